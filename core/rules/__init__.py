@@ -1,0 +1,31 @@
+"""The shared rules, with no I/O, clock or randomness of their own.
+
+The names exported here are public. The modules behind them are internal.
+"""
+
+from core.rules.board import Board, IllegalPlay, Play
+from core.rules.options import Level, Mode, Rules
+from core.rules.scoring import Score, Tile, score_word
+from core.rules.shiritori import judge
+from core.rules.state import Attempt, Fault, Game, Outcome, Ruling, Verdict
+from core.rules.tiles import TileSet
+
+__all__ = [
+    "Attempt",
+    "Board",
+    "Fault",
+    "Game",
+    "IllegalPlay",
+    "Level",
+    "Mode",
+    "Outcome",
+    "Play",
+    "Rules",
+    "Ruling",
+    "Score",
+    "Tile",
+    "TileSet",
+    "Verdict",
+    "judge",
+    "score_word",
+]

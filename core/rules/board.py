@@ -1,0 +1,174 @@
+"""The Scrabble board: which placings are legal, and what they score."""
+
+from collections import Counter
+from dataclasses import dataclass
+from math import prod
+from typing import NamedTuple, Self
+
+from core.errors import WordplayError
+from core.rules.scoring import Score, Tile
+from core.rules.tiles import BLANK, Premium, TileSet
+
+EMPTY = "."
+Square = tuple[int, int]  # row and column, from 0
+
+
+class IllegalPlay(WordplayError):
+    """A play that can be read, but not made."""
+
+
+def square_name(square: Square, down: bool = True) -> str:
+    """`H8`, or `8H` for the start of a play across."""
+    row, column = str(square[0] + 1), chr(ord("A") + square[1])
+    return column + row if down else row + column
+
+
+def as_rack(chars: str) -> Counter[str]:
+    """The rack tiles that board characters are made of."""
+    return Counter(BLANK if char.islower() else char for char in chars if char != EMPTY)
+
+
+class Play(NamedTuple):
+    """A word at a square. `.` in the word stands for a tile that is already there."""
+
+    row: int
+    column: int
+    down: bool
+    word: str
+
+    @property
+    def position(self) -> str:
+        """Its start, in standard notation."""
+        return square_name((self.row, self.column), self.down)
+
+    @property
+    def squares(self) -> list[Square]:
+        """The squares that it covers."""
+        steps = range(len(self.word))
+        return [(self.row + n, self.column) if self.down else (self.row, self.column + n) for n in steps]
+
+
+@dataclass(frozen=True)
+class Placing:
+    """A legal play, with its word written out and scored."""
+
+    play: Play
+    new_tiles: dict[Square, str]
+    words: tuple[Score, ...]  # the main word, which carries any bonus, then the cross-words
+    board: "Board"  # as it stands afterwards
+
+    @property
+    def score(self) -> int:
+        """All its words and the bonus."""
+        return sum(word.total for word in self.words)
+
+
+@dataclass(frozen=True)
+class Board:
+    """Tiles on squares. Playing makes a new board, so a refused play changes nothing."""
+
+    tileset: TileSet
+    rows: tuple[str, ...]
+
+    @classmethod
+    def empty(cls, tileset: TileSet) -> Self:
+        """A board before the first play."""
+        size = len(tileset.layout)
+        return cls(tileset, (EMPTY * size,) * size)
+
+    @property
+    def centre(self) -> Square:
+        """The square that the first play covers."""
+        return (len(self.rows) // 2,) * 2
+
+    @property
+    def is_empty(self) -> bool:
+        """True before the first play."""
+        return not any(row.strip(EMPTY) for row in self.rows)
+
+    def __getitem__(self, square: Square) -> str:
+        row, column = square
+        size = len(self.rows)
+        return self.rows[row][column] if 0 <= row < size and 0 <= column < size else EMPTY
+
+    def unseen(self, rack: str = "") -> Counter[str]:
+        """The tiles that are neither on the board nor in `rack`."""
+        return self.tileset.bag() - as_rack("".join(self.rows)) - as_rack(rack)
+
+    def can_exchange(self) -> bool:
+        """True while the bag holds a rackful, given that two players hold one each."""
+        return self.unseen().total() >= 3 * self.tileset.rack_size
+
+    def check_supply(self, chars: str) -> None:
+        """Refuse tiles of which the set has too few left."""
+        left = self.unseen()
+        for tile, wanted in as_rack(chars).items():
+            if wanted > left[tile]:
+                name = "blank" if tile == BLANK else self.tileset.show(tile)
+                hint = " In a word with capitals, a small letter is a blank." * any(map(str.islower, chars))
+                raise IllegalPlay(f"That takes {wanted} × {name}, and the set has {left[tile]} left.{hint}")
+
+    def place(self, play: Play) -> Placing:
+        """Check a play and score it. Whether its words are in a list is the players' business."""
+        new_tiles = self._new_tiles(play)
+        self.check_supply("".join(new_tiles.values()))
+        grid = [list(row) for row in self.rows]
+        for (row, column), char in new_tiles.items():
+            grid[row][column] = char
+        after = Board(self.tileset, tuple(map("".join, grid)))
+
+        main = after._word_through(play.squares[0], play.down)
+        crossings = [after._word_through(square, not play.down) for square in new_tiles]
+        crossings = [word for word in crossings if len(word.word) > 1]
+        if self.is_empty and self.centre not in new_tiles:
+            raise IllegalPlay(f"The first play must cover the centre, {square_name(self.centre)}.")
+        if len(main.word) > len(play.word):
+            whole = f"{main.position} {self.tileset.show(main.word)}"
+            raise IllegalPlay(f"That runs into other tiles. Write the whole word: {whole}.")
+        if not self.is_empty and not crossings and len(new_tiles) == len(main.word):
+            raise IllegalPlay("The play must touch a tile that is already on the board.")
+        if len(main.word) == 1:
+            if not crossings:
+                raise IllegalPlay("A word has at least two letters.")
+            main = crossings.pop()
+
+        bonus = self.tileset.bonus if len(new_tiles) == self.tileset.rack_size else 0
+        scores = (self._score(main, bonus), *(self._score(word, 0) for word in crossings))
+        return Placing(main, new_tiles, scores, after)
+
+    def _new_tiles(self, play: Play) -> dict[Square, str]:
+        size = len(self.rows)
+        if not all(0 <= row < size and 0 <= column < size for row, column in play.squares):
+            raise IllegalPlay(f"From {play.position}, the word runs off the board.")
+        new_tiles = {}
+        for square, char in zip(play.squares, play.word, strict=True):
+            there = self[square]
+            if there == EMPTY and char == EMPTY:
+                raise IllegalPlay(f"There is no tile on {square_name(square)} to play through.")
+            if there == EMPTY:
+                new_tiles[square] = char
+            elif char != EMPTY and char.upper() != there.upper():
+                held, wanted = self.tileset.show(there.upper()), self.tileset.show(char.upper())
+                raise IllegalPlay(f"{square_name(square)} already holds {held}, not {wanted}.")
+        if not new_tiles:
+            raise IllegalPlay("That places no new tile.")
+        if len(new_tiles) > self.tileset.rack_size:
+            raise IllegalPlay(f"That places {len(new_tiles)} tiles; a rack holds {self.tileset.rack_size}.")
+        return new_tiles
+
+    def _word_through(self, square: Square, down: bool) -> Play:
+        row, column = square
+        line = "".join(each[column] for each in self.rows) if down else self.rows[row]
+        start = line.rfind(EMPTY, 0, row if down else column) + 1
+        word = line[start:].partition(EMPTY)[0]
+        return Play(start, column, down, word) if down else Play(row, start, down, word)
+
+    def _score(self, word: Play, bonus: int) -> Score:
+        """Premiums count only on the squares that this board still has empty."""
+        tileset = self.tileset
+        premiums = [tileset.layout[r][c] if self[r, c] == EMPTY else Premium.NONE for r, c in word.squares]
+        tiles = tuple(
+            Tile(tileset.letters[char], tileset.points[char], char.islower(), premium.letter)
+            for char, premium in zip(word.word, premiums, strict=True)
+        )
+        return Score(tiles, prod(premium.word for premium in premiums), bonus)

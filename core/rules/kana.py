@@ -1,0 +1,50 @@
+"""How Japanese words link: long vowels, small kana and dakuten."""
+
+import re
+import unicodedata
+
+import jaconv
+
+LONG_VOWEL = "ー"
+_FULL_SIZE = dict(zip("ぁぃぅぇぉゃゅょゎっゕゖ", "あいうえおやゆよわつかけ", strict=True))
+_VOWELS = dict(zip("aiueo", "あいうえお", strict=True))
+_SOUNDS_LIKE = {"ぢ": "じ", "づ": "ず", "を": "お", "ゐ": "い", "ゑ": "え", "ゔ": "ぶ"}
+_DAKUTEN, _HANDAKUTEN = "\u3099", "\u309a"
+_READING = re.compile("[ぁ-ゖ][ぁ-ゖー]*")
+
+
+def to_hiragana(text: str) -> str:
+    """Katakana as hiragana; anything else as it is."""
+    return str(jaconv.kata2hira(text))
+
+
+def to_romaji(text: str) -> str:
+    """Hiragana in Latin letters."""
+    return str(jaconv.kana2alphabet(text))
+
+
+def is_reading(text: str) -> bool:
+    """True for a word written wholly in hiragana."""
+    return _READING.fullmatch(text) is not None
+
+
+def _voicings(start: str) -> list[str]:
+    """は, ば and ぱ, given any one of them."""
+    plain = unicodedata.normalize("NFD", start[0])[0]
+    marked = (unicodedata.normalize("NFC", plain + mark) for mark in ("", _DAKUTEN, _HANDAKUTEN))
+    return [first + start[1:] for first in marked if len(first) == 1]
+
+
+def endings(reading: str, lenient: bool) -> tuple[str, ...]:
+    """Every start that players accept after a word: house rules differ, so all the usual ones count."""
+    stem = reading.rstrip(LONG_VOWEL) or reading
+    last = _FULL_SIZE.get(stem[-1], stem[-1])
+    starts = [last]
+    if stem[-1] in "ぁぃぅぇぉゃゅょゎ" and len(stem) > 1:
+        starts.insert(0, stem[-2:])
+    if stem != reading and (vowel := _VOWELS.get(to_romaji(last)[-1:])):
+        starts.append(vowel)
+    starts += [_SOUNDS_LIKE[start[0]] + start[1:] for start in starts if start[0] in _SOUNDS_LIKE]
+    if lenient:
+        starts += [voicing for start in starts for voicing in _voicings(start)]
+    return tuple(dict.fromkeys(starts))

@@ -1,0 +1,123 @@
+"""What each language counts as a letter, and which letter a word hands on."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+from core.rules import kana
+
+# Letters that Unicode does not split into a base and an accent.
+_SPELLED_OUT = {"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"}
+
+
+def is_letter(char: str) -> bool:
+    """True for letters, and for the marks that some alphabets write as vowels."""
+    return char.isalpha() or unicodedata.category(char) in ("Mn", "Mc")
+
+
+@cache
+def _without_accent(char: str) -> str:
+    bare = "".join(part for part in unicodedata.normalize("NFKD", char) if part.isalpha())
+    return "".join(_SPELLED_OUT.get(part, part) for part in bare)
+
+
+def fold(text: str, own_letters: str = "") -> str:
+    """The letters of lower-case text, with no accents but those on `own_letters`."""
+    if text.isascii() and text.isalpha():
+        return text
+    return "".join(char if char in own_letters else _without_accent(char) for char in text if char.isalpha())
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """One row of the table below."""
+
+    code: str
+    name: str
+    tileset: str | None = None  # without one, each letter scores a point
+    own_letters: str | None = ""  # accented letters that are letters in their own right; None: all are
+    hands_on: Mapping[str, str] = field(default_factory=dict)  # for final letters that begin no word
+    skipped_finals: str = ""
+    lower_case: Mapping[str, str] = field(default_factory=dict)  # where it differs from English
+    capital_nouns: bool = False  # a capital in its dictionaries does not mark a name
+    shortest_word: int = 2
+    legacy_encoding: str = "cp1252"
+    losing_final: str = ""
+    uses_kana: bool = False
+
+    def lower(self, text: str) -> str:
+        """Text in one case and width, accents kept."""
+        text = unicodedata.normalize("NFKC", text)
+        for capital, small in self.lower_case.items():
+            text = text.replace(capital, small)
+        return text.lower().replace("’", "'")
+
+    def upper(self, text: str) -> str:
+        """The reverse of `lower`."""
+        for capital, small in self.lower_case.items():
+            text = text.replace(small, capital)
+        return text.upper()
+
+    def key(self, text: str) -> str:
+        """The letters by which a word links and is looked up."""
+        text = self.lower(text)
+        if self.uses_kana:
+            text = kana.to_hiragana(text)
+        if self.own_letters is None:
+            return text if text.isalpha() else "".join(filter(is_letter, text))
+        return fold(text, self.own_letters)
+
+    def endings(self, key: str, letters: int = 1, lenient: bool = False) -> tuple[str, ...]:
+        """The ways in which the word after `key` may begin."""
+        if self.uses_kana:
+            return kana.endings(key, lenient)
+        tail = (key.rstrip(self.skipped_finals) or key)[-letters:]
+        return (self.hands_on.get(tail[0], tail[0]) + tail[1:],)
+
+
+LANGUAGES = {
+    language.code: language
+    for language in (
+        Language("en", "English", "english"),
+        Language("fr", "French", "french"),
+        Language("nl", "Dutch", "dutch"),
+        Language("es", "Spanish", "spanish", own_letters="ñ"),
+        Language("de", "German", "german", own_letters="äöü", capital_nouns=True),
+        Language(
+            "pl",
+            "Polish",
+            "polish",
+            own_letters="ąćęłńóśźż",
+            hands_on={"ą": "a", "ę": "e", "ń": "n"},
+            legacy_encoding="cp1250",
+        ),
+        Language("ru", "Russian", own_letters="й", skipped_finals="ьъы", legacy_encoding="cp1251"),
+        Language(
+            "tr",
+            "Turkish",
+            own_letters="çğıöşü",
+            hands_on={"ğ": "g"},
+            lower_case={"I": "ı", "İ": "i"},
+            legacy_encoding="cp1254",
+        ),
+        Language("el", "Greek", legacy_encoding="cp1253"),
+        Language("it", "Italian"),
+        Language("pt", "Portuguese"),
+        Language(
+            "ja",
+            "Japanese",
+            own_letters=None,
+            shortest_word=1,
+            legacy_encoding="euc_jis_2004",
+            losing_final="ん",
+            uses_kana=True,
+        ),
+    )
+}
+ENGLISH = LANGUAGES["en"]
+
+
+def language_for(code: str) -> Language:
+    """The table's row for a code. A language that it lacks keeps every letter as written."""
+    return LANGUAGES.get(code) or Language(code, code, own_letters=None)

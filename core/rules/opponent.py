@@ -1,0 +1,96 @@
+"""The computer's words, as an opponent and as a hint. Its choices follow from the game's seed."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from hashlib import blake2b
+from heapq import nsmallest
+from itertools import chain, islice
+
+from core.rules.options import Level, Mode
+from core.rules.shiritori import accept, fault_of, miss_turn, playable
+from core.rules.state import COMPUTER, Attempt, Fault, Game, Outcome, Ruling, Table, Verdict
+from core.rules.words import Dictionary, Tier, Word
+
+# In each game a level knows only a share of its tier, so it runs dry on thin letters as a person does.
+KNOWLEDGE = {Level.EASY: (Tier.EVERYDAY, 0.15), Level.NORMAL: (Tier.COMMON, 0.5)}
+SCAN_LIMIT = 20_000  # words read to weigh a letter, so that a huge dictionary costs no more
+TRAPS_KEPT = 100
+
+
+def _draw(seed: int, about: object) -> float:
+    """A number from 0 to 1 that is fixed for a seed and a subject."""
+    return int.from_bytes(blake2b(f"{seed} {about}".encode(), digest_size=4).digest()) / 2**32
+
+
+def _shuffled(words: Sequence[Word], game: Game) -> Iterator[Word]:
+    start = int(_draw(game.seed, game.length) * len(words))
+    return (words[index - len(words)] for index in range(start, start + len(words)))
+
+
+def _prefixes(game: Game) -> tuple[str, ...]:
+    return game.needed or ("",)
+
+
+@lru_cache(maxsize=4096)
+def _supply(dictionary: Dictionary, prefix: str) -> int:
+    return sum(1 for _ in islice(dictionary.starting(prefix), SCAN_LIMIT))
+
+
+@lru_cache(maxsize=512)
+def _traps(dictionary: Dictionary, prefix: str, link: int) -> Sequence[Word]:
+    """The words that leave the next player the fewest answers."""
+    language = dictionary.language
+
+    def answers(word: Word) -> int:
+        count = sum(_supply(dictionary, start) for start in language.endings(word.key, link))
+        return count or SCAN_LIMIT  # an ending that begins nothing is a quirk of spelling, not a trap
+
+    words = chain(dictionary.familiar(prefix, Tier.COMMON), islice(dictionary.starting(prefix), SCAN_LIMIT))
+    return nsmallest(TRAPS_KEPT, words, key=answers)
+
+
+def _familiar(game: Game, table: Table, tier: Tier) -> Iterator[Word]:
+    for prefix in _prefixes(game):
+        yield from _shuffled(table.vocabulary.dictionary.familiar(prefix, tier), game)
+
+
+def _fit(words: Iterator[Word], game: Game, table: Table) -> Iterator[Word]:
+    return (w for w in words if not fault_of(w, game, table) and table.vocabulary.may_volunteer(w))
+
+
+def choose(level: Level, game: Game, table: Table) -> Word | None:
+    """The word that the computer would play, if it knows one."""
+    if level in KNOWLEDGE:
+        tier, share = KNOWLEDGE[level]
+        words: Iterator[Word] = (w for w in _familiar(game, table, tier) if _draw(game.seed, w.text) < share)
+    else:
+        dictionary = table.vocabulary.dictionary
+        traps = (_shuffled(_traps(dictionary, prefix, game.rules.link), game) for prefix in _prefixes(game))
+        words = chain(*traps, _familiar(game, table, Tier.COMMON), playable(game, table))
+    return next(_fit(words, game, table), None)
+
+
+def hint_words(game: Game, table: Table) -> Iterator[Word]:
+    """Words to give a clue to, the most familiar first."""
+    return _fit(chain(*(_familiar(game, table, tier) for tier in Tier), playable(game, table)), game, table)
+
+
+def _is_to_move(last: Ruling) -> bool:
+    if last.game.outcome:
+        return False
+    if last.game.rules.mode is Mode.VERSUS:
+        return last.verdict is Verdict.ACCEPTED and last.player != COMPUTER
+    return last.game.on_turn == COMPUTER
+
+
+def with_reply(ruling: Ruling, table: Table, at: float = 0.0) -> list[Ruling]:
+    """A ruling, followed by the computer's move if that leaves it to move."""
+    game, level = ruling.game, ruling.game.rules.opponent
+    if level is None or not _is_to_move(ruling):
+        return [ruling]
+    if word := choose(level, game, table):
+        return [ruling, accept(word, Attempt(COMPUTER, word.shown, at), game, table)]
+    if game.rules.mode is Mode.PARTY:
+        return [ruling, miss_turn(game, Fault.STUMPED)]
+    lost = game._replace(outcome=Outcome.STUMPED, winner=ruling.player)
+    return [ruling, Ruling(Verdict.MISTAKE, game, lost, COMPUTER, fault=Fault.STUMPED)]

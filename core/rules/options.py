@@ -1,0 +1,65 @@
+"""A game's mode and twists: the values that make one set of rules into many games."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.rules.words import Shape
+
+RISE_EVERY = 10  # words between one minimum length and the next
+RISE_LIMIT = 10  # letters, past which it stops rising
+RANDOM_LETTER = "random"
+
+
+class Mode(StrEnum):
+    """The kinds of game."""
+
+    CLASSIC = "classic"
+    ENDLESS = "endless"
+    PARTY = "party"
+    VERSUS = "versus"
+
+
+class Level(StrEnum):
+    """How well the computer plays."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Everything that can differ between two games. The defaults are the classic game."""
+
+    mode: Mode = Mode.CLASSIC
+    language: str = "en"
+    opponent: Level | None = None  # versus: its level; party: it takes a seat
+    lives: int = 0  # shared by everyone; 0 leaves it to the mode
+    take_turns: bool = False
+    min_length: int = 0
+    rising: bool = False
+    link: int = 1
+    banned_letter: str = ""
+    required_letter: str = ""
+    first_letter: str = ""
+    reuse_after: int = 0  # moves until a word may come back; 0 is never
+    lenient_dakuten: bool = False
+    party_lives: int = 3
+    turn_seconds: int = 20
+
+    def shape(self, length: int) -> Shape:
+        """What is asked of the word that follows a chain of this length."""
+        shortest = self.min_length
+        if self.rising:
+            shortest = max(shortest, min((shortest or 3) + length // RISE_EVERY, RISE_LIMIT))
+        return Shape(shortest, self.banned_letter, self.required_letter)
+
+    @property
+    def starting_lives(self) -> int:
+        """Shared lives at the start. In endless, none means that mistakes are free."""
+        return self.lives or int(self.mode in (Mode.CLASSIC, Mode.VERSUS))
+
+    @property
+    def falls_back(self) -> bool:
+        """Whether a letter with no words left gives way to an earlier one, or ends the game."""
+        return self.mode in (Mode.ENDLESS, Mode.PARTY)

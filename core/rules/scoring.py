@@ -1,0 +1,194 @@
+"""The one scorer: letter premiums, then the word multiplier, then the bonus."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.errors import WordplayError, quoted
+from core.rules.tiles import TileSet
+
+MAX_TILES = 45
+MAX_INPUT = 100
+WORD_MULTIPLIERS = (1, 2, 3, 4, 6, 8, 9, 12, 18, 27)  # every product that a row of a board offers
+
+_PREMIUMS = {"dl": 2, "double": 2, "tl": 3, "triple": 3, "ql": 4}
+_PREMIUM_ITEM = re.compile(
+    r"(\d+|[^\W\d_]+)(?:\s*[:=]\s*|\s*-\s*|\s+|(?<=\d)(?=[dtqx×])|(?=[x×*]\d))"
+    r"(dl|tl|ql|double|triple|[x×*]\s?[2-4]|[2-4][x×l]?)(?:[\s,;]+|$)",
+    re.IGNORECASE,
+)
+
+
+class Tile(NamedTuple):
+    """One tile's part in a word. `value` is 0 for a blank."""
+
+    letter: str
+    value: int
+    blank: bool = False
+    multiplier: int = 1
+
+    @property
+    def points(self) -> int:
+        """What it adds to the subtotal."""
+        return self.value * self.multiplier
+
+
+@dataclass(frozen=True)
+class Score:
+    """A word's score, with its working."""
+
+    tiles: tuple[Tile, ...]
+    word_multiplier: int = 1
+    bonus: int = 0
+    notes: tuple[str, ...] = ()
+
+    @property
+    def word(self) -> str:
+        """The word, in lower case."""
+        return "".join(tile.letter for tile in self.tiles)
+
+    @property
+    def subtotal(self) -> int:
+        """The tiles, with their letter premiums."""
+        return sum(tile.points for tile in self.tiles)
+
+    @property
+    def total(self) -> int:
+        """The score."""
+        return self.subtotal * self.word_multiplier + self.bonus
+
+
+def word_value(word: str, tileset: TileSet | None) -> int:
+    """A word's plain score. A letter with no tile needs a blank; with no set, each letter is a point."""
+    if tileset is None:
+        return len(word)
+    values = tileset.values
+    return Score(tuple(Tile(letter, values.get(letter, 0)) for letter in tileset.split(word))).total
+
+
+def _targets(token: str, letters: Sequence[str], tileset: TileSet) -> list[int | str]:
+    """The indexes or letters that a token names."""
+    if token.isdecimal():
+        if not 1 <= int(token) <= len(letters):
+            raise WordplayError(f"There is no position {token}: the word has {len(letters)} tiles.")
+        return [int(token) - 1]
+    named = tileset.split(token)
+    for letter in named:
+        if letter not in letters:
+            raise WordplayError(f"There is no {tileset.language.upper(letter)} in {''.join(letters)}.")
+    return list(named)
+
+
+def _read_blanks(text: str, letters: Sequence[str], tileset: TileSet) -> list[int | str]:
+    if stray := re.search(r"[^\w\s,;&+]|_", text):
+        raise WordplayError(f"Blanks are letters or positions, such as z or 3, not {quoted(stray[0])}.")
+    tokens = re.findall(r"\d+|[^\W\d_]+", text)
+    return [target for token in tokens for target in _targets(token, letters, tileset)]
+
+
+def _read_premiums(text: str, letters: Sequence[str], tileset: TileSet) -> list[tuple[int | str, int]]:
+    premiums = []
+    rest = text.strip(" ,;")
+    while rest:
+        item = _PREMIUM_ITEM.match(rest)
+        if item is None:
+            raise WordplayError(
+                f"I can't read the letter bonus {quoted(rest)}. Give a letter or position and DL or TL, "
+                "such as h:TL or 4=2x. A double or triple word goes in the word bonus."
+            )
+        multiplier = _PREMIUMS.get(item[2].lower()) or int(re.sub(r"\D", "", item[2]))
+        premiums += [(target, multiplier) for target in _targets(item[1], letters, tileset)]
+        rest = rest[item.end() :]
+    return premiums
+
+
+def _place(
+    letters: Sequence[str], blanks: list[int | str], premiums: list[tuple[int | str, int]]
+) -> tuple[set[int], dict[int, int], set[str]]:
+    """Blank indexes, multipliers by index, and the letters whose placing was left to us.
+
+    Positions go first. Then the best premiums take natural tiles, and blanks take the poorest squares.
+    """
+    blank_at = {target for target in blanks if isinstance(target, int)}
+    if len(blank_at) < sum(isinstance(target, int) for target in blanks):
+        raise WordplayError("The same position is given as a blank twice.")
+    multipliers: dict[int, int] = {}
+    open_letters = set()
+
+    def candidates(letter: str, taken: set[int], what: str, wanted: int) -> list[int]:
+        free = [index for index, each in enumerate(letters) if each == letter and index not in taken]
+        if not free:
+            raise WordplayError(f"There are more {what} for {letter.upper()} than the word has of it.")
+        if letters.count(letter) > wanted:
+            open_letters.add(letter)
+        return free
+
+    for target, multiplier in sorted(premiums, key=lambda item: (isinstance(item[0], str), -item[1])):
+        if isinstance(target, str):
+            alike = premiums.count((target, multiplier))
+            free = candidates(target, set(multipliers), "letter bonuses", alike)
+            target = min(free, key=lambda index: index in blank_at)
+        if target in multipliers:
+            raise WordplayError(f"Position {target + 1} has two letter bonuses; a square has one.")
+        multipliers[target] = multiplier
+    for target in blanks:
+        if isinstance(target, str):
+            free = candidates(target, blank_at, "blanks", blanks.count(target))
+            blank_at.add(min(reversed(free), key=lambda index: multipliers.get(index, 1)))
+    return blank_at, multipliers, open_letters
+
+
+def _notes(tiles: Sequence[Tile], open_letters: set[str], tileset: TileSet, bingo: bool) -> tuple[str, ...]:
+    upper = tileset.language.upper
+    notes = []
+    for letter in sorted(open_letters):
+        alike = [tile for tile in tiles if tile.letter == letter]
+        natural_premium = any(tile.blank for tile in alike) and any(t.points > t.value for t in alike)
+        how = f": the natural {upper(letter)} takes the premium" if natural_premium else ""
+        notes.append(f"{upper(letter)} repeats, so I took the placing with the highest score{how}.")
+    for letter, used in Counter(tile.letter for tile in tiles if not tile.blank).items():
+        if used > (held := tileset.counts[letter]):
+            count = "one" if held == 1 else held
+            notes.append(f"The set holds only {count} {upper(letter)}, so a real play needs a blank.")
+    if sum(tile.blank for tile in tiles) > tileset.blanks:
+        notes.append(f"The set holds only {tileset.blanks} blanks.")
+    if not bingo and len(tiles) >= tileset.rack_size:
+        notes.append(f"Played all {tileset.rack_size} tiles? Set bingo for the +{tileset.bonus} bonus.")
+    return tuple(notes)
+
+
+def score_word(
+    word: str,
+    tileset: TileSet,
+    *,
+    blanks: str = "",
+    letter_bonus: str = "",
+    word_bonus: int = 1,
+    bingo: bool = False,
+) -> Score:
+    """Score a word as typed. `blanks` and `letter_bonus` name letters or 1-based positions."""
+    if max(len(word), len(blanks), len(letter_bonus)) > MAX_INPUT:
+        raise WordplayError(f"That is too long: each option takes at most {MAX_INPUT} characters.")
+    letters = tileset.spell(word)
+    if not letters:
+        raise WordplayError(f"{quoted(word)} has no letters to score.")
+    if len(letters) > MAX_TILES:
+        raise WordplayError(f"That is {len(letters)} letters; the limit is {MAX_TILES}.")
+    if word_bonus not in WORD_MULTIPLIERS:
+        raise WordplayError(f"The word bonus must be one of {', '.join(map(str, WORD_MULTIPLIERS))}.")
+    if bingo and len(letters) < tileset.rack_size:
+        raise WordplayError(f"A bingo takes {tileset.rack_size} tiles, and this word has {len(letters)}.")
+    blank_at, multipliers, open_letters = _place(
+        letters,
+        _read_blanks(unicodedata.normalize("NFKC", blanks), letters, tileset),
+        _read_premiums(unicodedata.normalize("NFKC", letter_bonus), letters, tileset),
+    )
+    tiles = tuple(
+        Tile(letter, 0 if at in blank_at else tileset.values[letter], at in blank_at, multipliers.get(at, 1))
+        for at, letter in enumerate(letters)
+    )
+    notes = _notes(tiles, open_letters, tileset, bingo)
+    return Score(tiles, word_bonus, tileset.bonus if bingo else 0, notes)

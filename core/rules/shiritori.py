@@ -1,0 +1,175 @@
+"""The rules of Shiritori: a game and an attempt go in, and a ruling comes out."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+
+from core.rules import party
+from core.rules.chat import may_be_chat
+from core.rules.languages import Language
+from core.rules.options import Mode
+from core.rules.scoring import word_value
+from core.rules.state import COMPUTER, Attempt, Fault, Game, Outcome, Ruling, Table, Verdict
+from core.rules.words import Dictionary, Shape, Word
+
+RACE_SECONDS = 3.0
+HINT_COST = 5
+
+
+def is_used(word: Word, game: Game, table: Table) -> bool:
+    """True if the word has been played, and may not come back yet."""
+    position = table.chain.position_of(word.text)
+    return position is not None and not 0 < game.rules.reuse_after <= game.length - position
+
+
+def _shape_fault(word: Word, shape: Shape, language: Language) -> Fault | None:
+    if language.losing_final and word.key.rstrip("ー").endswith(language.losing_final):
+        return Fault.LOSING_FINAL
+    if len(word.key) < shape.min_length:
+        return Fault.TOO_SHORT
+    if shape.banned and shape.banned in word.key:
+        return Fault.BANNED_LETTER
+    return Fault.MISSING_LETTER if shape.required not in word.key else None
+
+
+def fault_of(word: Word | None, game: Game, table: Table) -> Fault | None:
+    """The first rule that a word breaks: the three of every game, then the twists."""
+    if word is None:
+        return Fault.UNKNOWN
+    if is_used(word, game, table):
+        return Fault.REPEATED
+    if game.needed and not word.key.startswith(game.needed):
+        return Fault.WRONG_START
+    if word.text in table.vocabulary.blocked:
+        return Fault.BLOCKED
+    return _shape_fault(word, game.rules.shape(game.length), table.vocabulary.dictionary.language)
+
+
+def _shaped(dictionary: Dictionary, prefix: str, shape: Shape) -> Iterator[Word]:
+    return (w for w in dictionary.starting(prefix) if not _shape_fault(w, shape, dictionary.language))
+
+
+@lru_cache(maxsize=2048)
+def _spares(dictionary: Dictionary, prefix: str, shape: Shape) -> Sequence[Word]:
+    """A few scattered words, one of which nearly always shows that the game can go on."""
+    return tuple(islice(_shaped(dictionary, prefix, shape), 0, 512, 16))
+
+
+def playable(game: Game, table: Table) -> Iterator[Word]:
+    """Every word that could be played now, some of them twice. The first comes quickly."""
+    dictionary, shape = table.vocabulary.dictionary, game.rules.shape(game.length)
+    for prefix in game.needed or ("",):
+        spares = _spares(dictionary, prefix, shape)
+        own = (word for word in table.vocabulary.allowed.values() if word.key.startswith(prefix))
+        for words in (spares, _shaped(dictionary, prefix, shape) if spares else (), own):
+            yield from (word for word in words if not fault_of(word, game, table))
+
+
+def can_go_on(game: Game, table: Table) -> bool:
+    """True while some word can be played."""
+    return next(playable(game, table), None) is not None
+
+
+def _links(word: Word, game: Game, language: Language) -> Iterator[tuple[str, ...]]:
+    """What may be asked of the next word: its proper link first, then the fallbacks."""
+    rules = game.rules
+    yield language.endings(word.key, rules.link, rules.lenient_dakuten)
+    if rules.link > 1:  # most pairs (ck, ng) begin few words or none, which is nobody's win
+        yield language.endings(word.key)
+    if rules.falls_back:
+        for end in range(len(word.key) - 1, 0, -1):
+            yield language.endings(word.key[:end], 1, rules.lenient_dakuten)
+        yield ()
+
+
+def accept(word: Word, attempt: Attempt, game: Game, table: Table) -> Ruling:
+    """Add a valid word to the chain, and work out what must follow it."""
+    after = game._replace(
+        length=game.length + 1,
+        last_word=word.shown,
+        last_player=game.last_player if attempt.player == COMPUTER else attempt.player,
+    )
+    points = word_value(word.text, table.tileset)
+    ruling = Ruling(Verdict.ACCEPTED, game, after, attempt.player, attempt.typed, word, points=points)
+    table.chain.add(ruling, attempt.at)
+
+    dead_end: tuple[str, ...] = ()
+    for needed in _links(word, game, table.vocabulary.dictionary.language):
+        if can_go_on(linked := after._replace(needed=needed), table):
+            return ruling._replace(game=party.pass_turn(linked), dead_end=dead_end)
+        dead_end = dead_end or needed
+    won = after._replace(needed=dead_end, outcome=Outcome.EXHAUSTED, winner=attempt.player)
+    return ruling._replace(game=won)
+
+
+def penalise(game: Game) -> Game:
+    """The game after a mistake: a shared life goes first, then the player's own, or the game itself."""
+    if game.rules.mode is Mode.PARTY:
+        return party.pass_turn(game._replace(lives=game.lives - 1) if game.lives else party.lose_life(game))
+    if game.lives == 1:
+        winner = COMPUTER if game.rules.mode is Mode.VERSUS else None
+        return game._replace(lives=0, outcome=Outcome.MISTAKE, winner=winner)
+    return game._replace(lives=max(game.lives - 1, 0))
+
+
+def reopen(game: Game, player: int | None) -> Game:
+    """Undo the mistake by which `player` ended a game."""
+    game = game._replace(outcome=None, winner=None)
+    return party.revive(game, player) if game.rules.mode is Mode.PARTY else game._replace(lives=1)
+
+
+def best_reading(typed: str, game: Game, table: Table) -> tuple[Word | None, Fault | None]:
+    """Of the words that `typed` may mean, the likeliest that is valid, or else that links."""
+    if table.vocabulary.is_blocked(typed):
+        return None, Fault.BLOCKED
+    readings = []
+    for word in table.vocabulary.lookup(typed):
+        if not (fault := fault_of(word, game, table)):
+            return word, None
+        readings.append((word, fault))
+    if not readings:
+        return None, fault_of(None, game, table)
+    return min(readings, key=lambda reading: not reading[0].key.startswith(game.needed))
+
+
+def _lost_a_race(key: str, attempt: Attempt, game: Game, table: Table) -> bool:
+    """True if another player has just answered the word that this attempt answers."""
+    for age, answer in enumerate(table.chain.latest()):
+        # An attempt that fits the chain as it stands can only have raced the very last move.
+        if attempt.at - answer.at > RACE_SECONDS or (age and key.startswith(game.needed)):
+            break
+        if answer.player not in (attempt.player, COMPUTER) and key.startswith(answer.needed):
+            return True
+    return False
+
+
+def judge(attempt: Attempt, game: Game, table: Table, *, amid_chat: bool = True) -> Ruling:
+    """Rule on one word. With `amid_chat` off, as at a prompt, every word is a move."""
+    rules = game.rules
+    ruling = Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
+    if rules.mode is Mode.PARTY and attempt.player != game.on_turn:
+        return ruling
+    word, fault = best_reading(attempt.typed, game, table)
+    if not fault and rules.take_turns and not game.seats and attempt.player == game.last_player:
+        fault = Fault.SAME_PLAYER
+    if word and not fault:
+        return accept(word, attempt, game, table)
+
+    ruling = ruling._replace(word=word, fault=fault)
+    if amid_chat:
+        key = word.key if word else table.vocabulary.dictionary.language.key(attempt.typed)
+        is_a_word = bool(word or (fault is Fault.BLOCKED and table.vocabulary.lookup(attempt.typed)))
+        if may_be_chat(attempt.typed) or not (is_a_word or key.startswith(game.needed)):
+            return ruling
+        if not game.seats and _lost_a_race(key, attempt, game, table):
+            return ruling._replace(verdict=Verdict.TOO_SLOW)
+    # Before the first word there is no chain to break; a party's turn is at stake all the same.
+    nothing_at_stake = amid_chat and not game.length and not game.seats
+    if fault is Fault.BLOCKED or attempt.forgiven or nothing_at_stake:
+        return ruling._replace(verdict=Verdict.REFUSED)
+    return ruling._replace(verdict=Verdict.MISTAKE, game=penalise(game))
+
+
+def miss_turn(game: Game, fault: Fault) -> Ruling:
+    """The party player on turn gave no word."""
+    return Ruling(Verdict.MISTAKE, game, penalise(game), game.on_turn, fault=fault)

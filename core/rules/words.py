@@ -1,0 +1,85 @@
+"""What the rules need to know of a dictionary, and a server's own additions to it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NamedTuple, Protocol
+
+from core.rules.languages import Language
+
+
+class Word(NamedTuple):
+    """One word of a dictionary."""
+
+    text: str  # what a repeat is judged by: été, or a Japanese reading
+    key: str  # what it links by: ete
+    shown: str  # as a dictionary prints it: Straße, 林檎
+    meaning: str = ""
+
+
+class Shape(NamedTuple):
+    """What the twists ask of a word's letters."""
+
+    min_length: int = 0
+    banned: str = ""
+    required: str = ""
+
+
+class Tier(IntEnum):
+    """How familiar a word is."""
+
+    EVERYDAY = 1
+    COMMON = 2
+
+
+class Dictionary(Protocol):
+    """A word list. `core.lexicon` has the real ones."""
+
+    language: Language
+
+    @property
+    def knows_obscenities(self) -> bool:
+        """Whether `is_obscene` can be trusted in this language."""
+
+    def lookup(self, typed: str) -> Sequence[Word]:
+        """The words that a player may mean, likeliest first."""
+
+    def starting(self, prefix: str) -> Iterator[Word]:
+        """Every word whose key begins so."""
+
+    def familiar(self, prefix: str, tier: Tier) -> Sequence[Word]:
+        """The clean words of that tier or a more familiar one."""
+
+    def is_obscene(self, word: Word) -> bool:
+        """True for a word that the bot must not volunteer."""
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The words that count in one server: a dictionary, and what its moderators allow and block."""
+
+    dictionary: Dictionary
+    allowed: Mapping[str, Word] = field(default_factory=dict)  # by key
+    blocked: frozenset[str] = frozenset()  # by text
+
+    def lookup(self, typed: str) -> Sequence[Word]:
+        """The words that a player may mean. Blocked ones are among them: they are words, but refused."""
+        if found := self.dictionary.lookup(typed):
+            return found
+        own = self.allowed.get(self.dictionary.language.key(typed))
+        return [own] if own else []
+
+    def is_blocked(self, typed: str) -> bool:
+        """True if moderators have blocked the word, in the list or not."""
+        if not self.blocked:
+            return False
+        texts = [word.text for word in self.lookup(typed)] or [self.dictionary.language.key(typed)]
+        return self.blocked.issuperset(texts)
+
+    def is_valid(self, typed: str) -> bool:
+        """True if the word counts here."""
+        return bool(self.lookup(typed)) and not self.is_blocked(typed)
+
+    def may_volunteer(self, word: Word) -> bool:
+        """True if the bot may be the first to say the word."""
+        return word.text not in self.blocked and not self.dictionary.is_obscene(word)
