@@ -1,0 +1,1 @@
+"""Word lists, suggestions and definitions. Internal."""
