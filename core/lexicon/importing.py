@@ -1,0 +1,98 @@
+"""Turning a dictionary file into the compact form that games read."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+import marisa_trie
+
+from core.errors import SetupError, WordplayError, quoted
+from core.files import read_text
+from core.lexicon import edict, word_list
+from core.lexicon.lexicon import SEPARATOR, TIER_INDEX
+from core.rules.chat import MAX_WORD
+from core.rules.languages import Language, is_letter, language_for
+from core.rules.words import Tier
+
+SUFFIX = ".marisa"
+MAX_BYTES = 200_000_000
+# A plain list says nothing of how common a word is, so shortness stands in for it.
+TIER_LENGTHS = {Tier.EVERYDAY: 5, Tier.COMMON: 7}
+
+Progress = Callable[[Sequence[str]], Iterable[str]]
+
+
+def _reason_to_drop(entry: str, key: str, language: Language, case_matters: bool) -> str | None:
+    if not entry.isalpha() and not all(is_letter(char) or char in "-'’" for char in entry):
+        return "not made of letters"
+    if not language.shortest_word <= len(key) <= MAX_WORD:
+        return "too short or too long"
+    if case_matters and entry != entry.lower():
+        if not language.capital_nouns or entry[1:] != entry[1:].lower():
+            return "a name or an abbreviation"
+    return None
+
+
+def _plain_records(entries: Iterable[str], language: Language, tally: Counter[str], cased: bool) -> Iterator[str]:
+    for entry in entries:
+        key = language.key(entry)
+        reason = _reason_to_drop(entry, key, language, cased)
+        tally[reason or "kept"] += 1
+        if reason:
+            continue
+        shown = language.lower(entry)
+        if cased and entry[0].isupper():
+            shown = entry[0] + shown[1:]
+        record = key if shown == key else key + SEPARATOR + shown
+        yield record
+        for tier, longest in TIER_LENGTHS.items():
+            if len(key) <= longest:
+                yield TIER_INDEX[tier] + record
+                break
+
+
+def _records(text: str, language: Language, tally: Counter[str], progress: Progress) -> Iterator[str]:
+    if language.uses_kana:
+        return edict.records(progress([line for line in text.split("\n") if line]), language, tally)
+    entries = [entry for entry in word_list.entries(text) if entry]
+    # In a list that is all in capitals, as Scrabble lists are, a capital does not mark a name.
+    sample = list(islice(entries, 0, None, len(entries) // 1000 + 1))
+    cased = 10 * sum(entry.islower() for entry in sample) >= len(sample)
+    return _plain_records(progress(entries), language, tally, cased)
+
+
+def import_language(code: str, source: Path, folder: Path, progress: Progress = iter) -> Counter[str]:
+    """Import a dictionary, and count its entries as "kept" or by why they were dropped.
+
+    The new file takes the old one's place only once it is whole.
+    """
+    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", code):
+        raise WordplayError(f"{quoted(code)} is not a language code. Use one such as fr, de or ja.")
+    if code == "en":
+        raise WordplayError("English is built in. To use your own English list, set WORD_LIST.")
+    if source.is_file() and source.stat().st_size > MAX_BYTES:
+        raise WordplayError(f"{source} is over the limit of {MAX_BYTES // 10**6} MB.")
+    language = language_for(code)
+    tally: Counter[str] = Counter()
+    text = read_text(source, "the dictionary", language.legacy_encoding)
+    trie = marisa_trie.Trie(_records(text, language, tally, progress))
+    if not tally["kept"]:
+        wanted = "EDICT entries" if language.uses_kana else "one word a line"
+        raise WordplayError(f"{source} has no usable {language.name} words. It needs {wanted}.")
+
+    draft = folder / f"{code}.{os.getpid()}.partial"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with draft.open("wb") as file:
+            file.write(trie.tobytes())
+            os.fsync(file.fileno())
+        draft.replace(folder / (code + SUFFIX))
+    except OSError as error:
+        raise SetupError(f"Cannot write to {folder}: {error.strerror}. Nothing was changed.") from None
+    finally:
+        if draft.exists():
+            draft.unlink()
+    return tally

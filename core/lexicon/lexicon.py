@@ -1,0 +1,99 @@
+"""A dictionary held in a marisa-trie, whether built from WORD_LIST or mapped from an imported file.
+
+A record is a word's key, then whatever differs from the key: `key`, `key␟shown` or `key␟shown␟meaning␟rank`.
+A control character in front of a record files it in one of the indexes below.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain
+
+import marisa_trie
+
+from core.files import DATA
+from core.lexicon.patterns import obscenities
+from core.rules.languages import Language
+from core.rules.words import Tier, Word
+
+SEPARATOR = "\x1f"
+TIER_INDEX = {Tier.EVERYDAY: "\x01", Tier.COMMON: "\x02"}  # + record
+WRITTEN_INDEX = "\x03"  # + written form ␟ record, for kanji
+OBSCENE_INDEX = "\x04"  # + key, where the source marks such words
+FAMILIAR_LIMIT = {Tier.EVERYDAY: 1500, Tier.COMMON: 3000}  # for one prefix, to bound the memory
+
+
+class Lexicon:
+    """The `Dictionary` of the rules. `source` names it to players."""
+
+    def __init__(self, trie: marisa_trie.Trie, language: Language, source: str) -> None:
+        self.language = language
+        self.source = source
+        self._trie = trie
+        self._obscenities = obscenities(language.code)
+        self._familiar: dict[tuple[str, Tier], Sequence[Word]] = {}
+        self.knows_obscenities = bool(self._obscenities) or self._has(OBSCENE_INDEX)
+
+    def _has(self, prefix: str) -> bool:
+        return next(self._trie.iterkeys(prefix), None) is not None
+
+    def _word(self, record: str) -> Word:
+        if SEPARATOR not in record:
+            return Word(record, record, record)
+        key, shown, *more = record.split(SEPARATOR)
+        return Word(key if self.language.uses_kana else self.language.lower(shown), key, shown, *more[:1])
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._trie or self._has(key + SEPARATOR)
+
+    def lookup(self, typed: str) -> Sequence[Word]:
+        """The words that a player may mean: the one spelled just so, or else all that share its key."""
+        key = self.language.key(typed)
+        records: list[str] = self._trie.keys(key + SEPARATOR)
+        if key in self._trie:
+            records.insert(0, key)
+        if self.language.uses_kana:
+            written = f"{WRITTEN_INDEX}{key}{SEPARATOR}"
+            records += [record.removeprefix(written) for record in self._trie.keys(written)]
+            records.sort(key=lambda record: record.rpartition(SEPARATOR)[2])
+        words = [self._word(record) for record in records]
+        if len(words) < 2:
+            return words
+        spelled = self.language.lower(typed)
+        return [word for word in words if self.language.lower(word.shown) == spelled] or words
+
+    def starting(self, prefix: str) -> Iterator[Word]:
+        """Every word whose key begins so. Words that share a start come together."""
+        return (self._word(record) for record in self._trie.iterkeys(prefix) if record[0] > " ")
+
+    def sample(self, size: int) -> list[str]:
+        """The keys of about `size` words, spread over the dictionary."""
+        records = map(self._trie.restore_key, range(0, len(self._trie), len(self._trie) // size + 1))
+        return [record.partition(SEPARATOR)[0] for record in records if record[0] > " "]
+
+    def _tier_records(self, prefix: str, tier: Tier) -> list[str]:
+        return sorted(record[1:] for record in self._trie.iterkeys(TIER_INDEX[tier] + prefix))
+
+    def familiar(self, prefix: str, tier: Tier) -> Sequence[Word]:
+        """The clean words of that tier or a more familiar one."""
+        if (prefix, tier) not in self._familiar:
+            records = list(chain(*(self._tier_records(prefix, each) for each in Tier if each <= tier)))
+            words = map(self._word, records[:: len(records) // FAMILIAR_LIMIT[tier] + 1])
+            self._familiar[prefix, tier] = [word for word in words if not self.is_obscene(word)]
+        return self._familiar[prefix, tier]
+
+    def is_familiar(self, word: Word) -> bool:
+        """True for a word of any tier."""
+        return any(word.key in (each.key for each in self.familiar(word.key[:2], tier)) for tier in Tier)
+
+    def is_obscene(self, word: Word) -> bool:
+        """True for a word that the bot must not volunteer."""
+        return any(word.key in patterns for patterns in self._obscenities) or (
+            OBSCENE_INDEX + word.key in self._trie
+        )
+
+
+@cache
+def familiar_english() -> dict[Tier, str]:
+    """SCOWL's small sizes, as one spaced string a tier."""
+    _comment, *paragraphs = (DATA / "familiar.txt").read_text(encoding="utf-8").split("\n\n")
+    return dict(zip(Tier, paragraphs, strict=True))

@@ -1,0 +1,106 @@
+"""Everything that is looked up on disk: dictionaries, tile sets and meanings."""
+
+import re
+import textwrap
+from functools import cached_property
+
+import marisa_trie
+
+from core import tilesets
+from core.errors import SetupError, WordplayError, quoted
+from core.lexicon import word_list
+from core.lexicon.importing import SUFFIX
+from core.lexicon.lexicon import Lexicon
+from core.lexicon.wordnet import WordNet
+from core.rules.languages import ENGLISH, Language, language_for
+from core.rules.tiles import TileSet
+from core.rules.words import Word
+from core.settings import Settings
+
+SHORT_MEANING = 90
+
+
+class Library:
+    """Opens each resource on first use, and keeps it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._imported: dict[str, tuple[int, Lexicon]] = {}
+
+    @cached_property
+    def english(self) -> Lexicon:
+        """word_list.txt, or the owner's list."""
+        return word_list.load(self.settings.word_list)
+
+    @cached_property
+    def tilesets(self) -> dict[str, TileSet]:
+        """The shipped sets and the owner's, by name."""
+        return tilesets.load_all(self.settings.data_dir / "tilesets")
+
+    @cached_property
+    def wordnet(self) -> WordNet | None:
+        """The installed WordNet, if there is one."""
+        return WordNet.find(self.settings.wordnet_dir)
+
+    def tileset(self, name: str | None = None) -> TileSet:
+        """A set by its name or title."""
+        wanted = (name or tilesets.DEFAULT).strip().lower()
+        for each in self.tilesets.values():
+            if wanted in (each.name, each.title.lower()):
+                return each
+        raise WordplayError(f"There is no tile set {quoted(wanted)}. Choose from {', '.join(self.tilesets)}.")
+
+    def languages(self) -> list[Language]:
+        """English, and whatever has been imported."""
+        files = sorted(self.settings.languages_dir.glob("*" + SUFFIX))
+        return [ENGLISH, *(language_for(file.stem) for file in files)]
+
+    def language(self, name: str) -> Language:
+        """An available language, by its code or name."""
+        wanted, available = name.strip().lower(), self.languages()
+        for each in available:
+            if wanted in (each.code, each.name.lower()):
+                return each
+        raise WordplayError(
+            f"I have no dictionary for {quoted(name)}. I know {', '.join(each.name for each in available)}. "
+            "The bot's owner can add one with: wordplay language add CODE FILE"
+        )
+
+    def find_lexicon(self, code: str) -> Lexicon | None:
+        """A language's dictionary, if we have it. A fresh import is picked up without a restart."""
+        if code == ENGLISH.code:
+            return self.english
+        path = self.settings.languages_dir / (code + SUFFIX)
+        version, lexicon = self._imported.get(code, (0, None))
+        try:
+            if (current := path.stat().st_mtime_ns) != version:
+                language = language_for(code)
+                trie = marisa_trie.Trie().mmap(str(path))
+                lexicon = Lexicon(trie, language, f"the {language.name} dictionary")
+                self._imported[code] = current, lexicon
+        except FileNotFoundError:
+            pass  # a game under way keeps the copy that is already mapped
+        except (OSError, RuntimeError):
+            raise SetupError(f"Cannot read the {code} dictionary. Import it again: wordplay language add") from None
+        return lexicon
+
+    def lexicon(self, code: str) -> Lexicon:
+        """A language's dictionary, or an error that says how to add it."""
+        if lexicon := self.find_lexicon(code):
+            return lexicon
+        raise SetupError(
+            f"I have no {language_for(code).name} dictionary. "
+            f"The bot's owner can add one with: wordplay language add {code} FILE"
+        )
+
+    def short_meaning(self, word: Word, language: Language) -> str:
+        """One clean line on a word that the bot offers, or nothing."""
+        if word.meaning or language is not ENGLISH or self.wordnet is None:
+            glosses = [word.meaning]
+        else:
+            glosses = [sense.gloss for sense in self.wordnet.senses(word.key, 1) if not sense.is_offensive]
+        for gloss in glosses:
+            gloss = textwrap.shorten(gloss.partition(";")[0], SHORT_MEANING, placeholder="…")
+            if not any(self.english.is_obscene(Word(w, w, w)) for w in re.findall("[a-z]+", gloss.lower())):
+                return gloss
+        return ""

@@ -1,0 +1,37 @@
+"""Reading plain word lists, and the English one in particular."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+
+import marisa_trie
+
+from core.errors import SetupError
+from core.files import read_text
+from core.lexicon.lexicon import TIER_INDEX, Lexicon, familiar_english
+from core.rules.languages import ENGLISH
+
+# A line's first word, after any number, bullet or quote. What follows is a definition, a count or a comment.
+_ENTRY = re.compile(r"^[^\S\n]*(?:\d+[.):,;\t]?[^\S\n]*?(?<!\d)|[-*•][^\S\n])?[^\S\n]*[\"“'‘]?([^\s,;:|/#=(\[\"”]+)", re.M)
+
+
+def entries(text: str) -> Iterator[str]:
+    """The word on each line, skipping blank lines and comments (#, // or ;)."""
+    return (match[1].rstrip("'’*+$") for match in _ENTRY.finditer(text))
+
+
+@lru_cache(maxsize=2)
+def _build(text: str, path: Path) -> Lexicon:
+    keys = (ENGLISH.key(entry) for entry in entries(text) if entry.isalpha() or not re.search(r"\d", entry))
+    words = {key for key in keys if key}
+    if not words:
+        raise SetupError(f"The word list {path} has no words in it. It needs one word a line.")
+    for tier, familiar in familiar_english().items():
+        words.update([TIER_INDEX[tier] + word for word in familiar.split() if word in words])
+    return Lexicon(marisa_trie.Trie(words), ENGLISH, path.name)
+
+
+def load(path: Path) -> Lexicon:
+    """The English dictionary, from word_list.txt or the owner's list."""
+    return _build(read_text(path, "the word list (WORD_LIST)"), path)

@@ -1,0 +1,120 @@
+"""The owner's settings, from the environment or else from .env in the working folder."""
+
+import io
+import logging
+import os
+import re
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+from dotenv.parser import parse_stream
+
+from core.errors import SetupError, quoted
+from core.files import WORD_LIST, read_text
+
+LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+MAX_SHARDS = 4096
+_STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0", "\"\"\"'' ", "\u200b")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """See .env.example for what each one does."""
+
+    token: str = field(default="", repr=False)
+    data_dir: Path = Path("data")
+    word_list: Path = WORD_LIST
+    wordnet_dir: Path | None = None
+    log_level: int = logging.INFO
+    dev_guild_id: int | None = None
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int | None = None
+    playground: bool = False
+
+    @property
+    def languages_dir(self) -> Path:
+        """Where imported dictionaries are kept."""
+        return self.data_dir / "languages"
+
+    @property
+    def database(self) -> Path:
+        """The SQLite file. The playground has one of its own."""
+        return (self.data_dir / "playground" if self.playground else self.data_dir) / "wordplay.sqlite3"
+
+    def prepare_data_dir(self) -> None:
+        """Make the database's folder, and prove that it can be written."""
+        folder = self.database.parent
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except OSError as error:
+            raise SetupError(
+                f"Cannot write to the data folder {folder}: {error.strerror}. "
+                "Give this user write access to it, or set DATA_DIR to another folder."
+            ) from None
+
+
+def _read_env_file(path: Path) -> dict[str, str]:
+    if not path.exists():
+        return {}
+    text = read_text(path, "the settings file").translate(_STRAIGHT_QUOTES)
+    # In double quotes, dotenv would read the \n of C:\new as a line break.
+    text = re.sub(r'(=[ \t]*)"([^"\'\n]*\\[^"\'\n]*)"', r"\1'\2'", text)
+    for binding in parse_stream(io.StringIO(text)):
+        if binding.error or (binding.key and binding.value is None):
+            # The line may hold the token, so only its number is shown.
+            blank_lines = len(binding.original.string) - len(binding.original.string.lstrip("\n"))
+            number = binding.original.line + blank_lines
+            raise SetupError(f"Cannot read line {number} of {path}. Write each setting as NAME=value.")
+    return {key.upper(): value or "" for key, value in dotenv_values(stream=io.StringIO(text)).items()}
+
+
+def _number(values: Mapping[str, str], name: str, highest: int) -> int | None:
+    if name not in values:
+        return None
+    if not re.fullmatch(r"[0-9]{1,20}", values[name]) or not 1 <= int(values[name]) <= highest:
+        raise SetupError(f"{name} must be a whole number from 1 to {highest}.")
+    return int(values[name])
+
+
+def _shard_ids(text: str, count: int | None) -> tuple[int, ...]:
+    if count is None:
+        raise SetupError("SHARD_IDS needs SHARD_COUNT, the number of shards over all processes.")
+    ids: set[int] = set()
+    for part in re.split(r"[,;\s]+", text.strip("[], ")):
+        span = re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", part)
+        if not span or not int(span[1]) <= int(span[2] or span[1]) < count:
+            raise SetupError(f"SHARD_IDS must list shards from 0 to {count - 1}, such as 0,1 or 0-3.")
+        ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+    return tuple(sorted(ids))
+
+
+def load_settings() -> Settings:
+    """Read and check the settings. A setting that is empty counts as not set."""
+    sources = (_read_env_file(Path(".env").absolute()), os.environ)
+    values = {key: value.strip() for source in sources for key, value in source.items() if value.strip()}
+
+    def path(name: str) -> Path | None:
+        return Path(values[name]).expanduser().absolute() if name in values else None
+
+    level = values.get("LOG_LEVEL", "INFO").upper()
+    if level not in (*LOG_LEVELS, "WARN"):
+        raise SetupError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}, not {quoted(level)}.")
+    shard_count = _number(values, "SHARD_COUNT", MAX_SHARDS)
+    return Settings(
+        token=values.get("DISCORD_TOKEN", "").strip("\"'“”‘’").removeprefix("Bot "),
+        data_dir=path("DATA_DIR") or Path("data").absolute(),
+        word_list=path("WORD_LIST") or WORD_LIST,
+        wordnet_dir=path("WNSEARCHDIR"),
+        log_level=logging.getLevelNamesMapping()[level],
+        dev_guild_id=_number(values, "DEV_GUILD_ID", 2**63 - 1),
+        shard_count=shard_count,
+        shard_ids=_shard_ids(values["SHARD_IDS"], shard_count) if "SHARD_IDS" in values else None,
+        metrics_host=values.get("METRICS_HOST", "127.0.0.1"),
+        metrics_port=_number(values, "METRICS_PORT", 65535),
+    )
