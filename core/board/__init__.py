@@ -1,0 +1,1 @@
+"""Scrabble tools over the board rules: notation, move search, leaves and GCG. Internal."""

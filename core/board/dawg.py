@@ -1,0 +1,65 @@
+"""A word list as a DAWG: a trie in which equal endings are stored once."""
+
+from collections.abc import Iterable
+
+from core.lexicon.lexicon import Lexicon
+from core.rules.tiles import TileSet
+
+
+class Node:
+    """A prefix. Bit n of `lengths` is set if some word ends n letters on, so bit 0 marks a word."""
+
+    __slots__ = ("edges", "lengths")
+
+    def __init__(self) -> None:
+        self.edges: dict[str, Node] = {}
+        self.lengths = 0
+
+    def walk(self, letters: str) -> "Node | None":
+        """The node that these letters lead to."""
+        node = self
+        for letter in letters:
+            if (child := node.edges.get(letter)) is None:
+                return None
+            node = child
+        return node
+
+
+def build(words: Iterable[str]) -> Node:
+    """Daciuk's incremental construction. Words that share a start must come together, as when sorted."""
+    shared: dict[tuple[object, ...], Node] = {}
+    path, previous = [Node()], ""
+
+    def close_below(depth: int) -> None:
+        while len(path) > depth + 1:
+            node = path.pop()
+            node = shared.setdefault((node.lengths, *node.edges, *node.edges.values()), node)
+            path[-1].edges[previous[len(path) - 1]] = node
+            path[-1].lengths |= node.lengths << 1
+
+    for word in words:
+        common = 0
+        for old, new in zip(previous, word, strict=False):
+            if old != new:
+                break
+            common += 1
+        close_below(common)
+        path += [Node() for _ in word[common:]]
+        path[-1].lengths |= 1
+        previous = word
+    close_below(0)
+    return path[0]
+
+
+def build_for(lexicon: Lexicon, tileset: TileSet) -> Node:
+    """The DAWG of the words that a set can spell on its board, in its tile characters."""
+    codes, size = tileset.codes, len(tileset.layout)
+    keys = (word.key for word in lexicon.starting(""))
+    if any(len(tile) > 1 for tile in codes):
+        # Two-letter tiles regroup the words, so these have to be sorted afresh.
+        spelled = (tiles for tiles in map(tileset.split, keys) if all(tile in codes for tile in tiles))
+        words: Iterable[str] = sorted("".join(codes[tile] for tile in tiles) for tiles in spelled)
+    else:
+        table, letters = str.maketrans(codes), frozenset(codes)
+        words = (key.translate(table) for key in keys if letters.issuperset(key))
+    return build(word for word in words if 2 <= len(word) <= size)
