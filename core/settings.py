@@ -17,7 +17,7 @@ from core.files import WORD_LIST, read_text
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 4096
-_STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0", "\"\"\"'' ", "\u200b")
+_STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0", '"""\'\' ', "\u200b")
 
 
 @dataclass(frozen=True)

@@ -130,7 +130,9 @@ def match(games: int, workers: int | None) -> None:
     share, z = fmean((lead > 0) + (lead == 0) / 2 for lead in spreads), 1.96
     centre = (share + z * z / (2 * games)) / (1 + z * z / games)
     half = z * math.sqrt(share * (1 - share) / games + z * z / (4 * games * games)) / (1 + z * z / games)
-    print(f"Equity won {share:.1%} of {games:,} games (95% interval {centre - half:.1%} to {centre + half:.1%})")
+    print(
+        f"Equity won {share:.1%} of {games:,} games (95% interval {centre - half:.1%} to {centre + half:.1%})"
+    )
     print(f"Mean lead: {fmean(spreads):+.1f} points")
 
 

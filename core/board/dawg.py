@@ -24,6 +24,14 @@ class Node:
             node = child
         return node
 
+    def with_word(self, word: str) -> "Node":
+        """A DAWG with one more word. It shares all but that word's path with this one."""
+        copy = Node()
+        copy.edges, copy.lengths = dict(self.edges), self.lengths | 1 << len(word)
+        if word:
+            copy.edges[word[0]] = self.edges.get(word[0], Node()).with_word(word[1:])
+        return copy
+
 
 def build(words: Iterable[str]) -> Node:
     """Daciuk's incremental construction. Words that share a start must come together, as when sorted."""

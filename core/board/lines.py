@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from core.board.dawg import Node
@@ -36,8 +37,8 @@ def _premiums(tileset: TileSet, number: int, down: bool) -> tuple[tuple[int, ...
 
 def _gaps(chars: str) -> Iterator[tuple[int, str, str]]:
     """Each empty square that has a tile next to it, with the tiles before and after it."""
-    runs, at = chars.split(EMPTY), 0
-    for before, after in zip(runs, runs[1:], strict=False):  # noqa: RUF007 - faster than pairwise here
+    at = 0
+    for before, after in pairwise(chars.split(EMPTY)):
         at += len(before)
         if before or after:
             yield at, before, after

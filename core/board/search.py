@@ -18,6 +18,7 @@ from core.rules.board import EMPTY, Board, Play
 from core.rules.tiles import BLANK
 
 LeaveValue = Callable[[str], float]
+Vetting = Callable[[Play], bool]
 
 
 class Move(NamedTuple):
@@ -31,7 +32,16 @@ class Move(NamedTuple):
 class _Search:
     """One rack on one board."""
 
-    def __init__(self, board: Board, rack: str, root: Node, limit: int | None, value: LeaveValue | None) -> None:
+    def __init__(
+        self,
+        board: Board,
+        rack: str,
+        root: Node,
+        limit: int | None,
+        value: LeaveValue | None,
+        vetting: Vetting | None,
+    ) -> None:
+        self.vetting = vetting
         self.board, self.rack, self.root, self.limit = board, rack, root, limit
         self.points = board.tileset.points
         self.spending = Spending(board.tileset)
@@ -138,6 +148,8 @@ class _Search:
                     yield blanks, without(self.rack, without(letters, chosen) + BLANK * count)
 
     def _keep(self, worth: float, play: Play, score: int, leave: str) -> None:
+        if self.vetting and not self.vetting(play):
+            return
         add = heapq.heappushpop if len(self.found) == self.limit else heapq.heappush
         add(self.found, (worth, play, score, leave))
         if len(self.found) == self.limit:
@@ -145,17 +157,27 @@ class _Search:
 
 
 def find_plays(
-    board: Board, rack: str, root: Node, limit: int | None = None, leave_value: LeaveValue | None = None
+    board: Board,
+    rack: str,
+    root: Node,
+    limit: int | None = None,
+    leave_value: LeaveValue | None = None,
+    vetting: Vetting | None = None,
 ) -> list[Move]:
-    """The best `limit` plays, or all of them: by score, plus `leave_value` if that is given."""
-    return _Search(board, "".join(sorted(rack)), root, limit, leave_value).run()
+    """The best `limit` plays that pass `vetting`, or all: by score, plus `leave_value` if that is given."""
+    return _Search(board, "".join(sorted(rack)), root, limit, leave_value, vetting).run()
 
 
 def find_moves(
-    board: Board, rack: str, root: Node, limit: int | None = None, leave_value: LeaveValue | None = None
+    board: Board,
+    rack: str,
+    root: Node,
+    limit: int | None = None,
+    leave_value: LeaveValue | None = None,
+    vetting: Vetting | None = None,
 ) -> list[Move]:
     """Like `find_plays`, with the exchanges among them while the bag allows one."""
-    moves = find_plays(board, rack, root, limit, leave_value)
+    moves = find_plays(board, rack, root, limit, leave_value, vetting)
     if board.can_exchange():
         moves += [Move(None, 0, leave) for leave in subsets("".join(sorted(rack)))[:-1]]
     moves.sort(key=lambda move: move.score + (leave_value(move.leave) if leave_value else 0), reverse=True)

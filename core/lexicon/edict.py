@@ -50,7 +50,9 @@ def records(lines: Iterable[str], language: Language, tally: Counter[str]) -> It
                     yield from _word_records(reading, written, _meaning(entry[3]), tags, language)
 
 
-def _word_records(reading: str, written: str, meaning: str, tags: set[str], language: Language) -> Iterator[str]:
+def _word_records(
+    reading: str, written: str, meaning: str, tags: set[str], language: Language
+) -> Iterator[str]:
     common = "P" in tags
     # Someone who types kana most likely means a common word, then one that is usually written in kana.
     rank = 2 * (not common) + ("uk" not in tags)

@@ -36,7 +36,9 @@ def _reason_to_drop(entry: str, key: str, language: Language, case_matters: bool
     return None
 
 
-def _plain_records(entries: Iterable[str], language: Language, tally: Counter[str], cased: bool) -> Iterator[str]:
+def _plain_records(
+    entries: Iterable[str], language: Language, tally: Counter[str], cased: bool
+) -> Iterator[str]:
     for entry in entries:
         key = language.key(entry)
         reason = _reason_to_drop(entry, key, language, cased)

@@ -81,7 +81,9 @@ class Library:
         except FileNotFoundError:
             pass  # a game under way keeps the copy that is already mapped
         except (OSError, RuntimeError):
-            raise SetupError(f"Cannot read the {code} dictionary. Import it again: wordplay language add") from None
+            raise SetupError(
+                f"Cannot read the {code} dictionary. Import it again: wordplay language add"
+            ) from None
         return lexicon
 
     def lexicon(self, code: str) -> Lexicon:

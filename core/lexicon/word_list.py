@@ -13,7 +13,9 @@ from core.lexicon.lexicon import TIER_INDEX, Lexicon, familiar_english
 from core.rules.languages import ENGLISH
 
 # A line's first word, after any number, bullet or quote. What follows is a definition, a count or a comment.
-_ENTRY = re.compile(r"^[^\S\n]*(?:\d+[.):,;\t]?[^\S\n]*?(?<!\d)|[-*•][^\S\n])?[^\S\n]*[\"“'‘]?([^\s,;:|/#=(\[\"”]+)", re.M)
+_ENTRY = re.compile(
+    r"^[^\S\n]*(?:\d+[.):,;\t]?[^\S\n]*?(?<!\d)|[-*•][^\S\n])?[^\S\n]*[\"“'‘]?([^\s,;:|/#=(\[\"”]+)", re.M
+)
 
 
 def entries(text: str) -> Iterator[str]:

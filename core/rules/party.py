@@ -14,6 +14,11 @@ def seat_of(game: Game, player: int | None) -> int | None:
     return next((index for index, seat in enumerate(game.seats) if seat.player == player), None)
 
 
+def is_in(game: Game, player: int) -> bool:
+    """True while a player has a seat and a life."""
+    return any(seat.player == player and seat.lives for seat in game.seats)
+
+
 def _with_lives(game: Game, index: int, lives: int) -> Game:
     seats = list(game.seats)
     seats[index] = seats[index]._replace(lives=lives)
@@ -38,7 +43,7 @@ def join(game: Game, player: int) -> Game:
 def leave(game: Game, player: int) -> Game:
     """Give up a seat in the lobby, or resign from a game in play."""
     index = seat_of(game, player)
-    if index is None or not game.seats[index].lives:
+    if index is None or not is_in(game, player):
         raise WordplayError("You are not in this game.")
     if game.turn is None:
         return game._replace(seats=game.seats[:index] + game.seats[index + 1 :])
@@ -83,3 +88,8 @@ def pass_turn(game: Game) -> Game:
 def turn_seconds(game: Game) -> int:
     """How long the player on turn has."""
     return max(SHORTEST_TURN, game.rules.turn_seconds - game.length // WORDS_PER_SECOND)
+
+
+def reseated(game: Game) -> tuple[Seat, ...]:
+    """The same players with their lives back, for a new lobby."""
+    return tuple(Seat(seat.player, game.rules.party_lives) for seat in game.seats if seat.player is not None)

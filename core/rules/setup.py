@@ -57,7 +57,9 @@ def _check_combination(rules: Rules, dictionary: Dictionary) -> None:
 
 def _has_two_word_chain(game: Game, vocabulary: Vocabulary) -> bool:
     for word in islice(playable(game, Table(vocabulary, MemoryChain(), None)), _OPENINGS_TRIED):
-        if not accept(word, Attempt(COMPUTER, word.text), game, Table(vocabulary, MemoryChain(), None)).game.outcome:
+        if not accept(
+            word, Attempt(COMPUTER, word.text), game, Table(vocabulary, MemoryChain(), None)
+        ).game.outcome:
             return True
     return False
 

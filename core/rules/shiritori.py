@@ -118,7 +118,7 @@ def reopen(game: Game, player: int | None) -> Game:
     return party.revive(game, player) if game.rules.mode is Mode.PARTY else game._replace(lives=1)
 
 
-def best_reading(typed: str, game: Game, table: Table) -> tuple[Word | None, Fault | None]:
+def _best_reading(typed: str, game: Game, table: Table) -> tuple[Word | None, Fault | None]:
     """Of the words that `typed` may mean, the likeliest that is valid, or else that links."""
     if table.vocabulary.is_blocked(typed):
         return None, Fault.BLOCKED
@@ -130,6 +130,14 @@ def best_reading(typed: str, game: Game, table: Table) -> tuple[Word | None, Fau
     if not readings:
         return None, fault_of(None, game, table)
     return min(readings, key=lambda reading: not reading[0].key.startswith(game.needed))
+
+
+def assess(typed: str, player: int, game: Game, table: Table) -> tuple[Word | None, Fault | None]:
+    """The word that a player means, and the rule that playing it now would break."""
+    word, fault = _best_reading(typed, game, table)
+    if not fault and game.rules.take_turns and not game.seats and player == game.last_player:
+        return word, Fault.SAME_PLAYER
+    return word, fault
 
 
 def _lost_a_race(key: str, attempt: Attempt, game: Game, table: Table) -> bool:
@@ -145,13 +153,10 @@ def _lost_a_race(key: str, attempt: Attempt, game: Game, table: Table) -> bool:
 
 def judge(attempt: Attempt, game: Game, table: Table, *, amid_chat: bool = True) -> Ruling:
     """Rule on one word. With `amid_chat` off, as at a prompt, every word is a move."""
-    rules = game.rules
     ruling = Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
-    if rules.mode is Mode.PARTY and attempt.player != game.on_turn:
+    if game.rules.mode is Mode.PARTY and attempt.player != game.on_turn:
         return ruling
-    word, fault = best_reading(attempt.typed, game, table)
-    if not fault and rules.take_turns and not game.seats and attempt.player == game.last_player:
-        fault = Fault.SAME_PLAYER
+    word, fault = assess(attempt.typed, attempt.player, game, table)
     if word and not fault:
         return accept(word, attempt, game, table)
 

@@ -73,8 +73,11 @@ class Vocabulary:
         """True if moderators have blocked the word, in the list or not."""
         if not self.blocked:
             return False
-        texts = [word.text for word in self.lookup(typed)] or [self.dictionary.language.key(typed)]
-        return self.blocked.issuperset(texts)
+        texts = [word.text for word in self.lookup(typed)]
+        if texts:
+            return self.blocked.issuperset(texts)
+        language = self.dictionary.language
+        return language.key(typed) in self.blocked or language.lower(typed) in self.blocked
 
     def is_valid(self, typed: str) -> bool:
         """True if the word counts here."""

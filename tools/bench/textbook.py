@@ -35,7 +35,9 @@ def _search_line(
         above, below = crosser[:number].rpartition(EMPTY)[2], crosser[number + 1 :].partition(EMPTY)[0]
         if line[at] == EMPTY and (above or below):
             start = root.walk(above.upper())
-            ends = ((letter, node.walk(below.upper())) for letter, node in (start.edges.items() if start else ()))
+            ends = (
+                (letter, node.walk(below.upper())) for letter, node in (start.edges.items() if start else ())
+            )
             allowed[at] = {letter for letter, end in ends if end and end.lengths & 1}
             cross_points[at] = tileset.face_value(above + below)
     anchors = {

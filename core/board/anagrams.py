@@ -1,0 +1,103 @@
+"""What a rack makes by itself, and how good a rack it is."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from core.board import leaves
+from core.board.dawg import Node
+from core.board.rack import Spending, subsets, without
+from core.errors import WordplayError
+from core.rules.board import Board
+from core.rules.languages import fold
+from core.rules.scoring import Score, Tile
+from core.rules.tiles import BLANK, TileSet
+
+MAX_TILES = 15
+MAX_FILTER = 15
+
+
+class Filters(NamedTuple):
+    """As typed. In a pattern, `?`, `.` or `_` is any one tile, and `*` any number of them."""
+
+    pattern: str = ""
+    length: int = 0
+    contains: str = ""
+
+
+class Anagram(NamedTuple):
+    """A word with its blanks in small letters. A bingo's score includes the bonus."""
+
+    word: str
+    score: int
+    is_bingo: bool
+
+
+class Advice(NamedTuple):
+    """A rack's balance, and the tiles most worth keeping."""
+
+    vowels: int
+    consonants: int
+    verdict: str
+    keep: str
+    keep_value: float | None  # in points, where we have learned values
+
+
+def read_rack(text: str, tileset: TileSet) -> str:
+    """A rack for anagrams, which may be longer than a real one."""
+    rack = tileset.read_rack(text, MAX_TILES)
+    Board.empty(tileset).check_supply(BLANK * rack.count(BLANK))
+    return rack
+
+
+def _test_for(filters: Filters, tileset: TileSet) -> Callable[[str], bool]:
+    if max(len(filters.pattern), len(filters.contains)) > MAX_FILTER:
+        raise WordplayError(f"A filter has at most {MAX_FILTER} characters.")
+    wildcards = tileset.read(filters.pattern, "?._*").upper() or "*"
+    pattern = re.compile(re.sub(r"\*+", ".*", re.sub(r"[?_]", ".", wildcards)))
+    needed = tileset.read(filters.contains.replace(",", " "), "").upper()
+    return lambda word: (
+        filters.length in (0, len(word)) and bool(pattern.fullmatch(word)) and not without(needed, word)
+    )
+
+
+def _words(node: Node, rack: str, spending: Spending, spelled: str = "") -> Iterator[str]:
+    if node.lengths & 1:
+        yield spelled
+    options = spending[rack]
+    for letter, child in node.edges.items():
+        if letter in options:
+            yield from _words(
+                child, options[letter], spending, spelled + (letter if letter in rack else letter.lower())
+            )
+
+
+def anagrams(rack: str, root: Node, tileset: TileSet, filters: Filters) -> list[Anagram]:
+    """Every word that the tiles make, best score first, using a blank only where it must."""
+    passes, found = _test_for(filters, tileset), []
+    for word in _words(root, rack, Spending(tileset)):
+        if passes(word.upper()):
+            is_bingo = len(word) >= tileset.rack_size
+            tiles = tuple(Tile(tileset.letters[char], tileset.points[char], char.islower()) for char in word)
+            found.append(Anagram(word, Score(tiles, bonus=tileset.bonus * is_bingo).total, is_bingo))
+    return sorted(found, key=lambda each: (-each.score, -len(each.word), each.word.upper()))
+
+
+def advise(rack: str, tileset: TileSet) -> Advice:
+    """Rate a rack. About two vowels in five is the mix that makes the most words."""
+    letters = rack.replace(BLANK, "")
+    vowels = sum(fold(tileset.letters[tile]).upper() in leaves.VOWELS for tile in letters)
+    surplus, slack = vowels - 0.42 * len(letters), 1 + rack.count(BLANK) / 2
+    verdict = "vowel-heavy" if surplus > slack else "consonant-heavy" if surplus < -slack else "well balanced"
+    if repeats := [tileset.show(tile) for tile, count in Counter(letters).items() if count > 1]:
+        verdict += f", with repeats of {', '.join(repeats)}"
+    if leaves.has_values(tileset):
+        keep = max(
+            (leave for leave in subsets(rack)[:-1] if len(leave) < tileset.rack_size), key=leaves.learned()
+        )
+        return Advice(vowels, len(letters) - vowels, verdict, keep, leaves.learned()(keep))
+    # With no learned values: blanks, and one each of the cheap tiles, which are the ones that combine.
+    cheap = [tile for tile in dict.fromkeys(letters) if tileset.points[tile] == 1]
+    keep = (BLANK * rack.count(BLANK) + "".join(cheap))[: min(len(rack) - 1, 4)]
+    return Advice(vowels, len(letters) - vowels, verdict, keep, None)

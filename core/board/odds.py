@@ -1,0 +1,22 @@
+"""The exact chance of a draw."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from math import comb, prod
+
+from core.errors import WordplayError
+
+
+def chance_of_drawing(wanted: str, unseen: Counter[str], draws: int) -> Fraction:
+    """The chance that `draws` of the unseen tiles include all those wanted (multivariate hypergeometric)."""
+    if draws > unseen.total():
+        raise WordplayError(f"Only {unseen.total()} tiles are unseen, so {draws} cannot be drawn.")
+    needs, spare = Counter(wanted), draws - len(wanted)
+    others = unseen.total() - sum(unseen[tile] for tile in needs)
+    ways = 0
+    for counts in product(*(range(need, need + spare + 1) for need in needs.values())):
+        if sum(counts) <= draws:
+            chosen = prod(comb(unseen[tile], count) for tile, count in zip(needs, counts, strict=True))
+            ways += chosen * comb(others, draws - sum(counts))
+    return Fraction(ways, comb(unseen.total(), draws))

@@ -1,0 +1,115 @@
+"""Help that plays nothing: hints, and checking a word."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from core.errors import WordplayError, quoted
+from core.games.hosting import require_game, require_unbarred
+from core.games.referee import Referee
+from core.lexicon.suggest import near_spellings
+from core.rules import opponent, setup, shiritori
+from core.rules.chat import lone_word
+from core.rules.languages import Language
+from core.rules.options import Mode
+from core.rules.scoring import word_value
+from core.rules.state import Fault, Game
+from core.rules.words import Word
+from core.store import games, rankings, servers
+from core.store.database import Connection
+from core.store.servers import Actor
+
+_HINTS_WEIGHED = 25
+
+
+class Hint(NamedTuple):
+    """A word's first letters with a `_` for each of the rest, and what it means."""
+
+    pattern: str
+    meaning: str
+
+
+class Check(NamedTuple):
+    """All that is known of a word here. `game` is there if one is being played in this language."""
+
+    typed: str
+    language: Language
+    source: str
+    word: Word | None
+    is_own: bool
+    is_blocked: bool
+    points: int
+    suggestions: list[Word]
+    game: Game | None
+    fault: Fault | None
+
+
+def hint(db: Connection, referee: Referee, actor: Actor) -> Hint:
+    """A clue to a word that could be played now, at a cost in points."""
+    require_unbarred(db, actor)
+    match = require_game(db, actor.channel_id)
+    if not games.settings(db, actor.channel_id).hints:
+        raise WordplayError("Hints are turned off in this channel.")
+    if match.game.rules.mode is Mode.PARTY and match.game.on_turn != actor.user_id:
+        raise WordplayError("In a party, hints are for the player whose turn it is.")
+    table = referee.table(db, match)
+    dictionary = table.vocabulary.dictionary
+    setup.check_may_volunteer(dictionary)
+
+    clues = []
+    for word in islice(opponent.hint_words(match.game, table), _HINTS_WEIGHED):
+        meaning = referee.library.short_meaning(word, dictionary.language)
+        meaning = "" if word.key[:4] in meaning.lower() else meaning  # it would give the word away
+        clues.append(((bool(meaning), len(word.key) > 3), word.key, meaning))
+    if not clues:
+        raise WordplayError("I have no hint for this one, so it costs you nothing.")
+    _, key, meaning = max(clues, key=lambda clue: clue[0])
+    shown = (len(key) + 1) // 2
+    rankings.adjust(db, actor.guild_id, actor.user_id, actor.at, points=-shiritori.HINT_COST)
+    return Hint(key[:shown] + "_" * (len(key) - shown), meaning)
+
+
+def check(
+    db: Connection,
+    referee: Referee,
+    guild_id: int | None,
+    channel_id: int,
+    user_id: int,
+    text: str,
+    code: str | None,
+) -> Check:
+    """Look a word up in `code`, or else in the channel's language."""
+    if (typed := lone_word(text)) is None:
+        raise WordplayError(f"{quoted(text)} is not one word.")
+    match = games.live(db, channel_id)
+    lexicon = referee.library.lexicon(code or channel_language(db, channel_id))
+    language = lexicon.language
+    vocabulary = referee.words.vocabulary(db, guild_id, language.code)
+    word = next(iter(vocabulary.lookup(typed)), None)
+    game = fault = None
+    if match and match.game.rules.language == language.code:
+        game = match.game
+        reading, fault = shiritori.assess(typed, user_id, game, referee.table(db, match))
+        word = reading or word
+    tileset = referee.library.tilesets.get(language.tileset or "")
+    if not game and (chosen := referee.library.tilesets.get(servers.default_tileset(db, guild_id) or "")):
+        tileset = chosen if chosen.language.code == language.code else tileset
+    return Check(
+        typed=typed,
+        language=language,
+        source=lexicon.source,
+        word=word,
+        is_own=bool(word) and not lexicon.lookup(typed),
+        is_blocked=vocabulary.is_blocked(typed),
+        points=word_value(word.text if word else language.key(typed), tileset),
+        suggestions=near_spellings(typed, lexicon, vocabulary),
+        game=game,
+        fault=fault,
+    )
+
+
+def channel_language(db: Connection, channel_id: int) -> str:
+    """The language of the game in play, or else the channel's default."""
+    match = games.live(db, channel_id)
+    return (
+        match.game.rules.language if match else games.settings(db, channel_id).defaults.get("language", "en")
+    )

@@ -1,0 +1,178 @@
+"""Starting, stopping and resetting games, a party's lobby, and a channel's defaults."""
+
+from typing import Any
+
+from core.errors import WordplayError
+from core.games.referee import Referee, Report, restart_clock
+from core.rules import party, setup
+from core.rules.options import Mode, Rules
+from core.rules.state import Fault, Outcome, Ruling, Verdict
+from core.store import games, servers
+from core.store.database import Connection
+from core.store.games import ChannelSettings, Match
+from core.store.servers import Actor
+
+MODERATORS_ONLY = "That is for moderators: it needs Manage Messages or Manage Channels."
+NO_GAME = "There is no Shiritori game here. A moderator can begin one with /shiritori start."
+MEMBERS_MODES = (Mode.PARTY, Mode.VERSUS)
+
+
+def require_moderator(actor: Actor) -> None:
+    """Refuse anyone else."""
+    if not actor.is_moderator:
+        raise WordplayError(MODERATORS_ONLY)
+
+
+def require_unbarred(db: Connection, actor: Actor) -> None:
+    """Refuse a barred member."""
+    if servers.is_barred(db, actor.guild_id, actor.user_id):
+        raise WordplayError("A moderator has barred you from games in this server.")
+
+
+def require_game(db: Connection, channel_id: int) -> Match:
+    """The game in play."""
+    if match := games.live(db, channel_id):
+        return match
+    raise WordplayError(NO_GAME)
+
+
+def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:
+    """The given options over a channel's defaults, less any default that makes no sense in this game."""
+    chosen = defaults | given
+    mode = chosen.get("mode", Mode.CLASSIC)
+    applies = {
+        "opponent": mode in MEMBERS_MODES,
+        "reuse_after": mode == Mode.ENDLESS,
+        "lenient_dakuten": chosen.get("language") == "ja",
+    }
+    return games.rules_from(
+        {key: value for key, value in chosen.items() if key in given or applies.get(key, True)}
+    )
+
+
+class Hosting:
+    """What members and moderators do to games from outside the chain."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+
+    def _checked(self, db: Connection, actor: Actor, rules: Rules) -> Rules:
+        return setup.checked(rules, self._referee.words.vocabulary(db, actor.guild_id, rules.language))
+
+    def _require_may_start(self, db: Connection, actor: Actor, mode: Mode) -> None:
+        if not actor.is_moderator:
+            if not games.settings(db, actor.channel_id).members_start:
+                raise WordplayError(MODERATORS_ONLY)
+            if mode not in MEMBERS_MODES:
+                raise WordplayError("Members may start party and versus games here. Choose one as the mode.")
+
+    def _begin(self, db: Connection, actor: Actor, rules: Rules, repeats: bool) -> Match:
+        if not repeats:  # whoever starts a single game is one of its players
+            require_unbarred(db, actor)
+        if games.live(db, actor.channel_id):
+            raise WordplayError(
+                "A game is already running here, and I have left it as it is. "
+                "Use /shiritori reset for a new chain, or /shiritori stop first to change the rules."
+            )
+        game = self._referee.deal(db, actor.guild_id, self._checked(db, actor, rules))
+        if rules.mode is Mode.PARTY:
+            game = party.join(game, actor.user_id)
+        self._mark(db, actor, f"started {rules.mode} Shiritori")
+        match = games.create(db, actor.channel_id, game, actor.user_id, repeats, actor.at)
+        return restart_clock(db, match, actor.at)
+
+    def _mark(self, db: Connection, actor: Actor, action: str) -> None:
+        games.begin_run(db, actor.guild_id, actor.channel_id, actor.event_id)
+        if actor.is_moderator:
+            servers.log_action(db, actor, action)
+
+    def start(self, db: Connection, actor: Actor, options: dict[str, Any]) -> Match:
+        """Start a game, never over another."""
+        rules = rules_for(games.settings(db, actor.channel_id).defaults, options)
+        self._require_may_start(db, actor, rules.mode)
+        return self._begin(db, actor, rules, repeats=actor.is_moderator and rules.mode is not Mode.PARTY)
+
+    def rematch(self, db: Connection, actor: Actor, game_id: int) -> Match:
+        """Start a finished game's rules again. Its players may, unless a moderator has stepped in since."""
+        old = games.by_id(db, game_id)
+        if old is None or old.channel_id != actor.channel_id:
+            raise WordplayError("That game is no longer stored. Use /shiritori start.")
+        played = party.seat_of(old.game, actor.user_id) is not None
+        if games.live(db, actor.channel_id):
+            raise WordplayError("A new game is already open here. If it is a party, press Join.")
+        if not played or old.run != games.current_run(db, actor.channel_id):
+            self._require_may_start(db, actor, old.game.rules.mode)
+        # Only the one who asked is seated: nobody is pinged into a game that they walked away from.
+        return self._begin(db, actor, old.game.rules, repeats=False)
+
+    def stop(self, db: Connection, actor: Actor) -> Match:
+        """Stop the game. Besides moderators, a member may stop a single game that they started."""
+        match = games.live(db, actor.channel_id)
+        if not match or match.repeats or match.host != actor.user_id:
+            require_moderator(actor)
+        match = require_game(db, actor.channel_id)
+        self._mark(db, actor, "stopped the game")
+        return self._referee.close(db, match, Outcome.STOPPED, actor.at)
+
+    def reset(self, db: Connection, actor: Actor) -> Report:
+        """Keep the chain as history, and begin another by the same rules."""
+        require_moderator(actor)
+        old = self._referee.close(db, require_game(db, actor.channel_id), Outcome.RESET, actor.at)
+        self._mark(db, actor, "reset the game")
+        return Report(old, successor=self._referee.open(db, old, actor.at))
+
+    def abandon(self, db: Connection, channel_id: int, now: float) -> None:
+        """End the game of a channel that no longer exists."""
+        if match := games.live(db, channel_id):
+            self._referee.close(db, match, Outcome.ABANDONED, now)
+
+    def configure(
+        self, db: Connection, actor: Actor, options: dict[str, Any], switches: dict[str, bool], afresh: bool
+    ) -> ChannelSettings:
+        """Change a channel's settings, for games started from now on."""
+        require_moderator(actor)
+        old = ChannelSettings({}) if afresh else games.settings(db, actor.channel_id)
+        chosen = ChannelSettings(
+            old.defaults | options,
+            switches.get("members_start", old.members_start),
+            switches.get("hints", old.hints),
+        )
+        self._checked(db, actor, rules_for(chosen.defaults, {}))
+        games.save_settings(db, actor.guild_id, actor.channel_id, chosen)
+        changes = [f"{name}={value}" for name, value in (options | switches).items()]
+        servers.log_action(db, actor, "changed the settings: " + ", ".join(["cleared"] * afresh + changes))
+        return chosen
+
+    def _party(self, db: Connection, actor: Actor, game_id: int) -> Match:
+        match = games.live(db, actor.channel_id)
+        if match is None or match.id != game_id:
+            raise WordplayError("That party is over.")
+        return match
+
+    def join(self, db: Connection, actor: Actor, game_id: int) -> Report:
+        """Take a seat in the lobby."""
+        require_unbarred(db, actor)
+        match = self._party(db, actor, game_id)
+        game = party.join(match.game, actor.user_id)
+        return Report(restart_clock(db, match._replace(game=game), actor.at))
+
+    def leave(self, db: Connection, actor: Actor, game_id: int) -> Report:
+        """Leave the lobby, or resign."""
+        return self.unseat(db, self._party(db, actor, game_id), actor.user_id, actor.at)
+
+    def unseat(self, db: Connection, match: Match, user_id: int, now: float) -> Report:
+        """Take a player out of a party that is still open."""
+        game = party.leave(match.game, user_id)
+        if game.turn is None:
+            return Report(games.save(db, match._replace(game=game)))
+        ruling = Ruling(Verdict.MISTAKE, match.game, game, user_id, fault=Fault.LEFT)
+        return self._referee.settle(db, match, ruling, self._referee.table(db, match), now)
+
+    def begin_party(self, db: Connection, actor: Actor, game_id: int) -> Report:
+        """Close the lobby, and start the first turn."""
+        match = self._party(db, actor, game_id)
+        if not actor.is_moderator and party.seat_of(match.game, actor.user_id) is None:
+            raise WordplayError("Join first: only a player or a moderator can start the party.")
+        match = match._replace(game=party.begin(match.game))
+        games.skip_to(db, actor.channel_id, actor.event_id)
+        return Report(restart_clock(db, match, actor.at))

@@ -1,0 +1,68 @@
+"""A server's own words, laid over a dictionary."""
+
+from core.errors import WordplayError, quoted
+from core.lexicon.library import Library
+from core.rules import kana
+from core.rules.chat import MAX_WORD, lone_word
+from core.rules.languages import ENGLISH, Language
+from core.rules.words import Vocabulary, Word
+from core.store import servers
+from core.store.database import Connection
+from core.store.servers import Actor
+
+MAX_WORDS = 2000  # for one server
+_CACHED = 256
+
+
+def _own_word(text: str, language: Language) -> Word:
+    key = language.key(text)
+    return (
+        Word(key, key, key)
+        if language is ENGLISH or language.uses_kana
+        else Word(language.lower(text), key, text)
+    )
+
+
+class ServerWords:
+    """Gives each server its vocabulary. The cache is keyed by a stored version, so it cannot go stale."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._cache: dict[tuple[object, ...], Vocabulary] = {}
+
+    def vocabulary(self, db: Connection, guild_id: int | None, code: str) -> Vocabulary:
+        """The words that count in a server; outside one, just the dictionary."""
+        lexicon = self._library.lexicon(code)
+        if guild_id is None or not (version := servers.words_version(db, guild_id)):
+            return Vocabulary(lexicon)
+        if (vocabulary := self._cache.get((guild_id, version, lexicon))) is None:
+            own = [each for each in servers.words(db, guild_id) if each.language == code]
+            allowed = (_own_word(each.word, lexicon.language) for each in own if each.allowed)
+            blocked = frozenset(each.word for each in own if not each.allowed)
+            vocabulary = Vocabulary(lexicon, {word.key: word for word in allowed}, blocked)
+            if len(self._cache) >= _CACHED:
+                self._cache.clear()
+            self._cache[guild_id, version, lexicon] = vocabulary
+        return vocabulary
+
+    def change(self, db: Connection, actor: Actor, code: str, typed: str, allowed: bool | None) -> str:
+        """Allow a word, block it, or with None remove it from the server's own. Returns it as stored."""
+        lexicon = self._library.lexicon(code)
+        language, word = lexicon.language, lone_word(typed)
+        if word is None or not language.key(word):
+            raise WordplayError(f"{quoted(typed)} is not one word of up to {MAX_WORD} letters.")
+        texts = list(dict.fromkeys(each.text for each in lexicon.lookup(word)))
+        if not texts and language.uses_kana and not kana.is_reading(language.key(word)):
+            raise WordplayError("I need the word's reading to link it. Add it in kana, with /words allow.")
+        texts = texts or [_own_word(word, language).text]
+        own = servers.words(db, actor.guild_id)
+        known = {each.word for each in own if each.language == code}.intersection(texts)
+        if allowed is None and not known:
+            raise WordplayError(f"{quoted(word)} is not among this server's own words.")
+        if not known and len(own) >= MAX_WORDS:
+            raise WordplayError(f"A server keeps at most {MAX_WORDS:,} words of its own. Remove one first.")
+        for text in texts:
+            servers.set_word(db, actor.guild_id, code, text, allowed)
+        verb = {True: "allowed", False: "blocked", None: "removed"}[allowed]
+        servers.log_action(db, actor, f"{verb} the word {texts[0]}")
+        return texts[0]

@@ -1,0 +1,144 @@
+"""The running bot's two connections: one that writes in shared commits, and one that reads."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
+
+import aiosqlite
+
+from core.errors import StorageError
+
+Connection: TypeAlias = sqlite3.Connection
+Job = Callable[[Connection], Any]
+P = ParamSpec("P")
+T = TypeVar("T")
+
+LOCK_WAIT = 1.5  # seconds; short enough to answer a command within Discord's three
+BATCH_LIMIT = 256  # jobs in one commit
+
+
+def connect(path: Path) -> Connection:
+    """A connection on which a commit has reached the disk when it returns."""
+    db = sqlite3.connect(path, timeout=LOCK_WAIT, isolation_level=None, cached_statements=256)
+    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
+        db.execute(f"PRAGMA {pragma}")
+    return db
+
+
+class _Worker(aiosqlite.Connection):
+    """An aiosqlite connection that runs a whole job on its thread, in one hop instead of one a statement."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(partial(connect, path), iter_chunk_size=64)
+        self._thread.daemon = True  # a bot that is never closed must not keep its process alive
+
+    async def run(self, job: Callable[[Connection], T]) -> T:
+        try:
+            result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        except sqlite3.Error as error:
+            if not _is_storage_failure(error):
+                raise
+            raise StorageError(f"I can't use my database just now: {error}. Nothing was changed.") from error
+        return result
+
+
+def _is_storage_failure(error: Exception) -> bool:
+    """Locked, full or damaged, as against a fault in one job."""
+    return type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError)
+
+
+def _commit_together(jobs: list[Job], db: Connection) -> list[tuple[Any, Exception | None]]:
+    """Run jobs in one transaction. A job that raises is undone alone; a failing disk undoes them all."""
+    outcomes: list[tuple[Any, Exception | None]] = []
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        for job in jobs:
+            db.execute("SAVEPOINT job")
+            try:
+                outcomes.append((job(db), None))
+            except Exception as error:
+                if _is_storage_failure(error):
+                    raise
+                db.execute("ROLLBACK TO job")
+                outcomes.append((None, error))
+            db.execute("RELEASE job")
+        db.execute("COMMIT")
+    finally:
+        db.rollback()
+    return outcomes
+
+
+def _read_snapshot(job: Callable[[Connection], T], db: Connection) -> T:
+    db.execute("BEGIN")
+    try:
+        return job(db)
+    finally:
+        db.rollback()
+
+
+class Database:
+    """Runs plain functions of a connection away from the event loop.
+
+    Writes run one at a time, in the order asked. Those that arrive while a commit is on its way to the disk
+    share the next one, which is what makes synchronous=FULL affordable.
+    """
+
+    def __init__(self, writer: _Worker, reader: _Worker) -> None:
+        self.healthy = True  # whether the latest commit went through
+        self._writer, self._reader = writer, reader
+        self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        """Open a database that `schema.migrate` has brought up to date."""
+        writer, reader = _Worker(path), _Worker(path)
+        await writer
+        await reader
+        return cls(writer, reader)
+
+    async def read(
+        self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a job on one consistent view of what has been committed."""
+        return await self._reader.run(partial(_read_snapshot, lambda db: job(db, *args, **kwargs)))
+
+    async def write(
+        self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run a job, and return once it is on disk. If this raises, the job changed nothing."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((lambda db: job(db, *args, **kwargs), done))
+        if self._flusher is None or self._flusher.done():
+            self._flusher = asyncio.create_task(self._flush())
+        return await done
+
+    async def _flush(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting[:BATCH_LIMIT], self._waiting[BATCH_LIMIT:]
+            try:
+                outcomes = await self._writer.run(partial(_commit_together, [job for job, _ in batch]))
+                self.healthy = True
+            except Exception as failure:
+                # Those still waiting fail too: a second wait for the lock would outlast their commands.
+                batch, self._waiting = batch + self._waiting, []
+                outcomes = [(None, failure)] * len(batch)
+                self.healthy = False
+            for (_, done), (result, error) in zip(batch, outcomes, strict=True):
+                if done.cancelled():
+                    continue
+                if error:
+                    done.set_exception(error)
+                else:
+                    done.set_result(result)
+
+    async def close(self) -> None:
+        """Finish the writes in flight, and close."""
+        if self._flusher:
+            await asyncio.wait([self._flusher])
+        await self._reader.interrupt()
+        await self._reader.close()
+        await self._writer.close()

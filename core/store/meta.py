@@ -1,0 +1,14 @@
+"""Small facts about the bot itself, by key."""
+
+from core.store.database import Connection
+
+
+def get(db: Connection, key: str) -> str | None:
+    """A stored value."""
+    row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+    return row[0] if row else None
+
+
+def put(db: Connection, key: str, value: str) -> None:
+    """Store a value."""
+    db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))

@@ -1,0 +1,168 @@
+"""Each member's running totals, for the week, the month and all time."""
+
+from datetime import date, timedelta
+from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from core.store.database import Connection
+
+DAY = 86_400
+
+
+class Period(StrEnum):
+    """Calendar periods in UTC. A week begins on Monday."""
+
+    ALL = "all"
+    MONTH = "month"
+    WEEK = "week"
+
+
+class Measure(StrEnum):
+    """What a leaderboard ranks by. Each is a column of tallies."""
+
+    POINTS = "points"
+    WORDS = "words"
+    WINS = "wins"
+
+
+class Standing(NamedTuple):
+    """A line of a leaderboard. Equal amounts share a place."""
+
+    place: int
+    user_id: int
+    amount: int
+
+
+class Leaderboard(NamedTuple):
+    """One page, the number of members on all pages, and the caller's own line."""
+
+    page: list[Standing]
+    size: int
+    own: Standing | None
+
+
+class Stats(NamedTuple):
+    """All-time figures for a member, or summed over a server."""
+
+    players: int
+    points: int
+    words: int
+    wins: int
+    mistakes: int
+    streak: int
+    best_streak: int
+    longest: int
+    best_word: str
+    best_points: int
+
+
+@lru_cache(maxsize=8)
+def _keys_on(day_number: int) -> dict[Period, str]:
+    day = date(1970, 1, 1) + timedelta(day_number)
+    return {Period.ALL: "all", Period.MONTH: f"{day:%Y-%m}", Period.WEEK: str(day - timedelta(day.weekday()))}
+
+
+def _keys(at: float) -> dict[Period, str]:
+    return _keys_on(int(at // DAY))
+
+
+def count_word(
+    db: Connection, guild_id: int, user_id: int, at: float, word: str, points: int, length: int
+) -> None:
+    """Add an accepted word to a member's totals."""
+    db.execute(
+        """INSERT INTO tallies (guild_id, period, user_id, points, words, streak, best_streak, best_word,
+            best_points, longest)
+        SELECT ?, column1, ?, ?, 1, 1, 1, ?, ?, ? FROM (VALUES (?), (?), (?)) WHERE true
+        ON CONFLICT DO UPDATE SET points = points + excluded.points, words = words + 1, streak = streak + 1,
+            best_streak = max(best_streak, streak + 1), longest = max(longest, excluded.longest),
+            best_word = iif(excluded.points > best_points, excluded.best_word, best_word),
+            best_points = max(best_points, excluded.points)""",
+        (guild_id, user_id, points, word, points, length, *_keys(at).values()),
+    )
+
+
+def adjust(
+    db: Connection,
+    guild_id: int,
+    user_id: int,
+    at: float,
+    *,
+    points: int = 0,
+    wins: int = 0,
+    mistakes: int = 0,
+) -> None:
+    """Change a member's totals. A mistake also ends their streak."""
+    db.executemany(
+        """INSERT INTO tallies (guild_id, period, user_id, points, wins, mistakes)
+        VALUES (:guild, :period, :user, :points, max(:wins, 0), max(:mistakes, 0))
+        ON CONFLICT DO UPDATE SET points = points + :points, wins = max(wins + :wins, 0),
+            mistakes = max(mistakes + :mistakes, 0), streak = iif(:mistakes > 0, 0, streak)""",
+        [
+            {
+                "guild": guild_id,
+                "period": key,
+                "user": user_id,
+                "points": points,
+                "wins": wins,
+                "mistakes": mistakes,
+            }
+            for key in _keys(at).values()
+        ],
+    )
+
+
+def restore_streak(db: Connection, guild_id: int, user_id: int, streak: int) -> None:
+    """Give back a streak that an unfair mistake ended."""
+    sql = "UPDATE tallies SET streak = max(streak, ?) WHERE guild_id = ? AND period = 'all' AND user_id = ?"
+    db.execute(sql, (streak, guild_id, user_id))
+
+
+def credit_chain(db: Connection, guild_id: int, game_id: int, length: int) -> None:
+    """Count a finished chain's whole length for everyone who added to it."""
+    db.execute(
+        """UPDATE tallies SET longest = max(longest, ?) WHERE guild_id = ? AND period = 'all'
+        AND user_id IN (SELECT user_id FROM moves WHERE game_id = ?)""",
+        (length, guild_id, game_id),
+    )
+
+
+def leaderboard(
+    db: Connection, guild_id: int, measure: Measure, period: Period, now: float, user_id: int, rows: range
+) -> Leaderboard:
+    """These rows of a ranking, counting from 0."""
+    column, scope = Measure(measure).value, (guild_id, _keys(now)[period])
+    ranked = f"FROM tallies WHERE guild_id = ? AND period = ? AND {column} > 0"
+    page = db.execute(
+        f"SELECT user_id, {column} {ranked} ORDER BY {column} DESC, user_id LIMIT ? OFFSET ?",
+        (*scope, len(rows), rows.start),
+    ).fetchall()
+    own = db.execute(f"SELECT {column} {ranked} AND user_id = ?", (*scope, user_id)).fetchone()
+    size, above_page, above_own = db.execute(
+        f"SELECT count(*), total({column} > ?), total({column} > ?) {ranked}",
+        (page[0][1] if page else 0, own[0] if own else 0, *scope),
+    ).fetchone()
+    places = {page[0][1]: int(above_page) + 1} if page else {}
+    standings = [
+        Standing(places.setdefault(n, at), user, n) for at, (user, n) in enumerate(page, rows.start + 1)
+    ]
+    return Leaderboard(standings, size, Standing(int(above_own) + 1, user_id, own[0]) if own else None)
+
+
+def stats(db: Connection, guild_id: int, user_id: int | None = None) -> Stats | None:
+    """A member's figures, or the whole server's. None if nothing has been played."""
+    scope = "FROM tallies WHERE guild_id = ? AND period = 'all'" + (" AND user_id = ?" if user_id else "")
+    values = (guild_id, user_id) if user_id else (guild_id,)
+    totals = db.execute(
+        f"""SELECT count(*), sum(points), sum(words), sum(wins), sum(mistakes), max(streak), max(best_streak),
+            max(longest) {scope}""",
+        values,
+    ).fetchone()
+    best = db.execute(f"SELECT best_word, max(best_points) {scope}", values).fetchone()
+    return Stats(*totals, *best) if totals[0] else None
+
+
+def reset(db: Connection, guild_id: int) -> None:
+    """Start a server's rankings afresh. Its chains stay."""
+    db.execute("DELETE FROM tallies WHERE guild_id = ?", (guild_id,))

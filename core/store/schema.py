@@ -1,0 +1,96 @@
+"""The database as a file: checking it, copying it and migrating it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from core.errors import SetupError, StorageError
+from core.files import MIGRATIONS
+from core.store.database import Connection, connect
+
+APPLICATION_ID = 0x57504C59  # "WPLY", in the file's header
+
+
+def migrations(folder: Path = MIGRATIONS) -> list[Path]:
+    """The scripts in order. A database's user_version counts how many it has had."""
+    return sorted(folder.glob("[0-9][0-9][0-9][0-9]_*.sql"))
+
+
+def _read_only(path: Path) -> Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)
+
+
+@contextmanager
+def _explained(path: Path, doing: str) -> Iterator[None]:
+    """Turn SQLite's errors into ours. Only a lock or a full disk can pass by itself."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        problem, kind = f"Cannot {doing} {path}: {error}.", error.sqlite_errorname
+        if kind.startswith(("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR")):
+            raise StorageError(f"{problem} Free some disk space, or close what has it open.") from None
+        if kind.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+            raise SetupError(f"{problem} It is damaged, and was left untouched. Restore a backup.") from None
+        if kind.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY")):
+            raise SetupError(f"{problem} Give this user write access to it and its folder.") from None
+        raise SetupError(f"{problem} It was left as it was.") from None
+
+
+def check(path: Path, folder: Path = MIGRATIONS) -> int:
+    """The file's format version, 0 if there is none yet. Raises if it must not be opened. Writes nothing."""
+    if not path.exists():
+        return 0
+    with _explained(path, "open the database"), closing(_read_only(path)) as db:
+        version: int = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > len(migrations(folder)):
+            raise SetupError(
+                f"The database {path} is from a newer Wordplay (format {version}), and was left untouched. "
+                "Upgrade Wordplay, or restore a backup made by this release."
+            )
+        is_ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
+        if not is_ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise SetupError(f"{path} is not a Wordplay database. Move it away, or change DATA_DIR.")
+        if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise SetupError(f"The database {path} is damaged, and was left untouched. Restore a backup.")
+    return version
+
+
+def backup(path: Path, target: Path) -> None:
+    """Copy the database as of one instant, even while the bot writes. The copy appears only when whole."""
+    if not path.exists():
+        raise SetupError(f"There is no database at {path}. Check DATA_DIR.")
+    if target.is_dir():
+        raise SetupError(f"{target} is a folder. Name a file for the backup.")
+    if target.resolve().parent == path.resolve().parent and target.name.partition("-")[0] == path.name:
+        raise SetupError(f"{target} is the live database. Name another file for the backup.")
+    draft = target.with_name(f"{target.name}.{os.getpid()}.partial")
+    try:
+        draft.touch(mode=0o600)
+        with _explained(path, "copy"), closing(_read_only(path)) as source:
+            with closing(sqlite3.connect(draft)) as copy:
+                source.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no -wal beside it
+        draft.replace(target)
+    except OSError as error:
+        raise SetupError(f"Cannot write the backup {target}: {error.strerror}.") from None
+    finally:
+        if draft.exists():
+            draft.unlink()
+
+
+def migrate(path: Path, folder: Path = MIGRATIONS) -> None:
+    """Bring the database up to date, all at once or not at all, after keeping a copy of it."""
+    with FileLock(path.with_name("migration.lock")):  # shard processes may start together
+        version, scripts = check(path, folder), migrations(folder)
+        if 0 < version < len(scripts):
+            backup(path, path.with_name(f"{path.stem}.format-{version}.backup"))
+        with _explained(path, "migrate the database"), closing(connect(path)) as db:
+            if pending := [script.read_text(encoding="utf-8") for script in scripts[version:]]:
+                stamp = f"PRAGMA user_version = {len(scripts)}; PRAGMA application_id = {APPLICATION_ID};"
+                # executescript commits before it runs, so the transaction has to be inside the script.
+                db.executescript("\n".join(["BEGIN IMMEDIATE;", *pending, stamp, "COMMIT;"]))
+            db.execute("PRAGMA journal_mode = WAL")
