@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.board import leaves
@@ -19,7 +19,7 @@ MAX_FILTER = 15
 
 
 class Filters(NamedTuple):
-    """As typed. In a pattern, `?`, `.` or `_` is any one tile, and `*` any number of them."""
+    """What a word must be like, in tile characters. `read_filters` makes one."""
 
     pattern: str = ""
     length: int = 0
@@ -51,15 +51,18 @@ def read_rack(text: str, tileset: TileSet) -> str:
     return rack
 
 
-def _test_for(filters: Filters, tileset: TileSet) -> Callable[[str], bool]:
-    if max(len(filters.pattern), len(filters.contains)) > MAX_FILTER:
+def read_filters(pattern: str, length: int, contains: str, tileset: TileSet) -> Filters:
+    """Filters as typed. In a pattern, `?`, `.` or `_` is any one tile, and `*` any number of them."""
+    wildcards = re.sub(r"\*+", "*", re.sub(r"[?_]", ".", tileset.read(pattern, "?._*").upper()))
+    needed = tileset.read(contains.replace(",", " "), "").upper()
+    if max(len(wildcards), len(needed)) > MAX_FILTER:
         raise WordplayError(f"A filter has at most {MAX_FILTER} characters.")
-    wildcards = tileset.read(filters.pattern, "?._*").upper() or "*"
-    pattern = re.compile(re.sub(r"\*+", ".*", re.sub(r"[?_]", ".", wildcards)))
-    needed = tileset.read(filters.contains.replace(",", " "), "").upper()
-    return lambda word: (
-        filters.length in (0, len(word)) and bool(pattern.fullmatch(word)) and not without(needed, word)
-    )
+    return Filters(wildcards, length, needed)
+
+
+def _passes(word: str, filters: Filters) -> bool:
+    fits = not filters.pattern or re.fullmatch(filters.pattern.replace("*", ".*"), word)
+    return filters.length in (0, len(word)) and bool(fits) and not without(filters.contains, word)
 
 
 def _words(node: Node, rack: str, spending: Spending, spelled: str = "") -> Iterator[str]:
@@ -75,9 +78,9 @@ def _words(node: Node, rack: str, spending: Spending, spelled: str = "") -> Iter
 
 def anagrams(rack: str, root: Node, tileset: TileSet, filters: Filters) -> list[Anagram]:
     """Every word that the tiles make, best score first, using a blank only where it must."""
-    passes, found = _test_for(filters, tileset), []
+    found = []
     for word in _words(root, rack, Spending(tileset)):
-        if passes(word.upper()):
+        if _passes(word.upper(), filters):
             is_bingo = len(word) >= tileset.rack_size
             tiles = tuple(Tile(tileset.letters[char], tileset.points[char], char.islower()) for char in word)
             found.append(Anagram(word, Score(tiles, bonus=tileset.bonus * is_bingo).total, is_bingo))

@@ -91,10 +91,15 @@ def _add_event(record: Record, totals: dict[str, int], number: int, player: str,
     record.recorded.append(score)
 
 
+def check_size(size: int) -> None:
+    """Refuse a file that is too big to be a game."""
+    if size > MAX_BYTES:
+        raise NotationError(f"A GCG file has at most {MAX_BYTES // 1024} KB.")
+
+
 def read(data: bytes, tileset: TileSet, known: Mapping[str, TileSet] | None = None) -> Record:
     """Rescore a game. If the file names one of the `known` sets, that is used instead of `tileset`."""
-    if len(data) > MAX_BYTES:
-        raise NotationError(f"A GCG file has at most {MAX_BYTES // 1024} KB.")
+    check_size(len(data))
     text = decode(data)
     if known and (named := _TILE_SET.search(text)):
         tileset = known.get(named[1].lower(), tileset)

@@ -1,4 +1,4 @@
-"""Reading plays (`8D WINDY`) and boards (`15/9B5/...`)."""
+"""Reading and writing plays (`8D WINDY`) and boards (`15/9B5/...`)."""
 
 import re
 import unicodedata
@@ -57,3 +57,8 @@ def read_board(text: str, tileset: TileSet) -> Board:
     except IllegalPlay as error:
         raise NotationError(f"That board cannot be made. {error}") from None
     return Board(tileset, tuple(rows))
+
+
+def write_move(play: Play | None, exchanged: str, tileset: TileSet) -> str:
+    """`8D WINDY`, or with no play `Exchange QVV`."""
+    return f"{play.position} {tileset.show(play.word)}" if play else f"Exchange {tileset.show(exchanged)}".strip()

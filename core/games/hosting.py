@@ -56,7 +56,8 @@ class Hosting:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
 
-    def _checked(self, db: Connection, actor: Actor, rules: Rules) -> Rules:
+    def checked(self, db: Connection, actor: Actor, rules: Rules) -> Rules:
+        """The rules as a game here would have them. Raises if they cannot be played."""
         return setup.checked(rules, self._referee.words.vocabulary(db, actor.guild_id, rules.language))
 
     def _require_may_start(self, db: Connection, actor: Actor, mode: Mode) -> None:
@@ -74,7 +75,7 @@ class Hosting:
                 "A game is already running here, and I have left it as it is. "
                 "Use /shiritori reset for a new chain, or /shiritori stop first to change the rules."
             )
-        game = self._referee.deal(db, actor.guild_id, self._checked(db, actor, rules))
+        game = self._referee.deal(db, actor.guild_id, self.checked(db, actor, rules))
         if rules.mode is Mode.PARTY:
             game = party.join(game, actor.user_id)
         self._mark(db, actor, f"started {rules.mode} Shiritori")
@@ -137,7 +138,7 @@ class Hosting:
             switches.get("members_start", old.members_start),
             switches.get("hints", old.hints),
         )
-        self._checked(db, actor, rules_for(chosen.defaults, {}))
+        self.checked(db, actor, rules_for(chosen.defaults, {}))
         games.save_settings(db, actor.guild_id, actor.channel_id, chosen)
         changes = [f"{name}={value}" for name, value in (options | switches).items()]
         servers.log_action(db, actor, "changed the settings: " + ", ".join(["cleared"] * afresh + changes))

@@ -1,10 +1,10 @@
-"""Barring a member, and forgetting one."""
+"""Members' standing: barring one, resetting the rankings, and forgetting one."""
 
 from core.errors import WordplayError
 from core.games.hosting import Hosting, require_moderator
 from core.games.referee import Report
 from core.rules import party
-from core.store import erasure, games, servers
+from core.store import erasure, games, rankings, servers
 from core.store.database import Connection, Database
 from core.store.servers import Actor
 
@@ -26,6 +26,13 @@ def set_barred(db: Connection, hosting: Hosting, actor: Actor, user_id: int, bar
     servers.set_barred(db, actor.guild_id, user_id, barred)
     servers.log_action(db, actor, "barred" if barred else "unbarred", user_id)
     return _unseat(db, hosting, user_id, actor.guild_id, actor.at) if barred else []
+
+
+def reset_rankings(db: Connection, actor: Actor) -> None:
+    """Start the server's rankings afresh."""
+    require_moderator(actor)
+    rankings.reset(db, actor.guild_id)
+    servers.log_action(db, actor, "reset the rankings")
 
 
 def _forget_all_but_moves(db: Connection, hosting: Hosting, user_id: int, now: float) -> list[Report]:

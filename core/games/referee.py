@@ -161,15 +161,21 @@ class Referee:
         match = games.live(db, channel_id)
         if match is None or match.deadline is None:
             return None
-        if excused or now > match.deadline + LATE_SECONDS:
-            return Report(restart_clock(db, match, now))
         if now < match.deadline:
             return None
+        if excused or now > match.deadline + LATE_SECONDS:
+            return Report(restart_clock(db, match, now))
         if match.game.turn is None:
             return Report(self.close(db, match, Outcome.ABANDONED, now))
         return self.settle(
             db, match, shiritori.miss_turn(match.game, Fault.TIMED_OUT), self.table(db, match), now
         )
+
+    def resume(self, db: Connection, channel_id: int, floor: int, now: float) -> Match | None:
+        """Finish a catch-up that has read as far as `floor`: a clock that ran meanwhile starts again."""
+        games.skip_to(db, channel_id, floor)
+        match = games.live(db, channel_id)
+        return match and restart_clock(db, match, now)
 
     def note_tampering(
         self, db: Connection, channel_id: int, message_ids: frozenset[int], now_reads: str | None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from core.errors import WordplayError
 from core.games.hosting import require_unbarred
 from core.lexicon.library import Library
-from core.rules.scoresheet import Action, ScoreSheet, Turn
+from core.rules.scoresheet import Action, Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
 from core.store import boards, servers
 from core.store.database import Connection
@@ -52,16 +52,18 @@ class Scorekeeper:
             boards.add_turn(db, actor.channel_id, number, actor.user_id, turn, tileset)
         return self.sheet(db, actor.channel_id)
 
-    def record(self, db: Connection, actor: Actor, read_turn: Callable[[ScoreSheet], Turn]) -> ScoreSheet:
-        """Add the turn that `read_turn` makes of what was typed, which depends on the board's tile set."""
+    def record(
+        self, db: Connection, actor: Actor, read_turns: Callable[[ScoreSheet], Sequence[Turn]]
+    ) -> tuple[ScoreSheet, list[Entry]]:
+        """Add the turns that `read_turns` makes of what was typed, which depends on the board as it stands."""
         require_unbarred(db, actor)
-        sheet = self.sheet(db, actor.channel_id)
-        turn = read_turn(sheet)
-        if turn.action is Action.WITHDRAW:
-            self._require_may_take_back(db, actor, sheet)
-        sheet.record(turn)
-        boards.add_turn(db, actor.channel_id, len(sheet.entries), actor.user_id, turn, sheet.tileset)
-        return sheet
+        sheet, added = self.sheet(db, actor.channel_id), []
+        for turn in read_turns(sheet):
+            if turn.action is Action.WITHDRAW:
+                self._require_may_take_back(db, actor, sheet)
+            added.append(sheet.record(turn))
+            boards.add_turn(db, actor.channel_id, len(sheet.entries), actor.user_id, turn, sheet.tileset)
+        return sheet, added
 
     def undo(self, db: Connection, actor: Actor) -> ScoreSheet:
         """Take back the last turn, as if it had never been entered."""

@@ -1,5 +1,10 @@
 """A server's own words, laid over a dictionary."""
 
+from collections.abc import Iterable
+
+from core.board.solver import Scope
+from core.rules.setup import check_may_volunteer
+from core.rules.tiles import TileSet
 from core.errors import WordplayError, quoted
 from core.lexicon.library import Library
 from core.rules import kana
@@ -44,6 +49,21 @@ class ServerWords:
                 self._cache.clear()
             self._cache[guild_id, version, lexicon] = vocabulary
         return vocabulary
+
+    def unlisted(
+        self, db: Connection, guild_id: int | None, tileset: TileSet, words: Iterable[str]
+    ) -> list[str] | None:
+        """Those of some tile words that do not count here. None if we have no dictionary for the set."""
+        if self._library.find_lexicon(tileset.language.code) is None:
+            return None
+        vocabulary = self.vocabulary(db, guild_id, tileset.language.code)
+        return [word for word in words if not vocabulary.is_valid(word)]
+
+    def scope(self, db: Connection, guild_id: int | None, tileset: TileSet) -> Scope:
+        """The words that a search may offer here."""
+        vocabulary = self.vocabulary(db, guild_id, tileset.language.code)
+        check_may_volunteer(vocabulary.dictionary)
+        return Scope(tileset.name, tuple(vocabulary.allowed), vocabulary.blocked)
 
     def change(self, db: Connection, actor: Actor, code: str, typed: str, allowed: bool | None) -> str:
         """Allow a word, block it, or with None remove it from the server's own. Returns it as stored."""

@@ -2,6 +2,8 @@
 
 import re
 import textwrap
+from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property
 
 import marisa_trie
@@ -18,6 +20,7 @@ from core.rules.words import Word
 from core.settings import Settings
 
 SHORT_MEANING = 90
+LETTER_SAMPLE = 20_000  # words
 
 
 class Library:
@@ -41,6 +44,10 @@ class Library:
     def wordnet(self) -> WordNet | None:
         """The installed WordNet, if there is one."""
         return WordNet.find(self.settings.wordnet_dir)
+
+    def preload(self) -> None:
+        """Read what every game needs now, so that a bad file is found at start."""
+        _ = self.tilesets, self.english
 
     def tileset(self, name: str | None = None) -> TileSet:
         """A set by its name or title."""
@@ -94,6 +101,13 @@ class Library:
             f"I have no {language_for(code).name} dictionary. "
             f"The bot's owner can add one with: wordplay language add {code} FILE"
         )
+
+    def frequencies(self, tileset: TileSet) -> tuple[Mapping[str, float], str]:
+        """Each letter's share in per cent, and of what: ordinary text if the set says, or its dictionary."""
+        if tileset.frequencies or (lexicon := self.find_lexicon(tileset.language.code)) is None:
+            return tileset.frequencies, "ordinary text"
+        seen = Counter(tile for key in lexicon.sample(LETTER_SAMPLE) for tile in tileset.split(key))
+        return {tile: 100 * seen[tile] / seen.total() for tile in tileset.counts}, "dictionary words"
 
     def short_meaning(self, word: Word, language: Language) -> str:
         """One clean line on a word that the bot offers, or nothing."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import product
 from math import prod
 from typing import NamedTuple, Self
 
@@ -90,6 +91,12 @@ class Board:
         row, column = square
         size = len(self.rows)
         return self.rows[row][column] if 0 <= row < size and 0 <= column < size else EMPTY
+
+    def words(self) -> list[Play]:
+        """Every word on the board."""
+        squares = product(range(len(self.rows)), repeat=2)
+        runs = (self._word_through(at, down) for at in squares if self[at] != EMPTY for down in (False, True))
+        return [run for run in dict.fromkeys(runs) if len(run.word) > 1]
 
     def unseen(self, rack: str = "") -> Counter[str]:
         """The tiles that are neither on the board nor in `rack`."""

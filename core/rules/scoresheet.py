@@ -24,6 +24,14 @@ class Action(StrEnum):
     LEFT = "left"  # ...and each other player loses their own
 
 
+class Ending(StrEnum):
+    """The ways of counting the tiles that are left when a game ends."""
+
+    DOUBLE = "double"
+    TRANSFER = "transfer"
+    STUCK = "stuck"  # nobody went out
+
+
 _RACK_FACTORS = {Action.OUT: 2, Action.OUT_ONCE: 1, Action.LEFT: -1}
 
 
@@ -84,6 +92,19 @@ class ScoreSheet:
         self.entries.append(Entry(turn, before, score, self.totals[turn.player], placing))
         return self.entries[-1]
 
+    def ending(self, how: Ending, player: str, tiles: str = "", opponent: str = "") -> list[Turn]:
+        """The turns that count a last rack: the opponent's if `player` went out, or else their own."""
+        if not tiles:  # once one of two players is out, every unseen tile is on the other's rack
+            tiles = "".join(sorted(self.board.unseen().elements()))
+            if how is Ending.STUCK or len(tiles) > self.tileset.rack_size or len(self.totals) > 2:
+                raise IllegalPlay("I can't tell which tiles are left on the rack. Give them as tiles.")
+        if how is not Ending.TRANSFER:
+            return [Turn(player, Action.OUT if how is Ending.DOUBLE else Action.LEFT, tiles=tiles)]
+        others = [each for each in ([opponent] if opponent else self.totals) if each != player]
+        if len(others) != 1:
+            raise IllegalPlay("Name the opponent who is left with those tiles.")
+        return [Turn(player, Action.OUT_ONCE, tiles=tiles), Turn(others[0], Action.LEFT, tiles=tiles)]
+
     def _check(self, turn: Turn) -> None:
         if len(self.entries) >= MAX_TURNS:
             raise IllegalPlay(f"A game holds at most {MAX_TURNS} turns.")
@@ -92,6 +113,10 @@ class ScoreSheet:
         takes_a_turn = turn.action in (Action.PLAY, Action.PASS, Action.EXCHANGE)
         if takes_a_turn and any(entry.turn.action in _RACK_FACTORS for entry in self.entries):
             raise IllegalPlay("The game is over: the last racks have been counted.")
+        counted = ((entry.turn.player, entry.turn.action) for entry in self.entries)
+        only_once = turn.action is Action.LEFT or (turn.action is Action.OUT and len(self.totals) <= 2)
+        if only_once and (turn.player, turn.action) in counted:
+            raise IllegalPlay("That rack has already been counted.")
         if turn.action is Action.WITHDRAW:
             last = self.entries[-1].turn if self.entries else None
             if last is None or last.play is None or last.player != turn.player:

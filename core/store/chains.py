@@ -20,6 +20,7 @@ class Link(NamedTuple):
     word: str
     points: int
     user_id: int | None
+    text: str  # differs from `word` where that has capitals or kanji
 
 
 class Share(NamedTuple):
@@ -80,7 +81,7 @@ class StoredChain:
         )
 
 
-_LINKS = "SELECT position, coalesce(shown, word), points, user_id FROM moves WHERE game_id = ? "
+_LINKS = "SELECT position, coalesce(shown, word), points, user_id, word FROM moves WHERE game_id = ? "
 
 
 def links(db: Connection, game_id: int, first: int, last: int) -> list[Link]:
@@ -104,17 +105,15 @@ def recap(db: Connection, game_id: int, length: int, each_end: int = 12) -> Reca
     return Recap(length, ends, best, [Share(*row) for row in db.execute(sql, (game_id,))])
 
 
-def messages_since(db: Connection, game_id: int, length: int, since: float, depth: int) -> list[int]:
-    """The messages of those of a game's last `depth` words that were played after `since`."""
-    sql = "SELECT message_id FROM moves WHERE game_id = ? AND position > ? AND played_at > ? AND message_id"
-    return [row[0] for row in db.execute(sql, (game_id, length - depth, since))]
-
-
-def last_move_time(db: Connection) -> float:
-    """When the latest word of any game in play was typed."""
-    sql = """SELECT max(played_at) FROM channels JOIN games ON games.id = channels.game_id
-        JOIN moves ON moves.game_id = games.id AND position = length"""
-    return float(db.execute(sql).fetchone()[0] or 0)
+def latest_messages(db: Connection, seconds: float, depth: int = 50) -> dict[int, list[int]]:
+    """By channel, the messages of each game's last few words, if typed within `seconds` of the very last."""
+    live = "FROM channels CROSS JOIN games ON games.id = channels.game_id CROSS JOIN moves ON moves.game_id = games.id"
+    (last,) = db.execute(f"SELECT coalesce(max(played_at), 0) {live} AND position = length").fetchone()
+    found: dict[int, list[int]] = {}
+    sql = f"SELECT channel_id, message_id {live} AND position > length - ? WHERE message_id AND played_at > ?"
+    for channel_id, message_id in db.execute(sql, (depth, last - seconds)):
+        found.setdefault(channel_id, []).append(message_id)
+    return found
 
 
 def export_rows(

@@ -24,7 +24,7 @@ def unsign_moves(db: Connection, moves: list[tuple[int, int]]) -> None:
 
 
 def forget_member(db: Connection, user_id: int) -> None:
-    """Remove a member's id from all but their moves and seats, and the bars that they could escape this way."""
+    """Remove a member's id from all but their moves, their seats and any bar, which must not be escaped."""
     for table, column in (name.split(".") for name in _MEMBER_COLUMNS):
         db.execute(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", (user_id,))
     for table in ("tallies", "appeals"):

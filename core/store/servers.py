@@ -141,6 +141,21 @@ def award_roles(db: Connection) -> list[AwardRole]:
     return [AwardRole(row[0], Award(row[1]), *row[2:]) for row in rows]
 
 
+def award_role(db: Connection, guild_id: int, award: Award) -> AwardRole | None:
+    """The role that a server gives for an award."""
+    sql = "SELECT role_id, channel_id, holder_id FROM award_roles WHERE guild_id = ? AND award = ?"
+    row = db.execute(sql, (guild_id, award)).fetchone()
+    return AwardRole(guild_id, award, *row) if row else None
+
+
+def set_award_role(db: Connection, actor: Actor, award: Award, role_id: int | None) -> None:
+    """Choose the role for an award, or with None stop giving one."""
+    log_action(db, actor, f"{'set' if role_id else 'turned off'} the {award} role")
+    drop_award_role(db, actor.guild_id, award)
+    if role_id:
+        save_award_role(db, AwardRole(actor.guild_id, award, role_id, actor.channel_id))
+
+
 def save_award_role(db: Connection, role: AwardRole) -> None:
     """Keep a role, and who holds it."""
     add_guild(db, role.guild_id)

@@ -1,0 +1,1 @@
+"""The Discord edge: read an event, call core, word the answer. Internal."""

@@ -1,0 +1,1 @@
+"""A Scrabble board in each channel."""

@@ -1,0 +1,33 @@
+"""/help."""
+
+from discord import app_commands
+
+from cogs.kit.feature import Feature, Interaction
+from cogs.kit.options import anywhere
+from cogs.kit.replies import reply
+
+HELP = """\
+## Shiritori
+Type a word that starts with the last letter of the word before: apple, egg, goat. It must be in the word \
+list, and not used yet. Sentences and shorthand like lol are chat; any other lone word is a move.
+✅ in the chain · ❌ broke a rule · ⏱️ someone was quicker, at no cost
+- `/shiritori start` begins a classic, endless, party or versus game (moderators)
+- `/shiritori status`, `chain`, `hint`, `leaderboard` and `stats` are for everyone
+- `/shiritori stop`, `reset` and `settings`, and `/words`, are for moderators
+## Scrabble
+- `/score word:pizza blanks:z` scores a word, with premiums such as `letter_bonus:p:TL`
+- `/rack letters:retain?` lists the words in some tiles, and `/tiles` charts the set
+- `/board new`, then `/board play move:8D WINDY`, keeps score; `/board best` finds top plays
+## Words
+- `/check` says whether a word counts here, and `/define` what it means
+-# I store ids and played words, never chat. `/forget-me` removes your identity."""
+
+
+class Help(Feature):
+    """The short tour."""
+
+    @app_commands.command()
+    @anywhere
+    async def help(self, interaction: Interaction) -> None:
+        """Learn how to play Shiritori and score words."""
+        await reply(interaction, HELP, private=True)

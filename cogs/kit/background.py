@@ -1,0 +1,72 @@
+"""Work that no event waits for: tasks that drain and end, and timers."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine, Hashable
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+async def within(seconds: float, request: Coroutine[Any, Any, T]) -> T:
+    """Wait this long for a request to Discord, then raise TimeoutError and let it run on.
+
+    Cancelling it is unsafe: if it is sitting out a global rate limit, discord.py never lifts that limit.
+    """
+    task = asyncio.create_task(request)
+    task.add_done_callback(lambda done: done.cancelled() or done.exception())
+    if not (await asyncio.wait([task], timeout=seconds))[0]:
+        raise TimeoutError
+    return task.result()
+
+
+class Background:
+    """Keeps tasks from being collected, logs their failures, and lets shutdown wait for them."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._timers: dict[Hashable, asyncio.TimerHandle] = {}
+
+    def run(self, work: Coroutine[Any, Any, None]) -> None:
+        """Start a task."""
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Background work failed", exc_info=error)
+
+    def later(self, key: Hashable, seconds: float, action: Callable[[], None]) -> None:
+        """Set the timer of this name, in place of any other."""
+
+        def fire() -> None:
+            del self._timers[key]
+            action()
+
+        self.cancel(key)
+        self._timers[key] = asyncio.get_running_loop().call_later(seconds, fire)
+
+    def is_set(self, key: Hashable) -> bool:
+        """True while a timer is waiting."""
+        return key in self._timers
+
+    def cancel(self, key: Hashable) -> None:
+        """Clear a timer."""
+        if timer := self._timers.pop(key, None):
+            timer.cancel()
+
+    async def finish(self, seconds: float) -> None:
+        """Give the tasks in flight, and those that they start, this long. Then stop everything."""
+        loop = asyncio.get_running_loop()
+        deadline = loop.time() + seconds
+        while True:
+            for key in list(self._timers):
+                self.cancel(key)
+            if not self._tasks or loop.time() >= deadline:
+                break
+            await asyncio.wait(self._tasks, timeout=deadline - loop.time(), return_when="FIRST_COMPLETED")
+        for task in self._tasks:
+            task.cancel()

@@ -1,0 +1,127 @@
+"""Knows which channels have a game, and gives each busy one an inbox. An idle game is just its ids here."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+import discord
+
+from cogs.kit.access import Place
+from cogs.kit.feature import now
+from cogs.shiritori.announcer import Announcer
+from cogs.shiritori.history import said_in
+from cogs.shiritori.inbox import Deadline, Event, Inbox
+from cogs.shiritori.outbox import Outbox
+from cogs.shiritori.roles import Roles
+from core.games.referee import LATE_SECONDS, Report
+from core.store import chains, games
+from core.store.games import Match
+
+if TYPE_CHECKING:
+    from cogs.client import WordplayBot
+
+CATCH_UP_WORKERS = 2  # so that reading history leaves most of Discord's rate limit to live games
+UNTICKED_SECONDS = 60  # words stored this shortly before the last stop may never have got their reaction
+CLOCK_MARGIN = 0.25  # seconds
+PAUSE_SECONDS = LATE_SECONDS + 10  # so the referee starts the clock afresh
+
+
+class Desk:
+    """Where every event of every game arrives."""
+
+    def __init__(self, bot: "WordplayBot") -> None:
+        self._bot = bot
+        self.is_open = True
+        self.watched: dict[int, Place] = {}
+        self.behind: set[int] = set()  # channels whose history may hold words that we have not seen
+        self.inboxes: dict[int, Inbox] = {}
+        self.outbox = Outbox(bot)
+        self.roles = Roles(bot)
+        self.announcer = Announcer(bot, self.outbox, self.roles)
+        self.maybe_unticked: dict[int, list[int]] = {}  # message ids by channel, from before the last stop
+        self._by_guild: dict[int, set[Place]] = defaultdict(set)
+        self._to_catch_up: set[Place] = set()
+        self._workers = 0
+
+    async def open(self) -> None:
+        """Take up the games that are stored for this process's servers."""
+        for channel_id, guild_id in await self._bot.db.read(games.live_channels):
+            if self._bot.serves(guild_id):
+                self._watch(Place(guild_id, channel_id))
+        self.behind.update(self.watched)
+        self.maybe_unticked = await self._bot.db.read(chains.latest_messages, UNTICKED_SECONDS)
+        await self.roles.load()
+
+    def _watch(self, place: Place) -> None:
+        self.watched[place.channel_id] = place
+        self._by_guild[place.guild_id].add(place)
+
+    def places_in(self, guild_id: int) -> list[Place]:
+        """A server's game channels."""
+        return list(self._by_guild.get(guild_id, ()))
+
+    def follow(self, place: Place, match: Match | None) -> None:
+        """Note which game, if any, a commit has just left in play, and set its clock."""
+        if match is None:
+            self.watched.pop(place.channel_id, None)
+            self.behind.discard(place.channel_id)
+            self._by_guild[place.guild_id].discard(place)
+        elif place.channel_id not in self.watched:
+            self._watch(place)
+        if match and match.deadline:
+            wait = max(match.deadline - now(), 0) + CLOCK_MARGIN
+            self._bot.background.later(place, wait, lambda: self.submit(place.channel_id, Deadline()))
+        else:
+            self._bot.background.cancel(place)
+
+    def pause_clock(self, place: Place) -> None:
+        """Hold a game's clock while we cannot tell its players whose turn it is. Looking costs no request."""
+        self._bot.background.later(place, PAUSE_SECONDS, lambda: self.submit(place.channel_id, Deadline()))
+
+    def take(self, report: Report) -> None:
+        """Follow a game that has just changed, and tell its channel."""
+        if self._bot.serves(report.match.guild_id):
+            self.follow(Place(report.match.guild_id, report.match.channel_id), report.live)
+            self.announcer.announce(report)
+
+    def hear(self, message: discord.Message) -> None:
+        """Queue a lone word in a game channel. This does not await, so words keep their order."""
+        if message.channel.id in self.watched and (said := said_in(message)):
+            self.submit(message.channel.id, said)
+
+    def _inbox(self, place: Place) -> Inbox:
+        if place.channel_id not in self.inboxes:
+            self.inboxes[place.channel_id] = Inbox(self._bot, place)
+        return self.inboxes[place.channel_id]
+
+    def submit(self, channel_id: int, event: Event) -> None:
+        """Queue an event, if the channel has a game."""
+        if self.is_open and (place := self.watched.get(channel_id)):
+            self._inbox(place).add(event)
+
+    def fall_behind(self, places: Iterable[Place]) -> None:
+        """Note that Discord may not have sent us everything from these channels."""
+        self.behind.update(place.channel_id for place in places)
+
+    def catch_up(self, places: Iterable[Place]) -> None:
+        """Read what these channels missed, a few at a time. One where somebody types does not wait its turn."""
+        self._to_catch_up.update(place for place in places if place.channel_id in self.behind)
+        while self._workers < min(CATCH_UP_WORKERS, len(self._to_catch_up)):
+            self._workers += 1
+            self._bot.background.run(self._work_through_catch_ups())
+
+    async def _work_through_catch_ups(self) -> None:
+        try:
+            while self._to_catch_up and self.is_open:
+                place = self._to_catch_up.pop()
+                # A channel that we cannot see, such as an archived thread, stays behind until it wakes.
+                if place.channel_id in self.behind and place.cached(self._bot) and place.rights(self._bot).see:
+                    await self._inbox(place).drain()
+        finally:
+            self._workers -= 1
+
+    async def abandon(self, place: Place) -> None:
+        """End the game of a deleted channel. Its chain stays as history."""
+        if place.channel_id in self.watched:
+            self.follow(place, None)
+            await self._bot.db.write(self._bot.hosting.abandon, place.channel_id, now())

@@ -1,0 +1,66 @@
+"""/shiritori status, chain and hint."""
+
+from discord import app_commands
+
+from cogs.kit.buttons import on_press
+from cogs.kit.feature import Feature, Interaction, actor_of
+from cogs.kit.options import cooldown
+from cogs.kit.paging import Page, show_page
+from cogs.kit.replies import attachment, reply
+from cogs.kit.text import bold, counted, lines, member, plain
+from cogs.shiritori import rulebook
+from core.errors import WordplayError
+from core.games import advice
+from core.games.hosting import require_game
+from core.rules.shiritori import HINT_COST
+from core.store import chains, games
+from core.store.games import Match
+
+CHAIN_PAGE = 20
+
+
+class Following(Feature):
+    """What anyone may ask about the game."""
+
+    @app_commands.command()
+    async def status(self, interaction: Interaction) -> None:
+        """Show where the game stands, and the rules in force."""
+        match = await self.db.read(require_game, actor_of(interaction).channel_id)
+        await reply(interaction, rulebook.status(match), view=rulebook.party_buttons(match))
+
+    @app_commands.command()
+    @cooldown(5, 30)
+    async def chain(self, interaction: Interaction) -> None:
+        """Show the chain, with a text file of all its words."""
+        actor = actor_of(interaction)
+        match = await self.db.read(games.latest_chain, actor.guild_id, actor.channel_id)
+        await self._show_chain(interaction, match, "0")
+
+    @on_press("chain")
+    async def turn_chain(self, interaction: Interaction, game_id: str, number: str) -> None:
+        """Turn a page of a chain."""
+        await self._show_chain(interaction, await self.db.read(games.by_id, int(game_id)), number)
+
+    async def _show_chain(self, interaction: Interaction, match: Match | None, number: str) -> None:
+        if match is None:
+            raise WordplayError("No word has been played here yet.")
+        length, file = match.game.length, None
+        page = Page.of(number, CHAIN_PAGE, length)
+        links = await self.db.read(chains.links, match.id, page.rows.start + 1, page.rows.stop)
+        if interaction.message is None:
+            file = attachment("chain.txt", (await self.db.read(chains.as_text, match.id)).encode())
+        rows = (f"`{each.position}` {bold(each.word)} +{each.points} · {member(each.user_id)}" for each in links)
+        title = f"The {'last ' * bool(match.game.outcome)}chain: {counted(length, 'word')}"
+        await show_page(interaction, title, lines(*rows), page, length, ("chain", match.id), file=file)
+
+    @app_commands.command(description=f"Get a private clue to a word, for {HINT_COST} points.")
+    @cooldown(5, 30)
+    async def hint(self, interaction: Interaction) -> None:
+        """Give a private clue."""
+        clue = await self.db.write(advice.hint, self.referee, actor_of(interaction))
+        text = lines(
+            f"Try `{' '.join(clue.pattern)}` ({len(clue.pattern)} letters)",
+            clue.meaning and f"It means: {plain(clue.meaning)}",
+            f"-# That cost you {HINT_COST} points.",
+        )
+        await reply(interaction, text, private=True)

@@ -1,0 +1,64 @@
+"""Reading words from messages, live or from a channel's history."""
+
+import logging
+from typing import NamedTuple
+
+import discord
+
+from cogs.kit.access import REQUEST_ERRORS, Place
+from cogs.kit.background import within
+from core.games.referee import Said
+from core.rules.chat import lone_word
+from core.rules.state import Attempt
+
+log = logging.getLogger(__name__)
+
+CAP = 1000  # messages
+WAIT_SECONDS = 15
+_TYPED = (discord.MessageType.default, discord.MessageType.reply)
+
+
+class Backlog(NamedTuple):
+    """The lone words after some message. `read_to` is the last message that we need not read again."""
+
+    words: list[Said]
+    read_to: int = 0
+    capped: bool = False
+    failed: bool = False
+
+
+def said_in(message: discord.Message) -> Said | None:
+    """A message as an attempt, if it is one word from a person."""
+    if message.author.bot or message.type not in _TYPED or not (word := lone_word(message.content)):
+        return None
+    # Discord's clock decides a race, so lag on our side cannot.
+    return Said(message.id, Attempt(message.author.id, word, message.created_at.timestamp()))
+
+
+async def _read(channel: discord.PartialMessageable, after: int) -> Backlog:
+    words, read_to, count = [], after, 0
+    async for message in channel.history(limit=CAP + 1, after=discord.Object(after), oldest_first=True):
+        if (count := count + 1) > CAP:
+            newest = [each.id async for each in channel.history(limit=1)]
+            return Backlog(words, max([read_to, *newest]), capped=True)
+        read_to = message.id
+        if said := said_in(message):
+            words.append(said)
+    return Backlog(words, read_to)
+
+
+async def read_after(bot: discord.Client, place: Place, after: int) -> Backlog:
+    """What has been typed since a message, as far as Discord will tell us in good time."""
+    if not place.rights(bot).read:
+        return Backlog([])
+    try:
+        return await within(WAIT_SECONDS, _read(place.messageable(bot), after))
+    except REQUEST_ERRORS as error:
+        log.warning("Could not read the history of channel %d: %r", place.channel_id, error)
+        return Backlog([], failed=True)
+
+
+def may_have_news(bot: discord.Client, place: Place, after: int) -> bool:
+    """False if the gateway has told us that there is no later message, which saves a request."""
+    latest = getattr(place.cached(bot), "last_message_id", None)
+    return latest is None or latest > after

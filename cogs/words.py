@@ -1,0 +1,71 @@
+"""/words: a server's own additions to the dictionary, and what it blocks."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.kit.buttons import on_press
+from cogs.kit.feature import Feature, Interaction, actor_of, moderator_of
+from cogs.kit.options import LanguageChoice, Text
+from cogs.kit.paging import Page, show_page
+from cogs.kit.replies import reply
+from cogs.kit.text import bold, lines, plain
+from core.games.advice import channel_language
+from core.rules.languages import Language
+from core.store import servers
+from core.store.servers import ServerWord
+
+WORDS_PAGE = 25
+_OUTCOMES = {
+    True: "now counts as a word in this server",
+    False: "is now blocked in this server: I will refuse it, without ending a game",
+    None: "is now up to the dictionary again",
+}
+_described = app_commands.describe(word="One word", language="Its language; the channel's if left out")
+
+
+def _row(own: ServerWord) -> str:
+    language = f" ({own.language})" * (own.language != "en")
+    return f"✅ {plain(own.word)}{language}" if own.allowed else f"🚫 ||{plain(own.word)}||{language}"
+
+
+class Words(Feature, commands.GroupCog, group_name="words"):
+    """Keep this server's own words."""
+
+    async def _change(
+        self, interaction: Interaction, typed: str, language: Language | None, allowed: bool | None
+    ) -> None:
+        actor = moderator_of(interaction)
+        code = language.code if language else await self.db.read(channel_language, actor.channel_id)
+        word = await self.db.write(self.referee.words.change, actor, code, typed, allowed)
+        await reply(interaction, f"{bold(word)} {_OUTCOMES[allowed]}.", private=True)
+
+    @app_commands.command()
+    @_described
+    async def allow(self, interaction: Interaction, word: Text, language: LanguageChoice | None = None) -> None:
+        """Let a word count in this server (moderators)."""
+        await self._change(interaction, word, language, True)
+
+    @app_commands.command()
+    @_described
+    async def block(self, interaction: Interaction, word: Text, language: LanguageChoice | None = None) -> None:
+        """Refuse a word in this server (moderators)."""
+        await self._change(interaction, word, language, False)
+
+    @app_commands.command()
+    @_described
+    async def remove(self, interaction: Interaction, word: Text, language: LanguageChoice | None = None) -> None:
+        """Stop allowing or blocking a word (moderators)."""
+        await self._change(interaction, word, language, None)
+
+    @app_commands.command(name="list")
+    async def list_words(self, interaction: Interaction) -> None:
+        """List the words that this server allows and blocks."""
+        await self.show_words(interaction, "0")
+
+    @on_press("words")
+    async def show_words(self, interaction: Interaction, number: str) -> None:
+        """Show one page. Blocked words are behind spoilers, since they were blocked for a reason."""
+        own = await self.db.read(servers.words, actor_of(interaction).guild_id)
+        page = Page.of(number, WORDS_PAGE, len(own))
+        text = lines(*map(_row, own[page.rows.start : page.rows.stop])) or "None yet. Try /words allow."
+        await show_page(interaction, "This server's words", text, page, len(own), ("words",), private=True)

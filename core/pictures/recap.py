@@ -1,0 +1,91 @@
+"""A finished game of Shiritori: the chain, its best word, and each player's share."""
+
+from collections.abc import Mapping
+
+from core.pictures.canvas import (
+    BLUE,
+    GOLD,
+    INK,
+    MARGIN,
+    MUTED,
+    PANEL,
+    TILE,
+    Canvas,
+    Picture,
+    can_draw,
+    shortened,
+    width_of,
+)
+from core.rules import kana
+from core.store.chains import Link, Recap, Share
+
+WIDTH, LINE, WORD_SIZE = 900, 60, 30
+INNER = WIDTH - 2 * MARGIN
+NAMED_PLAYERS = 5
+
+
+def _spelling(link: Link) -> str:
+    """The font has no kana or kanji, so Japanese goes by its reading, in Latin letters."""
+    return link.word if can_draw(link.word) else kana.to_romaji(link.text).replace("ー", "-")
+
+
+def _flow(recap: Recap) -> list[tuple[float, int, str, Link | None]]:
+    """Each word's left edge and line. A label with no link stands for the middle of a long chain."""
+    labels: list[tuple[str, Link | None]] = []
+    previous = 0
+    for link in recap.links:
+        if skipped := link.position - previous - 1:
+            labels.append((f"… {skipped:,} more …", None))
+        labels.append((shortened(_spelling(link), WORD_SIZE, INNER - 28), link))
+        previous = link.position
+    placed, x, line = [], 0.0, 0
+    for label, each in labels:
+        width = width_of(label, WORD_SIZE) + 28
+        if x + width > INNER:
+            x, line = 0, line + 1
+        placed.append((MARGIN + x, line, label, each))
+        x += width + 10
+    return placed
+
+
+def _players(recap: Recap, names: Mapping[int, str]) -> list[tuple[str, Share]]:
+    players = []
+    for number, share in enumerate(recap.shares[:NAMED_PLAYERS], 1):
+        name = "" if share.user_id is None else names.get(share.user_id, "")
+        players.append(("".join(filter(can_draw, name)).strip() or f"Player {number}", share))
+    if rest := recap.shares[NAMED_PLAYERS:]:
+        together = Share(None, sum(each.words for each in rest), sum(each.points for each in rest))
+        players.append((f"{len(rest)} more", together))
+    return players
+
+
+def draw(recap: Recap, names: Mapping[int, str]) -> Picture | None:
+    """The picture, or None for an alphabet that the font lacks."""
+    if not can_draw(best := _spelling(recap.best)):
+        return None
+    words, players = _flow(recap), _players(recap, names)
+    points = sum(share.points for share in recap.shares)
+    y = 100 + (words[-1][1] + 1) * LINE + 30
+    canvas = Canvas(WIDTH, y + (len(players) + 1) * LINE + 10)
+    heading = f"A chain of {recap.length:,} words, worth {points:,} points"
+    canvas.text(MARGIN, 52, heading, 40)
+    for x, line, label, link in words:
+        if link:
+            colour = GOLD if link == recap.best else TILE
+            canvas.box(x, 100 + line * LINE, width_of(label, WORD_SIZE) + 28, 50, colour, 10)
+        canvas.text(x + 14, 125 + line * LINE, label, WORD_SIZE, INK if link else MUTED)
+    best_line = f"Best word: {shortened(best, 34, 480)}, {recap.best.points} points"
+    canvas.text(MARGIN, y + 6, best_line, 34, GOLD)
+
+    described = []
+    for name, share in players:
+        y += LINE
+        part = share.points / (points or 1)
+        canvas.text(MARGIN, y + 10, shortened(name, 30, 230), 30)
+        canvas.box(280, y - 4, 330, 28, PANEL)
+        canvas.box(280, y - 4, 330 * part, 28, BLUE)
+        figures = f"{part:.0%} · {share.words:,} word{'s' * (share.words != 1)}"
+        canvas.text(WIDTH - MARGIN, y + 10, figures, 28, MUTED, "r")
+        described.append(f"{name} {figures}")
+    span = f"from {recap.links[0].word} to {recap.links[-1].word}"
+    return canvas.finish(f"{heading}, {span}. {best_line}. {', '.join(described)}.")

@@ -1,0 +1,56 @@
+"""A scored word: its tiles on their premiums, and each one's share of the total."""
+
+from math import ceil
+
+from core.pictures.canvas import GOLD, MARGIN, MUTED, PANEL, PREMIUM_COLOURS, Canvas, Picture, width_of
+from core.rules.scoring import Score, Tile
+from core.rules.tiles import Premium, TileSet
+
+SIDE, STEP, ROW_HEIGHT = 104, 124, 210
+LABEL_HEIGHT = 38
+PER_ROW = 8  # more would be too small on a phone
+
+
+def _share(tile: Tile, score: Score) -> float:
+    return tile.points * score.word_multiplier / (score.total or 1)
+
+
+def _describe(tile: Tile, score: Score, tileset: TileSet) -> str:
+    premium = f" on {Premium((tile.multiplier, 1)).name}" if tile.multiplier > 1 else ""
+    name = "blank " * tile.blank + tileset.language.upper(tile.letter)
+    return f"{name}{premium} {tile.points} ({_share(tile, score):.0%})"
+
+
+def _sum(score: Score) -> str:
+    steps = [f"× {score.word_multiplier} word"] * (score.word_multiplier > 1)
+    steps += [f"+ {score.bonus} bingo"] * bool(score.bonus)
+    if steps:
+        return f"{score.subtotal} {' '.join(steps)} = {score.total}"
+    return f"{score.total} point{'s' * (score.total != 1)}"
+
+
+def draw(score: Score, tileset: TileSet) -> Picture:
+    """The picture for /score."""
+    rows = ceil(len(score.tiles) / PER_ROW)
+    columns = ceil(len(score.tiles) / rows)
+    headroom = LABEL_HEIGHT * any(tile.multiplier > 1 for tile in score.tiles)
+    width = max(columns * STEP, int(width_of(_sum(score), 52)), 4 * STEP) + 2 * MARGIN
+    height = 2 * MARGIN + rows * (ROW_HEIGHT + headroom) + 60
+    canvas = Canvas(width, height)
+    most = max(tile.points for tile in score.tiles) or 1
+    for index, tile in enumerate(score.tiles):
+        x = (width - columns * STEP + STEP - SIDE) / 2 + index % columns * STEP
+        y = MARGIN + headroom + index // columns * (ROW_HEIGHT + headroom)
+        if tile.multiplier > 1:
+            premium = Premium((tile.multiplier, 1))
+            colour = PREMIUM_COLOURS[premium]
+            canvas.box(x - 6, y - LABEL_HEIGHT - 4, SIDE + 12, SIDE + LABEL_HEIGHT + 10, colour, 16)
+            canvas.text(x + SIDE / 2, y - 21, f"{premium.name} ×{tile.multiplier}", 28, align="m")
+        canvas.tile(x, y, SIDE, tileset.language.upper(tile.letter), None if tile.blank else tile.value)
+        canvas.box(x, y + SIDE + 14, SIDE, 12, PANEL, 6)
+        canvas.box(x, y + SIDE + 14, SIDE * tile.points / most, 12, GOLD, 6)
+        canvas.text(x + SIDE / 2, y + SIDE + 50, str(tile.points), 34, align="m")
+        canvas.text(x + SIDE / 2, y + SIDE + 82, f"{_share(tile, score):.0%}", 26, MUTED, "m")
+    canvas.text(width / 2, height - MARGIN - 26, _sum(score), 52, GOLD, "m")
+    tiles = ", ".join(_describe(tile, score, tileset) for tile in score.tiles)
+    return canvas.finish(f"{tileset.language.upper(score.word)} in tiles: {_sum(score)}. {tiles}.")
