@@ -23,7 +23,7 @@ from core.rules.board import Board
 from core.tilesets import shipped
 
 TILES = shipped("english")
-ROUNDS = (2000, 3000, 4000, 9000)  # games; each round plays by the weights of the one before
+ROUNDS = (1000, 2000, 5000)  # games; each round plays by the weights of the one before
 MATCH_SEED = 1_000_000  # far from the seeds that were learned from
 RIDGE = 150  # a weight seen in this many leaves is pulled halfway to zero
 SCORELESS_TURNS = 6
@@ -111,8 +111,13 @@ def learn(workers: int | None) -> None:
             weights = fit(samples, weights)
             first += games
             print(f"{first:,} games:", *(f"{tile} {weights[tile]:+.1f}" for tile in "?SEZVQ"), flush=True)
+            save(weights, first)  # after every round, so that an interrupted run is not wasted
+
+
+def save(weights: dict[str, float], games: int) -> None:
+    """Write the weights to a tenth of a point, leaving out those that round to nothing."""
     rounded = {feature: round(weight, 1) for feature, weight in weights.items() if round(weight, 1)}
-    data = {"built_by": "tools/learn_leaves.py", "games": first, "weights": rounded}
+    data = {"built_by": "tools/learn_leaves.py", "games": games, "weights": rounded}
     leaves.WEIGHTS.write_text(json.dumps(data, indent=0) + "\n", encoding="utf-8")
 
 
