@@ -69,6 +69,7 @@ class WordplayBot(commands.AutoShardedBot):
         self.search = SearchWorker(settings)
         self.buttons = Buttons()
         self.background = Background()
+        self._is_migrated = False
         self._opened = AsyncExitStack()
         self._shutdown: asyncio.Task[None] | None = None
 
@@ -82,10 +83,16 @@ class WordplayBot(commands.AutoShardedBot):
         ids, count = self.settings.shard_ids, self.settings.shard_count
         return not (ids and count) or (guild_id >> 22) % count in ids
 
+    def prepare_database(self) -> None:
+        """Check the database and bring it up to date, once."""
+        if not self._is_migrated:
+            self.settings.prepare_data_dir()
+            schema.migrate(self.settings.database)
+            self._is_migrated = True
+
     async def setup_hook(self) -> None:
         """Open the database and add the features, after logging in and before connecting."""
-        self.settings.prepare_data_dir()
-        await asyncio.to_thread(schema.migrate, self.settings.database)
+        await asyncio.to_thread(self.prepare_database)
         self.db = await Database.open(self.settings.database)
         self._opened.push_async_callback(self.db.close)
         self._opened.callback(self.search.close)

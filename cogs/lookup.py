@@ -44,15 +44,21 @@ class Lookup(Feature):
 
     async def cog_load(self) -> None:
         """Add the context menu, which discord.py does not take from a cog by itself."""
-        self.bot.tree.add_command(anywhere(app_commands.ContextMenu(name="Define", callback=self.define_message)))
+        self.bot.tree.add_command(
+            anywhere(app_commands.ContextMenu(name="Define", callback=self.define_message))
+        )
 
     @app_commands.command()
     @anywhere
     @app_commands.describe(word="The word to check", language="The dictionary; the channel's if left out")
-    async def check(self, interaction: Interaction, word: Text, language: LanguageChoice | None = None) -> None:
+    async def check(
+        self, interaction: Interaction, word: Text, language: LanguageChoice | None = None
+    ) -> None:
         """Say privately whether a word is valid here, without playing it."""
         where = (interaction.guild_id, interaction.channel_id or 0, interaction.user.id)
-        found = await self.db.read(advice.check, self.referee, *where, word, language.code if language else None)
+        found = await self.db.read(
+            advice.check, self.referee, *where, word, language.code if language else None
+        )
         near = suggesting(found.suggestions)
         if found.word and near:
             near = f"-# Near spellings: {plain(', '.join(each.shown for each in found.suggestions))}"
@@ -61,10 +67,16 @@ class Lookup(Feature):
     @app_commands.command()
     @anywhere
     @app_commands.describe(
-        word="The word to look up", language="The channel's if left out", private="Show the answer only to you"
+        word="The word to look up",
+        language="The channel's if left out",
+        private="Show the answer only to you",
     )
     async def define(
-        self, interaction: Interaction, word: Text, language: LanguageChoice | None = None, private: bool = False
+        self,
+        interaction: Interaction,
+        word: Text,
+        language: LanguageChoice | None = None,
+        private: bool = False,
     ) -> None:
         """Give a word's meanings."""
         await reply(interaction, await self._definition(interaction, word, language), private=private)
@@ -99,4 +111,6 @@ class Lookup(Feature):
             return lines(*meanings)
         known = self.library.lexicon(language.code).lookup(word)
         page = quote(known[0].shown if known else word, safe="")
-        return f"I have no meaning for {bold(word)}. [Try Wiktionary](<https://en.wiktionary.org/wiki/{page}>)."
+        return (
+            f"I have no meaning for {bold(word)}. [Try Wiktionary](<https://en.wiktionary.org/wiki/{page}>)."
+        )

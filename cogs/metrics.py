@@ -32,7 +32,9 @@ class _Figures(Collector):
             if verdict is not Verdict.CHAT:
                 verdicts.add_metric([verdict.name.lower()], desk.announcer.verdicts[verdict])
         yield verdicts
-        yield CounterMetricFamily("wordplay_shed", "Reactions and notices dropped in floods", desk.outbox.shed)
+        yield CounterMetricFamily(
+            "wordplay_shed", "Reactions and notices dropped in floods", desk.outbox.shed
+        )
         yield GaugeMetricFamily("wordplay_pending", "Reactions and notices waiting", desk.outbox.pending)
         yield GaugeMetricFamily("wordplay_games", "Games in play", len(desk.watched))
         yield GaugeMetricFamily("wordplay_servers", "Servers on these shards", len(bot.guilds))

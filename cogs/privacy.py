@@ -12,7 +12,6 @@ from core.store import erasure
 from core.store.rankings import DAY
 
 
-
 class Privacy(Feature):
     """Holding no more than we need, for no longer than we need it."""
 

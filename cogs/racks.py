@@ -25,7 +25,9 @@ def _advice(rack: str, tileset: TileSet) -> str:
     worth = f", worth about {advice.keep_value:+.0f} points later" if advice.keep_value else ""
     return lines(
         f"{counted(advice.vowels, 'vowel')} and {counted(advice.consonants, 'consonant')}: {advice.verdict}.",
-        f"Best to keep: {bold(tileset.show(advice.keep))}{worth}." if advice.keep else "No tile is worth keeping.",
+        f"Best to keep: {bold(tileset.show(advice.keep))}{worth}."
+        if advice.keep
+        else "No tile is worth keeping.",
     )
 
 
@@ -71,7 +73,13 @@ class Racks(Feature):
         await self._show_rack(interaction, self.library.tileset(name), rack, filters, number, True)
 
     async def _show_rack(
-        self, interaction: Interaction, tiles: TileSet, rack: str, filters: Filters, number: str, private: bool
+        self,
+        interaction: Interaction,
+        tiles: TileSet,
+        rack: str,
+        filters: Filters,
+        number: str,
+        private: bool,
     ) -> None:
         scope = await self.db.read(self.referee.words.scope, interaction.guild_id, tiles)
         await (defer_turn(interaction) if interaction.message else defer(interaction, private=private))

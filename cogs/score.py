@@ -13,7 +13,9 @@ from core.store import servers
 from core.tilesets import DEFAULT
 
 _NAMED_MULTIPLIERS = {1: "none", 2: "×2 (double word)", 3: "×3 (triple word)"}
-WORD_BONUSES = [app_commands.Choice(name=_NAMED_MULTIPLIERS.get(n, f"×{n}"), value=n) for n in WORD_MULTIPLIERS]
+WORD_BONUSES = [
+    app_commands.Choice(name=_NAMED_MULTIPLIERS.get(n, f"×{n}"), value=n) for n in WORD_MULTIPLIERS
+]
 
 
 def _term(tile: Tile, tileset: TileSet) -> str:
@@ -60,7 +62,9 @@ class Scoring(Feature):
     ) -> None:
         """Score a Scrabble word, and show the working."""
         tiles = await self.db.read(self.bot.scorekeeper.tileset, interaction.guild_id, tileset)
-        score = score_word(word, tiles, blanks=blanks, letter_bonus=letter_bonus, word_bonus=word_bonus, bingo=bingo)
+        score = score_word(
+            word, tiles, blanks=blanks, letter_bonus=letter_bonus, word_bonus=word_bonus, bingo=bingo
+        )
         unlisted = await self.db.read(self.referee.words.unlisted, interaction.guild_id, tiles, [score.word])
         in_set = f" in {plain(tiles.title)}" * (tiles.name != DEFAULT)
         text = lines(
@@ -81,4 +85,6 @@ class Scoring(Feature):
             await self.db.write(servers.set_default_tileset, actor, self.library.tileset(name).name)
         current = await self.db.read(self.bot.scorekeeper.tileset, interaction.guild_id, None)
         choices = plain(", ".join(self.library.tilesets))
-        await reply(interaction, f"This server scores with {bold(current.title)}.\n-# Sets: {choices}", private=True)
+        await reply(
+            interaction, f"This server scores with {bold(current.title)}.\n-# Sets: {choices}", private=True
+        )

@@ -41,19 +41,25 @@ class Words(Feature, commands.GroupCog, group_name="words"):
 
     @app_commands.command()
     @_described
-    async def allow(self, interaction: Interaction, word: Text, language: LanguageChoice | None = None) -> None:
+    async def allow(
+        self, interaction: Interaction, word: Text, language: LanguageChoice | None = None
+    ) -> None:
         """Let a word count in this server (moderators)."""
         await self._change(interaction, word, language, True)
 
     @app_commands.command()
     @_described
-    async def block(self, interaction: Interaction, word: Text, language: LanguageChoice | None = None) -> None:
+    async def block(
+        self, interaction: Interaction, word: Text, language: LanguageChoice | None = None
+    ) -> None:
         """Refuse a word in this server (moderators)."""
         await self._change(interaction, word, language, False)
 
     @app_commands.command()
     @_described
-    async def remove(self, interaction: Interaction, word: Text, language: LanguageChoice | None = None) -> None:
+    async def remove(
+        self, interaction: Interaction, word: Text, language: LanguageChoice | None = None
+    ) -> None:
         """Stop allowing or blocking a word (moderators)."""
         await self._change(interaction, word, language, None)
 

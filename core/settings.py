@@ -17,6 +17,12 @@ from core.files import WORD_LIST, read_text
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 4096
+PORTAL = "https://discord.com/developers/applications"
+NO_TOKEN = f"""\
+DISCORD_TOKEN is not set. To get one:
+  1. Make an application at {PORTAL}
+  2. Under Bot, turn on Message Content Intent, then press Reset Token.
+  3. Put DISCORD_TOKEN=<that token> in a file named .env in this folder, and start again."""
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0", '"""\'\' ', "\u200b")
 
 
@@ -45,6 +51,13 @@ class Settings:
     def database(self) -> Path:
         """The SQLite file. The playground has one of its own."""
         return (self.data_dir / "playground" if self.playground else self.data_dir) / "wordplay.sqlite3"
+
+    def require_token(self) -> None:
+        """Refuse a token that is missing, or that could not be one."""
+        if not self.token:
+            raise SetupError(NO_TOKEN)
+        if not re.fullmatch(r"[!-~]+", self.token):
+            raise SetupError("DISCORD_TOKEN has a space or a stray character in it. Paste it again.")
 
     def prepare_data_dir(self) -> None:
         """Make the database's folder, and prove that it can be written."""

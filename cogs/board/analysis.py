@@ -7,21 +7,19 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from core.board.notation import write_move
 from cogs.kit.buttons import custom_id, on_press, view_of
 from cogs.kit.feature import Feature, Interaction, actor_of
 from cogs.kit.options import Text, cooldown
 from cogs.kit.replies import defer, drawn, reply
 from cogs.kit.text import bold, counted, lines, plain
 from core.board import leaves
+from core.board.notation import write_move
 from core.board.odds import chance_of_drawing
 from core.board.rack import without
-from core.board.solver import Choice, Solver
+from core.board.solver import PLAYS_SHOWN, Choice, Solver
 from core.errors import WordplayError
 from core.pictures import board as board_picture
 from core.rules.board import Board
-
-PLAYS_SHOWN = 10
 
 
 def _fingerprint(board: Board) -> str:
@@ -42,14 +40,18 @@ class Analysis(Feature):
 
     @app_commands.command()
     @cooldown(10, 30)
-    @app_commands.describe(rack="Your tiles, with ? for a blank", by="equity adds the value of the tiles kept")
-    async def best(self, interaction: Interaction, rack: Text, by: Literal["score", "equity"] = "score") -> None:
+    @app_commands.describe(
+        rack="Your tiles, with ? for a blank", by="equity adds the value of the tiles kept"
+    )
+    async def best(
+        self, interaction: Interaction, rack: Text, by: Literal["score", "equity"] = "score"
+    ) -> None:
         """List the best plays for a rack, privately."""
         board = await self._board(interaction)
         tiles = board.tileset.read_rack(rack)
         board.check_supply(tiles)
-        if by == "equity" and not leaves.has_values(board.tileset):
-            raise WordplayError("I know what kept tiles are worth only in English. Rank by score instead.")
+        if by == "equity":
+            leaves.require_values(board.tileset)
         await defer(interaction, private=True)
         await self._show_best(interaction, board, tiles, by, 0)
 
@@ -62,7 +64,9 @@ class Analysis(Feature):
         await interaction.response.defer()
         await self._show_best(interaction, board, rack, by, int(picked))
 
-    async def _show_best(self, interaction: Interaction, board: Board, rack: str, by: str, picked: int) -> None:
+    async def _show_best(
+        self, interaction: Interaction, board: Board, rack: str, by: str, picked: int
+    ) -> None:
         tileset = board.tileset
         scope = await self.db.read(self.referee.words.scope, interaction.guild_id, tileset)
         choices = await self.bot.search.ask(scope, Solver.best, board.rows, rack, PLAYS_SHOWN, by == "equity")

@@ -34,7 +34,9 @@ class Keeping(Feature):
         picture = await drawn(board_picture.draw, sheet.board, sheet.last_play)
         await reply(interaction, lines(text, wording.totals(sheet)), file=picture)
 
-    async def _record(self, interaction: Interaction, read_turns: Callable[[ScoreSheet], Sequence[Turn]]) -> None:
+    async def _record(
+        self, interaction: Interaction, read_turns: Callable[[ScoreSheet], Sequence[Turn]]
+    ) -> None:
         actor = actor_of(interaction)
         sheet, added = await self.db.write(self.bot.scorekeeper.record, actor, read_turns)
         text = lines(*(wording.entry(entry, sheet.tileset) for entry in added))
@@ -77,7 +79,9 @@ class Keeping(Feature):
     @app_commands.command()
     @app_commands.describe(count="How many tiles went back in the bag")
     @_for_a_player
-    async def exchange(self, interaction: Interaction, count: Range[int, 1, 9], player: Name | None = None) -> None:
+    async def exchange(
+        self, interaction: Interaction, count: Range[int, 1, 9], player: Name | None = None
+    ) -> None:
         """Record an exchange."""
         await self._record(
             interaction, lambda sheet: [Turn(_who(interaction, player, sheet), Action.EXCHANGE, count=count)]
@@ -87,7 +91,8 @@ class Keeping(Feature):
     async def withdraw(self, interaction: Interaction) -> None:
         """Take the last play off the board after a challenge. Its player loses the turn."""
         await self._record(
-            interaction, lambda sheet: [Turn(sheet.entries[-1].turn.player if sheet.entries else "", Action.WITHDRAW)]
+            interaction,
+            lambda sheet: [Turn(sheet.entries[-1].turn.player if sheet.entries else "", Action.WITHDRAW)],
         )
 
     @app_commands.command()
@@ -122,18 +127,26 @@ class Keeping(Feature):
     ) -> None:
         """Add a bonus or a penalty to a player's total."""
         action = Action.TIME if points < 0 else Action.CHALLENGE
-        await self._record(interaction, lambda sheet: [Turn(_who(interaction, player, sheet), action, points=points)])
+        await self._record(
+            interaction, lambda sheet: [Turn(_who(interaction, player, sheet), action, points=points)]
+        )
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Remove the last turn, as if it had never been entered."""
         sheet = await self.db.write(self.bot.scorekeeper.undo, actor_of(interaction))
-        await self.show_sheet(interaction, sheet, f"Undone. The game has {counted(len(sheet.entries), 'turn')}.")
+        await self.show_sheet(
+            interaction, sheet, f"Undone. The game has {counted(len(sheet.entries), 'turn')}."
+        )
 
     @app_commands.command()
     async def show(self, interaction: Interaction) -> None:
         """Draw the board, with the last play and the totals."""
         sheet = await self.db.read(self.bot.scorekeeper.sheet, actor_of(interaction).channel_id)
         last = sheet.last_play
-        text = f"Last play: {bold(wording.play_name(last))}, for {last.score}." if last else "The board is empty."
+        text = (
+            f"Last play: {bold(wording.play_name(last))}, for {last.score}."
+            if last
+            else "The board is empty."
+        )
         await self.show_sheet(interaction, sheet, text)

@@ -58,8 +58,12 @@ class Records(Keeping):
         record = await asyncio.to_thread(gcg.read, await file.read(), tiles, self.library.tilesets)
         tiles = record.sheet.tileset
         scope = await self.db.read(self.referee.words.scope, actor.guild_id, tiles) if with_review else None
-        sheet = await self.db.write(keeper.replace, actor, tiles, [each.turn for each in record.sheet.entries])
-        await self.show_sheet(interaction, sheet, lines(f"Imported {counted(len(sheet.entries), 'turn')}.", _faults(record)))
+        sheet = await self.db.write(
+            keeper.replace, actor, tiles, [each.turn for each in record.sheet.entries]
+        )
+        await self.show_sheet(
+            interaction, sheet, lines(f"Imported {counted(len(sheet.entries), 'turn')}.", _faults(record))
+        )
         if scope:
             await self._review(interaction, sheet, scope)
 
@@ -70,7 +74,9 @@ class Records(Keeping):
         findings, shown_at = [], now()
         for number, entry in turns:
             question = (entry.before.rows, entry.turn.rack, review.tiles_spent(entry), entry.score)
-            findings.append(review.Finding(number, entry, *await self.bot.search.ask(scope, Solver.compare, *question)))
+            findings.append(
+                review.Finding(number, entry, *await self.bot.search.ask(scope, Solver.compare, *question))
+            )
             if now() - shown_at >= PROGRESS_EVERY:
                 await message.edit(content=_progress(len(findings), len(turns)))
                 shown_at = now()

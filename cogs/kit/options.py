@@ -41,7 +41,9 @@ class _Named(app_commands.Transformer[Any]):
 
 class _TileSetName(_Named):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
-        return _matching({name: each.title for name, each in interaction.client.library.tilesets.items()}, value)
+        return _matching(
+            {name: each.title for name, each in interaction.client.library.tilesets.items()}, value
+        )
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
         return value

@@ -39,7 +39,9 @@ def _place(match: Match) -> Place:
 def _ending_buttons(report: Report) -> discord.ui.View | None:
     match, buttons = report.match, []
     if report.can_appeal:
-        buttons.append(button("Allow word and restore chain (moderators)", "appeal", match.id, report.message_id))
+        buttons.append(
+            button("Allow word and restore chain (moderators)", "appeal", match.id, report.message_id)
+        )
     if not match.repeats and (match.game.turn is not None or match.game.rules.mode is Mode.VERSUS):
         buttons.append(button("Rematch", "rematch", match.id, style=discord.ButtonStyle.primary))
     return view_of(*buttons)

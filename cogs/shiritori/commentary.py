@@ -117,7 +117,9 @@ def _ending(report: Report) -> str:
     else:
         headline = "**Game over.**" if game.winner is None else f"🏆 **Game over:** {wins}!"
     following = report.successor and report.successor.game
-    opener = f", if it starts with {letters(following.needed, game)}" if following and following.needed else ""
+    opener = (
+        f", if it starts with {letters(following.needed, game)}" if following and following.needed else ""
+    )
     return lines(
         suggesting(list(report.suggestions)),
         f"{headline} {final_figures(report.match)}",

@@ -115,7 +115,11 @@ class Desk:
             while self._to_catch_up and self.is_open:
                 place = self._to_catch_up.pop()
                 # A channel that we cannot see, such as an archived thread, stays behind until it wakes.
-                if place.channel_id in self.behind and place.cached(self._bot) and place.rights(self._bot).see:
+                if (
+                    place.channel_id in self.behind
+                    and place.cached(self._bot)
+                    and place.rights(self._bot).see
+                ):
                     await self._inbox(place).drain()
         finally:
             self._workers -= 1

@@ -49,7 +49,9 @@ class Following(Feature):
         links = await self.db.read(chains.links, match.id, page.rows.start + 1, page.rows.stop)
         if interaction.message is None:
             file = attachment("chain.txt", (await self.db.read(chains.as_text, match.id)).encode())
-        rows = (f"`{each.position}` {bold(each.word)} +{each.points} · {member(each.user_id)}" for each in links)
+        rows = (
+            f"`{each.position}` {bold(each.word)} +{each.points} · {member(each.user_id)}" for each in links
+        )
         title = f"The {'last ' * bool(match.game.outcome)}chain: {counted(length, 'word')}"
         await show_page(interaction, title, lines(*rows), page, length, ("chain", match.id), file=file)
 

@@ -151,7 +151,9 @@ class Inbox:
                 self._desk.take(report)
 
     async def _note_tampering(self, event: Tampering) -> None:
-        if match := await self._bot.db.write(self._bot.referee.note_tampering, self._place.channel_id, *event):
+        if match := await self._bot.db.write(
+            self._bot.referee.note_tampering, self._place.channel_id, *event
+        ):
             self._desk.outbox.post(self._place, Post(wording.tampered(match)))
 
     async def _queue_backlog(self) -> None:

@@ -53,7 +53,9 @@ class Listener(Feature):
     async def on_shard_connect(self, shard_id: int) -> None:
         """A fresh identify, which replays nothing. A resume does not come here."""
         desk, count = self.bot.desk, self.bot.shard_count or 1
-        desk.fall_behind(place for place in desk.watched.values() if (place.guild_id >> 22) % count == shard_id)
+        desk.fall_behind(
+            place for place in desk.watched.values() if (place.guild_id >> 22) % count == shard_id
+        )
 
     @Feature.listener("on_guild_unavailable")
     @Feature.listener("on_guild_remove")

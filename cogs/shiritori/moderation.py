@@ -68,7 +68,9 @@ class Moderation(Feature):
         """Start this server's rankings afresh (moderators)."""
         moderator_of(interaction)
         text = "This clears every member's points, wins and streaks in this server, for good. Chains stay."
-        await reply(interaction, text, private=True, view=confirmation("Reset the rankings", "reset-rankings"))
+        await reply(
+            interaction, text, private=True, view=confirmation("Reset the rankings", "reset-rankings")
+        )
 
     @on_press("reset-rankings")
     async def confirm_reset(self, interaction: Interaction) -> None:

@@ -33,7 +33,9 @@ def check_may_give(giver: discord.Member, role: discord.Role) -> None:
     if not giver.guild_permissions.manage_roles:
         raise WordplayError(f"{who} need the Manage Roles permission to hand out {role.name}.")
     if role >= giver.top_role:
-        raise WordplayError(f"{role.name} is not below {whose} highest role. Move it down in Server Settings.")
+        raise WordplayError(
+            f"{role.name} is not below {whose} highest role. Move it down in Server Settings."
+        )
 
 
 class Roles:
@@ -94,7 +96,9 @@ class Roles:
             self.review_leader(guild_id)
 
     async def _crown(self, guild_id: int) -> None:
-        top = await self._bot.db.read(rankings.leaderboard, guild_id, Measure.POINTS, Period.WEEK, now(), 0, range(1))
+        top = await self._bot.db.read(
+            rankings.leaderboard, guild_id, Measure.POINTS, Period.WEEK, now(), 0, range(1)
+        )
         await self._move_or_explain(guild_id, Award.LEADER, top.page[0].user_id if top.page else None)
 
     async def _move_or_explain(self, guild_id: int, award: Award, user_id: int | None) -> None:
@@ -116,7 +120,9 @@ class Roles:
             try:
                 await self._swap(guild, stored, user_id)
             except (WordplayError, discord.Forbidden) as error:
-                reason = str(error) if isinstance(error, WordplayError) else "Discord refused: check my roles."
+                reason = (
+                    str(error) if isinstance(error, WordplayError) else "Discord refused: check my roles."
+                )
                 raise _Refused(reason, stored.channel_id) from None
             await self._bot.db.write(servers.save_award_role, stored._replace(holder_id=user_id))
 
@@ -124,7 +130,10 @@ class Roles:
         if (role := guild.get_role(stored.role_id)) is None:
             raise WordplayError("It has been deleted: choose another.")
         check_may_give(guild.me, role)
-        for member_id, change in ((stored.holder_id, self._bot.http.remove_role), (user_id, self._bot.http.add_role)):
+        for member_id, change in (
+            (stored.holder_id, self._bot.http.remove_role),
+            (user_id, self._bot.http.add_role),
+        ):
             if member_id:
                 with suppress(discord.NotFound):  # they have left
                     await change(guild.id, member_id, role.id, reason=f"Shiritori {stored.award}")

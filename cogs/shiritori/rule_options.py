@@ -16,7 +16,10 @@ _Letter = Range[str, 1, 10]
 OPTIONS: dict[str, tuple[Any, str]] = {
     "mode": (Literal["classic", "endless", "party", "versus"], "The kind of game"),
     "language": (LanguageChoice, "The dictionary to play from"),
-    "opponent": (Literal["easy", "normal", "hard", "none"], "The bot's level in versus, or its seat in a party"),
+    "opponent": (
+        Literal["easy", "normal", "hard", "none"],
+        "The bot's level in versus, or its seat in a party",
+    ),
     "lives": (Range[int, 0, 20], "Lives that everyone shares; 0 leaves it to the mode"),
     "take_turns": (bool, "No two words in a row from one player"),
     "min_length": (Range[int, 0, 15], "The fewest letters in a word"),
@@ -37,7 +40,9 @@ def rule_options(callback: F) -> F:
     signature = inspect.signature(callback)
     keyword = inspect.Parameter.KEYWORD_ONLY
     own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
-    shared = [inspect.Parameter(name, keyword, default=None, annotation=kind) for name, (kind, _) in OPTIONS.items()]
+    shared = [
+        inspect.Parameter(name, keyword, default=None, annotation=kind) for name, (kind, _) in OPTIONS.items()
+    ]
     vars(callback)["__signature__"] = signature.replace(parameters=own + shared)
     return app_commands.describe(**{name: text for name, (_, text) in OPTIONS.items()})(callback)
 

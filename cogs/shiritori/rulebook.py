@@ -45,7 +45,9 @@ def _basics(rules: Rules) -> Iterator[str]:
     elif rules.starting_lives > 1:
         yield f"You share {rules.lives} lives, and each mistake costs one."
     else:
-        yield "One mistake ends the game." if rules.starting_lives else "Mistakes are free: the chain goes on."
+        yield (
+            "One mistake ends the game." if rules.starting_lives else "Mistakes are free: the chain goes on."
+        )
 
 
 def _twists(rules: Rules) -> Iterator[str]:
@@ -91,7 +93,9 @@ def opening(match: Match) -> str:
     """The message that begins a game. For a party it is the lobby."""
     game = match.game
     if game.rules.mode is not Mode.PARTY:
-        last = f"Start with {wording.letters(game.needed, game)}!" if game.needed else "Type any word to begin!"
+        last = (
+            f"Start with {wording.letters(game.needed, game)}!" if game.needed else "Type any word to begin!"
+        )
     elif game.turn is None:
         last = lines(_players(match), f"Press Start once {party.MIN_PLAYERS} or more have joined.")
     else:

@@ -87,7 +87,9 @@ class Running(Feature):
             f"{'Saved. ' * is_change}New games here are {rulebook.title(rules)}",
             rulebook.rules_in_force(rules),
             f"Hints are {'on' if settings.hints else 'off'}.",
-            "Members may start party and versus games." if settings.members_start else "Moderators start games.",
+            "Members may start party and versus games."
+            if settings.members_start
+            else "Moderators start games.",
         )
         await reply(interaction, text, private=True)
 
@@ -130,7 +132,9 @@ class Running(Feature):
         if report := hearing.report:
             self.bot.desk.take(report)
             self.bot.desk.roles.pardon(actor.guild_id, hearing.player)
-            newer = f", in place of the newer one of {counted(hearing.set_aside, 'word')}" * bool(hearing.set_aside)
+            newer = f", in place of the newer one of {counted(hearing.set_aside, 'word')}" * bool(
+                hearing.set_aside
+            )
             text = lines(f"{text} The chain is back{newer}.", report.live and wording.standing(report.live))
         else:
             text += f" The old chain stays closed, because {hearing.obstacle}."

@@ -52,7 +52,9 @@ class Standings(Feature):
         await show_page(interaction, title, text, page, board.size, ("leaderboard", by, period))
 
     @app_commands.command()
-    @app_commands.describe(player="Whose figures to show; yours if left out", server="Show the whole server's")
+    @app_commands.describe(
+        player="Whose figures to show; yours if left out", server="Show the whole server's"
+    )
     @app_commands.rename(player="member")
     async def stats(
         self, interaction: Interaction, player: discord.User | None = None, server: bool = False

@@ -28,7 +28,9 @@ def standing(match: Match) -> str:
     game = match.game
     if not game.length:
         return f"No word has been played yet. {next_word(game)}"
-    return f"The chain has {counted(game.length, 'word')} and ends on {bold(game.last_word)}. {next_word(game)}"
+    return (
+        f"The chain has {counted(game.length, 'word')} and ends on {bold(game.last_word)}. {next_word(game)}"
+    )
 
 
 def hearts(seat: Seat) -> str:
@@ -43,7 +45,9 @@ def turn(match: Match) -> str:
         return ""
     wanted = f"start with {letters(game.needed, game)}" if game.needed else "any word"
     seat = game.seats[game.turn]
-    return f"{member(seat.player)} {hearts(seat)} Your turn: {wanted}. Time is up <t:{int(match.deadline)}:R>."
+    return (
+        f"{member(seat.player)} {hearts(seat)} Your turn: {wanted}. Time is up <t:{int(match.deadline)}:R>."
+    )
 
 
 def summary(match: Match, verdicts: Counter[Verdict], backlog: history.Backlog) -> str:

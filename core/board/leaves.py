@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 
 from core.board.search import LeaveValue
+from core.errors import WordplayError
 from core.files import DATA
 from core.rules.board import Board
 from core.rules.languages import ENGLISH
@@ -45,6 +46,12 @@ def learned() -> LeaveValue:
 def has_values(tileset: TileSet) -> bool:
     """True if the shipped values suit the set."""
     return tileset.language is ENGLISH
+
+
+def require_values(tileset: TileSet) -> None:
+    """Refuse to rank by equity where we could only guess."""
+    if not has_values(tileset):
+        raise WordplayError("I know what kept tiles are worth only in English. Rank by score instead.")
 
 
 def leave_value_on(board: Board, value: LeaveValue | None = None) -> LeaveValue:

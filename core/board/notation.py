@@ -61,4 +61,8 @@ def read_board(text: str, tileset: TileSet) -> Board:
 
 def write_move(play: Play | None, exchanged: str, tileset: TileSet) -> str:
     """`8D WINDY`, or with no play `Exchange QVV`."""
-    return f"{play.position} {tileset.show(play.word)}" if play else f"Exchange {tileset.show(exchanged)}".strip()
+    return (
+        f"{play.position} {tileset.show(play.word)}"
+        if play
+        else f"Exchange {tileset.show(exchanged)}".strip()
+    )

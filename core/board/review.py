@@ -45,7 +45,9 @@ def reviewable(sheet: ScoreSheet) -> list[tuple[int, Entry]]:
 
     def is_known(entry: Entry) -> bool:
         turn = entry.turn
-        is_a_move = turn.action in (Action.PLAY, Action.PASS) or (turn.action is Action.EXCHANGE and turn.tiles)
+        is_a_move = turn.action in (Action.PLAY, Action.PASS) or (
+            turn.action is Action.EXCHANGE and turn.tiles
+        )
         fits = as_rack(tiles_spent(entry)) <= as_rack(turn.rack) <= entry.before.unseen()
         return bool(is_a_move and turn.rack and fits)
 
@@ -57,9 +59,13 @@ def by_player(findings: list[Finding]) -> dict[str, tuple[int, int, float]]:
     losses: dict[str, list[float]] = {}
     for finding in findings:
         losses.setdefault(finding.entry.turn.player, []).append(finding.lost)
-    return {name: (sum(each < AS_GOOD for each in lost), len(lost), sum(lost)) for name, lost in losses.items()}
+    return {
+        name: (sum(each < AS_GOOD for each in lost), len(lost), sum(lost)) for name, lost in losses.items()
+    }
 
 
 def worst(findings: list[Finding]) -> list[Finding]:
     """The few turns that lost the most."""
-    return sorted((each for each in findings if each.lost >= AS_GOOD), key=lambda each: -each.lost)[:WORST_SHOWN]
+    return sorted((each for each in findings if each.lost >= AS_GOOD), key=lambda each: -each.lost)[
+        :WORST_SHOWN
+    ]

@@ -14,6 +14,8 @@ from core.rules.board import Board, Play
 from core.rules.tiles import TileSet
 from core.rules.words import Word
 
+PLAYS_SHOWN = 10
+
 
 class Scope(NamedTuple):
     """Which words a search may offer: a set's dictionary, with a server's own changes."""

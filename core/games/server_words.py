@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from core.board.solver import Scope
-from core.rules.setup import check_may_volunteer
-from core.rules.tiles import TileSet
 from core.errors import WordplayError, quoted
 from core.lexicon.library import Library
 from core.rules import kana
 from core.rules.chat import MAX_WORD, lone_word
 from core.rules.languages import ENGLISH, Language
+from core.rules.setup import check_may_volunteer
+from core.rules.tiles import TileSet
 from core.rules.words import Vocabulary, Word
 from core.store import servers
 from core.store.database import Connection

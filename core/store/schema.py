@@ -40,7 +40,7 @@ def _explained(path: Path, doing: str) -> Iterator[None]:
         raise SetupError(f"{problem} It was left as it was.") from None
 
 
-def check(path: Path, folder: Path = MIGRATIONS) -> int:
+def check(path: Path, folder: Path = MIGRATIONS, *, thorough: bool = False) -> int:
     """The file's format version, 0 if there is none yet. Raises if it must not be opened. Writes nothing."""
     if not path.exists():
         return 0
@@ -54,7 +54,8 @@ def check(path: Path, folder: Path = MIGRATIONS) -> int:
         is_ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
         if not is_ours and db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise SetupError(f"{path} is not a Wordplay database. Move it away, or change DATA_DIR.")
-        if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+        # The thorough check also compares each index with its table, which is too slow for every start.
+        if db.execute(f"PRAGMA {'integrity' if thorough else 'quick'}_check(1)").fetchone()[0] != "ok":
             raise SetupError(f"The database {path} is damaged, and was left untouched. Restore a backup.")
     return version
 

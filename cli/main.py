@@ -1,0 +1,100 @@
+"""The `wordplay` command: its arguments, and how it ends."""
+
+import argparse
+import io
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from cli.console import BAD_INPUT, FAILED, complain
+from core.errors import StorageError, WordplayError
+from core.rules.options import Level
+from core.settings import load_settings
+
+INTERRUPTED = 130
+
+
+def build_parser() -> argparse.ArgumentParser:
+    """Each command names its handler as `module:function`, which is imported only when it runs."""
+    parser = argparse.ArgumentParser(
+        prog="wordplay", description="Shiritori and Scrabble for Discord. With no command, it connects."
+    )
+    parser.set_defaults(handler="serve:serve")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, handler: str, text: str, tiles: bool = False) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=text, description=text)
+        sub.set_defaults(handler=handler)
+        if tiles:
+            sub.add_argument("--tileset", metavar="NAME", help="english unless given")
+            sub.add_argument("--json", action="store_true", help="print one object a line")
+        return sub
+
+    for sub in (
+        command("playground", "playground:playground", "try the real bot in a simulated server"),
+        command("start", "serve:start", "connect if a token is set, or else open the playground"),
+    ):
+        sub.add_argument("--port", type=int, help="the playground's port; any free one unless given")
+        sub.add_argument("--no-browser", action="store_true", help="only print the playground's address")
+
+    sub = command("score", "tiles:score", "score a word", tiles=True)
+    sub.add_argument("word", help="- scores each line of standard input")
+    sub.add_argument("--blanks", default="", help="letters or positions: z, zz or 3")
+    sub.add_argument("--letter-bonus", default="", help="such as h:TL, or '4=3x 1:dl'")
+    sub.add_argument("--word-bonus", type=int, default=1, help="the word multiplier")
+    sub.add_argument("--bingo", action="store_true", help="the play used the whole rack")
+
+    sub = command("rack", "tiles:rack", "list every word that some tiles make", tiles=True)
+    sub.add_argument("letters", help="with ? for a blank")
+    sub.add_argument("--pattern", default="", help="? is any letter, and * any run of them")
+    sub.add_argument("--length", type=int, default=0, help="only words of this length")
+    sub.add_argument("--contains", default="", help="letters that a word must contain")
+
+    sub = command("moves", "board:moves", "find the best plays on a board", tiles=True)
+    sub.add_argument("board", help="rows joined by /, with a number for each run of empty squares")
+    sub.add_argument("rack", help="with ? for a blank; - for both reads one BOARD RACK a line")
+    sub.add_argument("--all", action="store_true", help="every play, not the best ten")
+    sub.add_argument("--by", choices=("score", "equity"), default="score", help="equity adds exchanges")
+
+    sub = command("replay", "board:replay", "rescore GCG games; exit 1 if a score is wrong", tiles=True)
+    sub.add_argument("files", metavar="FILE", type=Path, nargs="+")
+
+    sub = command("shiritori", "shiritori:play", "play Shiritori at a prompt")
+    sub.add_argument("--language", metavar="CODE", default="en", help="one that has been imported")
+    sub.add_argument("--opponent", choices=[level.value for level in Level], help="play against the bot")
+    sub.add_argument("--lenient-dakuten", action="store_true", help="Japanese: ha, ba and pa all link")
+
+    actions = command("language", "", "manage dictionaries").add_subparsers(metavar="ACTION", required=True)
+    actions.add_parser("list", help="show them").set_defaults(handler="upkeep:list_languages")
+    sub = actions.add_parser("add", help="import one")
+    sub.set_defaults(handler="upkeep:add_language")
+    sub.add_argument("code", metavar="CODE", type=str.lower, help="such as fr, de or ja")
+    sub.add_argument("file", metavar="FILE", type=Path, help="one word a line, or EDICT for ja")
+
+    sub = command("backup", "upkeep:backup", "copy the database, even while the bot runs")
+    sub.add_argument("file", metavar="FILE", type=Path)
+    command("doctor", "doctor:doctor", "check the settings, word list and database")
+    return parser
+
+
+def run(argv: list[str] | None) -> int:
+    """Run a command. An error that we can explain is one line, with no traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows would not take kana
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    args = build_parser().parse_args(argv)
+    module, function = args.handler.split(":")
+    try:
+        settings = load_settings()
+        code: int = getattr(import_module(f"cli.{module}"), function)(args, settings)
+        sys.stdout.flush()
+    except WordplayError as error:
+        complain(error)
+        return FAILED if isinstance(error, StorageError) else BAD_INPUT  # a supervisor retries only the first
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # as under `| head`; Python would complain again when it flushes at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return FAILED
+    return code

@@ -1,0 +1,114 @@
+"""The real bot and a real database, behind SimCord's browser page."""
+
+import asyncio
+import logging
+import threading
+import time
+import webbrowser
+from argparse import Namespace
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from cli.console import OK
+from cli.logs import start_logging
+from cli.serve import stop_signal
+from cogs.client import WordplayBot
+from core.board.anagrams import Filters
+from core.board.solver import Scope, Solver
+from core.errors import SetupError, WordplayError
+from core.settings import Settings
+from core.store.locks import claim_shards
+from core.tilesets import DEFAULT
+
+PLAYERS = ("Player One", "Player Two")
+TOPIC = "Try /help, /score and /shiritori start. Change the viewer to play as the other player."
+TICK_SECONDS = 0.25
+
+
+def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    """SimCord's clock still stands at its start, so the ids are those of last time, and games go on."""
+    guild = env.create_guild("Wordplay playground")
+    channel = guild.create_text_channel("word-games", topic=TOPIC)
+    guild.create_role("Champion")  # something to try /shiritori roles with
+    role = guild.create_role(
+        "Moderator", permissions=discord.Permissions(manage_messages=True, manage_roles=True)
+    )
+    env.backend.edit_role(guild.id, role.id, {"position": len(guild.roles)})
+    return channel, [guild.add_member(env.create_user(name), roles=[role]) for name in PLAYERS]
+
+
+def _catch_up_clock(env: simcord.Env) -> None:
+    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
+
+
+async def _keep_time(env: simcord.Env, page: Preview) -> None:
+    """SimCord's clock moves only when told, and its page shows a timer's work only when refreshed."""
+    shown = 0
+    while True:
+        await asyncio.sleep(TICK_SECONDS)
+        _catch_up_clock(env)
+        if (events := len(env.backend.transcript)) != shown:
+            with suppress(simcord.SetupError, TimeoutError):  # a player is acting: the next tick will do
+                await page.refresh()
+                shown = events
+
+
+async def _warm_up(bot: WordplayBot) -> None:
+    """Load the search early: the page gives up on a command after 5 s, where Discord would wait."""
+    with suppress(WordplayError):
+        await bot.search.ask(Scope(DEFAULT), Solver.anagrams, "", Filters())
+
+
+async def _host(bot: WordplayBot, args: Namespace) -> None:
+    stopping = asyncio.create_task(stop_signal().wait())
+    async with simcord.run(bot, check_errors=False) as env:
+        channel, players = _furnish(env)
+        _catch_up_clock(env)
+        await env.settle()
+        async with env.preview(channel, viewers=players, layout="channel", port=args.port) as page:
+            print(f"The playground is at {page.url}\nIts data is in {bot.settings.database.parent}.")
+            print("Press Ctrl-C to stop.", flush=True)
+            chores = [asyncio.create_task(each) for each in (_keep_time(env, page), _warm_up(bot))]
+            if not args.no_browser:
+                _open_browser(page.url)
+            closed = asyncio.create_task(page.wait_closed())
+            await asyncio.wait([stopping, closed], return_when=asyncio.FIRST_COMPLETED)
+            for chore in chores:
+                chore.cancel()
+    await bot.close()
+
+
+def _open_browser(url: str) -> None:
+    with suppress(webbrowser.Error):
+        # A text browser, which is all that a server has, would take over the terminal and block the bot.
+        if type(browser := webbrowser.get()) not in (webbrowser.GenericBrowser, webbrowser.Elinks):
+            threading.Thread(target=browser.open, args=[url], daemon=True).start()
+
+
+def playground(args: Namespace, settings: Settings) -> int:
+    """Open the playground, on loopback. It shares dictionaries and tile sets with the bot, but no games."""
+    if args.port is not None and not 1 <= args.port <= 65535:
+        raise WordplayError("The port must be from 1 to 65535.")
+    settings = replace(
+        settings,
+        playground=True,
+        token="",
+        dev_guild_id=None,
+        shard_count=None,
+        shard_ids=None,
+        metrics_port=None,
+    )
+    start_logging(settings)
+    logging.getLogger("discord").setLevel(logging.WARNING)
+    logging.getLogger("aiohttp").setLevel(logging.WARNING)
+    settings.prepare_data_dir()
+    with claim_shards(settings):
+        try:
+            asyncio.run(_host(WordplayBot(settings), args))
+        except (OSError, simcord.SetupError) as error:
+            raise SetupError(f"Cannot open the playground: {error}") from None
+    return OK

@@ -1,0 +1,79 @@
+"""`wordplay shiritori`: the game at a prompt."""
+
+import io
+import secrets
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from cli.console import OK
+from core.lexicon.lexicon import Lexicon
+from core.lexicon.library import Library
+from core.rules import opponent, setup, shiritori
+from core.rules.chat import lone_word
+from core.rules.options import Level, Mode, Rules
+from core.rules.state import COMPUTER, Attempt, Fault, MemoryChain, Outcome, Ruling, Table
+from core.rules.words import Vocabulary
+from core.settings import Settings
+
+PROMPT = "Please type a word: "
+PLAYER = 1
+
+
+def _typed_words() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    while True:
+        try:
+            line = input(PROMPT).strip()
+        except EOFError:
+            print()
+            return
+        if line:
+            yield lone_word(line) or ""  # several words are no word, even if their letters would make one
+
+
+def _either(starts: tuple[str, ...]) -> str:
+    return " or ".join(f"'{start}'" for start in starts)
+
+
+def _lines(ruling: Ruling, lexicon: Lexicon, library: Library) -> Iterator[str]:
+    word, is_computers = ruling.word, ruling.player == COMPUTER
+    if ruling.fault:
+        yield {
+            Fault.UNKNOWN: f"You didn't type a word found in {lexicon.source}.",
+            Fault.REPEATED: "You typed a word that has been typed before.",
+            Fault.WRONG_START: f"You didn't type a word starting with {_either(ruling.before.needed)}.",
+            Fault.LOSING_FINAL: f"You typed a word that ends in '{lexicon.language.losing_final}'.",
+            Fault.STUMPED: f"I can't think of a word starting with {_either(ruling.before.needed)}. You win!",
+        }[ruling.fault]
+    elif word and (is_computers or word.meaning):
+        reading = f" ({word.text})" if word.meaning and word.text != word.shown else ""
+        meaning = library.short_meaning(word, lexicon.language) if is_computers else word.meaning
+        yield f"{'I play ' * is_computers}{word.shown}{reading}{': ' * bool(meaning)}{meaning}"
+    if ruling.game.outcome is Outcome.EXHAUSTED:
+        winner = "I" if is_computers else "You"
+        yield f"No word is left that starts with {_either(ruling.game.needed)}. {winner} win!"
+
+
+def play(args: Namespace, settings: Settings) -> int:
+    """Play until a rule is broken, someone wins, or the input ends."""
+    library = Library(settings)
+    lexicon = library.lexicon(library.language(args.language).code)
+    rules = Rules(
+        mode=Mode.VERSUS if args.opponent else Mode.CLASSIC,
+        language=lexicon.language.code,
+        opponent=Level(args.opponent) if args.opponent else None,
+        lenient_dakuten=args.lenient_dakuten,
+    )
+    table = Table(Vocabulary(lexicon), MemoryChain(), None)
+    game = setup.new_game(setup.checked(rules, table.vocabulary), table.vocabulary, secrets.randbits(31))
+    for typed in _typed_words():
+        mine = shiritori.judge(Attempt(PLAYER, typed), game, table, amid_chat=False)
+        for ruling in opponent.with_reply(mine, table):
+            game = ruling.game
+            for line in _lines(ruling, lexicon, library):
+                print(line)
+        if game.outcome:
+            break
+    return OK

@@ -1,0 +1,41 @@
+"""`wordplay language` and `wordplay backup`."""
+
+from argparse import Namespace
+from functools import partial
+
+from tqdm import tqdm
+
+from cli.console import OK
+from core.lexicon.importing import import_language
+from core.lexicon.library import Library
+from core.settings import Settings
+from core.store import schema
+
+
+def add_language(args: Namespace, settings: Settings) -> int:
+    """Import a dictionary, and report what was kept and dropped."""
+    progress = partial(tqdm, desc="Importing", unit=" entries", unit_scale=True, mininterval=0.5)
+    tally = import_language(args.code, args.file, settings.languages_dir, progress)
+    lexicon = Library(settings).lexicon(args.code)
+    kept = tally.pop("kept")
+    print(f"{lexicon.language.name}: kept {kept:,} entries and dropped {tally.total():,}.")
+    for reason, count in tally.most_common():
+        print(f"{count:>11,}  {reason}")
+    if not lexicon.knows_obscenities:
+        print("I have no list of obscene words for it, so there will be no opponent, hints or suggestions.")
+    print(f"Play it with /shiritori start language:{args.code}. A running bot needs no restart.")
+    return OK
+
+
+def list_languages(_: Namespace, settings: Settings) -> int:
+    """Show the languages that can be played."""
+    for language in Library(settings).languages():
+        print(f"{language.code:<6}{language.name}")
+    return OK
+
+
+def backup(args: Namespace, settings: Settings) -> int:
+    """Copy the database."""
+    schema.backup(settings.database, args.file)
+    print(f"Saved {args.file} ({args.file.stat().st_size:,} bytes).")
+    return OK
