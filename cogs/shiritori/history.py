@@ -36,7 +36,8 @@ def said_in(message: discord.Message) -> Said | None:
 
 
 async def _read(channel: discord.PartialMessageable, after: int) -> Backlog:
-    words, read_to, count = [], after, 0
+    words: list[Said] = []
+    read_to, count = after, 0
     async for message in channel.history(limit=CAP + 1, after=discord.Object(after), oldest_first=True):
         if (count := count + 1) > CAP:
             newest = [each.id async for each in channel.history(limit=1)]

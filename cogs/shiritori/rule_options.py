@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -10,7 +10,7 @@ from discord.app_commands import Range
 from cogs.kit.options import LanguageChoice
 from core.rules.party import SHORTEST_TURN
 
-F = TypeVar("F", bound=Callable[..., Any])
+Callback = Callable[..., Any]
 
 _Letter = Range[str, 1, 10]
 OPTIONS: dict[str, tuple[Any, str]] = {
@@ -35,7 +35,7 @@ OPTIONS: dict[str, tuple[Any, str]] = {
 }
 
 
-def rule_options(callback: F) -> F:
+def rule_options(callback: Callback) -> Callback:
     """Show a command's `**options` to discord.py as the options above."""
     signature = inspect.signature(callback)
     keyword = inspect.Parameter.KEYWORD_ONLY

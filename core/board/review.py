@@ -23,7 +23,7 @@ class Finding(NamedTuple):
     def describe(self) -> str:
         """One line of a review."""
         turn, tileset = self.entry.turn, self.entry.before.tileset
-        play = self.entry.placing and self.entry.placing.play
+        play = self.entry.placing.play if self.entry.placing else None
         played = "Pass" if turn.action is Action.PASS else write_move(play, turn.tiles, tileset)
         line = f"Turn {self.number}, {turn.player} with {tileset.show(turn.rack)}: {played} for {self.entry.score}."
         if self.best is None or self.lost < AS_GOOD:

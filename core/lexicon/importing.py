@@ -30,9 +30,9 @@ def _reason_to_drop(entry: str, key: str, language: Language, case_matters: bool
         return "not made of letters"
     if not language.shortest_word <= len(key) <= MAX_WORD:
         return "too short or too long"
-    if case_matters and entry != entry.lower():
-        if not language.capital_nouns or entry[1:] != entry[1:].lower():
-            return "a name or an abbreviation"
+    should_be_small = entry[1:] if language.capital_nouns else entry
+    if case_matters and should_be_small != should_be_small.lower():
+        return "a name or an abbreviation"
     return None
 
 

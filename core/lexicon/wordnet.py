@@ -75,10 +75,10 @@ class WordNet:
             yield from irregular
         elif not word.endswith("ss"):
             for ending, _, replacement in (rule.partition(":") for rule in _ENDINGS[part].split()):
-                if word.endswith(ending) and len(base := word.removesuffix(ending) + replacement) > 1:
-                    if _find(self._files[f"index.{part}"], base):
-                        yield base  # the first that fits: "hoped" is from hope, not from hop
-                        return
+                base = word.removesuffix(ending) + replacement
+                if word.endswith(ending) and len(base) > 1 and _find(self._files[f"index.{part}"], base):
+                    yield base  # the first that fits: "hoped" is from hope, not from hop
+                    return
 
     def senses(self, word: str, each: int = 3) -> list[Sense]:
         """Up to `each` meanings for every part of speech and base form, the most used first."""

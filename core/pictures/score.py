@@ -16,7 +16,7 @@ def _share(tile: Tile, score: Score) -> float:
 
 
 def _describe(tile: Tile, score: Score, tileset: TileSet) -> str:
-    premium = f" on {Premium((tile.multiplier, 1)).name}" if tile.multiplier > 1 else ""
+    premium = f" on {Premium.for_letter(tile.multiplier).name}" if tile.multiplier > 1 else ""
     name = "blank " * tile.blank + tileset.language.upper(tile.letter)
     return f"{name}{premium} {tile.points} ({_share(tile, score):.0%})"
 
@@ -42,7 +42,7 @@ def draw(score: Score, tileset: TileSet) -> Picture:
         x = (width - columns * STEP + STEP - SIDE) / 2 + index % columns * STEP
         y = MARGIN + headroom + index // columns * (ROW_HEIGHT + headroom)
         if tile.multiplier > 1:
-            premium = Premium((tile.multiplier, 1))
+            premium = Premium.for_letter(tile.multiplier)
             colour = PREMIUM_COLOURS[premium]
             canvas.box(x - 6, y - LABEL_HEIGHT - 4, SIDE + 12, SIDE + LABEL_HEIGHT + 10, colour, 16)
             canvas.text(x + SIDE / 2, y - 21, f"{premium.name} ×{tile.multiplier}", 28, align="m")

@@ -94,7 +94,7 @@ class Board:
 
     def words(self) -> list[Play]:
         """Every word on the board."""
-        squares = product(range(len(self.rows)), repeat=2)
+        squares = product(range(len(self.rows)), range(len(self.rows)))
         runs = (self._word_through(at, down) for at in squares if self[at] != EMPTY for down in (False, True))
         return [run for run in dict.fromkeys(runs) if len(run.word) > 1]
 

@@ -35,6 +35,11 @@ class Premium(Enum):
         self.letter = letter
         self.word = word
 
+    @classmethod
+    def for_letter(cls, multiplier: int) -> "Premium":
+        """The square that multiplies a letter by this much."""
+        return next(each for each in cls if each.value == (multiplier, 1))
+
 
 @dataclass(frozen=True, eq=False)
 class TileSet:

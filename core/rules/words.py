@@ -37,6 +37,9 @@ class Dictionary(Protocol):
 
     language: Language
 
+    def __hash__(self) -> int:
+        """The rules cache what they work out about a dictionary."""
+
     @property
     def knows_obscenities(self) -> bool:
         """Whether `is_obscene` can be trusted in this language."""

@@ -1,7 +1,7 @@
 """Games, and the channels that they are played in."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -67,7 +67,7 @@ _SELECT = """
 def rules_from(options: dict[str, Any]) -> Rules:
     """Rules from their stored form."""
     opponent = Level(options["opponent"]) if options.get("opponent") else None
-    return Rules(**options | {"mode": Mode(options.get("mode", Mode.CLASSIC)), "opponent": opponent})
+    return replace(Rules(**options), mode=Mode(options.get("mode", Mode.CLASSIC)), opponent=opponent)
 
 
 @lru_cache(maxsize=512)

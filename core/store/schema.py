@@ -71,10 +71,13 @@ def backup(path: Path, target: Path) -> None:
     draft = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
         draft.touch(mode=0o600)
-        with _explained(path, "copy"), closing(_read_only(path)) as source:
-            with closing(sqlite3.connect(draft)) as copy:
-                source.backup(copy)
-                copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no -wal beside it
+        with (
+            _explained(path, "copy"),
+            closing(_read_only(path)) as source,
+            closing(sqlite3.connect(draft)) as copy,
+        ):
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no -wal beside it
         draft.replace(target)
     except OSError as error:
         raise SetupError(f"Cannot write the backup {target}: {error.strerror}.") from None
