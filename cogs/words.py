@@ -20,7 +20,7 @@ _OUTCOMES = {
     False: "is now blocked in this server: I will refuse it, without ending a game",
     None: "is now up to the dictionary again",
 }
-_described = app_commands.describe(word="One word", language="Its language; the channel's if left out")
+_OPTIONS = {"word": "One word", "language": "Its language; the channel's if left out"}
 
 
 def _row(own: ServerWord) -> str:
@@ -40,7 +40,7 @@ class Words(Feature, commands.GroupCog, group_name="words"):
         await reply(interaction, f"{bold(word)} {_OUTCOMES[allowed]}.", private=True)
 
     @app_commands.command()
-    @_described
+    @app_commands.describe(**_OPTIONS)
     async def allow(
         self, interaction: Interaction, word: Text, language: LanguageChoice | None = None
     ) -> None:
@@ -48,7 +48,7 @@ class Words(Feature, commands.GroupCog, group_name="words"):
         await self._change(interaction, word, language, True)
 
     @app_commands.command()
-    @_described
+    @app_commands.describe(**_OPTIONS)
     async def block(
         self, interaction: Interaction, word: Text, language: LanguageChoice | None = None
     ) -> None:
@@ -56,7 +56,7 @@ class Words(Feature, commands.GroupCog, group_name="words"):
         await self._change(interaction, word, language, False)
 
     @app_commands.command()
-    @_described
+    @app_commands.describe(**_OPTIONS)
     async def remove(
         self, interaction: Interaction, word: Text, language: LanguageChoice | None = None
     ) -> None:

@@ -17,7 +17,7 @@ from core.pictures import board as board_picture
 from core.rules.scoresheet import Action, Ending, ScoreSheet, Turn
 
 Name = Range[str, 1, MAX_NAME]
-_for_a_player = app_commands.describe(player="Whose turn it is, if you keep score for a table")
+WHOSE_TURN = "Whose turn it is, if you keep score for a table"
 
 
 def _who(interaction: Interaction, typed: str | None, sheet: ScoreSheet) -> str:
@@ -60,8 +60,7 @@ class Keeping(Feature):
         await self.show_sheet(interaction, sheet, f"A new {bold(tiles.title)} board.\n{how}")
 
     @app_commands.command()
-    @app_commands.describe(move="8D WINDY goes across, and D8 WINDY down. In WINdY, the d is a blank")
-    @_for_a_player
+    @app_commands.describe(move="8D WINDY goes across, and D8 WINDY down. In WINdY, the d is a blank", player=WHOSE_TURN)
     async def play(self, interaction: Interaction, move: Text, player: Name | None = None) -> None:
         """Put a word on the board, and score it."""
 
@@ -71,14 +70,13 @@ class Keeping(Feature):
         await self._record(interaction, turns)
 
     @app_commands.command(name="pass")
-    @_for_a_player
+    @app_commands.describe(player=WHOSE_TURN)
     async def pass_turn(self, interaction: Interaction, player: Name | None = None) -> None:
         """Record a pass."""
         await self._record(interaction, lambda sheet: [Turn(_who(interaction, player, sheet), Action.PASS)])
 
     @app_commands.command()
-    @app_commands.describe(count="How many tiles went back in the bag")
-    @_for_a_player
+    @app_commands.describe(count="How many tiles went back in the bag", player=WHOSE_TURN)
     async def exchange(
         self, interaction: Interaction, count: Range[int, 1, 9], player: Name | None = None
     ) -> None:
@@ -120,8 +118,7 @@ class Keeping(Feature):
         await self._record(interaction, turns)
 
     @app_commands.command()
-    @app_commands.describe(points="A challenge bonus, or below 0 a time penalty")
-    @_for_a_player
+    @app_commands.describe(points="A challenge bonus, or below 0 a time penalty", player=WHOSE_TURN)
     async def adjust(
         self, interaction: Interaction, points: Range[int, -500, 500], player: Name | None = None
     ) -> None:

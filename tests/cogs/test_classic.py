@@ -1,0 +1,195 @@
+"""The classic game in a channel."""
+
+import discord
+import pytest
+
+from tests.support.simulated import CROSS, STOPWATCH, TICK, refusal, simulated, text_of
+
+
+async def test_an_ordinary_word_gets_one_request_and_no_message(server):
+    opening = await server.start()
+    assert "Any other lone word is a move" in opening.content
+    before = len(server.env.http_requests)
+    await server.play("apple egg goat")
+    assert len(server.env.http_requests) - before == 3
+    assert server.sql("SELECT word, points FROM moves") == [("apple", 9), ("egg", 5), ("goat", 5)]
+
+
+@pytest.mark.parametrize(
+    ("chain", "last", "reason"),
+    [
+        ("apple egg", "ear", "**ear** does not start with **G**"),
+        ("sun new won", "new", "**new** has already been used"),
+        ("pear", "rar", "**rar** is not in the word list"),
+        ("apple egg", "apple", "**apple** has already been used"),  # it breaks two rules: the earlier is named
+    ],
+)
+async def test_a_broken_rule_ends_the_game_and_the_next_word_opens_another(server, chain, last, reason):
+    await server.start()
+    await server.play(chain)
+    assert await server.say(last) == CROSS
+    (notice,) = server.notices
+    length = len(chain.split())
+    assert reason in notice
+    assert f"The chain had {length} word" in notice
+    assert f"Channel record: {length}" in notice
+    await server.play(first := chain.split()[0])
+    assert server.words() == [first]
+
+
+async def test_the_record_outlives_a_shorter_game(server):
+    await server.start()
+    await server.play("apple egg goat")
+    await server.say("zoo")
+    await server.play("cat")
+    await server.say("zoo")
+    assert "1 word, worth 5 points. Channel record: 3." in server.notices[-1]
+
+
+async def test_the_slower_of_two_answers_costs_nothing(server):
+    await server.start()
+    await server.play("apple", server.three)
+    first, second = server.put("egg", server.one), server.put("ear", server.two)
+    await server.env.settle()
+    assert (server.marks(first), server.marks(second)) == (TICK, STOPWATCH)
+    await server.play("goat")
+    assert server.notices == []
+
+
+@pytest.mark.parametrize(("pause", "mark"), [(2.9, STOPWATCH), (3.1, CROSS)])
+async def test_the_race_window_is_three_seconds(server, pause, mark):
+    await server.start()
+    await server.play("apple egg")
+    assert await server.say("ear", server.two, pause) == mark
+
+
+async def test_a_burst_is_judged_in_order(server):
+    await server.start()
+    words = "apple egg goat tiger rabbit tent toad dog gnu umbrella".split()
+    sent = [server.put(word) for word in words]
+    await server.env.settle()
+    assert [server.marks(each) for each in sent] == [TICK] * 10
+    assert server.words() == words
+
+
+async def test_a_reply_counts_and_chat_does_not(server):
+    await server.start()
+    await server.play("pearl")
+    opener = server.last_said
+    for chat in ["nice one", ".", "😂", "https://example.com", server.two.mention, "!rank", "lol", "xD", "zzxq"]:
+        assert await server.say(chat) == "", chat
+    picture = await server.one.send(server.channel, attachments=[("cat.png", b"picture")])
+    robot = server.guild.add_member(server.env.create_user("robot", bot=True))
+    assert (server.marks(picture), await server.say("zebra", robot)) == ("", "")
+    assert server.marks(await server.two.send(server.channel, "**Lamp!**", reply_to=opener)) == TICK
+    assert (server.words(), server.notices) == (["pearl", "lamp"], [])
+
+
+async def test_a_message_outside_a_game_never_reaches_the_database(server, monkeypatch):
+    await server.start()
+    server.channel = server.guild.create_text_channel("general")
+    await server.env.settle()
+    monkeypatch.setattr(server.bot, "db", None)
+    assert await server.say("apple") == ""
+
+
+@pytest.mark.parametrize("tamper", ["edit", "delete"])
+async def test_tampering_with_the_latest_word_gets_one_notice(server, tamper):
+    await server.start()
+    await server.play("apple egg")
+    if tamper == "edit":
+        await server.one.edit(server.last_said, "elephant")
+    await server.one.delete(server.last_said)
+    assert server.notices == ["The last word was edited or deleted, but it stands: **egg**. Next: **G**."]
+    await server.play("goat")
+
+
+async def test_older_edits_pins_and_purges_bring_no_flood(server):
+    await server.start()
+    sent = [await server.one.send(server.channel, word) for word in ("apple", "egg", "goat")]
+    await server.one.edit(sent[0], "zebra")
+    await server.one.edit(sent[2], "Goat!")
+    server.backend.set_pinned(server.channel.id, sent[2].id, True)
+    await server.env.settle()
+    assert not any("edited" in notice for notice in server.notices)
+    sent += [server.put("just chat") for _ in range(47)]
+    server.backend.bulk_delete_messages(server.channel.id, [each.id for each in sent])
+    await server.env.settle()
+    assert sum("edited" in notice for notice in server.notices) == 1
+    assert server.words() == ["apple", "egg", "goat"]
+
+
+async def test_running_out_of_words_is_a_win(small_list):
+    async with simulated(small_list("apple egg axe")) as server:
+        await server.start()
+        await server.play("apple egg")
+        assert f"No word is left that starts with **G**: {server.one.mention} wins" in server.notices[-1]
+        await server.play("axe")
+
+
+@pytest.mark.parametrize("command", ["start", "stop", "reset"])
+async def test_members_cannot_run_games(server, command):
+    if command != "start":
+        await server.start()
+    before = server.sql("SELECT * FROM games")
+    assert "Manage Messages or Manage Channels" in refusal(await server.slash(f"shiritori {command}", server.one))
+    assert server.sql("SELECT * FROM games") == before
+
+
+async def test_manage_channels_is_enough(server):
+    role = server.guild.create_role("Keepers", permissions=discord.Permissions(manage_channels=True))
+    assert "Type any word" in await server.ask("shiritori start", server.member("keeper", roles=[role]))
+
+
+async def test_start_names_missing_permissions(server):
+    server.bot_may(add_reactions=False, read_message_history=False)
+    assert "Read Message History and Add Reactions" in refusal(await server.slash("shiritori start"))
+    assert server.sql("SELECT * FROM games") == []
+
+
+async def test_start_never_wipes_but_reset_keeps_history_and_stop_stops(server):
+    await server.start()
+    await server.play("apple egg")
+    assert "already running" in refusal(await server.slash("shiritori start"))
+    assert server.words() == ["apple", "egg"]
+    await server.slash("shiritori reset")
+    await server.play("apple")
+    await server.slash("shiritori stop")
+    assert await server.say("egg") == ""
+    assert server.sql("SELECT length, outcome FROM games") == [(2, "reset"), (1, "stopped")]
+    assert "no Shiritori game" in refusal(await server.slash("shiritori status"))
+
+
+async def test_a_thread_has_its_own_game(server):
+    await server.start()
+    await server.play("apple")
+    thread = server.backend.create_thread(server.channel.id, "side", server.one.id)
+    await server.env.settle()
+    server.channel = next(each for each in server.channel.threads if each.id == thread.id)
+    assert await server.say("egg") == ""
+    await server.start()
+    await server.play("apple")
+
+
+async def test_status_and_a_paged_chain_with_its_file(server):
+    await server.start()
+    words = "tat tent test that tilt tint toast toot tort tot tout tract trait treat trot trout trust tuft".split()
+    words += "tact taint target tart taunt".split()
+    await server.play(" ".join(words))
+    assert "23 words and ends on **taunt**. Next: **T**" in await server.ask("shiritori status", server.two)
+    first = await server.slash("shiritori chain", server.two)
+    assert "Page 1 of 2" in text_of(first)
+    assert server.download(first.response).decode().split() == words
+    assert "`23` **taunt**" in refusal(await server.one.click(first.response, label="Next"))
+    assert "Page 1 of 2" in text_of(first)
+    await server.two.click(first.response, label="Next")
+    assert "Page 2 of 2" in text_of(first)
+
+
+async def test_a_restart_changes_nothing(server):
+    await server.start()
+    await server.play("sun new won")
+    await server.restart()
+    assert server.notices == []
+    assert await server.say("new") == CROSS
+    assert "already been used" in server.notices[0]

@@ -1,0 +1,89 @@
+"""Party games: the lobby, turns and the clock."""
+
+import json
+
+import pytest
+
+from tests.support.simulated import CROSS, TICK, refusal, text_of
+
+
+@pytest.fixture
+async def party(server):
+    """The moderator is on turn, then member one. Each has two lives."""
+    server.lobby = await server.start(mode="party", party_lives=2)
+    await server.one.click(server.lobby, label="Join")
+    await server.one.click(server.lobby, label="Start")
+    return server
+
+
+def lives(server):
+    return [each[1] for each in json.loads(server.sql("SELECT seats FROM games ORDER BY id DESC")[0][0])]
+
+
+async def test_a_lobby_needs_two_and_survives_a_restart(server):
+    lobby = await server.start(mode="party")
+    assert "at least 2" in refusal(await server.mod.click(lobby, label="Start"))
+    assert "already joined" in refusal(await server.mod.click(lobby, label="Join"))
+    assert await server.say("apple", server.mod) == ""
+    await server.restart()
+    await server.one.click(lobby, label="Join")
+    await server.two.click(lobby, label="Join")
+    await server.one.click(lobby, label="Leave")
+    assert f"Players (2): {server.mod.mention} and {server.two.mention}" in lobby.content
+    assert "Join first" in refusal(await server.one.click(lobby, label="Start"))
+
+
+async def test_only_the_player_on_turn_is_pinged_or_judged(party):
+    assert party.posts[-1].mention_user_ids == [party.mod.id]
+    assert ":R>" in party.notices[-1]
+    assert [await party.say("apple", who, 1) for who in (party.one, party.two, party.mod)] == ["", "", TICK]
+    assert party.posts[-1].mention_user_ids == [party.one.id]
+
+
+async def test_mistakes_and_timeouts_cost_lives_and_the_last_one_standing_wins(party):
+    await party.play("apple", party.mod)
+    assert await party.say("zoo", party.one) == CROSS
+    await party.play("egg", party.mod)
+    await party.env.advance_time(21)
+    assert f"{party.one.mention} ran out of time" in party.notices[-1]
+    assert f"{party.mod.mention} wins" in party.notices[-1]
+    ending = party.channel.last_message
+    assert "moderators" in refusal(await party.two.click(ending, label="Rematch"))
+    assert "Players (1)" in text_of(await party.one.click(ending, label="Rematch"))
+
+
+async def test_no_life_is_lost_to_downtime(party):
+    await party.env.advance_time(5)
+    party.bot.background.cancel(party.bot.desk.watched[party.channel.id])  # a bot that is down has no timer
+    party.backend.advance_clock(3600)
+    await party.restart()
+    assert lives(party) == [2, 2]
+    assert party.posts[-1].mention_user_ids == [party.mod.id]
+    await party.env.advance_time(21)
+    assert lives(party) == [1, 2]
+
+
+async def test_a_word_that_the_gateway_never_brought_still_beats_the_clock(party):
+    missed = party.put("apple", party.mod, heard=False)
+    await party.env.advance_time(21)
+    assert (party.marks(missed), lives(party)) == (TICK, [2, 2])
+
+
+async def test_no_life_is_lost_while_the_bot_cannot_say_whose_turn_it_is(party):
+    party.bot_may(send_messages=False)
+    await party.env.advance_time(300)
+    assert lives(party) == [2, 2]
+
+
+async def test_the_computer_takes_a_seat(server):
+    lobby = await server.start(mode="party", opponent="hard")
+    await server.mod.click(lobby, label="Start")
+    await server.play("cats", server.mod)
+    assert len(server.words()) == 2
+    assert server.posts[-1].mention_user_ids == [server.mod.id]
+
+
+async def test_leaving_or_being_barred_hands_over_the_game(party):
+    await party.slash("shiritori bar", member=party.one)
+    assert f"{party.mod.mention} wins" in party.notices[-1]
+    assert "over" in refusal(await party.mod.click(party.lobby, label="Leave"))

@@ -1,0 +1,99 @@
+import logging
+import shutil
+from dataclasses import replace
+
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from core.board.anagrams import Filters
+from core.board.solver import Scope, Solver
+from core.lexicon.importing import import_language
+from core.lexicon.library import Library
+from core.settings import Settings
+from tests.support import outside
+from tests.support.simulated import simulated
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+hypothesis_settings.load_profile("seeded")
+
+SETTINGS = "DISCORD_TOKEN DATA_DIR WORD_LIST WNSEARCHDIR LOG_LEVEL DEV_GUILD_ID SHARD_COUNT SHARD_IDS METRICS_PORT"
+DICTIONARIES = {
+    "fr": ("wfrench", "/usr/share/dict/french"),
+    "de": ("wngerman", "/usr/share/dict/ngerman"),
+    "es": ("wspanish", "/usr/share/dict/spanish"),
+    "pl": ("wpolish", "/usr/share/dict/polish"),
+    "ja": ("edict", "/usr/share/edict/edict"),
+}
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path, monkeypatch, caplog):
+    """No test sees the developer's .env or data, and none may log an error without saying so."""
+    monkeypatch.chdir(tmp_path)
+    for name in SETTINGS.split():
+        monkeypatch.delenv(name, raising=False)
+    yield
+    assert [each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return Settings(data_dir=tmp_path / "data")
+
+
+@pytest.fixture(scope="session")
+def library(tmp_path_factory):
+    return Library(Settings(data_dir=tmp_path_factory.mktemp("library")))
+
+
+@pytest.fixture
+async def server(settings):
+    async with simulated(settings) as server:
+        yield server
+
+
+@pytest.fixture
+def small_list(settings, tmp_path):
+    """Settings whose word list is just these words."""
+
+    def make(words):
+        (tmp_path / "words.txt").write_text("\n".join(words.split()), encoding="utf-8")
+        return replace(settings, word_list=tmp_path / "words.txt")
+
+    return make
+
+
+@pytest.fixture
+async def searching(small_list):
+    """A server whose search is loaded: SimCord gives up on a command after 5 s, which a busy machine can take."""
+    words = "retain retina retains nastier train rain rat tar art at it in an windy wind win jog duce shit this hits"
+    async with simulated(small_list(words)) as server:
+        await server.bot.search.ask(Scope("english"), Solver.anagrams, "A", Filters())
+        yield server
+
+
+@pytest.fixture(scope="session")
+def imported(tmp_path_factory):
+    """Gives the folder into which one of Debian's dictionaries has been imported, once for the whole run."""
+    folder = tmp_path_factory.mktemp("imported") / "languages"
+
+    def get(code):
+        if not (folder / f"{code}.marisa").exists():
+            import_language(code, outside.debian(*DICTIONARIES[code]), folder)
+        return folder
+
+    return get
+
+
+@pytest.fixture
+def add_language(imported, settings):
+    def add(code):
+        settings.languages_dir.mkdir(parents=True, exist_ok=True)
+        shutil.copy(imported(code) / f"{code}.marisa", settings.languages_dir)
+
+    return add
+
+
+@pytest.fixture
+def wordnet():
+    return outside.debian("wordnet-base", "/usr/share/wordnet")

@@ -1,0 +1,25 @@
+"""Files that are not part of the project. A test that needs one skips without it, except in CI."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from core.files import ROOT
+
+
+def _need(path, reason):
+    if not path.exists():
+        (pytest.fail if os.environ.get("WORDPLAY_NO_SKIPS") else pytest.skip)(reason)
+    return path
+
+
+def scrabble(name=""):
+    path = ROOT.parent / "shared" / "scrabble" / name
+    if not path.exists():
+        pytest.skip("the recorded games and positions are not in ../shared/scrabble")
+    return path
+
+
+def debian(package, path):
+    return _need(Path(path), f"needs Debian's {package} package, for {path}")

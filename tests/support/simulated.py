@@ -1,0 +1,120 @@
+"""A server in SimCord, with a moderator, three members and the real bot."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import discord
+import simcord
+from simcord.backend.models import Overwrite
+
+from cogs.client import WordplayBot
+
+TICK, CROSS, STOPWATCH = "✅", "❌", "⏱️"
+
+
+def text_of(result):
+    """All that an interaction's last answer says, embeds included."""
+    message = (result.followups or [result.response])[-1]
+    embeds = [f"{each.title}\n{each.description}\n{each.footer.text or ''}" for each in message.embeds]
+    return "\n".join([message.content, *embeds]).strip()
+
+
+def refusal(result):
+    """The text of an answer that must be private."""
+    assert (result.followups or [result.response])[-1].ephemeral
+    return text_of(result)
+
+
+class Server:
+    def __init__(self, env, settings):
+        self.env, self.backend, self.settings = env, env.backend, settings
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        role = self.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+        self.mod = self.guild.add_member(env.create_user("mod"), roles=[role])
+        self.one, self.two, self.three = (self.member(name) for name in ("one", "two", "three"))
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def slash(self, command, /, who=None, **options):
+        return await (who or self.mod).slash(self.channel, command, **options)
+
+    async def ask(self, command, /, who=None, **options):
+        return text_of(await self.slash(command, who, **options))
+
+    async def start(self, **options):
+        result = await self.slash("shiritori start", **options)
+        assert not result.ephemeral, text_of(result)
+        return result.response
+
+    def marks(self, message):
+        stored = self.backend.get_message(self.channel.id, message.id)
+        return "".join(reaction.emoji for reaction in stored.reactions)
+
+    async def say(self, text, who=None, pause=4):
+        """Type a message, clear of the race window, and return the reactions that it gets."""
+        self.backend.advance_clock(pause)
+        self.last_said = await (who or self.one).send(self.channel, text)
+        return self.marks(self.last_said)
+
+    async def play(self, words, who=None):
+        for word in words.split():
+            assert await self.say(word, who) == TICK, self.notices[-1:]
+
+    def put(self, text, who=None, heard=True):
+        """Add a message without waiting for the bot, which never gets it unless it is `heard`."""
+        return self.backend.create_message(self.channel.id, (who or self.one).id, text, broadcast=heard)
+
+    @property
+    def posts(self):
+        """The bot's messages that answer no command."""
+        stored = self.backend.messages[self.channel.id].values()
+        return [m for m in stored if m.author_id == self.backend.bot_user.id and not m.interaction_metadata]
+
+    @property
+    def notices(self):
+        return [post.content for post in self.posts]
+
+    def bot_may(self, **permissions):
+        allow, deny = discord.PermissionOverwrite(**permissions).pair()
+        overwrite = Overwrite(self.backend.bot_user.id, 1, allow.value, deny.value)
+        self.backend.set_overwrite(self.channel.id, overwrite)
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.settings.database)) as db, db:
+            return db.execute(query, values).fetchall()
+
+    def words(self):
+        """The chain in play."""
+        query = "SELECT word FROM moves JOIN channels USING (game_id) WHERE id = ? ORDER BY position"
+        return [word for (word,) in self.sql(query, self.channel.id)]
+
+    def download(self, message):
+        return self.backend.cdn.get(message.attachments[0].url)
+
+    async def restart(self):
+        """Swap in a new bot, which then hears of the server as it would from a fresh identify."""
+        old = self.bot
+        await self.env.restart_bot(WordplayBot(self.settings))
+        await old.close()
+        await self.env.settle()
+
+
+@asynccontextmanager
+async def simulated(settings):
+    # Not simcord.run, which must end in the context that it began in: a fixture does not.
+    env = simcord.Env(WordplayBot(settings))
+    await env.start()
+    try:
+        server = Server(env, settings)
+        await env.settle()
+        yield server
+    finally:
+        await env.shutdown()
+        await env.bot.close()
+    env.raise_errors()
