@@ -1,9 +1,7 @@
 """/help."""
 
-from discord import app_commands
-
+from cogs.kit.declare import anywhere, command
 from cogs.kit.feature import Feature, Interaction
-from cogs.kit.options import anywhere
 from cogs.kit.replies import reply
 
 HELP = """\
@@ -26,7 +24,7 @@ list, and not used yet. Sentences and shorthand like lol are chat; any other lon
 class Help(Feature):
     """The short tour."""
 
-    @app_commands.command()
+    @command()
     @anywhere
     async def help(self, interaction: Interaction) -> None:
         """Learn how to play Shiritori and score words."""

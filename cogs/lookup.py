@@ -6,8 +6,9 @@ from urllib.parse import quote
 import discord
 from discord import app_commands
 
+from cogs.kit.declare import anywhere, command, refusing
 from cogs.kit.feature import Feature, Interaction
-from cogs.kit.options import LanguageChoice, Text, anywhere
+from cogs.kit.options import LanguageName, Text
 from cogs.kit.replies import reply
 from cogs.kit.text import bold, counted, lines, plain
 from cogs.shiritori.commentary import spelled, suggesting, why_not
@@ -48,23 +49,20 @@ class Lookup(Feature):
             anywhere(app_commands.ContextMenu(name="Define", callback=self.define_message))
         )
 
-    @app_commands.command()
+    @command()
     @anywhere
     @app_commands.describe(word="The word to check", language="The dictionary; the channel's if left out")
-    async def check(
-        self, interaction: Interaction, word: Text, language: LanguageChoice | None = None
-    ) -> None:
+    async def check(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:
         """Say privately whether a word is valid here, without playing it."""
         where = (interaction.guild_id, interaction.channel_id or 0, interaction.user.id)
-        found = await self.db.read(
-            advice.check, self.referee, *where, word, language.code if language else None
-        )
+        code = (await self.language(interaction, language)).code
+        found = await self.db.read(advice.check, self.referee, *where, word, code)
         near = suggesting(found.suggestions)
         if found.word and near:
             near = f"-# Near spellings: {plain(', '.join(each.shown for each in found.suggestions))}"
         await reply(interaction, lines(_verdict(found), _playable(found), near), private=True)
 
-    @app_commands.command()
+    @command()
     @anywhere
     @app_commands.describe(
         word="The word to look up",
@@ -75,12 +73,13 @@ class Lookup(Feature):
         self,
         interaction: Interaction,
         word: Text,
-        language: LanguageChoice | None = None,
+        language: LanguageName | None = None,
         private: bool = False,
     ) -> None:
         """Give a word's meanings."""
         await reply(interaction, await self._definition(interaction, word, language), private=private)
 
+    @refusing
     async def define_message(self, interaction: Interaction, message: discord.Message) -> None:
         """Give the meanings of a message's one word, or of the word in bold in one of ours."""
         _, _, after = message.content.partition("**")
@@ -100,12 +99,10 @@ class Lookup(Feature):
             rows += [f"{bold(lemma)} *{part}*", *(f"- {plain(sense.gloss[:GLOSS_LIMIT])}" for sense in group)]
         return rows and [*rows, "-# From Princeton WordNet"]
 
-    async def _definition(self, interaction: Interaction, typed: str, language: Language | None) -> str:
+    async def _definition(self, interaction: Interaction, typed: str, name: str | None) -> str:
         if not any(map(str.isalpha, typed)):
             raise WordplayError("That has no letters to look up.")
-        language = language or self.library.language(
-            await self.db.read(advice.channel_language, interaction.channel_id or 0)
-        )
+        language = await self.language(interaction, name)
         word = lone_word(typed) or typed.strip()
         if meanings := self._meanings(word, language):
             return lines(*meanings)

@@ -1,11 +1,10 @@
 """/forget-me, and erasing the data of servers that have removed the bot."""
 
 import discord
-from discord import app_commands
 
 from cogs.kit.buttons import confirmation, on_press
+from cogs.kit.declare import anywhere, command, cooldown
 from cogs.kit.feature import HOUR, Feature, Interaction, now
-from cogs.kit.options import anywhere, cooldown
 from cogs.kit.replies import reply
 from core.games import members
 from core.store import erasure
@@ -15,7 +14,7 @@ from core.store.rankings import DAY
 class Privacy(Feature):
     """Holding no more than we need, for no longer than we need it."""
 
-    @app_commands.command(name="forget-me")
+    @command(name="forget-me")
     @anywhere
     @cooldown(3, 60)
     async def forget_me(self, interaction: Interaction) -> None:

@@ -6,8 +6,9 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.kit.buttons import on_press
+from cogs.kit.declare import anywhere, command, cooldown
 from cogs.kit.feature import Feature, Interaction
-from cogs.kit.options import Text, TileSetName, anywhere, cooldown
+from cogs.kit.options import Text, TileSetName
 from cogs.kit.paging import Page, defer_turn, show_page
 from cogs.kit.replies import defer, drawn, reply
 from cogs.kit.text import bold, counted, lines
@@ -38,7 +39,7 @@ def _row(found: Anagram, tileset: TileSet) -> str:
 class Racks(Feature):
     """What can be done with some tiles."""
 
-    @app_commands.command()
+    @command()
     @anywhere
     @cooldown(10, 30)
     @app_commands.describe(
@@ -66,6 +67,7 @@ class Racks(Feature):
         await self._show_rack(interaction, tiles, rack, filters, "0", private)
 
     @on_press("rack")
+    @cooldown(30, 30)
     async def turn_rack(self, interaction: Interaction, *state: str) -> None:
         """Turn a page, by searching again."""
         name, rack, pattern, length, contains, number = state
@@ -92,7 +94,7 @@ class Racks(Feature):
         turner = ("rack", tiles.name, rack, *filters)
         await show_page(interaction, title, text, page, len(found), turner, private=private)
 
-    @app_commands.command()
+    @command()
     @anywhere
     @cooldown(10, 30)
     @app_commands.describe(tileset="The set to show")

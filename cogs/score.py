@@ -2,8 +2,9 @@
 
 from discord import app_commands
 
+from cogs.kit.declare import anywhere, command
 from cogs.kit.feature import Feature, Interaction, moderator_of
-from cogs.kit.options import Text, TileSetName, anywhere
+from cogs.kit.options import Text, TileSetName
 from cogs.kit.replies import drawn, reply
 from cogs.kit.text import bold, counted, lines, plain
 from core.pictures import score as score_picture
@@ -37,7 +38,7 @@ def _verdict(unlisted: list[str] | None, tileset: TileSet) -> str:
 class Scoring(Feature):
     """What a word is worth."""
 
-    @app_commands.command()
+    @command()
     @anywhere
     @app_commands.describe(
         word="The word to score",
@@ -76,7 +77,7 @@ class Scoring(Feature):
         )
         await reply(interaction, text, private=private, file=await drawn(score_picture.draw, score, tiles))
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(name="The set to use from now on (moderators)")
     async def tileset(self, interaction: Interaction, name: TileSetName | None = None) -> None:
         """Show or choose this server's tile set."""

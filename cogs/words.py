@@ -4,13 +4,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.kit.buttons import on_press
+from cogs.kit.declare import command
 from cogs.kit.feature import Feature, Interaction, actor_of, moderator_of
-from cogs.kit.options import LanguageChoice, Text
+from cogs.kit.options import LanguageName, Text
 from cogs.kit.paging import Page, show_page
 from cogs.kit.replies import reply
 from cogs.kit.text import bold, lines, plain
-from core.games.advice import channel_language
-from core.rules.languages import Language
 from core.store import servers
 from core.store.servers import ServerWord
 
@@ -32,38 +31,34 @@ class Words(Feature, commands.GroupCog, group_name="words"):
     """Keep this server's own words."""
 
     async def _change(
-        self, interaction: Interaction, typed: str, language: Language | None, allowed: bool | None
+        self, interaction: Interaction, typed: str, language: str | None, allowed: bool | None
     ) -> None:
         actor = moderator_of(interaction)
-        code = language.code if language else await self.db.read(channel_language, actor.channel_id)
+        code = (await self.language(interaction, language)).code
         word = await self.db.write(self.referee.words.change, actor, code, typed, allowed)
         await reply(interaction, f"{bold(word)} {_OUTCOMES[allowed]}.", private=True)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(**_OPTIONS)
-    async def allow(
-        self, interaction: Interaction, word: Text, language: LanguageChoice | None = None
-    ) -> None:
+    async def allow(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:
         """Let a word count in this server (moderators)."""
         await self._change(interaction, word, language, True)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(**_OPTIONS)
-    async def block(
-        self, interaction: Interaction, word: Text, language: LanguageChoice | None = None
-    ) -> None:
+    async def block(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:
         """Refuse a word in this server (moderators)."""
         await self._change(interaction, word, language, False)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(**_OPTIONS)
     async def remove(
-        self, interaction: Interaction, word: Text, language: LanguageChoice | None = None
+        self, interaction: Interaction, word: Text, language: LanguageName | None = None
     ) -> None:
         """Stop allowing or blocking a word (moderators)."""
         await self._change(interaction, word, language, None)
 
-    @app_commands.command(name="list")
+    @command(name="list")
     async def list_words(self, interaction: Interaction) -> None:
         """List the words that this server allows and blocks."""
         await self.show_words(interaction, "0")

@@ -13,10 +13,14 @@ from core.settings import Settings
 from tests.support import outside
 from tests.support.simulated import simulated
 
-hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+hypothesis_settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=60
+)
 hypothesis_settings.load_profile("seeded")
 
-SETTINGS = "DISCORD_TOKEN DATA_DIR WORD_LIST WNSEARCHDIR LOG_LEVEL DEV_GUILD_ID SHARD_COUNT SHARD_IDS METRICS_PORT"
+SETTINGS = (
+    "DISCORD_TOKEN DATA_DIR WORD_LIST WNSEARCHDIR LOG_LEVEL DEV_GUILD_ID SHARD_COUNT SHARD_IDS METRICS_PORT"
+)
 DICTIONARIES = {
     "fr": ("wfrench", "/usr/share/dict/french"),
     "de": ("wngerman", "/usr/share/dict/ngerman"),

@@ -8,8 +8,9 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.kit.buttons import custom_id, on_press, view_of
+from cogs.kit.declare import command, cooldown
 from cogs.kit.feature import Feature, Interaction, actor_of
-from cogs.kit.options import Text, cooldown
+from cogs.kit.options import Text
 from cogs.kit.replies import defer, drawn, reply
 from cogs.kit.text import bold, counted, lines, plain
 from core.board import leaves
@@ -38,7 +39,7 @@ class Analysis(Feature):
     async def _board(self, interaction: Interaction) -> Board:
         return (await self.db.read(self.bot.scorekeeper.sheet, actor_of(interaction).channel_id)).board
 
-    @app_commands.command()
+    @command()
     @cooldown(10, 30)
     @app_commands.describe(
         rack="Your tiles, with ? for a blank", by="equity adds the value of the tiles kept"
@@ -56,6 +57,7 @@ class Analysis(Feature):
         await self._show_best(interaction, board, tiles, by, 0)
 
     @on_press("best")
+    @cooldown(30, 30)
     async def pick(self, interaction: Interaction, rack: str, by: str, position: str, picked: str) -> None:
         """Draw the play that was picked from the menu."""
         board = await self._board(interaction)
@@ -88,7 +90,7 @@ class Analysis(Feature):
             view=view_of(menu),
         )
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(
         rack="Your own tiles, which are not unseen",
         letters="Tiles that you hope to draw, such as S or QU",

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from cogs.board import wording
+from cogs.kit.declare import command
 from cogs.kit.feature import Feature, Interaction, actor_of
 from cogs.kit.options import Text, TileSetName
 from cogs.kit.replies import drawn, reply
@@ -49,7 +50,7 @@ class Keeping(Feature):
         else:
             await self.show_sheet(interaction, sheet, text)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(tileset="The tiles and board to use")
     async def new(self, interaction: Interaction, tileset: TileSetName | None = None) -> None:
         """Lay out an empty board in this channel."""
@@ -59,8 +60,10 @@ class Keeping(Feature):
         how = "`/board play move:8D WINDY` goes across, and `D8` goes down. In `WINdY`, the d is a blank."
         await self.show_sheet(interaction, sheet, f"A new {bold(tiles.title)} board.\n{how}")
 
-    @app_commands.command()
-    @app_commands.describe(move="8D WINDY goes across, and D8 WINDY down. In WINdY, the d is a blank", player=WHOSE_TURN)
+    @command()
+    @app_commands.describe(
+        move="8D WINDY goes across, and D8 WINDY down. In WINdY, the d is a blank", player=WHOSE_TURN
+    )
     async def play(self, interaction: Interaction, move: Text, player: Name | None = None) -> None:
         """Put a word on the board, and score it."""
 
@@ -69,13 +72,13 @@ class Keeping(Feature):
 
         await self._record(interaction, turns)
 
-    @app_commands.command(name="pass")
+    @command(name="pass")
     @app_commands.describe(player=WHOSE_TURN)
     async def pass_turn(self, interaction: Interaction, player: Name | None = None) -> None:
         """Record a pass."""
         await self._record(interaction, lambda sheet: [Turn(_who(interaction, player, sheet), Action.PASS)])
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(count="How many tiles went back in the bag", player=WHOSE_TURN)
     async def exchange(
         self, interaction: Interaction, count: Range[int, 1, 9], player: Name | None = None
@@ -85,7 +88,7 @@ class Keeping(Feature):
             interaction, lambda sheet: [Turn(_who(interaction, player, sheet), Action.EXCHANGE, count=count)]
         )
 
-    @app_commands.command()
+    @command()
     async def withdraw(self, interaction: Interaction) -> None:
         """Take the last play off the board after a challenge. Its player loses the turn."""
         await self._record(
@@ -93,7 +96,7 @@ class Keeping(Feature):
             lambda sheet: [Turn(sheet.entries[-1].turn.player if sheet.entries else "", Action.WITHDRAW)],
         )
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(
         tiles="The tiles left on the rack; with two players I can work them out",
         scoring="double: twice to who went out. transfer: from one to the other. stuck: nobody went out",
@@ -117,7 +120,7 @@ class Keeping(Feature):
 
         await self._record(interaction, turns)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(points="A challenge bonus, or below 0 a time penalty", player=WHOSE_TURN)
     async def adjust(
         self, interaction: Interaction, points: Range[int, -500, 500], player: Name | None = None
@@ -128,7 +131,7 @@ class Keeping(Feature):
             interaction, lambda sheet: [Turn(_who(interaction, player, sheet), action, points=points)]
         )
 
-    @app_commands.command()
+    @command()
     async def undo(self, interaction: Interaction) -> None:
         """Remove the last turn, as if it had never been entered."""
         sheet = await self.db.write(self.bot.scorekeeper.undo, actor_of(interaction))
@@ -136,7 +139,7 @@ class Keeping(Feature):
             interaction, sheet, f"Undone. The game has {counted(len(sheet.entries), 'turn')}."
         )
 
-    @app_commands.command()
+    @command()
     async def show(self, interaction: Interaction) -> None:
         """Draw the board, with the last play and the totals."""
         sheet = await self.db.read(self.bot.scorekeeper.sheet, actor_of(interaction).channel_id)

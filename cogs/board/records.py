@@ -7,8 +7,9 @@ from discord import app_commands
 
 from cogs.board import wording
 from cogs.board.keeping import Keeping
+from cogs.kit.declare import command, cooldown
 from cogs.kit.feature import Interaction, actor_of, display_names, now
-from cogs.kit.options import TileSetName, cooldown
+from cogs.kit.options import TileSetName
 from cogs.kit.replies import attachment, defer, reply
 from cogs.kit.text import counted, lines, mentioned_id, plain
 from core.board import gcg, review
@@ -35,7 +36,7 @@ def _progress(done: int, total: int) -> str:
 class Records(Keeping):
     """Games in and out."""
 
-    @app_commands.command(name="import")
+    @command(name="import")
     @cooldown(5, 60)
     @app_commands.describe(
         file="A .gcg file from Quackle, Macondo or Woogles",
@@ -91,7 +92,7 @@ class Records(Keeping):
             attachments=[attachment("review.txt", table.encode())],
         )
 
-    @app_commands.command(name="export")
+    @command(name="export")
     @cooldown(5, 60)
     async def export_game(self, interaction: Interaction) -> None:
         """Download this board's game as a GCG file."""

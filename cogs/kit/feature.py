@@ -11,7 +11,9 @@ from discord.ext import commands
 from cogs.kit.access import REQUEST_ERRORS
 from cogs.kit.background import within
 from core.errors import WordplayError
+from core.games.advice import channel_language
 from core.games.hosting import require_moderator
+from core.rules.languages import Language
 from core.store.servers import Actor
 
 if TYPE_CHECKING:
@@ -30,6 +32,12 @@ class Feature(commands.Cog):
         self.bot = bot
         self.db, self.library, self.referee = bot.db, bot.library, bot.referee
         bot.buttons.adopt(self)
+
+    async def language(self, interaction: Interaction, name: str | None) -> Language:
+        """The language that was asked for, or else the channel's."""
+        return self.library.language(
+            name or await self.db.read(channel_language, interaction.channel_id or 0)
+        )
 
 
 def now() -> float:

@@ -5,7 +5,6 @@ import io
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from math import ceil
 from typing import Any, ParamSpec
 
 import discord
@@ -39,7 +38,7 @@ async def drawn(draw: Callable[P, Picture], *args: P.args, **kwargs: P.kwargs) -
 
 
 async def defer(interaction: Interaction, *, private: bool = False) -> None:
-    """Buy time for something slow. Check the input first: a public answer cannot be made private."""
+    """Buy time for something slow."""
     if not interaction.response.is_done():
         interaction.extras["thinking_aloud"] = not private
         await interaction.response.defer(ephemeral=private, thinking=True)
@@ -58,8 +57,6 @@ def _explanation(error: Exception) -> str:
         log.warning("%s", error)
     if isinstance(error, WordplayError):
         return plain(str(error))
-    if isinstance(error, app_commands.CommandOnCooldown):
-        return f"That is hard work for me. Try again in {ceil(error.retry_after)} s."
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
         return "That command has changed. Reload Discord, and try again."
     if isinstance(error, discord.HTTPException):
@@ -73,6 +70,9 @@ async def refuse(interaction: Interaction, error: Exception) -> None:
     """Name the cause of an error, to the one who asked."""
     text = _explanation(error.original if isinstance(error, app_commands.CommandInvokeError) else error)
     with suppress(discord.HTTPException):  # the interaction may have expired
-        if interaction.extras.get("thinking_aloud"):
-            await interaction.delete_original_response()
+        # A follow-up would take the place of a public "thinking…", and be public too. So that is ended first.
+        if thinking_aloud := interaction.extras.get("thinking_aloud"):
+            await interaction.edit_original_response(content="That didn't work.")
         await reply(interaction, text, private=True)
+        if thinking_aloud:
+            await interaction.delete_original_response()

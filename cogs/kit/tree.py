@@ -24,8 +24,7 @@ class Tree(app_commands.CommandTree["WordplayBot"]):
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Explain, in place of logging."""
-        cause = error.__cause__ if isinstance(error, app_commands.TransformerError) else None
-        await refuse(interaction, cause if isinstance(cause, Exception) else error)
+        await refuse(interaction, error)
 
 
 async def sync_if_changed(bot: "WordplayBot") -> None:

@@ -1,10 +1,8 @@
 """/shiritori status, chain and hint."""
 
-from discord import app_commands
-
 from cogs.kit.buttons import on_press
+from cogs.kit.declare import command, cooldown
 from cogs.kit.feature import Feature, Interaction, actor_of
-from cogs.kit.options import cooldown
 from cogs.kit.paging import Page, show_page
 from cogs.kit.replies import attachment, reply
 from cogs.kit.text import bold, counted, lines, member, plain
@@ -22,13 +20,13 @@ CHAIN_PAGE = 20
 class Following(Feature):
     """What anyone may ask about the game."""
 
-    @app_commands.command()
+    @command()
     async def status(self, interaction: Interaction) -> None:
         """Show where the game stands, and the rules in force."""
         match = await self.db.read(require_game, actor_of(interaction).channel_id)
         await reply(interaction, rulebook.status(match), view=rulebook.party_buttons(match))
 
-    @app_commands.command()
+    @command()
     @cooldown(5, 30)
     async def chain(self, interaction: Interaction) -> None:
         """Show the chain, with a text file of all its words."""
@@ -55,7 +53,7 @@ class Following(Feature):
         title = f"The {'last ' * bool(match.game.outcome)}chain: {counted(length, 'word')}"
         await show_page(interaction, title, lines(*rows), page, length, ("chain", match.id), file=file)
 
-    @app_commands.command(description=f"Get a private clue to a word, for {HINT_COST} points.")
+    @command(description=f"Get a private clue to a word, for {HINT_COST} points.")
     @cooldown(5, 30)
     async def hint(self, interaction: Interaction) -> None:
         """Give a private clue."""

@@ -6,8 +6,8 @@ import discord
 from discord import app_commands
 
 from cogs.kit.buttons import confirmation, on_press
+from cogs.kit.declare import command, cooldown
 from cogs.kit.feature import Feature, Interaction, actor_of, moderator_of
-from cogs.kit.options import cooldown
 from cogs.kit.paging import Page, show_page
 from cogs.kit.replies import attachment, defer, reply
 from cogs.kit.text import lines, member, plain
@@ -36,21 +36,21 @@ class Moderation(Feature):
         outcome = "is barred: I will ignore their words" if barred else "may play again"
         await reply(interaction, f"{member(user.id)} {outcome}.", private=True)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(user="The member to bar")
     @app_commands.rename(user="member")
     async def bar(self, interaction: Interaction, user: discord.User) -> None:
         """Bar a member from games in this server (moderators)."""
         await self._set_barred(interaction, user, True)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(user="The member to let back")
     @app_commands.rename(user="member")
     async def unbar(self, interaction: Interaction, user: discord.User) -> None:
         """Let a barred member play again (moderators)."""
         await self._set_barred(interaction, user, False)
 
-    @app_commands.command()
+    @command()
     async def log(self, interaction: Interaction) -> None:
         """Show what moderators have done, and when (moderators)."""
         await self.show_log(interaction, "0")
@@ -63,7 +63,7 @@ class Moderation(Feature):
         text = lines(*map(_log_line, entries)) or "Nothing yet."
         await show_page(interaction, "Moderators' actions", text, page, total, ("log",), private=True)
 
-    @app_commands.command(name="reset-rankings")
+    @command(name="reset-rankings")
     async def reset_rankings(self, interaction: Interaction) -> None:
         """Start this server's rankings afresh (moderators)."""
         moderator_of(interaction)
@@ -80,7 +80,7 @@ class Moderation(Feature):
         self.bot.desk.roles.review_leader(actor.guild_id)
         await interaction.response.edit_message(content="The rankings are reset.", view=None)
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(
         award="leader: most points this week. breaker: last to break a chain",
         role="The role to give; leave it out to stop giving one",
@@ -98,7 +98,7 @@ class Moderation(Feature):
         text = f"The {award} now gets {role.mention}." if role else f"The {award} no longer gets a role."
         await reply(interaction, text, private=True)
 
-    @app_commands.command(name="export")
+    @command(name="export")
     @cooldown(2, 60)
     async def export_games(self, interaction: Interaction) -> None:
         """Download every word played in this server, as CSV (moderators)."""

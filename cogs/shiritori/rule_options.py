@@ -1,21 +1,20 @@
 """The options that /shiritori start and /shiritori settings share. Each is a field of `Rules`."""
 
 import inspect
-from collections.abc import Callable
 from typing import Any, Literal
 
 from discord import app_commands
 from discord.app_commands import Range
 
-from cogs.kit.options import LanguageChoice
+from cogs.kit.declare import Callback
+from cogs.kit.options import LanguageName
+from core.lexicon.library import Library
 from core.rules.party import SHORTEST_TURN
-
-Callback = Callable[..., Any]
 
 _Letter = Range[str, 1, 10]
 OPTIONS: dict[str, tuple[Any, str]] = {
     "mode": (Literal["classic", "endless", "party", "versus"], "The kind of game"),
-    "language": (LanguageChoice, "The dictionary to play from"),
+    "language": (LanguageName, "The dictionary to play from"),
     "opponent": (
         Literal["easy", "normal", "hard", "none"],
         "The bot's level in versus, or its seat in a party",
@@ -47,11 +46,11 @@ def rule_options(callback: Callback) -> Callback:
     return app_commands.describe(**{name: text for name, (_, text) in OPTIONS.items()})(callback)
 
 
-def chosen(options: dict[str, Any]) -> dict[str, Any]:
+def chosen(options: dict[str, Any], library: Library) -> dict[str, Any]:
     """The options that were given, as they are stored."""
     given = {name: value for name, value in options.items() if value is not None}
     if "language" in given:
-        given["language"] = given["language"].code
+        given["language"] = library.language(given["language"]).code
     if given.get("opponent") == "none":
         given["opponent"] = None
     return given

@@ -8,6 +8,7 @@ from discord import app_commands
 from cogs.kit import access
 from cogs.kit.access import Place
 from cogs.kit.buttons import on_press
+from cogs.kit.declare import command
 from cogs.kit.feature import Feature, Interaction, actor_of
 from cogs.kit.replies import defer, reply
 from cogs.kit.text import bold, counted, lines, listed, member
@@ -35,15 +36,17 @@ class Running(Feature):
         self.bot.desk.follow(Place(match.guild_id, match.channel_id), match)
         await reply(interaction, lines(preface, rulebook.opening(match)), view=rulebook.party_buttons(match))
 
-    @app_commands.command()
+    @command()
     @rule_options
     async def start(self, interaction: Interaction, **options: Any) -> None:
         """Start a word chain in this channel."""
         _require_permissions(interaction)
-        match = await self.db.write(self.bot.hosting.start, actor_of(interaction), chosen(options))
+        match = await self.db.write(
+            self.bot.hosting.start, actor_of(interaction), chosen(options, self.library)
+        )
         await self._open(interaction, match)
 
-    @app_commands.command()
+    @command()
     async def stop(self, interaction: Interaction) -> None:
         """Stop the game in this channel."""
         match = await self.db.write(self.bot.hosting.stop, actor_of(interaction))
@@ -53,14 +56,14 @@ class Running(Feature):
         text = f"Shiritori is stopped here. {commentary.final_figures(match)}"
         await reply(interaction, text, file=await self.bot.desk.announcer.recap(match))
 
-    @app_commands.command()
+    @command()
     async def reset(self, interaction: Interaction) -> None:
         """Begin a new chain, and keep the old one as history."""
         report = await self.db.write(self.bot.hosting.reset, actor_of(interaction))
         assert report.successor is not None
         await self._open(interaction, report.successor, f"Reset. {commentary.final_figures(report.match)}")
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(
         members_start="Members may start party and versus games here",
         hints="Players may ask for hints here",
@@ -76,8 +79,8 @@ class Running(Feature):
         **options: Any,
     ) -> None:
         """Show or change how new games are played in this channel."""
-        actor, given = actor_of(interaction), chosen(options)
-        switches = chosen({"members_start": members_start, "hints": hints})
+        actor, given = actor_of(interaction), chosen(options, self.library)
+        switches = chosen({"members_start": members_start, "hints": hints}, self.library)
         if is_change := bool(given or switches or clear):
             settings = await self.db.write(self.bot.hosting.configure, actor, given, switches, clear)
         else:

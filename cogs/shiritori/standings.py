@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from cogs.kit.buttons import on_press
+from cogs.kit.declare import command
 from cogs.kit.feature import Feature, Interaction, actor_of
 from cogs.kit.paging import Page, show_page
 from cogs.kit.replies import reply
@@ -22,7 +23,7 @@ PERIODS = {Period.WEEK: "this week", Period.MONTH: "this month", Period.ALL: "of
 class Standings(Feature):
     """Who is doing well."""
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(by="What to rank by", period="Weeks begin on Monday, in UTC")
     async def leaderboard(
         self,
@@ -51,7 +52,7 @@ class Standings(Feature):
         title = f"Most {by} {PERIODS[Period(period)]}"
         await show_page(interaction, title, text, page, board.size, ("leaderboard", by, period))
 
-    @app_commands.command()
+    @command()
     @app_commands.describe(
         player="Whose figures to show; yours if left out", server="Show the whole server's"
     )

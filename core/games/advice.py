@@ -75,13 +75,13 @@ def check(
     channel_id: int,
     user_id: int,
     text: str,
-    code: str | None,
+    code: str,
 ) -> Check:
-    """Look a word up in `code`, or else in the channel's language."""
+    """Look a word up, and try it against the channel's game if that is in the same language."""
     if (typed := lone_word(text)) is None:
         raise WordplayError(f"{quoted(text)} is not one word.")
     match = games.live(db, channel_id)
-    lexicon = referee.library.lexicon(code or channel_language(db, channel_id))
+    lexicon = referee.library.lexicon(code)
     language = lexicon.language
     vocabulary = referee.words.vocabulary(db, guild_id, language.code)
     word = next(iter(vocabulary.lookup(typed)), None)

@@ -21,7 +21,11 @@ async def test_an_ordinary_word_gets_one_request_and_no_message(server):
         ("apple egg", "ear", "**ear** does not start with **G**"),
         ("sun new won", "new", "**new** has already been used"),
         ("pear", "rar", "**rar** is not in the word list"),
-        ("apple egg", "apple", "**apple** has already been used"),  # it breaks two rules: the earlier is named
+        (
+            "apple egg",
+            "apple",
+            "**apple** has already been used",
+        ),  # it breaks two rules: the earlier is named
     ],
 )
 async def test_a_broken_rule_ends_the_game_and_the_next_word_opens_another(server, chain, last, reason):
@@ -76,7 +80,17 @@ async def test_a_reply_counts_and_chat_does_not(server):
     await server.start()
     await server.play("pearl")
     opener = server.last_said
-    for chat in ["nice one", ".", "😂", "https://example.com", server.two.mention, "!rank", "lol", "xD", "zzxq"]:
+    for chat in [
+        "nice one",
+        ".",
+        "😂",
+        "https://example.com",
+        server.two.mention,
+        "!rank",
+        "lol",
+        "xD",
+        "zzxq",
+    ]:
         assert await server.say(chat) == "", chat
     picture = await server.one.send(server.channel, attachments=[("cat.png", b"picture")])
     robot = server.guild.add_member(server.env.create_user("robot", bot=True))
@@ -132,7 +146,9 @@ async def test_members_cannot_run_games(server, command):
     if command != "start":
         await server.start()
     before = server.sql("SELECT * FROM games")
-    assert "Manage Messages or Manage Channels" in refusal(await server.slash(f"shiritori {command}", server.one))
+    assert "Manage Messages or Manage Channels" in refusal(
+        await server.slash(f"shiritori {command}", server.one)
+    )
     assert server.sql("SELECT * FROM games") == before
 
 

@@ -36,7 +36,9 @@ async def test_an_appeal_restores_the_chain_with_its_word_once(ended):
 
 async def test_a_newer_chain_that_is_no_longer_gives_way(ended):
     await ended.play("cat tiger")
-    assert "in place of the newer one of 2 words" in text_of(await ended.mod.click(ended.ending, label=APPEAL))
+    assert "in place of the newer one of 2 words" in text_of(
+        await ended.mod.click(ended.ending, label=APPEAL)
+    )
     assert ended.words() == ["apple", "egg", "goatt"]
     assert ended.sql("SELECT length, outcome FROM games") == [(3, None), (2, "set_aside")]
 
@@ -61,7 +63,9 @@ async def test_server_words_apply_to_games_and_scores_in_that_server_only(server
     assert "✅ zorblax" in await server.ask("words list", server.one)
     assert "It is in the word list" in await server.ask("score", word="zorblax")
     assert "not in the word list" in await server.ask("score", word="egg")
-    assert "not in the word list" in text_of(await server.env.create_user("alone").slash("score", word="zorblax"))
+    assert "not in the word list" in text_of(
+        await server.env.create_user("alone").slash("score", word="zorblax")
+    )
     await server.start()
     await server.play("apple")
     assert await server.say("egg") == CROSS
@@ -82,7 +86,9 @@ async def test_a_barred_member_is_ignored_and_the_log_says_who_and_when(server):
 @pytest.mark.parametrize("command", ["log", "export", "reset-rankings", "bar", "unbar", "roles"])
 async def test_members_cannot_moderate(server, command):
     options = {"bar": {"member": server.two}, "unbar": {"member": server.two}, "roles": {"award": "leader"}}
-    assert "moderators" in refusal(await server.slash(f"shiritori {command}", server.one, **options.get(command, {})))
+    assert "moderators" in refusal(
+        await server.slash(f"shiritori {command}", server.one, **options.get(command, {}))
+    )
 
 
 async def test_rankings_are_reset_only_after_a_confirmation(server):
@@ -90,7 +96,9 @@ async def test_rankings_are_reset_only_after_a_confirmation(server):
     await server.play("apple")
     await server.mod.click((await server.slash("shiritori reset-rankings")).response, label="Cancel")
     assert "9 points" in await server.ask("shiritori leaderboard")
-    await server.mod.click((await server.slash("shiritori reset-rankings")).response, label="Reset the rankings")
+    await server.mod.click(
+        (await server.slash("shiritori reset-rankings")).response, label="Reset the rankings"
+    )
     assert "Nobody" in await server.ask("shiritori leaderboard")
     assert server.words() == ["apple"]
 
@@ -99,7 +107,7 @@ async def test_the_export_holds_every_word_and_no_formula(server):
     await server.start()
     await server.play("apple egg")
     server.sql("UPDATE moves SET word = '=1+1' WHERE word = 'egg'")
-    data = server.download((await server.slash("shiritori export")).followups[0])
+    data = server.download((await server.slash("shiritori export")).response)
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     assert [(row["word"], row["points"]) for row in rows] == [("apple", "9"), ("'=1+1", "5")]
 
@@ -114,7 +122,9 @@ async def test_the_leaderboard_is_paged_by_period_and_shows_your_own_place(serve
     board = await server.ask("shiritori leaderboard", server.one)
     assert "You are number 11 of 12, with 3 points" in board
     assert "Page 1 of 2" in board
-    assert "number 1 of 1, with 1 word" in await server.ask("shiritori leaderboard", server.one, by="words", period="week")
+    assert "number 1 of 1, with 1 word" in await server.ask(
+        "shiritori leaderboard", server.one, by="words", period="week"
+    )
     assert "12 players" in await server.ask("shiritori stats", server=True)
 
 
@@ -133,7 +143,10 @@ async def test_a_long_game_gets_a_recap_and_passing_its_record_a_mention(server)
 async def roles(server):
     """From the top: the bot, the keeper, a prize."""
     manage = discord.Permissions(manage_roles=True, manage_messages=True)
-    server.prize, keepers = server.guild.create_role("Prize"), server.guild.create_role("Keeper", permissions=manage)
+    server.prize, keepers = (
+        server.guild.create_role("Prize"),
+        server.guild.create_role("Keeper", permissions=manage),
+    )
     server.backend.edit_role(server.guild.id, keepers.id, {"position": 2})
     server.backend.edit_role(server.guild.id, server.prize.id, {"position": 1})
     server.keeper, server.keepers = server.member("keeper", roles=[keepers]), keepers
@@ -153,7 +166,9 @@ async def test_the_leaders_role_follows_the_lead(roles):
         await roles.play(word, who)
         await roles.env.advance_time(31)
         assert holders(roles) == [who.id]
-    await roles.mod.click((await roles.slash("shiritori reset-rankings")).response, label="Reset the rankings")
+    await roles.mod.click(
+        (await roles.slash("shiritori reset-rankings")).response, label="Reset the rankings"
+    )
     await roles.env.advance_time(31)
     assert holders(roles) == []
 

@@ -8,7 +8,9 @@ from tests.support.simulated import CROSS, refusal, simulated, text_of
 
 
 async def test_check_says_why_and_whether_it_could_be_played_without_playing_it(server):
-    assert "it is in word\\_list.txt. It scores 22 points" in refusal(await server.slash("check", word="quiz"))
+    assert "it is in word\\_list.txt. It scores 22 points" in refusal(
+        await server.slash("check", word="quiz")
+    )
     assert "Did you mean **receive**" in await server.ask("check", word="recieve")
     await server.slash("words allow", word="ezorb")
     await server.start()
@@ -59,7 +61,9 @@ async def test_japanese_shows_readings_and_meanings_and_loses_on_n(server, add_l
     assert "ends in **ん**" in server.notices[-1]
 
 
-@pytest.mark.parametrize(("code", "word"), [("fr", "chat"), ("de", "Haus"), ("es", "gato"), ("pl", "kot"), ("ja", "ねこ")])
+@pytest.mark.parametrize(
+    ("code", "word"), [("fr", "chat"), ("de", "Haus"), ("es", "gato"), ("pl", "kot"), ("ja", "ねこ")]
+)
 async def test_every_mode_hint_and_opponent_works_in_every_language(server, add_language, code, word):
     add_language(code)
     for options in (

@@ -51,4 +51,6 @@ async def test_a_servers_data_goes_thirty_days_after_removal(server):
     assert "apple" in dump(server)
     server.backend.advance_clock(DAY)
     await server.env.advance_time(3600)
-    assert not any(text in dump(server) for text in ("apple", "zorblax", str(server.guild.id), str(server.channel.id)))
+    assert not any(
+        text in dump(server) for text in ("apple", "zorblax", str(server.guild.id), str(server.channel.id))
+    )

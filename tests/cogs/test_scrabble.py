@@ -58,7 +58,7 @@ async def test_rack_lists_best_first_with_blanks_bingos_filters_and_pages(search
     assert "limit is 15" in refusal(await searching.slash("rack", letters="a" * 16))
     long = await searching.slash("rack", letters="retainswdyhjog?")
     assert "SHIT" not in text_of(long).upper()
-    await searching.mod.click(long.followups[0], label="Next")
+    await searching.mod.click(long.response, label="Next")
     assert "Page 2 of 2" in text_of(long)
 
 
@@ -120,17 +120,21 @@ async def test_unseen_gives_the_exact_chance(server):
 
 
 async def test_import_reports_faults_reviews_and_exports(searching):
-    result = await searching.slash("board import", file=("game.gcg", GAME.replace(b"AEIRTST", b"AEHRTST")), review=True)
-    imported, review = result.followups
+    result = await searching.slash(
+        "board import", file=("game.gcg", GAME.replace(b"AEIRTST", b"AEHRTST")), review=True
+    )
+    imported, review = result.response, result.followups[0]
     assert "line 4: HIT is recorded as 13, but comes to 6" in imported.content
     assert "ann found the best play in 1 of 1 turns" in review.content
     assert len(searching.download(review).splitlines()) == 2
-    exported = searching.download((await searching.slash("board export")).followups[0])
+    exported = searching.download((await searching.slash("board export")).response)
     assert b">bo: AEHRSTT E7 H.T +6 6" in exported
 
 
 @pytest.mark.parametrize(
-    ("content", "reason"), [(GAME + b">ann: A 99Z A +1 33\n", "Line 5"), (b"#" * 200_000, "at most 128 KB")], ids=["bad", "big"]
+    ("content", "reason"),
+    [(GAME + b">ann: A 99Z A +1 33\n", "Line 5"), (b"#" * 200_000, "at most 128 KB")],
+    ids=["bad", "big"],
 )
 async def test_a_bad_import_names_its_fault_and_leaves_the_board(server, content, reason):
     await server.slash("board new")

@@ -1,0 +1,16 @@
+import sys
+
+import pytest
+
+from tests.loopback.stage import endless_word, staged
+
+
+@pytest.fixture
+async def stage(tmp_path):
+    if sys.platform == "win32":
+        pytest.skip("these tests send POSIX signals")
+    async with staged(tmp_path) as stage:
+        stage.use_words([*"apple egg goat tiger rabbit tent zebra".split(), *map(endless_word, range(5000))])
+        yield stage
+    for process in stage.processes:
+        assert "Traceback" not in process.log.read_text() or getattr(process, "may_log_tracebacks", False)

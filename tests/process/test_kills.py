@@ -1,0 +1,77 @@
+"""SIGKILL under load, with the database held against the reactions that the server saw.
+
+WORDPLAY_KILLS sets the number of kills; docs/performance.md has the figures for 200.
+"""
+
+import asyncio
+import os
+import random
+
+from tests.loopback.stage import endless_word, until
+from tests.loopback.world import OWNER_ID, PLAYER_ID
+
+KILLS = int(os.environ.get("WORDPLAY_KILLS", "20"))
+MODES = (
+    {},
+    {"mode": "endless"},
+    {"mode": "versus", "opponent": "hard"},
+    {"mode": "party", "turn_seconds": 120},
+)
+
+
+def check(stage, sent):
+    """Every ✅ is stored, every chain is its channel's words in order, and the totals agree with the moves."""
+    stored = {channel: [] for channel in sent}
+    query = "SELECT channel_id, message_id FROM moves JOIN games ON id = game_id WHERE user_id ORDER BY id, position"
+    for channel, message_id in stage.sql(query):
+        stored[channel].append(message_id)
+    for channel, messages in sent.items():
+        done = len(stored[channel])
+        assert stored[channel] == [int(each["id"]) for each in messages[:done]]
+        assert {stage.marks(each) for each in messages[:done]} <= {"✅", ""}
+        assert not any(map(stage.marks, messages[done:]))
+    assert stage.sql("SELECT sum(length), total(points) FROM games") == stage.sql(
+        "SELECT count(*), total(points) FROM moves"
+    )
+    assert stage.sql("SELECT total(words), total(mistakes) FROM tallies WHERE period = 'all'") == [
+        (sum(map(len, stored.values())), 0)
+    ]
+    return sum(map(len, stored.values()))
+
+
+async def test_no_ticked_word_is_lost_and_none_counts_twice(stage):
+    rng = random.Random(2026)
+    # People's words go from s to s, or in versus from t to u; only the computer's go from u to t.
+    pool = [endless_word(number) for number in range(150 * KILLS + 500)]
+    stage.use_words([*pool, *(f"t{word}u" for word in pool), *(f"u{word}t" for word in pool)])
+    modes = {channel: options.get("mode") for options in MODES for channel in stage.add_games(2, **options)}
+    sent = {channel: [] for channel in modes}
+
+    async def load():
+        while True:
+            channel = rng.choice(list(modes))
+            number = len(sent[channel])
+            word = f"t{pool[number]}u" if modes[channel] == "versus" else pool[number]
+            sent[channel].append(await stage.say(channel, word, (OWNER_ID, PLAYER_ID)[number % 2]))
+            await asyncio.sleep(0.002)
+
+    in_flight = 0
+    for _ in range(KILLS):
+        process, reacted = await stage.connected(), stage.rest.reacted
+        typing = asyncio.create_task(load())
+        if rng.random() < 0.8:  # the rest may fall before the catch-up has begun
+            await until(lambda: stage.rest.reacted > reacted)  # noqa: B023
+        await asyncio.sleep(rng.uniform(0, 0.3))
+        process.kill()
+        await process.wait()
+        await asyncio.sleep(rng.uniform(0, 0.05))
+        typing.cancel()
+        stored = check(stage, sent)
+        in_flight += stored > sum(bool(stage.marks(each)) for messages in sent.values() for each in messages)
+
+    await stage.connected()
+    total = sum(map(len, sent.values()))
+    await until(lambda: stage.sql("SELECT count(*) FROM moves WHERE user_id") == [(total,)])
+    assert check(stage, sent) == total
+    assert stage.sql("PRAGMA integrity_check") == [("ok",)]
+    print(f"{KILLS} kills, {total:,} words; {in_flight} kills left a stored word without its reaction")
