@@ -43,8 +43,24 @@ class _Figures(Collector):
             yield GaugeMetricFamily("wordplay_gateway_latency_seconds", "Heartbeat round trip", bot.latency)
 
 
-async def _trouble(bot: "WordplayBot") -> str | None:
-    if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
+def _track_dropped_shards(bot: "WordplayBot") -> set[int]:
+    """A set that stays up to date. An open socket is not enough: its session may not be back yet."""
+    dropped: set[int] = set()
+
+    async def down(shard_id: int) -> None:
+        dropped.add(shard_id)
+
+    async def up(shard_id: int) -> None:
+        dropped.discard(shard_id)
+
+    bot.add_listener(down, "on_shard_disconnect")
+    bot.add_listener(up, "on_shard_ready")
+    bot.add_listener(up, "on_shard_resumed")
+    return dropped
+
+
+async def _trouble(bot: "WordplayBot", dropped_shards: set[int]) -> str | None:
+    if not bot.is_ready() or dropped_shards:
         return "not connected to Discord"
     if not bot.db.healthy:
         with suppress(StorageError):  # on a quiet bot, nothing else would notice the recovery
@@ -54,12 +70,13 @@ async def _trouble(bot: "WordplayBot") -> str | None:
 
 async def serve(bot: "WordplayBot") -> web.AppRunner:
     """Start the server."""
+    dropped_shards = _track_dropped_shards(bot)
     registry = CollectorRegistry()
     registry.register(_Figures(bot))
     ProcessCollector(registry=registry)
 
     async def health(_: web.Request) -> web.Response:
-        trouble = await _trouble(bot)
+        trouble = await _trouble(bot, dropped_shards)
         return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
 
     async def figures(_: web.Request) -> web.Response:

@@ -36,16 +36,11 @@ def said_in(message: discord.Message) -> Said | None:
 
 
 async def _read(channel: discord.PartialMessageable, after: int) -> Backlog:
-    words: list[Said] = []
-    read_to, count = after, 0
-    async for message in channel.history(limit=CAP + 1, after=discord.Object(after), oldest_first=True):
-        if (count := count + 1) > CAP:
-            newest = [each.id async for each in channel.history(limit=1)]
-            return Backlog(words, max([read_to, *newest]), capped=True)
-        read_to = message.id
-        if said := said_in(message):
-            words.append(said)
-    return Backlog(words, read_to)
+    """Newest first, so that past the cap it is the oldest that go, and the chain ends where the players are."""
+    pages = channel.history(limit=CAP + 1, after=discord.Object(after), oldest_first=False)
+    found = [(message.id, said_in(message)) async for message in pages]
+    words = [said for _, said in reversed(found[:CAP]) if said]
+    return Backlog(words, found[0][0] if found else after, capped=len(found) > CAP)
 
 
 async def read_after(bot: discord.Client, place: Place, after: int) -> Backlog:

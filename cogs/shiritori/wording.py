@@ -61,7 +61,7 @@ def summary(match: Match, verdicts: Counter[Verdict], backlog: history.Backlog) 
     if others := verdicts.total() - accepted:
         parts.append(f"{counted(others, 'word')} did not count, at no cost.")
     if backlog.capped:
-        parts.append(f"I read the first {history.CAP:,} messages that I missed, and skipped the rest.")
+        parts.append(f"I read the last {history.CAP:,} messages that I missed, and skipped the older ones.")
     if backlog.failed:
         parts.append("Discord would not show me what I missed, so any word without a ✅ did not count.")
     return lines(" ".join(parts), standing(match))

@@ -28,16 +28,25 @@ async def test_missed_words_are_judged_in_order_and_mistakes_are_free(server):
     assert (server.words(), len(server.notices)) == (["apple", "egg", "goat"], 1)
 
 
-async def test_past_the_cap_the_rest_is_skipped_and_the_channel_told(server, monkeypatch):
+async def test_past_the_cap_the_oldest_are_skipped_and_the_channel_told(server, monkeypatch):
     monkeypatch.setattr(history, "CAP", 2)
     await server.start()
     for word in ("apple", "egg", "goat", "tiger"):
         server.put(word, heard=False)
     await server.restart()
-    assert "first 2 messages" in server.notices[0]
+    assert "last 2 messages" in server.notices[0]
     await server.restart()
-    await server.play("gnu")
-    assert server.words() == ["apple", "egg", "gnu"]
+    await server.play("rug")
+    assert server.words() == ["goat", "tiger", "rug"]
+
+
+async def test_a_backlog_of_several_pages_is_read_whole(server):
+    await server.start()
+    words = [w.text for w in server.bot.library.english.starting("s") if w.text.endswith("s")][:250]
+    for word in words:
+        server.put(word, heard=False)
+    await server.restart()
+    assert (server.words(), len(server.notices)) == (words, 1)
 
 
 async def test_an_unreadable_history_is_admitted(server):

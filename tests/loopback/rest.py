@@ -140,7 +140,7 @@ class Rest:
         if "after" in request.query:
             page = [each for each in messages if each > int(request.query["after"])][:limit]
         else:
-            page = list(messages)[-limit:]
+            page = [each for each in messages if each < int(request.query.get("before", 1 << 63))][-limit:]
         return answer([messages[each] for each in reversed(page)])
 
     async def _send(self, request):

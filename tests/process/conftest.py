@@ -13,4 +13,4 @@ async def stage(tmp_path):
         stage.use_words([*"apple egg goat tiger rabbit tent zebra".split(), *map(endless_word, range(5000))])
         yield stage
     for process in stage.processes:
-        assert "Traceback" not in process.log.read_text() or getattr(process, "may_log_tracebacks", False)
+        assert "Traceback" not in process.log.read_text()

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 import pytest
 
-from tests.loopback.gateway import IDENTIFY
+from tests.loopback.gateway import IDENTIFY, RESUME
 from tests.loopback.rest import TOKEN
 from tests.loopback.stage import PATIENCE, until
 
@@ -155,5 +155,5 @@ async def test_health_and_metrics(stage):
         assert (await client.get("/healthz")).status == 200
         stage.gateway.open.clear()
         await stage.gateway.drop()
-        await until(lambda: stage.gateway.heard[6])
+        await until(lambda: stage.gateway.heard[RESUME])
         assert (await client.get("/healthz")).status == 503

@@ -1,0 +1,131 @@
+"""Moves a second under SimCord, with 50 channels each sending a word at once for 20 rounds.
+
+Each round is timed to its last reaction, or its last message in the modes that must also post one.
+"""
+
+import asyncio
+import gc
+import random
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import discord
+import simcord
+
+from cogs.client import WordplayBot
+from core.lexicon.library import Library
+from core.settings import Settings
+from core.store import games
+
+CHANNELS, ROUNDS, RUNS = 50, 20, 5
+MODES: dict[str, dict[str, Any]] = {
+    "classic": {},
+    "endless": {"mode": "endless"},
+    "all twists": {
+        "lives": 3,
+        "take_turns": True,
+        "min_length": 4,
+        "banned_letter": "z",
+        "required_letter": "e",
+    },
+    "party": {"mode": "party", "turn_seconds": 120},
+    "versus": {"mode": "versus", "opponent": "normal"},
+    "versus, hard": {"mode": "versus", "opponent": "hard"},
+}
+
+
+class ReactOnly(discord.Client):
+    """The baseline, which stores nothing. With `posts`, it also sends the message that a turn needs."""
+
+    def __init__(self, posts: bool) -> None:
+        super().__init__(intents=discord.Intents(guilds=True, guild_messages=True, message_content=True))
+        self.posts = posts
+
+    async def on_message(self, message: discord.Message) -> None:
+        """Accept anything."""
+        if not message.author.bot:
+            await message.add_reaction("✅")
+            if self.posts:
+                await message.channel.send("Your turn.")
+
+
+def _word_supply(library: Library) -> dict[str, Iterator[str]]:
+    """By first letter, long words that pass every twist and end in s. No channel gets one that another had."""
+    supply = {}
+    for letter in "abcdefghijklmnopqrstuvwxyz":
+        words = [w.text for w in library.english.starting(letter) if len(w.text) > 5 and w.text[-1] == "s"]
+        words = [word for word in words if "e" in word and "z" not in word] or words
+        random.Random(0).shuffle(words)
+        supply[letter] = iter(words * CHANNELS)
+    return supply
+
+
+async def _start_games(env: simcord.Env, options: dict[str, Any] | None) -> tuple[list[int], list[int]]:
+    guild = env.create_guild()
+    role = guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))
+    players = [guild.add_member(env.create_user(name), roles=[role]) for name in ("one", "two")]
+    channels = [guild.create_text_channel(f"game-{number}") for number in range(CHANNELS)]
+    for channel in channels if options is not None else ():
+        opening = (await players[0].slash(channel, "shiritori start", **options or {})).response
+        if opening and opening.components:
+            await players[1].click(opening, label="Join")
+            await players[1].click(opening, label="Start")
+    await env.settle()
+    return [channel.id for channel in channels], [player.id for player in players]
+
+
+async def _rate(bot: discord.Client, options: dict[str, Any] | None, posts: bool, library: Library) -> float:
+    supply = _word_supply(library)
+    async with simcord.run(bot) as env:
+        channels, players = await _start_games(env, options)
+        round_over, due, spent = asyncio.Event(), 0, 0.0
+
+        def count(event: str, payload: Mapping[str, Any]) -> None:
+            nonlocal due
+            is_post = posts and event == "MESSAGE_CREATE" and payload["author"].get("bot")
+            if is_post or event == "MESSAGE_REACTION_ADD":
+                assert is_post or payload["emoji"]["name"] == "✅", "the benchmark played a bad word"
+                due -= 1
+                if not due:
+                    round_over.set()
+
+        env.backend.subscribers.append(count)
+        gc.collect()
+        for number in range(ROUNDS):
+            words = {}
+            for channel in channels:
+                match = await bot.db.read(games.live, channel) if isinstance(bot, WordplayBot) else None
+                words[channel] = next(supply[match.game.needed[0] if match and match.game.needed else "s"])
+            round_over.clear()
+            due, started = CHANNELS * (1 + posts), time.perf_counter()
+            for channel, word in words.items():
+                env.backend.create_message(channel, players[number % 2], word)
+            await asyncio.wait_for(round_over.wait(), 30)
+            spent += time.perf_counter() - started
+            await env.settle()
+    await bot.close()
+    return CHANNELS * ROUNDS / spent
+
+
+async def _compare(folder: Path) -> None:
+    library = Library(Settings())
+    print(f"  {'':14}{'Wordplay':>9}{'react-only':>17}{'react and post':>21}")
+    for name, options in MODES.items():
+        posts = options.get("mode") in ("party", "versus")
+        ours, reacting, posting = [], [], []
+        for number in range(RUNS):
+            bot = WordplayBot(Settings(data_dir=folder / f"{name} {number}"))
+            ours.append(await _rate(bot, options, posts, library))
+            reacting.append(await _rate(ReactOnly(posts=False), None, False, library))
+            posting += [await _rate(ReactOnly(posts=True), None, True, library)] if posts else []
+        rates = (median(each) for each in (reacting, posting) if each)
+        baselines = "".join(f"{rate:>10,.0f} ({median(ours) / rate:4.0%})    " for rate in rates)
+        print(f"  {name:14}{median(ours):>9,.0f}{baselines}", flush=True)
+
+
+def run(folder: Path) -> None:
+    """Print the medians of alternating runs."""
+    asyncio.run(_compare(folder))
