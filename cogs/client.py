@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import AsyncExitStack
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -118,9 +119,17 @@ class WordplayBot(commands.AutoShardedBot):
         """Tell the owner."""
         log.info("Ready as %s. Servers: %d. Games: %d.", self.user, len(self.guilds), len(self.desk.watched))
 
-    async def on_message(self, message: discord.Message, /) -> None:
-        """Hand a message to the referee. This takes the place of prefix commands, which we have none of."""
-        self.desk.hear(message)
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """Give the desk its two most urgent events at once and in order, where discord.py would start tasks."""
+        if (
+            event_name == "shard_connect"
+        ):  # a fresh identify, which replays nothing; a resume does not come here
+            self.desk.fall_behind(self.desk.places_on(*args))
+        elif event_name == "message":
+            self.desk.hear(*args)
+            if not (self.extra_events.get("on_message") or self._listeners.get("message")):
+                return
+        super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Route a button or menu. The tree routes commands."""

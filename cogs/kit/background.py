@@ -30,14 +30,15 @@ class Background:
 
     def run(self, work: Coroutine[Any, Any, None]) -> None:
         """Start a task."""
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._finished)
+        self._tasks.add(asyncio.create_task(self._see_through(work)))
 
-    def _finished(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            log.error("Background work failed", exc_info=error)
+    async def _see_through(self, work: Coroutine[Any, Any, None]) -> None:
+        try:
+            await work
+        except Exception:
+            log.exception("Background work failed")
+        finally:
+            self._tasks.discard(asyncio.current_task())
 
     def later(self, key: Hashable, seconds: float, action: Callable[[], None]) -> None:
         """Set the timer of this name, in place of any other."""

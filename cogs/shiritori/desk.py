@@ -9,6 +9,7 @@ import discord
 from cogs.kit.access import Place
 from cogs.kit.feature import now
 from cogs.shiritori.announcer import Announcer
+from cogs.shiritori.clocks import Clocks
 from cogs.shiritori.history import said_in
 from cogs.shiritori.inbox import Deadline, Event, Inbox
 from cogs.shiritori.outbox import Outbox
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 
 CATCH_UP_WORKERS = 2  # so that reading history leaves most of Discord's rate limit to live games
 UNTICKED_SECONDS = 60  # words stored this shortly before the last stop may never have got their reaction
-CLOCK_MARGIN = 0.25  # seconds
 PAUSE_SECONDS = LATE_SECONDS + 10  # so the referee starts the clock afresh
 
 
@@ -39,9 +39,11 @@ class Desk:
         self.roles = Roles(bot)
         self.announcer = Announcer(bot, self.outbox, self.roles)
         self.maybe_unticked: dict[int, list[int]] = {}  # message ids by channel, from before the last stop
+        self._clocks = Clocks(bot.background, lambda channel_id: self.submit(channel_id, Deadline()))
         self._by_guild: dict[int, set[Place]] = defaultdict(set)
         self._to_catch_up: set[Place] = set()
         self._workers = 0
+        self._called_up: list[Inbox] | None = None  # None while no task is working through them
 
     async def open(self) -> None:
         """Take up the games that are stored for this process's servers."""
@@ -60,6 +62,11 @@ class Desk:
         """A server's game channels."""
         return list(self._by_guild.get(guild_id, ()))
 
+    def places_on(self, shard_id: int) -> list[Place]:
+        """A shard's game channels."""
+        count = self._bot.shard_count or 1
+        return [place for place in self.watched.values() if (place.guild_id >> 22) % count == shard_id]
+
     def follow(self, place: Place, match: Match | None) -> None:
         """Note which game, if any, a commit has just left in play, and set its clock."""
         if match is None:
@@ -68,15 +75,11 @@ class Desk:
             self._by_guild[place.guild_id].discard(place)
         elif place.channel_id not in self.watched:
             self._watch(place)
-        if match and match.deadline:
-            wait = max(match.deadline - now(), 0) + CLOCK_MARGIN
-            self._bot.background.later(place, wait, lambda: self.submit(place.channel_id, Deadline()))
-        else:
-            self._bot.background.cancel(place)
+        self._clocks.set(place.channel_id, match.deadline if match else None)
 
     def pause_clock(self, place: Place) -> None:
         """Hold a game's clock while we cannot tell its players whose turn it is. Looking costs no request."""
-        self._bot.background.later(place, PAUSE_SECONDS, lambda: self.submit(place.channel_id, Deadline()))
+        self._clocks.set(place.channel_id, now() + PAUSE_SECONDS)
 
     def take(self, report: Report) -> None:
         """Follow a game that has just changed, and tell its channel."""
@@ -99,6 +102,25 @@ class Desk:
         if self.is_open and (place := self.watched.get(channel_id)):
             self._inbox(place).add(event)
 
+    def call_up(self, inbox: Inbox) -> None:
+        """Let an inbox take its next step. One task serves them all, which is far cheaper than one each."""
+        if self._called_up is None:
+            self._called_up = []
+            self._bot.background.run(self._serve_inboxes())
+        self._called_up.append(inbox)
+
+    async def _serve_inboxes(self) -> None:
+        try:
+            while inboxes := self._called_up:
+                self._called_up = []
+                for verdicts in [
+                    inbox.begin_step() for inbox in inboxes
+                ]:  # so all their words share a commit
+                    if verdicts:
+                        await verdicts
+        finally:
+            self._called_up = None
+
     def fall_behind(self, places: Iterable[Place]) -> None:
         """Note that Discord may not have sent us everything from these channels."""
         self.behind.update(place.channel_id for place in places)
@@ -120,7 +142,7 @@ class Desk:
                     and place.cached(self._bot)
                     and place.rights(self._bot).see
                 ):
-                    await self._inbox(place).drain()
+                    await self._inbox(place).catch_up()
         finally:
             self._workers -= 1
 

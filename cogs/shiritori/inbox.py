@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -11,7 +11,7 @@ from cogs.kit.feature import now
 from cogs.shiritori import history, wording
 from cogs.shiritori.outbox import Post
 from core.errors import WordplayError
-from core.games.referee import Said
+from core.games.referee import Report, Said
 from core.rules.state import Verdict
 from core.store import games
 
@@ -56,7 +56,7 @@ class Inbox:
     def __init__(self, bot: "WordplayBot", place: Place) -> None:
         self._bot, self._desk, self._place = bot, bot.desk, place
         self._events: deque[Event] = deque()
-        self._draining = self._stalled = False
+        self._busy = self._stalled = False
         self._missed: set[int] = set()
         self._missed_verdicts: Counter[Verdict] = Counter()
 
@@ -69,28 +69,59 @@ class Inbox:
         self._wake()
 
     def _wake(self) -> None:
-        if not self._draining:
-            self._draining = True
-            self._bot.background.run(self._drain())
+        if not self._busy:
+            self._busy = True
+            self._desk.call_up(self)
 
-    async def drain(self) -> None:
-        """Catch up and work through the events, unless that is already under way."""
-        if not self._draining:
-            self._draining = True
-            await self._drain()
+    async def catch_up(self) -> None:
+        """Read what the channel missed, unless the inbox is at work and will see to that itself."""
+        if not self._busy and not self._missed:
+            self._busy = True
+            await self._take_step(self._queue_backlog(), 0)
 
-    async def _drain(self) -> None:
-        channel_id = self._place.channel_id
+    def begin_step(self) -> Awaitable[None] | None:
+        """Hand words to the database now, and return what the desk must await to act on the verdicts.
+
+        Any other step may have to wait for Discord, so it gets a task of its own.
+        """
+        if self._must_catch_up or not self._events:
+            step, events = self._queue_backlog(), 0
+        elif isinstance(event := self._events[0], Said):
+            return self._judge_words()
+        elif isinstance(event, Tampering):
+            step, events = self._note_tampering(event), 1
+        elif isinstance(event, CaughtUp):
+            step, events = self._finish_catch_up(event.backlog), 1
+        elif event.excused is None and self._desk.outbox.can_speak(self._place):
+            step, events = self._look_for_a_last_word(event), 0
+        else:
+            step, events = self._check_clock(bool(event.excused)), 1
+        self._bot.background.run(self._take_step(step, events))
+        return None
+
+    @property
+    def _must_catch_up(self) -> bool:
+        return self._place.channel_id in self._desk.behind and not self._missed
+
+    async def _take_step(self, step: Awaitable[None], events: int) -> None:
+        """See a step through, drop the events that it dealt with, and go on to the next."""
         try:
-            while self._events or channel_id in self._desk.behind:
-                await self._step()
+            await step
         except WordplayError as error:
+            self._busy = False
             self._stall(error)
+            return
+        except Exception:  # a fault of ours: trying again would block the channel for good
+            log.exception("Dropped an event in channel %d", self._place.channel_id)
+            self._desk.behind.discard(self._place.channel_id)
+        for _ in range(events):
+            self._events.popleft()
+        self._busy = False
+        if self._events or self._must_catch_up:
+            self._wake()
         else:
             self._bot.background.cancel(self)
-            del self._desk.inboxes[channel_id]
-        finally:
-            self._draining = False
+            del self._desk.inboxes[self._place.channel_id]
 
     def _stall(self, error: WordplayError) -> None:
         """Keep the events, tell the channel once, and try again later."""
@@ -99,36 +130,6 @@ class Inbox:
             log.warning("Holding the words of channel %d: %s", self._place.channel_id, error)
             self._desk.outbox.post(self._place, Post(wording.stalled(error)))
         self._bot.background.later(self, RETRY_SECONDS, self._wake)
-
-    async def _step(self) -> None:
-        if self._place.channel_id in self._desk.behind and not self._missed:
-            await self._queue_backlog()
-            return
-        event, done = self._events[0], 1
-        try:
-            if isinstance(event, Said):
-                if self._stalled:  # they were typed with no verdicts to go by
-                    self._forgive_waiting()
-                batch = list(islice(self._leading_words(), BATCH))
-                done = len(batch)
-                await self._judge(batch)
-            elif isinstance(event, Tampering):
-                await self._note_tampering(event)
-            elif isinstance(event, CaughtUp):
-                await self._finish_catch_up(event.backlog)
-            elif not self._desk.outbox.can_speak(self._place):
-                self._desk.pause_clock(self._place)
-            elif event.excused is None:
-                await self._look_for_a_last_word(event)
-                return
-            else:
-                await self._check_clock(event.excused or self._stalled)
-        except WordplayError:
-            raise
-        except Exception:  # a fault of ours: trying again would block the channel for good
-            log.exception("Dropped an event in channel %d", self._place.channel_id)
-        for _ in range(done):
-            self._events.popleft()
 
     def _leading_words(self) -> Iterator[Said]:
         for event in self._events:
@@ -139,8 +140,15 @@ class Inbox:
     def _forgive_waiting(self) -> None:
         self._events = deque(_forgiven(each) if isinstance(each, Said) else each for each in self._events)
 
-    async def _judge(self, batch: list[Said]) -> None:
-        reports = await self._bot.db.write(self._bot.referee.judge, self._place.channel_id, batch, now())
+    def _judge_words(self) -> Awaitable[None]:
+        if self._stalled:  # they were typed with no verdicts to go by
+            self._forgive_waiting()
+        batch = list(islice(self._leading_words(), BATCH))
+        written = self._bot.db.write(self._bot.referee.judge, self._place.channel_id, batch, now())
+        return self._take_step(self._announce(written), len(batch))
+
+    async def _announce(self, written: Awaitable[list[Report]]) -> None:
+        reports = await written
         self._stalled = False
         for report in reports:
             if report.message_id in self._missed:
@@ -195,7 +203,11 @@ class Inbox:
 
     async def _check_clock(self, excused: bool) -> None:
         bot, place = self._bot, self._place
-        if report := await bot.db.write(bot.referee.check_clock, place.channel_id, now(), excused):
+        if not self._desk.outbox.can_speak(place):
+            self._desk.pause_clock(place)
+        elif report := await bot.db.write(
+            bot.referee.check_clock, place.channel_id, now(), excused or self._stalled
+        ):
             self._desk.take(report)
         else:  # a word came in time, or the timer was early
             self._desk.follow(place, await bot.db.write(games.live, place.channel_id))

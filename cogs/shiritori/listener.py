@@ -49,21 +49,10 @@ class Listener(Feature):
             if await self.db.read(boards.header, place.channel_id):
                 await self.db.write(boards.delete, place.channel_id)
 
-    def _on_shard(self, shard_id: int) -> list[Place]:
-        count = self.bot.shard_count or 1
-        return [
-            place for place in self.bot.desk.watched.values() if (place.guild_id >> 22) % count == shard_id
-        ]
-
-    @Feature.listener()
-    async def on_shard_connect(self, shard_id: int) -> None:
-        """A fresh identify, which replays nothing. A resume does not come here."""
-        self.bot.desk.fall_behind(self._on_shard(shard_id))
-
     @Feature.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         """discord.py drops the event of a server that arrives just as it stops waiting for them."""
-        self.bot.desk.catch_up(self._on_shard(shard_id))
+        self.bot.desk.catch_up(self.bot.desk.places_on(shard_id))
 
     @Feature.listener("on_guild_unavailable")
     @Feature.listener("on_guild_remove")

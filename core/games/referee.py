@@ -1,7 +1,8 @@
 """Judging a channel's events against its stored game."""
 
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.games.server_words import ServerWords
@@ -17,6 +18,7 @@ from core.store.games import Match
 
 IDLE_SECONDS = 15 * 60  # a lobby, or a member's own game, frees the channel after this long
 LATE_SECONDS = 20  # a deadline that we notice this late passed while we were not watching
+NOTES_KEPT = 256  # games
 
 
 class Said(NamedTuple):
@@ -65,12 +67,15 @@ class Referee:
     def __init__(self, library: Library) -> None:
         self.library = library
         self.words = ServerWords(library)
+        self._used_up: Callable[[int], set[Hashable]] = lru_cache(NOTES_KEPT)(lambda game_id: set())
 
     def table(self, db: Connection, match: Match, message_id: int | None = None) -> Table:
         """What the rules consult for a stored game."""
         vocabulary = self.words.vocabulary(db, match.guild_id, match.game.rules.language)
         tileset = self.library.tilesets.get(vocabulary.dictionary.language.tileset or "")
-        return Table(vocabulary, chains.StoredChain(db, match.id, message_id), tileset)
+        return Table(
+            vocabulary, chains.StoredChain(db, match.id, self._used_up(match.id), message_id), tileset
+        )
 
     def judge(self, db: Connection, channel_id: int, words: Iterable[Said], now: float) -> list[Report]:
         """Judge words in order, each at most once. Chat, and a barred member's word, get no report."""

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import marisa_trie
 
@@ -28,6 +28,7 @@ class Library:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.short_meaning = lru_cache(maxsize=4096)(self._short_meaning)  # the opponent has its favourites
         self._imported: dict[str, tuple[int, Lexicon]] = {}
 
     @cached_property
@@ -109,7 +110,7 @@ class Library:
         seen = Counter(tile for key in lexicon.sample(LETTER_SAMPLE) for tile in tileset.split(key))
         return {tile: 100 * seen[tile] / seen.total() for tile in tileset.counts}, "dictionary words"
 
-    def short_meaning(self, word: Word, language: Language) -> str:
+    def _short_meaning(self, word: Word, language: Language) -> str:
         """One clean line on a word that the bot offers, or nothing."""
         if word.meaning or language is not ENGLISH or self.wordnet is None:
             glosses = [word.meaning]

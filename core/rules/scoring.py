@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from core.errors import WordplayError, quoted
-from core.rules.tiles import TileSet
+from core.rules.tiles import BLANK, TileSet
 
 MAX_TILES = 45
 MAX_INPUT = 100
@@ -61,12 +62,17 @@ class Score:
         return self.subtotal * self.word_multiplier + self.bonus
 
 
+@cache
+def _plain_tiles(tileset: TileSet) -> Mapping[str, Tile]:
+    tiles = {letter: Tile(letter, value) for letter, value in tileset.values.items()}
+    return defaultdict(lambda: Tile(BLANK, 0, blank=True), tiles)
+
+
 def word_value(word: str, tileset: TileSet | None) -> int:
     """A word's plain score. A letter with no tile needs a blank; with no set, each letter is a point."""
     if tileset is None:
         return len(word)
-    values = tileset.values
-    return Score(tuple(Tile(letter, values.get(letter, 0)) for letter in tileset.split(word))).total
+    return Score(tuple(map(_plain_tiles(tileset).__getitem__, tileset.split(word)))).total
 
 
 def _targets(token: str, letters: Sequence[str], tileset: TileSet) -> list[int | str]:

@@ -1,10 +1,9 @@
 """The rules of Shiritori: a game and an attempt go in, and a ruling comes out."""
 
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from itertools import islice
+from collections.abc import Iterator
+from functools import lru_cache, partial
 
-from core.rules import party
+from core.rules import party, supply
 from core.rules.chat import may_be_chat
 from core.rules.languages import Language
 from core.rules.options import Mode
@@ -50,24 +49,36 @@ def _shaped(dictionary: Dictionary, prefix: str, shape: Shape) -> Iterator[Word]
 
 
 @lru_cache(maxsize=2048)
-def _spares(dictionary: Dictionary, prefix: str, shape: Shape) -> Sequence[Word]:
-    """A few scattered words, one of which nearly always shows that the game can go on."""
-    return tuple(islice(_shaped(dictionary, prefix, shape), 0, 512, 16))
+def _is_barren(dictionary: Dictionary, prefix: str, shape: Shape) -> bool:
+    return next(_shaped(dictionary, prefix, shape), None) is None
+
+
+def _own_playable(game: Game, table: Table) -> Iterator[Word]:
+    own = (word for word in table.vocabulary.allowed.values() if word.key.startswith(game.needed or ""))
+    return (word for word in own if not fault_of(word, game, table))
 
 
 def playable(game: Game, table: Table) -> Iterator[Word]:
-    """Every word that could be played now, some of them twice. The first comes quickly."""
+    """Every word that could be played now."""
     dictionary, shape = table.vocabulary.dictionary, game.rules.shape(game.length)
     for prefix in game.needed or ("",):
-        spares = _spares(dictionary, prefix, shape)
-        own = (word for word in table.vocabulary.allowed.values() if word.key.startswith(prefix))
-        for words in (spares, _shaped(dictionary, prefix, shape) if spares else (), own):
-            yield from (word for word in words if not fault_of(word, game, table))
+        if not _is_barren(dictionary, prefix, shape):
+            yield from (w for w in _shaped(dictionary, prefix, shape) if not fault_of(w, game, table))
+    yield from _own_playable(game, table)
 
 
 def can_go_on(game: Game, table: Table) -> bool:
     """True while some word can be played."""
-    return next(playable(game, table), None) is not None
+    dictionary, shape = table.vocabulary.dictionary, game.rules.shape(game.length)
+    for prefix in game.needed or ("",):
+        shelf = (dictionary, prefix, shape)
+        if _is_barren(*shelf) or (proof := (shelf, table.vocabulary.blocked)) in table.chain.used_up:
+            continue
+        if supply.any_fits(shelf, partial(_shaped, *shelf), lambda word: not fault_of(word, game, table)):
+            return True
+        if not game.rules.reuse_after:
+            table.chain.used_up.add(proof)
+    return any(_own_playable(game, table))
 
 
 def _links(word: Word, game: Game, language: Language) -> Iterator[tuple[str, ...]]:

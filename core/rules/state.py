@@ -1,6 +1,6 @@
 """A game of Shiritori as values: its state, what can happen to it, and the ruling that results."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Protocol
@@ -114,6 +114,8 @@ class Ruling(NamedTuple):
 class Chain(Protocol):
     """The words played so far."""
 
+    used_up: set[Hashable]  # notes of the letters that have run out, to save proving it again; it may forget
+
     def position_of(self, text: str) -> int | None:
         """Where the word was last played, counting from 1."""
 
@@ -130,6 +132,7 @@ class MemoryChain:
 
     positions: dict[str, int] = field(default_factory=dict)
     answers: list[Answer] = field(default_factory=list)
+    used_up: set[Hashable] = field(default_factory=set)
 
     def position_of(self, text: str) -> int | None:
         """Where the word was last played."""

@@ -1,6 +1,6 @@
 """The words of each game. Used words are looked up here, so a long chain takes no memory."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -46,6 +46,7 @@ class StoredChain:
 
     db: Connection
     game_id: int
+    used_up: set[Hashable]
     message_id: int | None = None
 
     def position_of(self, text: str) -> int | None:

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
@@ -106,15 +106,15 @@ class Database:
         """Run a job on one consistent view of what has been committed."""
         return await self._reader.run(partial(_read_snapshot, lambda db: job(db, *args, **kwargs)))
 
-    async def write(
+    def write(
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """Run a job, and return once it is on disk. If this raises, the job changed nothing."""
+    ) -> Awaitable[T]:
+        """Queue a job now. Its result comes once it is on disk; if that raises, the job changed nothing."""
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((lambda db: job(db, *args, **kwargs), done))
         if self._flusher is None or self._flusher.done():
             self._flusher = asyncio.create_task(self._flush())
-        return await done
+        return done
 
     async def _flush(self) -> None:
         while self._waiting:

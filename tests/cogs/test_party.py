@@ -54,7 +54,7 @@ async def test_mistakes_and_timeouts_cost_lives_and_the_last_one_standing_wins(p
 
 async def test_no_life_is_lost_to_downtime(party):
     await party.env.advance_time(5)
-    party.bot.background.cancel(party.bot.desk.watched[party.channel.id])  # a bot that is down has no timer
+    await party.bot.background.finish(0)  # a bot that is down has no timer
     party.backend.advance_clock(3600)
     await party.restart()
     assert lives(party) == [2, 2]

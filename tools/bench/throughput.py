@@ -8,6 +8,7 @@ import gc
 import random
 import time
 from collections.abc import Iterator, Mapping
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -16,9 +17,11 @@ import discord
 import simcord
 
 from cogs.client import WordplayBot
+from core.games.hosting import require_game
 from core.lexicon.library import Library
+from core.rules import shiritori
 from core.settings import Settings
-from core.store import games
+from core.store.database import Connection
 
 CHANNELS, ROUNDS, RUNS = 50, 20, 5
 MODES: dict[str, dict[str, Any]] = {
@@ -53,14 +56,20 @@ class ReactOnly(discord.Client):
 
 
 def _word_supply(library: Library) -> dict[str, Iterator[str]]:
-    """By first letter, long words that pass every twist and end in s. No channel gets one that another had."""
-    supply = {}
+    """By first letter, long words that pass every twist and end in s."""
+    supply: dict[str, Iterator[str]] = {}
     for letter in "abcdefghijklmnopqrstuvwxyz":
         words = [w.text for w in library.english.starting(letter) if len(w.text) > 5 and w.text[-1] == "s"]
         words = [word for word in words if "e" in word and "z" not in word] or words
         random.Random(0).shuffle(words)
-        supply[letter] = iter(words * CHANNELS)
+        supply[letter] = cycle(words)
     return supply
+
+
+def _valid_word(db: Connection, bot: WordplayBot, channel_id: int, supply: dict[str, Iterator[str]]) -> str:
+    match = require_game(db, channel_id)
+    table, words = bot.referee.table(db, match), supply[match.game.needed[0] if match.game.needed else "s"]
+    return next(word for word in words if not shiritori.assess(word, -1, match.game, table)[1])
 
 
 async def _start_games(env: simcord.Env, options: dict[str, Any] | None) -> tuple[list[int], list[int]]:
@@ -97,8 +106,11 @@ async def _rate(bot: discord.Client, options: dict[str, Any] | None, posts: bool
         for number in range(ROUNDS):
             words = {}
             for channel in channels:
-                match = await bot.db.read(games.live, channel) if isinstance(bot, WordplayBot) else None
-                words[channel] = next(supply[match.game.needed[0] if match and match.game.needed else "s"])
+                words[channel] = (
+                    await bot.db.read(_valid_word, bot, channel, supply)
+                    if isinstance(bot, WordplayBot)
+                    else "word"
+                )
             round_over.clear()
             due, started = CHANNELS * (1 + posts), time.perf_counter()
             for channel, word in words.items():

@@ -1,0 +1,89 @@
+"""A move in a long chain and among many games, and rankings over a million moves."""
+
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from core.lexicon.library import Library
+from core.settings import Settings
+from core.store import rankings
+from core.store.rankings import DAY, Measure, Period
+from tools.bench.table import GUILD, Bench, compare
+
+MOVES = 1000
+MEMBERS = 20_000
+
+
+def _long_chain(folder: Path, library: Library) -> None:
+    short, long = Bench(folder / "short", library), Bench(folder / "long", library)
+    long.start(1)
+    long.grow(1, 50_000)
+    pairs = []
+    for channel in range(1, MOVES // 50 + 1):  # words 26 to 75 of fresh games
+        short.start(channel)
+        short.grow(channel, 25)
+        pairs += [(short.move(channel), long.move(1)) for _ in range(50)]
+    compare("Word 50,000 against word 50", pairs)
+
+
+def _many_games(folder: Path, library: Library) -> None:
+    few, many = Bench(folder / "few", library), Bench(folder / "many", library)
+    for bench, games in ((few, 10), (many, 10_000)):
+        bench.db.execute("BEGIN")
+        for channel in range(1, games + 1):
+            bench.start(channel)
+        # Every game gets a chain on disk, but for those that are timed.
+        bench.db.execute(
+            """WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20)
+            INSERT INTO moves SELECT id, i, 'word' || i, NULL, 1, 1, i, '', 0 FROM games, n WHERE id % ?""",
+            (games // 10,),
+        )
+        bench.db.execute("COMMIT")
+    compare(
+        "10,000 games against 10",
+        [(few.move(n % 10 + 1), many.move((n % 10 + 1) * 1000)) for n in range(MOVES)],
+    )
+
+
+def _slowest(queries: list[Callable[[], object]]) -> float:
+    times = []
+    for query in queries:
+        started = time.perf_counter()
+        query()
+        times.append(time.perf_counter() - started)
+    return max(times) * 1000
+
+
+def _rankings(folder: Path, library: Library) -> None:
+    bench, rng, now = Bench(folder / "rankings", library), random.Random(0), time.time()
+    db = bench.db
+    bench.start(1)
+    db.execute("BEGIN")
+    for position in range(1, 1_000_001):
+        user, points, at = rng.randint(1, MEMBERS), rng.randint(2, 30), now - rng.random() * 60 * DAY
+        db.execute(
+            "INSERT INTO moves VALUES (1, ?, 'word', NULL, ?, ?, 1, '', ?)", (position, points, user, at)
+        )
+        rankings.count_word(db, GUILD, user, at, "word", points, position)
+    db.execute("COMMIT")
+    boards: list[Callable[[], object]] = [
+        partial(rankings.leaderboard, db, GUILD, measure, period, now, 7, range(first, first + 10))
+        for measure in Measure
+        for period in Period
+        for first in (0, 500)
+    ]
+    stats: list[Callable[[], object]] = [partial(rankings.stats, db, GUILD, user) for user in (7, None)]
+    plain = "SELECT user_id, sum(points) FROM moves GROUP BY user_id ORDER BY 2 DESC LIMIT 10"
+    print(
+        f"  A million moves by {MEMBERS:,} members of one server: slowest leaderboard {_slowest(boards):.1f} ms, "
+        f"slowest stats {_slowest(stats):.1f} ms; summing the moves {_slowest([lambda: db.execute(plain)]):,.0f} ms"
+    )
+
+
+def run(folder: Path) -> None:
+    """Print all three."""
+    library = Library(Settings())
+    for measure in (_long_chain, _many_games, _rankings):
+        measure(folder, library)
