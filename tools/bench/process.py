@@ -62,7 +62,7 @@ class _Players:
 
 
 def _worst_stall(process: Any, since: int) -> float:
-    return max(map(float, re.findall(r"late ([\d.]+)", process.log.read_text()[since:])), default=0)
+    return max(map(float, re.findall(r"held ([\d.]+)", process.log.read_text()[since:])), default=0)
 
 
 async def _commands(stage: Any, process: Any, players: _Players, channels: list[int]) -> None:
@@ -88,7 +88,7 @@ async def _commands(stage: Any, process: Any, players: _Players, channels: list[
         f"  A verdict during searches and pictures: median {median(busy) * 1000:.1f} ms, worst {max(busy) * 1000:.0f} ms; "
         f"when idle {median(idle) * 1000:.1f} ms and {max(idle) * 1000:.0f} ms"
     )
-    print(f"  Longest stall of the event loop meanwhile: {_worst_stall(process, mark):.0f} ms")
+    print(f"  Longest that anything held the event loop meanwhile: {_worst_stall(process, mark):.0f} ms")
     print(f"  Memory with the search loaded, all processes: {megabytes(process.pid):.0f} MB")
 
 
@@ -116,7 +116,8 @@ async def _measure(folder: Path) -> None:
             f"  Over sockets: {MESSAGES / spent:,.0f} messages a second, {MESSAGES / WORDS_IN / spent:,.0f} of them moves"
         )
         print(
-            f"  Longest stall of the event loop meanwhile: {_worst_stall(process, mark):.0f} ms", flush=True
+            f"  Longest that anything held the event loop meanwhile: {_worst_stall(process, mark):.0f} ms",
+            flush=True,
         )
         await _commands(stage, process, players, channels)
 

@@ -36,7 +36,7 @@ def run(_: Path) -> None:
         every = all_plays(board, rack, root)
         ours.append(between - started)
         textbook.append(time.perf_counter() - between)
-        scores = sorted((score for _, score in every), reverse=True)[:PLAYS_SHOWN]
+        scores = sorted((score for score, _ in every), reverse=True)[:PLAYS_SHOWN]
         assert [choice.move.score for choice in best] == scores, row
     for name, measure in (("total", sum), ("median", median), ("worst", max)):
         mine, theirs = measure(ours) * 1000, measure(textbook) * 1000

@@ -1,8 +1,9 @@
 """A stored game with no Discord around it, for timing the referee and the store."""
 
+import gc
 import random
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -25,10 +26,12 @@ class Bench:
         schema.migrate(path)
         self.db, self.referee, self._language = connect(path), Referee(library), language
         self._rng, self._ids = random.Random(0), count(1)
-        self._unused: dict[tuple[int, str], list[str]] = {}
-        self._by_letter = defaultdict(list)
-        for key in library.lexicon(language).sample(300_000):
+        self._by_letter: dict[str, list[str]] = defaultdict(list)
+        self._taken: Counter[tuple[int, str]] = Counter()
+        keys = sorted(set(library.lexicon(language).sample(500_000)))
+        for key in self._rng.sample(keys, len(keys)):
             self._by_letter[key[0]].append(key)
+        gc.freeze()  # as the bot does; or a collection that walks these lists would land on one side
 
     def start(self, channel: int, **options: Any) -> None:
         """Start an endless game."""
@@ -39,13 +42,10 @@ class Bench:
         """A word that will be accepted."""
         needed = require_game(self.db, channel).game.needed
         letter = needed[0] if needed else "s"
-        if (channel, letter) not in self._unused:
-            words = sorted(set(self._by_letter[letter]))
-            self._unused[channel, letter] = self._rng.sample(words, len(words))
-        return Said(
-            next(self._ids),
-            Attempt(self._rng.randint(1, 20), self._unused[channel, letter].pop(), time.time()),
-        )
+        self._taken[channel, letter] += 1
+        words = self._by_letter[letter]
+        word = words[(channel * 997 + self._taken[channel, letter]) % len(words)]
+        return Said(next(self._ids), Attempt(self._rng.randint(1, 20), word, time.time()))
 
     def grow(self, channel: int, words: int) -> None:
         """Lengthen a chain, untimed."""

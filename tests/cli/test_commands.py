@@ -1,0 +1,159 @@
+"""The terminal commands."""
+
+import csv
+import gzip
+import io
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+import bot
+from tests.support import outside
+
+EMPTY = "/".join(["15"] * 15)
+
+
+@pytest.fixture
+def wordplay(capsys, monkeypatch):
+    """Runs a command, and gives its exit code, output and errors."""
+
+    def run(*args, typed=b""):
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(typed)), encoding="utf-8")
+        )
+        return bot.main(list(map(str, args))), *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def few_words(monkeypatch):
+    Path("few.txt").write_text("jog\ngo\nretain\nretains\n")
+    monkeypatch.setenv("WORD_LIST", "few.txt")
+
+
+def objects(output):
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_score_as_text_and_json(wordplay):
+    assert wordplay("score", "pizza", "--blanks", "z")[1].startswith("PIZZA: 15 (in the word list)")
+    (result,) = objects(wordplay("score", "python", "--letter-bonus", "H:TL", "--word-bonus", 2, "--json")[1])
+    assert result.pop("tiles")[3] == {
+        "letter": "h",
+        "value": 4,
+        "blank": False,
+        "multiplier": 3,
+        "points": 12,
+    }
+    assert result == {
+        "word": "python",
+        "subtotal": 22,
+        "word_multiplier": 2,
+        "bonus": 0,
+        "total": 44,
+        "valid": True,
+        "notes": [],
+    }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_batch_names_a_bad_line_and_scores_the_rest(wordplay, encoding):
+    code, out, err = wordplay("score", "-", "--json", typed="quiz\r\n\r\n123\r\nzzz".encode(encoding))
+    assert [(each["total"], each["valid"]) for each in objects(out)][0] == (22, True)
+    assert (code, len(objects(out)), err) == (2, 2, "wordplay: line 3: '123' has no letters to score.\n")
+
+
+@pytest.mark.parametrize(
+    ("words", "line"),
+    [
+        ("apple egg ear", "You didn't type a word starting with 'g'."),
+        ("sun new won new", "You typed a word that has been typed before."),
+        ("pear rar", "You didn't type a word found in word_list.txt."),
+        ("lol", "You didn't type a word found in word_list.txt."),
+    ],
+)
+def test_shiritori_stops_at_the_first_broken_rule(wordplay, words, line):
+    typed = "\n".join([*words.split(), "never read"]).encode()
+    assert wordplay("shiritori", typed=typed) == (
+        0,
+        "Please type a word: " * len(words.split()) + line + "\n",
+        "",
+    )
+
+
+def test_shiritori_against_the_computer(wordplay):
+    assert "I play s" in wordplay("shiritori", "--opponent", "normal", typed=b"cats\n")[1]
+
+
+def test_an_imported_language_can_be_played(wordplay):
+    Path("ru.txt").write_text("конь\nнос\nсок\nМосква", encoding="utf-8")
+    code, out, err = wordplay("language", "add", "ru", "ru.txt")
+    assert (code, out.splitlines()[0], "100%" in err) == (0, "Russian: kept 3 entries and dropped 1.", True)
+    assert "Russian" in wordplay("language", "list")[1]
+    assert "starting with 'н'" in wordplay("shiritori", "--language", "ru", typed="конь\nсок".encode())[1]
+
+
+def test_moves_and_rack(wordplay, few_words):
+    (result,) = objects(wordplay("moves", EMPTY, "jogvvuu", "--json", "--by", "equity")[1])
+    assert result["moves"][0]["position"] is None
+    (result,) = objects(wordplay("moves", EMPTY, "jog", "--json")[1])
+    assert result["moves"][0] == {"position": "8F", "word": "JOG", "score": 22, "leave": "", "equity": 22}
+    assert "56  RETAINs  bingo" in wordplay("rack", "retain?")[1]
+
+
+def test_every_play_of_150_real_positions(wordplay, monkeypatch):
+    Path("lexicon.txt").write_bytes(gzip.decompress(outside.scrabble("lexicon.txt.gz").read_bytes()))
+    monkeypatch.setenv("WORD_LIST", "lexicon.txt")
+    rows = list(csv.DictReader(outside.scrabble("positions.tsv").read_text().splitlines(), delimiter="\t"))
+    typed = "".join(f"{row['board']} {row['rack']}\n" for row in rows).encode()
+    found = [
+        [move["score"] for move in each["moves"]]
+        for each in objects(wordplay("moves", "-", "-", "--all", "--json", typed=typed)[1])
+    ]
+    assert [(len(scores), sum(scores), max(scores, default=0)) for scores in found] == [
+        (int(row["moves"]), int(row["score_sum"]), int(row["best"])) for row in rows
+    ]
+
+
+def test_replay_agrees_with_every_recorded_play_and_finds_the_one_fault(wordplay):
+    code, out, _ = wordplay("replay", "--json", *outside.scrabble("games").glob("*.gcg"))
+    plays = [play for game in objects(out) for play in game["plays"]]
+    assert (code, len(plays), all(play["score"] == play["recorded"] for play in plays)) == (0, 1014, True)
+    code, out, _ = wordplay("replay", outside.scrabble("misrecorded.gcg"))
+    assert (code, out.splitlines()[1:]) == (1, ["  line 17: BRUnCHIFY is recorded as 115, but comes to 113"])
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ([], "DISCORD_TOKEN is not set"),
+        (["score", "cat", "--tileset", "klingon"], "no tile set"),
+        (["moves", "15", "abc"], "15 rows"),
+        (["replay", "missing.gcg"], "No such file"),
+        (["shiritori", "--language", "fr"], "language add"),
+        (["language", "add", "fr", "missing.txt"], "No such file"),
+        (["backup", "copy"], "no database"),
+    ],
+)
+def test_bad_input_exits_2(wordplay, args, cause):
+    code, out, err = wordplay(*args)
+    assert (code, out) == (2, "")
+    assert cause in err
+
+
+def test_doctor_reports_every_fault(wordplay, monkeypatch):
+    assert wordplay("doctor")[0] == 0
+    Path("data/wordplay.sqlite3").write_bytes(b"not a database" * 100)
+    monkeypatch.setenv("WORD_LIST", "missing.txt")
+    code, out, _ = wordplay("doctor")
+    assert (code, [line.split(":")[0] for line in out.splitlines() if "FAIL" in line]) == (
+        2,
+        ["FAIL  Word list", "FAIL  Database"],
+    )
+
+
+def test_create_bot_needs_no_token():
+    assert bot.create_bot().intents.message_content

@@ -1,0 +1,106 @@
+"""Settings, word lists and tile sets, as people really save them."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from core import tilesets
+from core.errors import SetupError
+from core.lexicon import word_list
+from core.settings import load_settings
+from tests.support import outside
+
+TILE_SET = (
+    'title = "Tiny"\nrack_size = 3\n[tiles]\nA = { count = 9, value = 1 }\nCH = { count = 1, value = 5 }\n'
+)
+
+
+@pytest.fixture(params=["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def save(request):
+    def write(name, text):
+        Path(name).write_bytes(text.replace("\n", "\r\n").encode(request.param))
+        return Path(name)
+
+    return write
+
+
+def test_env_file(save, monkeypatch):
+    save(
+        ".env",
+        '# mine\nexport DISCORD_TOKEN = “abc.def”\nSHARD_COUNT=4\nSHARD_IDS=0, 2-3\nWORD_LIST="C:\\new.txt"\nLOG_LEVEL=debug',
+    )
+    monkeypatch.setenv("SHARD_COUNT", "8")
+    settings = load_settings()
+    assert (settings.token, settings.shard_count, settings.shard_ids) == ("abc.def", 8, (0, 2, 3))
+    assert str(settings.word_list).endswith("C:\\new.txt")
+    assert "abc" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("LOG_LEVEL=loud", "LOG_LEVEL must be"),
+        ("METRICS_PORT=http", "METRICS_PORT must be"),
+        ("SHARD_IDS=0", "needs SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=2", "from 0 to 1"),
+        ("\n\nsecret.token", "line 3"),
+    ],
+)
+def test_a_bad_setting_is_named(text, cause):
+    Path(".env").write_text(text)
+    with pytest.raises(SetupError, match=cause) as error:
+        load_settings()
+    assert "secret" not in str(error.value)
+
+
+def test_an_owners_word_list(save):
+    path = save("list.txt", "# my list\n\nAPPLE a fruit [n -S]\n  Egg\t12\n// later\ncafé\nzoo, a park\n")
+    assert sorted(word.text for word in word_list.load(path).starting("")) == ["apple", "cafe", "egg", "zoo"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"), [(b"", "no words"), (b"PK\x03\x04\0\0\0\0\xff", "not a text file")]
+)
+def test_an_unusable_word_list(data, cause):
+    Path("list.txt").write_bytes(data)
+    with pytest.raises(SetupError, match=cause):
+        word_list.load(Path("list.txt"))
+
+
+def test_the_shipped_list(library):
+    present = "phish demoed wilco loch bot colour color ok ew wifi sudoku livestream".split()
+    assert [word for word in present if word not in library.english] == []
+    assert [word for word in "rar cs ks kb dkl lol".split() if word in library.english] == []
+
+
+def test_an_owners_tile_set(save, tmp_path):
+    save("Tiny.toml", TILE_SET)
+    tiny = tilesets.load_all(tmp_path)["tiny"]
+    assert (tiny.split("chac"), tiny.values, tiny.rack_size) == (["ch", "a", "c"], {"a": 1, "ch": 5}, 3)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("value = 5", "value = -5", "tile 'CH': value must be"),
+        ("rack_size", "racksize", "'racksize' is not a setting"),
+        ("[tiles]", "[tiles", "line 3"),
+        ("rack_size = 3", 'board = ".. TW"', "odd number of rows"),
+    ],
+)
+def test_a_bad_tile_set_is_named(old, new, cause):
+    Path("tiny.toml").write_text(TILE_SET.replace(old, new))
+    with pytest.raises(SetupError, match=cause):
+        tilesets.load(Path("tiny.toml"))
+
+
+def test_the_shipped_sets_match_the_reference_table():
+    rows = list(
+        csv.reader(outside.scrabble("tilesets.tsv").read_text(encoding="utf-8").splitlines(), delimiter="\t")
+    )
+    expected = {(name.lower(), tile.lower(), int(count), int(value)) for name, tile, count, value in rows[1:]}
+    sets = [tilesets.shipped(name) for name in {row[0] for row in expected}]
+    ours = {(each.name, tile, each.counts[tile], each.values[tile]) for each in sets for tile in each.counts}
+    assert ours | {(each.name, "?", each.blanks, 0) for each in sets} == expected
+    assert len(sets) == 6

@@ -1,0 +1,111 @@
+"""Imported dictionaries, and how each language links."""
+
+from pathlib import Path
+
+import pytest
+
+from core.errors import WordplayError
+from core.lexicon.importing import import_language
+from core.lexicon.library import Library
+from core.lexicon.wordnet import WordNet
+from core.rules import Attempt, Fault, Game, Level, Mode, Rules, judge, setup
+from core.rules.state import MemoryChain, Table
+from core.rules.words import Vocabulary
+
+
+def last_ruling(settings, code, words, **options):
+    table = Table(Vocabulary(Library(settings).lexicon(code)), MemoryChain(), None)
+    game = Game(Rules(language=code, **options), lives=1)
+    for word in words.split():
+        assert not game.outcome, word
+        game = (ruling := judge(Attempt(1, word), game, table, amid_chat=False)).game
+    return ruling
+
+
+@pytest.mark.parametrize(
+    ("code", "words", "fault"),
+    [
+        ("fr", "café éléphant thé eau", None),
+        ("fr", "cafe ELEPHANT", None),
+        ("fr", "été été", Fault.REPEATED),
+        ("es", "caña año", None),
+        ("es", "pan ñandú", Fault.WRONG_START),
+        ("de", "Fuß sonne Esel", None),
+        ("de", "FUSS Straße", None),
+        ("pl", "kość ćma arbuz", None),
+        ("pl", "kość cel", Fault.WRONG_START),
+        ("pl", "idą auto", None),
+        ("ja", "りんご ごりら", None),
+        ("ja", "林檎 ごり リンゴ", Fault.REPEATED),
+        ("ja", "ﾘﾝｺﾞ ごり 林檎", Fault.REPEATED),
+        ("ja", "コーヒー ひと", None),
+        ("ja", "コーヒー いぬ", None),
+        ("ja", "でんしゃ しゃかい", None),
+        ("ja", "でんしゃ やま", None),
+        ("ja", "パーティー いす", None),
+        ("ja", "消しゴム むし", None),
+        ("ja", "けしゴム", None),
+        ("ja", "みかん", Fault.LOSING_FINAL),
+        ("ja", "食べる", Fault.UNKNOWN),
+        ("ja", "りんご こま", Fault.WRONG_START),
+    ],
+)
+def test_real_dictionaries(settings, add_language, code, words, fault):
+    add_language(code)
+    ruling = last_ruling(settings, code, words)
+    assert ruling.fault is fault
+    assert bool(ruling.game.outcome) == bool(fault)
+
+
+def test_japanese_takes_the_reading_that_fits_and_can_be_lenient(settings, add_language):
+    add_language("ja")
+    assert last_ruling(settings, "ja", "うし 市場").word.text == "しじょう"
+    assert last_ruling(settings, "ja", "かい 市場").word.text == "いちば"
+    assert last_ruling(settings, "ja", "りんご こま", lenient_dakuten=True).fault is None
+
+
+@pytest.mark.parametrize(
+    ("code", "encoding", "listed", "played"),
+    [
+        ("ru", "cp1251", "конь нос часы сок кот", "конь нос сок"),
+        ("ru", "utf-16", "конь нос часы сок кот", "ЧАСЫ сок"),
+        ("tr", "utf-8", "kapı ırmak kedi ip para", "KAPI IRMAK KEDİ İP"),
+        ("ka", "utf-8", "კატა ატამი ია", "კატა ატამი"),
+    ],
+)
+def test_other_alphabets(settings, code, encoding, listed, played):
+    Path("list.txt").write_text("\n".join(listed.split()), encoding=encoding)
+    import_language(code, Path("list.txt"), settings.languages_dir)
+    assert last_ruling(settings, code, played).fault is None
+
+
+def test_turkish_keeps_its_two_is_apart(settings):
+    Path("list.txt").write_text("kapı\nırmak\nip", encoding="utf-8")
+    import_language("tr", Path("list.txt"), settings.languages_dir)
+    assert last_ruling(settings, "tr", "kapı ip").fault is Fault.WRONG_START
+
+
+def test_an_import_counts_what_it_drops_and_a_failed_one_keeps_the_old(settings):
+    Path("list.txt").write_text("chat\ntable\nParis\nx\nb2b")
+    tally = import_language("fr", Path("list.txt"), settings.languages_dir)
+    assert (tally["kept"], tally.total()) == (2, 5)
+    Path("list.txt").write_text("123\n")
+    with pytest.raises(WordplayError, match="no usable French words"):
+        import_language("fr", Path("list.txt"), settings.languages_dir)
+    with pytest.raises(WordplayError, match="not a language code"):
+        import_language("../fr", Path("list.txt"), settings.languages_dir)
+    assert "chat" in Library(settings).lexicon("fr")
+
+
+def test_no_opponent_where_we_cannot_tell_what_is_obscene(settings):
+    Path("list.txt").write_text("კატა\nატამი", encoding="utf-8")
+    import_language("ka", Path("list.txt"), settings.languages_dir)
+    with pytest.raises(WordplayError, match="no list of obscene words"):
+        setup.checked(Rules(Mode.VERSUS, "ka", Level.EASY), Vocabulary(Library(settings).lexicon("ka")))
+
+
+@pytest.mark.parametrize(
+    ("form", "lemma"), [("geese", "goose"), ("ran", "run"), ("hoped", "hope"), ("cities", "city")]
+)
+def test_wordnet_finds_the_base_form(wordnet, form, lemma):
+    assert WordNet(wordnet).senses(form)[0].lemma == lemma

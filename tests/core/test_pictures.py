@@ -1,0 +1,41 @@
+"""Pictures at their extremes."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from core.pictures import board, recap, score, tile_chart
+from core.rules import Board, score_word
+from core.store.chains import Link, Recap, Share
+
+
+def check(picture, longest_side=2000):
+    image = Image.open(io.BytesIO(picture.png))
+    assert image.mode == "RGB"  # opaque, so the theme behind it does not matter
+    assert max(image.size) <= longest_side
+    assert 0 < len(picture.alt_text) <= 1024
+
+
+@pytest.mark.parametrize("word", ["a", "z" * 45])
+def test_a_score(library, word):
+    check(
+        score.draw(
+            score_word(word, library.tileset(), blanks="1", letter_bonus="1:TL", word_bonus=27),
+            library.tileset(),
+        )
+    )
+
+
+def test_every_sets_board_and_chart(library):
+    for tileset in library.tilesets.values():
+        check(board.draw(Board.empty(tileset)))
+        check(tile_chart.draw(tileset, *library.frequencies(tileset)))
+
+
+def test_a_recap_with_awkward_names():
+    links = [Link(1, "林檎", 3, 1, "りんご"), Link(5000, "w" * 64, 9, None, "w" * 64)]
+    shares = [Share(user, 1, 1) for user in (1, 2, None, 4, 5, 6, 7)]
+    picture = recap.draw(Recap(5000, links, links[0], shares), {1: "🙂", 2: "N" * 32})
+    check(picture)
+    assert all(part in picture.alt_text for part in ("Best word: ringo", "Player 1 14%", "2 more 29%"))

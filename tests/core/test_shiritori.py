@@ -1,0 +1,168 @@
+"""The rules of Shiritori, with no store and no Discord."""
+
+from itertools import pairwise
+
+import marisa_trie
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.errors import WordplayError
+from core.lexicon.lexicon import Lexicon
+from core.lexicon.suggest import near_spellings
+from core.rules import (
+    Attempt,
+    Game,
+    Level,
+    Mode,
+    Outcome,
+    Rules,
+    Verdict,
+    judge,
+    opponent,
+    party,
+    setup,
+    shiritori,
+)
+from core.rules.chat import lone_word
+from core.rules.languages import ENGLISH
+from core.rules.state import MemoryChain, Table
+from core.rules.words import Vocabulary
+from tools.bench.opponents import duel
+
+tiny_words = st.text("abc", min_size=2, max_size=4)
+any_rules = st.builds(
+    Rules,
+    mode=st.sampled_from([Mode.CLASSIC, Mode.ENDLESS]),
+    lives=st.integers(0, 5),
+    take_turns=st.booleans(),
+    min_length=st.sampled_from([0, 3]),
+    link=st.integers(1, 2),
+    banned_letter=st.sampled_from(["", "c"]),
+    reuse_after=st.sampled_from([0, 0, 2]),
+)
+
+
+def table_of(words):
+    return Table(Vocabulary(Lexicon(marisa_trie.Trie(words), ENGLISH, "test")), MemoryChain(), None)
+
+
+@pytest.mark.parametrize(
+    "message", ["Egg", "egg!", "**egg**", " egg. ", "egg 🥚", "_egg_", "`egg`", "egg <:egg:123>"]
+)
+def test_one_word_is_found_in_its_trimmings(message):
+    assert lone_word(message).lower() == "egg"
+
+
+@pytest.mark.parametrize(
+    "message", ["nice one", ".", "😂", "https://a.b", "<@123>", "", "!rank", "b4", "x" * 65]
+)
+def test_anything_else_is_chat(message):
+    assert lone_word(message) is None
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "verdict"),
+    [
+        ("pearl", "lol", Verdict.CHAT),
+        ("apple", "xD", Verdict.CHAT),
+        ("apple", "ok", Verdict.CHAT),
+        ("zoo", "ok", Verdict.ACCEPTED),
+        ("apple", "hahaha", Verdict.CHAT),
+        ("apple", "zzxq", Verdict.CHAT),
+        ("apple", "ezzxq", Verdict.MISTAKE),
+        ("apple", "nice", Verdict.MISTAKE),
+    ],
+)
+def test_chat_or_move(library, before, typed, verdict):
+    table = Table(Vocabulary(library.english), MemoryChain(), None)
+    game = judge(Attempt(1, before), Game(Rules(), lives=1), table).game
+    assert judge(Attempt(2, typed, 10), game, table).verdict is verdict
+
+
+@given(st.sets(tiny_words, min_size=1, max_size=25), any_rules, st.data())
+def test_a_game_is_never_stuck_and_ends_as_a_win_only_when_no_word_is_left(words, rules, data):
+    table, game = table_of(words), Game(rules, lives=rules.starting_lives)
+    for turn in range(40):
+        ruling = judge(
+            Attempt(turn % 2 + 1, data.draw(st.sampled_from(sorted(words))), turn * 10), game, table
+        )
+        assert ruling.game.length == game.length + (ruling.verdict is Verdict.ACCEPTED)
+        game = ruling.game
+        left = [word for word in words if not shiritori.assess(word, 3, game, table)[1]]
+        if game.length and game.outcome is not Outcome.MISTAKE:
+            assert bool(left) == (game.outcome is None)
+        if game.outcome:
+            break
+
+
+@given(st.sets(tiny_words, min_size=1), st.lists(st.tuples(st.integers(1, 3), tiny_words, st.floats(0, 5))))
+def test_whatever_is_typed_the_chain_obeys_the_three_rules(words, attempts):
+    table, game, at, chain = table_of(words), Game(Rules(), lives=99), 0, []
+    for player, typed, pause in attempts:
+        ruling = judge(Attempt(player, typed, at := at + pause), game, table)
+        if ruling.verdict is Verdict.ACCEPTED:
+            chain.append(typed)
+        elif ruling.verdict is not Verdict.MISTAKE:
+            assert ruling.game == game
+        if (game := ruling.game).outcome:
+            break
+    assert set(chain) <= words
+    assert len(set(chain)) == len(chain)
+    assert all(first[-1] == second[0] for first, second in pairwise(chain))
+
+
+def test_a_long_chain_played_in_dictionary_order_is_not_reread_for_each_move():
+    table = table_of([f"s{a}{b}{c}s" for a in "abcdefghij" for b in "abcdefghij" for c in "abcdefghij"])
+    asked, position_of = [], table.chain.position_of
+    table.chain.position_of = lambda text: asked.append(text) or position_of(text)
+    game = Game(Rules(), lives=1)
+    for word in list(table.vocabulary.dictionary.starting("s")):
+        game = judge(Attempt(1, word.text), game, table).game
+    assert game.outcome is Outcome.EXHAUSTED
+    assert len(asked) < 5 * game.length
+
+
+@given(st.integers(2, 50), st.lists(st.booleans(), max_size=200))
+def test_a_party_always_has_a_living_player_on_turn_until_one_is_left(size, leaves):
+    game = Game(Rules(Mode.PARTY))
+    for player in range(1, size + 1):
+        game = party.join(game, player)
+    game = party.begin(game)
+    for leaving in leaves:
+        assert party.is_in(game, game.on_turn)
+        game = party.leave(game, game.on_turn) if leaving else shiritori.penalise(game)
+        if game.outcome:
+            assert [seat.player for seat in game.seats if seat.lives] == [game.winner]
+            break
+
+
+def test_a_party_holds_fifty_and_its_clock_tightens():
+    game = Game(Rules(Mode.PARTY))
+    for player in range(1, 51):
+        game = party.join(game, player)
+    with pytest.raises(WordplayError, match="full"):
+        party.join(game, 51)
+    assert [party.turn_seconds(game._replace(length=length)) for length in (0, 9, 500)] == [20, 17, 8]
+
+
+def test_a_random_first_letter_varies_and_can_be_played(library):
+    vocabulary, rules = Vocabulary(library.english), Rules(first_letter="random", banned_letter="e")
+    openings = {setup.new_game(rules, vocabulary, seed).needed for seed in range(26)}
+    assert len(openings) > 20
+    assert ("e",) not in openings
+
+
+@pytest.mark.parametrize("levels", list(pairwise(Level)))
+def test_each_level_beats_the_one_below(library, levels):
+    assert sum(duel(levels, seed, library.english)[0] for seed in range(40)) >= 0.7 * 40
+
+
+def test_the_bot_never_volunteers_an_obscene_or_blocked_word(library):
+    table = table_of(["shit", "shits", "sun"])
+    table = table._replace(vocabulary=Vocabulary(table.vocabulary.dictionary, blocked=frozenset(["sun"])))
+    game = Game(Rules(), needed=("s",))
+    assert opponent.choose(Level.HARD, game, table) is None
+    assert list(opponent.hint_words(game, table)) == []
+    assert near_spellings("fcuk", library.english, Vocabulary(library.english)) == []
+    assert judge(Attempt(1, "shit"), game, table).verdict is Verdict.ACCEPTED

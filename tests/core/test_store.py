@@ -1,0 +1,109 @@
+"""Migrations, backups and shared commits."""
+
+import asyncio
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from core.errors import SetupError
+from core.files import MIGRATIONS
+from core.games.export import as_text
+from core.games.referee import Referee, Said
+from core.games.scorekeeper import Scorekeeper
+from core.rules import Attempt, Fault
+from core.store import meta, rankings, schema
+from core.store.database import Database, connect
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+VERSIONS = range(1, len(schema.migrations()) + 1)
+
+
+def contents(path, like=None):
+    """Every row, by table. With `like`, only the tables and columns that that file has."""
+    with closing(sqlite3.connect(like or path)) as model, closing(sqlite3.connect(path)) as db:
+        tables = [name for (name,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        columns = {
+            name: ", ".join(row[1] for row in model.execute(f"PRAGMA table_info({name})")) for name in tables
+        }
+        return {name: db.execute(f"SELECT {columns[name]} FROM {name}").fetchall() for name in tables}
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_database_of_each_format_opens_whole_and_its_game_goes_on(library, version):
+    original = Path(shutil.copy(FIXTURES / f"format-{version}.sqlite3", "original"))
+    path = Path(shutil.copy(original, "wordplay.sqlite3"))
+    assert schema.check(path) == version
+    schema.migrate(path)
+    assert contents(path, like=original) == contents(original)
+    if version < VERSIONS[-1]:
+        assert contents(f"wordplay.format-{version}.backup") == contents(original)
+    with closing(connect(path)) as db:
+        assert rankings.stats(db, 1, 100).words == 4
+        words = [
+            Said(10**6 + n, Attempt(100, word, 2e9 + 10 * n)) for n, word in enumerate(["tuba", "apple"])
+        ]
+        reports = Referee(library).judge(db, 10, words, 2e9)
+        assert [(each.match.game.length, each.rulings[0].fault) for each in reports] == [
+            (4, None),
+            (4, Fault.REPEATED),
+        ]
+        if version >= 3:
+            assert Scorekeeper(library).sheet(db, 10).totals == {"<@100>": 22}
+
+
+def test_a_failed_migration_changes_nothing(tmp_path):
+    path, folder = (
+        Path(shutil.copy(FIXTURES / "format-1.sqlite3", "db")),
+        shutil.copytree(MIGRATIONS, tmp_path / "m"),
+    )
+    (folder / "9999_broken.sql").write_text("DELETE FROM moves; SELECT nonsense FROM nowhere;")
+    before = contents(path)
+    with pytest.raises(SetupError, match="left as it was"):
+        schema.migrate(path, folder)
+    assert (contents(path), schema.check(path)) == (before, 1)
+
+
+def test_someone_elses_database_is_refused():
+    with closing(sqlite3.connect("db")) as db:
+        db.execute("CREATE TABLE recipes (name)")
+    with pytest.raises(SetupError, match="not a Wordplay database"):
+        schema.migrate(Path("db"))
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"), [("db", "live database"), (".", "is a folder"), ("no/copy", "Cannot write")]
+)
+def test_a_backup_to_a_bad_place_is_refused(target, cause):
+    schema.migrate(Path("db"))
+    with pytest.raises(SetupError, match=cause):
+        schema.backup(Path("db"), Path(target))
+
+
+async def test_writes_are_durable_and_one_that_fails_does_not_spoil_its_commit():
+    def half_done(db):
+        meta.put(db, "b", "1")
+        raise KeyError
+
+    schema.migrate(Path("db"))
+    database = await Database.open(Path("db"))
+    writes = [
+        database.write(meta.put, "a", "1"),
+        database.write(half_done),
+        database.write(meta.put, "c", "1"),
+    ]
+    outcomes = await asyncio.gather(*writes, return_exceptions=True)
+    modes = await database.write(
+        lambda db: [db.execute(f"PRAGMA {p}").fetchone()[0] for p in ("journal_mode", "synchronous")]
+    )
+    await database.close()
+    assert [type(each) for each in outcomes] == [type(None), KeyError, type(None)]
+    assert contents("db")["meta"] == [("a", "1"), ("c", "1")]
+    assert modes == ["wal", 2]
+
+
+@pytest.mark.parametrize("cell", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "＝1"])
+def test_no_cell_can_run_as_a_formula(cell):
+    assert as_text(cell) == f"'{cell}"
