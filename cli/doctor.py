@@ -33,7 +33,8 @@ def _database(library: Library) -> str:
 
 
 def _languages(library: Library) -> str:
-    return ", ".join(library.lexicon(each.code).language.name for each in library.languages())
+    english, *imported = library.languages()
+    return ", ".join([english.name, *(library.lexicon(each.code).language.name for each in imported)])
 
 
 def _meanings(library: Library) -> str:

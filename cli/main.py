@@ -54,8 +54,10 @@ def build_parser() -> argparse.ArgumentParser:
     sub = command("moves", "board:moves", "find the best plays on a board", tiles=True)
     sub.add_argument("board", help="rows joined by /, with a number for each run of empty squares")
     sub.add_argument("rack", help="with ? for a blank; - for both reads one BOARD RACK a line")
-    sub.add_argument("--all", action="store_true", help="every play, not the best ten")
-    sub.add_argument("--by", choices=("score", "equity"), default="score", help="equity adds exchanges")
+    sub.add_argument("--all", action="store_true", help="every play and exchange, not the best ten")
+    sub.add_argument(
+        "--by", choices=("score", "equity"), default="score", help="equity adds the leave's value"
+    )
 
     sub = command("replay", "board:replay", "rescore GCG games; exit 1 if a score is wrong", tiles=True)
     sub.add_argument("files", metavar="FILE", type=Path, nargs="+")

@@ -62,8 +62,8 @@ def test_score_as_text_and_json(wordplay):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_batch_names_a_bad_line_and_scores_the_rest(wordplay, encoding):
     code, out, err = wordplay("score", "-", "--json", typed="quiz\r\n\r\n123\r\nzzz".encode(encoding))
-    assert [(each["total"], each["valid"]) for each in objects(out)][0] == (22, True)
-    assert (code, len(objects(out)), err) == (2, 2, "wordplay: line 3: '123' has no letters to score.\n")
+    assert [each["total"] for each in objects(out)] == [22, 30]
+    assert (code, err) == (2, "wordplay: line 3: '123' has no letters to score.\n")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_every_play_of_150_real_positions(wordplay, monkeypatch):
     rows = list(csv.DictReader(outside.scrabble("positions.tsv").read_text().splitlines(), delimiter="\t"))
     typed = "".join(f"{row['board']} {row['rack']}\n" for row in rows).encode()
     found = [
-        [move["score"] for move in each["moves"]]
+        [move["score"] for move in each["moves"] if move["position"]]
         for each in objects(wordplay("moves", "-", "-", "--all", "--json", typed=typed)[1])
     ]
     assert [(len(scores), sum(scores), max(scores, default=0)) for scores in found] == [

@@ -100,7 +100,7 @@ def test_a_blank_may_stand_for_either_of_two_equal_letters():
     board = sheet_of("8E DUCE").board
     moves = find_moves(board, ENGLISH.read_rack("RUIAG?E"), dawg.build(["DUCE", "EGRUGEAI"]), None, None)
     assert {("H8", "EgRUGEAI", 80), ("H8", "EGRUgEAI", 74)} <= {
-        (m.play.position, m.play.word, m.score) for m in moves
+        (m.play.position, m.play.word, m.score) for m in moves if m.play
     }
 
 
@@ -111,7 +111,7 @@ def test_the_bounded_search_agrees_with_the_textbook_and_the_rules_in_seeded_gam
     board = Board.empty(tileset)
     for _ in range(14):
         rack = "".join(sorted(rng.sample(sorted(board.unseen().elements()), 7)))
-        every = find_moves(board, rack, root, None, None)
+        every = [move for move in find_moves(board, rack, root, None, None) if move.play]
         assert sorted(move.score for move in every) == sorted(
             score for score, _ in all_plays(board, rack, root)
         )

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from core.board import gcg
-from core.board.notation import NotationError
+from core.errors import WordplayError
 from core.rules.scoresheet import Action
 from core.tilesets import shipped
 from tests.support import outside
@@ -25,7 +25,10 @@ GAME = """#player1 zoë Zoë
 
 
 def turns(data):
-    return [(entry.turn, entry.total) for entry in gcg.read(data, ENGLISH).sheet.entries]
+    return [
+        (each.turn.action, each.turn.player, each.placing, each.total)
+        for each in gcg.read(data, ENGLISH).sheet.entries
+    ]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +49,7 @@ def test_these_are_the_same_game(data):
 
 
 def test_a_pass_needs_no_rack():
-    assert turns(GAME.encode())[5][0].action is Action.PASS
+    assert turns(GAME.encode())[5][0] is Action.PASS
 
 
 def test_every_recorded_game_reads_back_the_same_from_its_export():
@@ -67,7 +70,7 @@ def test_a_mangled_file_is_read_or_refused_with_its_line():
             text[at : at + rng.randint(0, 3)] = rng.choice(scraps)
         try:
             sheet = gcg.read("".join(text).encode(), ENGLISH).sheet
-        except NotationError as error:
+        except WordplayError as error:
             refused += 1
             assert str(error).startswith(("Line ", "There is no game", "It is not a text file"))
         else:
