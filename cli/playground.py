@@ -31,6 +31,7 @@ TICK_SECONDS = 0.25
 
 def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """SimCord's clock still stands at its start, so the ids are those of last time, and games go on."""
+    env.backend.edit_bot_profile("Wordplay")
     guild = env.create_guild("Wordplay playground")
     channel = guild.create_text_channel("word-games", topic=TOPIC)
     guild.create_role("Champion")  # something to try /shiritori roles with
@@ -47,14 +48,22 @@ def _catch_up_clock(env: simcord.Env) -> None:
 
 async def _keep_time(env: simcord.Env, page: Preview) -> None:
     """SimCord's clock moves only when told, and its page shows a timer's work only when refreshed."""
-    shown = 0
+    unshown = asyncio.Event()
+
+    def note(*_: object) -> None:
+        # The page shows an action's results itself, and a needless refresh makes it reject the next click.
+        if env._operation_task is None:
+            unshown.set()
+
+    env.backend.subscribers.append(note)
     while True:
         await asyncio.sleep(TICK_SECONDS)
         _catch_up_clock(env)
-        if (events := len(env.backend.transcript)) != shown:
+        page.capture_time = env.now()  # what the page counts a countdown from
+        if unshown.is_set():
             with suppress(simcord.SetupError, TimeoutError):  # a player is acting: the next tick will do
                 await page.refresh()
-                shown = events
+                unshown.clear()
 
 
 async def _warm_up(bot: WordplayBot) -> None:
@@ -102,9 +111,9 @@ def playground(args: Namespace, settings: Settings) -> int:
         shard_ids=None,
         metrics_port=None,
     )
-    start_logging(settings)
-    logging.getLogger("discord").setLevel(logging.WARNING)
-    logging.getLogger("aiohttp").setLevel(logging.WARNING)
+    start_logging(
+        replace(settings, log_level=logging.WARNING) if settings.log_level == logging.INFO else settings
+    )
     settings.prepare_data_dir()
     with claim_shards(settings):
         try:

@@ -18,6 +18,7 @@ list, and not used yet. Sentences and shorthand like lol are chat; any other lon
 - `/board new`, then `/board play move:8D WINDY`, keeps score; `/board best` finds top plays
 ## Words
 - `/check` says whether a word counts here, and `/define` what it means
+
 -# I store ids and played words, never chat. `/forget-me` removes your identity."""
 
 

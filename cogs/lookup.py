@@ -35,6 +35,8 @@ def _verdict(found: advice.Check) -> str:
 def _playable(found: advice.Check) -> str:
     if found.game is None:
         return ""
+    if found.word is None or found.is_blocked:
+        return "So it could not be played now."
     if found.fault:
         return f"It could not be played now: {why_not(found.fault, 'it', found.game)}"
     return "It could be played now."

@@ -11,7 +11,7 @@ from cogs.kit.feature import Feature, Interaction
 from cogs.kit.options import Text, TileSetName
 from cogs.kit.paging import Page, defer_turn, show_page
 from cogs.kit.replies import defer, drawn, reply
-from cogs.kit.text import bold, counted, lines
+from cogs.kit.text import bold, counted, lines, plain, tile_text
 from core.board import anagrams
 from core.board.anagrams import MAX_FILTER, MAX_TILES, Anagram, Filters
 from core.board.solver import Solver
@@ -26,14 +26,14 @@ def _advice(rack: str, tileset: TileSet) -> str:
     worth = f", worth about {advice.keep_value:+.0f} points later" if advice.keep_value else ""
     return lines(
         f"{counted(advice.vowels, 'vowel')} and {counted(advice.consonants, 'consonant')}: {advice.verdict}.",
-        f"Best to keep: {bold(tileset.show(advice.keep))}{worth}."
+        f"If you can't play them all, keep {bold(tileset.show(advice.keep))}{worth}."
         if advice.keep
         else "No tile is worth keeping.",
     )
 
 
 def _row(found: Anagram, tileset: TileSet) -> str:
-    return f"`{found.score:>3}` {bold(tileset.show(found.word))}{' ⭐ bingo' * found.is_bingo}"
+    return f"{tile_text(tileset.show(found.word))} **{found.score}**{' ⭐ bingo' * found.is_bingo}"
 
 
 class Racks(Feature):
@@ -90,7 +90,7 @@ class Racks(Feature):
         rows = lines(*(_row(each, tiles) for each in found[page.rows.start : page.rows.stop]))
         key = "\n-# A small letter is a blank." * (BLANK in rack and bool(found))
         text = f"{await asyncio.to_thread(_advice, rack, tiles)}\n\n{rows or 'No word fits.'}{key}"
-        title = f"{tiles.show(rack)} makes {counted(len(found), 'word')}{' that fit' * any(filters)}"
+        title = f"{plain(tiles.show(rack))} makes {counted(len(found), 'word')}{' that fit' * any(filters)}"
         turner = ("rack", tiles.name, rack, *filters)
         await show_page(interaction, title, text, page, len(found), turner, private=private)
 

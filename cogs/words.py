@@ -13,7 +13,7 @@ from cogs.kit.text import bold, lines, plain
 from core.store import servers
 from core.store.servers import ServerWord
 
-WORDS_PAGE = 25
+WORDS_PAGE = 20
 _OUTCOMES = {
     True: "now counts as a word in this server",
     False: "is now blocked in this server: I will refuse it, without ending a game",

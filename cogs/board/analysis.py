@@ -12,7 +12,7 @@ from cogs.kit.declare import command, cooldown
 from cogs.kit.feature import Feature, Interaction, actor_of
 from cogs.kit.options import Text
 from cogs.kit.replies import defer, drawn, reply
-from cogs.kit.text import bold, counted, lines, plain
+from cogs.kit.text import bold, counted, lines, plain, tile_text
 from core.board import leaves
 from core.board.notation import write_move
 from core.board.odds import chance_of_drawing
@@ -81,7 +81,7 @@ class Analysis(Feature):
         for index, choice in enumerate(choices):
             name = write_move(choice.move.play, without(rack, choice.move.leave), tileset)
             figures = _figures(choice, board)
-            rows.append(f"{index + 1}. {bold(name)} · {plain(figures)}")
+            rows.append(f"{index + 1}. {tile_text(name)} · {plain(figures)}")
             menu.add_option(label=name, value=str(index), description=figures, default=index == picked)
         placing = board.place(play) if (play := choices[picked].move.play) else None
         await interaction.edit_original_response(

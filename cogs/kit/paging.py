@@ -7,7 +7,8 @@ import discord
 
 from cogs.kit.buttons import button, view_of
 from cogs.kit.feature import Interaction
-from cogs.kit.replies import COLOUR, reply
+from cogs.kit.replies import clipped, reply
+from cogs.kit.text import lines
 
 
 class Page(NamedTuple):
@@ -44,23 +45,23 @@ async def show_page(
     file: discord.File | None = None,
 ) -> None:
     """Send a page, or turn to it. `turner` is a handler's name and arguments; the page number follows them."""
-    embed = discord.Embed(title=title, description=text, colour=COLOUR)
+    text = lines(f"**{title}**", text)  # not an embed, in which a phone may show a mention as its bare id
     pages, view = ceil(total / page.size), None
     if pages > 1 or page.number:
-        embed.set_footer(text=f"Page {page.number + 1:,} of {pages:,}")
+        text = lines(text, f"-# Page {page.number + 1:,} of {pages:,}")
         name, *args = map(str, turner)
         view = view_of(
             button("Previous", name, *args, page.number - 1, disabled=page.number == 0),
             button("Next", name, *args, page.number + 1, disabled=page.number + 1 >= pages),
         )
     if interaction.message is None:
-        await reply(interaction, private=private, embed=embed, view=view, file=file)
+        await reply(interaction, text, private=private, view=view, file=file)
     elif interaction.response.is_done():
-        await interaction.edit_original_response(embed=embed, view=view)
+        await interaction.edit_original_response(content=clipped(text), view=view)
     elif _is_someone_elses(interaction):  # they get a copy, so that no one's page is turned under them
-        await reply(interaction, private=True, embed=embed, view=view)
+        await reply(interaction, text, private=True, view=view)
     else:
-        await interaction.response.edit_message(embed=embed, view=view)
+        await interaction.response.edit_message(content=clipped(text), view=view)
 
 
 async def defer_turn(interaction: Interaction) -> None:

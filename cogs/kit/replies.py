@@ -19,7 +19,6 @@ P = ParamSpec("P")
 log = logging.getLogger(__name__)
 
 MESSAGE_LIMIT = 2000
-COLOUR = 0xF2C14E
 
 
 def clipped(text: str) -> str:

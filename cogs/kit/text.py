@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from core.rules.state import COMPUTER
 
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]]|^[#>-]")
+_END_OF_LIST = re.compile(r"^- .*\n(?!- |\n)", re.M)
 _MEMBER = re.compile(r"<@\d{1,20}>")
 
 
@@ -20,6 +21,11 @@ def bold(text: str) -> str:
     return f"**{plain(text)}**"
 
 
+def tile_text(tiles: str) -> str:
+    """Tiles in a fixed-width font, in which a blank l cannot pass for a capital I."""
+    return f"`{tiles}`"
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     """1 word, 2 words."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
@@ -32,8 +38,8 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 
 
 def lines(*parts: str | None) -> str:
-    """The parts that are not empty, one a line."""
-    return "\n".join(filter(None, parts))
+    """The parts that are not empty, one a line. A list gets a gap after it, or it would swallow the next line."""
+    return _END_OF_LIST.sub(r"\g<0>\n", "\n".join(filter(None, parts)))
 
 
 def member(user_id: int | None) -> str:

@@ -77,7 +77,7 @@ def _fault(ruling: Ruling, fault: Fault) -> str:
         said += f" {counted(game.lives, 'shared life', 'shared lives')} left."
     elif game.seats and ruling.player is not None:
         said += f" {who} {'loses a life' if party.is_in(game, ruling.player) else 'is out'}."
-    return said if game.seats else f"{said} {next_word(game)}"
+    return said if game.seats or fault is Fault.WRONG_START else f"{said} {next_word(game)}"
 
 
 def _accepted(ruling: Ruling, word: Word, report: Report) -> Iterator[str]:
@@ -102,7 +102,8 @@ def _accepted(ruling: Ruling, word: Word, report: Report) -> Iterator[str]:
 
 def final_figures(match: Match) -> str:
     """A finished chain's length, and the channel's record."""
-    length = match.game.length
+    if not (length := match.game.length):
+        return "No word was played."
     chain = f"The chain had {counted(length, 'word')}, worth {counted(match.points, 'point')}."
     return f"{chain} Channel record: {max(match.record, length):,}{', a new one' * (length > match.record)}."
 

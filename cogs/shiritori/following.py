@@ -14,7 +14,7 @@ from core.rules.shiritori import HINT_COST
 from core.store import chains, games
 from core.store.games import Match
 
-CHAIN_PAGE = 20
+CHAIN_PAGE = 15
 
 
 class Following(Feature):

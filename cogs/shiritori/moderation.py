@@ -17,12 +17,13 @@ from core.games.export import export
 from core.store import servers
 from core.store.servers import Award, LoggedAction
 
-LOG_PAGE = 10
+LOG_PAGE = 8
+ACTION_SHOWN = 120  # characters
 
 
 def _log_line(entry: LoggedAction) -> str:
     target = f" {member(entry.target_id)}" if entry.target_id else ""
-    deed = plain(entry.action[:250]) + target
+    deed = plain(entry.action[:ACTION_SHOWN]) + target
     return f"<t:{int(entry.done_at)}:f> {member(entry.user_id)} {deed} in <#{entry.channel_id}>"
 
 

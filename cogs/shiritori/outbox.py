@@ -84,6 +84,15 @@ class Outbox:
         """Queue a reaction."""
         self._queue(place, Kind.REACTIONS, partial(self.send_reaction, place, reaction))
 
+    def unreact(self, place: Place, message_id: int, emoji: str) -> None:
+        """Queue the removal of a reaction of ours."""
+        if place.rights(self._bot).read:
+            self._queue(
+                place,
+                Kind.REACTIONS,
+                partial(self._bot.http.remove_own_reaction, place.channel_id, message_id, emoji),
+            )
+
     def post(self, place: Place, post: Post) -> None:
         """Queue a notice."""
         self._queue(place, Kind.POSTS, partial(self._send_post, place, post, self._bot.loop.time()))

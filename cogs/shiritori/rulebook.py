@@ -25,7 +25,7 @@ def title(rules: Rules) -> str:
 def _basics(rules: Rules) -> Iterator[str]:
     language = language_for(rules.language)
     if language.uses_kana:
-        yield "Play an unused noun that starts with the last sound of the word before. Ending in ん loses."
+        yield "Play an unused noun that starts with the last sound of the word before, and does not end in ん."
     else:
         link = "letter" if rules.link == 1 else "two letters"
         yield f"Play an unused word from the list that starts with the last {link} of the word before."

@@ -13,7 +13,7 @@ from cogs.kit.feature import Feature, Interaction, actor_of
 from cogs.kit.replies import defer, reply
 from cogs.kit.text import bold, counted, lines, listed, member
 from cogs.shiritori import commentary, rulebook, wording
-from cogs.shiritori.announcer import RECAP_FROM
+from cogs.shiritori.announcer import CROSS, RECAP_FROM
 from cogs.shiritori.rule_options import chosen, rule_options
 from core.errors import WordplayError
 from core.games import appeals
@@ -134,6 +134,8 @@ class Running(Feature):
         text = f"{member(actor.user_id)} has allowed {bold(hearing.word)} in this server."
         if report := hearing.report:
             self.bot.desk.take(report)
+            if report.rulings:
+                self.bot.desk.outbox.unreact(Place(actor.guild_id, actor.channel_id), int(message_id), CROSS)
             self.bot.desk.roles.pardon(actor.guild_id, hearing.player)
             newer = f", in place of the newer one of {counted(hearing.set_aside, 'word')}" * bool(
                 hearing.set_aside

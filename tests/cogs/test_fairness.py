@@ -6,7 +6,7 @@ import io
 import discord
 import pytest
 
-from tests.support.simulated import CROSS, refusal, text_of
+from tests.support.simulated import CROSS, TICK, refusal, text_of
 
 APPEAL = "Allow word and restore chain (moderators)"
 
@@ -26,6 +26,7 @@ async def test_an_appeal_restores_the_chain_with_its_word_once(ended):
     assert "moderators" in refusal(await ended.one.click(ended.ending, label=APPEAL))
     await ended.restart()
     assert "The chain is back" in text_of(await ended.mod.click(ended.ending, label=APPEAL))
+    assert ended.marks(ended.last_said) == TICK
     await ended.play("tiger")
     assert ended.words() == ["apple", "egg", "goatt", "tiger"]
     stats = await ended.ask("shiritori stats", ended.one)

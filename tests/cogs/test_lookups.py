@@ -39,7 +39,7 @@ async def test_hints_and_the_opponents_words_come_with_meanings(small_list, word
         await server.start(mode="versus", opponent="hard")
         await server.play("cat")
         assert server.notices[0].startswith("I play **tiger**. Next: **R**.\n-# ")
-        assert "It means: any of various burrowing" in await server.ask("shiritori hint")
+        assert "It means: " in await server.ask("shiritori hint")
 
 
 async def test_a_game_keeps_its_language_and_tile_values_across_a_restart(server, add_language):

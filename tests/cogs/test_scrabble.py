@@ -51,7 +51,7 @@ async def test_tiles_charts_counts_beside_frequencies(server):
 
 async def test_rack_lists_best_first_with_blanks_bingos_filters_and_pages(searching):
     result = await searching.slash("rack", letters="retain?")
-    assert "` 56` **NAsTIER** ⭐ bingo" in text_of(result)
+    assert "`NAsTIER` **56** ⭐ bingo" in text_of(result)
     assert "well balanced" in text_of(result)
     filtered = await searching.ask("rack", letters="retain?", pattern="r*", length=6, contains="n")
     assert "2 words that fit" in filtered
@@ -102,7 +102,7 @@ async def test_only_its_owner_or_a_moderator_wipes_a_board(server):
 async def test_best_is_private_and_draws_the_play_picked(searching):
     await searching.slash("board new")
     result = await searching.slash("board best", rack="windyq")
-    assert "1. **8D WINDY** · 32 points · keeps Q" in refusal(result)
+    assert "1. `8D WINDY` · 32 points · keeps Q" in refusal(result)
     await searching.mod.select(result.response, ["1"])
     assert "8H WINDY is highlighted" in result.response.attachments[0].description
     assert "Exchange" in await searching.ask("board best", rack="qvvuu?s", by="equity")

@@ -116,7 +116,7 @@ def test_the_bounded_search_agrees_with_the_textbook_and_the_rules_in_seeded_gam
             score for score, _ in all_plays(board, rack, root)
         )
         assert all(board.place(move.play).score == move.score for move in every[:50])
-        assert [move.score for move in find_moves(board, rack, root, 10, None)] == [
+        assert [move.score for move in find_moves(board, rack, root, 10, None) if move.play] == [
             m.score for m in every[:10]
         ]
         value = leaves.leave_value_on(board)

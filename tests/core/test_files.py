@@ -28,7 +28,8 @@ def save(request):
 def test_env_file(save, monkeypatch):
     save(
         ".env",
-        '# mine\nexport DISCORD_TOKEN = “abc.def”\nSHARD_COUNT=4\nSHARD_IDS=0, 2-3\nWORD_LIST="C:\\new.txt"\nLOG_LEVEL=debug',
+        "# mine\nexport DISCORD_TOKEN = “abc.def”\nSHARD_COUNT=4\nSHARD_IDS=0, 2-3\n"
+        'WORD_LIST="C:\\new.txt"\nLOG_LEVEL=debug',
     )
     monkeypatch.setenv("SHARD_COUNT", "8")
     settings = load_settings()

@@ -10,7 +10,7 @@ from core.files import ROOT
 
 def _need(path, reason):
     if not path.exists():
-        (pytest.fail if os.environ.get("WORDPLAY_NO_SKIPS") else pytest.skip)(reason)
+        (pytest.fail if os.environ.get("WORDPLAY_CI") else pytest.skip)(reason)
     return path
 
 

@@ -13,10 +13,8 @@ TICK, CROSS, STOPWATCH = "✅", "❌", "⏱️"
 
 
 def text_of(result):
-    """All that an interaction's last answer says, embeds included."""
-    message = (result.followups or [result.response])[-1]
-    embeds = [f"{each.title}\n{each.description}\n{each.footer.text or ''}" for each in message.embeds]
-    return "\n".join([message.content, *embeds]).strip()
+    """An interaction's last answer."""
+    return (result.followups or [result.response])[-1].content
 
 
 def refusal(result):

@@ -33,5 +33,5 @@ def run(_: Path) -> None:
     for lower, upper in [(Level.NORMAL, Level.NORMAL), *pairwise(Level)]:
         winners, lengths = zip(*(duel((lower, upper), seed, english) for seed in range(GAMES)), strict=True)
         print(
-            f"  {upper} beats {lower} in {sum(winners) / GAMES:.1%} of {GAMES} games; median chain {median(lengths):.0f}"
+            f"  {upper} beats {lower} in {sum(winners) / GAMES:.1%} of {GAMES}; median chain {median(lengths):.0f}"
         )

@@ -85,7 +85,8 @@ async def _commands(stage: Any, process: Any, players: _Players, channels: list[
         busy.append(await players.round([game]))
     await work
     print(
-        f"  A verdict during searches and pictures: median {median(busy) * 1000:.1f} ms, worst {max(busy) * 1000:.0f} ms; "
+        f"  A verdict during searches and pictures: median {median(busy) * 1000:.1f} ms, "
+        f"worst {max(busy) * 1000:.0f} ms; "
         f"when idle {median(idle) * 1000:.1f} ms and {max(idle) * 1000:.0f} ms"
     )
     print(f"  Longest that anything held the event loop meanwhile: {_worst_stall(process, mark):.0f} ms")
@@ -112,9 +113,7 @@ async def _measure(folder: Path) -> None:
             spent += await players.round(channels[number * 50 % GAMES :][:50], chat=WORDS_IN - 1)
             sizes += [f"{megabytes(process.pid):.0f}"] if number % (rounds // 10) == 0 else []
         print(f"  Memory after each {MESSAGES // 10:,} messages: {', '.join(sizes)} MB")
-        print(
-            f"  Over sockets: {MESSAGES / spent:,.0f} messages a second, {MESSAGES / WORDS_IN / spent:,.0f} of them moves"
-        )
+        print(f"  Over sockets: {MESSAGES / spent:,.0f} messages a second, one in {WORDS_IN} a move")
         print(
             f"  Longest that anything held the event loop meanwhile: {_worst_stall(process, mark):.0f} ms",
             flush=True,

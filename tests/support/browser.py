@@ -1,0 +1,89 @@
+"""The playground in a real browser."""
+
+import os
+import re
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PATIENCE = 30_000  # milliseconds
+
+
+@contextmanager
+def running_playground(command, data_dir):
+    """Start `wordplay playground`, and give its address."""
+    env = os.environ | {"DATA_DIR": str(data_dir)}
+    with subprocess.Popen([*command, "--no-browser"], env=env, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield next(
+                found[0] for line in process.stdout if (found := re.search(r"http://127\.0\.0\.1\S+", line))
+            )
+        finally:
+            process.terminate()
+    assert process.returncode == 0
+
+
+class Player:
+    def __init__(self, page):
+        self.page, self.log = page, page.locator("#channel-timeline")
+
+    def _done(self):
+        self.page.wait_for_timeout(500)
+        expect(self.page.locator("#channel-composer-input")).to_be_editable(timeout=PATIENCE)
+        self.scroll_down()
+
+    def scroll_down(self):
+        if (newer := self.page.locator("#new-messages")).is_visible():
+            newer.click()
+        self.log.evaluate("log => log.scrollTop = log.scrollHeight")
+
+    def become(self, name):
+        self.page.locator("#viewer-picker").select_option(label=name)
+        self._done()
+
+    def say(self, *messages):
+        for text in messages:
+            self.page.locator("#channel-composer-input").fill(text)
+            self.page.keyboard.press("Enter")
+            self._done()
+
+    def slash(self, command, /, **options):
+        page = self.page
+        page.locator("#channel-composer-input").fill(f"/{command}")
+        page.get_by_role("option").filter(has=page.get_by_text(f"/{command}", exact=True)).click()
+        for name, value in options.items():
+            pill = page.locator(f".command-pill[data-option={name}]")
+            if not pill.count():
+                page.locator(".command-ghost").click()
+                page.get_by_role("option", name=re.compile(rf"^{name}\b")).click()
+            field = pill.locator("input")
+            if isinstance(value, os.PathLike):
+                field.set_input_files(value)
+                continue
+            field.fill(value)
+            if field.get_attribute("role") == "combobox":
+                page.locator("main").get_by_role("option", name=value).first.click()
+        page.locator("#send-message").click()
+        self._done()
+
+    def press(self, label):
+        self.log.get_by_role("button", name=label).last.click()
+        self._done()
+
+    def sees(self, text):
+        expect(self.log).to_contain_text(text, timeout=PATIENCE)
+
+
+@contextmanager
+def player_at(url, width=900, height=900):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.goto(url)
+        page.locator("#channel-composer-input").wait_for()
+        yield Player(page)
+        browser.close()

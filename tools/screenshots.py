@@ -1,0 +1,58 @@
+"""Take the README's picture again, from the playground in Chromium: python -m tools.screenshots"""
+
+import io
+import sys
+import tempfile
+from typing import Any
+
+from PIL import Image
+
+from core.files import ROOT
+from tests.support.browser import player_at, running_playground
+
+WIDTH, HEIGHT, GAP = 520, 1070, 8
+
+
+def _shiritori(player: Any) -> None:
+    player.slash("shiritori start")
+    for name, words in (("One", "apple egg goat tiger rabbit"), ("Two", "topaz zebra anchor river rocket")):
+        player.become(f"Player {name}")
+        player.say(*words.split())
+    player.say("tabel")
+
+
+def _scoring(player: Any) -> None:
+    player.slash("score", word="pizza", blanks="z", letter_bonus="z:TL")
+    player.slash("score", word="quizzed", blanks="z", word_bonus="×2", bingo="True")
+
+
+def _board(player: Any) -> None:
+    player.slash("board new")
+    for move in ("8D WINDY", "E7 HIPpO"):
+        player.slash("board play", move=move)
+    player.slash("board best", rack="retain?")
+    player.sees("The best for")
+
+
+def main() -> None:
+    """Play each scene in a fresh playground, and put them side by side."""
+    shots = []
+    for scene in (_scoring, _shiritori, _board):
+        with (
+            tempfile.TemporaryDirectory() as data,
+            running_playground([sys.executable, ROOT / "bot.py", "playground"], data) as url,
+            player_at(url, WIDTH, HEIGHT) as player,
+        ):
+            scene(player)
+            player.page.wait_for_timeout(1000)
+            player.scroll_down()
+            player.page.mouse.move(0, 0)
+            shots.append(Image.open(io.BytesIO(player.log.screenshot())))
+    sheet = Image.new("RGB", (sum(shot.width + GAP for shot in shots) - GAP, shots[0].height), "#1e1f22")
+    for number, shot in enumerate(shots):
+        sheet.paste(shot, (number * (shot.width + GAP), 0))
+    sheet.save(ROOT / "docs" / "playground.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
