@@ -9,7 +9,7 @@ from typing import Any
 
 from core.errors import SetupError, WordplayError, quoted
 from core.files import DATA, read_text
-from core.rules.languages import language_for
+from core.rules.languages import checked_code, language_for
 from core.rules.tiles import Premium, TileSet
 
 DEFAULT = "english"
@@ -46,7 +46,7 @@ def _build(name: str, data: dict[str, Any]) -> TileSet:
     _check_keys(data, _KEYS)
     if not re.fullmatch(r"[\w-]{1,24}", name):
         raise WordplayError("name the file with up to 24 letters, digits and dashes.")
-    language = language_for(str(data.get("language", "en")).strip().lower())
+    language = language_for(checked_code(str(data.get("language", "en")).strip().lower()))
     tiles = data.get("tiles")
     if not isinstance(tiles, dict) or not 1 <= len(tiles) <= MAX_KINDS:
         raise WordplayError(f"it needs a [tiles] table of 1 to {MAX_KINDS} letters.")
@@ -83,7 +83,7 @@ def _build(name: str, data: dict[str, Any]) -> TileSet:
 
 def load(path: Path) -> TileSet:
     """Read and check one file. The set takes the file's name."""
-    text = read_text(path, "the tile set")
+    text = read_text(path, "the tile set").replace("\u00a0", " ")  # as pasted from a web page
     try:
         return _build(path.stem.lower(), tomllib.loads(text))
     except (tomllib.TOMLDecodeError, WordplayError) as error:

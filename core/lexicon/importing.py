@@ -1,7 +1,6 @@
 """Turning a dictionary file into the compact form that games read."""
 
 import os
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -9,12 +8,12 @@ from pathlib import Path
 
 import marisa_trie
 
-from core.errors import SetupError, WordplayError, quoted
+from core.errors import SetupError, WordplayError
 from core.files import read_text
 from core.lexicon import edict, word_list
 from core.lexicon.lexicon import SEPARATOR, TIER_INDEX
 from core.rules.chat import MAX_WORD
-from core.rules.languages import Language, is_letter, language_for
+from core.rules.languages import Language, checked_code, is_letter, language_for
 from core.rules.words import Tier
 
 SUFFIX = ".marisa"
@@ -71,13 +70,11 @@ def import_language(code: str, source: Path, folder: Path, progress: Progress = 
 
     The new file takes the old one's place only once it is whole.
     """
-    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", code):
-        raise WordplayError(f"{quoted(code)} is not a language code. Use one such as fr, de or ja.")
+    language = language_for(checked_code(code))
     if code == "en":
         raise WordplayError("English is built in. To use your own English list, set WORD_LIST.")
     if source.is_file() and source.stat().st_size > MAX_BYTES:
         raise WordplayError(f"{source} is over the limit of {MAX_BYTES // 10**6} MB.")
-    language = language_for(code)
     tally: Counter[str] = Counter()
     text = read_text(source, "the dictionary", language.legacy_encoding)
     trie = marisa_trie.Trie(_records(text, language, tally, progress))

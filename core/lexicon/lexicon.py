@@ -4,9 +4,11 @@ A record is a word's key, then whatever differs from the key: `key`, `key␟show
 A control character in front of a record files it in one of the indexes below.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import chain
+from operator import attrgetter
 
 import marisa_trie
 
@@ -20,6 +22,8 @@ TIER_INDEX = {Tier.EVERYDAY: "\x01", Tier.COMMON: "\x02"}  # + record
 WRITTEN_INDEX = "\x03"  # + written form ␟ record, for kanji
 OBSCENE_INDEX = "\x04"  # + key, where the source marks such words
 FAMILIAR_LIMIT = {Tier.EVERYDAY: 1500, Tier.COMMON: 3000}  # for one prefix, to bound the memory
+SAMPLE_SIZE = 12_000  # records
+_KEY = attrgetter("key")
 
 
 class Lexicon:
@@ -65,10 +69,15 @@ class Lexicon:
         """Every word whose key begins so. Words that share a start come together."""
         return (self._word(record) for record in self._trie.iterkeys(prefix) if record[0] > " ")
 
-    def sample(self, size: int) -> list[str]:
-        """The keys of about `size` words, spread over the dictionary."""
-        records = map(self._trie.restore_key, range(0, len(self._trie), len(self._trie) // size + 1))
-        return [record.partition(SEPARATOR)[0] for record in records if record[0] > " "]
+    @cached_property
+    def _sample(self) -> list[Word]:
+        records = map(self._trie.restore_key, range(0, len(self._trie), len(self._trie) // SAMPLE_SIZE + 1))
+        return sorted((self._word(record) for record in records if record[0] > " "), key=_KEY)
+
+    def sample(self, prefix: str = "") -> Sequence[Word]:
+        """Those that begin so, of a fixed few thousand words spread evenly over the dictionary."""
+        first, end = (bisect_left(self._sample, bound, key=_KEY) for bound in (prefix, prefix + "\U0010ffff"))
+        return self._sample[first:end]
 
     def _tier_records(self, prefix: str, tier: Tier) -> list[str]:
         return sorted(record[1:] for record in self._trie.iterkeys(TIER_INDEX[tier] + prefix))

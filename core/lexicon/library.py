@@ -20,7 +20,6 @@ from core.rules.words import Word
 from core.settings import Settings
 
 SHORT_MEANING = 90
-LETTER_SAMPLE = 20_000  # words
 
 
 class Library:
@@ -107,7 +106,7 @@ class Library:
         """Each letter's share in per cent, and of what: ordinary text if the set says, or its dictionary."""
         if tileset.frequencies or (lexicon := self.find_lexicon(tileset.language.code)) is None:
             return tileset.frequencies, "ordinary text"
-        seen = Counter(tile for key in lexicon.sample(LETTER_SAMPLE) for tile in tileset.split(key))
+        seen = Counter(tile for word in lexicon.sample() for tile in tileset.split(word.key))
         return {tile: 100 * seen[tile] / seen.total() for tile in tileset.counts}, "dictionary words"
 
     def _short_meaning(self, word: Word, language: Language) -> str:

@@ -12,7 +12,7 @@ _LONGEST = 30
 
 @lru_cache(maxsize=16)
 def _alphabet(lexicon: Lexicon) -> frozenset[str]:
-    return frozenset("".join(lexicon.sample(5000)))
+    return frozenset("".join(word.key for word in lexicon.sample()))
 
 
 def _slips(key: str, alphabet: frozenset[str]) -> Iterator[str]:

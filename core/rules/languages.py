@@ -1,10 +1,12 @@
 """What each language counts as a letter, and which letter a word hands on."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 
+from core.errors import WordplayError, quoted
 from core.rules import kana
 
 # Letters that Unicode does not split into a base and an accent.
@@ -121,3 +123,10 @@ ENGLISH = LANGUAGES["en"]
 def language_for(code: str) -> Language:
     """The table's row for a code. A language that it lacks keeps every letter as written."""
     return LANGUAGES.get(code) or Language(code, code, own_letters=None)
+
+
+def checked_code(code: str) -> str:
+    """Refuse what could not be a language code. A code also names a file."""
+    if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", code):
+        raise WordplayError(f"{quoted(code)} is not a language code. Use one such as fr, de or ja.")
+    return code

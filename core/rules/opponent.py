@@ -1,5 +1,6 @@
 """The computer's words, as an opponent and as a hint. Its choices follow from the game's seed."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import blake2b
@@ -13,7 +14,7 @@ from core.rules.words import Dictionary, Tier, Word
 
 # In each game a level knows only a share of its tier, so it runs dry on thin letters as a person does.
 KNOWLEDGE = {Level.EASY: (Tier.EVERYDAY, 0.15), Level.NORMAL: (Tier.COMMON, 0.5)}
-SCAN_LIMIT = 20_000  # words read to weigh a letter, so that a huge dictionary costs no more
+SCAN_LIMIT = 4000  # words read to find traps, so that a huge dictionary costs no more
 TRAPS_KEPT = 100
 
 
@@ -33,7 +34,8 @@ def _prefixes(game: Game) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def _supply(dictionary: Dictionary, prefix: str) -> int:
-    return sum(1 for _ in islice(dictionary.starting(prefix), SCAN_LIMIT))
+    """A measure of how many words begin so, which is 0 only if none does."""
+    return len(dictionary.sample(prefix)) + any(dictionary.starting(prefix))
 
 
 @lru_cache(maxsize=512)
@@ -43,9 +45,10 @@ def _traps(dictionary: Dictionary, prefix: str, link: int) -> Sequence[Word]:
 
     def answers(word: Word) -> int:
         count = sum(_supply(dictionary, start) for start in language.endings(word.key, link))
-        return count or SCAN_LIMIT  # an ending that begins nothing is a quirk of spelling, not a trap
+        return count or sys.maxsize  # an ending that begins nothing is a quirk of spelling, not a trap
 
-    words = chain(dictionary.familiar(prefix, Tier.COMMON), islice(dictionary.starting(prefix), SCAN_LIMIT))
+    likely = chain(dictionary.familiar(prefix, Tier.COMMON), dictionary.sample(prefix))
+    words = dict.fromkeys(chain(likely, islice(dictionary.starting(prefix), SCAN_LIMIT)))
     return nsmallest(TRAPS_KEPT, words, key=answers)
 
 

@@ -1,5 +1,6 @@
 """Checking that a set of rules can be played, and dealing a game from it."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import islice
 
@@ -7,11 +8,12 @@ from core.errors import WordplayError, quoted
 from core.rules import party
 from core.rules.languages import Language
 from core.rules.options import RANDOM_LETTER, Level, Mode, Rules
-from core.rules.shiritori import accept, can_go_on, playable
+from core.rules.shiritori import accept, can_go_on, playable, shape_fault
 from core.rules.state import COMPUTER, Attempt, Game, MemoryChain, Table
-from core.rules.words import Dictionary, Tier, Vocabulary
+from core.rules.words import Dictionary, Vocabulary
 
 NO_LETTER = ("", "none", "off", "any", "-")
+FEWEST_FITTING = 1 / 500  # of a dictionary; with fewer, players are stuck at once
 _OPENINGS_TRIED = 200
 
 
@@ -55,6 +57,13 @@ def _check_combination(rules: Rules, dictionary: Dictionary) -> None:
         check_may_volunteer(dictionary)
 
 
+def _enough_words_fit(rules: Rules, dictionary: Dictionary) -> bool:
+    sample, shape = dictionary.sample(), rules.shape(0)
+    return sum(not shape_fault(word, shape, dictionary.language) for word in sample) >= FEWEST_FITTING * len(
+        sample
+    )
+
+
 def _has_two_word_chain(game: Game, vocabulary: Vocabulary) -> bool:
     for word in islice(playable(game, Table(vocabulary, MemoryChain(), None)), _OPENINGS_TRIED):
         if not accept(
@@ -77,6 +86,8 @@ def checked(rules: Rules, vocabulary: Vocabulary) -> Rules:
     )
     _check_combination(rules, vocabulary.dictionary)
     twisted = any(rules.shape(0)) or rules.first_letter
+    if twisted and not _enough_words_fit(rules, vocabulary.dictionary):
+        raise WordplayError("Too few words fit those twists to make a game. Loosen one of them.")
     if twisted and not _has_two_word_chain(new_game(rules, vocabulary, 0), vocabulary):
         raise WordplayError("No chain can be made with those twists together. Loosen one of them.")
     return rules
@@ -84,8 +95,9 @@ def checked(rules: Rules, vocabulary: Vocabulary) -> Rules:
 
 def _random_opening(game: Game, vocabulary: Vocabulary) -> tuple[str, ...]:
     table = Table(vocabulary, MemoryChain(), None)
-    words = vocabulary.dictionary.familiar("", Tier.COMMON) or list(islice(playable(game, table), 500))
-    letters = sorted({word.key[0] for word in words})
+    words = vocabulary.dictionary.sample()
+    starts = Counter(word.key[0] for word in words)
+    letters = sorted(letter for letter, count in starts.items() if count >= FEWEST_FITTING * len(words))
     start = game.seed % max(len(letters), 1)
     openings = ((letter,) for letter in letters[start:] + letters[:start])
     return next((each for each in openings if can_go_on(game._replace(needed=each), table)), ())

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import chain
 
 from core.rules import party, supply
 from core.rules.chat import may_be_chat
@@ -21,7 +22,8 @@ def is_used(word: Word, game: Game, table: Table) -> bool:
     return position is not None and not 0 < game.rules.reuse_after <= game.length - position
 
 
-def _shape_fault(word: Word, shape: Shape, language: Language) -> Fault | None:
+def shape_fault(word: Word, shape: Shape, language: Language) -> Fault | None:
+    """The rule that a word's letters break, whatever came before it."""
     if language.losing_final and word.key.rstrip("ー").endswith(language.losing_final):
         return Fault.LOSING_FINAL
     if len(word.key) < shape.min_length:
@@ -41,11 +43,13 @@ def fault_of(word: Word | None, game: Game, table: Table) -> Fault | None:
         return Fault.WRONG_START
     if word.text in table.vocabulary.blocked:
         return Fault.BLOCKED
-    return _shape_fault(word, game.rules.shape(game.length), table.vocabulary.dictionary.language)
+    return shape_fault(word, game.rules.shape(game.length), table.vocabulary.dictionary.language)
 
 
 def _shaped(dictionary: Dictionary, prefix: str, shape: Shape) -> Iterator[Word]:
-    return (w for w in dictionary.starting(prefix) if not _shape_fault(w, shape, dictionary.language))
+    # Words that a twist rules out come in long runs (a million Polish ones begin nie), so the sample goes first.
+    words = chain(dictionary.sample(prefix) if any(shape) else (), dictionary.starting(prefix))
+    return (word for word in words if not shape_fault(word, shape, dictionary.language))
 
 
 @lru_cache(maxsize=2048)
@@ -59,7 +63,7 @@ def _own_playable(game: Game, table: Table) -> Iterator[Word]:
 
 
 def playable(game: Game, table: Table) -> Iterator[Word]:
-    """Every word that could be played now."""
+    """Every word that could be played now, some of them twice."""
     dictionary, shape = table.vocabulary.dictionary, game.rules.shape(game.length)
     for prefix in game.needed or ("",):
         if not _is_barren(dictionary, prefix, shape):

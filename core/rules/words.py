@@ -50,6 +50,9 @@ class Dictionary(Protocol):
     def starting(self, prefix: str) -> Iterator[Word]:
         """Every word whose key begins so."""
 
+    def sample(self, prefix: str = "") -> Sequence[Word]:
+        """Those that begin so, of a fixed sample: reading millions of words would hold up every game."""
+
     def familiar(self, prefix: str, tier: Tier) -> Sequence[Word]:
         """The clean words of that tier or a more familiar one."""
 

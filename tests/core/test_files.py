@@ -76,7 +76,7 @@ def test_the_shipped_list(library):
 
 
 def test_an_owners_tile_set(save, tmp_path):
-    save("Tiny.toml", TILE_SET)
+    save("Tiny.toml", TILE_SET.replace(" ", "\u00a0"))
     tiny = tilesets.load_all(tmp_path)["tiny"]
     assert (tiny.split("chac"), tiny.values, tiny.rack_size) == (["ch", "a", "c"], {"a": 1, "ch": 5}, 3)
 
@@ -85,6 +85,7 @@ def test_an_owners_tile_set(save, tmp_path):
     ("old", "new", "cause"),
     [
         ("value = 5", "value = -5", "tile 'CH': value must be"),
+        ("rack_size = 3", 'language = "es."', "not a language code"),
         ("rack_size", "racksize", "'racksize' is not a setting"),
         ("[tiles]", "[tiles", "line 3"),
         ("rack_size = 3", 'board = ".. TW"', "odd number of rows"),

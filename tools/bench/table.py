@@ -4,7 +4,7 @@ import gc
 import random
 import time
 from collections import Counter, defaultdict
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +28,8 @@ class Bench:
         self._rng, self._ids = random.Random(0), count(1)
         self._by_letter: dict[str, list[str]] = defaultdict(list)
         self._taken: Counter[tuple[int, str]] = Counter()
-        keys = sorted(set(library.lexicon(language).sample(500_000)))
+        step = 1 if language == "en" else 13  # about as many words in either
+        keys = sorted({word.key for word in islice(library.lexicon(language).starting(""), 0, None, step)})
         for key in self._rng.sample(keys, len(keys)):
             self._by_letter[key[0]].append(key)
         gc.freeze()  # as the bot does; or a collection that walks these lists would land on one side
