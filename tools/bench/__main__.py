@@ -18,7 +18,9 @@ def main() -> None:
     for name in names:
         module = import_module(f"tools.bench.{name}")
         print(f"\n{name}: {(module.__doc__ or '').splitlines()[0]}", flush=True)
-        with tempfile.TemporaryDirectory(dir=".") as folder:  # not /tmp, where a commit may never meet a disk
+        with tempfile.TemporaryDirectory(
+            prefix="bench-", dir="."
+        ) as folder:  # not /tmp, where a commit may never meet a disk
             module.run(Path(folder).absolute())
 
 
