@@ -116,7 +116,8 @@ class Library:
         else:
             glosses = [sense.gloss for sense in self.wordnet.senses(word.key, 1) if not sense.is_offensive]
         for gloss in glosses:
-            gloss = textwrap.shorten(gloss.partition(";")[0], SHORT_MEANING, placeholder="…")
+            if len(gloss := gloss.partition(";")[0].strip()) > SHORT_MEANING:
+                gloss = textwrap.shorten(gloss, SHORT_MEANING, placeholder="…")
             if not any(self.english.is_obscene(Word(w, w, w)) for w in re.findall("[a-z]+", gloss.lower())):
                 return gloss
         return ""

@@ -15,6 +15,7 @@ _ENDINGS = {
     "adj": "er:e est:e er: est: ier:y iest:y",
     "adv": "",
 }
+_SCANNED = 16_384  # bytes
 _OFFENSIVE = re.compile(r"obscen|vulgar|offensive|slur|derogatory|disparaging|sexual|genital")
 
 
@@ -38,15 +39,16 @@ def _line_at(data: mmap.mmap, start: int) -> bytes:
 
 def _find(data: mmap.mmap, word: str) -> list[str]:
     """The fields of a word's line in a sorted file, by binary search."""
-    wanted, low, high = word.encode(), 0, len(data)
-    while low < high:
-        start = data.rfind(b"\n", 0, (low + high) // 2) + 1
-        line = _line_at(data, start)
-        head = line.partition(b" ")[0]
-        if head == wanted:
-            return line.decode("latin-1").split()
-        low, high = (start + len(line) + 1, high) if head < wanted else (low, start)
-    return []
+    wanted, low, high = word.encode() + b" ", 0, len(data)
+    while high - low > _SCANNED:
+        if not low < (middle := data.find(b"\n", (low + high) // 2) + 1) < high:
+            break
+        low, high = (middle, high) if data[middle : middle + len(wanted)] <= wanted else (low, middle)
+    # `low` is where a line begins, and from here it is quicker to let `find` read on.
+    start = (
+        low if data[low : low + len(wanted)] == wanted else data.find(b"\n" + wanted, low, high) + 1 or None
+    )
+    return [] if start is None else _line_at(data, start).decode("latin-1").split()
 
 
 class WordNet:

@@ -209,3 +209,11 @@ async def test_a_restart_changes_nothing(server):
     assert server.notices == []
     assert await server.say("new") == CROSS
     assert "already been used" in server.notices[0]
+
+
+async def test_a_milestone_gets_one_line(server):
+    await server.start()
+    for word in [w.text for w in server.bot.library.english.starting("s") if w.text.endswith("s")][:60]:
+        server.put(word)
+    await server.env.settle()
+    assert server.notices == ["🎉 50 words!"]

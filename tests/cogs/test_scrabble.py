@@ -1,10 +1,13 @@
 """/score, /rack, /tiles and /board."""
 
 import io
+import multiprocessing
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
+from core.lexicon.importing import import_language
 from tests.support.simulated import refusal, text_of
 
 GAME = b"#player1 ann Ann\n#player2 bo Bo\n>ann: DINWYAT 8D WINDY +32 32\n>bo: AEIRTST E7 H.T +13 13\n"
@@ -141,3 +144,19 @@ async def test_a_bad_import_names_its_fault_and_leaves_the_board(server, content
     await server.slash("board play", move="8G JOG")
     assert reason in refusal(await server.slash("board import", file=("game.gcg", content)))
     assert "8G JOG" in await server.ask("board show")
+
+
+async def test_a_search_process_that_dies_is_replaced(searching):
+    for worker in multiprocessing.active_children():
+        worker.kill()
+    assert "stopped unexpectedly" in refusal(await searching.slash("rack", letters="jog"))
+    assert "`JOG` **11**" in await searching.ask("rack", letters="jog")
+
+
+async def test_a_rack_with_two_letter_tiles(searching):
+    assert "no Spanish dictionary" in refusal(
+        await searching.slash("rack", letters="churro", tileset="spanish")
+    )
+    Path("es.txt").write_text("churro\ncuro\nochenta")
+    import_language("es", Path("es.txt"), searching.settings.languages_dir)
+    assert "1 word**" in await searching.ask("rack", letters="churro", tileset="spanish")

@@ -109,3 +109,13 @@ def test_no_opponent_where_we_cannot_tell_what_is_obscene(settings):
 )
 def test_wordnet_finds_the_base_form(wordnet, form, lemma):
     assert WordNet(wordnet).senses(form)[0].lemma == lemma
+
+
+@pytest.mark.parametrize("part", ["noun", "verb", "adj", "adv"])
+def test_wordnet_finds_entries_all_through_each_index(wordnet, part):
+    lemmas = [
+        line.split()[0] for line in (wordnet / f"index.{part}").read_text().splitlines() if line[0] != " "
+    ]
+    copy = WordNet(wordnet)
+    for lemma in [*lemmas[::37], lemmas[-1]]:
+        assert lemma.replace("_", " ") in [sense.lemma for sense in copy.senses(lemma, 1)]

@@ -55,9 +55,15 @@ async def test_no_ticked_word_is_lost_and_none_counts_twice(stage):
             sent[channel].append(await stage.say(channel, word, (OWNER_ID, PLAYER_ID)[number % 2]))
             await asyncio.sleep(0.002)
 
-    in_flight = 0
-    for _ in range(KILLS):
-        process, reacted = await stage.connected(), stage.rest.reacted
+    def all_are_stored():
+        return stage.sql("SELECT count(*) FROM moves WHERE user_id") == [(sum(map(len, sent.values())),)]
+
+    in_flight = unticked = 0
+    for number in range(KILLS):
+        process = await stage.connected()
+        if number % 4 == 3:  # or so many short lives would let a backlog grow past the cap
+            await until(all_are_stored)
+        reacted = stage.rest.reacted
         typing = asyncio.create_task(load())
         if rng.random() < 0.8:  # the rest may fall before the catch-up has begun
             await until(lambda: stage.rest.reacted > reacted)  # noqa: B023
@@ -66,12 +72,14 @@ async def test_no_ticked_word_is_lost_and_none_counts_twice(stage):
         await process.wait()
         await asyncio.sleep(rng.uniform(0, 0.05))
         typing.cancel()
-        stored = check(stage, sent)
-        in_flight += stored > sum(bool(stage.marks(each)) for messages in sent.values() for each in messages)
+        unticked, before = (
+            check(stage, sent) - sum(bool(stage.marks(m)) for each in sent.values() for m in each),
+            unticked,
+        )
+        in_flight += unticked > before
 
     await stage.connected()
-    total = sum(map(len, sent.values()))
-    await until(lambda: stage.sql("SELECT count(*) FROM moves WHERE user_id") == [(total,)])
-    assert check(stage, sent) == total
+    await until(all_are_stored)
+    total = check(stage, sent)
     assert stage.sql("PRAGMA integrity_check") == [("ok",)]
-    print(f"{KILLS} kills, {total:,} words; {in_flight} kills left a stored word without its reaction")
+    print(f"{KILLS} kills, {total:,} words; {in_flight} kills fell between a commit and its reaction")

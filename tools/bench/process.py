@@ -93,6 +93,13 @@ async def _commands(stage: Any, process: Any, players: _Players, channels: list[
     print(f"  Memory with the search loaded, all processes: {megabytes(process.pid):.0f} MB")
 
 
+async def _seconds_to_stop(process: Any) -> float:
+    started = time.perf_counter()
+    process.terminate()
+    assert await process.wait() == 0
+    return time.perf_counter() - started
+
+
 async def _measure(folder: Path) -> None:
     async with staged(folder) as stage:
         channels = [each for guild in range(1, 51) for each in stage.add_games(GAMES // 50, guild)]
@@ -119,6 +126,15 @@ async def _measure(folder: Path) -> None:
             flush=True,
         )
         await _commands(stage, process, players, channels)
+
+        quiet = await _seconds_to_stop(process)
+        process, hang = await stage.connected(), stage.rest.fail("PUT /channels/*")
+        stage.rest.requests.clear()
+        await stage.say(channels[-1], "zebra")
+        await until(lambda: stage.rest.count(hang.pattern))
+        print(
+            f"  SIGTERM to exit: {await _seconds_to_stop(process):.1f} s while Discord hangs; {quiet:.1f} s otherwise"
+        )
 
 
 def run(folder: Path) -> None:
