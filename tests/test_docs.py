@@ -9,7 +9,7 @@ from cli.main import build_parser
 from cogs.shiritori.rule_options import OPTIONS
 from core.files import ROOT
 
-COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8").partition("## Limits")[0]
 
 
 def documented(prefix):
