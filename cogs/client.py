@@ -61,6 +61,7 @@ class WordplayBot(commands.AutoShardedBot):
             http_trace=Pacer(share).trace,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
+        self._connection.parsers["MESSAGE_CREATE"] = self._on_raw_message
         self.settings = settings
         self.library = Library(settings)
         self.library.preload()
@@ -119,16 +120,19 @@ class WordplayBot(commands.AutoShardedBot):
         """Tell the owner."""
         log.info("Ready as %s. Servers: %d. Games: %d.", self.user, len(self.guilds), len(self.desk.watched))
 
+    def _on_raw_message(self, data: Any) -> None:
+        """Hand a message to the desk as it came. Most are chat, and not worth a Message and a task each."""
+        self.desk.hear(data)
+        if self.extra_events.get("on_message") or self._listeners.get("message"):
+            self._connection.parse_message_create(data)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        """Do nothing, in place of looking for prefix commands."""
+
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        """Give the desk its two most urgent events at once and in order, where discord.py would start tasks."""
-        if (
-            event_name == "shard_connect"
-        ):  # a fresh identify, which replays nothing; a resume does not come here
-            self.desk.fall_behind(self.desk.places_on(*args))
-        elif event_name == "message":
-            self.desk.hear(*args)
-            if not (self.extra_events.get("on_message") or self._listeners.get("message")):
-                return
+        """Note a fresh identify, which replays nothing. A listener would run too late, after the next words."""
+        if event_name == "shard_connect":  # a resume does not come here
+            self.desk.fall_behind(self.desk.places_on(*args), until_guild_create=True)
         super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -1,16 +1,14 @@
 """Knows which channels have a game, and gives each busy one an inbox. An idle game is just its ids here."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
-
-import discord
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from cogs.kit.access import Place
 from cogs.kit.feature import now
 from cogs.shiritori.announcer import Announcer
 from cogs.shiritori.clocks import Clocks
-from cogs.shiritori.history import said_in
+from cogs.shiritori.history import said_live
 from cogs.shiritori.inbox import Deadline, Event, Inbox
 from cogs.shiritori.outbox import Outbox
 from cogs.shiritori.roles import Roles
@@ -33,7 +31,8 @@ class Desk:
         self._bot = bot
         self.is_open = True
         self.watched: dict[int, Place] = {}
-        self.behind: set[int] = set()  # channels whose history may hold words that we have not seen
+        # Channels whose history may hold words that we have not seen, and whether their last message id will tell.
+        self.behind: dict[int, bool] = {}
         self.inboxes: dict[int, Inbox] = {}
         self.outbox = Outbox(bot)
         self.roles = Roles(bot)
@@ -50,7 +49,7 @@ class Desk:
         for channel_id, guild_id in await self._bot.db.read(games.live_channels):
             if self._bot.serves(guild_id):
                 self._watch(Place(guild_id, channel_id))
-        self.behind.update(self.watched)
+        self.fall_behind(self.watched.values(), until_guild_create=True)
         self.maybe_unticked = await self._bot.db.read(chains.latest_messages, UNTICKED_SECONDS)
         await self.roles.load()
 
@@ -71,7 +70,7 @@ class Desk:
         """Note which game, if any, a commit has just left in play, and set its clock."""
         if match is None:
             self.watched.pop(place.channel_id, None)
-            self.behind.discard(place.channel_id)
+            self.behind.pop(place.channel_id, None)
             self._by_guild[place.guild_id].discard(place)
         elif place.channel_id not in self.watched:
             self._watch(place)
@@ -87,10 +86,10 @@ class Desk:
             self.follow(Place(report.match.guild_id, report.match.channel_id), report.live)
             self.announcer.announce(report)
 
-    def hear(self, message: discord.Message) -> None:
+    def hear(self, message: Mapping[str, Any]) -> None:
         """Queue a lone word in a game channel. This does not await, so words keep their order."""
-        if message.channel.id in self.watched and (said := said_in(message)):
-            self.submit(message.channel.id, said)
+        if (channel_id := int(message["channel_id"])) in self.watched and (said := said_live(message)):
+            self.submit(channel_id, said)
 
     def _inbox(self, place: Place) -> Inbox:
         if place.channel_id not in self.inboxes:
@@ -121,9 +120,9 @@ class Desk:
         finally:
             self._called_up = None
 
-    def fall_behind(self, places: Iterable[Place]) -> None:
-        """Note that Discord may not have sent us everything from these channels."""
-        self.behind.update(place.channel_id for place in places)
+    def fall_behind(self, places: Iterable[Place], *, until_guild_create: bool = False) -> None:
+        """Note that Discord may not have sent us everything. Only GUILD_CREATE renews a last message id."""
+        self.behind.update((place.channel_id, until_guild_create) for place in places)
 
     def catch_up(self, places: Iterable[Place]) -> None:
         """Read what these channels missed, a few at a time. One where somebody types does not wait its turn."""

@@ -1,9 +1,11 @@
 """Reading words from messages, live or from a channel's history."""
 
 import logging
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import discord
+from discord.utils import DISCORD_EPOCH
 
 from cogs.kit.access import REQUEST_ERRORS, Place
 from cogs.kit.background import within
@@ -15,7 +17,7 @@ log = logging.getLogger(__name__)
 
 CAP = 1000  # messages
 WAIT_SECONDS = 15
-_TYPED = (discord.MessageType.default, discord.MessageType.reply)
+_TYPED = (discord.MessageType.default.value, discord.MessageType.reply.value)
 
 
 class Backlog(NamedTuple):
@@ -27,18 +29,28 @@ class Backlog(NamedTuple):
     failed: bool = False
 
 
-def said_in(message: discord.Message) -> Said | None:
+def _said(message_id: int, author_id: int, is_bot: bool, kind: int, content: str) -> Said | None:
     """A message as an attempt, if it is one word from a person."""
-    if message.author.bot or message.type not in _TYPED or not (word := lone_word(message.content)):
+    if is_bot or kind not in _TYPED or not (word := lone_word(content)):
         return None
     # Discord's clock decides a race, so lag on our side cannot.
-    return Said(message.id, Attempt(message.author.id, word, message.created_at.timestamp()))
+    return Said(message_id, Attempt(author_id, word, ((message_id >> 22) + DISCORD_EPOCH) / 1000))
+
+
+def said_live(data: Mapping[str, Any]) -> Said | None:
+    """The attempt in a message as the gateway sends it."""
+    author = data["author"]
+    return _said(int(data["id"]), int(author["id"]), author.get("bot", False), data["type"], data["content"])
+
+
+def _said_earlier(message: discord.Message) -> Said | None:
+    return _said(message.id, message.author.id, message.author.bot, message.type.value, message.content)
 
 
 async def _read(channel: discord.PartialMessageable, after: int) -> Backlog:
     """Newest first, so that past the cap it is the oldest that go, and the chain ends where the players are."""
     pages = channel.history(limit=CAP + 1, after=discord.Object(after), oldest_first=False)
-    found = [(message.id, said_in(message)) async for message in pages]
+    found = [(message.id, _said_earlier(message)) async for message in pages]
     words = [said for _, said in reversed(found[:CAP]) if said]
     return Backlog(words, found[0][0] if found else after, capped=len(found) > CAP)
 
@@ -55,6 +67,6 @@ async def read_after(bot: discord.Client, place: Place, after: int) -> Backlog:
 
 
 def may_have_news(bot: discord.Client, place: Place, after: int) -> bool:
-    """False if the gateway has told us that there is no later message, which saves a request."""
+    """False if a server that has just been sent to us whole shows no later message, which saves a request."""
     latest = getattr(place.cached(bot), "last_message_id", None)
     return latest is None or latest > after

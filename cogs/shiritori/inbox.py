@@ -65,7 +65,7 @@ class Inbox:
         if len(self._events) - len(self._missed) < history.CAP:
             self._events.append(event)
         else:
-            self._desk.behind.add(self._place.channel_id)
+            self._desk.fall_behind([self._place])
         self._wake()
 
     def _wake(self) -> None:
@@ -113,7 +113,7 @@ class Inbox:
             return
         except Exception:  # a fault of ours: trying again would block the channel for good
             log.exception("Dropped an event in channel %d", self._place.channel_id)
-            self._desk.behind.discard(self._place.channel_id)
+            self._desk.behind.pop(self._place.channel_id, None)
         for _ in range(events):
             self._events.popleft()
         self._busy = False
@@ -168,9 +168,9 @@ class Inbox:
         """Put the words that only the history has among those that the gateway has delivered."""
         bot, place = self._bot, self._place
         after = (await bot.db.read(games.judged, place.channel_id)).latest
-        self._desk.behind.discard(place.channel_id)
+        cache_can_tell = self._desk.behind.pop(place.channel_id, False)
         backlog = history.Backlog([])
-        if history.may_have_news(bot, place, after):
+        if not cache_can_tell or history.may_have_news(bot, place, after):
             backlog = await history.read_after(bot, place, after)
 
         held = {each.message_id: each for each in self._events if isinstance(each, Said)}

@@ -59,7 +59,7 @@ class Listener(Feature):
     async def on_guild_lost(self, guild: discord.Guild) -> None:
         """An outage or a removal. The games wait, in case the server comes back."""
         places = self.bot.desk.places_in(guild.id)
-        self.bot.desk.fall_behind(places)
+        self.bot.desk.fall_behind(places, until_guild_create=True)
         for place in places:
             self.bot.desk.outbox.drop(place)
 

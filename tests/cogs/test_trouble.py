@@ -188,3 +188,29 @@ async def test_an_idle_game_keeps_nothing_but_its_ids(server):
     await server.start()
     await server.play("apple egg")
     assert (server.bot.desk.inboxes, server.bot.desk.outbox.pending) == ({}, 0)
+
+
+async def test_a_channel_hidden_by_a_role_is_caught_up_though_its_last_message_id_is_stale(server):
+    await server.start()
+    await server.play("apple")
+    await server.restart()
+    (ours,) = server.backend.get_member(server.guild.id, server.backend.bot_user.id).role_ids
+    granted = server.backend.get_role(server.guild.id, ours).permissions
+    for role in (ours, server.guild.id):
+        server.backend.edit_role(server.guild.id, role, {"permissions": 0})
+    await server.env.settle()
+    missed = server.put("egg", heard=False)
+    server.backend.edit_role(server.guild.id, ours, {"permissions": granted})
+    await server.env.settle()
+    assert server.marks(missed) == TICK
+
+
+async def test_a_new_cog_can_still_listen_for_messages(server):
+    heard = []
+
+    async def on_message(message):
+        heard.append(message.content)
+
+    server.bot.add_listener(on_message)
+    await server.say("hello there")
+    assert heard == ["hello there"]

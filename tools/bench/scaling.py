@@ -8,7 +8,7 @@ from pathlib import Path
 
 from core.lexicon.library import Library
 from core.settings import Settings
-from core.store import rankings
+from core.store import rankings, schema
 from core.store.rankings import DAY, Measure, Period
 from tools.bench.table import GUILD, Bench, compare
 
@@ -79,6 +79,9 @@ def _rankings(folder: Path, library: Library) -> None:
     print(
         f"  A million moves by {MEMBERS:,} members of one server: slowest leaderboard {_slowest(boards):.1f} ms, "
         f"slowest stats {_slowest(stats):.1f} ms; summing the moves {_slowest([lambda: db.execute(plain)]):,.0f} ms"
+    )
+    print(
+        f"  Checking that database at start: {_slowest([partial(schema.check, folder / 'rankings')]):,.0f} ms"
     )
 
 
