@@ -90,7 +90,7 @@ class Racks(Feature):
         rows = lines(*(_row(each, tiles) for each in found[page.rows.start : page.rows.stop]))
         key = "\n-# A small letter is a blank." * (BLANK in rack and bool(found))
         text = f"{await asyncio.to_thread(_advice, rack, tiles)}\n\n{rows or 'No word fits.'}{key}"
-        title = f"{plain(tiles.show(rack))} makes {counted(len(found), 'word')}{' that fit' * any(filters)}"
+        title = f"{plain(tiles.show(rack))} makes {counted(len(found), 'matching ' * any(filters) + 'word')}"
         turner = ("rack", tiles.name, rack, *filters)
         await show_page(interaction, title, text, page, len(found), turner, private=private)
 

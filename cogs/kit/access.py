@@ -5,6 +5,9 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
+from core.store.games import Match
+from core.store.servers import Actor
+
 REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
 REQUIRED = {
     "view_channel": "View Channel",
@@ -37,6 +40,11 @@ class Place(NamedTuple):
 
     guild_id: int
     channel_id: int
+
+    @classmethod
+    def of(cls, thing: Match | Actor) -> "Place":
+        """Where a game is, or a request came from."""
+        return cls(thing.guild_id, thing.channel_id)
 
     def cached(self, bot: discord.Client) -> discord.abc.GuildChannel | discord.Thread | None:
         """The channel, if Discord has told us about it."""

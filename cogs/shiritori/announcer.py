@@ -32,10 +32,6 @@ RECAP_FROM = 10  # words
 UNTICKED_DEPTH = 100  # one page of history
 
 
-def _place(match: Match) -> Place:
-    return Place(match.guild_id, match.channel_id)
-
-
 def _ending_buttons(report: Report) -> discord.ui.View | None:
     match, buttons = report.match, []
     if report.can_appeal:
@@ -67,13 +63,13 @@ class Announcer:
             ruling = report.rulings[0]
             if reaction.emoji != CROSS:  # a cross has its notice already
                 reaction = reaction._replace(in_words=partial(commentary.in_words, ruling, reaction.emoji))
-            self._outbox.react(_place(report.match), reaction)
+            self._outbox.react(Place.of(report.match), reaction)
         self._notify(report)
         self._roles.notice(report)
 
     def announce_late(self, report: Report) -> None:
         """Mark a word that we missed. The summary speaks for it, unless it ended the game."""
-        place = _place(report.match)
+        place = Place.of(report.match)
         if reaction := self._reaction(report):
             self._outbox.when_idle(place, partial(self._outbox.send_reaction, place, reaction))
         if report.match.game.outcome:
@@ -90,7 +86,7 @@ class Announcer:
             post = post._replace(view=_ending_buttons(report), picture=partial(self.recap, match))
         elif commentary.starts_a_turn(report):
             post = post._replace(ping=match.game.on_turn)
-        self._outbox.post(_place(match), post)
+        self._outbox.post(Place.of(match), post)
 
     async def recap(self, match: Match) -> discord.File | None:
         """The picture of a finished game, if it was long enough to earn one."""
@@ -106,9 +102,9 @@ class Announcer:
         """Post one summary if anything was missed, and give a party its turn again."""
         summary = wording.summary(match, verdicts, backlog)
         if text := lines(summary, wording.turn(match)):
-            self._outbox.post(_place(match), Post(text, ping=match.game.on_turn))
+            self._outbox.post(Place.of(match), Post(text, ping=match.game.on_turn))
         if stored := self._bot.desk.maybe_unticked.pop(match.channel_id, None):
-            self._tick_again(_place(match), stored)
+            self._tick_again(Place.of(match), stored)
 
     def _tick_again(self, place: Place, stored: list[int]) -> None:
         """A crash can fall between a word's commit and its reaction."""

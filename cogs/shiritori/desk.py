@@ -13,7 +13,7 @@ from cogs.shiritori.inbox import Deadline, Event, Inbox
 from cogs.shiritori.outbox import Outbox
 from cogs.shiritori.roles import Roles
 from core.games.referee import LATE_SECONDS, Report
-from core.store import chains, games
+from core.store import chains, channels
 from core.store.games import Match
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Desk:
 
     async def open(self) -> None:
         """Take up the games that are stored for this process's servers."""
-        for channel_id, guild_id in await self._bot.db.read(games.live_channels):
+        for channel_id, guild_id in await self._bot.db.read(channels.live_channels):
             if self._bot.serves(guild_id):
                 self._watch(Place(guild_id, channel_id))
         self.fall_behind(self.watched.values(), until_guild_create=True)
@@ -83,7 +83,7 @@ class Desk:
     def take(self, report: Report) -> None:
         """Follow a game that has just changed, and tell its channel."""
         if self._bot.serves(report.match.guild_id):
-            self.follow(Place(report.match.guild_id, report.match.channel_id), report.live)
+            self.follow(Place.of(report.match), report.live)
             self.announcer.announce(report)
 
     def hear(self, message: Mapping[str, Any]) -> None:

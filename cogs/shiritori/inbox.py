@@ -13,7 +13,7 @@ from cogs.shiritori.outbox import Post
 from core.errors import WordplayError
 from core.games.referee import Report, Said
 from core.rules.state import Verdict
-from core.store import games
+from core.store import channels, games
 
 if TYPE_CHECKING:
     from cogs.client import WordplayBot
@@ -167,7 +167,7 @@ class Inbox:
     async def _queue_backlog(self) -> None:
         """Put the words that only the history has among those that the gateway has delivered."""
         bot, place = self._bot, self._place
-        after = (await bot.db.read(games.judged, place.channel_id)).latest
+        after = (await bot.db.read(channels.judged, place.channel_id)).latest
         cache_can_tell = self._desk.behind.pop(place.channel_id, False)
         backlog = history.Backlog([])
         if not cache_can_tell or history.may_have_news(bot, place, after):
@@ -196,7 +196,7 @@ class Inbox:
         """A gateway that has gone quiet must cost no one a life, so the history has the last say."""
         bot, place = self._bot, self._place
         deadline.excused = self._desk.outbox.prompt_was_late(place)
-        after = (await bot.db.read(games.judged, place.channel_id)).latest
+        after = (await bot.db.read(channels.judged, place.channel_id)).latest
         backlog = await history.read_after(bot, place, after)
         deadline.excused |= backlog.failed
         self._events.extendleft(reversed(backlog.words))

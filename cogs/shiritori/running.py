@@ -19,7 +19,7 @@ from core.errors import WordplayError
 from core.games import appeals
 from core.games.hosting import rules_for
 from core.games.referee import Report
-from core.store import games
+from core.store import channels
 from core.store.games import Match
 
 
@@ -33,7 +33,7 @@ class Running(Feature):
     """The life of a game, from outside its chain."""
 
     async def _open(self, interaction: Interaction, match: Match, preface: str = "") -> None:
-        self.bot.desk.follow(Place(match.guild_id, match.channel_id), match)
+        self.bot.desk.follow(Place.of(match), match)
         await reply(interaction, lines(preface, rulebook.opening(match)), view=rulebook.party_buttons(match))
 
     @command()
@@ -50,7 +50,7 @@ class Running(Feature):
     async def stop(self, interaction: Interaction) -> None:
         """Stop the game in this channel."""
         match = await self.db.write(self.bot.hosting.stop, actor_of(interaction))
-        self.bot.desk.follow(Place(match.guild_id, match.channel_id), None)
+        self.bot.desk.follow(Place.of(match), None)
         if match.game.length >= RECAP_FROM:
             await defer(interaction)
         text = f"Shiritori is stopped here. {commentary.final_figures(match)}"
@@ -84,7 +84,7 @@ class Running(Feature):
         if is_change := bool(given or switches or clear):
             settings = await self.db.write(self.bot.hosting.configure, actor, given, switches, clear)
         else:
-            settings = await self.db.read(games.settings, actor.channel_id)
+            settings = await self.db.read(channels.settings, actor.channel_id)
         rules = await self.db.read(self.bot.hosting.checked, actor, rules_for(settings.defaults, {}))
         text = lines(
             f"{'Saved. ' * is_change}New games here are {rulebook.title(rules)}",
@@ -135,7 +135,7 @@ class Running(Feature):
         if report := hearing.report:
             self.bot.desk.take(report)
             if report.rulings:
-                self.bot.desk.outbox.unreact(Place(actor.guild_id, actor.channel_id), int(message_id), CROSS)
+                self.bot.desk.outbox.unreact(Place.of(actor), int(message_id), CROSS)
             self.bot.desk.roles.pardon(actor.guild_id, hearing.player)
             newer = f", in place of the newer one of {counted(hearing.set_aside, 'word')}" * bool(
                 hearing.set_aside

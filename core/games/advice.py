@@ -14,7 +14,7 @@ from core.rules.options import Mode
 from core.rules.scoring import word_value
 from core.rules.state import Fault, Game
 from core.rules.words import Word
-from core.store import games, rankings, servers
+from core.store import channels, games, rankings, servers
 from core.store.database import Connection
 from core.store.servers import Actor
 
@@ -47,7 +47,7 @@ def hint(db: Connection, referee: Referee, actor: Actor) -> Hint:
     """A clue to a word that could be played now, at a cost in points."""
     require_unbarred(db, actor)
     match = require_game(db, actor.channel_id)
-    if not games.settings(db, actor.channel_id).hints:
+    if not channels.settings(db, actor.channel_id).hints:
         raise WordplayError("Hints are turned off in this channel.")
     if match.game.rules.mode is Mode.PARTY and match.game.on_turn != actor.user_id:
         raise WordplayError("In a party, hints are for the player whose turn it is.")
@@ -111,5 +111,7 @@ def channel_language(db: Connection, channel_id: int) -> str:
     """The language of the game in play, or else the channel's default."""
     match = games.live(db, channel_id)
     return (
-        match.game.rules.language if match else games.settings(db, channel_id).defaults.get("language", "en")
+        match.game.rules.language
+        if match
+        else channels.settings(db, channel_id).defaults.get("language", "en")
     )

@@ -7,7 +7,7 @@ from core.games.hosting import require_moderator
 from core.games.referee import Referee, Report, Said, restart_clock
 from core.rules import shiritori
 from core.rules.state import Attempt, Outcome, Verdict
-from core.store import games, rankings, servers
+from core.store import channels, games, rankings, servers
 from core.store.database import Connection
 from core.store.games import Match
 from core.store.servers import Actor
@@ -24,7 +24,7 @@ class Hearing(NamedTuple):
 
 
 def _obstacle(db: Connection, match: Match) -> str:
-    if match.run != games.current_run(db, match.channel_id):
+    if match.run != channels.current_run(db, match.channel_id):
         return "a game has been started, stopped or reset here since"
     if games.longest_since(db, match) > match.game.length:
         return "a longer chain has been made here since"
@@ -49,8 +49,10 @@ def hear(db: Connection, referee: Referee, actor: Actor, game_id: int, message_i
     rankings.adjust(db, match.guild_id, appeal.user_id, appeal.played_at, mistakes=-1)
     rankings.restore_streak(db, match.guild_id, appeal.user_id, appeal.streak)
     match = restart_clock(db, match._replace(game=shiritori.reopen(match.game, appeal.user_id)), actor.at)
-    games.set_live(db, match.channel_id, match.id)
-    games.skip_to(db, match.channel_id, actor.event_id)  # what was typed before was meant for another chain
+    channels.set_live(db, match.channel_id, match.id)
+    channels.skip_to(
+        db, match.channel_id, actor.event_id
+    )  # what was typed before was meant for another chain
     servers.log_action(db, actor, f"restored a chain of {match.game.length}")
 
     # Forgiven, because it may break a twist as well: then the chain returns without it.

@@ -7,9 +7,10 @@ from core.games.referee import Referee, Report, restart_clock
 from core.rules import party, setup
 from core.rules.options import Mode, Rules
 from core.rules.state import Fault, Outcome, Ruling, Verdict
-from core.store import games, servers
+from core.store import channels, games, servers
+from core.store.channels import ChannelSettings
 from core.store.database import Connection
-from core.store.games import ChannelSettings, Match
+from core.store.games import Match
 from core.store.servers import Actor
 
 MODERATORS_ONLY = "That is for moderators: it needs Manage Messages or Manage Channels."
@@ -62,7 +63,7 @@ class Hosting:
 
     def _require_may_start(self, db: Connection, actor: Actor, mode: Mode) -> None:
         if not actor.is_moderator:
-            if not games.settings(db, actor.channel_id).members_start:
+            if not channels.settings(db, actor.channel_id).members_start:
                 raise WordplayError(MODERATORS_ONLY)
             if mode not in MEMBERS_MODES:
                 raise WordplayError("Members may start party and versus games here. Choose one as the mode.")
@@ -83,13 +84,13 @@ class Hosting:
         return restart_clock(db, match, actor.at)
 
     def _mark(self, db: Connection, actor: Actor, action: str) -> None:
-        games.begin_run(db, actor.guild_id, actor.channel_id, actor.event_id)
+        channels.begin_run(db, actor.guild_id, actor.channel_id, actor.event_id)
         if actor.is_moderator:
             servers.log_action(db, actor, action)
 
     def start(self, db: Connection, actor: Actor, options: dict[str, Any]) -> Match:
         """Start a game, never over another."""
-        rules = rules_for(games.settings(db, actor.channel_id).defaults, options)
+        rules = rules_for(channels.settings(db, actor.channel_id).defaults, options)
         self._require_may_start(db, actor, rules.mode)
         return self._begin(db, actor, rules, repeats=actor.is_moderator and rules.mode is not Mode.PARTY)
 
@@ -101,7 +102,7 @@ class Hosting:
         played = party.seat_of(old.game, actor.user_id) is not None
         if games.live(db, actor.channel_id):
             raise WordplayError("A new game is already open here. If it is a party, press Join.")
-        if not played or old.run != games.current_run(db, actor.channel_id):
+        if not played or old.run != channels.current_run(db, actor.channel_id):
             self._require_may_start(db, actor, old.game.rules.mode)
         # Only the one who asked is seated: nobody is pinged into a game that they walked away from.
         return self._begin(db, actor, old.game.rules, repeats=False)
@@ -132,14 +133,14 @@ class Hosting:
     ) -> ChannelSettings:
         """Change a channel's settings, for games started from now on."""
         require_moderator(actor)
-        old = ChannelSettings({}) if afresh else games.settings(db, actor.channel_id)
+        old = ChannelSettings({}) if afresh else channels.settings(db, actor.channel_id)
         chosen = ChannelSettings(
             old.defaults | options,
             switches.get("members_start", old.members_start),
             switches.get("hints", old.hints),
         )
         self.checked(db, actor, rules_for(chosen.defaults, {}))
-        games.save_settings(db, actor.guild_id, actor.channel_id, chosen)
+        channels.save_settings(db, actor.guild_id, actor.channel_id, chosen)
         changes = [f"{name}={value}" for name, value in (options | switches).items()]
         servers.log_action(db, actor, "changed the settings: " + ", ".join(["cleared"] * afresh + changes))
         return chosen
@@ -175,5 +176,5 @@ class Hosting:
         if not actor.is_moderator and party.seat_of(match.game, actor.user_id) is None:
             raise WordplayError("Join first: only a player or a moderator can start the party.")
         match = match._replace(game=party.begin(match.game))
-        games.skip_to(db, actor.channel_id, actor.event_id)
+        channels.skip_to(db, actor.channel_id, actor.event_id)
         return Report(restart_clock(db, match, actor.at))

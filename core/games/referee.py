@@ -12,7 +12,7 @@ from core.rules import opponent, party, setup, shiritori
 from core.rules.options import Mode, Rules
 from core.rules.state import COMPUTER, Attempt, Fault, Game, Outcome, Ruling, Table, Verdict
 from core.rules.words import Word
-from core.store import chains, games, rankings, servers
+from core.store import chains, channels, games, rankings, servers
 from core.store.database import Connection
 from core.store.games import Match
 
@@ -79,7 +79,7 @@ class Referee:
 
     def judge(self, db: Connection, channel_id: int, words: Iterable[Said], now: float) -> list[Report]:
         """Judge words in order, each at most once. Chat, and a barred member's word, get no report."""
-        match, judged = games.live(db, channel_id), games.judged(db, channel_id)
+        match, judged = games.live(db, channel_id), channels.judged(db, channel_id)
         reports = []
         for message_id, attempt in words:
             if (
@@ -92,7 +92,7 @@ class Referee:
                 if ruling.verdict is not Verdict.CHAT:
                     reports.append(self.settle(db, match, ruling, table, now, Said(message_id, attempt)))
                     match = reports[-1].live
-        games.save_judged(db, channel_id, judged)
+        channels.save_judged(db, channel_id, judged)
         return reports
 
     def settle(
@@ -155,7 +155,7 @@ class Referee:
     def close(self, db: Connection, match: Match, outcome: Outcome, at: float) -> Match:
         """End a game, keeping it as history."""
         game = match.game._replace(outcome=outcome)
-        games.set_live(db, match.channel_id, None)
+        channels.set_live(db, match.channel_id, None)
         rankings.credit_chain(db, match.guild_id, match.id, game.length)
         if game.winner:
             rankings.adjust(db, match.guild_id, game.winner, at, wins=1)
@@ -178,7 +178,7 @@ class Referee:
 
     def resume(self, db: Connection, channel_id: int, floor: int, now: float) -> Match | None:
         """Finish a catch-up that has read as far as `floor`: a clock that ran meanwhile starts again."""
-        games.skip_to(db, channel_id, floor)
+        channels.skip_to(db, channel_id, floor)
         match = games.live(db, channel_id)
         return match and restart_clock(db, match, now)
 

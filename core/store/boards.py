@@ -5,8 +5,8 @@ from typing import NamedTuple
 from core.rules.board import Play
 from core.rules.scoresheet import Action, Turn
 from core.rules.tiles import TileSet
+from core.store.channels import add_guild
 from core.store.database import Connection
-from core.store.games import add_guild
 
 
 class BoardHeader(NamedTuple):

@@ -1,15 +1,14 @@
-"""Games, and the channels that they are played in."""
+"""Stored games."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from core.rules.options import Level, Mode, Rules
 from core.rules.state import Game, Outcome, Seat
+from core.store import channels
 from core.store.database import Connection
-
-JUDGED_KEPT = 16  # ids; enough for messages that Discord delivers slightly out of order
 
 
 class Match(NamedTuple):
@@ -26,36 +25,6 @@ class Match(NamedTuple):
     deadline: float | None
     watched_message: int | None
     game: Game
-
-
-@dataclass
-class Judged:
-    """Which of a channel's messages have been judged: all up to a floor, and a few above it."""
-
-    floor: int
-    above: list[int]
-
-    @property
-    def latest(self) -> int:
-        """The id after which nothing has been judged."""
-        return self.above[-1] if self.above else self.floor
-
-    def admit(self, message_id: int) -> bool:
-        """Note a message, and say whether it is new."""
-        if message_id <= self.floor or message_id in self.above:
-            return False
-        self.above = sorted([*self.above, message_id])
-        if len(self.above) > JUDGED_KEPT:
-            self.floor = self.above.pop(0)
-        return True
-
-
-class ChannelSettings(NamedTuple):
-    """What moderators have chosen for a channel."""
-
-    defaults: dict[str, Any]
-    members_start: bool = False
-    hints: bool = True
 
 
 _SELECT = """
@@ -130,33 +99,6 @@ def longest_since(db: Connection, match: Match) -> int:
     return int(db.execute(sql, (match.guild_id, match.channel_id, match.id)).fetchone()[0])
 
 
-def live_channels(db: Connection) -> list[tuple[int, int]]:
-    """The id and server of each channel that has a game."""
-    return db.execute("SELECT id, guild_id FROM channels WHERE game_id IS NOT NULL").fetchall()
-
-
-def add_guild(db: Connection, guild_id: int) -> None:
-    """Make sure of the row that all of a server's data hangs from."""
-    db.execute("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (guild_id,))
-
-
-def _add_channel(db: Connection, guild_id: int, channel_id: int) -> None:
-    add_guild(db, guild_id)
-    db.execute("INSERT OR IGNORE INTO channels (id, guild_id) VALUES (?, ?)", (channel_id, guild_id))
-
-
-def begin_run(db: Connection, guild_id: int, channel_id: int, floor: int) -> None:
-    """Mark a start, stop or reset. No message with an id up to `floor` will be judged."""
-    _add_channel(db, guild_id, channel_id)
-    db.execute("UPDATE channels SET run = run + 1 WHERE id = ?", (channel_id,))
-    skip_to(db, channel_id, floor)
-
-
-def current_run(db: Connection, channel_id: int) -> int:
-    """How many starts, stops and resets the channel has had."""
-    return int(db.execute("SELECT run FROM channels WHERE id = ?", (channel_id,)).fetchone()[0])
-
-
 def create(db: Connection, channel_id: int, game: Game, host: int | None, repeats: bool, now: float) -> Match:
     """Store a new game as the one in play."""
     game_id = db.execute(
@@ -175,7 +117,7 @@ def create(db: Connection, channel_id: int, game: Game, host: int | None, repeat
             "now": now,
         },
     ).lastrowid
-    set_live(db, channel_id, game_id)
+    channels.set_live(db, channel_id, game_id)
     match = live(db, channel_id)
     assert match is not None
     return save(db, match._replace(game=game))
@@ -195,44 +137,3 @@ def save(db: Connection, match: Match) -> Match:
         ),
     )
     return match
-
-
-def set_live(db: Connection, channel_id: int, game_id: int | None) -> None:
-    """Say which game, if any, is in play."""
-    db.execute("UPDATE channels SET game_id = ? WHERE id = ?", (game_id, channel_id))
-
-
-def judged(db: Connection, channel_id: int) -> Judged:
-    """Which messages have been judged."""
-    row = db.execute("SELECT judged FROM channels WHERE id = ?", (channel_id,)).fetchone()
-    floor, *above = map(int, row[0].split() if row else "0")
-    return Judged(floor, above)
-
-
-def save_judged(db: Connection, channel_id: int, ids: Judged) -> None:
-    """Keep which messages have been judged."""
-    text = " ".join(map(str, [ids.floor, *ids.above]))
-    db.execute("UPDATE channels SET judged = ? WHERE id = ?", (text, channel_id))
-
-
-def skip_to(db: Connection, channel_id: int, floor: int) -> None:
-    """Count every message up to this id as judged."""
-    ids = judged(db, channel_id)
-    save_judged(db, channel_id, Judged(max(floor, ids.floor), [each for each in ids.above if each > floor]))
-
-
-def settings(db: Connection, channel_id: int) -> ChannelSettings:
-    """A channel's settings."""
-    row = db.execute(
-        "SELECT defaults, members_start, hints FROM channels WHERE id = ?", (channel_id,)
-    ).fetchone()
-    return ChannelSettings(json.loads(row[0]), bool(row[1]), bool(row[2])) if row else ChannelSettings({})
-
-
-def save_settings(db: Connection, guild_id: int, channel_id: int, chosen: ChannelSettings) -> None:
-    """Keep a channel's settings."""
-    _add_channel(db, guild_id, channel_id)
-    db.execute(
-        "UPDATE channels SET defaults = ?, members_start = ?, hints = ? WHERE id = ?",
-        (json.dumps(chosen.defaults), chosen.members_start, chosen.hints, channel_id),
-    )

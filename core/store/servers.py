@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from core.store.channels import add_guild
 from core.store.database import Connection
-from core.store.games import add_guild
 
 
 class Actor(NamedTuple):

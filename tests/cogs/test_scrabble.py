@@ -57,7 +57,7 @@ async def test_rack_lists_best_first_with_blanks_bingos_filters_and_pages(search
     assert "`NAsTIER` **56** ⭐ bingo" in text_of(result)
     assert "well balanced" in text_of(result)
     filtered = await searching.ask("rack", letters="retain?", pattern="r*", length=6, contains="n")
-    assert "2 words that fit" in filtered
+    assert "2 matching words" in filtered
     assert "limit is 15" in refusal(await searching.slash("rack", letters="a" * 16))
     long = await searching.slash("rack", letters="retainswdyhjog?")
     assert "SHIT" not in text_of(long).upper()

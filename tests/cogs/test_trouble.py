@@ -214,3 +214,18 @@ async def test_a_new_cog_can_still_listen_for_messages(server):
     server.bot.add_listener(on_message)
     await server.say("hello there")
     assert heard == ["hello there"]
+
+
+async def test_a_game_in_an_archived_thread_waits_quietly_and_goes_on(server):
+    thread = server.backend.create_thread(server.channel.id, "side", server.one.id)
+    (server.channel,) = server.channel.threads
+    await server.start()
+    await server.play("apple")
+    thread.thread_metadata.archived = True
+    before = len(attempts(server, "GET"))
+    await server.restart()
+    await server.env.advance_time(600)
+    assert len(attempts(server, "GET")) - before <= 1  # one look for a missing tick, and no retries
+    thread.thread_metadata.archived = False
+    server.backend.announce_channel_update(thread.id)
+    await server.play("egg")

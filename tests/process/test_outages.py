@@ -113,3 +113,17 @@ async def test_a_backup_taken_under_load_restores(stage, tmp_path):
     assert restored == sent[: len(restored)] != []
     await stage.connected()
     await until(lambda: stage.words(channel) == sent)  # the channel's history makes up the rest
+
+
+async def test_a_word_saved_just_before_a_kill_gets_its_tick_at_the_next_start(stage):
+    (channel,) = stage.add_games(1)
+    bot = await stage.connected()
+    await play(stage, channel, "apple")
+    hang = stage.rest.fail("PUT /channels/*", times=1)
+    word = await stage.say(channel, "egg")
+    await until(lambda: not hang.times)
+    bot.kill()
+    await bot.wait()
+    await stage.connected()
+    assert await until(lambda: stage.marks(word)) == "✅"
+    assert (stage.words(channel), stage.notices(channel)) == (["apple", "egg"], [])
