@@ -66,9 +66,10 @@ async def test_a_discord_that_hangs_delays_no_judging_and_the_backlog_is_bounded
     await until(lambda: len(stage.words(flooded)) == 400)
     await play(stage, quiet, "apple")
     hang.release.set()
-    await until(lambda: stage.marks(sent[-1]) and stage.notices(flooded))
+    await until(
+        lambda: stage.marks(sent[-1]) and "The chain has 400 words" in "".join(stage.notices(flooded))
+    )
     assert sum(bool(stage.marks(each)) for each in sent) <= 101
-    assert "The chain has 400 words" in stage.notices(flooded)[-1]
 
 
 async def test_429s_and_5xx_cost_no_word(stage):

@@ -30,9 +30,18 @@ def running_playground(command, data_dir):
 class Player:
     def __init__(self, page):
         self.page, self.log = page, page.locator("#channel-timeline")
+        self._done()
 
     def _done(self):
-        self.page.wait_for_timeout(500)
+        """The page drops what is typed while it is busy, as it is in bursts while it loads."""
+        calm_for, waited = 0, 0
+        while calm_for < 400:
+            self.page.wait_for_timeout(50)
+            is_ready = self.page.evaluate(
+                "window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
+            )
+            calm_for, waited = (calm_for + 50 if is_ready else 0), waited + 50
+            assert waited < PATIENCE, "the page never became ready"
         expect(self.page.locator("#channel-composer-input")).to_be_editable(timeout=PATIENCE)
         self.scroll_down()
 
