@@ -48,7 +48,7 @@ def _lines(ruling: Ruling, lexicon: Lexicon, library: Library) -> Iterator[str]:
             Fault.STUMPED: f"I can't think of a word starting with {_either(ruling.before.needed)}. You win!",
         }[ruling.fault]
     elif word and (is_computers or word.meaning):
-        reading = f" ({word.text})" if word.meaning and word.text != word.shown else ""
+        reading = f" ({word.reading})" if word.reading else ""
         meaning = library.short_meaning(word, lexicon.language) if is_computers else word.meaning
         yield f"{'I play ' * is_computers}{word.shown}{reading}{': ' * bool(meaning)}{meaning}"
     if ruling.game.outcome is Outcome.EXHAUSTED:

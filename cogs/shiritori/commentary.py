@@ -18,7 +18,7 @@ RECORD_FROM = 5  # words; beating a shorter record is no news
 
 def spelled(word: Word) -> str:
     """A word, with its reading if it is Japanese."""
-    return bold(word.shown) + (f" ({plain(word.text)})" if word.meaning and word.text != word.shown else "")
+    return bold(word.shown) + (f" ({plain(word.reading)})" if word.reading else "")
 
 
 def why_not(fault: Fault, word: str, game: Game) -> str:

@@ -112,11 +112,10 @@ class Desk:
         try:
             while inboxes := self._called_up:
                 self._called_up = []
-                for verdicts in [
-                    inbox.begin_step() for inbox in inboxes
-                ]:  # so all their words share a commit
-                    if verdicts:
-                        await verdicts
+                # All begin before any is awaited, so that their words share a commit.
+                steps = [inbox.begin_step() for inbox in inboxes]
+                for verdicts in filter(None, steps):
+                    await verdicts
         finally:
             self._called_up = None
 

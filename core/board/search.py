@@ -156,18 +156,6 @@ class _Search:
             self.threshold = self.found[0][0]
 
 
-def find_plays(
-    board: Board,
-    rack: str,
-    root: Node,
-    limit: int | None = None,
-    leave_value: LeaveValue | None = None,
-    vetting: Vetting | None = None,
-) -> list[Move]:
-    """The best `limit` plays that pass `vetting`, or all: by score, plus `leave_value` if that is given."""
-    return _Search(board, "".join(sorted(rack)), root, limit, leave_value, vetting).run()
-
-
 def find_moves(
     board: Board,
     rack: str,
@@ -176,9 +164,13 @@ def find_moves(
     leave_value: LeaveValue | None = None,
     vetting: Vetting | None = None,
 ) -> list[Move]:
-    """Like `find_plays`, with the exchanges among them while the bag allows one."""
-    moves = find_plays(board, rack, root, limit, leave_value, vetting)
+    """The best `limit` plays that pass `vetting`, or all: by score, plus `leave_value` if that is given.
+
+    Exchanges are among them while the bag allows one.
+    """
+    rack = "".join(sorted(rack))
+    moves = _Search(board, rack, root, limit, leave_value, vetting).run()
     if board.can_exchange():
-        moves += [Move(None, 0, leave) for leave in subsets("".join(sorted(rack)))[:-1]]
+        moves += [Move(None, 0, leave) for leave in subsets(rack)[:-1]]
     moves.sort(key=lambda move: move.score + (leave_value(move.leave) if leave_value else 0), reverse=True)
     return moves[:limit]

@@ -90,7 +90,7 @@ def check(
         game = match.game
         reading, fault = shiritori.assess(typed, user_id, game, referee.table(db, match))
         word = reading or word
-    tileset = referee.library.tilesets.get(language.tileset or "")
+    tileset = referee.library.tileset_of(language)
     if not game and (chosen := referee.library.tilesets.get(servers.default_tileset(db, guild_id) or "")):
         tileset = chosen if chosen.language.code == language.code else tileset
     return Check(

@@ -72,7 +72,7 @@ class Referee:
     def table(self, db: Connection, match: Match, message_id: int | None = None) -> Table:
         """What the rules consult for a stored game."""
         vocabulary = self.words.vocabulary(db, match.guild_id, match.game.rules.language)
-        tileset = self.library.tilesets.get(vocabulary.dictionary.language.tileset or "")
+        tileset = self.library.tileset_of(vocabulary.dictionary.language)
         return Table(
             vocabulary, chains.StoredChain(db, match.id, self._used_up(match.id), message_id), tileset
         )

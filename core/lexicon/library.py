@@ -57,6 +57,10 @@ class Library:
                 return each
         raise WordplayError(f"There is no tile set {quoted(wanted)}. Choose from {', '.join(self.tilesets)}.")
 
+    def tileset_of(self, language: Language) -> TileSet | None:
+        """The set that a language's words score with, if it has one."""
+        return self.tilesets.get(language.tileset or "")
+
     def languages(self) -> list[Language]:
         """English, and whatever has been imported."""
         files = sorted(self.settings.languages_dir.glob("*" + SUFFIX))

@@ -59,9 +59,8 @@ def _check_combination(rules: Rules, dictionary: Dictionary) -> None:
 
 def _enough_words_fit(rules: Rules, dictionary: Dictionary) -> bool:
     sample, shape = dictionary.sample(), rules.shape(0)
-    return sum(not shape_fault(word, shape, dictionary.language) for word in sample) >= FEWEST_FITTING * len(
-        sample
-    )
+    fitting = sum(not shape_fault(word, shape, dictionary.language) for word in sample)
+    return fitting >= FEWEST_FITTING * len(sample)
 
 
 def _has_two_word_chain(game: Game, vocabulary: Vocabulary) -> bool:

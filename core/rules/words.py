@@ -16,6 +16,11 @@ class Word(NamedTuple):
     shown: str  # as a dictionary prints it: Straße, 林檎
     meaning: str = ""
 
+    @property
+    def reading(self) -> str:
+        """A Japanese word's kana, where it is written otherwise. Only EDICT's words carry a meaning."""
+        return self.text if self.meaning and self.text != self.shown else ""
+
 
 class Shape(NamedTuple):
     """What the twists ask of a word's letters."""
