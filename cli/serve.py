@@ -76,7 +76,9 @@ def serve(_: Namespace, settings: Settings) -> int:
         except (discord.ConnectionClosed, discord.GatewayNotFound, *REQUEST_ERRORS) as error:
             if reason := FATAL_CLOSE_CODES.get(getattr(error, "code", 0)):
                 raise SetupError(reason) from None
-            complain(f"Cannot reach Discord: {error or repr(error)}. Check the network, and start again.")
+            complain(
+                f"Cannot reach Discord: {str(error) or type(error).__name__}. Check the network, and start again."
+            )
             return FAILED
     return OK
 

@@ -134,13 +134,12 @@ class Desk:
         try:
             while self._to_catch_up and self.is_open:
                 place = self._to_catch_up.pop()
-                # A channel that we cannot see, such as an archived thread, stays behind until it wakes.
-                if (
-                    place.channel_id in self.behind
-                    and place.cached(self._bot)
-                    and place.rights(self._bot).see
-                ):
+                if place.channel_id not in self.behind:
+                    continue
+                if place.cached(self._bot) and place.rights(self._bot).see:
                     await self._inbox(place).catch_up()
+                else:  # hidden or archived: it waits until it is back, while its last message id goes stale
+                    self.fall_behind([place])
         finally:
             self._workers -= 1
 

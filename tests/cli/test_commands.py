@@ -157,3 +157,15 @@ def test_doctor_reports_every_fault(wordplay, monkeypatch):
 
 def test_create_bot_needs_no_token():
     assert bot.create_bot().intents.message_content
+
+
+def test_a_network_error_with_no_text_is_still_named(wordplay, monkeypatch, few_words):
+    async def time_out(bot):
+        raise TimeoutError
+
+    monkeypatch.setenv("DISCORD_TOKEN", "unused")
+    monkeypatch.setattr("cli.serve._run", time_out)
+    monkeypatch.setattr("cli.serve.start_logging", lambda settings: None)
+    code, _, err = wordplay("start")
+    assert code == 1
+    assert "Cannot reach Discord: TimeoutError." in err

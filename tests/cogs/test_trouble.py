@@ -190,7 +190,10 @@ async def test_an_idle_game_keeps_nothing_but_its_ids(server):
     assert (server.bot.desk.inboxes, server.bot.desk.outbox.pending) == ({}, 0)
 
 
-async def test_a_channel_hidden_by_a_role_is_caught_up_though_its_last_message_id_is_stale(server):
+@pytest.mark.parametrize("hidden_at_start", [False, True])
+async def test_a_channel_hidden_by_a_role_is_caught_up_though_its_last_message_id_is_stale(
+    server, hidden_at_start
+):
     await server.start()
     await server.play("apple")
     await server.restart()
@@ -198,7 +201,7 @@ async def test_a_channel_hidden_by_a_role_is_caught_up_though_its_last_message_i
     granted = server.backend.get_role(server.guild.id, ours).permissions
     for role in (ours, server.guild.id):
         server.backend.edit_role(server.guild.id, role, {"permissions": 0})
-    await server.env.settle()
+    await (server.restart() if hidden_at_start else server.env.settle())
     missed = server.put("egg", heard=False)
     server.backend.edit_role(server.guild.id, ours, {"permissions": granted})
     await server.env.settle()
