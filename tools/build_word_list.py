@@ -1,4 +1,4 @@
-"""Build word_list.txt and core/data/familiar.txt from SCOWL and the Letterpress list.
+"""Build word_list.txt, and familiar.txt and names.txt in core/data, from SCOWL and the Letterpress list.
 
 apt-get install scowl; npm pack word-list@4.1.0; tar xzf word-list-4.1.0.tgz
 python -m tools.build_word_list package/words.txt
@@ -24,15 +24,31 @@ def read_words(path: Path) -> set[str]:
     return {fold(entry) for entry in entries if entry.isalpha() and entry.islower() and len(entry) > 1}
 
 
+def scowl_lists(folder: Path, *kinds: str) -> list[Path]:
+    """SCOWL's files of these kinds, in every spelling."""
+    paths = (path for kind in kinds for path in sorted(folder.glob(f"*-{kind}.*")))
+    return [path for path in paths if int(path.suffix[1:]) <= LARGEST_SIZE]
+
+
+def read_names(folder: Path, *unwanted: Patterns) -> list[str]:
+    """One spelling of each name and abbreviation. Those that are words too stay, for an owner's list may lack them."""
+    names: dict[str, str] = {}
+    for path in scowl_lists(folder, "upper", "proper-names", "abbreviations"):
+        for entry in read_text(path, "the source").split():
+            key = fold(entry.lower())
+            if entry.isalpha() and len(key) > 1 and not any(key in patterns for patterns in unwanted):
+                names.setdefault(key, entry)
+    return [names[key] for key in sorted(names)]
+
+
 def main() -> None:
-    """Write both files, and say what went into them."""
+    """Write the files, and say what went into them."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("letterpress", type=Path, help="words.txt from the npm package word-list")
     parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
     args = parser.parse_args()
 
-    lists = [path for path in args.scowl.glob("*-words.*") if int(path.suffix[1:]) <= LARGEST_SIZE]
-    if not lists:
+    if not (lists := scowl_lists(args.scowl, "words")):
         parser.error(f"no SCOWL lists in {args.scowl}")
     sources = read_words(args.letterpress).union(*map(read_words, lists))
     added = set(read_entries(EDITS / "added.txt")) - sources
@@ -46,6 +62,12 @@ def main() -> None:
         tier = set().union(*(read_words(args.scowl / f"english-words.{size}") for size in sizes))
         paragraphs.append(textwrap.fill(" ".join(sorted(tier & words)), 110))
     (DATA / "familiar.txt").write_text("\n\n".join(paragraphs) + "\n", encoding="utf-8")
+    names = read_names(args.scowl, junk, slurs)
+    comment = "# SCOWL's names and abbreviations. Built by tools/build_word_list.py."
+    (DATA / "names.txt").write_text(f"{comment}\n{textwrap.fill(' '.join(names), 110)}\n", encoding="utf-8")
+    print(
+        f"{len(names):,} names, of which {sum(fold(name.lower()) not in words for name in names):,} are not words"
+    )
     dropped = len(sources - words)
     print(f"{len(sources):,} in the sources, {len(added)} added, {dropped} dropped: {len(words):,} words")
 
