@@ -7,11 +7,12 @@ from cogs.kit.replies import reply
 HELP = """\
 ## Shiritori
 Type a word that starts with the last letter of the word before: apple, egg, goat. It must be in the word \
-list, and not used yet. Sentences and shorthand like lol are chat; any other lone word is a move.
+list, and not used yet. Sentences, and talk like hi or lol, are chat. \
+You can only break a chain that has a word of yours.
 ✅ in the chain · ❌ broke a rule · ⏱️ someone was quicker, at no cost
 - `/shiritori start` begins a classic, endless, party or versus game (moderators)
 - `/shiritori status`, `chain`, `hint`, `leaderboard` and `stats` are for everyone
-- `/shiritori stop`, `reset` and `settings`, and `/words`, are for moderators
+- `/shiritori stop`, `reset`, `restore` and `settings`, and `/words`, are for moderators
 ## Scrabble
 - `/score word:pizza blanks:z` scores a word, with premiums such as `letter_bonus:p:TL`
 - `/rack letters:retain?` lists the words in some tiles, and `/tiles` charts the set

@@ -28,6 +28,8 @@ def _verdict(found: advice.Check) -> str:
         return f"❌ {word} is not valid here: this server's moderators have blocked it."
     if found.word is None:
         return f"❌ {word} is not in {plain(found.source)}. {worth.replace('scores', 'would score')}"
+    if found.word.is_name:
+        return f"{word} is a name or an abbreviation: it counts only in Shiritori with `names:true`."
     why = "this server's moderators have allowed it" if found.is_own else f"it is in {plain(found.source)}"
     return f"✅ {word} is valid: {why}. {worth}"
 

@@ -30,8 +30,9 @@ class Privacy(Feature):
         """Forget whoever pressed."""
         await interaction.response.edit_message(content="Forgetting you…", view=None)
         await self.bot.desk.roles.release(interaction.user.id)
-        for report in await members.forget(self.db, self.bot.hosting, interaction.user.id, now()):
-            self.bot.desk.take(report)
+        await members.forget(
+            self.db, self.bot.hosting, interaction.user.id, now(), interaction.id, self.bot.desk.take
+        )
         await interaction.edit_original_response(content="Done: I have forgotten you.")
 
     @Feature.listener()

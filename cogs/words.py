@@ -3,23 +3,30 @@
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.kit.access import Place
 from cogs.kit.buttons import on_press
 from cogs.kit.declare import command
 from cogs.kit.feature import Feature, Interaction, actor_of, moderator_of
-from cogs.kit.options import LanguageName, Text
+from cogs.kit.options import LanguageName
 from cogs.kit.paging import Page, show_page
 from cogs.kit.replies import reply
 from cogs.kit.text import bold, lines, plain
+from cogs.shiritori import wording
+from cogs.shiritori.outbox import Post
 from core.store import servers
 from core.store.servers import ServerWord
 
 WORDS_PAGE = 20
+WordList = app_commands.Range[str, 1, 1000]
 _OUTCOMES = {
-    True: "now counts as a word in this server",
-    False: "is now blocked in this server: I will refuse it, without ending a game",
-    None: "is now up to the dictionary again",
+    True: "Allowed in this server: {words}.",
+    False: "Blocked in this server: {words}. A blocked word is refused, without ending a game.",
+    None: "Left to the dictionary again: {words}.",
 }
-_OPTIONS = {"word": "One word", "language": "Its language; the channel's if left out"}
+_OPTIONS = {
+    "word": "One word, or several with spaces between them",
+    "language": "Its language; the channel's if left out",
+}
 
 
 def _row(own: ServerWord) -> str:
@@ -35,25 +42,32 @@ class Words(Feature, commands.GroupCog, group_name="words"):
     ) -> None:
         actor = moderator_of(interaction)
         code = (await self.language(interaction, language)).code
-        word = await self.db.write(self.referee.words.change, actor, code, typed, allowed)
-        await reply(interaction, f"{bold(word)} {_OUTCOMES[allowed]}.", private=True)
+        words = await self.db.write(self.referee.words.change, actor, code, typed, allowed)
+        for match in await self.db.write(self.referee.relink, actor.guild_id, code):
+            text = f"No word is left for that letter, so I fall back. {wording.next_word(match.game)}"
+            self.bot.desk.outbox.post(Place.of(match), Post(text))
+        await reply(interaction, _OUTCOMES[allowed].format(words=bold(", ".join(words))), private=True)
 
     @command()
     @app_commands.describe(**_OPTIONS)
-    async def allow(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:
+    async def allow(
+        self, interaction: Interaction, word: WordList, language: LanguageName | None = None
+    ) -> None:
         """Let a word count in this server (moderators)."""
         await self._change(interaction, word, language, True)
 
     @command()
     @app_commands.describe(**_OPTIONS)
-    async def block(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:
+    async def block(
+        self, interaction: Interaction, word: WordList, language: LanguageName | None = None
+    ) -> None:
         """Refuse a word in this server (moderators)."""
         await self._change(interaction, word, language, False)
 
     @command()
     @app_commands.describe(**_OPTIONS)
     async def remove(
-        self, interaction: Interaction, word: Text, language: LanguageName | None = None
+        self, interaction: Interaction, word: WordList, language: LanguageName | None = None
     ) -> None:
         """Stop allowing or blocking a word (moderators)."""
         await self._change(interaction, word, language, None)

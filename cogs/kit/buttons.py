@@ -46,9 +46,9 @@ def view_of(*items: discord.ui.Item[discord.ui.View]) -> discord.ui.View | None:
     return view
 
 
-def confirmation(label: str, name: str) -> discord.ui.View | None:
+def confirmation(label: str, name: str, *args: object) -> discord.ui.View | None:
     """A red button for something that cannot be undone, and Cancel."""
-    return view_of(button(label, name, style=discord.ButtonStyle.danger), button("Cancel", "cancel"))
+    return view_of(button(label, name, *args, style=discord.ButtonStyle.danger), button("Cancel", "cancel"))
 
 
 async def _cancel(interaction: Interaction) -> None:

@@ -9,6 +9,7 @@ from core.rules.scoring import MAX_INPUT
 
 MAX_CHOICES = 25
 Text = app_commands.Range[str, 1, MAX_INPUT]
+Earlier = app_commands.Range[int, 1, 1_000_000]
 
 
 def _matching(names: dict[str, str], typed: str) -> list[app_commands.Choice[str]]:

@@ -1,5 +1,6 @@
 """Long lists, a page at a time."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -43,18 +44,20 @@ async def show_page(
     *,
     private: bool = False,
     file: discord.File | None = None,
+    extras: Sequence[discord.ui.Button[discord.ui.View]] = (),
 ) -> None:
     """Send a page, or turn to it. `turner` is a handler's name and arguments; the page number follows them."""
     text = lines(f"**{title}**", text)  # not an embed, in which a phone may show a mention as its bare id
-    pages, view = ceil(total / page.size), None
+    pages, view = ceil(total / page.size), view_of(*extras)
     if pages > 1 or page.number:
         text = lines(text, f"-# Page {page.number + 1:,} of {pages:,}")
         name, *args = map(str, turner)
         view = view_of(
             button("Previous", name, *args, page.number - 1, disabled=page.number == 0),
             button("Next", name, *args, page.number + 1, disabled=page.number + 1 >= pages),
+            *extras,
         )
-    if interaction.message is None:
+    if interaction.message is None or file:
         await reply(interaction, text, private=private, view=view, file=file)
     elif interaction.response.is_done():
         await interaction.edit_original_response(content=clipped(text), view=view)

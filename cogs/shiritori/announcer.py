@@ -13,7 +13,7 @@ from cogs.kit.feature import display_names
 from cogs.kit.replies import attachment
 from cogs.kit.text import lines
 from cogs.shiritori import commentary, wording
-from cogs.shiritori.history import Backlog
+from cogs.shiritori.history import CROSS, STOPWATCH, TICK, Backlog
 from cogs.shiritori.outbox import Outbox, Post, Reaction
 from cogs.shiritori.roles import Roles
 from core.games.referee import Report
@@ -26,7 +26,6 @@ from core.store.games import Match
 if TYPE_CHECKING:
     from cogs.client import WordplayBot
 
-TICK, CROSS, STOPWATCH = "✅", "❌", "⏱️"
 EMOJI = {Verdict.ACCEPTED: TICK, Verdict.MISTAKE: CROSS, Verdict.REFUSED: CROSS, Verdict.TOO_SLOW: STOPWATCH}
 RECAP_FROM = 10  # words
 UNTICKED_DEPTH = 100  # one page of history
@@ -38,6 +37,8 @@ def _ending_buttons(report: Report) -> discord.ui.View | None:
         buttons.append(
             button("Allow word and restore chain (moderators)", "appeal", match.id, report.message_id)
         )
+    if report.ended_by_mistake and match.ending:
+        buttons.append(button("Restore (moderators)", "restore", match.id, match.ending))
     if not match.repeats and (match.game.turn is not None or match.game.rules.mode is Mode.VERSUS):
         buttons.append(button("Rematch", "rematch", match.id, style=discord.ButtonStyle.primary))
     return view_of(*buttons)
@@ -61,7 +62,7 @@ class Announcer:
         """Tell the channel what has just happened."""
         if reaction := self._reaction(report):
             ruling = report.rulings[0]
-            if reaction.emoji != CROSS:  # a cross has its notice already
+            if reaction.emoji != CROSS:  # a cross has its notice already, or is a stranger's and needs none
                 reaction = reaction._replace(in_words=partial(commentary.in_words, ruling, reaction.emoji))
             self._outbox.react(Place.of(report.match), reaction)
         self._notify(report)
@@ -70,7 +71,7 @@ class Announcer:
     def announce_late(self, report: Report) -> None:
         """Mark a word that we missed. The summary speaks for it, unless it ended the game."""
         place = Place.of(report.match)
-        if reaction := self._reaction(report):
+        if (reaction := self._reaction(report)) and not report.is_marked:
             self._outbox.when_idle(place, partial(self._outbox.send_reaction, place, reaction))
         if report.match.game.outcome:
             self._notify(report)

@@ -28,6 +28,8 @@ def why_not(fault: Fault, word: str, game: Game) -> str:
     match fault:
         case Fault.UNKNOWN:
             return f"{word} is not {'a noun ' * language.uses_kana}in {source}."
+        case Fault.NAME:
+            return f"{word} is a name or an abbreviation, and names do not count in this game."
         case Fault.REPEATED if game.rules.reuse_after:
             return f"{word} has been used in the last {counted(game.rules.reuse_after, 'move')}."
         case Fault.REPEATED:
@@ -78,6 +80,12 @@ def _fault(ruling: Ruling, fault: Fault) -> str:
     elif game.seats and ruling.player is not None:
         said += f" {who} {'loses a life' if party.is_in(game, ruling.player) else 'is out'}."
     return said if game.seats or fault is Fault.WRONG_START else f"{said} {next_word(game)}"
+
+
+def _how_to_play(ruling: Ruling) -> str:
+    assert ruling.fault is not None
+    reason = why_not(ruling.fault, spelled(ruling.word) if ruling.word else bold(ruling.typed), ruling.before)
+    return f"❌ {reason} No harm done: to join in, type one unused word. {next_word(ruling.game)}"
 
 
 def _accepted(ruling: Ruling, word: Word, report: Report) -> Iterator[str]:
@@ -144,6 +152,8 @@ def on(report: Report) -> str:
     for ruling in report.rulings:
         if ruling.verdict is Verdict.ACCEPTED and ruling.word:
             parts += _accepted(ruling, ruling.word, report)
+        elif ruling.by_stranger:
+            parts.append(_how_to_play(ruling) if report.coaches else "")
         elif ruling.fault and ruling.verdict is not Verdict.TOO_SLOW:
             parts.append(_fault(ruling, ruling.fault))
     if report.match.game.outcome:

@@ -1,6 +1,6 @@
 """Knows which channels have a game, and gives each busy one an inbox. An idle game is just its ids here."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +9,7 @@ from cogs.kit.feature import now
 from cogs.shiritori.announcer import Announcer
 from cogs.shiritori.clocks import Clocks
 from cogs.shiritori.history import said_live
-from cogs.shiritori.inbox import Deadline, Event, Inbox
+from cogs.shiritori.inbox import Deadline, Event, Inbox, Seen
 from cogs.shiritori.outbox import Outbox
 from cogs.shiritori.roles import Roles
 from core.games.referee import LATE_SECONDS, Report
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from cogs.client import WordplayBot
 
 CATCH_UP_WORKERS = 2  # so that reading history leaves most of Discord's rate limit to live games
+NOTE_CHAT_EVERY = 200  # messages, so that a catch-up never has to read far back through chat that we saw
 UNTICKED_SECONDS = 60  # words stored this shortly before the last stop may never have got their reaction
 PAUSE_SECONDS = LATE_SECONDS + 10  # so the referee starts the clock afresh
 
@@ -41,6 +42,8 @@ class Desk:
         self._clocks = Clocks(bot.background, lambda channel_id: self.submit(channel_id, Deadline()))
         self._by_guild: dict[int, set[Place]] = defaultdict(set)
         self._to_catch_up: set[Place] = set()
+        self._latest_notice: dict[int, int] = {}
+        self._chat: Counter[int] = Counter()
         self._workers = 0
         self._called_up: list[Inbox] | None = None  # None while no task is working through them
 
@@ -84,12 +87,20 @@ class Desk:
         """Follow a game that has just changed, and tell its channel."""
         if self._bot.serves(report.match.guild_id):
             self.follow(Place.of(report.match), report.live)
-            self.announcer.announce(report)
+        self.announcer.announce(report)  # /forget-me can change a game that another process referees
 
     def hear(self, message: Mapping[str, Any]) -> None:
         """Queue a lone word in a game channel. This does not await, so words keep their order."""
-        if (channel_id := int(message["channel_id"])) in self.watched and (said := said_live(message)):
+        if (channel_id := int(message["channel_id"])) not in self.watched:
+            return
+        if said := said_live(message, self._latest_notice.get(channel_id)):
             self.submit(channel_id, said)
+            return
+        if self._bot.user and int(message["author"]["id"]) == self._bot.user.id:
+            self._latest_notice[channel_id] = int(message["id"])
+        self._chat[channel_id] += 1
+        if self._chat[channel_id] % NOTE_CHAT_EVERY == 0:
+            self.submit(channel_id, Seen(int(message["id"])))
 
     def _inbox(self, place: Place) -> Inbox:
         if place.channel_id not in self.inboxes:

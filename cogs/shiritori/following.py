@@ -1,15 +1,18 @@
 """/shiritori status, chain and hint."""
 
-from cogs.kit.buttons import on_press
+from discord import app_commands
+
+from cogs.kit.buttons import button, on_press
 from cogs.kit.declare import command, cooldown
 from cogs.kit.feature import Feature, Interaction, actor_of
+from cogs.kit.options import Earlier
 from cogs.kit.paging import Page, show_page
 from cogs.kit.replies import attachment, reply
 from cogs.kit.text import bold, counted, lines, member, plain
 from cogs.shiritori import rulebook
 from core.errors import WordplayError
 from core.games import advice
-from core.games.hosting import require_game
+from core.games.hosting import require_ended, require_game
 from core.rules.shiritori import HINT_COST
 from core.store import chains, games
 from core.store.games import Match
@@ -28,30 +31,56 @@ class Following(Feature):
 
     @command()
     @cooldown(5, 30)
-    async def chain(self, interaction: Interaction) -> None:
+    @app_commands.describe(earlier="1 is the chain that ended last, 2 the one before it, and so on")
+    async def chain(self, interaction: Interaction, earlier: Earlier | None = None) -> None:
         """Show the chain, with a text file of all its words."""
-        actor = actor_of(interaction)
-        match = await self.db.read(games.latest_chain, actor.guild_id, actor.channel_id)
-        await self._show_chain(interaction, match, "0")
+        channel_id = actor_of(interaction).channel_id
+        if earlier:
+            match: Match | None = await self.db.read(require_ended, channel_id, earlier)
+        else:
+            match = await self.db.read(games.latest_chain, channel_id)
+        await self._show_chain(interaction, match, "0", with_file=True)
+
+    @on_press("earlier")
+    @cooldown(10, 30)
+    async def earlier_chain(self, interaction: Interaction, game_id: str) -> None:
+        """Show another chain, privately."""
+        match = await self.db.read(games.by_id, int(game_id))
+        await self._show_chain(interaction, match, "0", with_file=True, private=True)
 
     @on_press("chain")
     async def turn_chain(self, interaction: Interaction, game_id: str, number: str) -> None:
         """Turn a page of a chain."""
         await self._show_chain(interaction, await self.db.read(games.by_id, int(game_id)), number)
 
-    async def _show_chain(self, interaction: Interaction, match: Match | None, number: str) -> None:
+    async def _show_chain(
+        self,
+        interaction: Interaction,
+        match: Match | None,
+        number: str,
+        with_file: bool = False,
+        private: bool = False,
+    ) -> None:
         if match is None:
             raise WordplayError("No word has been played here yet.")
         length, file = match.game.length, None
         page = Page.of(number, CHAIN_PAGE, length)
         links = await self.db.read(chains.links, match.id, page.rows.start + 1, page.rows.stop)
-        if interaction.message is None:
+        if with_file:
             file = attachment("chain.txt", (await self.db.read(chains.as_text, match.id)).encode())
         rows = (
             f"`{each.position}` {bold(each.word)} +{each.points} · {member(each.user_id)}" for each in links
         )
-        title = f"The {'last ' * bool(match.game.outcome)}chain: {counted(length, 'word')}"
-        await show_page(interaction, title, lines(*rows), page, length, ("chain", match.id), file=file)
+        title = f"{'An ended' if match.game.outcome else 'The'} chain: {counted(length, 'word')}"
+        extras = []
+        if before := await self.db.read(games.ended_before, match):
+            extras.append(button("Earlier chain", "earlier", before.id))
+        if match.game.outcome:
+            extras.append(button("Restore (moderators)", "restore", match.id, match.ending))
+        turner = ("chain", match.id)
+        await show_page(
+            interaction, title, lines(*rows), page, length, turner, private=private, file=file, extras=extras
+        )
 
     @command(description=f"Get a private clue to a word, for {HINT_COST} points.")
     @cooldown(5, 30)
@@ -61,6 +90,8 @@ class Following(Feature):
         text = lines(
             f"Try `{' '.join(clue.pattern)}` ({len(clue.pattern)} letters)",
             clue.meaning and f"It means: {plain(clue.meaning)}",
-            f"-# That cost you {HINT_COST} points.",
+            f"-# That cost you {clue.cost} points."
+            if clue.cost
+            else "-# You have paid for this one already.",
         )
         await reply(interaction, text, private=True)

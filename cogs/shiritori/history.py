@@ -10,13 +10,16 @@ from discord.utils import DISCORD_EPOCH
 from cogs.kit.access import REQUEST_ERRORS, Place
 from cogs.kit.background import within
 from core.games.referee import Said
-from core.rules.chat import lone_word
-from core.rules.state import Attempt
+from core.lexicon.talk import shorthand
+from core.rules.chat import spoken_word
+from core.rules.state import Attempt, Verdict
 
 log = logging.getLogger(__name__)
 
 CAP = 1000  # messages
 WAIT_SECONDS = 15
+TICK, CROSS, STOPWATCH = "✅", "❌", "⏱️"
+MARKS = {TICK: Verdict.ACCEPTED, CROSS: Verdict.MISTAKE, STOPWATCH: Verdict.TOO_SLOW}
 _TYPED = (discord.MessageType.default.value, discord.MessageType.reply.value)
 
 
@@ -29,22 +32,37 @@ class Backlog(NamedTuple):
     failed: bool = False
 
 
-def _said(message_id: int, author_id: int, is_bot: bool, kind: int, content: str) -> Said | None:
-    """A message as an attempt, if it is one word from a person."""
-    if is_bot or kind not in _TYPED or not (word := lone_word(content)):
+def _said(
+    message_id: int, author_id: int, content: str, is_caption: bool, reply_to: int | None
+) -> Said | None:
+    """A person's message as an attempt, if it may be one."""
+    if not (spoken := spoken_word(content, shorthand())):
         return None
     # Discord's clock decides a race, so lag on our side cannot.
-    return Said(message_id, Attempt(author_id, word, ((message_id >> 22) + DISCORD_EPOCH) / 1000))
+    at = ((message_id >> 22) + DISCORD_EPOCH) / 1000
+    return Said(
+        message_id, Attempt(author_id, spoken.word, at, in_passing=is_caption or spoken.has_aside), reply_to
+    )
 
 
-def said_live(data: Mapping[str, Any]) -> Said | None:
+def said_live(data: Mapping[str, Any], latest_notice: int | None) -> Said | None:
     """The attempt in a message as the gateway sends it."""
-    author = data["author"]
-    return _said(int(data["id"]), int(author["id"]), author.get("bot", False), data["type"], data["content"])
+    if data["author"].get("bot") or data["type"] not in _TYPED:
+        return None
+    reply_to = int(data.get("message_reference", {}).get("message_id", 0))
+    is_caption = bool(data.get("attachments") or data.get("sticker_items"))
+    reply_to = 0 if reply_to == latest_notice else reply_to
+    return _said(int(data["id"]), int(data["author"]["id"]), data["content"], is_caption, reply_to or None)
 
 
 def _said_earlier(message: discord.Message) -> Said | None:
-    return _said(message.id, message.author.id, message.author.bot, message.type.value, message.content)
+    if message.author.bot or message.type.value not in _TYPED:
+        return None
+    is_caption = bool(message.attachments or message.stickers)
+    reply_to = message.reference.message_id if message.reference else None
+    said = _said(message.id, message.author.id, message.content, is_caption, reply_to)
+    ours = {str(reaction.emoji) for reaction in message.reactions if reaction.me}
+    return said and said._replace(mark=next((MARKS[emoji] for emoji in MARKS if emoji in ours), None))
 
 
 async def _read(channel: discord.PartialMessageable, after: int) -> Backlog:

@@ -43,7 +43,13 @@ class CaughtUp(NamedTuple):
     backlog: history.Backlog
 
 
-Event: TypeAlias = Said | Tampering | Deadline | CaughtUp
+class Seen(NamedTuple):
+    """A chat message, up to which nothing was missed."""
+
+    message_id: int
+
+
+Event: TypeAlias = Said | Seen | Tampering | Deadline | CaughtUp
 
 
 def _forgiven(said: Said) -> Said:
@@ -84,10 +90,13 @@ class Inbox:
 
         Any other step may have to wait for Discord, so it gets a task of its own.
         """
+        step: Awaitable[None]
         if self._must_catch_up or not self._events:
             step, events = self._queue_backlog(), 0
         elif isinstance(event := self._events[0], Said):
             return self._judge_words()
+        elif isinstance(event, Seen):
+            step, events = self._bot.db.write(self._bot.referee.note_seen, self._place.channel_id, *event), 1
         elif isinstance(event, Tampering):
             step, events = self._note_tampering(event), 1
         elif isinstance(event, CaughtUp):

@@ -8,7 +8,8 @@ from cogs.kit.access import Place
 from cogs.kit.feature import Feature
 from cogs.shiritori.inbox import Tampering
 from core.errors import StorageError
-from core.rules.chat import lone_word
+from core.lexicon.talk import shorthand
+from core.rules.chat import spoken_word
 from core.store import boards
 
 
@@ -19,7 +20,8 @@ class Listener(Feature):
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         """An edit. A pin or an unfurled link is an update too, but has no edit time."""
         if event.message.edited_at and not event.message.author.bot:
-            tampering = Tampering(frozenset([event.message_id]), lone_word(event.message.content))
+            spoken = spoken_word(event.message.content, shorthand())
+            tampering = Tampering(frozenset([event.message_id]), spoken.word if spoken else None)
             self.bot.desk.submit(event.channel_id, tampering)
 
     @Feature.listener()

@@ -15,16 +15,36 @@ from cogs.shiritori.roles import check_may_give
 from core.games import members
 from core.games.export import export
 from core.store import servers
-from core.store.servers import Award, LoggedAction
+from core.store.servers import Award, Deed, LoggedAction
 
 LOG_PAGE = 8
 ACTION_SHOWN = 120  # characters
 
 
+_DEEDS = {
+    Deed.STARTED: "{who} started {detail} Shiritori",
+    Deed.STOPPED: "{who} stopped the game",
+    Deed.RESET: "{who} reset the game",
+    Deed.CONFIGURED: "{who} changed the settings: {detail}",
+    Deed.CHANGED_RULES: "{who} changed the running game's rules",
+    Deed.RESTORED: "{who} restored a chain of {detail}",
+    Deed.BARRED: "{who} barred {target}",
+    Deed.UNBARRED: "{who} unbarred {target}",
+    Deed.RESET_RANKINGS: "{who} reset the rankings",
+    Deed.REPLACED_BOARD: "{who} replaced the board of {target}",
+    Deed.ALLOWED: "{who} allowed {detail}",
+    Deed.BLOCKED: "{who} blocked {detail}",
+    Deed.REMOVED: "{who} left {detail} to the dictionary",
+    Deed.SET_ROLE: "{who} set the {detail} role",
+    Deed.DROPPED_ROLE: "{who} turned off the {detail} role",
+    Deed.SET_TILESET: "{who} set the tile set to {detail}",
+}
+
+
 def _log_line(entry: LoggedAction) -> str:
-    target = f" {member(entry.target_id)}" if entry.target_id else ""
-    deed = plain(entry.action[:ACTION_SHOWN]) + target
-    return f"<t:{int(entry.done_at)}:f> {member(entry.user_id)} {deed} in <#{entry.channel_id}>"
+    detail = plain(entry.detail[:ACTION_SHOWN])
+    deed = _DEEDS[entry.deed].format(who=member(entry.user_id), target=member(entry.target_id), detail=detail)
+    return f"<t:{int(entry.done_at)}:f> {deed} · <#{entry.channel_id}>"
 
 
 class Moderation(Feature):

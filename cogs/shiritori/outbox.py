@@ -108,9 +108,9 @@ class Outbox:
 
     def can_speak(self, place: Place) -> bool:
         """True unless we know that a notice would be refused."""
-        guild = self._bot.get_guild(place.guild_id)
+        is_lost = self._bot.serves(place.guild_id) and not self._bot.get_guild(place.guild_id)
         return (
-            bool(guild) and place.rights(self._bot).speak and not self.refusals.is_shut((place, Kind.POSTS))
+            not is_lost and place.rights(self._bot).speak and not self.refusals.is_shut((place, Kind.POSTS))
         )
 
     def prompt_was_late(self, place: Place) -> bool:

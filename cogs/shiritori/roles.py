@@ -67,21 +67,23 @@ class Roles:
             self._bot.background.run(self._move_or_explain(guild_id, Award.BREAKER, report.rulings[0].player))
 
     def pardon(self, guild_id: int, user_id: int) -> None:
-        """Take the breaker's role from a member whose mistake was the word list's."""
+        """Pass the breaker's role back from a member whose mistake has been undone."""
 
-        async def take_it_if_theirs() -> None:
+        async def pass_it_back() -> None:
             stored = await self._bot.db.read(servers.award_role, guild_id, Award.BREAKER)
             if stored and stored.holder_id == user_id:
-                await self._move_or_explain(guild_id, Award.BREAKER, None)
+                before = await self._bot.db.read(servers.last_breaker, guild_id)
+                await self._move_or_explain(guild_id, Award.BREAKER, before)
 
-        self._bot.background.run(take_it_if_theirs())
+        self._bot.background.run(pass_it_back())
 
     async def release(self, user_id: int) -> None:
-        """Take back the roles of a member who is about to be forgotten: afterwards we could not."""
-        for role in await self._bot.db.read(servers.award_roles):
-            if role.holder_id == user_id:
-                with suppress(WordplayError, *REQUEST_ERRORS):
-                    await self._move(role.guild_id, role.award, None)
+        """Take back the roles of a member who is about to be forgotten, on any shard: afterwards we could not."""
+        async with self._moving:
+            for role in await self._bot.db.read(servers.award_roles):
+                if role.holder_id == user_id:
+                    with suppress(*REQUEST_ERRORS):
+                        await self._bot.http.remove_role(role.guild_id, user_id, role.role_id)
 
     def review_leader(self, guild_id: int) -> None:
         """See shortly who leads the week."""

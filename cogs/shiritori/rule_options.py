@@ -31,6 +31,7 @@ OPTIONS: dict[str, tuple[Any, str]] = {
     "lenient_dakuten": (bool, "Japanese: は, ば and ぱ all link"),
     "party_lives": (Range[int, 1, 5], "Party: each player's lives"),
     "turn_seconds": (Range[int, SHORTEST_TURN, 120], "Party: seconds for a turn, before the clock tightens"),
+    "names": (bool, "Names and abbreviations count: Norway, Monday, NASA"),
 }
 
 

@@ -12,7 +12,7 @@ from core.rules.languages import ENGLISH, language_for
 from core.rules.options import RANDOM_LETTER, RISE_EVERY, RISE_LIMIT, Level, Mode, Rules
 from core.store.games import Match
 
-CHAT = "Chat is fine: I ignore sentences and shorthand like lol. **Any other lone word is a move.**"
+CHAT = "Chat is fine: I ignore sentences, and talk like hi, nice or lol. **Any other lone word is a move.**"
 _SEATS_SHOWN = 20
 
 
@@ -46,7 +46,9 @@ def _basics(rules: Rules) -> Iterator[str]:
         yield f"You share {rules.lives} lives, and each mistake costs one."
     else:
         yield (
-            "One mistake ends the game." if rules.starting_lives else "Mistakes are free: the chain goes on."
+            "Once you have a word in the chain, a mistake of yours ends it."
+            if rules.starting_lives
+            else "Mistakes are free: the chain goes on."
         )
 
 
@@ -67,6 +69,8 @@ def _twists(rules: Rules) -> Iterator[str]:
         yield f"A game opens on {letter}."
     if rules.reuse_after:
         yield f"A word may come back after {counted(rules.reuse_after, 'move')}."
+    if rules.names:
+        yield "Names and abbreviations count."
     if rules.lenient_dakuten:
         yield "Dakuten do not matter: は, ば and ぱ all link."
     if rules.opponent and rules.mode is Mode.PARTY:

@@ -7,18 +7,22 @@ from discord import app_commands
 
 from cogs.kit import access
 from cogs.kit.access import Place
-from cogs.kit.buttons import on_press
+from cogs.kit.buttons import confirmation, on_press
 from cogs.kit.declare import command
 from cogs.kit.feature import Feature, Interaction, actor_of
+from cogs.kit.options import Earlier
 from cogs.kit.replies import defer, reply
 from cogs.kit.text import bold, counted, lines, listed, member
 from cogs.shiritori import commentary, rulebook, wording
-from cogs.shiritori.announcer import CROSS, RECAP_FROM
+from cogs.shiritori.announcer import RECAP_FROM
+from cogs.shiritori.history import CROSS
 from cogs.shiritori.rule_options import chosen, rule_options
 from core.errors import WordplayError
 from core.games import appeals
+from core.games.appeals import Restored, WouldReplace
 from core.games.hosting import rules_for
 from core.games.referee import Report
+from core.rules.options import Mode
 from core.store import channels
 from core.store.games import Match
 
@@ -61,14 +65,21 @@ class Running(Feature):
         """Begin a new chain, and keep the old one as history."""
         report = await self.db.write(self.bot.hosting.reset, actor_of(interaction))
         assert report.successor is not None
-        await self._open(interaction, report.successor, f"Reset. {commentary.final_figures(report.match)}")
+        self.bot.desk.follow(Place.of(report.match), report.successor)
+        if report.match.game.length >= RECAP_FROM:
+            await defer(interaction)
+        text = lines(f"Reset. {commentary.final_figures(report.match)}", rulebook.opening(report.successor))
+        recap = await self.bot.desk.announcer.recap(report.match)
+        await reply(interaction, text, view=rulebook.party_buttons(report.successor), file=recap)
 
     @command()
     @app_commands.describe(
         members_start="Members may start party and versus games here",
         hints="Players may ask for hints here",
         clear="Forget this channel's settings first",
+        at_once="Change the running game's rules too, keeping its chain",
     )
+    @app_commands.rename(at_once="now")
     @rule_options
     async def settings(
         self,
@@ -76,11 +87,18 @@ class Running(Feature):
         members_start: bool | None = None,
         hints: bool | None = None,
         clear: bool = False,
+        at_once: bool = False,
         **options: Any,
     ) -> None:
         """Show or change how new games are played in this channel."""
         actor, given = actor_of(interaction), chosen(options, self.library)
         switches = chosen({"members_start": members_start, "hints": hints}, self.library)
+        if at_once:
+            match = await self.db.write(self.bot.hosting.configure_now, actor, given, switches, clear)
+            await reply(
+                interaction, lines("The rules have changed, and the chain stands.", rulebook.status(match))
+            )
+            return
         if is_change := bool(given or switches or clear):
             settings = await self.db.write(self.bot.hosting.configure, actor, given, switches, clear)
         else:
@@ -126,22 +144,74 @@ class Running(Feature):
         match = await self.db.write(self.bot.hosting.rematch, actor_of(interaction), int(game_id))
         await self._open(interaction, match, "Rematch!")
 
+    @command()
+    @app_commands.describe(earlier="1 is the chain that ended last, 2 the one before it, and so on")
+    async def restore(self, interaction: Interaction, earlier: Earlier = 1) -> None:
+        """Bring back the chain that ended last (moderators)."""
+        _require_permissions(interaction)
+        result = await self.db.write(appeals.restore_earlier, self.referee, actor_of(interaction), earlier)
+        await self._show_restoring(interaction, result)
+
+    @on_press("restore")
+    async def restore_pressed(
+        self, interaction: Interaction, game_id: str, ending: str, replacing: str = "0"
+    ) -> None:
+        """Undo an ending."""
+        _require_permissions(interaction)
+        asked = (actor_of(interaction), int(game_id), int(ending), int(replacing))
+        await self._show_restoring(interaction, await self.db.write(appeals.restore, self.referee, *asked))
+
     @on_press("appeal")
-    async def appeal(self, interaction: Interaction, game_id: str, message_id: str) -> None:
+    async def appeal(
+        self, interaction: Interaction, game_id: str, message_id: str, replacing: str = "0"
+    ) -> None:
         """Allow the word that ended a game, and bring its chain back."""
+        _require_permissions(interaction)
         actor = actor_of(interaction)
-        hearing = await self.db.write(appeals.hear, self.referee, actor, int(game_id), int(message_id))
-        text = f"{member(actor.user_id)} has allowed {bold(hearing.word)} in this server."
-        if report := hearing.report:
-            self.bot.desk.take(report)
-            if report.rulings:
-                self.bot.desk.outbox.unreact(Place.of(actor), int(message_id), CROSS)
-            self.bot.desk.roles.pardon(actor.guild_id, hearing.player)
-            newer = f", in place of the newer one of {counted(hearing.set_aside, 'word')}" * bool(
-                hearing.set_aside
+        hearing = await self.db.write(
+            appeals.hear, self.referee, actor, int(game_id), int(message_id), int(replacing)
+        )
+        allowed = f"{member(actor.user_id)} has allowed {bold(hearing.word)} in this server."
+        await self._show_restoring(interaction, hearing.chain, allowed, ("appeal", game_id, message_id))
+
+    async def _show_restoring(
+        self,
+        interaction: Interaction,
+        result: Restored | WouldReplace,
+        preface: str = "",
+        again: tuple[object, ...] = (),
+    ) -> None:
+        """Announce a restored chain, or ask first. `again` is the button to confirm with, if not Restore."""
+        if isinstance(result, WouldReplace):
+            ended, live = result
+            text = (
+                f"The chain in play is longer: {live.game.length:,} words against {ended.game.length:,}. "
+                "Replace it? You could restore it afterwards."
             )
-            text = lines(f"{text} The chain is back{newer}.", report.live and wording.standing(report.live))
-        else:
-            text += f" The old chain stays closed, because {hearing.obstacle}."
-        await interaction.response.edit_message(view=None)
-        await reply(interaction, text)
+            view = confirmation(
+                "Replace it", *map(str, again or ("restore", ended.id, ended.ending)), live.id
+            )
+            await reply(interaction, lines(preface, text), private=True, view=view)
+            return
+        report, match = result.report, result.report.match
+        self.bot.desk.take(report)
+        if report.message_id:
+            self.bot.desk.outbox.unreact(Place.of(match), report.message_id, CROSS)
+        if result.pardoned:
+            self.bot.desk.roles.pardon(match.guild_id, result.pardoned)
+        text = "The chain is back."
+        if result.set_aside:
+            text = f"The chain is back, in place of one of {counted(result.set_aside, 'word')}, which can be restored."
+        is_lobby = match.game.rules.mode is Mode.PARTY and match.game.turn is None
+        if interaction.message:
+            await interaction.response.edit_message(view=None)
+        await reply(
+            interaction,
+            lines(
+                preface,
+                text,
+                report.live and wording.standing(report.live),
+                rulebook.opening(match) if is_lobby else "",
+            ),
+            view=rulebook.party_buttons(match),
+        )

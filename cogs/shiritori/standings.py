@@ -63,13 +63,14 @@ class Standings(Feature):
         """Show a member's figures, or the server's."""
         user_id = None if server else (player or interaction.user).id
         stats = await self.db.read(rankings.stats, actor_of(interaction).guild_id, user_id)
-        if stats is None or not (tries := stats.words + stats.mistakes):
+        if stats is None:
             raise WordplayError(f"{'Nobody has' if server else 'That member has not'} played here yet.")
+        tries = stats.words + stats.mistakes
         heading = f"**This server**, with {counted(stats.players, 'player')}" if server else member(user_id)
         text = lines(
             heading,
             f"{counted(stats.points, 'point')} · {counted(stats.words, 'word')} · {counted(stats.wins, 'win')}",
-            f"Accuracy: {stats.words / tries:.1%} ({counted(stats.mistakes, 'mistake')})",
+            f"Accuracy: {stats.words / tries:.1%} ({counted(stats.mistakes, 'mistake')})" if tries else "",
             stats.best_word and f"Best word: {bold(stats.best_word)}, {counted(stats.best_points, 'point')}",
             f"Longest chain: {counted(stats.longest, 'word')}",
             f"Streak: {counted(stats.streak, 'word')} without a mistake (best {stats.best_streak:,})",

@@ -10,11 +10,10 @@ from core.lexicon.suggest import near_spellings
 from core.rules import opponent, setup, shiritori
 from core.rules.chat import lone_word
 from core.rules.languages import Language
-from core.rules.options import Mode
 from core.rules.scoring import word_value
 from core.rules.state import Fault, Game
 from core.rules.words import Word
-from core.store import channels, games, rankings, servers
+from core.store import channels, games, players, rankings, servers
 from core.store.database import Connection
 from core.store.servers import Actor
 
@@ -26,6 +25,7 @@ class Hint(NamedTuple):
 
     pattern: str
     meaning: str
+    cost: int
 
 
 class Check(NamedTuple):
@@ -49,8 +49,8 @@ def hint(db: Connection, referee: Referee, actor: Actor) -> Hint:
     match = require_game(db, actor.channel_id)
     if not channels.settings(db, actor.channel_id).hints:
         raise WordplayError("Hints are turned off in this channel.")
-    if match.game.rules.mode is Mode.PARTY and match.game.on_turn != actor.user_id:
-        raise WordplayError("In a party, hints are for the player whose turn it is.")
+    if not shiritori.is_judged(actor.user_id, match.game) or shiritori.must_wait(actor.user_id, match.game):
+        raise WordplayError("It is not your turn, so a hint would not help you. That cost you nothing.")
     table = referee.table(db, match)
     dictionary = table.vocabulary.dictionary
     setup.check_may_volunteer(dictionary)
@@ -64,8 +64,9 @@ def hint(db: Connection, referee: Referee, actor: Actor) -> Hint:
         raise WordplayError("I have no hint for this one, so it costs you nothing.")
     _, key, meaning = max(clues, key=lambda clue: clue[0])
     shown = (len(key) + 1) // 2
-    rankings.adjust(db, actor.guild_id, actor.user_id, actor.at, points=-shiritori.HINT_COST)
-    return Hint(key[:shown] + "_" * (len(key) - shown), meaning)
+    cost = shiritori.HINT_COST if players.give_hint(db, match.id, actor.user_id, match.game.length) else 0
+    rankings.adjust(db, actor.guild_id, actor.user_id, actor.at, points=-cost)
+    return Hint(key[:shown] + "_" * (len(key) - shown), meaning, cost)
 
 
 def check(
@@ -84,7 +85,7 @@ def check(
     lexicon = referee.library.lexicon(code)
     language = lexicon.language
     vocabulary = referee.words.vocabulary(db, guild_id, language.code)
-    word = next(iter(vocabulary.lookup(typed)), None)
+    word = next(iter(vocabulary.readings(typed)), None)
     game = fault = None
     if match and match.game.rules.language == language.code:
         game = match.game
@@ -98,7 +99,7 @@ def check(
         language=language,
         source=lexicon.source,
         word=word,
-        is_own=bool(word) and not lexicon.lookup(typed),
+        is_own=bool(vocabulary.lookup(typed)) and not lexicon.lookup(typed),
         is_blocked=vocabulary.is_blocked(typed),
         points=word_value(word.text if word else language.key(typed), tileset),
         suggestions=near_spellings(typed, lexicon, vocabulary),

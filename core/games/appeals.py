@@ -1,64 +1,113 @@
-"""Undoing an ending that the word list caused."""
+"""Undoing an ending: bringing a chain back, and allowing the word that it ended on."""
 
 from typing import NamedTuple
 
-from core.errors import WordplayError
-from core.games.hosting import require_moderator
+from core.errors import WordplayError, quoted
+from core.games.hosting import require_ended, require_moderator
 from core.games.referee import Referee, Report, Said, restart_clock
-from core.rules import shiritori
+from core.rules import setup, shiritori
 from core.rules.state import Attempt, Outcome, Verdict
 from core.store import channels, games, rankings, servers
 from core.store.database import Connection
 from core.store.games import Match
-from core.store.servers import Actor
+from core.store.servers import Actor, Appeal, Deed
+
+
+class Restored(NamedTuple):
+    """A chain that is back in play."""
+
+    report: Report
+    pardoned: int | None  # whose mistake was undone
+    set_aside: int  # the length of the chain that gave way
+
+
+class WouldReplace(NamedTuple):
+    """Nothing was restored, because a longer chain is in play and the moderator has not agreed to replace it."""
+
+    ended: Match
+    live: Match
 
 
 class Hearing(NamedTuple):
-    """An appeal's result. The word is always allowed; `report` is there if the chain came back."""
+    """An appeal's result. The word is allowed whatever becomes of the chain."""
 
     word: str
-    player: int
-    report: Report | None = None
-    set_aside: int = 0  # the length of the newer chain that gave way
-    obstacle: str = ""
+    chain: Restored | WouldReplace
 
 
-def _obstacle(db: Connection, match: Match) -> str:
-    if match.run != channels.current_run(db, match.channel_id):
-        return "a game has been started, stopped or reset here since"
-    if games.longest_since(db, match) > match.game.length:
-        return "a longer chain has been made here since"
-    return ""
+def _bring_back(
+    db: Connection, referee: Referee, actor: Actor, match: Match, replacing: int | None
+) -> Restored | WouldReplace:
+    """Put an ended game in play again. `replacing` is the id of a longer one that may give way to it."""
+    live = games.live(db, match.channel_id)
+    if live and live.game.length > match.game.length and live.id != replacing:
+        return WouldReplace(match, live)
+    mistake = servers.appeal(db, match.id)
+    loser = mistake.user_id if mistake else None
+    game = setup.reopened(match.game, loser, servers.barred(db, match.guild_id), referee.table(db, match))
 
-
-def hear(db: Connection, referee: Referee, actor: Actor, game_id: int, message_id: int) -> Hearing:
-    """Allow the word, and bring the chain back unless that would undo something bigger."""
-    require_moderator(actor)
-    match = games.by_id(db, game_id)
-    appeal = servers.take_appeal(db, game_id, message_id)
-    if match is None or appeal is None or match.channel_id != actor.channel_id:
-        raise WordplayError("That appeal is closed. Use /words allow to add a word.")
-    word = referee.words.change(db, actor, match.game.rules.language, appeal.word, allowed=True)
-    if obstacle := _obstacle(db, match):
-        return Hearing(word, appeal.user_id, obstacle=obstacle)
-
-    if newer := games.live(db, match.channel_id):
-        referee.close(db, newer, Outcome.SET_ASIDE, actor.at)
+    if live:
+        referee.close(db, live, Outcome.SET_ASIDE, actor.at)
     if match.game.winner:
-        rankings.adjust(db, match.guild_id, match.game.winner, appeal.played_at, wins=-1)
-    rankings.adjust(db, match.guild_id, appeal.user_id, appeal.played_at, mistakes=-1)
-    rankings.restore_streak(db, match.guild_id, appeal.user_id, appeal.streak)
-    match = restart_clock(db, match._replace(game=shiritori.reopen(match.game, appeal.user_id)), actor.at)
-    channels.set_live(db, match.channel_id, match.id)
+        rankings.adjust(db, match.guild_id, match.game.winner, match.ended_at or actor.at, wins=-1)
+    if mistake:
+        rankings.adjust(db, match.guild_id, mistake.user_id, mistake.played_at, mistakes=-1)
+        rankings.restore_streak(db, match.guild_id, mistake.user_id, mistake.streak)
+        servers.drop_appeal(db, match.id)
+    match = restart_clock(db, games.put_in_play(db, match._replace(game=game)), actor.at)
     channels.skip_to(
         db, match.channel_id, actor.event_id
     )  # what was typed before was meant for another chain
-    servers.log_action(db, actor, f"restored a chain of {match.game.length}")
+    servers.log_action(db, actor, Deed.RESTORED, match.game.length)
+    return Restored(Report(match), loser, live.game.length if live else 0)
 
+
+def restore_earlier(db: Connection, referee: Referee, actor: Actor, back: int) -> Restored | WouldReplace:
+    """Bring back the chain that ended last, or with `back` above 1 an earlier one."""
+    require_moderator(actor)
+    return _bring_back(db, referee, actor, require_ended(db, actor.channel_id, back), None)
+
+
+def restore(
+    db: Connection, referee: Referee, actor: Actor, game_id: int, ending: int, replacing: int | None
+) -> Restored | WouldReplace:
+    """Undo the ending that a button was made for."""
+    require_moderator(actor)
+    match = games.by_id(db, game_id)
+    if match is None or match.channel_id != actor.channel_id:
+        raise WordplayError("That chain is no longer stored.")
+    if not match.game.outcome or match.ending != ending:
+        raise WordplayError("That ending has been undone already. /shiritori restore undoes the latest.")
+    return _bring_back(db, referee, actor, match, replacing)
+
+
+def hear(
+    db: Connection, referee: Referee, actor: Actor, game_id: int, message_id: int, replacing: int | None
+) -> Hearing:
+    """Allow the word that a game ended on, and bring its chain back with the word on it."""
+    require_moderator(actor)
+    match, appeal = games.by_id(db, game_id), servers.appeal(db, game_id)
+    if not match or not appeal or appeal.message_id != message_id or match.channel_id != actor.channel_id:
+        raise WordplayError("That appeal is closed. Use /words allow to add a word.")
+    vocabulary, word = referee.table(db, match).vocabulary, appeal.word
+    if vocabulary.is_blocked(word):
+        raise WordplayError(
+            f"{quoted(word)} is blocked in this server. /words allow lifts that, "
+            "and /shiritori restore brings the chain back without it."
+        )
+    if not vocabulary.lookup(word):
+        (word,) = referee.words.change(db, actor, match.game.rules.language, word, allowed=True)
+    chain = _bring_back(db, referee, actor, match, replacing)
+    if isinstance(chain, Restored):
+        chain = chain._replace(report=_play_again(db, referee, chain.report.match, appeal, actor.at))
+    return Hearing(word, chain)
+
+
+def _play_again(db: Connection, referee: Referee, match: Match, appeal: Appeal, now: float) -> Report:
     # Forgiven, because it may break a twist as well: then the chain returns without it.
-    said = Said(message_id, Attempt(appeal.user_id, appeal.word, appeal.played_at, forgiven=True))
-    table = referee.table(db, match, message_id)
+    said = Said(appeal.message_id, Attempt(appeal.user_id, appeal.word, appeal.played_at, forgiven=True))
+    table = referee.table(db, match, appeal.message_id)
     ruling = shiritori.judge(said.attempt, match.game, table)
-    accepted = ruling.verdict is Verdict.ACCEPTED
-    report = referee.settle(db, match, ruling, table, actor.at, said) if accepted else Report(match)
-    return Hearing(word, appeal.user_id, report, newer.game.length if newer else 0)
+    if ruling.verdict is not Verdict.ACCEPTED:
+        return Report(match)
+    return referee.settle(db, match, ruling, table, now, said)

@@ -1,17 +1,18 @@
 """Starting, stopping and resetting games, a party's lobby, and a channel's defaults."""
 
+from dataclasses import asdict
 from typing import Any
 
-from core.errors import WordplayError
+from core.errors import SetupError, WordplayError
 from core.games.referee import Referee, Report, restart_clock
 from core.rules import party, setup
 from core.rules.options import Mode, Rules
 from core.rules.state import Fault, Outcome, Ruling, Verdict
-from core.store import channels, games, servers
+from core.store import channels, games, players, servers
 from core.store.channels import ChannelSettings
 from core.store.database import Connection
 from core.store.games import Match
-from core.store.servers import Actor
+from core.store.servers import Actor, Deed
 
 MODERATORS_ONLY = "That is for moderators: it needs Manage Messages or Manage Channels."
 NO_GAME = "There is no Shiritori game here. A moderator can begin one with /shiritori start."
@@ -37,6 +38,15 @@ def require_game(db: Connection, channel_id: int) -> Match:
     raise WordplayError(NO_GAME)
 
 
+def require_ended(db: Connection, channel_id: int, back: int) -> Match:
+    """The chain that ended last, or with `back` above 1 an earlier one."""
+    if match := games.ended(db, channel_id, back):
+        return match
+    raise WordplayError(
+        "No chain has ended here yet." if back == 1 else "Not that many chains have ended here."
+    )
+
+
 def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:
     """The given options over a channel's defaults, less any default that makes no sense in this game."""
     chosen = defaults | given
@@ -49,6 +59,10 @@ def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:
     return games.rules_from(
         {key: value for key, value in chosen.items() if key in given or applies.get(key, True)}
     )
+
+
+def _as_typed(options: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={value}" for name, value in options.items())
 
 
 class Hosting:
@@ -74,19 +88,19 @@ class Hosting:
         if games.live(db, actor.channel_id):
             raise WordplayError(
                 "A game is already running here, and I have left it as it is. "
-                "Use /shiritori reset for a new chain, or /shiritori stop first to change the rules."
+                "Use /shiritori reset for a new chain, or /shiritori settings with now to change its rules."
             )
         game = self._referee.deal(db, actor.guild_id, self.checked(db, actor, rules))
         if rules.mode is Mode.PARTY:
             game = party.join(game, actor.user_id)
-        self._mark(db, actor, f"started {rules.mode} Shiritori")
+        self._mark(db, actor, Deed.STARTED, rules.mode)
         match = games.create(db, actor.channel_id, game, actor.user_id, repeats, actor.at)
         return restart_clock(db, match, actor.at)
 
-    def _mark(self, db: Connection, actor: Actor, action: str) -> None:
+    def _mark(self, db: Connection, actor: Actor, deed: Deed, detail: str = "") -> None:
         channels.begin_run(db, actor.guild_id, actor.channel_id, actor.event_id)
         if actor.is_moderator:
-            servers.log_action(db, actor, action)
+            servers.log_action(db, actor, deed, detail)
 
     def start(self, db: Connection, actor: Actor, options: dict[str, Any]) -> Match:
         """Start a game, never over another."""
@@ -108,19 +122,21 @@ class Hosting:
         return self._begin(db, actor, old.game.rules, repeats=False)
 
     def stop(self, db: Connection, actor: Actor) -> Match:
-        """Stop the game. Besides moderators, a member may stop a single game that they started."""
+        """Stop the game, and give the channel's last chain. A member may stop a single game that they started."""
         match = games.live(db, actor.channel_id)
         if not match or match.repeats or match.host != actor.user_id:
             require_moderator(actor)
         match = require_game(db, actor.channel_id)
-        self._mark(db, actor, "stopped the game")
-        return self._referee.close(db, match, Outcome.STOPPED, actor.at)
+        self._mark(db, actor, Deed.STOPPED)
+        match = self._referee.close(db, match, Outcome.STOPPED, actor.at)
+        last = games.ended(db, actor.channel_id)
+        return last if last and last.run == match.run else match
 
     def reset(self, db: Connection, actor: Actor) -> Report:
         """Keep the chain as history, and begin another by the same rules."""
         require_moderator(actor)
         old = self._referee.close(db, require_game(db, actor.channel_id), Outcome.RESET, actor.at)
-        self._mark(db, actor, "reset the game")
+        self._mark(db, actor, Deed.RESET)
         return Report(old, successor=self._referee.open(db, old, actor.at))
 
     def abandon(self, db: Connection, channel_id: int, now: float) -> None:
@@ -141,9 +157,25 @@ class Hosting:
         )
         self.checked(db, actor, rules_for(chosen.defaults, {}))
         channels.save_settings(db, actor.guild_id, actor.channel_id, chosen)
-        changes = [f"{name}={value}" for name, value in (options | switches).items()]
-        servers.log_action(db, actor, "changed the settings: " + ", ".join(["cleared"] * afresh + changes))
+        servers.log_action(
+            db, actor, Deed.CONFIGURED, _as_typed(({"clear": True} if afresh else {}) | options | switches)
+        )
         return chosen
+
+    def configure_now(
+        self, db: Connection, actor: Actor, options: dict[str, Any], switches: dict[str, bool], afresh: bool
+    ) -> Match:
+        """Change the running game's rules as well, to the options given or else to the channel's settings."""
+        require_moderator(actor)
+        match = require_game(db, actor.channel_id)
+        running = asdict(match.game.rules)
+        kept = {"mode": running["mode"], "language": running["language"]} if afresh else running
+        saved = channels.settings(db, actor.channel_id).defaults
+        rules = rules_for(kept, options) if options or afresh else rules_for(kept | saved, {})
+        game = setup.with_rules(match.game, self.checked(db, actor, rules), self._referee.table(db, match))
+        self.configure(db, actor, options, switches, afresh)
+        servers.log_action(db, actor, Deed.CHANGED_RULES)
+        return games.put_in_play(db, match._replace(game=game))
 
     def _party(self, db: Connection, actor: Actor, game_id: int) -> Match:
         match = games.live(db, actor.channel_id)
@@ -156,6 +188,7 @@ class Hosting:
         require_unbarred(db, actor)
         match = self._party(db, actor, game_id)
         game = party.join(match.game, actor.user_id)
+        players.add(db, match.id, [actor.user_id])
         return Report(restart_clock(db, match._replace(game=game), actor.at))
 
     def leave(self, db: Connection, actor: Actor, game_id: int) -> Report:
@@ -167,8 +200,12 @@ class Hosting:
         game = party.leave(match.game, user_id)
         if game.turn is None:
             return Report(games.save(db, match._replace(game=game)))
+        try:
+            table = self._referee.table(db, match)
+        except SetupError:  # its dictionary is gone, which must not keep anyone in the game
+            table, game = None, party.to_a_person(game)
         ruling = Ruling(Verdict.MISTAKE, match.game, game, user_id, fault=Fault.LEFT)
-        return self._referee.settle(db, match, ruling, self._referee.table(db, match), now)
+        return self._referee.settle(db, match, ruling, table, now)
 
     def begin_party(self, db: Connection, actor: Actor, game_id: int) -> Report:
         """Close the lobby, and start the first turn."""

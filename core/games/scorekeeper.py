@@ -9,7 +9,7 @@ from core.rules.scoresheet import Action, Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
 from core.store import boards, servers
 from core.store.database import Connection
-from core.store.servers import Actor
+from core.store.servers import Actor, Deed
 
 
 class Scorekeeper:
@@ -46,7 +46,7 @@ class Scorekeeper:
                 raise WordplayError(
                     "This board is another member's. Only they or a moderator can replace it."
                 )
-            servers.log_action(db, actor, "replaced the board of", old.owner_id)
+            servers.log_action(db, actor, Deed.REPLACED_BOARD, target_id=old.owner_id)
         boards.create(db, actor.guild_id, actor.channel_id, actor.user_id, tileset)
         for number, turn in enumerate(turns, 1):
             boards.add_turn(db, actor.channel_id, number, actor.user_id, turn, tileset)

@@ -1,9 +1,11 @@
 """A server's own words, laid over a dictionary."""
 
+import re
 from collections.abc import Iterable
 
 from core.board.solver import Scope
 from core.errors import WordplayError, quoted
+from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
 from core.rules import kana
 from core.rules.chat import MAX_WORD, lone_word
@@ -13,10 +15,11 @@ from core.rules.tiles import TileSet
 from core.rules.words import Vocabulary, Word
 from core.store import servers
 from core.store.database import Connection
-from core.store.servers import Actor
+from core.store.servers import Actor, Deed
 
 MAX_WORDS = 2000  # for one server
 _CACHED = 256
+_SEPARATORS = re.compile(r"[\s,;、，]+")
 
 
 def _own_word(text: str, language: Language) -> Word:
@@ -26,6 +29,19 @@ def _own_word(text: str, language: Language) -> Word:
         if language is ENGLISH or language.uses_kana
         else Word(language.lower(text), key, text)
     )
+
+
+def _texts_of(typed: str, lexicon: Lexicon) -> list[str]:
+    """What is stored for a typed word: each of the dictionary's readings of it, or else the word itself."""
+    language, word = lexicon.language, lone_word(typed)
+    if word is None or not language.key(word):
+        raise WordplayError(
+            f"{quoted(typed)} is not a word of up to {MAX_WORD} letters. Nothing was changed."
+        )
+    texts = list(dict.fromkeys(each.text for each in lexicon.lookup(word)))
+    if not texts and language.uses_kana and not kana.is_reading(language.key(word)):
+        raise WordplayError("I need the word's reading to link it. Add it in kana, with /words allow.")
+    return texts or [_own_word(word, language).text]
 
 
 class ServerWords:
@@ -65,24 +81,22 @@ class ServerWords:
         check_may_volunteer(vocabulary.dictionary)
         return Scope(tileset.name, tuple(vocabulary.allowed), vocabulary.blocked)
 
-    def change(self, db: Connection, actor: Actor, code: str, typed: str, allowed: bool | None) -> str:
-        """Allow a word, block it, or with None remove it from the server's own. Returns it as stored."""
+    def change(self, db: Connection, actor: Actor, code: str, typed: str, allowed: bool | None) -> list[str]:
+        """Allow some words, block them, or with None remove them from the server's own. Returns them as stored."""
         lexicon = self._library.lexicon(code)
-        language, word = lexicon.language, lone_word(typed)
-        if word is None or not language.key(word):
-            raise WordplayError(f"{quoted(typed)} is not one word of up to {MAX_WORD} letters.")
-        texts = list(dict.fromkeys(each.text for each in lexicon.lookup(word)))
-        if not texts and language.uses_kana and not kana.is_reading(language.key(word)):
-            raise WordplayError("I need the word's reading to link it. Add it in kana, with /words allow.")
-        texts = texts or [_own_word(word, language).text]
         own = servers.words(db, actor.guild_id)
-        known = {each.word for each in own if each.language == code}.intersection(texts)
-        if allowed is None and not known:
-            raise WordplayError(f"{quoted(word)} is not among this server's own words.")
-        if not known and len(own) >= MAX_WORDS:
-            raise WordplayError(f"A server keeps at most {MAX_WORDS:,} words of its own. Remove one first.")
+        known = {each.word for each in own if each.language == code}
+        entries = [_texts_of(each, lexicon) for each in _SEPARATORS.split(typed) if each]
+        if not entries:
+            raise WordplayError("Give one word, or several with spaces between them.")
+        if allowed is None and (strays := [texts[0] for texts in entries if known.isdisjoint(texts)]):
+            raise WordplayError(f"{quoted(strays[0])} is not among this server's own words.")
+        texts = {text for texts in entries for text in texts}
+        if allowed is not None and len(own) + len(texts - known) > MAX_WORDS:
+            raise WordplayError(f"A server keeps at most {MAX_WORDS:,} words of its own. Remove some first.")
         for text in texts:
             servers.set_word(db, actor.guild_id, code, text, allowed)
-        verb = {True: "allowed", False: "blocked", None: "removed"}[allowed]
-        servers.log_action(db, actor, f"{verb} the word {texts[0]}")
-        return texts[0]
+        words = list(dict.fromkeys(texts[0] for texts in entries))
+        deed = {True: Deed.ALLOWED, False: Deed.BLOCKED, None: Deed.REMOVED}[allowed]
+        servers.log_action(db, actor, deed, ", ".join(words))
+        return words

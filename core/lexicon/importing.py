@@ -11,13 +11,14 @@ import marisa_trie
 from core.errors import SetupError, WordplayError
 from core.files import read_text
 from core.lexicon import edict, word_list
-from core.lexicon.lexicon import SEPARATOR, TIER_INDEX
+from core.lexicon.lexicon import SEPARATOR, TIER_INDEX, name_record
 from core.rules.chat import MAX_WORD
 from core.rules.languages import Language, checked_code, is_letter, language_for
 from core.rules.words import Tier
 
 SUFFIX = ".marisa"
 MAX_BYTES = 200_000_000
+NAME = "a name or an abbreviation"
 # A plain list says nothing of how common a word is, so shortness stands in for it.
 TIER_LENGTHS = {Tier.EVERYDAY: 5, Tier.COMMON: 7}
 
@@ -31,7 +32,7 @@ def _reason_to_drop(entry: str, key: str, language: Language, case_matters: bool
         return "too short or too long"
     should_be_small = entry[1:] if language.capital_nouns else entry
     if case_matters and should_be_small != should_be_small.lower():
-        return "a name or an abbreviation"
+        return NAME
     return None
 
 
@@ -42,6 +43,8 @@ def _plain_records(
         key = language.key(entry)
         reason = _reason_to_drop(entry, key, language, cased)
         tally[reason or "kept"] += 1
+        if reason == NAME:
+            yield name_record(entry, key)
         if reason:
             continue
         shown = language.lower(entry)

@@ -14,6 +14,7 @@ import marisa_trie
 
 from core.files import DATA
 from core.lexicon.patterns import obscenities
+from core.lexicon.talk import talk_in
 from core.rules.languages import Language
 from core.rules.words import Tier, Word
 
@@ -21,6 +22,7 @@ SEPARATOR = "\x1f"
 TIER_INDEX = {Tier.EVERYDAY: "\x01", Tier.COMMON: "\x02"}  # + record
 WRITTEN_INDEX = "\x03"  # + written form ␟ record, for kanji
 OBSCENE_INDEX = "\x04"  # + key, where the source marks such words
+NAME_INDEX = "\x05"  # + record, for names and abbreviations
 FAMILIAR_LIMIT = {Tier.EVERYDAY: 1500, Tier.COMMON: 3000}  # for one prefix, to bound the memory
 SAMPLE_SIZE = 12_000  # records
 _KEY = attrgetter("key")
@@ -29,9 +31,11 @@ _KEY = attrgetter("key")
 class Lexicon:
     """The `Dictionary` of the rules. `source` names it to players."""
 
-    def __init__(self, trie: marisa_trie.Trie, language: Language, source: str) -> None:
+    def __init__(self, trie: marisa_trie.Trie, language: Language, source: str, version: str = "") -> None:
         self.language = language
         self.source = source
+        self.version = version
+        self.talk = talk_in(language.code)
         self._trie = trie
         self._obscenities = obscenities(language.code)
         self._familiar: dict[tuple[str, Tier], Sequence[Word]] = {}
@@ -44,7 +48,8 @@ class Lexicon:
         if SEPARATOR not in record:
             return Word(record, record, record)
         key, shown, *more = record.split(SEPARATOR)
-        return Word(key if self.language.uses_kana else self.language.lower(shown), key, shown, *more[:1])
+        text = key if self.language.uses_kana else self.language.lower(shown)
+        return Word(text, key, shown, more[0] if more else "")
 
     def __contains__(self, key: str) -> bool:
         return key in self._trie or self._has(key + SEPARATOR)
@@ -68,6 +73,18 @@ class Lexicon:
     def starting(self, prefix: str) -> Iterator[Word]:
         """Every word whose key begins so. Words that share a start come together."""
         return (self._word(record) for record in self._trie.iterkeys(prefix) if record[0] > " ")
+
+    def _names(self, start: str) -> Iterator[Word]:
+        records = self._trie.iterkeys(NAME_INDEX + start)
+        return (self._word(record[1:])._replace(is_name=True) for record in records)
+
+    def names(self, typed: str) -> Sequence[Word]:
+        """The names and abbreviations that a player may mean."""
+        return list(self._names(self.language.key(typed) + SEPARATOR))
+
+    def names_starting(self, prefix: str) -> Iterator[Word]:
+        """Every name whose key begins so."""
+        return self._names(prefix)
 
     @cached_property
     def _sample(self) -> list[Word]:
@@ -106,3 +123,8 @@ def familiar_english() -> dict[Tier, str]:
     """SCOWL's small sizes, as one spaced string a tier."""
     _comment, *paragraphs = (DATA / "familiar.txt").read_text(encoding="utf-8").split("\n\n")
     return dict(zip(Tier, paragraphs, strict=True))
+
+
+def name_record(name: str, key: str) -> str:
+    """How a name is filed."""
+    return f"{NAME_INDEX}{key}{SEPARATOR}{name}"

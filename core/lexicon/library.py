@@ -87,7 +87,7 @@ class Library:
             if (current := path.stat().st_mtime_ns) != version:
                 language = language_for(code)
                 trie = marisa_trie.Trie().mmap(str(path))
-                lexicon = Lexicon(trie, language, f"the {language.name} dictionary")
+                lexicon = Lexicon(trie, language, f"the {language.name} dictionary", str(current))
                 self._imported[code] = current, lexicon
         except FileNotFoundError:
             pass  # a game under way keeps the copy that is already mapped

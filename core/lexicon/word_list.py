@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from hashlib import blake2b
 from pathlib import Path
 
 import marisa_trie
 
 from core.errors import SetupError
-from core.files import read_text
-from core.lexicon.lexicon import TIER_INDEX, Lexicon, familiar_english
-from core.rules.languages import ENGLISH
+from core.files import DATA, read_text
+from core.lexicon.lexicon import TIER_INDEX, Lexicon, familiar_english, name_record
+from core.lexicon.patterns import read_entries
+from core.rules.languages import ENGLISH, fold
 
 # A line's first word, after any number, bullet or quote. What follows is a definition, a count or a comment.
 _ENTRY = re.compile(
@@ -37,7 +39,11 @@ def _build(text: str, path: Path) -> Lexicon:
     listed = set(records)
     for tier, familiar in familiar_english().items():
         records += [TIER_INDEX[tier] + word for word in familiar.split() if word in listed]
-    return Lexicon(marisa_trie.Trie(records), ENGLISH, path.name)
+    for name in read_entries(DATA / "names.txt"):
+        if (key := fold(name.lower())) not in listed:
+            records.append(name_record(name, key))
+    version = blake2b(text.encode(), digest_size=8).hexdigest()
+    return Lexicon(marisa_trie.Trie(records), ENGLISH, path.name, version)
 
 
 def load(path: Path) -> Lexicon:

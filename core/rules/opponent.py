@@ -8,8 +8,10 @@ from heapq import nsmallest
 from itertools import chain, islice
 
 from core.rules.options import Level, Mode
-from core.rules.shiritori import accept, fault_of, miss_turn, playable
+from core.rules.shiritori import accept, miss_turn
 from core.rules.state import COMPUTER, Attempt, Fault, Game, Outcome, Ruling, Table, Verdict
+from core.rules.supply import playable
+from core.rules.validity import fault_of
 from core.rules.words import Dictionary, Tier, Word
 
 # In each game a level knows only a share of its tier, so it runs dry on thin letters as a person does.

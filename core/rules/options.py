@@ -46,6 +46,7 @@ class Rules:
     lenient_dakuten: bool = False
     party_lives: int = 3
     turn_seconds: int = 20
+    names: bool = False  # names and abbreviations count as words
 
     def shape(self, length: int) -> Shape:
         """What is asked of the word that follows a chain of this length."""

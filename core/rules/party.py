@@ -1,5 +1,7 @@
 """The party mode's own piece: seats, turns, lives and the clock."""
 
+from collections.abc import Container
+
 from core.errors import WordplayError
 from core.rules.state import COMPUTER, Game, Outcome, Seat
 
@@ -19,9 +21,9 @@ def is_in(game: Game, player: int) -> bool:
     return any(seat.player == player and seat.lives for seat in game.seats)
 
 
-def _with_lives(game: Game, index: int, lives: int) -> Game:
+def _with_lives(game: Game, index: int, lives: int, has_left: bool = False) -> Game:
     seats = list(game.seats)
-    seats[index] = seats[index]._replace(lives=lives)
+    seats[index] = seats[index]._replace(lives=lives, has_left=has_left)
     return game._replace(seats=tuple(seats))
 
 
@@ -47,7 +49,7 @@ def leave(game: Game, player: int) -> Game:
         raise WordplayError("You are not in this game.")
     if game.turn is None:
         return game._replace(seats=game.seats[:index] + game.seats[index + 1 :])
-    game = _decide(_with_lives(game, index, 0))
+    game = _decide(_with_lives(game, index, 0, has_left=True))
     return pass_turn(game) if index == game.turn else game
 
 
@@ -70,11 +72,25 @@ def lose_life(game: Game) -> Game:
     return _decide(_with_lives(game, game.turn, game.seats[game.turn].lives - 1))
 
 
-def revive(game: Game, player: int | None) -> Game:
-    """Give a player their last life back, and the turn."""
-    index = seat_of(game, player)
-    assert index is not None
-    return _with_lives(game, index, 1)._replace(turn=index)
+def _may_return(seat: Seat, barred: Container[int]) -> bool:
+    return seat.player is not None and not seat.has_left and seat.player not in barred
+
+
+def reopened(game: Game, loser: int | None, barred: Container[int]) -> Game:
+    """An ended party, with its loser's last life and turn given back. With too few left, it is a lobby again."""
+    if loser is not None and (index := seat_of(game, loser)) is not None:
+        game = _with_lives(game, index, 1, game.seats[index].has_left)._replace(turn=index)
+    seats = tuple(seat if _may_return(seat, barred) else seat._replace(lives=0) for seat in game.seats)
+    standing = tuple(seat for seat in seats if seat.lives)
+    if game.turn is None or len(standing) < MIN_PLAYERS:
+        return game._replace(seats=standing, turn=None)
+    game = game._replace(seats=seats) if seats[game.turn].lives else pass_turn(game._replace(seats=seats))
+    return to_a_person(game)
+
+
+def to_a_person(game: Game) -> Game:
+    """Skip the computer's turn, where it cannot be asked to move."""
+    return pass_turn(game) if game.on_turn == COMPUTER else game
 
 
 def pass_turn(game: Game) -> Game:
@@ -90,6 +106,14 @@ def turn_seconds(game: Game) -> int:
     return max(SHORTEST_TURN, game.rules.turn_seconds - game.length // WORDS_PER_SECOND)
 
 
-def reseated(game: Game) -> tuple[Seat, ...]:
-    """The same players with their lives back, for a new lobby."""
-    return tuple(Seat(seat.player, game.rules.party_lives) for seat in game.seats if seat.player is not None)
+def reseated(game: Game, barred: Container[int]) -> tuple[Seat, ...]:
+    """The players who are still here, with their lives back, for a new lobby."""
+    return tuple(
+        Seat(seat.player, game.rules.party_lives) for seat in game.seats if _may_return(seat, barred)
+    )
+
+
+def anonymised(game: Game, player: int) -> Game:
+    """The game with no name on a player's seat."""
+    seats = (seat._replace(player=None) if seat.player == player else seat for seat in game.seats)
+    return game._replace(seats=tuple(seats))

@@ -1,6 +1,7 @@
-"""Checking that a set of rules can be played, and dealing a game from it."""
+"""Checking that a set of rules can be played, and dealing, changing or reopening a game by them."""
 
 from collections import Counter
+from collections.abc import Container
 from dataclasses import replace
 from itertools import islice
 
@@ -8,8 +9,10 @@ from core.errors import WordplayError, quoted
 from core.rules import party
 from core.rules.languages import Language
 from core.rules.options import RANDOM_LETTER, Level, Mode, Rules
-from core.rules.shiritori import accept, can_go_on, playable, shape_fault
-from core.rules.state import COMPUTER, Attempt, Game, MemoryChain, Table
+from core.rules.shiritori import accept, relinked
+from core.rules.state import COMPUTER, Attempt, Game, MemoryChain, Outcome, Table
+from core.rules.supply import can_go_on, playable
+from core.rules.validity import shape_fault
 from core.rules.words import Dictionary, Vocabulary
 
 NO_LETTER = ("", "none", "off", "any", "-")
@@ -110,3 +113,32 @@ def new_game(rules: Rules, vocabulary: Vocabulary, seed: int) -> Game:
     elif rules.first_letter:
         game = game._replace(needed=(rules.first_letter,))
     return party.join(game, COMPUTER) if rules.mode is Mode.PARTY and rules.opponent else game
+
+
+def _going_on(game: Game, table: Table) -> Game:
+    if linked := relinked(game, table):
+        return linked
+    raise WordplayError("No word would be left to play in that chain.")
+
+
+def reopened(game: Game, loser: int | None, barred: Container[int], table: Table) -> Game:
+    """An ended game as it stood before its ending. `loser` made the mistake that ended it, if one did."""
+    lives = 1 if game.outcome is Outcome.MISTAKE else game.lives
+    game = game._replace(outcome=None, winner=None, lives=lives)
+    if game.rules.mode is Mode.PARTY:
+        game = party.reopened(game, loser, barred)
+    return _going_on(game, table)
+
+
+def with_rules(game: Game, rules: Rules, table: Table) -> Game:
+    """A running game under other rules, with its chain. Raises for a change that the chain cannot survive."""
+    old = game.rules
+    if rules.language != old.language:
+        raise WordplayError("A chain cannot change its language. Stop the game, and start another.")
+    if (rules.mode is Mode.PARTY) != (old.mode is Mode.PARTY):
+        raise WordplayError("A game cannot become a party, or stop being one. Stop it, and start another.")
+    if game.seats and (rules.party_lives, bool(rules.opponent)) != (old.party_lives, bool(old.opponent)):
+        raise WordplayError("A party's seats and lives are dealt already. Stop it, and start another.")
+    lives = game.lives if rules.starting_lives == old.starting_lives else rules.starting_lives
+    needed = game.needed if game.length else new_game(rules, table.vocabulary, game.seed).needed
+    return _going_on(game._replace(rules=rules, lives=lives, needed=needed), table)

@@ -1,7 +1,6 @@
 """A game of Shiritori as values: its state, what can happen to it, and the ruling that results."""
 
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple, Protocol
 
@@ -37,6 +36,7 @@ class Fault(StrEnum):
     TIMED_OUT = "timed_out"
     STUMPED = "stumped"  # the computer knows no word
     LEFT = "left"
+    NAME = "name"
 
 
 class Outcome(StrEnum):
@@ -49,7 +49,7 @@ class Outcome(StrEnum):
     STOPPED = "stopped"
     RESET = "reset"
     ABANDONED = "abandoned"
-    SET_ASIDE = "set_aside"  # an appeal brought an earlier chain back
+    SET_ASIDE = "set_aside"  # a moderator brought an earlier chain back
 
 
 class Seat(NamedTuple):
@@ -57,6 +57,7 @@ class Seat(NamedTuple):
 
     player: int | None  # None once they have asked to be forgotten
     lives: int
+    has_left: bool = False
 
 
 class Game(NamedTuple):
@@ -73,6 +74,7 @@ class Game(NamedTuple):
     turn: int | None = None  # an index into seats; None in the lobby and in other modes
     outcome: Outcome | None = None
     winner: int | None = None
+    challenger: int | None = None  # in a member's own versus game, the only one who is judged
 
     @property
     def on_turn(self) -> int | None:
@@ -87,14 +89,16 @@ class Attempt(NamedTuple):
     typed: str
     at: float = 0.0
     forgiven: bool = False  # typed while no referee was there
+    in_passing: bool = False  # a caption, a reply to something else, or followed by laughter
 
 
 class Answer(NamedTuple):
-    """An accepted word, as the race rule sees it."""
+    """An accepted word, as the chain remembers it."""
 
     player: int | None
     needed: tuple[str, ...]  # what it was an answer to
     at: float
+    text: str
 
 
 class Ruling(NamedTuple):
@@ -109,44 +113,71 @@ class Ruling(NamedTuple):
     fault: Fault | None = None
     points: int = 0
     dead_end: tuple[str, ...] = ()  # what would have been needed, had any word been left
+    by_stranger: bool = False  # refused, and no mistake, because its player has no word in the chain
 
 
 class Chain(Protocol):
     """The words played so far."""
 
-    used_up: set[Hashable]  # notes of the letters that have run out, to save proving it again; it may forget
-
     def position_of(self, text: str) -> int | None:
         """Where the word was last played, counting from 1."""
+
+    def positions(self, prefix: str) -> Mapping[str, int]:
+        """The same for every played word that begins so."""
 
     def latest(self) -> Iterable[Answer]:
         """The last few moves, newest first."""
 
+    def has_word_by(self, player: int) -> bool:
+        """True if the player has helped to build it."""
+
     def add(self, ruling: Ruling, at: float) -> None:
         """Keep an accepted word."""
 
+    def used_up_until(self, search: str) -> int:
+        """The length below which a search for a word is known to find none; 0 if nothing is known."""
 
-@dataclass
+    def note_used_up(self, search: str, until: int) -> None:
+        """Keep that knowledge with the words that it rests on, so that it is lost if they are."""
+
+
 class MemoryChain:
-    """A chain for games that are not stored."""
+    """A `Chain` for games that are not stored."""
 
-    positions: dict[str, int] = field(default_factory=dict)
-    answers: list[Answer] = field(default_factory=list)
-    used_up: set[Hashable] = field(default_factory=set)
+    def __init__(self) -> None:
+        self._positions: dict[str, int] = {}
+        self._answers: list[Answer] = []
+        self._used_up: dict[str, int] = {}
 
     def position_of(self, text: str) -> int | None:
         """Where the word was last played."""
-        return self.positions.get(text)
+        return self._positions.get(text)
+
+    def positions(self, prefix: str) -> Mapping[str, int]:
+        """The same for every played word that begins so."""
+        return {text: position for text, position in self._positions.items() if text.startswith(prefix)}
 
     def latest(self) -> Iterable[Answer]:
         """The moves, newest first."""
-        return reversed(self.answers)
+        return reversed(self._answers)
+
+    def has_word_by(self, player: int) -> bool:
+        """True if the player has helped to build it."""
+        return any(answer.player == player for answer in self._answers)
 
     def add(self, ruling: Ruling, at: float) -> None:
         """Keep an accepted word."""
         assert ruling.word is not None
-        self.positions[ruling.word.text] = ruling.game.length
-        self.answers.append(Answer(ruling.player, ruling.before.needed, at))
+        self._positions[ruling.word.text] = ruling.game.length
+        self._answers.append(Answer(ruling.player, ruling.before.needed, at, ruling.word.text))
+
+    def used_up_until(self, search: str) -> int:
+        """The length below which a search is known to find no word."""
+        return self._used_up.get(search, 0)
+
+    def note_used_up(self, search: str, until: int) -> None:
+        """Keep that knowledge."""
+        self._used_up[search] = until
 
 
 class Table(NamedTuple):

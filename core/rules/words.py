@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
+from core.rules.chat import Phrases
 from core.rules.languages import Language
 
 
@@ -15,6 +16,7 @@ class Word(NamedTuple):
     key: str  # what it links by: ete
     shown: str  # as a dictionary prints it: Straße, 林檎
     meaning: str = ""
+    is_name: bool = False  # or an abbreviation: Norway, NASA
 
     @property
     def reading(self) -> str:
@@ -41,6 +43,8 @@ class Dictionary(Protocol):
     """A word list. `core.lexicon` has the real ones."""
 
     language: Language
+    talk: Phrases  # what its speakers say in passing
+    version: str  # changes whenever its words do
 
     def __hash__(self) -> int:
         """The rules cache what they work out about a dictionary."""
@@ -54,6 +58,12 @@ class Dictionary(Protocol):
 
     def starting(self, prefix: str) -> Iterator[Word]:
         """Every word whose key begins so."""
+
+    def names(self, typed: str) -> Sequence[Word]:
+        """The names and abbreviations that a player may mean."""
+
+    def names_starting(self, prefix: str) -> Iterator[Word]:
+        """Every name whose key begins so."""
 
     def sample(self, prefix: str = "") -> Sequence[Word]:
         """Those that begin so, of a fixed sample: reading millions of words would hold up every game."""
@@ -79,6 +89,10 @@ class Vocabulary:
             return found
         own = self.allowed.get(self.dictionary.language.key(typed))
         return [own] if own else []
+
+    def readings(self, typed: str) -> Sequence[Word]:
+        """Like `lookup`, or else the names that the player may mean."""
+        return self.lookup(typed) or self.dictionary.names(typed)
 
     def is_blocked(self, typed: str) -> bool:
         """True if moderators have blocked the word, in the list or not."""

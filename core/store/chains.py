@@ -1,13 +1,14 @@
 """The words of each game. Used words are looked up here, so a long chain takes no memory."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from core.rules.state import COMPUTER, Answer, Ruling
+from core.store import players
 from core.store.database import Connection
 
-RACE_DEPTH = 32  # more moves than three seconds can hold
+RACE_DEPTH = 64  # more moves than people make while a slow answer is on its way
 EXPORT_COLUMNS = (
     "game channel_id mode language outcome position word written points player_id played_at".split()
 )
@@ -46,7 +47,6 @@ class StoredChain:
 
     db: Connection
     game_id: int
-    used_up: set[Hashable]
     message_id: int | None = None
 
     def position_of(self, text: str) -> int | None:
@@ -55,31 +55,44 @@ class StoredChain:
         position: int | None = self.db.execute(sql, (self.game_id, text)).fetchone()[0]
         return position
 
+    def positions(self, prefix: str) -> Mapping[str, int]:
+        """The same for every played word that begins so."""
+        sql = """SELECT word, max(position) FROM moves INDEXED BY moves_by_word
+            WHERE game_id = ?1 AND word >= ?2 AND word < ?2 || char(1114111) GROUP BY word"""
+        return dict(self.db.execute(sql, (self.game_id, prefix)).fetchall())
+
     def latest(self) -> Iterable[Answer]:
         """The last few moves, newest first."""
-        sql = (
-            "SELECT user_id, answered, played_at FROM moves WHERE game_id = ? ORDER BY position DESC LIMIT ?"
-        )
+        sql = "SELECT user_id, answered, played_at, word FROM moves WHERE game_id = ? ORDER BY position DESC LIMIT ?"
         rows = self.db.execute(sql, (self.game_id, RACE_DEPTH)).fetchall()
-        return (Answer(user_id, tuple(answered.split()), at) for user_id, answered, at in rows)
+        return (Answer(user_id, tuple(answered.split()), at, text) for user_id, answered, at, text in rows)
+
+    def has_word_by(self, player: int) -> bool:
+        """True if the player has helped to build it."""
+        return players.has_word(self.db, self.game_id, player)
+
+    def used_up_until(self, search: str) -> int:
+        """The length below which a search is known to find no word."""
+        sql = "SELECT coalesce(max(until_length), 0) FROM used_up WHERE game_id = ? AND search = ?"
+        return int(self.db.execute(sql, (self.game_id, search)).fetchone()[0])
+
+    def note_used_up(self, search: str, until: int) -> None:
+        """Keep that knowledge, in the transaction that holds the moves."""
+        self.db.execute("INSERT OR REPLACE INTO used_up VALUES (?, ?, ?)", (self.game_id, search, until))
 
     def add(self, ruling: Ruling, at: float) -> None:
         """Keep an accepted word."""
-        word = ruling.word
+        word, player, position = ruling.word, ruling.player, ruling.game.length
         assert word is not None
+        shown = word.shown if word.shown != word.text else None
+        message_id = None if player == COMPUTER else self.message_id
+        answered = " ".join(ruling.before.needed)
         self.db.execute(
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                *(
-                    self.game_id,
-                    ruling.game.length,
-                    word.text,
-                    word.shown if word.shown != word.text else None,
-                ),
-                *(ruling.points, ruling.player, None if ruling.player == COMPUTER else self.message_id),
-                *(" ".join(ruling.before.needed), at),
-            ),
+            (self.game_id, position, word.text, shown, ruling.points, player, message_id, answered, at),
         )
+        if player not in (None, COMPUTER):
+            players.note_word(self.db, self.game_id, player, position)
 
 
 _LINKS = "SELECT position, coalesce(shown, word), points, user_id, word FROM moves WHERE game_id = ? "
@@ -89,6 +102,13 @@ def links(db: Connection, game_id: int, first: int, last: int) -> list[Link]:
     """The words at these positions, counting from 1."""
     rows = db.execute(_LINKS + "AND position BETWEEN ? AND ? ORDER BY position", (game_id, first, last))
     return [Link(*row) for row in rows]
+
+
+def latest_message(db: Connection, game_id: int) -> int | None:
+    """The message that holds the last word from a person."""
+    sql = "SELECT max(message_id) FROM (SELECT message_id FROM moves WHERE game_id = ? ORDER BY position DESC LIMIT 2)"
+    message_id: int | None = db.execute(sql, (game_id,)).fetchone()[0]
+    return message_id
 
 
 def as_text(db: Connection, game_id: int) -> str:

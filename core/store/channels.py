@@ -1,12 +1,14 @@
 """Game channels: which game is in play, which messages have been judged, and what moderators have chosen."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from core.store.database import Connection
 
 JUDGED_KEPT = 16  # ids; enough for messages that Discord delivers slightly out of order
+WITHIN_A_MILLISECOND = (1 << 22) - 1  # the bits of an id that are not its time
 
 
 @dataclass
@@ -88,6 +90,23 @@ def skip_to(db: Connection, channel_id: int, floor: int) -> None:
     """Count every message up to this id as judged."""
     ids = judged(db, channel_id)
     save_judged(db, channel_id, Judged(max(floor, ids.floor), [each for each in ids.above if each > floor]))
+
+
+def all_ids(db: Connection) -> list[int]:
+    """Every channel that has had a game or settings."""
+    return [channel_id for (channel_id,) in db.execute("SELECT id FROM channels")]
+
+
+def blur_judged(db: Connection, channel_ids: Iterable[int], event_id: int) -> None:
+    """Replace these channels' message ids with a floor that is no one's message.
+
+    The floor is the end of the latest message's millisecond, or `event_id` if that falls within it.
+    """
+    for channel_id in channel_ids:
+        ids = judged(db, channel_id)
+        end = ids.latest | WITHIN_A_MILLISECOND
+        if ids.latest and ids != Judged(end, []):
+            save_judged(db, channel_id, Judged(event_id if ids.latest <= event_id < end else end, []))
 
 
 def settings(db: Connection, channel_id: int) -> ChannelSettings:

@@ -6,29 +6,53 @@ RETENTION_DAYS = 30
 PIECE = 2000  # moves
 
 _MEMBER_COLUMNS = (
-    "games.host games.last_player games.winner moderator_actions.user_id moderator_actions.target_id "
-    "award_roles.holder_id boards.owner_id board_turns.entered_by"
+    "moderator_actions.user_id moderator_actions.target_id award_roles.holder_id boards.owner_id "
+    "board_turns.entered_by"
 ).split()
 
 
-def moves_of(db: Connection, user_id: int) -> list[tuple[int, int]]:
-    """The game and position of a member's every word. It reads all moves: an index would slow each one."""
-    return db.execute("SELECT game_id, position FROM moves WHERE user_id = ?", (user_id,)).fetchall()
+def games_of(db: Connection, user_id: int, limit: int) -> list[int]:
+    """Some of the games that hold a member's id."""
+    sql = "SELECT game_id FROM game_members WHERE user_id = ? ORDER BY game_id DESC LIMIT ?"
+    return [game_id for (game_id,) in db.execute(sql, (user_id, limit)).fetchall()]
 
 
-def unsign_moves(db: Connection, moves: list[tuple[int, int]]) -> None:
-    """Keep these words in their chains, with nothing that leads to who played them."""
-    db.executemany(
-        "UPDATE moves SET user_id = NULL, message_id = NULL WHERE game_id = ? AND position = ?", moves
+def unsign_moves(db: Connection, game_id: int, user_id: int, length: int, budget: int) -> int:
+    """Read up to `budget` moves, keeping the member's words with nothing that leads to them. Returns how many."""
+    key = (game_id, user_id)
+    (first,) = db.execute(
+        "SELECT first_word FROM game_members WHERE game_id = ? AND user_id = ?", key
+    ).fetchone()
+    if first is None:
+        return 0
+    last = min(first + budget - 1, length)
+    db.execute(
+        """UPDATE moves SET user_id = NULL, message_id = NULL
+        WHERE game_id = ? AND user_id = ? AND position BETWEEN ? AND ?""",
+        (*key, first, last),
     )
+    sql = "UPDATE game_members SET first_word = ? WHERE game_id = ? AND user_id = ?"
+    db.execute(sql, (last + 1 if last < length else None, *key))
+    return int(last + 1 - first)
+
+
+def leave_game(db: Connection, game_id: int, user_id: int) -> None:
+    """Remove a member's id from a game whose moves and seats are already clear of it."""
+    key = (game_id, user_id)
+    db.execute(
+        """UPDATE games SET host = nullif(host, ?2), winner = nullif(winner, ?2), last_player = nullif(last_player, ?2),
+            watched_message = iif(last_player = ?2, NULL, watched_message) WHERE id = ?1""",
+        key,
+    )
+    for table in ("appeals", "game_members"):
+        db.execute(f"DELETE FROM {table} WHERE game_id = ? AND user_id = ?", key)
 
 
 def forget_member(db: Connection, user_id: int) -> None:
-    """Remove a member's id from all but their moves, their seats and any bar, which must not be escaped."""
+    """Remove a member's id from all but games of Shiritori, and any bar, which must not be escaped."""
     for table, column in (name.split(".") for name in _MEMBER_COLUMNS):
         db.execute(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", (user_id,))
-    for table in ("tallies", "appeals"):
-        db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+    db.execute("DELETE FROM tallies WHERE user_id = ?", (user_id,))
     sql = "SELECT channel_id, min(number) FROM board_turns WHERE player = ? GROUP BY channel_id"
     for channel_id, first_turn in db.execute(sql, (mention := f"<@{user_id}>",)).fetchall():
         db.execute(

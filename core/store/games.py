@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from core.rules.options import Level, Mode, Rules
 from core.rules.state import Game, Outcome, Seat
-from core.store import channels
+from core.store import channels, players
 from core.store.database import Connection
 
 
@@ -24,11 +24,20 @@ class Match(NamedTuple):
     points: int
     deadline: float | None
     watched_message: int | None
+    ending: int | None  # numbers its channel's endings in order; a button holds it, to tell if it is stale
+    ended_at: float | None
     game: Game
 
 
+# Format 3 stored only the rules that differed from these. They never change, whatever the defaults become.
+_UNSTATED_RULES = json.loads("""{
+    "mode": "classic", "language": "en", "opponent": null, "lives": 0, "take_turns": false, "min_length": 0,
+    "rising": false, "link": 1, "banned_letter": "", "required_letter": "", "first_letter": "", "reuse_after": 0,
+    "lenient_dakuten": false, "party_lives": 3, "turn_seconds": 20, "names": false
+}""")
+
 _SELECT = """
-    SELECT id, guild_id, channel_id, run, host, repeats, record, points, deadline, watched_message,
+    SELECT id, guild_id, channel_id, run, host, repeats, record, points, deadline, watched_message, ending, ended_at,
         rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner
     FROM games WHERE """
 
@@ -41,11 +50,11 @@ def rules_from(options: dict[str, Any]) -> Rules:
 
 @lru_cache(maxsize=512)
 def _parsed_rules(text: str) -> Rules:
-    return rules_from(json.loads(text))
+    return rules_from(_UNSTATED_RULES | json.loads(text))
 
 
 def _match(row: tuple[Any, ...]) -> Match:
-    rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner = row[10:]
+    rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner = row[12:]
     game = Game(
         rules=_parsed_rules(rules),
         seed=seed,
@@ -59,7 +68,13 @@ def _match(row: tuple[Any, ...]) -> Match:
         outcome=Outcome(outcome) if outcome else None,
         winner=winner,
     )
-    return Match._make((*row[:10], game))
+    return _with_challenger(Match._make((*row[:12], game)))
+
+
+def _with_challenger(match: Match) -> Match:
+    if match.repeats or match.game.rules.mode is not Mode.VERSUS:
+        return match
+    return match._replace(game=match.game._replace(challenger=match.host))
 
 
 def _one(db: Connection, where: str, *values: object) -> Match | None:
@@ -72,45 +87,86 @@ def by_id(db: Connection, game_id: int) -> Match | None:
     return _one(db, "id = ?", game_id)
 
 
+def require(db: Connection, game_id: int) -> Match:
+    """A game that is known to be stored."""
+    match = by_id(db, game_id)
+    assert match is not None
+    return match
+
+
 def live(db: Connection, channel_id: int) -> Match | None:
     """The game in play in a channel."""
     return _one(db, "id = (SELECT game_id FROM channels WHERE id = ?)", channel_id)
 
 
-def latest_chain(db: Connection, guild_id: int, channel_id: int) -> Match | None:
-    """The game in play if it has a word, or else the last one that had."""
-    match = live(db, channel_id)
-    if match and match.game.length:
-        return match
-    return _one(
-        db, "guild_id = ? AND channel_id = ? AND length ORDER BY id DESC LIMIT 1", guild_id, channel_id
+def ended(db: Connection, channel_id: int, back: int = 1) -> Match | None:
+    """The chain that ended last in a channel, or with `back` above 1 an earlier one."""
+    where = (
+        "channel_id = ? AND ending IS NOT NULL AND outcome IS NOT NULL ORDER BY ending DESC LIMIT 1 OFFSET ?"
     )
+    return _one(db, where, channel_id, back - 1)
 
 
-def seating(db: Connection, user_id: int) -> list[Match]:
-    """Every party, past or present, in which a member has a seat."""
-    return [_match(row) for row in db.execute(_SELECT + "instr(seats, ?)", (f"[{user_id},",))]
+def ended_before(db: Connection, match: Match) -> Match | None:
+    """The chain that ended before this one; for the one in play, the last that ended."""
+    if not match.game.outcome:
+        return ended(db, match.channel_id)
+    where = "channel_id = ? AND ending < ? AND outcome IS NOT NULL ORDER BY ending DESC LIMIT 1"
+    return _one(db, where, match.channel_id, match.ending)
 
 
-def longest_since(db: Connection, match: Match) -> int:
-    """The longest chain begun in the channel after this one, leaving out any that an appeal set aside."""
-    sql = """SELECT coalesce(max(length), 0) FROM games
-        WHERE guild_id = ? AND channel_id = ? AND id > ? AND outcome IS NOT 'set_aside'"""
-    return int(db.execute(sql, (match.guild_id, match.channel_id, match.id)).fetchone()[0])
+def latest_chain(db: Connection, channel_id: int) -> Match | None:
+    """The game in play if it has a word, or else the chain that ended last."""
+    match = live(db, channel_id)
+    return match if match and match.game.length else ended(db, channel_id)
+
+
+def live_in(db: Connection, guild_id: int) -> list[Match]:
+    """A server's games in play."""
+    where = "id IN (SELECT game_id FROM channels WHERE guild_id = ?)"
+    return [_match(row) for row in db.execute(_SELECT + where, (guild_id,)).fetchall()]
+
+
+def _record(db: Connection, channel_id: int, mode: Mode) -> int:
+    sql = (
+        "SELECT coalesce(max(length), 0) FROM games WHERE channel_id = ? AND mode = ? AND outcome IS NOT NULL"
+    )
+    return int(db.execute(sql, (channel_id, mode)).fetchone()[0])
+
+
+def put_in_play(db: Connection, match: Match) -> Match:
+    """Store a game that has come back or changed its rules, against the record as it now stands."""
+    rules = match.game.rules
+    save(db, match)
+    record = _record(db, match.channel_id, rules.mode)
+    sql = "UPDATE games SET mode = ?, rules = ?, record = ? WHERE id = ?"
+    db.execute(sql, (rules.mode, json.dumps(asdict(rules)), record, match.id))
+    channels.set_live(db, match.channel_id, match.id)
+    return match._replace(record=record)
+
+
+def end(db: Connection, match: Match, at: float) -> Match:
+    """Store a game that is over. One with words takes the next place among its channel's endings."""
+    channels.set_live(db, match.channel_id, None)
+    db.execute("DELETE FROM used_up WHERE game_id = ?", (match.id,))
+    if match.game.length:
+        sql = "SELECT coalesce(max(ending), 0) + 1 FROM games WHERE channel_id = ? AND ending IS NOT NULL"
+        match = match._replace(ending=db.execute(sql, (match.channel_id,)).fetchone()[0], ended_at=at)
+        db.execute("UPDATE games SET ending = ?, ended_at = ? WHERE id = ?", (match.ending, at, match.id))
+    return save(db, match._replace(deadline=None, watched_message=None))
 
 
 def create(db: Connection, channel_id: int, game: Game, host: int | None, repeats: bool, now: float) -> Match:
     """Store a new game as the one in play."""
     game_id = db.execute(
         """INSERT INTO games (guild_id, channel_id, run, mode, rules, seed, host, repeats, started_at, record)
-        SELECT guild_id, id, run, :mode, :rules, :seed, :host, :repeats, :now, (
-            SELECT coalesce(max(length), 0) FROM games
-            WHERE channel_id = :channel AND mode = :mode AND outcome IS NOT NULL
-        ) FROM channels WHERE id = :channel""",
+        SELECT guild_id, id, run, :mode, :rules, :seed, :host, :repeats, :now, :record
+        FROM channels WHERE id = :channel""",
         {
+            "record": _record(db, channel_id, game.rules.mode),
             "channel": channel_id,
             "mode": game.rules.mode,
-            "rules": json.dumps({k: v for k, v in asdict(game.rules).items() if v != getattr(Rules, k)}),
+            "rules": json.dumps(asdict(game.rules)),
             "seed": game.seed,
             "host": host,
             "repeats": repeats,
@@ -120,7 +176,8 @@ def create(db: Connection, channel_id: int, game: Game, host: int | None, repeat
     channels.set_live(db, channel_id, game_id)
     match = live(db, channel_id)
     assert match is not None
-    return save(db, match._replace(game=game))
+    players.add(db, match.id, [host, *(seat.player for seat in game.seats)])
+    return save(db, _with_challenger(match._replace(game=game)))
 
 
 def save(db: Connection, match: Match) -> Match:

@@ -123,7 +123,7 @@ def credit_chain(db: Connection, guild_id: int, game_id: int, length: int) -> No
     """Count a finished chain's whole length for everyone who added to it."""
     db.execute(
         """UPDATE tallies SET longest = max(longest, ?) WHERE guild_id = ? AND period = 'all'
-        AND user_id IN (SELECT user_id FROM moves WHERE game_id = ?)""",
+        AND user_id IN (SELECT user_id FROM game_members WHERE game_id = ? AND first_word)""",
         (length, guild_id, game_id),
     )
 

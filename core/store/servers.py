@@ -1,6 +1,6 @@
 """What a server's moderators keep: its words, barred members, appeals, roles and their own record."""
 
-from enum import StrEnum
+from enum import StrEnum, auto
 from typing import NamedTuple
 
 from core.store.channels import add_guild
@@ -27,13 +27,34 @@ class ServerWord(NamedTuple):
 
 
 class Appeal(NamedTuple):
-    """The unknown word that ended a game, and the streak that it cost."""
+    """The mistake that ended a game, and the streak that it cost."""
 
-    word: str
+    word: str  # empty unless the list lacked it
     user_id: int
-    message_id: int
+    message_id: int  # 0 for a timeout
     streak: int
     played_at: float
+
+
+class Deed(StrEnum):
+    """What a moderator can do."""
+
+    STARTED = auto()
+    STOPPED = auto()
+    RESET = auto()
+    CONFIGURED = auto()
+    CHANGED_RULES = auto()
+    RESTORED = auto()
+    BARRED = auto()
+    UNBARRED = auto()
+    RESET_RANKINGS = auto()
+    REPLACED_BOARD = auto()
+    ALLOWED = auto()
+    BLOCKED = auto()
+    REMOVED = auto()
+    SET_ROLE = auto()
+    DROPPED_ROLE = auto()
+    SET_TILESET = auto()
 
 
 class LoggedAction(NamedTuple):
@@ -41,7 +62,8 @@ class LoggedAction(NamedTuple):
 
     user_id: int | None
     channel_id: int
-    action: str
+    deed: Deed
+    detail: str  # a word, a mode or a number, as the deed needs
     target_id: int | None
     done_at: float
 
@@ -63,24 +85,26 @@ class AwardRole(NamedTuple):
     holder_id: int | None = None
 
 
-def log_action(db: Connection, actor: Actor, action: str, target_id: int | None = None) -> None:
+def log_action(
+    db: Connection, actor: Actor, deed: Deed, detail: object = "", target_id: int | None = None
+) -> None:
     """Record what a moderator did, in the transaction that does it."""
     add_guild(db, actor.guild_id)
     db.execute(
-        "INSERT INTO moderator_actions VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-        (actor.guild_id, actor.user_id, actor.channel_id, action, target_id, actor.at),
+        "INSERT INTO moderator_actions VALUES (NULL, ?, ?, ?, '', ?, ?, ?, ?)",
+        (actor.guild_id, actor.user_id, actor.channel_id, target_id, actor.at, deed, str(detail)),
     )
 
 
 def actions(db: Connection, guild_id: int, rows: range) -> tuple[list[LoggedAction], int]:
     """These rows of the record, newest first, and how many it has in all."""
     found = db.execute(
-        """SELECT user_id, channel_id, action, target_id, done_at FROM moderator_actions
+        """SELECT user_id, channel_id, deed, detail, target_id, done_at FROM moderator_actions
         WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?""",
         (guild_id, len(rows), rows.start),
     ).fetchall()
     (size,) = db.execute("SELECT count(*) FROM moderator_actions WHERE guild_id = ?", (guild_id,)).fetchone()
-    return [LoggedAction(*row) for row in found], size
+    return [LoggedAction(row[0], row[1], Deed(row[2]), *row[3:]) for row in found], size
 
 
 def words(db: Connection, guild_id: int) -> list[ServerWord]:
@@ -112,6 +136,13 @@ def is_barred(db: Connection, guild_id: int, user_id: int) -> bool:
     return db.execute(sql, (guild_id, user_id)).fetchone() is not None
 
 
+def barred(db: Connection, guild_id: int) -> set[int]:
+    """Everyone who may not."""
+    return {
+        user_id for (user_id,) in db.execute("SELECT user_id FROM barred WHERE guild_id = ?", (guild_id,))
+    }
+
+
 def set_barred(db: Connection, guild_id: int, user_id: int, barred: bool) -> None:
     """Bar a member, or let them back."""
     add_guild(db, guild_id)
@@ -125,14 +156,24 @@ def save_appeal(db: Connection, game_id: int, appeal: Appeal) -> None:
     db.execute("INSERT OR REPLACE INTO appeals VALUES (?, ?, ?, ?, ?, ?)", (game_id, *appeal))
 
 
-def take_appeal(db: Connection, game_id: int, message_id: int) -> Appeal | None:
-    """Remove and return the appeal for this message, so that it is heard once."""
-    rows = db.execute(
-        """DELETE FROM appeals WHERE game_id = ? AND message_id = ?
-        RETURNING word, user_id, message_id, streak, played_at""",
-        (game_id, message_id),
-    ).fetchall()
-    return Appeal(*rows[0]) if rows else None
+def appeal(db: Connection, game_id: int) -> Appeal | None:
+    """The mistake that ended a game, until it is undone or its player is forgotten."""
+    sql = "SELECT word, user_id, message_id, streak, played_at FROM appeals WHERE game_id = ?"
+    row = db.execute(sql, (game_id,)).fetchone()
+    return Appeal(*row) if row else None
+
+
+def drop_appeal(db: Connection, game_id: int) -> None:
+    """Forget a mistake that has been undone."""
+    db.execute("DELETE FROM appeals WHERE game_id = ?", (game_id,))
+
+
+def last_breaker(db: Connection, guild_id: int) -> int | None:
+    """Who last broke a chain that has stayed broken."""
+    sql = """SELECT user_id, max(played_at) FROM games JOIN appeals ON game_id = id
+        WHERE guild_id = ? AND outcome = 'mistake'"""
+    user_id: int | None = db.execute(sql, (guild_id,)).fetchone()[0]
+    return user_id
 
 
 def award_roles(db: Connection) -> list[AwardRole]:
@@ -150,7 +191,7 @@ def award_role(db: Connection, guild_id: int, award: Award) -> AwardRole | None:
 
 def set_award_role(db: Connection, actor: Actor, award: Award, role_id: int | None) -> None:
     """Choose the role for an award, or with None stop giving one."""
-    log_action(db, actor, f"{'set' if role_id else 'turned off'} the {award} role")
+    log_action(db, actor, Deed.SET_ROLE if role_id else Deed.DROPPED_ROLE, award)
     drop_award_role(db, actor.guild_id, award)
     if role_id:
         save_award_role(db, AwardRole(actor.guild_id, award, role_id, actor.channel_id))
@@ -175,5 +216,5 @@ def default_tileset(db: Connection, guild_id: int | None) -> str | None:
 
 def set_default_tileset(db: Connection, actor: Actor, name: str) -> None:
     """Choose a server's tile set."""
-    log_action(db, actor, f"set the tile set to {name}")
+    log_action(db, actor, Deed.SET_TILESET, name)
     db.execute("UPDATE guilds SET tileset = ? WHERE id = ?", (name, actor.guild_id))

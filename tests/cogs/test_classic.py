@@ -60,8 +60,8 @@ async def test_the_slower_of_two_answers_costs_nothing(server):
     assert server.notices == []
 
 
-@pytest.mark.parametrize(("pause", "mark"), [(2.9, STOPWATCH), (3.1, CROSS)])
-async def test_the_race_window_is_three_seconds(server, pause, mark):
+@pytest.mark.parametrize(("pause", "mark"), [(9.9, STOPWATCH), (10.1, CROSS)])
+async def test_the_race_window_is_ten_seconds(server, pause, mark):
     await server.start()
     await server.play("apple egg")
     assert await server.say("ear", server.two, pause) == mark

@@ -37,28 +37,28 @@ async def test_an_appeal_restores_the_chain_with_its_word_once(ended):
 
 async def test_a_newer_chain_that_is_no_longer_gives_way(ended):
     await ended.play("cat tiger")
-    assert "in place of the newer one of 2 words" in text_of(
-        await ended.mod.click(ended.ending, label=APPEAL)
-    )
+    assert "in place of one of 2 words" in text_of(await ended.mod.click(ended.ending, label=APPEAL))
     assert ended.words() == ["apple", "egg", "goatt"]
     assert ended.sql("SELECT length, outcome FROM games") == [(3, None), (2, "set_aside")]
 
 
 async def test_a_longer_chain_stays_and_the_word_is_allowed_all_the_same(ended):
     await ended.play("cat tiger rug")
-    assert "a longer chain" in text_of(await ended.mod.click(ended.ending, label=APPEAL))
+    assert "is longer" in refusal(await ended.mod.click(ended.ending, label=APPEAL))
     await ended.play("goatt")
 
 
-async def test_an_appeal_does_not_undo_a_stop(ended):
+async def test_an_appeal_works_after_a_stop(ended):
     await ended.slash("shiritori stop")
-    assert "stays closed" in text_of(await ended.mod.click(ended.ending, label=APPEAL))
-    assert await ended.say("tiger") == ""
+    assert "The chain is back" in text_of(await ended.mod.click(ended.ending, label=APPEAL))
+    await ended.play("tiger")
 
 
 async def test_server_words_apply_to_games_and_scores_in_that_server_only(server):
     assert "moderators" in refusal(await server.slash("words allow", server.one, word="yeeted"))
-    assert "not one word" in refusal(await server.slash("words allow", word="two words"))
+    assert "'b4' is not a word" in refusal(await server.slash("words allow", word="qwop b4"))
+    assert "qwop" not in await server.ask("words list")
+    assert "**qwop, zib, zab**" in await server.ask("words allow", word="qwop, Zib zab")
     await server.slash("words allow", word="Zorblax")
     await server.slash("words block", word="EGG")
     assert "✅ zorblax" in await server.ask("words list", server.one)
@@ -177,11 +177,15 @@ async def test_the_leaders_role_follows_the_lead(roles):
 async def test_the_breakers_role_moves_and_is_turned_off_when_discord_refuses(roles):
     await roles.slash("shiritori roles", roles.keeper, award="breaker", role=roles.prize)
     await roles.start()
-    await roles.play("cat")
+    await roles.play("cat", roles.two)
     await roles.say("zoo", roles.two)
+    await roles.play("cat")
+    await roles.say("zoo")
+    assert holders(roles) == [roles.one.id]
+    await roles.slash("shiritori restore")
     assert holders(roles) == [roles.two.id]
     roles.env.inject_error("*", "*/roles/*", status=403, code=50013)
-    await roles.play("cat")
+    await roles.play("toad", roles.three)
     await roles.say("zoo", roles.three)
     assert any("turned off the breaker role" in notice for notice in roles.notices)
 

@@ -63,7 +63,7 @@ async def test_shared_lives_run_out(server):
     await server.say("zoo")
     assert "1 shared life left" in server.notices[-1]
     assert "Shared lives left: 1" in await server.ask("shiritori status")
-    await server.say("zoo", server.two)
+    await server.say("zoo")
     assert "Game over" in server.notices[-1]
 
 
@@ -89,7 +89,10 @@ async def test_a_rising_length_is_announced(server):
 )
 async def test_rules_that_cannot_be_played_are_refused(server, options, reason):
     assert reason in refusal(await server.slash("shiritori start", **options))
-    assert reason in refusal(await server.slash("shiritori settings", **options)) or "opponent" in options
+    saved = refusal(await server.slash("shiritori settings", **options))
+    assert (
+        "Saved." if options == {"opponent": "hard"} else reason
+    ) in saved  # it is a fine default for versus
     assert server.sql("SELECT * FROM games") == []
 
 

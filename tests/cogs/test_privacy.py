@@ -1,8 +1,12 @@
 """What is stored, and how it goes."""
 
+import asyncio
 import sqlite3
 from contextlib import closing
 
+import pytest
+
+from core.store import erasure
 from core.store.rankings import DAY
 
 
@@ -54,3 +58,70 @@ async def test_a_servers_data_goes_thirty_days_after_removal(server):
     assert not any(
         text in dump(server) for text in ("apple", "zorblax", str(server.guild.id), str(server.channel.id))
     )
+
+
+async def forget(server, who):
+    await who.click((await server.slash("forget-me", who)).response, label="Forget me")
+
+
+async def test_forget_me_leaves_none_of_their_message_ids(server):
+    await server.start()
+    sent = [await server.one.send(server.channel, text) for text in ("apple", "egg", "hello")]
+    await forget(server, server.one)
+    assert [each.content for each in sent if str(each.id) in dump(server)] == []
+    await server.restart()
+    assert await server.say("goat", server.two, pause=0) == "✅"
+    assert server.notices == []
+
+
+async def test_forgetting_goes_in_pieces_and_takes_a_word_typed_meanwhile(server, monkeypatch):
+    await server.start()
+    await server.play("tat tent test that tilt tint toast")
+    monkeypatch.setattr(erasure, "PIECE", 2)
+    write, pieces = server.bot.db.write, []
+
+    async def typing_after_the_first_piece(job, *args):
+        result = await write(job, *args)
+        if job.__name__ == "piece":
+            pieces.append(result)
+            if len(pieces) == 1:
+                server.put("toot")
+                while "toot" not in server.words():
+                    await asyncio.sleep(0.01)
+        return result
+
+    monkeypatch.setattr(server.bot.db, "write", typing_after_the_first_piece)
+    await forget(server, server.one)
+    assert (len(pieces), len(server.words())) == (5, 8)
+    assert str(server.one.id) not in dump(server)
+
+
+@pytest.mark.parametrize("how", ["forget", "bar"])
+async def test_a_player_can_leave_a_party_that_has_lost_its_dictionary(server, add_language, how):
+    add_language("fr")
+    lobby = await server.start(mode="party", language="fr", opponent="easy")
+    await server.one.click(lobby, label="Join")
+    await server.one.click(lobby, label="Start")
+    await server.play("chat", server.mod)
+    (server.settings.languages_dir / "fr.marisa").unlink()
+    await server.restart()
+    await (
+        forget(server, server.one) if how == "forget" else server.slash("shiritori bar", member=server.one)
+    )
+    assert f"{server.mod.mention} ❤️❤️❤️ Your turn" in server.notices[-1]
+
+
+async def test_forgetting_reaches_a_server_on_another_process(server, monkeypatch):
+    prize = server.guild.create_role("Prize")
+    holder = server.member("holder", roles=[prize])
+    lobby = await server.start(mode="party")
+    for player in (holder, server.one):
+        await player.click(lobby, label="Join")
+    await server.mod.click(lobby, label="Start")
+    await server.play("apple", server.mod)
+    server.sql("INSERT INTO award_roles VALUES (?, 'leader', ?, 1, ?)", server.guild.id, prize.id, holder.id)
+    monkeypatch.setattr(server.bot, "serves", lambda guild_id: False)
+    monkeypatch.setattr(server.bot, "get_guild", lambda guild_id: None)
+    await forget(server, holder)
+    assert f"{server.one.mention} ❤️❤️❤️ Your turn" in server.notices[-1]
+    assert prize.id not in server.backend.get_member(server.guild.id, holder.id).role_ids

@@ -58,6 +58,7 @@ def test_a_bad_setting_is_named(text, cause):
 def test_an_owners_word_list(save):
     path = save("list.txt", "# my list\n\nAPPLE a fruit [n -S]\n  Egg\t12\n// later\ncafé\nzoo, a park\n")
     assert sorted(word.text for word in word_list.load(path).starting("")) == ["apple", "cafe", "egg", "zoo"]
+    assert [word.shown for word in word_list.load(path).names("norway")] == ["Norway"]
 
 
 @pytest.mark.parametrize(
@@ -71,6 +72,7 @@ def test_an_unusable_word_list(data, cause):
 
 def test_the_shipped_list(library):
     present = "phish demoed wilco loch bot colour color ok ew wifi sudoku livestream".split()
+    present += "gaslighting autocorrect pilates shawarma mochi laggy".split()
     assert [word for word in present if word not in library.english] == []
     assert [word for word in "rar cs ks kb dkl lol".split() if word in library.english] == []
 

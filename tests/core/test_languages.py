@@ -1,10 +1,12 @@
 """Imported dictionaries, and how each language links."""
 
+import shutil
 from pathlib import Path
 
 import pytest
 
 from core.errors import WordplayError
+from core.files import ROOT
 from core.lexicon.importing import import_language
 from core.lexicon.library import Library
 from core.lexicon.wordnet import WordNet
@@ -119,3 +121,19 @@ def test_wordnet_finds_entries_all_through_each_index(wordnet, part):
     copy = WordNet(wordnet)
     for lemma in [*lemmas[::37], lemmas[-1]]:
         assert lemma.replace("_", " ") in [sense.lemma for sense in copy.senses(lemma, 1)]
+
+
+def test_an_import_keeps_the_names_that_it_drops(settings):
+    Path("list.txt").write_text("chat\ntable\nToulouse")
+    import_language("fr", Path("list.txt"), settings.languages_dir)
+    assert last_ruling(settings, "fr", "chat toulouse").fault is Fault.UNKNOWN  # at a prompt
+    assert last_ruling(settings, "fr", "chat toulouse", names=True).word.shown == "Toulouse"
+
+
+@pytest.mark.parametrize(("code", "words"), [("fr", "chat table ete"), ("ja", "林檎 ごみ")])
+def test_a_language_that_the_first_release_imported_still_plays(settings, code, words):
+    settings.languages_dir.mkdir(parents=True)
+    shutil.copy(
+        ROOT / "tests" / "fixtures" / f"format-1-{code}.marisa", settings.languages_dir / f"{code}.marisa"
+    )
+    assert last_ruling(settings, code, words).fault is None

@@ -8,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import WordplayError
+from core.lexicon import talk
 from core.lexicon.lexicon import Lexicon
+from core.lexicon.patterns import read_entries
 from core.lexicon.suggest import near_spellings
 from core.rules import (
     Attempt,
@@ -23,11 +25,13 @@ from core.rules import (
     party,
     setup,
     shiritori,
+    supply,
 )
-from core.rules.chat import lone_word
-from core.rules.languages import ENGLISH
-from core.rules.state import MemoryChain, Table
+from core.rules.chat import lone_word, spoken_word
+from core.rules.languages import ENGLISH, LANGUAGES
+from core.rules.state import Fault, MemoryChain, Table
 from core.rules.words import Vocabulary
+from tests.support import outside
 from tools.bench.opponents import duel
 
 tiny_words = st.text("abc", min_size=2, max_size=4)
@@ -71,13 +75,24 @@ def test_anything_else_is_chat(message):
         ("apple", "hahaha", Verdict.CHAT),
         ("apple", "zzxq", Verdict.CHAT),
         ("apple", "ezzxq", Verdict.MISTAKE),
-        ("apple", "nice", Verdict.MISTAKE),
+        ("apple", "nice", Verdict.CHAT),
+        ("lemon", "nice", Verdict.ACCEPTED),
+        ("apple", "thaaanks", Verdict.CHAT),
+        ("pearl", "lmaoo", Verdict.CHAT),
+        ("fish", "hiii", Verdict.CHAT),
+        ("apple", "mango", Verdict.MISTAKE),
+        ("egg", "ear", Verdict.MISTAKE),
+        ("apple", "meet", Verdict.MISTAKE),
+        ("apple", "wheel", Verdict.MISTAKE),
+        ("lemon", "Norway", Verdict.REFUSED),
+        ("lemon", "nasa", Verdict.REFUSED),
+        ("apple", "Norway", Verdict.CHAT),
     ],
 )
 def test_chat_or_move(library, before, typed, verdict):
     table = Table(Vocabulary(library.english), MemoryChain(), None)
     game = judge(Attempt(1, before), Game(Rules(), lives=1), table).game
-    assert judge(Attempt(2, typed, 10), game, table).verdict is verdict
+    assert judge(Attempt(1, typed, 10), game, table).verdict is verdict
 
 
 @given(st.sets(tiny_words, min_size=1, max_size=25), any_rules, st.data())
@@ -166,3 +181,64 @@ def test_the_bot_never_volunteers_an_obscene_or_blocked_word(library):
     assert list(opponent.hint_words(game, table)) == []
     assert near_spellings("fcuk", library.english, Vocabulary(library.english)) == []
     assert judge(Attempt(1, "shit"), game, table).verdict is Verdict.ACCEPTED
+
+
+def test_few_real_one_word_messages_count_as_mistakes(library):
+    rows = [line.split("\t") for line in outside.shared("chat.tsv").read_text().splitlines()[1:]]
+    mistakes = total = 0
+    for opener in "apple tiger cats goat lemon toad city egg fish pearl".split():
+        for text, count in rows:
+            table = Table(Vocabulary(library.english), MemoryChain(), None)
+            game = judge(Attempt(1, opener), Game(Rules(), lives=1), table).game
+            mistakes += int(count) * (judge(Attempt(1, text, 60), game, table).verdict is Verdict.MISTAKE)
+            total += int(count)
+    assert mistakes / total < 0.05
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_each_language_that_we_name_has_talk_of_its_own(code):
+    own = talk.FOLDER / f"{code}.txt"
+    assert "Model-labelled" in own.read_text(encoding="utf-8")
+    assert talk.talk_in(code).has(LANGUAGES[code].key(read_entries(own)[-1]))
+
+
+@pytest.mark.parametrize(
+    ("message", "spoken"),
+    [
+        ("rabbit lol", ("rabbit", True)),
+        ("rabbit, hahaha xD", ("rabbit", True)),
+        ("lapin mdrrr", ("lapin", True)),
+        ("rabbit :D", ("rabbit", False)),
+        ("rabbit stew", None),
+        ("lol rabbit", None),
+    ],
+)
+def test_only_laughter_and_shorthand_may_follow_a_move(message, spoken):
+    assert spoken_word(message, talk.shorthand()) == spoken
+
+
+def test_a_rule_that_lifts_by_itself_cannot_give_a_false_win(monkeypatch):
+    table, game = table_of(["ab", "ba"]), Game(Rules(), needed=("b",))
+    with monkeypatch.context() as twist:
+        twist.setattr(supply, "fault_of", lambda *_: Fault.SAME_PLAYER)
+        assert not supply.can_go_on(game, table)
+        twist.undo()
+    monkeypatch.setattr(supply, "QUICK_TRIES", 0)
+    assert supply.can_go_on(game, table)
+
+
+def test_a_used_up_letter_is_not_searched_again_until_a_word_may_come_back(monkeypatch):
+    table = table_of(["sa", "sb", "as", "bs", "ab", "ba", "aa", "bb"])
+    game = Game(Rules(Mode.ENDLESS, reuse_after=5))
+    for word in "sa as sb bs".split():
+        game = judge(Attempt(1, word), game, table).game
+    assert game.needed == ("b",)
+    monkeypatch.setattr(table.chain, "positions", None)
+    assert not supply.can_go_on(game._replace(needed=("s",), length=5), table)
+    assert supply.can_go_on(game._replace(needed=("s",), length=6), table)
+
+
+def test_a_banned_link_reads_no_word(monkeypatch):
+    table = table_of(["nab", "nib"])
+    monkeypatch.setattr(table.vocabulary.dictionary, "starting", None)
+    assert not supply.can_go_on(Game(Rules(banned_letter="n"), needed=("n",)), table)

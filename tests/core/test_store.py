@@ -10,15 +10,20 @@ import pytest
 
 from core.errors import SetupError
 from core.files import MIGRATIONS
+from core.games import appeals
 from core.games.export import as_text
+from core.games.hosting import Hosting
 from core.games.referee import Referee, Said
 from core.games.scorekeeper import Scorekeeper
+from core.lexicon.library import Library
 from core.rules import Attempt, Fault
-from core.store import meta, rankings, schema
+from core.rules.options import Rules
+from core.store import games, meta, rankings, schema, servers
 from core.store.database import Database, connect
+from core.store.servers import Actor
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
-VERSIONS = range(1, len(schema.migrations()) + 1)
+VERSIONS = (1, 2, 3)  # each fixture was made by the code of its day
 
 
 def contents(path, like=None):
@@ -38,8 +43,7 @@ def test_a_database_of_each_format_opens_whole_and_its_game_goes_on(library, ver
     assert schema.check(path) == version
     schema.migrate(path)
     assert contents(path, like=original) == contents(original)
-    if version < VERSIONS[-1]:
-        assert contents(f"wordplay.format-{version}.backup") == contents(original)
+    assert contents(f"wordplay.format-{version}.backup") == contents(original)
     with closing(connect(path)) as db:
         assert rankings.stats(db, 1, 100).words == 4
         words = [
@@ -107,3 +111,50 @@ async def test_writes_are_durable_and_one_that_fails_does_not_spoil_its_commit()
 @pytest.mark.parametrize("cell", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1", " =1", "＝1"])
 def test_no_cell_can_run_as_a_formula(cell):
     assert as_text(cell) == f"'{cell}"
+
+
+@pytest.fixture
+def busy():
+    """What the first release kept of a server that used all of it."""
+    path = Path(shutil.copy(FIXTURES / "format-3-busy.sqlite3", "wordplay.sqlite3"))
+    schema.migrate(path)
+    assert contents(path, like="wordplay.format-3.backup") == contents("wordplay.format-3.backup")
+    with closing(connect(path)) as db:
+        yield db
+
+
+def test_the_first_releases_log_reads_as_deeds(busy):
+    entries, _ = servers.actions(busy, 1, range(50))
+    assert [f"{each.deed} {each.detail}".strip() for each in reversed(entries)] == [
+        "configured cleared, min_length=3, hints=False",
+        *("started classic", "reset", "started party", "started endless", "stopped"),
+        *("allowed zorblax", "blocked moist", "allowed quib", "removed quib", "barred", "unbarred"),
+        *("set_role leader", "dropped_role leader", "set_tileset wwf"),
+    ]
+
+
+def test_the_first_releases_endings_can_be_undone(busy, library):
+    actor, referee = Actor(1, 10, 100, True, 2e9), Referee(library)
+    assert [games.ended(busy, 10, back).game.last_word for back in (1, 2, 3)] == ["lemon", "cat", "goat"]
+    assert appeals.restore_earlier(busy, referee, actor, 2).report.match.game.lives == 1
+    assert appeals.hear(busy, referee, actor, 1, 1005, None).chain.report.match.game.last_word == "tigerr"
+    lobby = appeals.restore_earlier(busy, referee, actor._replace(channel_id=11), 1).report.match.game
+    assert (lobby.length, lobby.turn) == (1, None)
+
+
+def test_a_saved_game_keeps_its_rules_when_a_default_changes(busy, monkeypatch):
+    monkeypatch.setattr(Rules.__init__, "__defaults__", (*Rules.__init__.__defaults__[:-2], 99, True))
+    games._parsed_rules.cache_clear()
+    assert (Rules().turn_seconds, games.by_id(busy, 1).game.rules.turn_seconds) == (99, 20)
+
+
+def test_a_used_up_letter_is_forgotten_with_a_commit_that_fails(small_list):
+    schema.migrate(Path("db"))
+    referee = Referee(Library(small_list("ab ba bb aa")))
+    with closing(connect(Path("db"))) as db:
+        Hosting(referee).start(db, Actor(1, 10, 100, True, 0), {})
+        db.execute("BEGIN")
+        words = [Said(n, Attempt(100, word)) for n, word in enumerate(["bb", "ba", "ab"], 1)]
+        assert referee.judge(db, 10, words, 0)[-1].match.game.outcome
+        db.rollback()
+        assert [each.match.game.outcome for each in referee.judge(db, 10, words[:2], 0)] == [None, None]

@@ -14,11 +14,15 @@ def _need(path, reason):
     return path
 
 
-def scrabble(name=""):
-    path = ROOT.parent / "shared" / "scrabble" / name
+def shared(name):
+    path = ROOT.parent / "shared" / name
     if not path.exists():
-        pytest.skip("the recorded games and positions are not in ../shared/scrabble")
+        pytest.skip(f"needs ../shared/{name}, which is not part of the project")
     return path
+
+
+def scrabble(name=""):
+    return shared(f"scrabble/{name}")
 
 
 def debian(package, path):

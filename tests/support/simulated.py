@@ -54,15 +54,15 @@ class Server:
         stored = self.backend.get_message(self.channel.id, message.id)
         return "".join(reaction.emoji for reaction in stored.reactions)
 
-    async def say(self, text, who=None, pause=4):
+    async def say(self, text, who=None, pause=11, **options):
         """Type a message, clear of the race window, and return the reactions that it gets."""
         self.backend.advance_clock(pause)
-        self.last_said = await (who or self.one).send(self.channel, text)
+        self.last_said = await (who or self.one).send(self.channel, text, **options)
         return self.marks(self.last_said)
 
     async def play(self, words, who=None):
         for word in words.split():
-            assert await self.say(word, who) == TICK, self.notices[-1:]
+            assert await self.say(word, who, pause=1) == TICK, self.notices[-1:]
 
     def put(self, text, who=None, heard=True):
         """Add a message without waiting for the bot, which never gets it unless it is `heard`."""

@@ -1,0 +1,40 @@
+"""Who has a part in each game of Shiritori."""
+
+from collections.abc import Iterable
+
+from core.store.database import Connection
+
+
+def add(db: Connection, game_id: int, user_ids: Iterable[int | None]) -> None:
+    """Note members whose ids a game holds, so that forgetting them need not read every game."""
+    sql = "INSERT OR IGNORE INTO game_members (game_id, user_id) VALUES (?, ?)"
+    db.executemany(sql, [(game_id, user_id) for user_id in user_ids if user_id])
+
+
+def note_word(db: Connection, game_id: int, user_id: int, position: int) -> None:
+    """Note that a member has a word in the chain."""
+    db.execute(
+        """INSERT INTO game_members (game_id, user_id, first_word) VALUES (?, ?, ?)
+        ON CONFLICT DO UPDATE SET first_word = excluded.first_word WHERE first_word IS NULL""",
+        (game_id, user_id, position),
+    )
+
+
+def has_word(db: Connection, game_id: int, user_id: int) -> bool:
+    """True if a member has a word in the chain."""
+    sql = "SELECT 1 FROM game_members WHERE game_id = ? AND user_id = ? AND first_word"
+    return db.execute(sql, (game_id, user_id)).fetchone() is not None
+
+
+def coach(db: Connection, game_id: int, user_id: int) -> bool:
+    """Note that a stranger has been told how to play, and say whether this is the first time."""
+    add(db, game_id, [user_id])
+    sql = "UPDATE game_members SET coached = 1 WHERE game_id = ? AND user_id = ? AND NOT coached"
+    return bool(db.execute(sql, (game_id, user_id)).rowcount)
+
+
+def give_hint(db: Connection, game_id: int, user_id: int, length: int) -> bool:
+    """Note a hint, and say whether it is the member's first for this link."""
+    add(db, game_id, [user_id])
+    sql = "UPDATE game_members SET hinted_at = ?1 WHERE game_id = ?2 AND user_id = ?3 AND hinted_at IS NOT ?1"
+    return bool(db.execute(sql, (length, game_id, user_id)).rowcount)
