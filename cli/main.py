@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cli.console import BAD_INPUT, FAILED, complain
 from core.errors import StorageError, WordplayError
-from core.rules.options import Level
+from core.rules.shiritori.options import Level
 from core.settings import load_settings
 
 INTERRUPTED = 130
@@ -38,20 +38,20 @@ def build_parser() -> argparse.ArgumentParser:
         sub.add_argument("--port", type=int, help="the playground's port; any free one unless given")
         sub.add_argument("--no-browser", action="store_true", help="only print the playground's address")
 
-    sub = command("score", "tiles:score", "score a word", tiles=True)
+    sub = command("score", "scoring:score", "score a word", tiles=True)
     sub.add_argument("word", help="- scores each line of standard input")
     sub.add_argument("--blanks", default="", help="letters or positions: z, zz or 3")
     sub.add_argument("--letter-bonus", default="", help="such as h:TL, or '4=3x 1:dl'")
     sub.add_argument("--word-bonus", type=int, default=1, help="the word multiplier")
     sub.add_argument("--bingo", action="store_true", help="the play used the whole rack")
 
-    sub = command("rack", "tiles:rack", "list every word that some tiles make", tiles=True)
+    sub = command("rack", "scoring:rack", "list every word that some tiles make", tiles=True)
     sub.add_argument("letters", help="with ? for a blank")
     sub.add_argument("--pattern", default="", help="? is any letter, and * any run of them")
     sub.add_argument("--length", type=int, default=0, help="only words of this length")
     sub.add_argument("--contains", default="", help="letters that a word must contain")
 
-    sub = command("moves", "board:moves", "find the best plays on a board", tiles=True)
+    sub = command("moves", "positions:moves", "find the best plays on a board", tiles=True)
     sub.add_argument("board", help="rows joined by /, with a number for each run of empty squares")
     sub.add_argument("rack", help="with ? for a blank; - for both reads one BOARD RACK a line")
     sub.add_argument("--all", action="store_true", help="every play and exchange, not the best ten")
@@ -59,7 +59,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--by", choices=("score", "equity"), default="score", help="equity adds the leave's value"
     )
 
-    sub = command("replay", "board:replay", "rescore GCG games; exit 1 if a score is wrong", tiles=True)
+    sub = command("replay", "positions:replay", "rescore GCG games; exit 1 if a score is wrong", tiles=True)
     sub.add_argument("files", metavar="FILE", type=Path, nargs="+")
 
     sub = command("shiritori", "shiritori:play", "play Shiritori at a prompt")

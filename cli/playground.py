@@ -17,9 +17,9 @@ from cli.console import OK
 from cli.logs import start_logging
 from cli.serve import stop_signal
 from cogs.client import WordplayBot
-from core.board.anagrams import Filters
-from core.board.solver import Scope, Solver
 from core.errors import SetupError, WordplayError
+from core.scrabble.search.anagrams import Filters
+from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings
 from core.store.locks import claim_shards
 from core.tilesets import DEFAULT

@@ -12,7 +12,7 @@ import discord
 from cli.console import FAILED, OK, complain
 from cli.logs import start_logging
 from cogs.client import WordplayBot
-from cogs.kit.access import REQUEST_ERRORS
+from cogs.delivery.permissions import REQUEST_ERRORS
 from core.errors import SetupError
 from core.settings import NO_TOKEN, PORTAL, Settings
 from core.store.locks import claim_shards
@@ -88,6 +88,6 @@ def start(args: Namespace, settings: Settings) -> int:
     if settings.token:
         return serve(args, settings)
     print(f"{NO_TOKEN}\nUntil then, here is the real bot in a simulated server.\n", flush=True)
-    from cli.playground import playground  # a connected bot should not carry SimCord
+    from cli.playground import playground
 
     return playground(args, settings)

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from cli.console import OK
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
-from core.rules import opponent, setup, shiritori
-from core.rules.chat import lone_word
-from core.rules.options import Level, Mode, Rules
-from core.rules.state import COMPUTER, Attempt, Fault, MemoryChain, Outcome, Ruling, Table
+from core.rules.shiritori import judging, opponent, setup
+from core.rules.shiritori.chat import lone_word
+from core.rules.shiritori.options import Level, Mode, Rules
+from core.rules.shiritori.state import COMPUTER, Attempt, Context, Fault, MemoryChain, Outcome, Ruling
 from core.rules.words import Vocabulary
 from core.settings import Settings
 
@@ -66,11 +66,11 @@ def play(args: Namespace, settings: Settings) -> int:
         opponent=Level(args.opponent) if args.opponent else None,
         lenient_dakuten=args.lenient_dakuten,
     )
-    table = Table(Vocabulary(lexicon), MemoryChain(), None)
-    game = setup.new_game(setup.checked(rules, table.vocabulary), table.vocabulary, secrets.randbits(31))
+    context = Context(Vocabulary(lexicon), MemoryChain(), None)
+    game = setup.new_game(setup.checked(rules, context.vocabulary), context.vocabulary, secrets.randbits(31))
     for typed in _typed_words():
-        mine = shiritori.judge(Attempt(PLAYER, typed), game, table, amid_chat=False)
-        for ruling in opponent.with_reply(mine, table):
+        mine = judging.judge(Attempt(PLAYER, typed), game, context, amid_chat=False)
+        for ruling in opponent.with_reply(mine, context):
             game = ruling.game
             for line in _lines(ruling, lexicon, library):
                 print(line)

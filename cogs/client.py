@@ -9,28 +9,28 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.board.commands import BoardCommands
+from cogs.common.buttons import Buttons
+from cogs.common.feature import Interaction
+from cogs.common.tree import Tree, sync_if_changed
+from cogs.delivery.background import Background
+from cogs.delivery.pacing import Pacer
+from cogs.delivery.permissions import INVITE_PERMISSIONS
 from cogs.help import Help
-from cogs.kit.access import INVITE_PERMISSIONS
-from cogs.kit.background import Background
-from cogs.kit.buttons import Buttons
-from cogs.kit.feature import Interaction
-from cogs.kit.pacing import Pacer
-from cogs.kit.tree import Tree, sync_if_changed
 from cogs.lookup import Lookup
 from cogs.privacy import Privacy
-from cogs.racks import Racks
-from cogs.score import Scoring
-from cogs.shiritori.commands import ShiritoriCommands
-from cogs.shiritori.desk import Desk
-from cogs.shiritori.listener import Listener
+from cogs.scrabble.board.group import BoardCommands
+from cogs.scrabble.rack import Racks
+from cogs.scrabble.score import Scoring
+from cogs.shiritori.group import ShiritoriCommands
+from cogs.shiritori.live.channels import Desk
+from cogs.shiritori.live.listener import Listener
 from cogs.words import Words
-from core.board.worker import SearchWorker
-from core.games.hosting import Hosting
-from core.games.referee import Referee
-from core.games.scorekeeper import Scorekeeper
 from core.lexicon.library import Library
+from core.scrabble.scorekeeping import Scorekeeper
+from core.scrabble.search.worker import SearchWorker
 from core.settings import Settings
+from core.shiritori.lifecycle import Lifecycle
+from core.shiritori.referee import Referee
 from core.store import schema
 from core.store.database import Database
 
@@ -66,7 +66,7 @@ class WordplayBot(commands.AutoShardedBot):
         self.library = Library(settings)
         self.library.preload()
         self.referee = Referee(self.library)
-        self.hosting = Hosting(self.referee)
+        self.lifecycle = Lifecycle(self.referee)
         self.scorekeeper = Scorekeeper(self.library)
         self.search = SearchWorker(settings)
         self.buttons = Buttons()
@@ -103,7 +103,7 @@ class WordplayBot(commands.AutoShardedBot):
         for feature in FEATURES:
             await self.add_cog(feature(self))
         if self.settings.metrics_port:
-            from cogs import metrics  # most bots never need its imports
+            from cogs import metrics
 
             self._opened.push_async_callback((await metrics.serve(self)).cleanup)
         if self.serves(0):  # the process with shard 0 speaks for all

@@ -1,8 +1,8 @@
 """/help."""
 
-from cogs.kit.declare import anywhere, command
-from cogs.kit.feature import Feature, Interaction
-from cogs.kit.replies import reply
+from cogs.common.declare import anywhere, command
+from cogs.common.feature import Feature, Interaction
+from cogs.common.replies import reply
 
 HELP = """\
 ## Shiritori

@@ -6,22 +6,22 @@ from urllib.parse import quote
 import discord
 from discord import app_commands
 
-from cogs.kit.declare import anywhere, command, refusing
-from cogs.kit.feature import Feature, Interaction
-from cogs.kit.options import LanguageName, Text
-from cogs.kit.replies import reply
-from cogs.kit.text import bold, counted, lines, plain
-from cogs.shiritori.commentary import spelled, suggesting, why_not
+from cogs.common.declare import anywhere, command, refusing
+from cogs.common.feature import Feature, Interaction
+from cogs.common.options import LanguageName, Text
+from cogs.common.replies import reply
+from cogs.common.text import bold, counted, lines, plain
+from cogs.shiritori.text.verdicts import spelled, suggesting, why_not
 from core.errors import WordplayError
-from core.games import advice
-from core.rules.chat import lone_word
 from core.rules.languages import ENGLISH, Language
+from core.rules.shiritori.chat import lone_word
+from core.shiritori import hints
 
 MEANINGS_SHOWN = 8
 GLOSS_LIMIT = 160
 
 
-def _verdict(found: advice.Check) -> str:
+def _verdict(found: hints.Check) -> str:
     word = spelled(found.word) if found.word else bold(found.typed)
     worth = f"It scores {counted(found.points, 'point')}."
     if found.is_blocked:
@@ -34,7 +34,7 @@ def _verdict(found: advice.Check) -> str:
     return f"✅ {word} is valid: {why}. {worth}"
 
 
-def _playable(found: advice.Check) -> str:
+def _playable(found: hints.Check) -> str:
     if found.game is None:
         return ""
     if found.word is None or found.is_blocked:
@@ -60,7 +60,7 @@ class Lookup(Feature):
         """Say privately whether a word is valid here, without playing it."""
         where = (interaction.guild_id, interaction.channel_id or 0, interaction.user.id)
         code = (await self.language(interaction, language)).code
-        found = await self.db.read(advice.check, self.referee, *where, word, code)
+        found = await self.db.read(hints.check, self.referee, *where, word, code)
         near = suggesting(found.suggestions)
         if found.word and near:
             near = f"-# Near spellings: {plain(', '.join(each.shown for each in found.suggestions))}"

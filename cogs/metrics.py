@@ -10,9 +10,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCol
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from cogs.kit.feature import now
+from cogs.common.feature import now
 from core.errors import SetupError, StorageError
-from core.rules.state import Verdict
+from core.rules.shiritori.state import Verdict
 from core.store import meta
 
 if TYPE_CHECKING:

@@ -2,11 +2,11 @@
 
 import discord
 
-from cogs.kit.buttons import confirmation, on_press
-from cogs.kit.declare import anywhere, command, cooldown
-from cogs.kit.feature import HOUR, Feature, Interaction, now
-from cogs.kit.replies import reply
-from core.games import members
+from cogs.common.buttons import confirmation, on_press
+from cogs.common.declare import anywhere, command, cooldown
+from cogs.common.feature import HOUR, Feature, Interaction, now
+from cogs.common.replies import reply
+from core.servers import members
 from core.store import erasure
 from core.store.rankings import DAY
 
@@ -31,7 +31,7 @@ class Privacy(Feature):
         await interaction.response.edit_message(content="Forgetting you…", view=None)
         await self.bot.desk.roles.release(interaction.user.id)
         await members.forget(
-            self.db, self.bot.hosting, interaction.user.id, now(), interaction.id, self.bot.desk.take
+            self.db, self.bot.lifecycle, interaction.user.id, now(), interaction.id, self.bot.desk.take
         )
         await interaction.edit_original_response(content="Done: I have forgotten you.")
 

@@ -3,16 +3,16 @@
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.kit.access import Place
-from cogs.kit.buttons import on_press
-from cogs.kit.declare import command
-from cogs.kit.feature import Feature, Interaction, actor_of, moderator_of
-from cogs.kit.options import LanguageName
-from cogs.kit.paging import Page, show_page
-from cogs.kit.replies import reply
-from cogs.kit.text import bold, lines, plain
-from cogs.shiritori import wording
-from cogs.shiritori.outbox import Post
+from cogs.common.buttons import on_press
+from cogs.common.declare import command
+from cogs.common.feature import Feature, Interaction, actor_of, moderator_of
+from cogs.common.options import LanguageName
+from cogs.common.paging import Page, show_page
+from cogs.common.replies import reply
+from cogs.common.text import bold, lines, plain
+from cogs.delivery.outbox import Post
+from cogs.delivery.permissions import Place
+from cogs.shiritori.text import status
 from core.store import servers
 from core.store.servers import ServerWord
 
@@ -44,7 +44,7 @@ class Words(Feature, commands.GroupCog, group_name="words"):
         code = (await self.language(interaction, language)).code
         words = await self.db.write(self.referee.words.change, actor, code, typed, allowed)
         for match in await self.db.write(self.referee.relink, actor.guild_id, code):
-            text = f"No word is left for that letter, so I fall back. {wording.next_word(match.game)}"
+            text = f"No word is left for that letter, so I fall back. {status.next_word(match.game)}"
             self.bot.desk.outbox.post(Place.of(match), Post(text))
         await reply(interaction, _OUTCOMES[allowed].format(words=bold(", ".join(words))), private=True)
 

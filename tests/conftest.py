@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from core.board.anagrams import Filters
-from core.board.solver import Scope, Solver
 from core.lexicon.importing import import_language
 from core.lexicon.library import Library
+from core.scrabble.search.anagrams import Filters
+from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings
 from tests.support import outside
 from tests.support.simulated import simulated

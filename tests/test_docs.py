@@ -6,7 +6,7 @@ import re
 from discord import app_commands
 
 from cli.main import build_parser
-from cogs.shiritori.rule_options import OPTIONS
+from cogs.shiritori.commands.rule_options import OPTIONS
 from core.files import ROOT
 
 COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8").partition("## Limits")[0]

@@ -14,12 +14,12 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from statistics import fmean
 
-from core.board import dawg, leaves
-from core.board.rack import without
-from core.board.search import LeaveValue, find_moves
 from core.files import WORD_LIST
 from core.lexicon import word_list
-from core.rules.board import Board
+from core.rules.scrabble.board import Board
+from core.scrabble.search import dawg, leaves
+from core.scrabble.search.moves import LeaveValue, find_moves
+from core.scrabble.search.rack import without
 from core.tilesets import shipped
 
 TILES = shipped("english")

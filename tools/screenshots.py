@@ -8,7 +8,7 @@ from typing import Any
 from PIL import Image
 
 from core.files import ROOT
-from tests.support.browser import player_at, running_playground
+from harness.browser import player_at, running_playground
 
 WIDTH, HEIGHT, GAP = 520, 1070, 8
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from core.files import DATA
 from core.lexicon.patterns import read_entries
-from core.rules.chat import Phrases
 from core.rules.languages import ENGLISH, language_for
+from core.rules.shiritori.chat import Phrases
 
 FOLDER = DATA / "chat"
 

@@ -3,11 +3,11 @@
 The names exported here are public. The modules behind them are internal.
 """
 
-from core.rules.board import Board, IllegalPlay, Play
-from core.rules.options import Level, Mode, Rules
 from core.rules.scoring import Score, Tile, score_word
-from core.rules.shiritori import judge
-from core.rules.state import Attempt, Fault, Game, Outcome, Ruling, Verdict
+from core.rules.scrabble.board import Board, IllegalPlay, Play
+from core.rules.shiritori.judging import judge
+from core.rules.shiritori.options import Level, Mode, Rules
+from core.rules.shiritori.state import Attempt, Fault, Game, Outcome, Ruling, Verdict
 from core.rules.tiles import TileSet
 
 __all__ = [

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
-from core.rules.chat import Phrases
 from core.rules.languages import Language
+from core.rules.shiritori.chat import Phrases
 
 
 class Word(NamedTuple):

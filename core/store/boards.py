@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from core.rules.board import Play
-from core.rules.scoresheet import Action, Turn
+from core.rules.scrabble.board import Play
+from core.rules.scrabble.scoresheet import Action, Turn
 from core.rules.tiles import TileSet
 from core.store.channels import add_guild
 from core.store.database import Connection

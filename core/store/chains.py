@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from core.rules.state import COMPUTER, Answer, Ruling
+from core.rules.shiritori.state import COMPUTER, Answer, Ruling
 from core.store import players
 from core.store.database import Connection
 

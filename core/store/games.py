@@ -5,13 +5,13 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from core.rules.options import Level, Mode, Rules
-from core.rules.state import Game, Outcome, Seat
+from core.rules.shiritori.options import Level, Mode, Rules
+from core.rules.shiritori.state import Game, Outcome, Seat
 from core.store import channels, players
 from core.store.database import Connection
 
 
-class Match(NamedTuple):
+class StoredGame(NamedTuple):
     """A stored game: its state, and what the rules need not know about it."""
 
     id: int
@@ -53,7 +53,7 @@ def _parsed_rules(text: str) -> Rules:
     return rules_from(_UNSTATED_RULES | json.loads(text))
 
 
-def _match(row: tuple[Any, ...]) -> Match:
+def _from_row(row: tuple[Any, ...]) -> StoredGame:
     rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner = row[12:]
     game = Game(
         rules=_parsed_rules(rules),
@@ -68,38 +68,38 @@ def _match(row: tuple[Any, ...]) -> Match:
         outcome=Outcome(outcome) if outcome else None,
         winner=winner,
     )
-    return _with_challenger(Match._make((*row[:12], game)))
+    return _with_challenger(StoredGame._make((*row[:12], game)))
 
 
-def _with_challenger(match: Match) -> Match:
-    if match.repeats or match.game.rules.mode is not Mode.VERSUS:
-        return match
-    return match._replace(game=match.game._replace(challenger=match.host))
+def _with_challenger(stored: StoredGame) -> StoredGame:
+    if stored.repeats or stored.game.rules.mode is not Mode.VERSUS:
+        return stored
+    return stored._replace(game=stored.game._replace(challenger=stored.host))
 
 
-def _one(db: Connection, where: str, *values: object) -> Match | None:
+def _one(db: Connection, where: str, *values: object) -> StoredGame | None:
     row = db.execute(_SELECT + where, values).fetchone()
-    return _match(row) if row else None
+    return _from_row(row) if row else None
 
 
-def by_id(db: Connection, game_id: int) -> Match | None:
+def by_id(db: Connection, game_id: int) -> StoredGame | None:
     """Any stored game."""
     return _one(db, "id = ?", game_id)
 
 
-def require(db: Connection, game_id: int) -> Match:
+def require(db: Connection, game_id: int) -> StoredGame:
     """A game that is known to be stored."""
-    match = by_id(db, game_id)
-    assert match is not None
-    return match
+    stored = by_id(db, game_id)
+    assert stored is not None
+    return stored
 
 
-def live(db: Connection, channel_id: int) -> Match | None:
+def live(db: Connection, channel_id: int) -> StoredGame | None:
     """The game in play in a channel."""
     return _one(db, "id = (SELECT game_id FROM channels WHERE id = ?)", channel_id)
 
 
-def ended(db: Connection, channel_id: int, back: int = 1) -> Match | None:
+def ended(db: Connection, channel_id: int, back: int = 1) -> StoredGame | None:
     """The chain that ended last in a channel, or with `back` above 1 an earlier one."""
     where = (
         "channel_id = ? AND ending IS NOT NULL AND outcome IS NOT NULL ORDER BY ending DESC LIMIT 1 OFFSET ?"
@@ -107,24 +107,24 @@ def ended(db: Connection, channel_id: int, back: int = 1) -> Match | None:
     return _one(db, where, channel_id, back - 1)
 
 
-def ended_before(db: Connection, match: Match) -> Match | None:
+def ended_before(db: Connection, stored: StoredGame) -> StoredGame | None:
     """The chain that ended before this one; for the one in play, the last that ended."""
-    if not match.game.outcome:
-        return ended(db, match.channel_id)
+    if not stored.game.outcome:
+        return ended(db, stored.channel_id)
     where = "channel_id = ? AND ending < ? AND outcome IS NOT NULL ORDER BY ending DESC LIMIT 1"
-    return _one(db, where, match.channel_id, match.ending)
+    return _one(db, where, stored.channel_id, stored.ending)
 
 
-def latest_chain(db: Connection, channel_id: int) -> Match | None:
+def latest_chain(db: Connection, channel_id: int) -> StoredGame | None:
     """The game in play if it has a word, or else the chain that ended last."""
-    match = live(db, channel_id)
-    return match if match and match.game.length else ended(db, channel_id)
+    stored = live(db, channel_id)
+    return stored if stored and stored.game.length else ended(db, channel_id)
 
 
-def live_in(db: Connection, guild_id: int) -> list[Match]:
+def live_in(db: Connection, guild_id: int) -> list[StoredGame]:
     """A server's games in play."""
     where = "id IN (SELECT game_id FROM channels WHERE guild_id = ?)"
-    return [_match(row) for row in db.execute(_SELECT + where, (guild_id,)).fetchall()]
+    return [_from_row(row) for row in db.execute(_SELECT + where, (guild_id,)).fetchall()]
 
 
 def _record(db: Connection, channel_id: int, mode: Mode) -> int:
@@ -134,29 +134,31 @@ def _record(db: Connection, channel_id: int, mode: Mode) -> int:
     return int(db.execute(sql, (channel_id, mode)).fetchone()[0])
 
 
-def put_in_play(db: Connection, match: Match) -> Match:
+def put_in_play(db: Connection, stored: StoredGame) -> StoredGame:
     """Store a game that has come back or changed its rules, against the record as it now stands."""
-    rules = match.game.rules
-    save(db, match)
-    record = _record(db, match.channel_id, rules.mode)
+    rules = stored.game.rules
+    save(db, stored)
+    record = _record(db, stored.channel_id, rules.mode)
     sql = "UPDATE games SET mode = ?, rules = ?, record = ? WHERE id = ?"
-    db.execute(sql, (rules.mode, json.dumps(asdict(rules)), record, match.id))
-    channels.set_live(db, match.channel_id, match.id)
-    return match._replace(record=record)
+    db.execute(sql, (rules.mode, json.dumps(asdict(rules)), record, stored.id))
+    channels.set_live(db, stored.channel_id, stored.id)
+    return stored._replace(record=record)
 
 
-def end(db: Connection, match: Match, at: float) -> Match:
+def end(db: Connection, stored: StoredGame, at: float) -> StoredGame:
     """Store a game that is over. One with words takes the next place among its channel's endings."""
-    channels.set_live(db, match.channel_id, None)
-    db.execute("DELETE FROM used_up WHERE game_id = ?", (match.id,))
-    if match.game.length:
+    channels.set_live(db, stored.channel_id, None)
+    db.execute("DELETE FROM used_up WHERE game_id = ?", (stored.id,))
+    if stored.game.length:
         sql = "SELECT coalesce(max(ending), 0) + 1 FROM games WHERE channel_id = ? AND ending IS NOT NULL"
-        match = match._replace(ending=db.execute(sql, (match.channel_id,)).fetchone()[0], ended_at=at)
-        db.execute("UPDATE games SET ending = ?, ended_at = ? WHERE id = ?", (match.ending, at, match.id))
-    return save(db, match._replace(deadline=None, watched_message=None))
+        stored = stored._replace(ending=db.execute(sql, (stored.channel_id,)).fetchone()[0], ended_at=at)
+        db.execute("UPDATE games SET ending = ?, ended_at = ? WHERE id = ?", (stored.ending, at, stored.id))
+    return save(db, stored._replace(deadline=None, watched_message=None))
 
 
-def create(db: Connection, channel_id: int, game: Game, host: int | None, repeats: bool, now: float) -> Match:
+def create(
+    db: Connection, channel_id: int, game: Game, host: int | None, repeats: bool, now: float
+) -> StoredGame:
     """Store a new game as the one in play."""
     game_id = db.execute(
         """INSERT INTO games (guild_id, channel_id, run, mode, rules, seed, host, repeats, started_at, record)
@@ -174,15 +176,15 @@ def create(db: Connection, channel_id: int, game: Game, host: int | None, repeat
         },
     ).lastrowid
     channels.set_live(db, channel_id, game_id)
-    match = live(db, channel_id)
-    assert match is not None
-    players.add(db, match.id, [host, *(seat.player for seat in game.seats)])
-    return save(db, _with_challenger(match._replace(game=game)))
+    stored = live(db, channel_id)
+    assert stored is not None
+    players.add(db, stored.id, [host, *(seat.player for seat in game.seats)])
+    return save(db, _with_challenger(stored._replace(game=game)))
 
 
-def save(db: Connection, match: Match) -> Match:
+def save(db: Connection, stored: StoredGame) -> StoredGame:
     """Write everything about a game that can change."""
-    game = match.game
+    game = stored.game
     db.execute(
         """UPDATE games SET length = ?, last_word = ?, last_player = ?, needed = ?, lives = ?, seats = ?,
             turn = ?, outcome = ?, winner = ?, points = ?, deadline = ?, watched_message = ? WHERE id = ?""",
@@ -190,7 +192,7 @@ def save(db: Connection, match: Match) -> Match:
             *(game.length, game.last_word, game.last_player, " ".join(game.needed), game.lives),
             json.dumps(game.seats) if game.seats else "",
             *(game.turn, game.outcome, game.winner),
-            *(match.points, match.deadline, match.watched_message, match.id),
+            *(stored.points, stored.deadline, stored.watched_message, stored.id),
         ),
     )
-    return match
+    return stored

@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from core.files import ROOT
-from tests.support import browser, outside
+from harness import browser
+from tests.support import outside
 
 
 def output_of(*command, **options):

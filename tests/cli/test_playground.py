@@ -3,7 +3,8 @@
 import sys
 
 from core.files import ROOT
-from tests.support import browser, outside
+from harness import browser
+from tests.support import outside
 
 COMMAND = [sys.executable, str(ROOT / "bot.py"), "start"]
 

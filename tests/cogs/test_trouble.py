@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from cogs.shiritori import history, inbox
+from cogs.shiritori.live import history, inbox
 from core.store import database
 from tests.support.simulated import CROSS, TICK, refusal, simulated
 

@@ -7,14 +7,14 @@ from itertools import combinations
 
 import pytest
 
-from core.board import anagrams, dawg, leaves
-from core.board.notation import NotationError, read_board, read_typed_play
-from core.board.odds import chance_of_drawing
-from core.board.search import find_moves
 from core.rules import Board, IllegalPlay
-from core.rules.scoresheet import Action, Ending, ScoreSheet, Turn
+from core.rules.scrabble.scoresheet import Action, Ending, ScoreSheet, Turn
+from core.scrabble.notation import NotationError, read_board, read_typed_play
+from core.scrabble.odds import chance_of_drawing
+from core.scrabble.search import anagrams, dawg, leaves
+from core.scrabble.search.moves import find_moves
 from core.tilesets import shipped
-from tools.bench.textbook import all_plays
+from harness.textbook import all_plays
 
 ENGLISH = shipped("english")
 

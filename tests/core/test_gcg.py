@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from core.board import gcg
 from core.errors import WordplayError
-from core.rules.scoresheet import Action
+from core.rules.scrabble.scoresheet import Action
+from core.scrabble import gcg
 from core.tilesets import shipped
 from tests.support import outside
 

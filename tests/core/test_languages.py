@@ -10,17 +10,18 @@ from core.files import ROOT
 from core.lexicon.importing import import_language
 from core.lexicon.library import Library
 from core.lexicon.wordnet import WordNet
-from core.rules import Attempt, Fault, Game, Level, Mode, Rules, judge, setup
-from core.rules.state import MemoryChain, Table
+from core.rules import Attempt, Fault, Game, Level, Mode, Rules, judge
+from core.rules.shiritori import setup
+from core.rules.shiritori.state import Context, MemoryChain
 from core.rules.words import Vocabulary
 
 
 def last_ruling(settings, code, words, **options):
-    table = Table(Vocabulary(Library(settings).lexicon(code)), MemoryChain(), None)
+    context = Context(Vocabulary(Library(settings).lexicon(code)), MemoryChain(), None)
     game = Game(Rules(language=code, **options), lives=1)
     for word in words.split():
         assert not game.outcome, word
-        game = (ruling := judge(Attempt(1, word), game, table, amid_chat=False)).game
+        game = (ruling := judge(Attempt(1, word), game, context, amid_chat=False)).game
     return ruling
 
 

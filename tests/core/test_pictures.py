@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image
 
-from core.pictures import board, recap, score, tile_chart
+from core.pictures import board_picture, recap_picture, score_picture, tile_chart
 from core.rules import Board, score_word
 from core.store.chains import Link, Recap, Share
 
@@ -20,7 +20,7 @@ def check(picture, longest_side=2000):
 @pytest.mark.parametrize("word", ["a", "z" * 45])
 def test_a_score(library, word):
     check(
-        score.draw(
+        score_picture.draw(
             score_word(word, library.tileset(), blanks="1", letter_bonus="1:TL", word_bonus=27),
             library.tileset(),
         )
@@ -29,13 +29,13 @@ def test_a_score(library, word):
 
 def test_every_sets_board_and_chart(library):
     for tileset in library.tilesets.values():
-        check(board.draw(Board.empty(tileset)))
+        check(board_picture.draw(Board.empty(tileset)))
         check(tile_chart.draw(tileset, *library.frequencies(tileset)))
 
 
 def test_a_recap_with_awkward_names():
     links = [Link(1, "林檎", 3, 1, "りんご"), Link(5000, "w" * 64, 9, None, "w" * 64)]
     shares = [Share(user, 1, 1) for user in (1, 2, None, 4, 5, 6, 7)]
-    picture = recap.draw(Recap(5000, links, links[0], shares), {1: "🙂", 2: "N" * 32})
+    picture = recap_picture.draw(Recap(5000, links, links[0], shares), {1: "🙂", 2: "N" * 32})
     check(picture)
     assert all(part in picture.alt_text for part in ("Best word: ringo", "Player 1 14%", "2 more 29%"))

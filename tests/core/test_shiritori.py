@@ -12,27 +12,14 @@ from core.lexicon import talk
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.patterns import read_entries
 from core.lexicon.suggest import near_spellings
-from core.rules import (
-    Attempt,
-    Game,
-    Level,
-    Mode,
-    Outcome,
-    Rules,
-    Verdict,
-    judge,
-    opponent,
-    party,
-    setup,
-    shiritori,
-    supply,
-)
-from core.rules.chat import lone_word, spoken_word
+from core.rules import Attempt, Game, Level, Mode, Outcome, Rules, Verdict, judge
 from core.rules.languages import ENGLISH, LANGUAGES
-from core.rules.state import Fault, MemoryChain, Table
+from core.rules.shiritori import availability, judging, opponent, party, setup
+from core.rules.shiritori.chat import lone_word, spoken_word
+from core.rules.shiritori.state import Context, Fault, MemoryChain
 from core.rules.words import Vocabulary
+from harness.duel import duel
 from tests.support import outside
-from tools.bench.opponents import duel
 
 tiny_words = st.text("abc", min_size=2, max_size=4)
 any_rules = st.builds(
@@ -47,8 +34,8 @@ any_rules = st.builds(
 )
 
 
-def table_of(words):
-    return Table(Vocabulary(Lexicon(marisa_trie.Trie(words), ENGLISH, "test")), MemoryChain(), None)
+def context_of(words):
+    return Context(Vocabulary(Lexicon(marisa_trie.Trie(words), ENGLISH, "test")), MemoryChain(), None)
 
 
 @pytest.mark.parametrize(
@@ -90,21 +77,21 @@ def test_anything_else_is_chat(message):
     ],
 )
 def test_chat_or_move(library, before, typed, verdict):
-    table = Table(Vocabulary(library.english), MemoryChain(), None)
-    game = judge(Attempt(1, before), Game(Rules(), lives=1), table).game
-    assert judge(Attempt(1, typed, 10), game, table).verdict is verdict
+    context = Context(Vocabulary(library.english), MemoryChain(), None)
+    game = judge(Attempt(1, before), Game(Rules(), lives=1), context).game
+    assert judge(Attempt(1, typed, 10), game, context).verdict is verdict
 
 
 @given(st.sets(tiny_words, min_size=1, max_size=25), any_rules, st.data())
 def test_a_game_is_never_stuck_and_ends_as_a_win_only_when_no_word_is_left(words, rules, data):
-    table, game = table_of(words), Game(rules, lives=rules.starting_lives)
+    context, game = context_of(words), Game(rules, lives=rules.starting_lives)
     for turn in range(40):
         ruling = judge(
-            Attempt(turn % 2 + 1, data.draw(st.sampled_from(sorted(words))), turn * 10), game, table
+            Attempt(turn % 2 + 1, data.draw(st.sampled_from(sorted(words))), turn * 10), game, context
         )
         assert ruling.game.length == game.length + (ruling.verdict is Verdict.ACCEPTED)
         game = ruling.game
-        left = [word for word in words if not shiritori.assess(word, 3, game, table)[1]]
+        left = [word for word in words if not judging.assess(word, 3, game, context)[1]]
         if game.length and game.outcome is not Outcome.MISTAKE:
             assert bool(left) == (game.outcome is None)
         if game.outcome:
@@ -113,9 +100,9 @@ def test_a_game_is_never_stuck_and_ends_as_a_win_only_when_no_word_is_left(words
 
 @given(st.sets(tiny_words, min_size=1), st.lists(st.tuples(st.integers(1, 3), tiny_words, st.floats(0, 5))))
 def test_whatever_is_typed_the_chain_obeys_the_three_rules(words, attempts):
-    table, game, at, chain = table_of(words), Game(Rules(), lives=99), 0, []
+    context, game, at, chain = context_of(words), Game(Rules(), lives=99), 0, []
     for player, typed, pause in attempts:
-        ruling = judge(Attempt(player, typed, at := at + pause), game, table)
+        ruling = judge(Attempt(player, typed, at := at + pause), game, context)
         if ruling.verdict is Verdict.ACCEPTED:
             chain.append(typed)
         elif ruling.verdict is not Verdict.MISTAKE:
@@ -128,12 +115,12 @@ def test_whatever_is_typed_the_chain_obeys_the_three_rules(words, attempts):
 
 
 def test_a_long_chain_played_in_dictionary_order_is_not_reread_for_each_move():
-    table = table_of([f"s{a}{b}{c}s" for a in "abcdefghij" for b in "abcdefghij" for c in "abcdefghij"])
-    asked, position_of = [], table.chain.position_of
-    table.chain.position_of = lambda text: asked.append(text) or position_of(text)
+    context = context_of([f"s{a}{b}{c}s" for a in "abcdefghij" for b in "abcdefghij" for c in "abcdefghij"])
+    asked, position_of = [], context.chain.position_of
+    context.chain.position_of = lambda text: asked.append(text) or position_of(text)
     game = Game(Rules(), lives=1)
-    for word in list(table.vocabulary.dictionary.starting("s")):
-        game = judge(Attempt(1, word.text), game, table).game
+    for word in list(context.vocabulary.dictionary.starting("s")):
+        game = judge(Attempt(1, word.text), game, context).game
     assert game.outcome is Outcome.EXHAUSTED
     assert len(asked) < 5 * game.length
 
@@ -146,7 +133,7 @@ def test_a_party_always_has_a_living_player_on_turn_until_one_is_left(size, leav
     game = party.begin(game)
     for leaving in leaves:
         assert party.is_in(game, game.on_turn)
-        game = party.leave(game, game.on_turn) if leaving else shiritori.penalise(game)
+        game = party.leave(game, game.on_turn) if leaving else judging.penalise(game)
         if game.outcome:
             assert [seat.player for seat in game.seats if seat.lives] == [game.winner]
             break
@@ -174,13 +161,15 @@ def test_each_level_beats_the_one_below(library, levels):
 
 
 def test_the_bot_never_volunteers_an_obscene_or_blocked_word(library):
-    table = table_of(["shit", "shits", "sun"])
-    table = table._replace(vocabulary=Vocabulary(table.vocabulary.dictionary, blocked=frozenset(["sun"])))
+    context = context_of(["shit", "shits", "sun"])
+    context = context._replace(
+        vocabulary=Vocabulary(context.vocabulary.dictionary, blocked=frozenset(["sun"]))
+    )
     game = Game(Rules(), needed=("s",))
-    assert opponent.choose(Level.HARD, game, table) is None
-    assert list(opponent.hint_words(game, table)) == []
+    assert opponent.choose(Level.HARD, game, context) is None
+    assert list(opponent.hint_words(game, context)) == []
     assert near_spellings("fcuk", library.english, Vocabulary(library.english)) == []
-    assert judge(Attempt(1, "shit"), game, table).verdict is Verdict.ACCEPTED
+    assert judge(Attempt(1, "shit"), game, context).verdict is Verdict.ACCEPTED
 
 
 def test_few_real_one_word_messages_count_as_mistakes(library):
@@ -188,9 +177,9 @@ def test_few_real_one_word_messages_count_as_mistakes(library):
     mistakes = total = 0
     for opener in "apple tiger cats goat lemon toad city egg fish pearl".split():
         for text, count in rows:
-            table = Table(Vocabulary(library.english), MemoryChain(), None)
-            game = judge(Attempt(1, opener), Game(Rules(), lives=1), table).game
-            mistakes += int(count) * (judge(Attempt(1, text, 60), game, table).verdict is Verdict.MISTAKE)
+            context = Context(Vocabulary(library.english), MemoryChain(), None)
+            game = judge(Attempt(1, opener), Game(Rules(), lives=1), context).game
+            mistakes += int(count) * (judge(Attempt(1, text, 60), game, context).verdict is Verdict.MISTAKE)
             total += int(count)
     assert mistakes / total < 0.05
 
@@ -218,27 +207,27 @@ def test_only_laughter_and_shorthand_may_follow_a_move(message, spoken):
 
 
 def test_a_rule_that_lifts_by_itself_cannot_give_a_false_win(monkeypatch):
-    table, game = table_of(["ab", "ba"]), Game(Rules(), needed=("b",))
+    context, game = context_of(["ab", "ba"]), Game(Rules(), needed=("b",))
     with monkeypatch.context() as twist:
-        twist.setattr(supply, "fault_of", lambda *_: Fault.SAME_PLAYER)
-        assert not supply.can_go_on(game, table)
+        twist.setattr(availability, "fault_of", lambda *_: Fault.SAME_PLAYER)
+        assert not availability.can_go_on(game, context)
         twist.undo()
-    monkeypatch.setattr(supply, "QUICK_TRIES", 0)
-    assert supply.can_go_on(game, table)
+    monkeypatch.setattr(availability, "QUICK_TRIES", 0)
+    assert availability.can_go_on(game, context)
 
 
 def test_a_used_up_letter_is_not_searched_again_until_a_word_may_come_back(monkeypatch):
-    table = table_of(["sa", "sb", "as", "bs", "ab", "ba", "aa", "bb"])
+    context = context_of(["sa", "sb", "as", "bs", "ab", "ba", "aa", "bb"])
     game = Game(Rules(Mode.ENDLESS, reuse_after=5))
     for word in "sa as sb bs".split():
-        game = judge(Attempt(1, word), game, table).game
+        game = judge(Attempt(1, word), game, context).game
     assert game.needed == ("b",)
-    monkeypatch.setattr(table.chain, "positions", None)
-    assert not supply.can_go_on(game._replace(needed=("s",), length=5), table)
-    assert supply.can_go_on(game._replace(needed=("s",), length=6), table)
+    monkeypatch.setattr(context.chain, "positions", None)
+    assert not availability.can_go_on(game._replace(needed=("s",), length=5), context)
+    assert availability.can_go_on(game._replace(needed=("s",), length=6), context)
 
 
 def test_a_banned_link_reads_no_word(monkeypatch):
-    table = table_of(["nab", "nib"])
-    monkeypatch.setattr(table.vocabulary.dictionary, "starting", None)
-    assert not supply.can_go_on(Game(Rules(banned_letter="n"), needed=("n",)), table)
+    context = context_of(["nab", "nib"])
+    monkeypatch.setattr(context.vocabulary.dictionary, "starting", None)
+    assert not availability.can_go_on(Game(Rules(banned_letter="n"), needed=("n",)), context)

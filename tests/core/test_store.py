@@ -10,14 +10,14 @@ import pytest
 
 from core.errors import SetupError
 from core.files import MIGRATIONS
-from core.games import appeals
-from core.games.export import as_text
-from core.games.hosting import Hosting
-from core.games.referee import Referee, Said
-from core.games.scorekeeper import Scorekeeper
 from core.lexicon.library import Library
 from core.rules import Attempt, Fault
-from core.rules.options import Rules
+from core.rules.shiritori.options import Rules
+from core.scrabble.scorekeeping import Scorekeeper
+from core.shiritori import restoring
+from core.shiritori.export import as_text
+from core.shiritori.lifecycle import Lifecycle
+from core.shiritori.referee import Referee, Said
 from core.store import games, meta, rankings, schema, servers
 from core.store.database import Database, connect
 from core.store.servers import Actor
@@ -50,7 +50,7 @@ def test_a_database_of_each_format_opens_whole_and_its_game_goes_on(library, ver
             Said(10**6 + n, Attempt(100, word, 2e9 + 10 * n)) for n, word in enumerate(["tuba", "apple"])
         ]
         reports = Referee(library).judge(db, 10, words, 2e9)
-        assert [(each.match.game.length, each.rulings[0].fault) for each in reports] == [
+        assert [(each.stored.game.length, each.rulings[0].fault) for each in reports] == [
             (4, None),
             (4, Fault.REPEATED),
         ]
@@ -136,9 +136,9 @@ def test_the_first_releases_log_reads_as_deeds(busy):
 def test_the_first_releases_endings_can_be_undone(busy, library):
     actor, referee = Actor(1, 10, 100, True, 2e9), Referee(library)
     assert [games.ended(busy, 10, back).game.last_word for back in (1, 2, 3)] == ["lemon", "cat", "goat"]
-    assert appeals.restore_earlier(busy, referee, actor, 2).report.match.game.lives == 1
-    assert appeals.hear(busy, referee, actor, 1, 1005, None).chain.report.match.game.last_word == "tigerr"
-    lobby = appeals.restore_earlier(busy, referee, actor._replace(channel_id=11), 1).report.match.game
+    assert restoring.restore_earlier(busy, referee, actor, 2).report.stored.game.lives == 1
+    assert restoring.hear(busy, referee, actor, 1, 1005, None).chain.report.stored.game.last_word == "tigerr"
+    lobby = restoring.restore_earlier(busy, referee, actor._replace(channel_id=11), 1).report.stored.game
     assert (lobby.length, lobby.turn) == (1, None)
 
 
@@ -152,9 +152,9 @@ def test_a_used_up_letter_is_forgotten_with_a_commit_that_fails(small_list):
     schema.migrate(Path("db"))
     referee = Referee(Library(small_list("ab ba bb aa")))
     with closing(connect(Path("db"))) as db:
-        Hosting(referee).start(db, Actor(1, 10, 100, True, 0), {})
+        Lifecycle(referee).start(db, Actor(1, 10, 100, True, 0), {})
         db.execute("BEGIN")
         words = [Said(n, Attempt(100, word)) for n, word in enumerate(["bb", "ba", "ab"], 1)]
-        assert referee.judge(db, 10, words, 0)[-1].match.game.outcome
+        assert referee.judge(db, 10, words, 0)[-1].stored.game.outcome
         db.rollback()
-        assert [each.match.game.outcome for each in referee.judge(db, 10, words[:2], 0)] == [None, None]
+        assert [each.stored.game.outcome for each in referee.judge(db, 10, words[:2], 0)] == [None, None]

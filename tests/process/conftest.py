@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from tests.loopback.stage import endless_word, staged
+from harness.loopback.stage import endless_word, staged
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import asyncio
 import os
 import random
 
-from tests.loopback.stage import endless_word, until
-from tests.loopback.world import OWNER_ID, PLAYER_ID
+from harness.loopback.stage import endless_word, until
+from harness.loopback.world import OWNER_ID, PLAYER_ID
 
 KILLS = int(os.environ.get("WORDPLAY_KILLS", "20"))
 MODES = (

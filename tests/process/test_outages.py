@@ -5,8 +5,8 @@ import shutil
 import sys
 
 from core.files import ROOT
-from tests.loopback.gateway import IDENTIFY, RESUME
-from tests.loopback.stage import endless_word, until
+from harness.loopback.gateway import IDENTIFY, RESUME
+from harness.loopback.stage import endless_word, until
 
 
 async def play(stage, channel, words):

@@ -10,9 +10,9 @@ import aiohttp
 import discord
 import pytest
 
-from tests.loopback.gateway import IDENTIFY, RESUME
-from tests.loopback.rest import TOKEN
-from tests.loopback.stage import PATIENCE, until
+from harness.loopback.gateway import IDENTIFY, RESUME
+from harness.loopback.rest import TOKEN
+from harness.loopback.stage import PATIENCE, until
 
 
 async def ending(process):

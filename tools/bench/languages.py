@@ -9,9 +9,9 @@ from statistics import median
 
 from core.files import ROOT
 from core.lexicon.library import Library
-from tests.loopback.stage import staged, until
+from harness.loopback.stage import staged, until
 from tools.bench.process import WATCHED, megabytes, start_up
-from tools.bench.table import Bench, compare
+from tools.bench.stored_game import Bench, compare
 
 POLISH = Path("/usr/share/dict/polish")
 

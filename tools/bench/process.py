@@ -9,7 +9,7 @@ from typing import Any
 
 from core.lexicon.library import Library
 from core.settings import Settings
-from tests.loopback.stage import staged, until
+from harness.loopback.stage import staged, until
 
 GAMES, MESSAGES = 1000, 1_000_000
 WORDS_IN = 4  # one message in this many is a word; the rest are chat

@@ -10,7 +10,7 @@ from core.lexicon.library import Library
 from core.settings import Settings
 from core.store import rankings, schema
 from core.store.rankings import DAY, Measure, Period
-from tools.bench.table import GUILD, Bench, compare
+from tools.bench.stored_game import GUILD, Bench, compare
 
 MOVES = 1000
 MEMBERS = 20_000

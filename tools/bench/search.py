@@ -5,13 +5,13 @@ import time
 from pathlib import Path
 from statistics import median
 
-from core.board import dawg
-from core.board.notation import read_board
-from core.board.solver import PLAYS_SHOWN, Scope, Solver
 from core.files import ROOT
 from core.lexicon.library import Library
+from core.scrabble.notation import read_board
+from core.scrabble.search import dawg
+from core.scrabble.search.solver import PLAYS_SHOWN, Scope, Solver
 from core.settings import Settings
-from tools.bench.textbook import all_plays
+from harness.textbook import all_plays
 
 POSITIONS = ROOT.parent / "shared" / "scrabble" / "positions.tsv"
 

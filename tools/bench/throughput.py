@@ -17,10 +17,10 @@ import discord
 import simcord
 
 from cogs.client import WordplayBot
-from core.games.hosting import require_game
 from core.lexicon.library import Library
-from core.rules import shiritori
+from core.rules.shiritori import judging
 from core.settings import Settings
+from core.shiritori.lifecycle import require_game
 from core.store.database import Connection
 
 CHANNELS, ROUNDS, RUNS = 50, 20, 5
@@ -67,9 +67,12 @@ def _word_supply(library: Library) -> dict[str, Iterator[str]]:
 
 
 def _valid_word(db: Connection, bot: WordplayBot, channel_id: int, supply: dict[str, Iterator[str]]) -> str:
-    match = require_game(db, channel_id)
-    table, words = bot.referee.table(db, match), supply[match.game.needed[0] if match.game.needed else "s"]
-    return next(word for word in words if not shiritori.assess(word, -1, match.game, table)[1])
+    stored = require_game(db, channel_id)
+    context, words = (
+        bot.referee.context(db, stored),
+        supply[stored.game.needed[0] if stored.game.needed else "s"],
+    )
+    return next(word for word in words if not judging.assess(word, -1, stored.game, context)[1])
 
 
 async def _start_games(env: simcord.Env, options: dict[str, Any] | None) -> tuple[list[int], list[int]]:

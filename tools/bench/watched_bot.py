@@ -19,4 +19,4 @@ def _timed(handle: asyncio.Handle) -> None:
 
 if __name__ == "__main__":
     asyncio.Handle._run = _timed  # type: ignore[method-assign, assignment]
-    runpy.run_module("tests.loopback.launch", run_name="__main__")
+    runpy.run_module("harness.loopback.launch", run_name="__main__")

@@ -1,1 +1,0 @@
-"""A Scrabble board in each channel."""

@@ -1,0 +1,1 @@
+"""What the features share: declaring commands, replies, buttons and paging."""

@@ -1,0 +1,80 @@
+"""Buttons and menus that outlive a restart: all their state is in their custom id."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import discord
+
+from cogs.common.feature import Interaction
+from cogs.common.replies import refuse
+from core.errors import WordplayError
+
+Handler = Callable[..., Awaitable[Any]]
+H = TypeVar("H", bound=Handler)
+
+SEPARATOR = "|"
+
+
+def on_press(name: str) -> Callable[[H], H]:
+    """Mark a cog's method as the handler of `button(name, ...)`. It gets the arguments as text."""
+
+    def mark(handler: H) -> H:
+        vars(handler)["button_name"] = name
+        return handler
+
+    return mark
+
+
+def custom_id(name: str, *args: object) -> str:
+    """A handler's name and arguments, which Discord hands back on a press."""
+    return SEPARATOR.join(map(str, (name, *args)))
+
+
+def button(label: str, name: str, *args: object, **look: Any) -> discord.ui.Button[discord.ui.View]:
+    """A button that calls the handler of this name."""
+    return discord.ui.Button(label=label, custom_id=custom_id(name, *args), **look)
+
+
+def view_of(*items: discord.ui.Item[discord.ui.View]) -> discord.ui.View | None:
+    """Components to send."""
+    if not items:
+        return None
+    view = discord.ui.View(timeout=None)
+    for item in items:
+        view.add_item(item)
+    view.stop()  # or discord.py would keep it in memory, waiting for presses
+    return view
+
+
+def confirmation(label: str, name: str, *args: object) -> discord.ui.View | None:
+    """A red button for something that cannot be undone, and Cancel."""
+    return view_of(button(label, name, *args, style=discord.ButtonStyle.danger), button("Cancel", "cancel"))
+
+
+async def _cancel(interaction: Interaction) -> None:
+    await interaction.response.edit_message(content="Cancelled. Nothing was changed.", view=None)
+
+
+class Buttons:
+    """Routes each press to its handler."""
+
+    def __init__(self) -> None:
+        self._handlers: dict[str, Handler] = {"cancel": _cancel}
+
+    def adopt(self, cog: object) -> None:
+        """Take on a cog's marked methods."""
+        for kind in type(cog).__mro__:
+            for attribute, method in vars(kind).items():
+                if name := getattr(method, "button_name", None):
+                    self._handlers[name] = getattr(cog, attribute)
+
+    async def press(self, interaction: Interaction) -> None:
+        """Handle a press, or a choice from a menu, whose value comes last."""
+        data: dict[str, Any] = dict(interaction.data or {})
+        name, *args = data["custom_id"].split(SEPARATOR)
+        try:
+            if name not in self._handlers:
+                raise WordplayError("That button no longer works. Run the command again.")
+            await self._handlers[name](interaction, *args, *data.get("values", ()))
+        except Exception as error:
+            await refuse(interaction, error)

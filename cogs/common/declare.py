@@ -1,0 +1,62 @@
+"""The decorators that declare a command."""
+
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from math import ceil
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+from discord import app_commands
+
+from cogs.common.feature import Feature, Interaction, now
+from cogs.common.replies import refuse
+from core.errors import WordplayError
+
+T = TypeVar("T")
+Callback = Callable[..., Coroutine[Any, Any, None]]
+
+
+def refusing(callback: Callback) -> Callback:
+    """Answer a WordplayError privately. It is no fault of ours, so it never reaches the tree's on_error."""
+
+    @wraps(callback)
+    async def answer(self: Feature, interaction: Interaction, /, *args: Any, **options: Any) -> None:
+        try:
+            await callback(self, interaction, *args, **options)
+        except WordplayError as error:
+            await refuse(interaction, error)
+
+    return answer
+
+
+def command(**details: Any) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
+    """A slash command, which may raise WordplayError to refuse."""
+    return lambda callback: app_commands.command(**details)(refusing(callback))
+
+
+def anywhere(target: T) -> T:
+    """Offer a command in servers and DMs, and to people who install the app for themselves."""
+    app_commands.allowed_installs(guilds=True, users=True)(target)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(target)
+
+
+def cooldown(uses: int, seconds: float) -> Callable[[Callback], Callback]:
+    """Limit how often one user can run a costly command or press a costly button."""
+    users_of: WeakKeyDictionary[Feature, dict[int, app_commands.Cooldown]] = WeakKeyDictionary()
+
+    def decorate(callback: Callback) -> Callback:
+        @wraps(callback)
+        async def limited(self: Feature, interaction: Interaction, /, *args: Any, **options: Any) -> None:
+            at = now()
+            recent = {
+                user: each for user, each in users_of.get(self, {}).items() if each.get_tokens(at) < uses
+            }
+            users_of[self] = recent
+            bucket = recent.setdefault(interaction.user.id, app_commands.Cooldown(uses, seconds))
+            if wait := bucket.update_rate_limit(at):
+                raise WordplayError(f"That is hard work for me. Try again in {ceil(wait)} s.")
+            await callback(self, interaction, *args, **options)
+
+        return limited
+
+    return decorate

@@ -1,0 +1,44 @@
+"""Options that several commands share."""
+
+from typing import Any
+
+from discord import app_commands
+
+from cogs.common.feature import Interaction
+from core.rules.scoring import MAX_INPUT
+
+MAX_CHOICES = 25
+Text = app_commands.Range[str, 1, MAX_INPUT]
+Earlier = app_commands.Range[int, 1, 1_000_000]
+
+
+def _matching(names: dict[str, str], typed: str) -> list[app_commands.Choice[str]]:
+    found = [(value, name) for value, name in names.items() if typed.lower() in f"{value} {name}".lower()]
+    return [app_commands.Choice(name=name, value=value) for value, name in found[:MAX_CHOICES]]
+
+
+class _Named(app_commands.Transformer[Any]):
+    """Text with suggestions, since an owner can add to the choices without a new sync."""
+
+    @property
+    def max_value(self) -> int:
+        return MAX_INPUT
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+
+class _TileSetName(_Named):
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
+        return _matching(
+            {name: each.title for name, each in interaction.client.library.tilesets.items()}, value
+        )
+
+
+class _LanguageName(_Named):
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
+        return _matching({each.code: each.name for each in interaction.client.library.languages()}, value)
+
+
+TileSetName = app_commands.Transform[str, _TileSetName]
+LanguageName = app_commands.Transform[str, _LanguageName]

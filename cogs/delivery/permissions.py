@@ -1,0 +1,67 @@
+"""What the bot may do in a channel. Asking first keeps it clear of Discord's limit on refused requests."""
+
+from typing import NamedTuple
+
+import aiohttp
+import discord
+
+from core.store.games import StoredGame
+from core.store.servers import Actor
+
+REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
+REQUIRED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "read_message_history": "Read Message History",
+    "add_reactions": "Add Reactions",
+}
+INVITE_PERMISSIONS = discord.Permissions(**dict.fromkeys(REQUIRED, True), attach_files=True)
+
+
+def missing(permissions: discord.Permissions, in_thread: bool) -> list[str]:
+    """The permissions that a game needs and these lack, as Discord's settings name them."""
+    unused = "send_messages" if in_thread else "send_messages_in_threads"
+    return [label for flag, label in REQUIRED.items() if flag != unused and not getattr(permissions, flag)]
+
+
+class Rights(NamedTuple):
+    """What the bot's permissions come to."""
+
+    see: bool = True
+    read: bool = True
+    react: bool = True
+    speak: bool = True
+    attach: bool = True
+
+
+class Place(NamedTuple):
+    """A channel or thread, which need not be in discord.py's cache: an archived thread is not."""
+
+    guild_id: int
+    channel_id: int
+
+    @classmethod
+    def of(cls, thing: StoredGame | Actor) -> "Place":
+        """Where a game is, or a request came from."""
+        return cls(thing.guild_id, thing.channel_id)
+
+    def cached(self, bot: discord.Client) -> discord.abc.GuildChannel | discord.Thread | None:
+        """The channel, if Discord has told us about it."""
+        guild = bot.get_guild(self.guild_id)
+        return guild.get_channel_or_thread(self.channel_id) if guild else None
+
+    def messageable(self, bot: discord.Client) -> discord.PartialMessageable:
+        """Something to send to, and read from."""
+        return bot.get_partial_messageable(self.channel_id, guild_id=self.guild_id)
+
+    def rights(self, bot: discord.Client) -> Rights:
+        """What the bot may do here. Where the cache cannot tell, it may try."""
+        channel = self.cached(bot)
+        in_thread = isinstance(channel, discord.Thread)
+        if channel is None or channel.guild.me is None or getattr(channel, "parent", channel) is None:
+            return Rights()
+        has = channel.permissions_for(channel.guild.me)
+        read = has.view_channel and has.read_message_history
+        speak = has.view_channel and (has.send_messages_in_threads if in_thread else has.send_messages)
+        return Rights(has.view_channel, read, read and has.add_reactions, speak, has.attach_files)

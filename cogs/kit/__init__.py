@@ -1,1 +1,0 @@
-"""What the features share: their base class, replies, buttons, paging, options and timers."""

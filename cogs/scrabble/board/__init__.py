@@ -1,0 +1,1 @@
+"""/board: a score sheet for a game that is played elsewhere."""

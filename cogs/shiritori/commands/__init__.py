@@ -1,0 +1,1 @@
+"""/shiritori, one cog for each audience."""

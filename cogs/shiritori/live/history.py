@@ -1,0 +1,90 @@
+"""Reading words from messages, live or from a channel's history."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import discord
+from discord.utils import DISCORD_EPOCH
+
+from cogs.delivery.background import within
+from cogs.delivery.permissions import REQUEST_ERRORS, Place
+from core.lexicon.talk import shorthand
+from core.rules.shiritori.chat import spoken_word
+from core.rules.shiritori.state import Attempt, Verdict
+from core.shiritori.referee import Said
+
+log = logging.getLogger(__name__)
+
+CAP = 1000  # messages
+WAIT_SECONDS = 15
+TICK, CROSS, STOPWATCH = "✅", "❌", "⏱️"
+MARKS = {TICK: Verdict.ACCEPTED, CROSS: Verdict.MISTAKE, STOPWATCH: Verdict.TOO_SLOW}
+_TYPED = (discord.MessageType.default.value, discord.MessageType.reply.value)
+
+
+class Backlog(NamedTuple):
+    """The lone words after some message. `read_to` is the last message that we need not read again."""
+
+    words: list[Said]
+    read_to: int = 0
+    capped: bool = False
+    failed: bool = False
+
+
+def _said(
+    message_id: int, author_id: int, content: str, is_caption: bool, reply_to: int | None
+) -> Said | None:
+    """A person's message as an attempt, if it may be one."""
+    if not (spoken := spoken_word(content, shorthand())):
+        return None
+    # Discord's clock decides a race, so lag on our side cannot.
+    at = ((message_id >> 22) + DISCORD_EPOCH) / 1000
+    return Said(
+        message_id, Attempt(author_id, spoken.word, at, in_passing=is_caption or spoken.has_aside), reply_to
+    )
+
+
+def said_live(data: Mapping[str, Any], latest_notice: int | None) -> Said | None:
+    """The attempt in a message as the gateway sends it."""
+    if data["author"].get("bot") or data["type"] not in _TYPED:
+        return None
+    reply_to = int(data.get("message_reference", {}).get("message_id", 0))
+    is_caption = bool(data.get("attachments") or data.get("sticker_items"))
+    reply_to = 0 if reply_to == latest_notice else reply_to
+    return _said(int(data["id"]), int(data["author"]["id"]), data["content"], is_caption, reply_to or None)
+
+
+def _said_earlier(message: discord.Message) -> Said | None:
+    if message.author.bot or message.type.value not in _TYPED:
+        return None
+    is_caption = bool(message.attachments or message.stickers)
+    reply_to = message.reference.message_id if message.reference else None
+    said = _said(message.id, message.author.id, message.content, is_caption, reply_to)
+    ours = {str(reaction.emoji) for reaction in message.reactions if reaction.me}
+    return said and said._replace(mark=next((MARKS[emoji] for emoji in MARKS if emoji in ours), None))
+
+
+async def _read(channel: discord.PartialMessageable, after: int) -> Backlog:
+    """Newest first, so that past the cap it is the oldest that go, and the chain ends where the players are."""
+    pages = channel.history(limit=CAP + 1, after=discord.Object(after), oldest_first=False)
+    found = [(message.id, _said_earlier(message)) async for message in pages]
+    words = [said for _, said in reversed(found[:CAP]) if said]
+    return Backlog(words, found[0][0] if found else after, capped=len(found) > CAP)
+
+
+async def read_after(bot: discord.Client, place: Place, after: int) -> Backlog:
+    """What has been typed since a message, as far as Discord will tell us in good time."""
+    if not place.rights(bot).read:
+        return Backlog([])
+    try:
+        return await within(WAIT_SECONDS, _read(place.messageable(bot), after))
+    except REQUEST_ERRORS as error:
+        log.warning("Could not read the history of channel %d: %r", place.channel_id, error)
+        return Backlog([], failed=True)
+
+
+def may_have_news(bot: discord.Client, place: Place, after: int) -> bool:
+    """False if a server that has just been sent to us whole shows no later message, which saves a request."""
+    latest = getattr(place.cached(bot), "last_message_id", None)
+    return latest is None or latest > after

@@ -1,0 +1,126 @@
+"""A game of Scrabble as its turns, and what each turn is worth."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from core.rules.scrabble.board import Board, IllegalPlay, Placing, Play
+from core.rules.tiles import TileSet
+
+MAX_TURNS = 200
+MAX_PLAYERS = 4
+
+
+class Action(StrEnum):
+    """What a line of the score sheet records."""
+
+    PLAY = "play"
+    PASS = "pass"
+    EXCHANGE = "exchange"
+    WITHDRAW = "withdraw"  # the last play comes off, after a challenge
+    CHALLENGE = "challenge"  # a bonus for a play that was challenged and stood
+    TIME = "time"  # a penalty for overtime
+    OUT = "out"  # tournament ending: twice the tiles that the other player is left with
+    OUT_ONCE = "out_once"  # home ending: those tiles once...
+    LEFT = "left"  # ...and each other player loses their own
+
+
+class Ending(StrEnum):
+    """The ways of counting the tiles that are left when a game ends."""
+
+    DOUBLE = "double"
+    TRANSFER = "transfer"
+    STUCK = "stuck"  # nobody went out
+
+
+_RACK_FACTORS = {Action.OUT: 2, Action.OUT_ONCE: 1, Action.LEFT: -1}
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One line of the sheet. `points` is given only for a challenge bonus or a time penalty."""
+
+    player: str
+    action: Action
+    play: Play | None = None
+    tiles: str = ""  # exchanged, or left at the end
+    count: int = 0  # how many were exchanged, where the tiles are secret
+    rack: str = ""
+    points: int = 0
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A turn, once scored."""
+
+    turn: Turn
+    before: Board
+    score: int
+    total: int
+    placing: Placing | None = None
+
+
+@dataclass
+class ScoreSheet:
+    """The board and the totals that a list of turns leads to."""
+
+    tileset: TileSet
+    entries: list[Entry] = field(default_factory=list)
+    totals: dict[str, int] = field(default_factory=dict)
+    board: Board = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.board = Board.empty(self.tileset)
+
+    @property
+    def last_play(self) -> Placing | None:
+        """The latest play that is still on the board."""
+        placings = (entry.placing for entry in reversed(self.entries))
+        return next((each for each in placings if each and each.board == self.board), None)
+
+    def record(self, turn: Turn) -> Entry:
+        """Score a turn and add it. An illegal one raises, and leaves the sheet as it was."""
+        self._check(turn)
+        before, placing, score = self.board, None, turn.points
+        if turn.play is not None:
+            placing = before.place(turn.play)
+            self.board, score = placing.board, placing.score
+        elif turn.action is Action.WITHDRAW:
+            self.board, score = self.entries[-1].before, -self.entries[-1].score
+        elif turn.action in _RACK_FACTORS:
+            score = _RACK_FACTORS[turn.action] * self.tileset.face_value(turn.tiles)
+        self.totals[turn.player] = self.totals.get(turn.player, 0) + score
+        self.entries.append(Entry(turn, before, score, self.totals[turn.player], placing))
+        return self.entries[-1]
+
+    def ending(self, how: Ending, player: str, tiles: str = "", opponent: str = "") -> list[Turn]:
+        """The turns that count a last rack: the opponent's if `player` went out, or else their own."""
+        if not tiles:  # once one of two players is out, every unseen tile is on the other's rack
+            tiles = "".join(sorted(self.board.unseen().elements()))
+            if how is Ending.STUCK or len(tiles) > self.tileset.rack_size or len(self.totals) > 2:
+                raise IllegalPlay("I can't tell which tiles are left on the rack. Give them as tiles.")
+        if how is not Ending.TRANSFER:
+            return [Turn(player, Action.OUT if how is Ending.DOUBLE else Action.LEFT, tiles=tiles)]
+        others = [each for each in ([opponent] if opponent else self.totals) if each != player]
+        if len(others) != 1:
+            raise IllegalPlay("Name the opponent who is left with those tiles.")
+        return [Turn(player, Action.OUT_ONCE, tiles=tiles), Turn(others[0], Action.LEFT, tiles=tiles)]
+
+    def _check(self, turn: Turn) -> None:
+        if len(self.entries) >= MAX_TURNS:
+            raise IllegalPlay(f"A game holds at most {MAX_TURNS} turns.")
+        if turn.player not in self.totals and len(self.totals) >= MAX_PLAYERS:
+            raise IllegalPlay(f"A game has at most {MAX_PLAYERS} players.")
+        takes_a_turn = turn.action in (Action.PLAY, Action.PASS, Action.EXCHANGE)
+        if takes_a_turn and any(entry.turn.action in _RACK_FACTORS for entry in self.entries):
+            raise IllegalPlay("The game is over: the last racks have been counted.")
+        counted = ((entry.turn.player, entry.turn.action) for entry in self.entries)
+        only_once = turn.action is Action.LEFT or (turn.action is Action.OUT and len(self.totals) <= 2)
+        if only_once and (turn.player, turn.action) in counted:
+            raise IllegalPlay("That rack has already been counted.")
+        if turn.action is Action.WITHDRAW:
+            last = self.entries[-1].turn if self.entries else None
+            if last is None or last.play is None or last.player != turn.player:
+                raise IllegalPlay("Only a play that has just been made can be withdrawn, by its player.")
+        if turn.action is Action.EXCHANGE and not 1 <= turn.count <= self.tileset.rack_size:
+            raise IllegalPlay(f"An exchange is of 1 to {self.tileset.rack_size} tiles.")
+        self.board.check_supply(turn.tiles)

@@ -1,0 +1,134 @@
+"""Which words are left to play, at a cost that does not grow with the chain or the dictionary."""
+
+import sys
+from collections.abc import Iterator
+from functools import lru_cache
+from hashlib import blake2b
+from itertools import chain, islice
+from typing import NamedTuple
+
+from core.rules.shiritori.state import Context, Fault, Game
+from core.rules.shiritori.validity import fault_of, is_used, shape_fault
+from core.rules.words import Dictionary, Shape, Word
+
+BOOKMARKS_KEPT = 2048
+QUICK_TRIES = 100  # words asked about one by one, before the chain is asked for all that it has used
+MISFITS_READ = (
+    10_000  # in a row; a million Polish words begin with nie, and reading them would hold up every game
+)
+FOR_EVER = sys.maxsize
+
+
+class _Shelf(NamedTuple):
+    """The words of a dictionary that begin in one way and have one shape."""
+
+    dictionary: Dictionary
+    prefix: str
+    shape: Shape
+
+    def fits(self, word: Word) -> bool:
+        return not shape_fault(word, self.shape, self.dictionary.language)
+
+    def read(self) -> Iterator[Word | None]:
+        """Its words, some of them twice. A final None means that it gave up, and more may lie beyond."""
+        if self.shape.banned and self.shape.banned in self.prefix:
+            return
+        # Words that a twist rules out come in long runs, so the sample goes first.
+        yield from filter(self.fits, self.dictionary.sample(self.prefix) if any(self.shape) else ())
+        misfits = 0
+        for word in self.dictionary.starting(self.prefix):
+            if self.fits(word):
+                misfits = 0
+                yield word
+            elif (misfits := misfits + 1) > MISFITS_READ:
+                yield None
+                return
+
+
+# The word that could be played from a shelf last time, which usually still can, and the words after it.
+_bookmarks: dict[_Shelf, tuple[Word, Iterator[Word | None]]] = {}
+
+
+@lru_cache(maxsize=2048)
+def _is_barren(shelf: _Shelf) -> bool:
+    return not list(islice(shelf.read(), 1))
+
+
+def _shelves(game: Game, context: Context) -> Iterator[_Shelf]:
+    shape = game.rules.shape(game.length)
+    shelves = (_Shelf(context.vocabulary.dictionary, prefix, shape) for prefix in game.needed or ("",))
+    return (shelf for shelf in shelves if not _is_barren(shelf))
+
+
+def _beyond_the_list(game: Game, context: Context) -> Iterator[Word]:
+    """The server's own words, and the names, that could be played now."""
+    vocabulary, prefixes = context.vocabulary, game.needed or ("",)
+    own = (word for word in vocabulary.allowed.values() if word.key.startswith(prefixes))
+    names = map(vocabulary.dictionary.names_starting, prefixes) if game.rules.names else ()
+    return (word for word in chain(own, *names) if not fault_of(word, game, context))
+
+
+def playable(game: Game, context: Context) -> Iterator[Word]:
+    """The words that could be played now, some of them twice."""
+    for shelf in _shelves(game, context):
+        yield from (word for word in shelf.read() if word and not fault_of(word, game, context))
+    yield from _beyond_the_list(game, context)
+
+
+def can_go_on(game: Game, context: Context) -> bool:
+    """True unless it is certain that no word can be played."""
+    shelves = _shelves(game, context)
+    return any(
+        _bookmark_holds(each, game, context) or _search(each, game, context) for each in shelves
+    ) or any(_beyond_the_list(game, context))
+
+
+def _keep_bookmark(shelf: _Shelf, word: Word, rest: Iterator[Word | None]) -> None:
+    if len(_bookmarks) >= BOOKMARKS_KEPT:
+        _bookmarks.clear()
+    _bookmarks[shelf] = word, rest
+
+
+def _bookmark_holds(shelf: _Shelf, game: Game, context: Context) -> bool:
+    """The quick way. It can only say yes, and only about a word that it has just checked."""
+    # Taken out, so that two threads never share an iterator.
+    marked, rest = _bookmarks.pop(shelf, None) or (None, shelf.read())
+    for word in chain([marked], islice(rest, QUICK_TRIES)):
+        if word and not fault_of(word, game, context):
+            _keep_bookmark(shelf, word, rest)
+            return True
+    return False
+
+
+def _search(shelf: _Shelf, game: Game, context: Context) -> bool:
+    """Read a whole shelf, unless the chain knows that it is used up."""
+    terms = (
+        shelf.dictionary.version,
+        shelf.prefix,
+        shelf.shape,
+        game.rules,
+        sorted(context.vocabulary.blocked),
+    )
+    search = blake2b(repr(terms).encode(), digest_size=16).hexdigest()
+    if game.length < context.chain.used_up_until(search):
+        return False
+    played, words, until = context.chain.positions(shelf.prefix), shelf.read(), FOR_EVER
+    for word in words:
+        if word is None:
+            return True
+        position = played.get(word.text)
+        if not (fault := Fault.REPEATED if is_used(position, game) else fault_of(word, game, context)):
+            _keep_bookmark(shelf, word, words)
+            return True
+        until = min(until, _ruled_out_until(word, position, fault, game, context))
+    context.chain.note_used_up(search, until)
+    return False
+
+
+def _ruled_out_until(word: Word, position: int | None, fault: Fault, game: Game, context: Context) -> int:
+    """The length below which a fault is sure to stand. A fault that is not named here may lift at any move."""
+    if fault is Fault.BLOCKED or (fault is Fault.REPEATED and not game.rules.reuse_after):
+        return FOR_EVER
+    if fault is Fault.REPEATED:
+        return (position or context.chain.position_of(word.text) or 0) + game.rules.reuse_after
+    return 0

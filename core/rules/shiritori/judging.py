@@ -1,0 +1,167 @@
+"""The rules of Shiritori: a game and an attempt go in, and a ruling comes out."""
+
+from collections.abc import Iterator
+
+from core.rules.languages import Language
+from core.rules.scoring import word_value
+from core.rules.shiritori import party
+from core.rules.shiritori.availability import can_go_on
+from core.rules.shiritori.chat import is_talk
+from core.rules.shiritori.options import Mode
+from core.rules.shiritori.state import COMPUTER, Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
+from core.rules.shiritori.validity import fault_of
+from core.rules.words import Word
+
+RACE_SECONDS = 10.0
+HINT_COST = 5
+
+
+def _links(key: str, game: Game, language: Language, falls_back: bool) -> Iterator[tuple[str, ...]]:
+    """What may be asked of the next word: its proper link first, then the fallbacks."""
+    rules = game.rules
+    yield language.endings(key, rules.link, rules.lenient_dakuten)
+    if rules.link > 1:  # most pairs (ck, ng) begin few words or none, which is nobody's win
+        yield language.endings(key)
+    if falls_back:
+        for end in range(len(key) - 1, 0, -1):
+            yield language.endings(key[:end], 1, rules.lenient_dakuten)
+        yield ()
+
+
+def relinked(game: Game, context: Context) -> Game | None:
+    """The game with its next letter worked out afresh, after its words or rules changed. None if no word is left.
+
+    It falls back in every mode, because a letter that a moderator has emptied is nobody's win.
+    """
+    language, last = context.vocabulary.dictionary.language, next(iter(context.chain.latest()), None)
+    links = _links(language.key(last.text), game, language, falls_back=True) if last else (game.needed, ())
+    linked = (game._replace(needed=needed) for needed in links)
+    return next((each for each in linked if can_go_on(each, context)), None)
+
+
+def accept(word: Word, attempt: Attempt, game: Game, context: Context) -> Ruling:
+    """Add a valid word to the chain, and work out what must follow it."""
+    after = game._replace(
+        length=game.length + 1,
+        last_word=word.shown,
+        last_player=game.last_player if attempt.player == COMPUTER else attempt.player,
+    )
+    points = word_value(word.text, context.tileset)
+    ruling = Ruling(Verdict.ACCEPTED, game, after, attempt.player, attempt.typed, word, points=points)
+    context.chain.add(ruling, attempt.at)
+
+    dead_end: tuple[str, ...] = ()
+    for needed in _links(word.key, game, context.vocabulary.dictionary.language, game.rules.falls_back):
+        if can_go_on(linked := after._replace(needed=needed), context):
+            return ruling._replace(game=party.pass_turn(linked), dead_end=dead_end)
+        dead_end = dead_end or needed
+    won = after._replace(needed=dead_end, outcome=Outcome.EXHAUSTED, winner=attempt.player)
+    return ruling._replace(game=won)
+
+
+def penalise(game: Game) -> Game:
+    """The game after a mistake: a shared life goes first, then the player's own, or the game itself."""
+    if game.rules.mode is Mode.PARTY:
+        return party.pass_turn(game._replace(lives=game.lives - 1) if game.lives else party.lose_life(game))
+    if game.lives == 1:
+        winner = COMPUTER if game.rules.mode is Mode.VERSUS else None
+        return game._replace(lives=0, outcome=Outcome.MISTAKE, winner=winner)
+    return game._replace(lives=max(game.lives - 1, 0))
+
+
+def _best_reading(typed: str, game: Game, context: Context) -> tuple[Word | None, Fault | None]:
+    """Of the words that `typed` may mean, the likeliest that is valid, or else that links."""
+    if context.vocabulary.is_blocked(typed):
+        return None, Fault.BLOCKED
+    readings = []
+    for word in context.vocabulary.readings(typed):
+        if not (fault := fault_of(word, game, context)):
+            return word, None
+        readings.append((word, fault))
+    if not readings:
+        return None, fault_of(None, game, context)
+    return min(readings, key=lambda reading: not reading[0].key.startswith(game.needed))
+
+
+def is_judged(player: int, game: Game) -> bool:
+    """False for a bystander: someone who is not on turn in a party, or who is watching a member's own game."""
+    if game.rules.mode is Mode.PARTY:
+        return player == game.on_turn
+    return game.challenger in (None, player)
+
+
+def must_wait(player: int, game: Game) -> bool:
+    """True if any word from this player would be their second in a row, where that is forbidden."""
+    return game.rules.take_turns and not game.seats and player == game.last_player
+
+
+def assess(typed: str, player: int, game: Game, context: Context) -> tuple[Word | None, Fault | None]:
+    """The word that a player means, and the rule that playing it now would break."""
+    word, fault = _best_reading(typed, game, context)
+    if not fault and must_wait(player, game):
+        return word, Fault.SAME_PLAYER
+    return word, fault
+
+
+def _lost_a_race(word: Word | None, key: str, attempt: Attempt, game: Game, context: Context) -> bool:
+    """True if another player has just answered the word that this attempt answers."""
+    for age, answer in enumerate(context.chain.latest()):
+        # An attempt that fits the chain as it stands can only have raced the very last move.
+        if attempt.at - answer.at > RACE_SECONDS or (age and key.startswith(game.needed)):
+            break
+        if answer.player == attempt.player:  # they have seen the chain since
+            break
+        # Anything answers an opening, so there it takes a real word that was meant as a move.
+        answers_it = key.startswith(answer.needed) if answer.needed else word and not attempt.in_passing
+        if answers_it and answer.player != COMPUTER:
+            return True
+    return False
+
+
+def _amid_chat(ruling: Ruling, attempt: Attempt, context: Context) -> Ruling | None:
+    """The ruling on a faulty word that, in a channel, is no mistake."""
+    game, word, vocabulary = ruling.game, ruling.word, context.vocabulary
+    key = word.key if word else vocabulary.dictionary.language.key(attempt.typed)
+    is_listed = ruling.fault is not Fault.NAME and bool(word or vocabulary.lookup(attempt.typed))
+    typed_key = vocabulary.dictionary.language.key(attempt.typed)
+    if is_talk(attempt.typed, typed_key, vocabulary.dictionary.talk, is_listed=is_listed):
+        return ruling
+    if not is_listed and (attempt.in_passing or not key.startswith(game.needed)):
+        return ruling
+    if not game.seats and _lost_a_race(word if is_listed else None, key, attempt, game, context):
+        return ruling._replace(verdict=Verdict.TOO_SLOW)
+    if attempt.in_passing:
+        return ruling
+    if ruling.fault in (Fault.NAME, Fault.BLOCKED) or attempt.forgiven:
+        return ruling._replace(verdict=Verdict.REFUSED)
+    if not game.seats and not context.chain.has_word_by(attempt.player):
+        return ruling._replace(verdict=Verdict.REFUSED, by_stranger=True)
+    return None
+
+
+def judge(attempt: Attempt, game: Game, context: Context, *, amid_chat: bool = True) -> Ruling:
+    """Rule on one word, and add it to the chain if it counts. With `amid_chat` off, every word is a move."""
+    if not is_judged(attempt.player, game):
+        return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
+    word, fault = assess(attempt.typed, attempt.player, game, context)
+    if fault is Fault.WRONG_START and not can_go_on(
+        game, context
+    ):  # the word list has changed under the game
+        game = relinked(game, context) or game
+        word, fault = assess(attempt.typed, attempt.player, game, context)
+    if word and not fault:
+        return accept(word, attempt, game, context)
+
+    if fault is Fault.NAME and not amid_chat:
+        word, fault = None, Fault.UNKNOWN
+    ruling = Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed, word, fault)
+    if amid_chat and (harmless := _amid_chat(ruling, attempt, context)):
+        return harmless
+    if fault is Fault.BLOCKED or attempt.forgiven:
+        return ruling._replace(verdict=Verdict.REFUSED)
+    return ruling._replace(verdict=Verdict.MISTAKE, game=penalise(game))
+
+
+def miss_turn(game: Game, fault: Fault) -> Ruling:
+    """The party player on turn gave no word."""
+    return Ruling(Verdict.MISTAKE, game, penalise(game), game.on_turn, fault=fault)

@@ -1,0 +1,105 @@
+"""The computer's words, as an opponent and as a hint. Its choices follow from the game's seed."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from hashlib import blake2b
+from heapq import nsmallest
+from itertools import chain, islice
+
+from core.rules.shiritori.availability import playable
+from core.rules.shiritori.judging import accept, miss_turn
+from core.rules.shiritori.options import Level, Mode
+from core.rules.shiritori.state import COMPUTER, Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
+from core.rules.shiritori.validity import fault_of
+from core.rules.words import Dictionary, Tier, Word
+
+# In each game a level knows only a share of its tier, so it runs dry on thin letters as a person does.
+KNOWLEDGE = {Level.EASY: (Tier.EVERYDAY, 0.15), Level.NORMAL: (Tier.COMMON, 0.5)}
+SCAN_LIMIT = 4000  # words read to find traps, so that a huge dictionary costs no more
+TRAPS_KEPT = 100
+
+
+def _draw(seed: int, about: object) -> float:
+    """A number from 0 to 1 that is fixed for a seed and a subject."""
+    return int.from_bytes(blake2b(f"{seed} {about}".encode(), digest_size=4).digest()) / 2**32
+
+
+def _shuffled(words: Sequence[Word], game: Game) -> Iterator[Word]:
+    start = int(_draw(game.seed, game.length) * len(words))
+    return (words[index - len(words)] for index in range(start, start + len(words)))
+
+
+def _prefixes(game: Game) -> tuple[str, ...]:
+    return game.needed or ("",)
+
+
+@lru_cache(maxsize=4096)
+def _supply(dictionary: Dictionary, prefix: str) -> int:
+    """A measure of how many words begin so, which is 0 only if none does."""
+    return len(dictionary.sample(prefix)) + any(dictionary.starting(prefix))
+
+
+@lru_cache(maxsize=512)
+def _traps(dictionary: Dictionary, prefix: str, link: int) -> Sequence[Word]:
+    """The words that leave the next player the fewest answers."""
+    language = dictionary.language
+
+    def answers(word: Word) -> int:
+        count = sum(_supply(dictionary, start) for start in language.endings(word.key, link))
+        return count or sys.maxsize  # an ending that begins nothing is a quirk of spelling, not a trap
+
+    likely = chain(dictionary.familiar(prefix, Tier.COMMON), dictionary.sample(prefix))
+    words = dict.fromkeys(chain(likely, islice(dictionary.starting(prefix), SCAN_LIMIT)))
+    return nsmallest(TRAPS_KEPT, words, key=answers)
+
+
+def _familiar(game: Game, context: Context, tier: Tier) -> Iterator[Word]:
+    for prefix in _prefixes(game):
+        yield from _shuffled(context.vocabulary.dictionary.familiar(prefix, tier), game)
+
+
+def _fit(words: Iterator[Word], game: Game, context: Context) -> Iterator[Word]:
+    return (w for w in words if not fault_of(w, game, context) and context.vocabulary.may_volunteer(w))
+
+
+def choose(level: Level, game: Game, context: Context) -> Word | None:
+    """The word that the computer would play, if it knows one."""
+    if level in KNOWLEDGE:
+        tier, share = KNOWLEDGE[level]
+        words: Iterator[Word] = (
+            w for w in _familiar(game, context, tier) if _draw(game.seed, w.text) < share
+        )
+    else:
+        dictionary = context.vocabulary.dictionary
+        traps = (_shuffled(_traps(dictionary, prefix, game.rules.link), game) for prefix in _prefixes(game))
+        words = chain(*traps, _familiar(game, context, Tier.COMMON), playable(game, context))
+    return next(_fit(words, game, context), None)
+
+
+def hint_words(game: Game, context: Context) -> Iterator[Word]:
+    """Words to give a clue to, the most familiar first."""
+    return _fit(
+        chain(*(_familiar(game, context, tier) for tier in Tier), playable(game, context)), game, context
+    )
+
+
+def _is_to_move(last: Ruling) -> bool:
+    if last.game.outcome:
+        return False
+    if last.game.rules.mode is Mode.VERSUS:
+        return last.verdict is Verdict.ACCEPTED and last.player != COMPUTER
+    return last.game.on_turn == COMPUTER
+
+
+def with_reply(ruling: Ruling, context: Context, at: float = 0.0) -> list[Ruling]:
+    """A ruling, followed by the computer's move if that leaves it to move."""
+    game, level = ruling.game, ruling.game.rules.opponent
+    if level is None or not _is_to_move(ruling):
+        return [ruling]
+    if word := choose(level, game, context):
+        return [ruling, accept(word, Attempt(COMPUTER, word.shown, at), game, context)]
+    if game.rules.mode is Mode.PARTY:
+        return [ruling, miss_turn(game, Fault.STUMPED)]
+    lost = game._replace(outcome=Outcome.STUMPED, winner=ruling.player)
+    return [ruling, Ruling(Verdict.MISTAKE, game, lost, COMPUTER, fault=Fault.STUMPED)]

@@ -1,0 +1,119 @@
+"""The party mode's own piece: seats, turns, lives and the clock."""
+
+from collections.abc import Container
+
+from core.errors import WordplayError
+from core.rules.shiritori.state import COMPUTER, Game, Outcome, Seat
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 50
+SHORTEST_TURN = 8  # seconds
+WORDS_PER_SECOND = 3  # the clock loses a second each time this many words are played
+
+
+def seat_of(game: Game, player: int | None) -> int | None:
+    """The index of a player's seat."""
+    return next((index for index, seat in enumerate(game.seats) if seat.player == player), None)
+
+
+def is_in(game: Game, player: int) -> bool:
+    """True while a player has a seat and a life."""
+    return any(seat.player == player and seat.lives for seat in game.seats)
+
+
+def _with_lives(game: Game, index: int, lives: int, has_left: bool = False) -> Game:
+    seats = list(game.seats)
+    seats[index] = seats[index]._replace(lives=lives, has_left=has_left)
+    return game._replace(seats=tuple(seats))
+
+
+def _check_lobby(game: Game) -> None:
+    if game.turn is not None:
+        raise WordplayError("This game has already begun.")
+
+
+def join(game: Game, player: int) -> Game:
+    """Take a seat in the lobby."""
+    _check_lobby(game)
+    if seat_of(game, player) is not None:
+        raise WordplayError("You have already joined.")
+    if len(game.seats) >= MAX_PLAYERS:
+        raise WordplayError(f"The lobby is full: {MAX_PLAYERS} players is the limit.")
+    return game._replace(seats=(*game.seats, Seat(player, game.rules.party_lives)))
+
+
+def leave(game: Game, player: int) -> Game:
+    """Give up a seat in the lobby, or resign from a game in play."""
+    index = seat_of(game, player)
+    if index is None or not is_in(game, player):
+        raise WordplayError("You are not in this game.")
+    if game.turn is None:
+        return game._replace(seats=game.seats[:index] + game.seats[index + 1 :])
+    game = _decide(_with_lives(game, index, 0, has_left=True))
+    return pass_turn(game) if index == game.turn else game
+
+
+def begin(game: Game) -> Game:
+    """Close the lobby. People go before the computer, in the order in which they joined."""
+    _check_lobby(game)
+    if len(game.seats) < MIN_PLAYERS:
+        raise WordplayError(f"A party needs at least {MIN_PLAYERS} players. Ask someone to press Join.")
+    return game._replace(seats=tuple(sorted(game.seats, key=lambda seat: seat.player == COMPUTER)), turn=0)
+
+
+def _decide(game: Game) -> Game:
+    standing = [seat.player for seat in game.seats if seat.lives]
+    return game._replace(outcome=Outcome.LAST_STANDING, winner=standing[0]) if len(standing) == 1 else game
+
+
+def lose_life(game: Game) -> Game:
+    """Take a life from the player on turn. The last one standing wins."""
+    assert game.turn is not None
+    return _decide(_with_lives(game, game.turn, game.seats[game.turn].lives - 1))
+
+
+def _may_return(seat: Seat, barred: Container[int]) -> bool:
+    return seat.player is not None and not seat.has_left and seat.player not in barred
+
+
+def reopened(game: Game, loser: int | None, barred: Container[int]) -> Game:
+    """An ended party, with its loser's last life and turn given back. With too few left, it is a lobby again."""
+    if loser is not None and (index := seat_of(game, loser)) is not None:
+        game = _with_lives(game, index, 1, game.seats[index].has_left)._replace(turn=index)
+    seats = tuple(seat if _may_return(seat, barred) else seat._replace(lives=0) for seat in game.seats)
+    standing = tuple(seat for seat in seats if seat.lives)
+    if game.turn is None or len(standing) < MIN_PLAYERS:
+        return game._replace(seats=standing, turn=None)
+    game = game._replace(seats=seats) if seats[game.turn].lives else pass_turn(game._replace(seats=seats))
+    return to_a_person(game)
+
+
+def to_a_person(game: Game) -> Game:
+    """Skip the computer's turn, where it cannot be asked to move."""
+    return pass_turn(game) if game.on_turn == COMPUTER else game
+
+
+def pass_turn(game: Game) -> Game:
+    """Move on to the next player who is still in. Games without turns are left as they are."""
+    if game.turn is None or game.outcome:
+        return game
+    order = [*range(game.turn + 1, len(game.seats)), *range(game.turn + 1)]
+    return game._replace(turn=next(index for index in order if game.seats[index].lives))
+
+
+def turn_seconds(game: Game) -> int:
+    """How long the player on turn has."""
+    return max(SHORTEST_TURN, game.rules.turn_seconds - game.length // WORDS_PER_SECOND)
+
+
+def reseated(game: Game, barred: Container[int]) -> tuple[Seat, ...]:
+    """The players who are still here, with their lives back, for a new lobby."""
+    return tuple(
+        Seat(seat.player, game.rules.party_lives) for seat in game.seats if _may_return(seat, barred)
+    )
+
+
+def anonymised(game: Game, player: int) -> Game:
+    """The game with no name on a player's seat."""
+    seats = (seat._replace(player=None) if seat.player == player else seat for seat in game.seats)
+    return game._replace(seats=tuple(seats))

@@ -1,0 +1,144 @@
+"""Checking that a set of rules can be played, and dealing, changing or reopening a game by them."""
+
+from collections import Counter
+from collections.abc import Container
+from dataclasses import replace
+from itertools import islice
+
+from core.errors import WordplayError, quoted
+from core.rules.languages import Language
+from core.rules.shiritori import party
+from core.rules.shiritori.availability import can_go_on, playable
+from core.rules.shiritori.judging import accept, relinked
+from core.rules.shiritori.options import RANDOM_LETTER, Level, Mode, Rules
+from core.rules.shiritori.state import COMPUTER, Attempt, Context, Game, MemoryChain, Outcome
+from core.rules.shiritori.validity import shape_fault
+from core.rules.words import Dictionary, Vocabulary
+
+NO_LETTER = ("", "none", "off", "any", "-")
+FEWEST_FITTING = 1 / 500  # of a dictionary; with fewer, players are stuck at once
+_OPENINGS_TRIED = 200
+
+
+def _letter(typed: str, language: Language, option: str) -> str:
+    if typed.strip().lower() in NO_LETTER:
+        return ""
+    if len(key := language.key(typed)) != 1:
+        raise WordplayError(f"The {option} must be one letter, or none; {quoted(typed)} is not.")
+    return key
+
+
+def check_may_volunteer(dictionary: Dictionary) -> None:
+    """Refuse to offer words in a language whose obscenities we cannot tell."""
+    if not dictionary.knows_obscenities:
+        raise WordplayError(
+            f"I have no list of obscene words for {dictionary.language.name}, "
+            "so I do not offer words of my own in it."
+        )
+
+
+def _check_combination(rules: Rules, dictionary: Dictionary) -> None:
+    language = dictionary.language
+    clashes = {
+        "A letter cannot be both banned and required.": (
+            rules.banned_letter and rules.banned_letter == rules.required_letter
+        ),
+        "The first letter cannot be the banned one.": (
+            rules.banned_letter and rules.banned_letter == rules.first_letter
+        ),
+        "The computer plays only in versus and party games.": (
+            rules.opponent and rules.mode not in (Mode.VERSUS, Mode.PARTY)
+        ),
+        "Words come back only in endless games.": rules.reuse_after and rules.mode is not Mode.ENDLESS,
+        "Japanese links on a sound, not on two letters.": rules.link > 1 and language.uses_kana,
+        "Lenient dakuten is for Japanese games.": rules.lenient_dakuten and not language.uses_kana,
+    }
+    for reason, applies in clashes.items():
+        if applies:
+            raise WordplayError(reason)
+    if rules.opponent:
+        check_may_volunteer(dictionary)
+
+
+def _enough_words_fit(rules: Rules, dictionary: Dictionary) -> bool:
+    sample, shape = dictionary.sample(), rules.shape(0)
+    fitting = sum(not shape_fault(word, shape, dictionary.language) for word in sample)
+    return fitting >= FEWEST_FITTING * len(sample)
+
+
+def _has_two_word_chain(game: Game, vocabulary: Vocabulary) -> bool:
+    for word in islice(playable(game, Context(vocabulary, MemoryChain(), None)), _OPENINGS_TRIED):
+        if not accept(
+            word, Attempt(COMPUTER, word.text), game, Context(vocabulary, MemoryChain(), None)
+        ).game.outcome:
+            return True
+    return False
+
+
+def checked(rules: Rules, vocabulary: Vocabulary) -> Rules:
+    """The rules with their letters tidied. Raises if no game could be played by them."""
+    language = vocabulary.dictionary.language
+    is_random = rules.first_letter.strip().lower() == RANDOM_LETTER
+    rules = replace(
+        rules,
+        opponent=rules.opponent or (Level.NORMAL if rules.mode is Mode.VERSUS else None),
+        banned_letter=_letter(rules.banned_letter, language, "banned letter"),
+        required_letter=_letter(rules.required_letter, language, "required letter"),
+        first_letter=RANDOM_LETTER if is_random else _letter(rules.first_letter, language, "first letter"),
+    )
+    _check_combination(rules, vocabulary.dictionary)
+    twisted = any(rules.shape(0)) or rules.first_letter
+    if twisted and not _enough_words_fit(rules, vocabulary.dictionary):
+        raise WordplayError("Too few words fit those twists to make a game. Loosen one of them.")
+    if twisted and not _has_two_word_chain(new_game(rules, vocabulary, 0), vocabulary):
+        raise WordplayError("No chain can be made with those twists together. Loosen one of them.")
+    return rules
+
+
+def _random_opening(game: Game, vocabulary: Vocabulary) -> tuple[str, ...]:
+    context = Context(vocabulary, MemoryChain(), None)
+    words = vocabulary.dictionary.sample()
+    starts = Counter(word.key[0] for word in words)
+    letters = sorted(letter for letter, count in starts.items() if count >= FEWEST_FITTING * len(words))
+    start = game.seed % max(len(letters), 1)
+    openings = ((letter,) for letter in letters[start:] + letters[:start])
+    return next((each for each in openings if can_go_on(game._replace(needed=each), context)), ())
+
+
+def new_game(rules: Rules, vocabulary: Vocabulary, seed: int) -> Game:
+    """A game before its first word; for a party, its lobby."""
+    game = Game(rules, seed, lives=rules.starting_lives)
+    if rules.first_letter == RANDOM_LETTER:
+        game = game._replace(needed=_random_opening(game, vocabulary))
+    elif rules.first_letter:
+        game = game._replace(needed=(rules.first_letter,))
+    return party.join(game, COMPUTER) if rules.mode is Mode.PARTY and rules.opponent else game
+
+
+def _going_on(game: Game, context: Context) -> Game:
+    if linked := relinked(game, context):
+        return linked
+    raise WordplayError("No word would be left to play in that chain.")
+
+
+def reopened(game: Game, loser: int | None, barred: Container[int], context: Context) -> Game:
+    """An ended game as it stood before its ending. `loser` made the mistake that ended it, if one did."""
+    lives = 1 if game.outcome is Outcome.MISTAKE else game.lives
+    game = game._replace(outcome=None, winner=None, lives=lives)
+    if game.rules.mode is Mode.PARTY:
+        game = party.reopened(game, loser, barred)
+    return _going_on(game, context)
+
+
+def with_rules(game: Game, rules: Rules, context: Context) -> Game:
+    """A running game under other rules, with its chain. Raises for a change that the chain cannot survive."""
+    old = game.rules
+    if rules.language != old.language:
+        raise WordplayError("A chain cannot change its language. Stop the game, and start another.")
+    if (rules.mode is Mode.PARTY) != (old.mode is Mode.PARTY):
+        raise WordplayError("A game cannot become a party, or stop being one. Stop it, and start another.")
+    if game.seats and (rules.party_lives, bool(rules.opponent)) != (old.party_lives, bool(old.opponent)):
+        raise WordplayError("A party's seats and lives are dealt already. Stop it, and start another.")
+    lives = game.lives if rules.starting_lives == old.starting_lives else rules.starting_lives
+    needed = game.needed if game.length else new_game(rules, context.vocabulary, game.seed).needed
+    return _going_on(game._replace(rules=rules, lives=lives, needed=needed), context)

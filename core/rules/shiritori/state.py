@@ -1,0 +1,188 @@
+"""A game of Shiritori as values: its state, what can happen to it, and the ruling that results."""
+
+from collections.abc import Iterable, Mapping
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple, Protocol
+
+from core.rules.shiritori.options import Rules
+from core.rules.tiles import TileSet
+from core.rules.words import Vocabulary, Word
+
+COMPUTER = 0  # the player id of the bot's own seat
+
+
+class Verdict(Enum):
+    """What a message turned out to be."""
+
+    ACCEPTED = auto()
+    MISTAKE = auto()
+    REFUSED = auto()  # it does not count, and costs nothing
+    TOO_SLOW = auto()
+    CHAT = auto()
+
+
+class Fault(StrEnum):
+    """Why a word did not count."""
+
+    UNKNOWN = "unknown"
+    REPEATED = "repeated"
+    WRONG_START = "wrong_start"
+    LOSING_FINAL = "losing_final"
+    TOO_SHORT = "too_short"
+    BANNED_LETTER = "banned_letter"
+    MISSING_LETTER = "missing_letter"
+    SAME_PLAYER = "same_player"
+    BLOCKED = "blocked"
+    TIMED_OUT = "timed_out"
+    STUMPED = "stumped"  # the computer knows no word
+    LEFT = "left"
+    NAME = "name"
+
+
+class Outcome(StrEnum):
+    """How a game ended."""
+
+    MISTAKE = "mistake"
+    EXHAUSTED = "exhausted"  # no word can follow: a win
+    STUMPED = "stumped"
+    LAST_STANDING = "last_standing"
+    STOPPED = "stopped"
+    RESET = "reset"
+    ABANDONED = "abandoned"
+    SET_ASIDE = "set_aside"  # a moderator brought an earlier chain back
+
+
+class Seat(NamedTuple):
+    """A party player, who is out at no lives."""
+
+    player: int | None  # None once they have asked to be forgotten
+    lives: int
+    has_left: bool = False
+
+
+class Game(NamedTuple):
+    """Where a game stands."""
+
+    rules: Rules
+    seed: int = 0  # decides which words the computer knows
+    length: int = 0
+    last_word: str = ""
+    last_player: int | None = None  # the last person: the computer's answers do not separate turns
+    needed: tuple[str, ...] = ()  # how the next word may begin; empty for any way
+    lives: int = 0
+    seats: tuple[Seat, ...] = ()
+    turn: int | None = None  # an index into seats; None in the lobby and in other modes
+    outcome: Outcome | None = None
+    winner: int | None = None
+    challenger: int | None = None  # in a member's own versus game, the only one who is judged
+
+    @property
+    def on_turn(self) -> int | None:
+        """The party player who must answer."""
+        return None if self.turn is None else self.seats[self.turn].player
+
+
+class Attempt(NamedTuple):
+    """A lone word from a player, at a time in seconds."""
+
+    player: int
+    typed: str
+    at: float = 0.0
+    forgiven: bool = False  # typed while no referee was there
+    in_passing: bool = False  # a caption, a reply to something else, or followed by laughter
+
+
+class Answer(NamedTuple):
+    """An accepted word, as the chain remembers it."""
+
+    player: int | None
+    needed: tuple[str, ...]  # what it was an answer to
+    at: float
+    text: str
+
+
+class Ruling(NamedTuple):
+    """The verdict on one event, with the game before and after it."""
+
+    verdict: Verdict
+    before: Game
+    game: Game
+    player: int | None
+    typed: str = ""
+    word: Word | None = None
+    fault: Fault | None = None
+    points: int = 0
+    dead_end: tuple[str, ...] = ()  # what would have been needed, had any word been left
+    by_stranger: bool = False  # refused, and no mistake, because its player has no word in the chain
+
+
+class Chain(Protocol):
+    """The words played so far."""
+
+    def position_of(self, text: str) -> int | None:
+        """Where the word was last played, counting from 1."""
+
+    def positions(self, prefix: str) -> Mapping[str, int]:
+        """The same for every played word that begins so."""
+
+    def latest(self) -> Iterable[Answer]:
+        """The last few moves, newest first."""
+
+    def has_word_by(self, player: int) -> bool:
+        """True if the player has helped to build it."""
+
+    def add(self, ruling: Ruling, at: float) -> None:
+        """Keep an accepted word."""
+
+    def used_up_until(self, search: str) -> int:
+        """The length below which a search for a word is known to find none; 0 if nothing is known."""
+
+    def note_used_up(self, search: str, until: int) -> None:
+        """Keep that knowledge with the words that it rests on, so that it is lost if they are."""
+
+
+class MemoryChain:
+    """A `Chain` for games that are not stored."""
+
+    def __init__(self) -> None:
+        self._positions: dict[str, int] = {}
+        self._answers: list[Answer] = []
+        self._used_up: dict[str, int] = {}
+
+    def position_of(self, text: str) -> int | None:
+        """Where the word was last played."""
+        return self._positions.get(text)
+
+    def positions(self, prefix: str) -> Mapping[str, int]:
+        """The same for every played word that begins so."""
+        return {text: position for text, position in self._positions.items() if text.startswith(prefix)}
+
+    def latest(self) -> Iterable[Answer]:
+        """The moves, newest first."""
+        return reversed(self._answers)
+
+    def has_word_by(self, player: int) -> bool:
+        """True if the player has helped to build it."""
+        return any(answer.player == player for answer in self._answers)
+
+    def add(self, ruling: Ruling, at: float) -> None:
+        """Keep an accepted word."""
+        assert ruling.word is not None
+        self._positions[ruling.word.text] = ruling.game.length
+        self._answers.append(Answer(ruling.player, ruling.before.needed, at, ruling.word.text))
+
+    def used_up_until(self, search: str) -> int:
+        """The length below which a search is known to find no word."""
+        return self._used_up.get(search, 0)
+
+    def note_used_up(self, search: str, until: int) -> None:
+        """Keep that knowledge."""
+        self._used_up[search] = until
+
+
+class Context(NamedTuple):
+    """What a ruling consults, besides the game itself."""
+
+    vocabulary: Vocabulary
+    chain: Chain
+    tileset: TileSet | None

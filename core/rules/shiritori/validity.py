@@ -1,0 +1,36 @@
+"""Whether a word may be played now: the three rules of every game, then the twists."""
+
+from core.rules.languages import Language
+from core.rules.shiritori.state import Context, Fault, Game
+from core.rules.words import Shape, Word
+
+
+def fault_of(word: Word | None, game: Game, context: Context) -> Fault | None:
+    """The first rule that a word breaks."""
+    if word is None:
+        return Fault.UNKNOWN
+    if word.is_name and not game.rules.names:
+        return Fault.NAME
+    if is_used(context.chain.position_of(word.text), game):
+        return Fault.REPEATED
+    if game.needed and not word.key.startswith(game.needed):
+        return Fault.WRONG_START
+    if word.text in context.vocabulary.blocked:
+        return Fault.BLOCKED
+    return shape_fault(word, game.rules.shape(game.length), context.vocabulary.dictionary.language)
+
+
+def is_used(position: int | None, game: Game) -> bool:
+    """True if a word that was last played at this position may not come back yet."""
+    return position is not None and not 0 < game.rules.reuse_after <= game.length - position
+
+
+def shape_fault(word: Word, shape: Shape, language: Language) -> Fault | None:
+    """The rule that a word's letters break, whatever came before it."""
+    if language.losing_final and word.key.rstrip("ー").endswith(language.losing_final):
+        return Fault.LOSING_FINAL
+    if len(word.key) < shape.min_length:
+        return Fault.TOO_SHORT
+    if shape.banned and shape.banned in word.key:
+        return Fault.BANNED_LETTER
+    return Fault.MISSING_LETTER if shape.required not in word.key else None

@@ -1,0 +1,1 @@
+"""Scrabble over its rules: stored boards and matches, notation, GCG and reviews. Internal."""

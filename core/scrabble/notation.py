@@ -1,0 +1,68 @@
+"""Reading and writing plays (`8D WINDY`) and boards (`15/9B5/...`)."""
+
+import re
+import unicodedata
+
+from core.errors import WordplayError, quoted
+from core.rules.scrabble.board import EMPTY, Board, IllegalPlay, Play
+from core.rules.tiles import TileSet
+
+_POSITION = re.compile(r"([0-9]{1,2})([A-Z])|([A-Z])([0-9]{1,2})")
+
+
+class NotationError(WordplayError):
+    """Text that cannot be read as a play or a board."""
+
+
+def is_position(text: str) -> bool:
+    """True for `8D` or `d8`."""
+    return _POSITION.fullmatch(text.upper()) is not None
+
+
+def read_play(position: str, word: str, tileset: TileSet) -> Play:
+    """A play whose small letters are blanks. Tiles played through may be `.`, (bracketed) or spelled out."""
+    match = _POSITION.fullmatch(position.upper())
+    if match is None:
+        raise NotationError(f"{quoted(position)} is not a square. 8D goes across, and D8 goes down.")
+    chars = tileset.read(re.sub(r"[()]", " ", word), EMPTY)
+    if not chars:
+        raise NotationError("The play has no word. Write it like 8D WINDY.")
+    row, column = int(match[1] or match[4]) - 1, ord(match[2] or match[3]) - ord("A")
+    return Play(row, column, down=match[3] is not None, word=chars)
+
+
+def read_typed_play(text: str, tileset: TileSet) -> Play:
+    """A play as people type it, where a word with no capitals has no blanks."""
+    parts = unicodedata.normalize("NFKC", text).split()
+    if len(parts) != 2:
+        raise NotationError("Write a square and a word: 8D WINDY goes across, and D8 WINDY goes down.")
+    position, word = reversed(parts) if is_position(parts[1]) else parts
+    play = read_play(position, word, tileset)
+    return play._replace(word=play.word.upper()) if word.islower() else play
+
+
+def read_board(text: str, tileset: TileSet) -> Board:
+    """Rows joined by `/`, with a number for a run of empty squares and a small letter for a blank."""
+    size = len(tileset.layout)
+    if len(lines := text.split("/")) != size:
+        raise NotationError(f"A board has {size} rows joined by /, and this has {len(lines)}.")
+    rows = []
+    for number, line in enumerate(lines, 1):
+        row = tileset.read(re.sub(r"[0-9]{1,2}", lambda run: EMPTY * int(run[0]), line), EMPTY)
+        if len(row) != size:
+            raise NotationError(f"Row {number} of the board has {len(row)} squares; it needs {size}.")
+        rows.append(row)
+    try:
+        Board.empty(tileset).check_supply("".join(rows))
+    except IllegalPlay as error:
+        raise NotationError(f"That board cannot be made. {error}") from None
+    return Board(tileset, tuple(rows))
+
+
+def write_move(play: Play | None, exchanged: str, tileset: TileSet) -> str:
+    """`8D WINDY`, or with no play `Exchange QVV`."""
+    return (
+        f"{play.position} {tileset.show(play.word)}"
+        if play
+        else f"Exchange {tileset.show(exchanged)}".strip()
+    )

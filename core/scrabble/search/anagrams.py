@@ -1,0 +1,106 @@
+"""What a rack makes by itself, and how good a rack it is."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.errors import WordplayError
+from core.rules.languages import fold
+from core.rules.scoring import Score, Tile
+from core.rules.scrabble.board import Board
+from core.rules.tiles import BLANK, TileSet
+from core.scrabble.search import leaves
+from core.scrabble.search.dawg import Node
+from core.scrabble.search.rack import Spending, subsets, without
+
+MAX_TILES = 15
+MAX_FILTER = 15
+
+
+class Filters(NamedTuple):
+    """What a word must be like, in tile characters. `read_filters` makes one."""
+
+    pattern: str = ""
+    length: int = 0
+    contains: str = ""
+
+
+class Anagram(NamedTuple):
+    """A word with its blanks in small letters. A bingo's score includes the bonus."""
+
+    word: str
+    score: int
+    is_bingo: bool
+
+
+class Advice(NamedTuple):
+    """A rack's balance, and the tiles most worth keeping."""
+
+    vowels: int
+    consonants: int
+    verdict: str
+    keep: str
+    keep_value: float | None  # in points, where we have learned values
+
+
+def read_rack(text: str, tileset: TileSet) -> str:
+    """A rack for anagrams, which may be longer than a real one."""
+    rack = tileset.read_rack(text, MAX_TILES)
+    Board.empty(tileset).check_supply(BLANK * rack.count(BLANK))
+    return rack
+
+
+def read_filters(pattern: str, length: int, contains: str, tileset: TileSet) -> Filters:
+    """Filters as typed. In a pattern, `?`, `.` or `_` is any one tile, and `*` any number of them."""
+    wildcards = re.sub(r"\*+", "*", re.sub(r"[?_]", ".", tileset.read(pattern, "?._*").upper()))
+    needed = tileset.read(contains.replace(",", " "), "").upper()
+    if max(len(wildcards), len(needed)) > MAX_FILTER:
+        raise WordplayError(f"A filter has at most {MAX_FILTER} characters.")
+    return Filters(wildcards, length, needed)
+
+
+def _passes(word: str, filters: Filters) -> bool:
+    fits = not filters.pattern or re.fullmatch(filters.pattern.replace("*", ".*"), word)
+    return filters.length in (0, len(word)) and bool(fits) and not without(filters.contains, word)
+
+
+def _words(node: Node, rack: str, spending: Spending, spelled: str = "") -> Iterator[str]:
+    if node.lengths & 1:
+        yield spelled
+    options = spending[rack]
+    for letter, child in node.edges.items():
+        if letter in options:
+            yield from _words(
+                child, options[letter], spending, spelled + (letter if letter in rack else letter.lower())
+            )
+
+
+def anagrams(rack: str, root: Node, tileset: TileSet, filters: Filters) -> list[Anagram]:
+    """Every word that the tiles make, best score first, using a blank only where it must."""
+    found = []
+    for word in _words(root, rack, Spending(tileset)):
+        if _passes(word.upper(), filters):
+            is_bingo = len(word) >= tileset.rack_size
+            tiles = tuple(Tile(tileset.letters[char], tileset.points[char], char.islower()) for char in word)
+            found.append(Anagram(word, Score(tiles, bonus=tileset.bonus * is_bingo).total, is_bingo))
+    return sorted(found, key=lambda each: (-each.score, -len(each.word), each.word.upper()))
+
+
+def advise(rack: str, tileset: TileSet) -> Advice:
+    """Rate a rack. About two vowels in five is the mix that makes the most words."""
+    letters = rack.replace(BLANK, "")
+    vowels = sum(fold(tileset.letters[tile]).upper() in leaves.VOWELS for tile in letters)
+    surplus, slack = vowels - 0.42 * len(letters), 1 + rack.count(BLANK) / 2
+    verdict = "vowel-heavy" if surplus > slack else "consonant-heavy" if surplus < -slack else "well balanced"
+    if repeats := [tileset.show(tile) for tile, count in Counter(letters).items() if count > 1]:
+        verdict += f", with repeats of {', '.join(repeats)}"
+    if leaves.has_values(tileset):
+        keep = max(
+            (leave for leave in subsets(rack)[:-1] if len(leave) < tileset.rack_size), key=leaves.learned()
+        )
+        return Advice(vowels, len(letters) - vowels, verdict, keep, leaves.learned()(keep))
+    # With no learned values: blanks, and one each of the cheap tiles, which are the ones that combine.
+    cheap = [tile for tile in dict.fromkeys(letters) if tileset.points[tile] == 1]
+    keep = (BLANK * rack.count(BLANK) + "".join(cheap))[: min(len(rack) - 1, 4)]
+    return Advice(vowels, len(letters) - vowels, verdict, keep, None)

@@ -1,0 +1,99 @@
+"""The most that a play through an anchor could score, found without looking at any word."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from core.rules.scrabble.board import EMPTY
+from core.rules.tiles import BLANK, TileSet
+from core.scrabble.search.lines import Line
+
+
+class Anchor(NamedTuple):
+    """The plays whose first anchor is this square, as their possible beginnings and ends."""
+
+    line: Line
+    at: int
+    before: str  # board tiles that lead up to it; the word then begins with them
+    # For each number of rack tiles that fit before it: the word multiplier, and what letter premiums can add.
+    lefts: list[tuple[int, int]]
+    # For each place to stop: squares from the anchor, tiles placed, the word multiplier, what board tiles and
+    # letter premiums can add to the word, and the most that its cross-words can score.
+    ends: list[tuple[int, int, int, int, int]]
+
+
+class Bounds:
+    """Upper bounds for one rack. Each assumes that the best tile allowed lands on every premium."""
+
+    def __init__(self, tileset: TileSet, rack: str, best_leaves: list[float]) -> None:
+        self._points = tileset.points
+        self._size = len(rack)
+        values = sorted((tileset.points[tile] for tile in rack), reverse=True)
+        self._highest = values[0]
+        self._values = {tile: tileset.points[tile] for tile in rack if tile != BLANK}
+        # By the number of tiles placed: their highest face value, and what is added after multiplying.
+        self._face = [0, *accumulate(values)]
+        self._added = [
+            best_leaves[len(rack) - placed] + (tileset.bonus if placed == tileset.rack_size else 0)
+            for placed in range(len(rack) + 1)
+        ]
+        self._added_at_most = list(accumulate(self._added, max))
+
+    def anchors(self, line: Line) -> Iterator[tuple[float, Anchor]]:
+        """Each anchor of a line that could take a play, with the most that such a play could be worth."""
+        free_from = 0
+        for at in line.anchors:
+            before = line.chars[line.chars.rfind(EMPTY, 0, at) + 1 : at]
+            room = 0 if before else min(at - free_from, self._size - 1)
+            free_from = at + 1
+            if not (ends := self._ends(line, at, before)):
+                continue
+            lefts, multiplier, extra = [(1, 0)], 1, 0
+            for square in range(at - 1, at - room - 1, -1):
+                multiplier *= line.word_premiums[square]
+                extra += (line.letter_premiums[square] - 1) * self._highest
+                lefts.append((multiplier, extra))
+            best = float("-inf")
+            for _, placed, right_multiplier, right_extra, cross in ends:
+                total = min(placed + room, self._size)  # more tiles never lower the bound
+                multiplier, extra = lefts[total - placed]
+                word = (self._face[total] + extra + right_extra) * multiplier * right_multiplier
+                if (bound := word + cross + self._added_at_most[total]) > best:
+                    best = bound
+            yield best, Anchor(line, at, before, lefts, ends)
+
+    def _ends(self, line: Line, at: int, before: str) -> list[tuple[int, int, int, int, int]]:
+        chars, points, edge = line.chars, self._points, len(line.chars) - 1
+        ends = []
+        square, multiplier, cross = at, 1, 0
+        extra = sum([points[char] for char in before]) if before else 0
+        for placed in range(1, self._size + 1):
+            letter_premium, word_premium = line.letter_premiums[square], line.word_premiums[square]
+            highest = self._highest
+            if crossing := line.crossings.get(square):
+                if not crossing.letters:
+                    break
+                highest = max([self._values.get(letter, 0) for letter in crossing.letters])
+                cross += (crossing.points + highest * letter_premium) * word_premium
+            multiplier *= word_premium
+            extra += (letter_premium - 1) * highest
+            square += 1
+            while chars[square] != EMPTY:
+                extra += points[chars[square]]
+                square += 1
+            ends.append((square - at, placed, multiplier, extra, cross))
+            if square == edge:
+                break
+        return ends
+
+    def hopeful_ends(self, anchor: Anchor, left: int, threshold: float) -> int:
+        """A bit for each distance from the anchor at which a word could end and beat `threshold`."""
+        multiplier, extra = anchor.lefts[left]
+        hopeful = 0
+        for distance, placed, right_multiplier, right_extra, cross in anchor.ends:
+            if (total := placed + left) > self._size:
+                break
+            word = (self._face[total] + extra + right_extra) * multiplier * right_multiplier
+            if word + cross + self._added[total] > threshold:
+                hopeful |= 1 << distance
+        return hopeful

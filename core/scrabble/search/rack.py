@@ -1,0 +1,62 @@
+"""A rack as the search uses it up: what each letter leaves, and the word starts that it can spell."""
+
+from collections import defaultdict
+from itertools import combinations
+
+from core.rules.tiles import BLANK, TileSet
+from core.scrabble.search.dawg import Node
+
+Prefix = tuple[str, Node, str]  # its letters, where they lead, and the tiles left
+
+
+class Spending(dict[str, dict[str, str]]):
+    """For a sorted rack, the letters that it can play, each with the rack that is left.
+
+    A natural tile is always spent before a blank, so each word is walked once however it can be spelled.
+    """
+
+    def __init__(self, tileset: TileSet) -> None:
+        self._alphabet = tileset.codes.values()
+
+    def __missing__(self, rack: str) -> dict[str, str]:
+        options = dict.fromkeys(self._alphabet, rack.replace(BLANK, "", 1)) if BLANK in rack else {}
+        for tile in rack:
+            if tile != BLANK:
+                options[tile] = rack.replace(tile, "", 1)
+        self[rack] = options
+        return options
+
+
+class Prefixes(dict[int, dict[str, list[Prefix]]]):
+    """The word starts that a rack can spell, by length and last letter.
+
+    They are the same at every anchor, so they are worked out once, and only as deep as is asked.
+    """
+
+    def __init__(self, root: Node, rack: str, spending: Spending) -> None:
+        self[0] = {"": [("", root, rack)]}
+        self._spending = spending
+
+    def __missing__(self, length: int) -> dict[str, list[Prefix]]:
+        longer = defaultdict(list)
+        for prefixes in self[length - 1].values():
+            for letters, node, rack in prefixes:
+                edges, options = node.edges, self._spending[rack]
+                for letter in edges if len(edges) < len(options) else options:
+                    if letter in edges and letter in options:
+                        longer[letter].append((letters + letter, edges[letter], options[letter]))
+        self[length] = longer
+        return longer
+
+
+def subsets(rack: str) -> list[str]:
+    """Every choice of tiles from a sorted rack, from none to all."""
+    picks = (pick for size in range(len(rack) + 1) for pick in combinations(rack, size))
+    return list(dict.fromkeys(map("".join, picks)))
+
+
+def without(rack: str, tiles: str) -> str:
+    """What is left of a rack after these tiles, which are rack tiles or board characters."""
+    for tile in tiles:
+        rack = rack.replace(BLANK if tile.islower() else tile, "", 1)
+    return rack

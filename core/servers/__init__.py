@@ -1,0 +1,1 @@
+"""What both games need of a server: who may do what, its own words, and its members. Internal."""

@@ -1,0 +1,219 @@
+"""Starting, stopping and resetting games, a party's lobby, and a channel's defaults."""
+
+from dataclasses import asdict
+from typing import Any
+
+from core.errors import SetupError, WordplayError
+from core.rules.shiritori import party, setup
+from core.rules.shiritori.options import Mode, Rules
+from core.rules.shiritori.state import Fault, Outcome, Ruling, Verdict
+from core.shiritori.referee import Referee, Report, restart_clock
+from core.store import channels, games, players, servers
+from core.store.channels import ChannelSettings
+from core.store.database import Connection
+from core.store.games import StoredGame
+from core.store.servers import Actor, Deed
+
+MODERATORS_ONLY = "That is for moderators: it needs Manage Messages or Manage Channels."
+NO_GAME = "There is no Shiritori game here. A moderator can begin one with /shiritori start."
+MEMBERS_MODES = (Mode.PARTY, Mode.VERSUS)
+
+
+def require_moderator(actor: Actor) -> None:
+    """Refuse anyone else."""
+    if not actor.is_moderator:
+        raise WordplayError(MODERATORS_ONLY)
+
+
+def require_unbarred(db: Connection, actor: Actor) -> None:
+    """Refuse a barred member."""
+    if servers.is_barred(db, actor.guild_id, actor.user_id):
+        raise WordplayError("A moderator has barred you from games in this server.")
+
+
+def require_game(db: Connection, channel_id: int) -> StoredGame:
+    """The game in play."""
+    if stored := games.live(db, channel_id):
+        return stored
+    raise WordplayError(NO_GAME)
+
+
+def require_ended(db: Connection, channel_id: int, back: int) -> StoredGame:
+    """The chain that ended last, or with `back` above 1 an earlier one."""
+    if stored := games.ended(db, channel_id, back):
+        return stored
+    raise WordplayError(
+        "No chain has ended here yet." if back == 1 else "Not that many chains have ended here."
+    )
+
+
+def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:
+    """The given options over a channel's defaults, less any default that makes no sense in this game."""
+    chosen = defaults | given
+    mode = chosen.get("mode", Mode.CLASSIC)
+    applies = {
+        "opponent": mode in MEMBERS_MODES,
+        "reuse_after": mode == Mode.ENDLESS,
+        "lenient_dakuten": chosen.get("language") == "ja",
+    }
+    return games.rules_from(
+        {key: value for key, value in chosen.items() if key in given or applies.get(key, True)}
+    )
+
+
+def _as_typed(options: dict[str, Any]) -> str:
+    return ", ".join(f"{name}={value}" for name, value in options.items())
+
+
+class Lifecycle:
+    """What members and moderators do to games from outside the chain."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+
+    def checked(self, db: Connection, actor: Actor, rules: Rules) -> Rules:
+        """The rules as a game here would have them. Raises if they cannot be played."""
+        return setup.checked(rules, self._referee.words.vocabulary(db, actor.guild_id, rules.language))
+
+    def _require_may_start(self, db: Connection, actor: Actor, mode: Mode) -> None:
+        if not actor.is_moderator:
+            if not channels.settings(db, actor.channel_id).members_start:
+                raise WordplayError(MODERATORS_ONLY)
+            if mode not in MEMBERS_MODES:
+                raise WordplayError("Members may start party and versus games here. Choose one as the mode.")
+
+    def _begin(self, db: Connection, actor: Actor, rules: Rules, repeats: bool) -> StoredGame:
+        if not repeats:  # whoever starts a single game is one of its players
+            require_unbarred(db, actor)
+        if games.live(db, actor.channel_id):
+            raise WordplayError(
+                "A game is already running here, and I have left it as it is. "
+                "Use /shiritori reset for a new chain, or /shiritori settings with now to change its rules."
+            )
+        game = self._referee.deal(db, actor.guild_id, self.checked(db, actor, rules))
+        if rules.mode is Mode.PARTY:
+            game = party.join(game, actor.user_id)
+        self._mark(db, actor, Deed.STARTED, rules.mode)
+        stored = games.create(db, actor.channel_id, game, actor.user_id, repeats, actor.at)
+        return restart_clock(db, stored, actor.at)
+
+    def _mark(self, db: Connection, actor: Actor, deed: Deed, detail: str = "") -> None:
+        channels.begin_run(db, actor.guild_id, actor.channel_id, actor.event_id)
+        if actor.is_moderator:
+            servers.log_action(db, actor, deed, detail)
+
+    def start(self, db: Connection, actor: Actor, options: dict[str, Any]) -> StoredGame:
+        """Start a game, never over another."""
+        rules = rules_for(channels.settings(db, actor.channel_id).defaults, options)
+        self._require_may_start(db, actor, rules.mode)
+        return self._begin(db, actor, rules, repeats=actor.is_moderator and rules.mode is not Mode.PARTY)
+
+    def rematch(self, db: Connection, actor: Actor, game_id: int) -> StoredGame:
+        """Start a finished game's rules again. Its players may, unless a moderator has stepped in since."""
+        old = games.by_id(db, game_id)
+        if old is None or old.channel_id != actor.channel_id:
+            raise WordplayError("That game is no longer stored. Use /shiritori start.")
+        played = party.seat_of(old.game, actor.user_id) is not None
+        if games.live(db, actor.channel_id):
+            raise WordplayError("A new game is already open here. If it is a party, press Join.")
+        if not played or old.run != channels.current_run(db, actor.channel_id):
+            self._require_may_start(db, actor, old.game.rules.mode)
+        # Only the one who asked is seated: nobody is pinged into a game that they walked away from.
+        return self._begin(db, actor, old.game.rules, repeats=False)
+
+    def stop(self, db: Connection, actor: Actor) -> StoredGame:
+        """Stop the game, and give the channel's last chain. A member may stop a single game that they started."""
+        stored = games.live(db, actor.channel_id)
+        if not stored or stored.repeats or stored.host != actor.user_id:
+            require_moderator(actor)
+        stored = require_game(db, actor.channel_id)
+        self._mark(db, actor, Deed.STOPPED)
+        stored = self._referee.close(db, stored, Outcome.STOPPED, actor.at)
+        last = games.ended(db, actor.channel_id)
+        return last if last and last.run == stored.run else stored
+
+    def reset(self, db: Connection, actor: Actor) -> Report:
+        """Keep the chain as history, and begin another by the same rules."""
+        require_moderator(actor)
+        old = self._referee.close(db, require_game(db, actor.channel_id), Outcome.RESET, actor.at)
+        self._mark(db, actor, Deed.RESET)
+        return Report(old, successor=self._referee.open(db, old, actor.at))
+
+    def abandon(self, db: Connection, channel_id: int, now: float) -> None:
+        """End the game of a channel that no longer exists."""
+        if stored := games.live(db, channel_id):
+            self._referee.close(db, stored, Outcome.ABANDONED, now)
+
+    def configure(
+        self, db: Connection, actor: Actor, options: dict[str, Any], switches: dict[str, bool], afresh: bool
+    ) -> ChannelSettings:
+        """Change a channel's settings, for games started from now on."""
+        require_moderator(actor)
+        old = ChannelSettings({}) if afresh else channels.settings(db, actor.channel_id)
+        chosen = ChannelSettings(
+            old.defaults | options,
+            switches.get("members_start", old.members_start),
+            switches.get("hints", old.hints),
+        )
+        self.checked(db, actor, rules_for(chosen.defaults, {}))
+        channels.save_settings(db, actor.guild_id, actor.channel_id, chosen)
+        servers.log_action(
+            db, actor, Deed.CONFIGURED, _as_typed(({"clear": True} if afresh else {}) | options | switches)
+        )
+        return chosen
+
+    def configure_now(
+        self, db: Connection, actor: Actor, options: dict[str, Any], switches: dict[str, bool], afresh: bool
+    ) -> StoredGame:
+        """Change the running game's rules as well, to the options given or else to the channel's settings."""
+        require_moderator(actor)
+        stored = require_game(db, actor.channel_id)
+        running = asdict(stored.game.rules)
+        kept = {"mode": running["mode"], "language": running["language"]} if afresh else running
+        saved = channels.settings(db, actor.channel_id).defaults
+        rules = rules_for(kept, options) if options or afresh else rules_for(kept | saved, {})
+        game = setup.with_rules(
+            stored.game, self.checked(db, actor, rules), self._referee.context(db, stored)
+        )
+        self.configure(db, actor, options, switches, afresh)
+        servers.log_action(db, actor, Deed.CHANGED_RULES)
+        return games.put_in_play(db, stored._replace(game=game))
+
+    def _party(self, db: Connection, actor: Actor, game_id: int) -> StoredGame:
+        stored = games.live(db, actor.channel_id)
+        if stored is None or stored.id != game_id:
+            raise WordplayError("That party is over.")
+        return stored
+
+    def join(self, db: Connection, actor: Actor, game_id: int) -> Report:
+        """Take a seat in the lobby."""
+        require_unbarred(db, actor)
+        stored = self._party(db, actor, game_id)
+        game = party.join(stored.game, actor.user_id)
+        players.add(db, stored.id, [actor.user_id])
+        return Report(restart_clock(db, stored._replace(game=game), actor.at))
+
+    def leave(self, db: Connection, actor: Actor, game_id: int) -> Report:
+        """Leave the lobby, or resign."""
+        return self.unseat(db, self._party(db, actor, game_id), actor.user_id, actor.at)
+
+    def unseat(self, db: Connection, stored: StoredGame, user_id: int, now: float) -> Report:
+        """Take a player out of a party that is still open."""
+        game = party.leave(stored.game, user_id)
+        if game.turn is None:
+            return Report(games.save(db, stored._replace(game=game)))
+        try:
+            context = self._referee.context(db, stored)
+        except SetupError:  # its dictionary is gone, which must not keep anyone in the game
+            context, game = None, party.to_a_person(game)
+        ruling = Ruling(Verdict.MISTAKE, stored.game, game, user_id, fault=Fault.LEFT)
+        return self._referee.settle(db, stored, ruling, context, now)
+
+    def begin_party(self, db: Connection, actor: Actor, game_id: int) -> Report:
+        """Close the lobby, and start the first turn."""
+        stored = self._party(db, actor, game_id)
+        if not actor.is_moderator and party.seat_of(stored.game, actor.user_id) is None:
+            raise WordplayError("Join first: only a player or a moderator can start the party.")
+        stored = stored._replace(game=party.begin(stored.game))
+        channels.skip_to(db, actor.channel_id, actor.event_id)
+        return Report(restart_clock(db, stored, actor.at))

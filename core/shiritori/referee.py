@@ -1,0 +1,249 @@
+"""Judging a channel's events against its stored game."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from core.lexicon.library import Library
+from core.lexicon.suggest import near_spellings
+from core.rules.shiritori import judging, opponent, party, setup
+from core.rules.shiritori.availability import can_go_on
+from core.rules.shiritori.options import Mode, Rules
+from core.rules.shiritori.state import COMPUTER, Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
+from core.rules.words import Word
+from core.servers.words import ServerWords
+from core.store import chains, channels, games, players, rankings, servers
+from core.store.database import Connection
+from core.store.games import StoredGame
+
+IDLE_SECONDS = 15 * 60  # a lobby, or a member's own game, frees the channel after this long
+LATE_SECONDS = 20  # a deadline that we notice this late passed while we were not watching
+
+
+class Said(NamedTuple):
+    """A message in a game channel that may be a move."""
+
+    message_id: int
+    attempt: Attempt
+    reply_to: int | None = None  # left out for a reply to our latest notice
+    mark: Verdict | None = None  # the verdict that it already bears, as it may after a backup is restored
+
+
+class Report(NamedTuple):
+    """What one event did: the rulings on it, and their game afterwards."""
+
+    stored: StoredGame
+    rulings: Sequence[Ruling] = ()
+    message_id: int | None = None
+    successor: StoredGame | None = None  # the game that opened when this one ended
+    suggestions: Sequence[Word] = ()
+    meaning: str = ""  # of the computer's word
+    coaches: bool = False  # it is a stranger's first mistake in this chain
+    is_marked: bool = False  # its message bears a verdict already
+
+    @property
+    def live(self) -> StoredGame | None:
+        """The game now in play in the channel."""
+        return self.successor if self.stored.game.outcome else self.stored
+
+    @property
+    def ended_by_mistake(self) -> bool:
+        """True if a player's mistake or timeout has just ended the game."""
+        first = self.rulings[0] if self.rulings else None
+        return bool(first and first.game.outcome and first.fault not in (None, Fault.LEFT))
+
+    @property
+    def can_appeal(self) -> bool:
+        """True if the game ended on a word that is not in the list."""
+        return self.ended_by_mistake and self.rulings[0].fault is Fault.UNKNOWN
+
+
+def _deadline_for(stored: StoredGame, now: float) -> float | None:
+    """When a game that moves now will next need attention."""
+    if stored.game.outcome or stored.repeats:
+        return None
+    return now + (IDLE_SECONDS if stored.game.turn is None else party.turn_seconds(stored.game))
+
+
+def restart_clock(db: Connection, stored: StoredGame, now: float) -> StoredGame:
+    """Store a game, with its full time to run."""
+    return games.save(db, stored._replace(deadline=_deadline_for(stored, now)))
+
+
+class Referee:
+    """Holds no game: only the dictionaries to judge by."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+        self.words = ServerWords(library)
+
+    def context(self, db: Connection, stored: StoredGame, message_id: int | None = None) -> Context:
+        """What the rules consult for a stored game."""
+        vocabulary = self.words.vocabulary(db, stored.guild_id, stored.game.rules.language)
+        tileset = self.library.tileset_of(vocabulary.dictionary.language)
+        return Context(vocabulary, chains.StoredChain(db, stored.id, message_id), tileset)
+
+    def judge(self, db: Connection, channel_id: int, words: Iterable[Said], now: float) -> list[Report]:
+        """Judge words in order, each at most once. Chat, and a barred member's word, get no report."""
+        stored, judged = games.live(db, channel_id), channels.judged(db, channel_id)
+        reports = []
+        for said in words:
+            is_new = judged.admit(said.message_id)
+            if not stored or not is_new or servers.is_barred(db, stored.guild_id, said.attempt.player):
+                continue
+            judge = self._judge_marked if said.mark else self._judge_one
+            if report := judge(db, stored, said, now):
+                reports.append(report)
+                stored = report.live
+        channels.save_judged(db, channel_id, judged)
+        return reports
+
+    def _judge_one(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
+        attempt, context = said.attempt, self.context(db, stored, said.message_id)
+        if said.reply_to and said.reply_to != chains.latest_message(db, stored.id):
+            attempt = attempt._replace(in_passing=True)
+        ruling = judging.judge(attempt, stored.game, context)
+        return None if ruling.verdict is Verdict.CHAT else self.settle(db, stored, ruling, context, now, said)
+
+    def _judge_marked(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
+        """Replay a word whose verdict the channel has seen and the database has lost, keeping that verdict."""
+        attempt = said.attempt._replace(forgiven=said.mark is not Verdict.MISTAKE)
+        _, fault = judging.assess(attempt.typed, attempt.player, stored.game, self.context(db, stored))
+        if said.mark is not Verdict.ACCEPTED and not fault:
+            return None
+        if said.mark is Verdict.ACCEPTED and fault in (Fault.WRONG_START, Fault.REPEATED) and stored.repeats:
+            # It counted, so a new chain must have begun.
+            stored = self.open(db, self.close(db, stored, Outcome.RESET, attempt.at), now)
+        report = self._judge_one(db, stored, said._replace(attempt=attempt), now)
+        return report and report._replace(is_marked=True)
+
+    def note_seen(self, db: Connection, channel_id: int, message_id: int) -> None:
+        """Count a chat message as judged, so that a catch-up need not read back past it."""
+        judged = channels.judged(db, channel_id)
+        judged.admit(message_id)
+        channels.save_judged(db, channel_id, judged)
+
+    def settle(
+        self,
+        db: Connection,
+        stored: StoredGame,
+        ruling: Ruling,
+        context: Context | None,
+        now: float,
+        said: Said | None = None,
+    ) -> Report:
+        """Store a ruling and all that follows from it: the computer's reply, totals, the clock, the end.
+
+        Without a `context`, the computer makes no reply.
+        """
+        at, message_id = (said.attempt.at, said.message_id) if said else (now, None)
+        if ruling.verdict in (Verdict.REFUSED, Verdict.TOO_SLOW):
+            coaches = ruling.by_stranger and players.coach(db, stored.id, ruling.player or 0)
+            return Report(stored, [ruling], message_id, coaches=coaches)
+        report = Report(stored, opponent.with_reply(ruling, context, at) if context else [ruling], message_id)
+        if report.ended_by_mistake:
+            self._keep_fatal_mistake(db, stored, ruling, message_id, at)
+        if report.can_appeal and context:
+            lexicon = self.library.lexicon(stored.game.rules.language)
+            report = report._replace(suggestions=near_spellings(ruling.typed, lexicon, context.vocabulary))
+        for each in report.rulings:
+            self._count(db, stored.guild_id, each, at)
+            stored = stored._replace(game=each.game, points=stored.points + each.points)
+            if each.verdict is Verdict.ACCEPTED:
+                stored = stored._replace(watched_message=None if each.player == COMPUTER else message_id)
+            if each.player == COMPUTER and each.word and context:
+                meaning = self.library.short_meaning(each.word, context.vocabulary.dictionary.language)
+                report = report._replace(meaning=meaning)
+        # Someone who resigns out of turn does not restart the clock of the player who is thinking.
+        if ruling.fault is not Fault.LEFT or stored.game.outcome or ruling.before.turn != ruling.game.turn:
+            stored = stored._replace(deadline=_deadline_for(stored, now))
+        if not stored.game.outcome:
+            return report._replace(stored=games.save(db, stored))
+        stored = self.close(db, stored, stored.game.outcome, at)
+        successor = self.open(db, stored, now) if stored.repeats else None
+        return report._replace(stored=stored, successor=successor)
+
+    def _count(self, db: Connection, guild_id: int, ruling: Ruling, at: float) -> None:
+        if not ruling.player or ruling.fault is Fault.LEFT:
+            return
+        if ruling.verdict is Verdict.ACCEPTED:
+            game = ruling.game
+            rankings.count_word(db, guild_id, ruling.player, at, game.last_word, ruling.points, game.length)
+        else:
+            rankings.adjust(db, guild_id, ruling.player, at, mistakes=1)
+
+    def _keep_fatal_mistake(
+        self, db: Connection, stored: StoredGame, ruling: Ruling, message_id: int | None, at: float
+    ) -> None:
+        assert ruling.player is not None
+        stats = rankings.stats(db, stored.guild_id, ruling.player)
+        word = ruling.typed if ruling.fault is Fault.UNKNOWN else ""
+        appeal = servers.Appeal(word, ruling.player, message_id or 0, stats.streak if stats else 0, at)
+        servers.save_appeal(db, stored.id, appeal)
+
+    def deal(self, db: Connection, guild_id: int, rules: Rules) -> Game:
+        """A new game, not yet stored."""
+        return setup.new_game(
+            rules, self.words.vocabulary(db, guild_id, rules.language), secrets.randbits(31)
+        )
+
+    def open(self, db: Connection, after: StoredGame, now: float) -> StoredGame:
+        """Open the game that follows another in its channel."""
+        game = self.deal(db, after.guild_id, after.game.rules)
+        if game.rules.mode is Mode.PARTY:
+            game = game._replace(seats=party.reseated(after.game, servers.barred(db, after.guild_id)))
+        stored = games.create(db, after.channel_id, game, after.host, after.repeats, now)
+        return restart_clock(db, stored, now)
+
+    def close(self, db: Connection, stored: StoredGame, outcome: Outcome, at: float) -> StoredGame:
+        """End a game, keeping it as history."""
+        game = stored.game._replace(outcome=outcome)
+        rankings.credit_chain(db, stored.guild_id, stored.id, game.length)
+        if game.winner:
+            rankings.adjust(db, stored.guild_id, game.winner, at, wins=1)
+        return games.end(db, stored._replace(game=game), at)
+
+    def relink(self, db: Connection, guild_id: int, language: str) -> list[StoredGame]:
+        """Work out each game's next letter again, after a server's words have changed. Returns those that moved."""
+        moved = []
+        for stored in games.live_in(db, guild_id):
+            if stored.game.rules.language != language or can_go_on(
+                stored.game, context := self.context(db, stored)
+            ):
+                continue
+            if game := judging.relinked(stored.game, context):
+                moved.append(games.save(db, stored._replace(game=game)))
+        return moved
+
+    def check_clock(self, db: Connection, channel_id: int, now: float, excused: bool) -> Report | None:
+        """Act on a deadline. If the bot was away or slow, `excused`, the clock starts again instead."""
+        stored = games.live(db, channel_id)
+        if stored is None or stored.deadline is None:
+            return None
+        if now < stored.deadline:
+            return None
+        if excused or now > stored.deadline + LATE_SECONDS:
+            return Report(restart_clock(db, stored, now))
+        if stored.game.turn is None:
+            return Report(self.close(db, stored, Outcome.ABANDONED, now))
+        return self.settle(
+            db, stored, judging.miss_turn(stored.game, Fault.TIMED_OUT), self.context(db, stored), now
+        )
+
+    def resume(self, db: Connection, channel_id: int, floor: int, now: float) -> StoredGame | None:
+        """Finish a catch-up that has read as far as `floor`: a clock that ran meanwhile starts again."""
+        channels.skip_to(db, channel_id, floor)
+        stored = games.live(db, channel_id)
+        return stored and restart_clock(db, stored, now)
+
+    def note_tampering(
+        self, db: Connection, channel_id: int, message_ids: frozenset[int], now_reads: str | None
+    ) -> StoredGame | None:
+        """The game, if its latest word was just deleted or changed and the channel has not been told."""
+        stored = games.live(db, channel_id)
+        if stored is None or stored.watched_message not in message_ids:
+            return None
+        readings = self.context(db, stored).vocabulary.readings(now_reads) if now_reads else ()
+        if any(word.shown == stored.game.last_word for word in readings):
+            return None
+        return games.save(db, stored._replace(watched_message=None))

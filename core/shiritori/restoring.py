@@ -1,0 +1,115 @@
+"""Undoing an ending: bringing a chain back, and allowing the word that it ended on."""
+
+from typing import NamedTuple
+
+from core.errors import WordplayError, quoted
+from core.rules.shiritori import judging, setup
+from core.rules.shiritori.state import Attempt, Outcome, Verdict
+from core.shiritori.lifecycle import require_ended, require_moderator
+from core.shiritori.referee import Referee, Report, Said, restart_clock
+from core.store import channels, games, rankings, servers
+from core.store.database import Connection
+from core.store.games import StoredGame
+from core.store.servers import Actor, Appeal, Deed
+
+
+class Restored(NamedTuple):
+    """A chain that is back in play."""
+
+    report: Report
+    pardoned: int | None  # whose mistake was undone
+    set_aside: int  # the length of the chain that gave way
+
+
+class WouldReplace(NamedTuple):
+    """Nothing was restored, because a longer chain is in play and the moderator has not agreed to replace it."""
+
+    ended: StoredGame
+    live: StoredGame
+
+
+class Hearing(NamedTuple):
+    """An appeal's result. The word is allowed whatever becomes of the chain."""
+
+    word: str
+    chain: Restored | WouldReplace
+
+
+def _bring_back(
+    db: Connection, referee: Referee, actor: Actor, stored: StoredGame, replacing: int | None
+) -> Restored | WouldReplace:
+    """Put an ended game in play again. `replacing` is the id of a longer one that may give way to it."""
+    live = games.live(db, stored.channel_id)
+    if live and live.game.length > stored.game.length and live.id != replacing:
+        return WouldReplace(stored, live)
+    mistake = servers.appeal(db, stored.id)
+    loser = mistake.user_id if mistake else None
+    game = setup.reopened(
+        stored.game, loser, servers.barred(db, stored.guild_id), referee.context(db, stored)
+    )
+
+    if live:
+        referee.close(db, live, Outcome.SET_ASIDE, actor.at)
+    if stored.game.winner:
+        rankings.adjust(db, stored.guild_id, stored.game.winner, stored.ended_at or actor.at, wins=-1)
+    if mistake:
+        rankings.adjust(db, stored.guild_id, mistake.user_id, mistake.played_at, mistakes=-1)
+        rankings.restore_streak(db, stored.guild_id, mistake.user_id, mistake.streak)
+        servers.drop_appeal(db, stored.id)
+    stored = restart_clock(db, games.put_in_play(db, stored._replace(game=game)), actor.at)
+    channels.skip_to(
+        db, stored.channel_id, actor.event_id
+    )  # what was typed before was meant for another chain
+    servers.log_action(db, actor, Deed.RESTORED, stored.game.length)
+    return Restored(Report(stored), loser, live.game.length if live else 0)
+
+
+def restore_earlier(db: Connection, referee: Referee, actor: Actor, back: int) -> Restored | WouldReplace:
+    """Bring back the chain that ended last, or with `back` above 1 an earlier one."""
+    require_moderator(actor)
+    return _bring_back(db, referee, actor, require_ended(db, actor.channel_id, back), None)
+
+
+def restore(
+    db: Connection, referee: Referee, actor: Actor, game_id: int, ending: int, replacing: int | None
+) -> Restored | WouldReplace:
+    """Undo the ending that a button was made for."""
+    require_moderator(actor)
+    stored = games.by_id(db, game_id)
+    if stored is None or stored.channel_id != actor.channel_id:
+        raise WordplayError("That chain is no longer stored.")
+    if not stored.game.outcome or stored.ending != ending:
+        raise WordplayError("That ending has been undone already. /shiritori restore undoes the latest.")
+    return _bring_back(db, referee, actor, stored, replacing)
+
+
+def hear(
+    db: Connection, referee: Referee, actor: Actor, game_id: int, message_id: int, replacing: int | None
+) -> Hearing:
+    """Allow the word that a game ended on, and bring its chain back with the word on it."""
+    require_moderator(actor)
+    stored, appeal = games.by_id(db, game_id), servers.appeal(db, game_id)
+    if not stored or not appeal or appeal.message_id != message_id or stored.channel_id != actor.channel_id:
+        raise WordplayError("That appeal is closed. Use /words allow to add a word.")
+    vocabulary, word = referee.context(db, stored).vocabulary, appeal.word
+    if vocabulary.is_blocked(word):
+        raise WordplayError(
+            f"{quoted(word)} is blocked in this server. /words allow lifts that, "
+            "and /shiritori restore brings the chain back without it."
+        )
+    if not vocabulary.lookup(word):
+        (word,) = referee.words.change(db, actor, stored.game.rules.language, word, allowed=True)
+    chain = _bring_back(db, referee, actor, stored, replacing)
+    if isinstance(chain, Restored):
+        chain = chain._replace(report=_play_again(db, referee, chain.report.stored, appeal, actor.at))
+    return Hearing(word, chain)
+
+
+def _play_again(db: Connection, referee: Referee, stored: StoredGame, appeal: Appeal, now: float) -> Report:
+    # Forgiven, because it may break a twist as well: then the chain returns without it.
+    said = Said(appeal.message_id, Attempt(appeal.user_id, appeal.word, appeal.played_at, forgiven=True))
+    context = referee.context(db, stored, appeal.message_id)
+    ruling = judging.judge(said.attempt, stored.game, context)
+    if ruling.verdict is not Verdict.ACCEPTED:
+        return Report(stored)
+    return referee.settle(db, stored, ruling, context, now, said)

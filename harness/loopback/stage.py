@@ -1,0 +1,149 @@
+"""The loopback Discord with its bot processes and their data folder."""
+
+import asyncio
+import os
+import sqlite3
+import sys
+import time
+from contextlib import asynccontextmanager, closing, suppress
+
+from aiohttp import web
+
+from core.files import ROOT
+from core.lexicon.library import Library
+from core.settings import Settings
+from core.shiritori.lifecycle import Lifecycle
+from core.shiritori.referee import Referee
+from core.store import schema
+from core.store.database import connect
+from core.store.servers import Actor
+from harness.loopback.gateway import Gateway
+from harness.loopback.rest import TOKEN, Rest
+from harness.loopback.world import BOT_ID, OWNER_ID, PLAYER_ID, World
+
+PATIENCE = 60  # seconds; only a failing test waits this long
+
+
+async def until(condition, seconds=PATIENCE):
+    async with asyncio.timeout(seconds):
+        while not (result := condition()):
+            await asyncio.sleep(0.01)
+    return result
+
+
+def endless_word(number):
+    """Distinct words that begin and end with s, so that any one may follow any other."""
+    return "s" + "".join("abcdefghij"[int(digit)] for digit in f"{number:03}") + "s"
+
+
+class Stage:
+    def __init__(self, folder):
+        self.folder, self.world = folder, World()
+        self.gateway = Gateway(self.world)
+        self.rest = Rest(self.world, self.gateway)
+        self.settings = Settings(data_dir=folder / "data")
+        self.processes = []
+
+    def use_words(self, words):
+        (self.folder / "words.txt").write_text("\n".join(words), encoding="utf-8")
+        self.settings = Settings(data_dir=self.settings.data_dir, word_list=self.folder / "words.txt")
+
+    def add_games(self, count, guild=2, **options):
+        """Channels whose games were started by an earlier run."""
+        channels = self.world.add_channels(count, guild)
+        self.settings.prepare_data_dir()
+        schema.migrate(self.settings.database)
+        lifecycle = Lifecycle(Referee(Library(self.settings)))
+        with closing(connect(self.settings.database)) as db:
+            db.execute("BEGIN")
+            for each in channels:
+                actor = Actor(
+                    self.world.guild_of[each], each, OWNER_ID, True, time.time(), self.world.snowflake()
+                )
+                match = lifecycle.start(db, actor, options)
+                if options.get("mode") == "party":
+                    lifecycle.join(db, actor._replace(user_id=PLAYER_ID), match.id)
+                    lifecycle.begin_party(db, actor, match.id)
+            db.execute("COMMIT")
+        return channels
+
+    async def launch(self, module="harness.loopback.launch", **env):
+        """Start a bot process. Its log is in `.log`."""
+        env = {
+            "DISCORD_TOKEN": TOKEN,
+            "DATA_DIR": self.settings.data_dir,
+            "WORD_LIST": self.settings.word_list,
+        } | env
+        env = os.environ | {name: str(value) for name, value in env.items()} | {"PYTHONPATH": str(ROOT)}
+        log = self.folder / f"bot{len(self.processes)}.log"
+        with log.open("wb") as file:
+            process = await asyncio.create_subprocess_exec(
+                sys.executable,
+                "-m",
+                module,
+                str(self.port),
+                env=env,
+                cwd=self.folder,
+                stdout=file,
+                stderr=file,
+            )
+        process.log = log
+        self.processes.append(process)
+        return process
+
+    async def connected(self, **env):
+        """Start a bot process, and wait until it has identified."""
+        before = list(self.gateway.sessions.values())
+        process = await self.launch(**env)
+        await until(lambda: list(self.gateway.sessions.values()) != before or process.returncode is not None)
+        assert process.returncode is None, process.log.read_text()
+        return process
+
+    async def say(self, channel_id, text, author_id=PLAYER_ID):
+        message = self.world.keep(self.world.message(channel_id, author_id, text))
+        await self.gateway.dispatch("MESSAGE_CREATE", message)
+        return message
+
+    async def slash(self, channel_id, command, **options):
+        before = len(self.rest.answers)
+        await self.gateway.dispatch(
+            "INTERACTION_CREATE", self.world.interaction(channel_id, command, options)
+        )
+        return (await until(lambda: self.rest.answers[before:]))[0]
+
+    @staticmethod
+    def marks(message):
+        return "".join(each["emoji"]["name"] for each in message["reactions"])
+
+    def notices(self, channel_id):
+        messages = self.world.messages[channel_id].values()
+        return [each["content"] for each in messages if each["author"]["id"] == str(BOT_ID)]
+
+    def sql(self, query, *values):
+        # Read-only, so that looking does not repair or checkpoint what a killed bot left behind.
+        with closing(sqlite3.connect(f"{self.settings.database.as_uri()}?mode=ro", uri=True)) as db:
+            return db.execute(query, values).fetchall()
+
+    def words(self, channel_id):
+        query = "SELECT word FROM moves JOIN channels USING (game_id) WHERE id = ? ORDER BY position"
+        return [word for (word,) in self.sql(query, channel_id)]
+
+
+@asynccontextmanager
+async def staged(folder):
+    stage = Stage(folder)
+    app = web.Application(client_max_size=10**7)
+    app.add_routes([web.get("/gateway", stage.gateway.connect), *stage.rest.routes()])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    stage.port = runner.addresses[0][1]
+    stage.gateway.url = f"ws://127.0.0.1:{stage.port}/gateway"
+    try:
+        yield stage
+    finally:
+        for process in stage.processes:
+            with suppress(ProcessLookupError):
+                process.kill()
+            await process.wait()
+        await runner.cleanup()
