@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cli.console import BAD_INPUT, FAILED, complain
 from core.errors import StorageError, WordplayError
-from core.rules.shiritori.options import Level
+from core.rules.players import Level
 from core.settings import load_settings
 
 INTERRUPTED = 130
@@ -33,7 +33,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     for sub in (
         command("playground", "playground:playground", "try the real bot in a simulated server"),
-        command("start", "serve:start", "connect if a token is set, or else open the playground"),
+        command("start", "start:start", "connect if a token is set, or else open the playground"),
     ):
         sub.add_argument("--port", type=int, help="the playground's port; any free one unless given")
         sub.add_argument("--no-browser", action="store_true", help="only print the playground's address")

@@ -69,7 +69,7 @@ async def _keep_time(env: simcord.Env, page: Preview) -> None:
 async def _warm_up(bot: WordplayBot) -> None:
     """Load the search early: the page gives up on a command after 5 s, where Discord would wait."""
     with suppress(WordplayError):
-        await bot.search.ask(Scope(DEFAULT), Solver.anagrams, "", Filters())
+        await bot.scrabble.search.ask(Scope(DEFAULT), Solver.anagrams, "", Filters())
 
 
 async def _host(bot: WordplayBot, args: Namespace) -> None:

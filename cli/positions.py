@@ -65,8 +65,13 @@ def _read_game(path: Path, tileset: TileSet, library: Library) -> gcg.Record:
         raise WordplayError(f"{error.strerror}.") from None
 
 
+def _fault_fields(fault: gcg.Discrepancy) -> dict[str, Any]:
+    what = "the running total" if fault.is_total else fault.word or "the score"
+    return {"line": fault.line, "what": what, "recorded": fault.recorded, "correct": fault.correct}
+
+
 def _print_game(path: Path, record: gcg.Record, as_json: bool) -> None:
-    sheet, faults = record.sheet, record.discrepancies
+    sheet, faults = record.sheet, [_fault_fields(each) for each in record.discrepancies]
     plays = [
         {
             "position": entry.placing.play.position,
@@ -78,14 +83,12 @@ def _print_game(path: Path, record: gcg.Record, as_json: bool) -> None:
         if entry.placing
     ]
     if as_json:
-        print_json(
-            file=str(path), plays=plays, totals=sheet.totals, faults=[each._asdict() for each in faults]
-        )
+        print_json(file=str(path), plays=plays, totals=sheet.totals, faults=faults)
         return
     totals = ", ".join(f"{player} {total}" for player, total in sheet.totals.items())
     print(f"{path}: {len(plays)} plays, {'a score is wrong' if faults else 'every score agrees'}. {totals}")
     for fault in faults:
-        print(f"  {fault}")
+        print("  line {line}: {what} is recorded as {recorded}, but comes to {correct}".format_map(fault))
 
 
 def replay(args: Namespace, settings: Settings) -> int:

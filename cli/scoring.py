@@ -64,16 +64,16 @@ def rack(args: Namespace, settings: Settings) -> int:
     filters = anagrams.read_filters(args.pattern, args.length, args.contains, tileset)
     found = Solver(library, Scope(tileset.name)).anagrams(tiles, filters)
     advice = anagrams.advise(tiles, tileset)
-    keep = tileset.show(advice.keep)
+    keep, balance = tileset.show(advice.keep), str(advice.balance)
+    if advice.repeats:
+        balance += f", with repeats of {', '.join(map(tileset.show, advice.repeats))}"
     if args.json:
         words = [
             {"word": tileset.show(word), "score": points, "bingo": bingo} for word, points, bingo in found
         ]
-        print_json(words=words, balance=advice.verdict, keep=keep)
+        print_json(words=words, balance=balance, keep=keep)
         return OK
-    print(
-        f"{tileset.show(tiles)} is {advice.verdict}. Best to keep: {keep or 'nothing'}. Words: {len(found):,}"
-    )
+    print(f"{tileset.show(tiles)} is {balance}. Best to keep: {keep or 'nothing'}. Words: {len(found):,}")
     for word, points, bingo in found:
         print(f"{points:>4}  {tileset.show(word)}{'  bingo' * bingo}")
     return OK

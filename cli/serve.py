@@ -14,7 +14,7 @@ from cli.logs import start_logging
 from cogs.client import WordplayBot
 from cogs.delivery.permissions import REQUEST_ERRORS
 from core.errors import SetupError
-from core.settings import NO_TOKEN, PORTAL, Settings
+from core.settings import PORTAL, Settings
 from core.store.locks import claim_shards
 
 EXIT_SECONDS = 4.5
@@ -81,13 +81,3 @@ def serve(_: Namespace, settings: Settings) -> int:
             )
             return FAILED
     return OK
-
-
-def start(args: Namespace, settings: Settings) -> int:
-    """What `./run` does: connect if there is a token, or else explain and open the playground."""
-    if settings.token:
-        return serve(args, settings)
-    print(f"{NO_TOKEN}\nUntil then, here is the real bot in a simulated server.\n", flush=True)
-    from cli.playground import playground
-
-    return playground(args, settings)

@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from cli.console import OK
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
+from core.rules.players import COMPUTER, Level
 from core.rules.shiritori import judging, opponent, setup
-from core.rules.shiritori.chat import lone_word
-from core.rules.shiritori.options import Level, Mode, Rules
-from core.rules.shiritori.state import COMPUTER, Attempt, Context, Fault, MemoryChain, Outcome, Ruling
+from core.rules.shiritori.modes import Mode
+from core.rules.shiritori.options import Rules
+from core.rules.shiritori.state import Attempt, Context, Fault, MemoryChain, Outcome, Ruling
+from core.rules.typed import lone_word
 from core.rules.words import Vocabulary
 from core.settings import Settings
 
@@ -39,9 +41,10 @@ def _either(starts: tuple[str, ...]) -> str:
 
 def _lines(ruling: Ruling, lexicon: Lexicon, library: Library) -> Iterator[str]:
     word, is_computers = ruling.word, ruling.player == COMPUTER
+    source = lexicon.source or f"the {lexicon.language.name} dictionary"
     if ruling.fault:
         yield {
-            Fault.UNKNOWN: f"You didn't type a word found in {lexicon.source}.",
+            Fault.UNKNOWN: f"You didn't type a word found in {source}.",
             Fault.REPEATED: "You typed a word that has been typed before.",
             Fault.WRONG_START: f"You didn't type a word starting with {_either(ruling.before.needed)}.",
             Fault.LOSING_FINAL: f"You typed a word that ends in '{lexicon.language.losing_final}'.",
@@ -50,7 +53,8 @@ def _lines(ruling: Ruling, lexicon: Lexicon, library: Library) -> Iterator[str]:
     elif word and (is_computers or word.meaning):
         reading = f" ({word.reading})" if word.reading else ""
         meaning = library.short_meaning(word, lexicon.language) if is_computers else word.meaning
-        yield f"{'I play ' * is_computers}{word.shown}{reading}{': ' * bool(meaning)}{meaning}"
+        entry = f"{word.shown}{reading}: {meaning}" if meaning else f"{word.shown}{reading}"
+        yield f"I play {entry}" if is_computers else entry
     if ruling.game.outcome is Outcome.EXHAUSTED:
         winner = "I" if is_computers else "You"
         yield f"No word is left that starts with {_either(ruling.game.needed)}. {winner} win!"

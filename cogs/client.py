@@ -1,4 +1,4 @@
-"""The bot: it opens what the features share, and closes it in reverse."""
+"""The bot: it opens the services that the features share, lists the features, and closes in reverse."""
 
 import asyncio
 import logging
@@ -10,33 +10,30 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.common.buttons import Buttons
-from cogs.common.feature import Interaction
-from cogs.common.tree import Tree, sync_if_changed
+from cogs.common.interactions import Interaction
+from cogs.common.names import Names
+from cogs.common.services import Services
+from cogs.common.tree import CommandGroup, Tree, add_group, sync_if_changed
 from cogs.delivery.background import Background
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.pacing import Pacer
-from cogs.delivery.permissions import INVITE_PERMISSIONS
+from cogs.delivery.permissions import invite_link
 from cogs.help import Help
 from cogs.lookup import Lookup
 from cogs.privacy import Privacy
-from cogs.scrabble.board.group import BoardCommands
-from cogs.scrabble.rack import Racks
-from cogs.scrabble.score import Scoring
-from cogs.shiritori.group import ShiritoriCommands
-from cogs.shiritori.live.channels import Desk
-from cogs.shiritori.live.listener import Listener
+from cogs.scrabble.wiring import Scrabble
+from cogs.shiritori.wiring import Shiritori
 from cogs.words import Words
 from core.lexicon.library import Library
-from core.scrabble.scorekeeping import Scorekeeper
-from core.scrabble.search.worker import SearchWorker
+from core.phrases import Phrase
+from core.servers.members import Members
+from core.servers.words import ServerWords
 from core.settings import Settings
-from core.shiritori.lifecycle import Lifecycle
-from core.shiritori.referee import Referee
 from core.store import schema
 from core.store.database import Database
 
 log = logging.getLogger(__name__)
 
-FEATURES = (Listener, ShiritoriCommands, Scoring, Racks, BoardCommands, Lookup, Words, Privacy, Help)
 GRACE_SECONDS = 2.5  # for work in flight at shutdown, out of the five that we promise
 
 
@@ -44,7 +41,8 @@ class WordplayBot(commands.AutoShardedBot):
     """Making one reads the word list and tile sets, so that a bad file fails before anything connects."""
 
     db: Database
-    desk: Desk
+    shiritori: Shiritori
+    scrabble: Scrabble
 
     def __init__(self, settings: Settings) -> None:
         share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
@@ -65,25 +63,12 @@ class WordplayBot(commands.AutoShardedBot):
         self.settings = settings
         self.library = Library(settings)
         self.library.preload()
-        self.referee = Referee(self.library)
-        self.lifecycle = Lifecycle(self.referee)
-        self.scorekeeper = Scorekeeper(self.library)
-        self.search = SearchWorker(settings)
-        self.buttons = Buttons()
         self.background = Background()
+        self.outbox = Outbox(self, self.background, settings.serves)
+        self._buttons = Buttons()
         self._is_migrated = False
         self._opened = AsyncExitStack()
         self._shutdown: asyncio.Task[None] | None = None
-
-    @property
-    def invite_link(self) -> str:
-        """The link that adds the bot to a server, with the least permissions that work."""
-        return discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
-
-    def serves(self, guild_id: int) -> bool:
-        """True if a server is on one of this process's shards."""
-        ids, count = self.settings.shard_ids, self.settings.shard_count
-        return not (ids and count) or (guild_id >> 22) % count in ids
 
     def prepare_database(self) -> None:
         """Check the database and bring it up to date, once."""
@@ -97,19 +82,52 @@ class WordplayBot(commands.AutoShardedBot):
         await asyncio.to_thread(self.prepare_database)
         self.db = await Database.open(self.settings.database)
         self._opened.push_async_callback(self.db.close)
-        self._opened.callback(self.search.close)
-        self.desk = Desk(self)
-        await self.desk.open()
-        for feature in FEATURES:
-            await self.add_cog(feature(self))
+        await self._add_features()
         if self.settings.metrics_port:
-            from cogs import metrics
+            from cogs.metrics import Monitor  # most bots never need its imports
 
-            self._opened.push_async_callback((await metrics.serve(self)).cleanup)
-        if self.serves(0):  # the process with shard 0 speaks for all
-            await sync_if_changed(self)
+            monitor = Monitor(
+                self, self.db, self.outbox, self.shiritori.announcer.verdicts, self.shiritori.channels
+            )
+            await self.add_cog(monitor)
+            self._opened.push_async_callback((await monitor.serve(self.settings)).cleanup)
+        if self.settings.serves(0):  # the process with shard 0 speaks for all
+            await sync_if_changed(self.tree, self.db, self.settings.dev_guild_id)
         if not self.settings.playground:
-            log.info("Invite link: %s", self.invite_link)
+            log.info("Invite link: %s", invite_link(self.application_id))
+
+    async def _add_features(self) -> None:
+        db, words, names = self.db, ServerWords(self.library), Names(self)
+        shared = Services(self, self.settings, db, words, names, self.background, self.outbox)
+        shiritori = self.shiritori = await Shiritori.open(shared)
+        scrabble = self.scrabble = await Scrabble.open(shared)
+        self._opened.callback(scrabble.close)
+        members = Members(db, [shiritori.part, scrabble.part])
+
+        lookup = Lookup(db, words, shiritori.referee)
+        groups = [
+            shiritori.commands(members),
+            *scrabble.groups(),
+            CommandGroup(
+                "words",
+                Phrase("Keep this server's own words."),
+                [Words(db, shiritori.referee, shiritori.announcer)],
+            ),
+        ]
+        others = [
+            shiritori.listener,
+            *scrabble.features(),
+            lookup,
+            Privacy(self, self.settings, db, members, self.background),
+            Help(),
+        ]
+        for group in groups:  # first, since a subcommand may share its name with a command
+            await add_group(self, group)
+        for cog in others:
+            await self.add_cog(cog)
+        self.tree.add_command(lookup.message_menu())
+        for cog in self.cogs.values():
+            self._buttons.adopt(cog)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Connect, letting Discord choose the number of shards unless the owner has."""
@@ -118,12 +136,17 @@ class WordplayBot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         """Tell the owner."""
-        log.info("Ready as %s. Servers: %d. Games: %d.", self.user, len(self.guilds), len(self.desk.watched))
+        log.info(
+            "Ready as %s. Servers: %d. Games: %d.", self.user, len(self.guilds), len(self.shiritori.channels)
+        )
 
     def _on_raw_message(self, data: Any) -> None:
-        """Hand a message to the desk as it came. Most are chat, and not worth a Message and a task each."""
-        self.desk.hear(data)
-        if self.extra_events.get("on_message") or self._listeners.get("message"):
+        """Read a message as it came. Most are chat, and not worth a Message and a task each.
+
+        docs/performance.md has what this buys. A cog's `on_message` listener still works; `wait_for` does not.
+        """
+        self.shiritori.listener.on_raw_message(data)
+        if self.extra_events.get("on_message"):
             self._connection.parse_message_create(data)
 
     async def on_message(self, message: discord.Message, /) -> None:
@@ -132,13 +155,13 @@ class WordplayBot(commands.AutoShardedBot):
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         """Note a fresh identify, which replays nothing. A listener would run too late, after the next words."""
         if event_name == "shard_connect":  # a resume does not come here
-            self.desk.fall_behind(self.desk.places_on(*args), until_guild_create=True)
+            self.shiritori.listener.on_identify(*args)
         super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Route a button or menu. The tree routes commands."""
         if interaction.type is discord.InteractionType.component:
-            await self.buttons.press(interaction)
+            await self._buttons.press(interaction)
 
     async def close(self) -> None:
         """Finish the work in flight, then disconnect. A second call waits for the first."""
@@ -146,7 +169,5 @@ class WordplayBot(commands.AutoShardedBot):
         await asyncio.shield(self._shutdown)
 
     async def _shut_down(self) -> None:
-        if hasattr(self, "desk"):
-            self.desk.is_open = False
         await self.background.finish(GRACE_SECONDS)
         await asyncio.gather(super().close(), self._opened.aclose())

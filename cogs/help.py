@@ -1,7 +1,9 @@
 """/help."""
 
+from discord.ext import commands
+
 from cogs.common.declare import anywhere, command
-from cogs.common.feature import Feature, Interaction
+from cogs.common.interactions import Interaction
 from cogs.common.replies import reply
 
 HELP = """\
@@ -23,7 +25,7 @@ You can only break a chain that has a word of yours.
 -# I store ids and played words, never chat. `/forget-me` removes your identity."""
 
 
-class Help(Feature):
+class Help(commands.Cog):
     """The short tour."""
 
     @command()

@@ -1,70 +1,120 @@
 """/check and /define."""
 
+import textwrap
 from itertools import groupby
 from urllib.parse import quote
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from cogs.common.declare import anywhere, command, refusing
-from cogs.common.feature import Feature, Interaction
+from cogs.common.interactions import Interaction
 from cogs.common.options import LanguageName, Text
 from cogs.common.replies import reply
-from cogs.common.text import bold, counted, lines, plain
-from cogs.shiritori.text.verdicts import spelled, suggesting, why_not
+from cogs.common.text import bold, lines, plain, points, small, spelled, suggesting
+from cogs.shiritori.channel_language import language_of
+from cogs.shiritori.text.verdicts import why_not
 from core.errors import WordplayError
+from core.phrases import tr
 from core.rules.languages import ENGLISH, Language
-from core.rules.shiritori.chat import lone_word
-from core.shiritori import hints
+from core.rules.scoring import word_value
+from core.rules.typed import lone_word
+from core.servers import checking
+from core.servers.checking import Check
+from core.servers.words import ServerWords
+from core.shiritori import trying
+from core.shiritori.referee import Referee
+from core.shiritori.trying import Trial
+from core.store.database import Database
 
 MEANINGS_SHOWN = 8
 GLOSS_LIMIT = 160
 
 
-def _verdict(found: hints.Check) -> str:
-    word = spelled(found.word) if found.word else bold(found.typed)
-    worth = f"It scores {counted(found.points, 'point')}."
+def _verdict(found: Check, worth: int) -> str:
+    word, lexicon = spelled(found.word) if found.word else bold(found.typed), found.lexicon
+    source = plain(lexicon.source) or tr("the {language} dictionary", language=lexicon.language.name)
     if found.is_blocked:
-        return f"❌ {word} is not valid here: this server's moderators have blocked it."
+        return tr("❌ {word} is not valid here: this server's moderators have blocked it.", word=word)
     if found.word is None:
-        return f"❌ {word} is not in {plain(found.source)}. {worth.replace('scores', 'would score')}"
+        return tr(
+            "❌ {word} is not in {source}. It would score {points}.",
+            word=word,
+            source=source,
+            points=points(worth),
+        )
     if found.word.is_name:
-        return f"{word} is a name or an abbreviation: it counts only in Shiritori with `names:true`."
-    why = "this server's moderators have allowed it" if found.is_own else f"it is in {plain(found.source)}"
-    return f"✅ {word} is valid: {why}. {worth}"
+        return tr(
+            "{word} is a name or an abbreviation: it counts only in Shiritori with `names:true`.", word=word
+        )
+    if found.is_own:
+        return tr(
+            "✅ {word} is valid: this server's moderators have allowed it. It scores {points}.",
+            word=word,
+            points=points(worth),
+        )
+    return tr(
+        "✅ {word} is valid: it is in {source}. It scores {points}.",
+        word=word,
+        source=source,
+        points=points(worth),
+    )
 
 
-def _playable(found: hints.Check) -> str:
-    if found.game is None:
-        return ""
+def _playable(found: Check, trial: Trial) -> str:
     if found.word is None or found.is_blocked:
-        return "So it could not be played now."
-    if found.fault:
-        return f"It could not be played now: {why_not(found.fault, 'it', found.game)}"
-    return "It could be played now."
+        return tr("So it could not be played now.")
+    if trial.fault:
+        return tr(
+            "It could not be played now: {reason}",
+            reason=why_not(trial.fault, spelled(found.word), trial.game),
+        )
+    return tr("It could be played now.")
 
 
-class Lookup(Feature):
+def _near(found: Check) -> str:
+    if found.word and found.suggestions:
+        return small(
+            tr("Near spellings: {words}", words=plain(", ".join(each.shown for each in found.suggestions)))
+        )
+    return suggesting(found.suggestions)
+
+
+def _part_name(part: str) -> str:
+    return {"noun": tr("noun"), "verb": tr("verb"), "adjective": tr("adjective"), "adverb": tr("adverb")}[
+        part
+    ]
+
+
+class Lookup(commands.Cog):
     """What is known of a word."""
 
-    async def cog_load(self) -> None:
-        """Add the context menu, which discord.py does not take from a cog by itself."""
-        self.bot.tree.add_command(
-            anywhere(app_commands.ContextMenu(name="Define", callback=self.define_message))
-        )
+    def __init__(self, db: Database, words: ServerWords, referee: Referee) -> None:
+        self._db, self._words, self._library, self._referee = db, words, words.library, referee
+
+    def message_menu(self) -> app_commands.ContextMenu:
+        """Apps, Define, which discord.py does not take from a cog by itself."""
+        return anywhere(app_commands.ContextMenu(name="Define", callback=self.define_message))
 
     @command()
     @anywhere
     @app_commands.describe(word="The word to check", language="The dictionary; the channel's if left out")
     async def check(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:
         """Say privately whether a word is valid here, without playing it."""
-        where = (interaction.guild_id, interaction.channel_id or 0, interaction.user.id)
-        code = (await self.language(interaction, language)).code
-        found = await self.db.read(hints.check, self.referee, *where, word, code)
-        near = suggesting(found.suggestions)
-        if found.word and near:
-            near = f"-# Near spellings: {plain(', '.join(each.shown for each in found.suggestions))}"
-        await reply(interaction, lines(_verdict(found), _playable(found), near), private=True)
+        chosen = await language_of(interaction, language, self._db, self._library)
+        found = await self._db.read(checking.check, self._words, interaction.guild_id, word, chosen.code)
+        who = (interaction.channel_id or 0, interaction.user.id)
+        trial = await self._db.read(trying.try_word, self._referee, *who, found.typed, chosen.code)
+        if trial and trial.word:
+            found = found._replace(word=trial.word)
+        # A game of Shiritori scores by its language's own set, whichever the server has chosen.
+        servers_set = await self._db.read(self._words.tileset, interaction.guild_id)
+        is_servers = not trial and servers_set.language.code == chosen.code
+        tileset = servers_set if is_servers else self._library.tileset_of(chosen)
+        worth = word_value(found.word.text if found.word else chosen.key(found.typed), tileset)
+        text = lines(_verdict(found, worth), _playable(found, trial) if trial else "", _near(found))
+        await reply(interaction, text, private=True)
 
     @command()
     @anywhere
@@ -94,24 +144,25 @@ class Lookup(Feature):
 
     def _meanings(self, word: str, language: Language) -> list[str]:
         if language is not ENGLISH:
-            words = self.library.lexicon(language.code).lookup(word)[:MEANINGS_SHOWN]
-            rows = [f"- {spelled(each)}: {plain(each.meaning)}" for each in words if each.meaning]
-            return rows and [*rows, "-# From EDICT, by the EDRDG"]
-        wordnet, rows = self.library.wordnet, []
+            found = self._library.lexicon(language.code).lookup(word)[:MEANINGS_SHOWN]
+            rows = [f"- {spelled(each)}: {plain(each.meaning)}" for each in found if each.meaning]
+            return rows and [*rows, small(tr("From EDICT, by the EDRDG"))]
+        wordnet, rows = self._library.wordnet, []
         senses = (wordnet.senses(word) or wordnet.senses(language.key(word))) if wordnet else []
         for (lemma, part), group in groupby(senses[:MEANINGS_SHOWN], lambda sense: sense[:2]):
-            rows += [f"{bold(lemma)} *{part}*", *(f"- {plain(sense.gloss[:GLOSS_LIMIT])}" for sense in group)]
-        return rows and [*rows, "-# From Princeton WordNet"]
+            rows.append(f"{bold(lemma)} *{_part_name(part)}*")
+            rows += [
+                f"- {plain(textwrap.shorten(sense.gloss, GLOSS_LIMIT, placeholder='…'))}" for sense in group
+            ]
+        return rows and [*rows, small(tr("From Princeton WordNet"))]
 
     async def _definition(self, interaction: Interaction, typed: str, name: str | None) -> str:
         if not any(map(str.isalpha, typed)):
             raise WordplayError("That has no letters to look up.")
-        language = await self.language(interaction, name)
+        language = await language_of(interaction, name, self._db, self._library)
         word = lone_word(typed) or typed.strip()
         if meanings := self._meanings(word, language):
             return lines(*meanings)
-        known = self.library.lexicon(language.code).lookup(word)
-        page = quote(known[0].shown if known else word, safe="")
-        return (
-            f"I have no meaning for {bold(word)}. [Try Wiktionary](<https://en.wiktionary.org/wiki/{page}>)."
-        )
+        known = self._library.lexicon(language.code).lookup(word)
+        link = f"<https://en.wiktionary.org/wiki/{quote(known[0].shown if known else word, safe='')}>"
+        return tr("I have no meaning for {word}. [Try Wiktionary]({link}).", word=bold(word), link=link)

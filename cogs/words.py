@@ -5,23 +5,26 @@ from discord.ext import commands
 
 from cogs.common.buttons import on_press
 from cogs.common.declare import command
-from cogs.common.feature import Feature, Interaction, actor_of, moderator_of
+from cogs.common.interactions import Interaction, actor_of, moderator_of
 from cogs.common.options import LanguageName
 from cogs.common.paging import Page, show_page
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, plain
-from cogs.delivery.outbox import Post
-from cogs.delivery.permissions import Place
-from cogs.shiritori.text import status
-from core.store import servers
-from core.store.servers import ServerWord
+from cogs.shiritori.channel_language import language_of
+from cogs.shiritori.live.announcer import Announcer
+from core.phrases import Phrase, tr
+from core.rules.languages import ENGLISH
+from core.shiritori.referee import Referee
+from core.store import server_words
+from core.store.database import Database
+from core.store.server_words import ServerWord
 
 WORDS_PAGE = 20
 WordList = app_commands.Range[str, 1, 1000]
 _OUTCOMES = {
-    True: "Allowed in this server: {words}.",
-    False: "Blocked in this server: {words}. A blocked word is refused, without ending a game.",
-    None: "Left to the dictionary again: {words}.",
+    True: Phrase("Allowed in this server: {words}."),
+    False: Phrase("Blocked in this server: {words}. A blocked word is refused, without ending a game."),
+    None: Phrase("Left to the dictionary again: {words}."),
 }
 _OPTIONS = {
     "word": "One word, or several with spaces between them",
@@ -30,23 +33,25 @@ _OPTIONS = {
 
 
 def _row(own: ServerWord) -> str:
-    language = f" ({own.language})" * (own.language != "en")
+    language = "" if own.language == ENGLISH.code else f" ({own.language})"
     return f"✅ {plain(own.word)}{language}" if own.allowed else f"🚫 ||{plain(own.word)}||{language}"
 
 
-class Words(Feature, commands.GroupCog, group_name="words"):
+class Words(commands.Cog):
     """Keep this server's own words."""
+
+    def __init__(self, db: Database, referee: Referee, announcer: Announcer) -> None:
+        self._db, self._referee, self._announcer = db, referee, announcer
 
     async def _change(
         self, interaction: Interaction, typed: str, language: str | None, allowed: bool | None
     ) -> None:
         actor = moderator_of(interaction)
-        code = (await self.language(interaction, language)).code
-        words = await self.db.write(self.referee.words.change, actor, code, typed, allowed)
-        for match in await self.db.write(self.referee.relink, actor.guild_id, code):
-            text = f"No word is left for that letter, so I fall back. {status.next_word(match.game)}"
-            self.bot.desk.outbox.post(Place.of(match), Post(text))
-        await reply(interaction, _OUTCOMES[allowed].format(words=bold(", ".join(words))), private=True)
+        code = (await language_of(interaction, language, self._db, self._referee.library)).code
+        changed = await self._db.write(self._referee.words.change, actor, code, typed, allowed)
+        for stored in await self._db.write(self._referee.relink, actor.guild_id, code):
+            self._announcer.relinked(stored)
+        await reply(interaction, tr(_OUTCOMES[allowed], words=bold(", ".join(changed))), private=True)
 
     @command()
     @app_commands.describe(**_OPTIONS)
@@ -80,7 +85,9 @@ class Words(Feature, commands.GroupCog, group_name="words"):
     @on_press("words")
     async def show_words(self, interaction: Interaction, number: str) -> None:
         """Show one page. Blocked words are behind spoilers, since they were blocked for a reason."""
-        own = await self.db.read(servers.words, actor_of(interaction).guild_id)
+        own = await self._db.read(server_words.words, actor_of(interaction).guild_id)
         page = Page.of(number, WORDS_PAGE, len(own))
-        text = lines(*map(_row, own[page.rows.start : page.rows.stop])) or "None yet. Try /words allow."
-        await show_page(interaction, "This server's words", text, page, len(own), ("words",), private=True)
+        text = lines(*map(_row, own[page.rows.start : page.rows.stop])) or tr("None yet. Try /words allow.")
+        await show_page(
+            interaction, tr("This server's words"), text, page, len(own), ("words",), private=True
+        )

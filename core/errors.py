@@ -1,10 +1,16 @@
 """Errors whose message is plain text, written for the person who caused them."""
 
+from core.phrases import Phrase
+
 QUOTE_LIMIT = 40
 
 
 class WordplayError(Exception):
-    """A request that cannot be met. The message names the cause."""
+    """A request that cannot be met. The message names the cause; `values` fill its placeholders."""
+
+    def __init__(self, message: str = "", /, **values: object) -> None:
+        self.phrase = message if isinstance(message, Phrase) else Phrase(message, **values)
+        super().__init__(self.phrase)
 
 
 class SetupError(WordplayError):

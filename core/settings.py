@@ -26,6 +26,11 @@ DISCORD_TOKEN is not set. To get one:
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0", '"""\'\' ', "\u200b")
 
 
+def shard_of(guild_id: int, shard_count: int | None) -> int:
+    """The shard on which Discord sends a server's events."""
+    return (guild_id >> 22) % (shard_count or 1)
+
+
 @dataclass(frozen=True)
 class Settings:
     """See .env.example for what each one does."""
@@ -51,6 +56,10 @@ class Settings:
     def database(self) -> Path:
         """The SQLite file. The playground has one of its own."""
         return (self.data_dir / "playground" if self.playground else self.data_dir) / "wordplay.sqlite3"
+
+    def serves(self, guild_id: int) -> bool:
+        """True if a server is on one of this process's shards."""
+        return not self.shard_ids or shard_of(guild_id, self.shard_count) in self.shard_ids
 
     def require_token(self) -> None:
         """Refuse a token that is missing, or that could not be one."""

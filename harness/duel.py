@@ -1,7 +1,9 @@
 """Two of the computer's Shiritori levels against each other."""
 
+from core.rules.players import Level
 from core.rules.shiritori import judging, opponent
-from core.rules.shiritori.options import Level, Mode, Rules
+from core.rules.shiritori.modes import Mode
+from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Attempt, Context, Game, MemoryChain
 from core.rules.words import Dictionary, Vocabulary
 

@@ -3,6 +3,7 @@ import shutil
 from dataclasses import replace
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings as hypothesis_settings
 
 from core.lexicon.importing import import_language
@@ -72,21 +73,31 @@ async def searching(small_list):
     """A server whose search is loaded: SimCord gives up on a command after 5 s, which a busy machine can take."""
     words = "retain retina retains nastier train rain rat tar art at it in an windy wind win jog duce shit this hits"
     async with simulated(small_list(words)) as server:
-        await server.bot.search.ask(Scope("english"), Solver.anagrams, "A", Filters())
+        await server.bot.scrabble.search.ask(Scope("english"), Solver.anagrams, "A", Filters())
         yield server
 
 
 @pytest.fixture(scope="session")
-def imported(tmp_path_factory):
-    """Gives the folder into which one of Debian's dictionaries has been imported, once for the whole run."""
-    folder = tmp_path_factory.mktemp("imported") / "languages"
+def imported(tmp_path_factory, worker_id):
+    """Gives the folder into which one of Debian's dictionaries has been imported, once for all workers."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "languages"
 
     def get(code):
-        if not (folder / f"{code}.marisa").exists():
-            import_language(code, outside.debian(*DICTIONARIES[code]), folder)
+        source = outside.debian(*DICTIONARIES[code])
+        with FileLock(folder.with_name(f"{code}.lock")):
+            if not (folder / f"{code}.marisa").exists():
+                import_language(code, thinned(source, base) if code == "pl" else source, folder)
         return folder
 
     return get
+
+
+def thinned(source, folder):
+    """Polish's four million words, less most of the long ones. The benchmark imports them all."""
+    lines = source.read_bytes().split(b"\n")
+    (folder / source.name).write_bytes(b"\n".join([*(line for line in lines if len(line) < 7), *lines[::40]]))
+    return folder / source.name
 
 
 @pytest.fixture

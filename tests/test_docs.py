@@ -1,6 +1,7 @@
 """The manual against the product."""
 
 import argparse
+import doctest
 import re
 
 from discord import app_commands
@@ -58,3 +59,8 @@ def test_every_link_leads_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_manuals_python_examples_run():
+    result = doctest.testfile(str(ROOT / "docs" / "library.md"), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 5) == (0, True)

@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 
 import discord
 
-from cogs.common.feature import Interaction
+from cogs.common.interactions import Interaction
 from cogs.common.replies import refuse
 from core.errors import WordplayError
+from core.phrases import tr
 
 Handler = Callable[..., Awaitable[Any]]
 H = TypeVar("H", bound=Handler)
@@ -48,11 +49,13 @@ def view_of(*items: discord.ui.Item[discord.ui.View]) -> discord.ui.View | None:
 
 def confirmation(label: str, name: str, *args: object) -> discord.ui.View | None:
     """A red button for something that cannot be undone, and Cancel."""
-    return view_of(button(label, name, *args, style=discord.ButtonStyle.danger), button("Cancel", "cancel"))
+    return view_of(
+        button(label, name, *args, style=discord.ButtonStyle.danger), button(tr("Cancel"), "cancel")
+    )
 
 
 async def _cancel(interaction: Interaction) -> None:
-    await interaction.response.edit_message(content="Cancelled. Nothing was changed.", view=None)
+    await interaction.response.edit_message(content=tr("Cancelled. Nothing was changed."), view=None)
 
 
 class Buttons:
@@ -63,10 +66,9 @@ class Buttons:
 
     def adopt(self, cog: object) -> None:
         """Take on a cog's marked methods."""
-        for kind in type(cog).__mro__:
-            for attribute, method in vars(kind).items():
-                if name := getattr(method, "button_name", None):
-                    self._handlers[name] = getattr(cog, attribute)
+        for attribute, method in vars(type(cog)).items():
+            if name := getattr(method, "button_name", None):
+                self._handlers[name] = getattr(cog, attribute)
 
     async def press(self, interaction: Interaction) -> None:
         """Handle a press, or a choice from a menu, whose value comes last."""

@@ -7,9 +7,11 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from discord import app_commands
+from discord.ext import commands
 
-from cogs.common.feature import Feature, Interaction, now
+from cogs.common.interactions import Interaction
 from cogs.common.replies import refuse
+from cogs.delivery.clocks import now
 from core.errors import WordplayError
 
 T = TypeVar("T")
@@ -20,7 +22,7 @@ def refusing(callback: Callback) -> Callback:
     """Answer a WordplayError privately. It is no fault of ours, so it never reaches the tree's on_error."""
 
     @wraps(callback)
-    async def answer(self: Feature, interaction: Interaction, /, *args: Any, **options: Any) -> None:
+    async def answer(self: commands.Cog, interaction: Interaction, /, *args: Any, **options: Any) -> None:
         try:
             await callback(self, interaction, *args, **options)
         except WordplayError as error:
@@ -42,11 +44,13 @@ def anywhere(target: T) -> T:
 
 def cooldown(uses: int, seconds: float) -> Callable[[Callback], Callback]:
     """Limit how often one user can run a costly command or press a costly button."""
-    users_of: WeakKeyDictionary[Feature, dict[int, app_commands.Cooldown]] = WeakKeyDictionary()
+    users_of: WeakKeyDictionary[commands.Cog, dict[int, app_commands.Cooldown]] = WeakKeyDictionary()
 
     def decorate(callback: Callback) -> Callback:
         @wraps(callback)
-        async def limited(self: Feature, interaction: Interaction, /, *args: Any, **options: Any) -> None:
+        async def limited(
+            self: commands.Cog, interaction: Interaction, /, *args: Any, **options: Any
+        ) -> None:
             at = now()
             recent = {
                 user: each for user, each in users_of.get(self, {}).items() if each.get_tokens(at) < uses
@@ -54,7 +58,7 @@ def cooldown(uses: int, seconds: float) -> Callable[[Callback], Callback]:
             users_of[self] = recent
             bucket = recent.setdefault(interaction.user.id, app_commands.Cooldown(uses, seconds))
             if wait := bucket.update_rate_limit(at):
-                raise WordplayError(f"That is hard work for me. Try again in {ceil(wait)} s.")
+                raise WordplayError("That is hard work for me. Try again in {seconds} s.", seconds=ceil(wait))
             await callback(self, interaction, *args, **options)
 
         return limited

@@ -1,15 +1,26 @@
 """Options that several commands share."""
 
-from typing import Any
+from typing import Any, Protocol, cast
 
 from discord import app_commands
 
-from cogs.common.feature import Interaction
+from cogs.common.interactions import Interaction
+from core.lexicon.library import Library
+from core.phrases import spoken
 from core.rules.scoring import MAX_INPUT
 
 MAX_CHOICES = 25
 Text = app_commands.Range[str, 1, MAX_INPUT]
 Earlier = app_commands.Range[int, 1, 1_000_000]
+
+
+class _HasLibrary(Protocol):
+    library: Library
+
+
+def _library(interaction: Interaction) -> Library:
+    """discord.py makes one transformer for every bot, so it cannot be handed a library."""
+    return cast(_HasLibrary, interaction.client).library
 
 
 def _matching(names: dict[str, str], typed: str) -> list[app_commands.Choice[str]]:
@@ -30,14 +41,12 @@ class _Named(app_commands.Transformer[Any]):
 
 class _TileSetName(_Named):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
-        return _matching(
-            {name: each.title for name, each in interaction.client.library.tilesets.items()}, value
-        )
+        return _matching({name: each.title for name, each in _library(interaction).tilesets.items()}, value)
 
 
 class _LanguageName(_Named):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
-        return _matching({each.code: each.name for each in interaction.client.library.languages()}, value)
+        return _matching({each.code: spoken(each.name) for each in _library(interaction).languages()}, value)
 
 
 TileSetName = app_commands.Transform[str, _TileSetName]

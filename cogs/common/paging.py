@@ -7,9 +7,11 @@ from typing import NamedTuple
 import discord
 
 from cogs.common.buttons import button, view_of
-from cogs.common.feature import Interaction
-from cogs.common.replies import clipped, reply
-from cogs.common.text import lines
+from cogs.common.interactions import Interaction
+from cogs.common.replies import reply
+from cogs.common.text import lines, small
+from cogs.delivery.messages import clipped
+from core.phrases import tr
 
 
 class Page(NamedTuple):
@@ -50,11 +52,11 @@ async def show_page(
     text = lines(f"**{title}**", text)  # not an embed, in which a phone may show a mention as its bare id
     pages, view = ceil(total / page.size), view_of(*extras)
     if pages > 1 or page.number:
-        text = lines(text, f"-# Page {page.number + 1:,} of {pages:,}")
+        text = lines(text, small(tr("Page {number} of {pages}", number=page.number + 1, pages=pages)))
         name, *args = map(str, turner)
         view = view_of(
-            button("Previous", name, *args, page.number - 1, disabled=page.number == 0),
-            button("Next", name, *args, page.number + 1, disabled=page.number + 1 >= pages),
+            button(tr("Previous"), name, *args, page.number - 1, disabled=page.number == 0),
+            button(tr("Next"), name, *args, page.number + 1, disabled=page.number + 1 >= pages),
             *extras,
         )
     if interaction.message is None or file:

@@ -1,7 +1,6 @@
 """Answering an interaction, and telling someone privately why not."""
 
 import asyncio
-import io
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,25 +9,15 @@ from typing import Any, ParamSpec
 import discord
 from discord import app_commands
 
-from cogs.common.feature import Interaction
+from cogs.common.interactions import Interaction
 from cogs.common.text import plain
+from cogs.delivery.messages import attachment, clipped
 from core.errors import StorageError, WordplayError
+from core.phrases import spoken, tr
 from core.pictures.canvas import Picture
 
 P = ParamSpec("P")
 log = logging.getLogger(__name__)
-
-MESSAGE_LIMIT = 2000
-
-
-def clipped(text: str) -> str:
-    """Text that fits in a message."""
-    return text if len(text) <= MESSAGE_LIMIT else text[: MESSAGE_LIMIT - 1] + "…"
-
-
-def attachment(name: str, content: bytes, alt_text: str | None = None) -> discord.File:
-    """A file to send."""
-    return discord.File(io.BytesIO(content), name, description=alt_text)
 
 
 async def drawn(draw: Callable[P, Picture], *args: P.args, **kwargs: P.kwargs) -> discord.File:
@@ -55,14 +44,14 @@ def _explanation(error: Exception) -> str:
     if isinstance(error, StorageError):
         log.warning("%s", error)
     if isinstance(error, WordplayError):
-        return plain(str(error))
+        return plain(spoken(error.phrase))
     if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        return "That command has changed. Reload Discord, and try again."
+        return tr("That command has changed. Reload Discord, and try again.")
     if isinstance(error, discord.HTTPException):
         log.warning("Discord refused a request: %s", error)
-        return "Discord refused my answer. What you asked for may have been done all the same."
+        return tr("Discord refused my answer. What you asked for may have been done all the same.")
     log.error("A command failed", exc_info=error)
-    return "Something went wrong on my side. The bot's owner will find the details in its log."
+    return tr("Something went wrong on my side. The bot's owner will find the details in its log.")
 
 
 async def refuse(interaction: Interaction, error: Exception) -> None:
@@ -71,7 +60,7 @@ async def refuse(interaction: Interaction, error: Exception) -> None:
     with suppress(discord.HTTPException):  # the interaction may have expired
         # A follow-up would take the place of a public "thinking…", and be public too. So that is ended first.
         if thinking_aloud := interaction.extras.get("thinking_aloud"):
-            await interaction.edit_original_response(content="That didn't work.")
+            await interaction.edit_original_response(content=tr("That didn't work."))
         await reply(interaction, text, private=True)
         if thinking_aloud:
             await interaction.delete_original_response()

@@ -1,9 +1,12 @@
 """Small pieces of wording."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import assert_never
 
-from core.rules.shiritori.state import COMPUTER
+from core.phrases import tr, trn
+from core.rules.players import COMPUTER, Level
+from core.rules.words import Word
 
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]]|^[#>-]")
 _END_OF_LIST = re.compile(r"^- .*\n(?!- |\n)", re.M)
@@ -26,15 +29,59 @@ def tile_text(tiles: str) -> str:
     return f"`{tiles}`"
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
+def points(count: int) -> str:
+    """1 point, 2 points."""
+    return trn("{count} point", "{count} points", count)
+
+
+def words(count: int) -> str:
     """1 word, 2 words."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    return trn("{count} word", "{count} words", count)
 
 
-def listed(items: Iterable[str], conjunction: str = "and") -> str:
+def all_of(items: Iterable[str]) -> str:
     """a, b and c."""
     *most, last = items
-    return f"{', '.join(most)} {conjunction} {last}" if most else last
+    return tr("{most} and {last}", most=", ".join(most), last=last) if most else last
+
+
+def any_of(items: Iterable[str]) -> str:
+    """a, b or c."""
+    *most, last = items
+    return tr("{most} or {last}", most=", ".join(most), last=last) if most else last
+
+
+def sentences(*parts: str | None) -> str:
+    """The parts that are not empty, on one line."""
+    return " ".join(filter(None, parts))
+
+
+def small(text: str) -> str:
+    """A line in small print, or nothing."""
+    return text and f"-# {text}"
+
+
+def spelled(word: Word) -> str:
+    """A word, with its reading if it is Japanese."""
+    return f"{bold(word.shown)} ({plain(word.reading)})" if word.reading else bold(word.shown)
+
+
+def suggesting(near: Sequence[Word]) -> str:
+    """Near spellings, as a question."""
+    return tr("Did you mean {words}?", words=any_of(bold(word.shown) for word in near)) if near else ""
+
+
+def level_name(level: Level) -> str:
+    """How well the computer plays."""
+    match level:
+        case Level.EASY:
+            return tr("easy")
+        case Level.NORMAL:
+            return tr("normal")
+        case Level.HARD:
+            return tr("hard")
+        case _:
+            assert_never(level)
 
 
 def lines(*parts: str | None) -> str:
@@ -45,10 +92,15 @@ def lines(*parts: str | None) -> str:
 def member(user_id: int | None) -> str:
     """A mention, which shows a name. It pings only where a message allows that."""
     if user_id is None:
-        return "a former member"
+        return tr("a former member")
     return "Wordplay" if user_id == COMPUTER else f"<@{user_id}>"
 
 
 def mentioned_id(text: str) -> int | None:
     """The id in text that is just a mention."""
     return int(text[2:-1]) if _MEMBER.fullmatch(text) else None
+
+
+def rank(place: int) -> str:
+    """A medal, or else the place as a number."""
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(place, f"`{place}`")

@@ -1,25 +1,26 @@
-"""The slash commands as a whole: their errors, and telling Discord about them."""
+"""The slash commands as a whole: their groups, their errors, and telling Discord about them."""
 
 import hashlib
 import json
 import logging
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
-from cogs.common.feature import Interaction
+from cogs.common.interactions import Interaction
 from cogs.common.replies import refuse
+from cogs.delivery.permissions import invite_link
 from core.errors import SetupError
 from core.store import meta
-
-if TYPE_CHECKING:
-    from cogs.client import WordplayBot
+from core.store.database import Database
 
 log = logging.getLogger(__name__)
 
 
-class Tree(app_commands.CommandTree["WordplayBot"]):
+class Tree(app_commands.CommandTree[discord.Client]):
     """A command tree that answers every error privately."""
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
@@ -27,28 +28,53 @@ class Tree(app_commands.CommandTree["WordplayBot"]):
         await refuse(interaction, error)
 
 
-async def sync_if_changed(bot: "WordplayBot") -> None:
+class CommandGroup(NamedTuple):
+    """A command such as /shiritori, whose subcommands come from several cogs."""
+
+    name: str
+    description: str
+    cogs: Sequence[commands.Cog]
+    in_dms: bool = False
+
+
+async def add_group(bot: commands.AutoShardedBot, group: CommandGroup) -> None:
+    """Add a group's cogs. discord.py puts a cog's commands at the top, so they are moved under it."""
+    contexts = app_commands.AppCommandContext(guild=True, dm_channel=group.in_dms)
+    parent = app_commands.Group(name=group.name, description=group.description, allowed_contexts=contexts)
+    for cog in group.cogs:
+        await bot.add_cog(cog)
+        for command in cog.get_app_commands():
+            bot.tree.remove_command(command.name)
+            parent.add_command(command)
+    bot.tree.add_command(parent)
+
+
+async def sync_if_changed(
+    tree: app_commands.CommandTree[Any], db: Database, dev_guild_id: int | None
+) -> None:
     """Send the commands only if they differ from those last sent: Discord caps how often they are made."""
-    guild = discord.Object(bot.settings.dev_guild_id) if bot.settings.dev_guild_id else None
+    application_id = tree.client.application_id
+    guild = discord.Object(dev_guild_id) if dev_guild_id else None
     if guild:
-        bot.tree.copy_global_to(guild=guild)
-    ours = bot.tree.get_commands(guild=guild)
-    payload = json.dumps([command.to_dict(bot.tree) for command in ours], sort_keys=True)
+        tree.copy_global_to(guild=guild)
+    ours = tree.get_commands(guild=guild)
+    payload = json.dumps([command.to_dict(tree) for command in ours], sort_keys=True)
     digest = hashlib.sha256(payload.encode()).hexdigest()
-    key = f"commands {bot.application_id} {guild.id if guild else 'global'}"
+    key = f"commands {application_id} {guild.id if guild else 'global'}"
     try:
-        if await bot.db.read(meta.get, key) == digest:
+        if await db.read(meta.get, key) == digest:
             # Something else may have replaced them since, such as an older bot with the same token.
-            theirs = await bot.tree.fetch_commands(guild=guild)
+            theirs = await tree.fetch_commands(guild=guild)
             if {command.name for command in theirs} == {command.name for command in ours}:
                 return
-        await bot.tree.sync(guild=guild)
+        await tree.sync(guild=guild)
     except discord.Forbidden:
         raise SetupError(
-            f"I am not in the server that DEV_GUILD_ID names. Clear it, or invite me there: {bot.invite_link}"
+            "I am not in the server that DEV_GUILD_ID names. Clear it, or invite me there: "
+            + invite_link(application_id)
         ) from None
     except discord.HTTPException as error:
         log.warning("Could not update the slash commands, and will try at the next start: %s", error)
         return
-    await bot.db.write(meta.put, key, digest)
+    await db.write(meta.put, key, digest)
     log.info("Updated %d commands.", len(ours))

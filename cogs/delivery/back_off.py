@@ -8,8 +8,8 @@ SHUT_SECONDS = 600
 KEPT = 10_000
 
 
-class Refusals:
-    """A key is whatever refused: a channel's reactions, its posts, or a member who has blocked the bot."""
+class BackOff:
+    """Counts refusals in a row. A key is what refused: a channel's reactions or posts, or a member."""
 
     def __init__(self) -> None:
         self._strikes: dict[Hashable, tuple[int, float]] = {}

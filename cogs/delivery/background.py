@@ -25,6 +25,7 @@ class Background:
     """Keeps tasks from being collected, logs their failures, and lets shutdown wait for them."""
 
     def __init__(self) -> None:
+        self.is_closing = False  # once it is, no new work should be taken on
         self._tasks: set[asyncio.Task[None]] = set()
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
 
@@ -62,7 +63,7 @@ class Background:
     async def finish(self, seconds: float) -> None:
         """Give the tasks in flight, and those that they start, this long. Then stop everything."""
         loop = asyncio.get_running_loop()
-        deadline = loop.time() + seconds
+        self.is_closing, deadline = True, loop.time() + seconds
         while True:
             for key in list(self._timers):
                 self.cancel(key)

@@ -1,31 +1,38 @@
-"""Every game's deadline, behind one timer that sleeps until the nearest."""
+"""The time, and any number of deadlines behind one timer that sleeps until the nearest."""
 
 from collections.abc import Callable
 
-from cogs.common.feature import now
+import discord
+
 from cogs.delivery.background import Background
 
-MARGIN = 0.25  # seconds, for a word that was sent in time and is still on its way
+HOUR = 3600
+MARGIN = 0.25  # seconds, for a move that was sent in time and is still on its way
+
+
+def now() -> float:
+    """The time in Unix seconds, by the clock that SimCord can drive."""
+    return discord.utils.utcnow().timestamp()
 
 
 class Clocks:
-    """Calls `ring` with a channel's id once its deadline has passed."""
+    """Calls `ring` with an id, such as a channel's, once its deadline has passed."""
 
     def __init__(self, background: Background, ring: Callable[[int], None]) -> None:
         self._background, self._ring = background, ring
         self._deadlines: dict[int, float] = {}
         self._nearest: int | None = None
 
-    def set(self, channel_id: int, deadline: float | None) -> None:
-        """Set a channel's deadline, in Unix seconds, or with None clear it."""
+    def set(self, key: int, deadline: float | None) -> None:
+        """Set a deadline, in Unix seconds, or with None clear it."""
         if deadline is None:
-            self._deadlines.pop(channel_id, None)
+            self._deadlines.pop(key, None)
         else:
-            self._deadlines[channel_id] = deadline
+            self._deadlines[key] = deadline
         is_sooner = deadline is not None and (
             self._nearest is None or deadline < self._deadlines[self._nearest]
         )
-        if is_sooner or channel_id == self._nearest:
+        if is_sooner or key == self._nearest:
             self._wind()
 
     def _wind(self) -> None:
@@ -37,7 +44,9 @@ class Clocks:
 
     def _fire(self) -> None:
         passed = now() - MARGIN / 2
-        for channel_id in [each for each, deadline in self._deadlines.items() if deadline <= passed]:
-            del self._deadlines[channel_id]
-            self._ring(channel_id)
+        due = [key for key, deadline in self._deadlines.items() if deadline <= passed]
+        for key in due:
+            del self._deadlines[key]
         self._wind()
+        for key in due:
+            self._ring(key)

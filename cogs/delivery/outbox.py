@@ -3,24 +3,23 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
-from cogs.common.replies import clipped
-from cogs.delivery.back_off import Refusals
+from cogs.delivery.back_off import BackOff
+from cogs.delivery.background import Background
+from cogs.delivery.messages import clipped
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
-
-if TYPE_CHECKING:
-    from cogs.client import WordplayBot
 
 log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[None]]
+Subscriber = Callable[[Place], Coroutine[Any, Any, None]]
 
 LATE_AT_ONCE = 2  # requests for catch-ups, over all channels
 PROMPT_SECONDS = 3  # a turn whose prompt takes longer than this to post costs no life
@@ -67,10 +66,12 @@ class _Lane:
 class Outbox:
     """Bounded queues, each with a task only while it has work."""
 
-    def __init__(self, bot: "WordplayBot") -> None:
-        self._bot = bot
+    def __init__(self, client: discord.Client, background: Background, serves: Callable[[int], bool]) -> None:
+        self._client, self._background, self._serves = client, background, serves
+        self.on_shed: list[Subscriber] = []  # told when a flood has cost a channel some of what was queued
+        self.on_gone: list[Subscriber] = []  # told when Discord says that a channel no longer exists
         self.shed = 0
-        self.refusals = Refusals()
+        self._back_off = BackOff()
         self._lanes: dict[tuple[Place, Kind], _Lane] = {}
         self._late_slots = asyncio.Semaphore(LATE_AT_ONCE)
         self._late_prompts: set[Place] = set()
@@ -82,20 +83,20 @@ class Outbox:
 
     def react(self, place: Place, reaction: Reaction) -> None:
         """Queue a reaction."""
-        self._queue(place, Kind.REACTIONS, partial(self.send_reaction, place, reaction))
+        self._queue(place, Kind.REACTIONS, partial(self._send_reaction, place, reaction))
 
     def unreact(self, place: Place, message_id: int, emoji: str) -> None:
         """Queue the removal of a reaction of ours."""
-        if place.rights(self._bot).read:
+        if place.rights(self._client).read:
             self._queue(
                 place,
                 Kind.REACTIONS,
-                partial(self._bot.http.remove_own_reaction, place.channel_id, message_id, emoji),
+                partial(self._client.http.remove_own_reaction, place.channel_id, message_id, emoji),
             )
 
     def post(self, place: Place, post: Post) -> None:
         """Queue a notice."""
-        self._queue(place, Kind.POSTS, partial(self._send_post, place, post, self._bot.loop.time()))
+        self._queue(place, Kind.POSTS, partial(self._send_post, place, post, self._client.loop.time()))
 
     def when_idle(self, place: Place, job: Job) -> None:
         """Queue a request that must not take Discord's rate limit from live games."""
@@ -106,11 +107,17 @@ class Outbox:
 
         self._queue(place, Kind.LATE_REACTIONS, in_turn)
 
+    def react_when_idle(self, place: Place, reaction: Reaction) -> None:
+        """Queue a reaction to an old message."""
+        self.when_idle(place, partial(self._send_reaction, place, reaction))
+
     def can_speak(self, place: Place) -> bool:
         """True unless we know that a notice would be refused."""
-        is_lost = self._bot.serves(place.guild_id) and not self._bot.get_guild(place.guild_id)
+        is_lost = self._serves(place.guild_id) and not self._client.get_guild(place.guild_id)
         return (
-            not is_lost and place.rights(self._bot).speak and not self.refusals.is_shut((place, Kind.POSTS))
+            not is_lost
+            and place.rights(self._client).speak
+            and not self._back_off.is_shut((place, Kind.POSTS))
         )
 
     def prompt_was_late(self, place: Place) -> bool:
@@ -128,7 +135,7 @@ class Outbox:
     def _queue(self, place: Place, kind: Kind, job: Job) -> None:
         if (lane := self._lanes.get((place, kind))) is None:
             lane = self._lanes[place, kind] = _Lane()
-            self._bot.background.run(self._drain(place, kind, lane))
+            self._background.run(self._drain(place, kind, lane))
         if len(lane.jobs) >= LIMITS[kind]:
             lane.jobs.popleft()
             lane.has_shed = kind is not Kind.LATE_REACTIONS  # a catch-up has a summary of its own
@@ -146,36 +153,40 @@ class Outbox:
                 sent += 1
                 if lane.has_shed and (not lane.jobs or sent % LIMITS[kind] == 0):
                     lane.has_shed = False
-                    self._bot.background.run(self._bot.desk.announcer.say_where_we_are(place))
+                    self._tell(self.on_shed, place)
         finally:
             del self._lanes[place, kind]
+
+    def _tell(self, subscribers: list[Subscriber], place: Place) -> None:
+        for subscriber in subscribers:
+            self._background.run(subscriber(place))
 
     def _failed(self, place: Place, error: Exception) -> None:
         code = getattr(error, "code", None)
         if code == CHANNEL_GONE or code in THREAD_SHUT:
             self.drop(place)
         if code == CHANNEL_GONE:
-            self._bot.background.run(self._bot.desk.abandon(place))
+            self._tell(self.on_gone, place)
         elif code != MESSAGE_GONE:
             log.warning("Could not reach channel %d: %r", place.channel_id, error)
 
-    async def send_reaction(self, place: Place, reaction: Reaction) -> None:
+    async def _send_reaction(self, place: Place, reaction: Reaction) -> None:
         """React now, or else queue the verdict in words."""
         channel, author = (place, Kind.REACTIONS), reaction.author_id
-        if place.rights(self._bot).react and not self.refusals.is_shut(channel, author):
+        if place.rights(self._client).react and not self._back_off.is_shut(channel, author):
             try:
-                message = place.messageable(self._bot).get_partial_message(reaction.message_id)
+                message = place.messageable(self._client).get_partial_message(reaction.message_id)
                 await message.add_reaction(reaction.emoji)
-                self.refusals.clear(channel)
+                self._back_off.clear(channel)
                 return
             except REQUEST_ERRORS as error:
                 code = getattr(error, "code", None)
                 if code in (CHANNEL_GONE, MESSAGE_GONE, *THREAD_SHUT):
                     raise
                 if code == BLOCKED_BY_AUTHOR:
-                    self.refusals.shut(author)
+                    self._back_off.shut(author)
                 elif isinstance(error, discord.Forbidden) and code != TOO_MANY_REACTIONS:
-                    self.refusals.note(channel)
+                    self._back_off.note(channel)
                 else:
                     log.warning("Could not react in channel %d: %r", place.channel_id, error)
         if reaction.in_words:
@@ -186,7 +197,7 @@ class Outbox:
             self._late_prompts.add(place)
         if not self.can_speak(place):
             return
-        rights = place.rights(self._bot)
+        rights = place.rights(self._client)
         parts: dict[str, Any] = {"view": post.view}
         if post.ping:
             parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(post.ping)])
@@ -197,10 +208,10 @@ class Outbox:
         if post.picture and rights.attach:
             parts["file"] = await post.picture()
         try:
-            await place.messageable(self._bot).send(clipped(post.text), **parts)
+            await place.messageable(self._client).send(clipped(post.text), **parts)
         except discord.Forbidden:
-            self.refusals.note((place, Kind.POSTS))
+            self._back_off.note((place, Kind.POSTS))
             raise
-        self.refusals.clear((place, Kind.POSTS))
-        if post.ping and self._bot.loop.time() - queued_at <= PROMPT_SECONDS:
+        self._back_off.clear((place, Kind.POSTS))
+        if post.ping and self._client.loop.time() - queued_at <= PROMPT_SECONDS:
             self._late_prompts.discard(place)

@@ -1,28 +1,34 @@
 """What the bot may do in a channel. Asking first keeps it clear of Discord's limit on refused requests."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import aiohttp
 import discord
 
-from core.store.games import StoredGame
-from core.store.servers import Actor
+from core.phrases import Phrase, spoken
 
 REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
 REQUIRED = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "read_message_history": "Read Message History",
-    "add_reactions": "Add Reactions",
+    "view_channel": Phrase("View Channel"),
+    "send_messages": Phrase("Send Messages"),
+    "send_messages_in_threads": Phrase("Send Messages in Threads"),
+    "read_message_history": Phrase("Read Message History"),
+    "add_reactions": Phrase("Add Reactions"),
 }
 INVITE_PERMISSIONS = discord.Permissions(**dict.fromkeys(REQUIRED, True), attach_files=True)
+
+
+def invite_link(application_id: int | None) -> str:
+    """The link that adds the bot to a server, with the least permissions that work."""
+    return discord.utils.oauth_url(application_id or 0, permissions=INVITE_PERMISSIONS)
 
 
 def missing(permissions: discord.Permissions, in_thread: bool) -> list[str]:
     """The permissions that a game needs and these lack, as Discord's settings name them."""
     unused = "send_messages" if in_thread else "send_messages_in_threads"
-    return [label for flag, label in REQUIRED.items() if flag != unused and not getattr(permissions, flag)]
+    return [
+        spoken(label) for flag, label in REQUIRED.items() if flag != unused and not getattr(permissions, flag)
+    ]
 
 
 class Rights(NamedTuple):
@@ -35,6 +41,18 @@ class Rights(NamedTuple):
     attach: bool = True
 
 
+class Located(Protocol):
+    """A game or a request."""
+
+    @property
+    def guild_id(self) -> int:
+        """Its server."""
+
+    @property
+    def channel_id(self) -> int:
+        """Its channel."""
+
+
 class Place(NamedTuple):
     """A channel or thread, which need not be in discord.py's cache: an archived thread is not."""
 
@@ -42,7 +60,7 @@ class Place(NamedTuple):
     channel_id: int
 
     @classmethod
-    def of(cls, thing: StoredGame | Actor) -> "Place":
+    def of(cls, thing: Located) -> "Place":
         """Where a game is, or a request came from."""
         return cls(thing.guild_id, thing.channel_id)
 

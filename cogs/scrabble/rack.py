@@ -4,40 +4,68 @@ import asyncio
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from cogs.common.buttons import on_press
 from cogs.common.declare import anywhere, command, cooldown
-from cogs.common.feature import Feature, Interaction
+from cogs.common.interactions import Interaction
 from cogs.common.options import Text, TileSetName
 from cogs.common.paging import Page, defer_turn, show_page
 from cogs.common.replies import defer, drawn, reply
-from cogs.common.text import bold, counted, lines, plain, tile_text
+from cogs.common.text import bold, lines, plain, points, sentences, small, tile_text, words
+from core.phrases import tr, trn
 from core.pictures import tile_chart
 from core.rules.tiles import BLANK, TileSet
+from core.scrabble import word_source
 from core.scrabble.search import anagrams
-from core.scrabble.search.anagrams import MAX_FILTER, MAX_TILES, Anagram, Filters
+from core.scrabble.search.anagrams import MAX_FILTER, MAX_TILES, Advice, Anagram, Balance, Filters
 from core.scrabble.search.solver import Solver
+from core.scrabble.search.worker import SearchWorker
+from core.servers.words import ServerWords
+from core.store.database import Database
 
 RACK_PAGE = 15
 
 
+def _balance(advice: Advice, tileset: TileSet) -> str:
+    balance = {
+        Balance.VOWEL_HEAVY: tr("Vowels {vowels}, consonants {consonants}: vowel-heavy."),
+        Balance.CONSONANT_HEAVY: tr("Vowels {vowels}, consonants {consonants}: consonant-heavy."),
+        Balance.BALANCED: tr("Vowels {vowels}, consonants {consonants}: well balanced."),
+    }[advice.balance].format(vowels=advice.vowels, consonants=advice.consonants)
+    repeats = ", ".join(map(tileset.show, advice.repeats))
+    return sentences(balance, repeats and tr("Repeats: {tiles}.", tiles=repeats))
+
+
+def _keeping(advice: Advice, tileset: TileSet) -> str:
+    keep, worth = bold(tileset.show(advice.keep)), round(advice.keep_value or 0)
+    if not advice.keep:
+        return tr("No tile is worth keeping.")
+    if worth > 0:
+        return tr(
+            "If you can't play them all, keep {tiles}, worth about {points} later.",
+            tiles=keep,
+            points=points(worth),
+        )
+    return tr("If you can't play them all, keep {tiles}.", tiles=keep)
+
+
 def _advice(rack: str, tileset: TileSet) -> str:
     advice = anagrams.advise(rack, tileset)
-    worth = f", worth about {advice.keep_value:+.0f} points later" if advice.keep_value else ""
-    return lines(
-        f"{counted(advice.vowels, 'vowel')} and {counted(advice.consonants, 'consonant')}: {advice.verdict}.",
-        f"If you can't play them all, keep {bold(tileset.show(advice.keep))}{worth}."
-        if advice.keep
-        else "No tile is worth keeping.",
-    )
+    return lines(_balance(advice, tileset), _keeping(advice, tileset))
 
 
 def _row(found: Anagram, tileset: TileSet) -> str:
-    return f"{tile_text(tileset.show(found.word))} **{found.score}**{' ⭐ bingo' * found.is_bingo}"
+    return sentences(
+        tile_text(tileset.show(found.word)), f"**{found.score}**", tr("⭐ bingo") if found.is_bingo else ""
+    )
 
 
-class Racks(Feature):
+class Racks(commands.Cog):
     """What can be done with some tiles."""
+
+    def __init__(self, db: Database, words: ServerWords, search: SearchWorker) -> None:
+        self._db, self._words, self._library, self._search = db, words, words.library, search
 
     @command()
     @anywhere
@@ -61,7 +89,7 @@ class Racks(Feature):
         tileset: TileSetName | None = None,
     ) -> None:
         """List every word that some tiles make, best first."""
-        tiles = await self.db.read(self.bot.scorekeeper.tileset, interaction.guild_id, tileset)
+        tiles = await self._db.read(self._words.tileset, interaction.guild_id, tileset)
         rack = anagrams.read_rack(letters, tiles)
         filters = anagrams.read_filters(pattern, length or 0, contains, tiles)
         await self._show_rack(interaction, tiles, rack, filters, "0", private)
@@ -72,7 +100,7 @@ class Racks(Feature):
         """Turn a page, by searching again."""
         name, rack, pattern, length, contains, number = state
         filters = Filters(pattern, int(length), contains)
-        await self._show_rack(interaction, self.library.tileset(name), rack, filters, number, True)
+        await self._show_rack(interaction, self._library.tileset(name), rack, filters, number, True)
 
     async def _show_rack(
         self,
@@ -83,14 +111,22 @@ class Racks(Feature):
         number: str,
         private: bool,
     ) -> None:
-        scope = await self.db.read(self.referee.words.scope, interaction.guild_id, tiles)
+        scope = await self._db.read(word_source.scope, self._words, interaction.guild_id, tiles)
         await (defer_turn(interaction) if interaction.message else defer(interaction, private=private))
-        found = await self.bot.search.ask(scope, Solver.anagrams, rack, filters)
+        found = await self._search.ask(scope, Solver.anagrams, rack, filters)
         page = Page.of(number, RACK_PAGE, len(found))
         rows = lines(*(_row(each, tiles) for each in found[page.rows.start : page.rows.stop]))
-        key = "\n-# A small letter is a blank." * (BLANK in rack and bool(found))
-        text = f"{await asyncio.to_thread(_advice, rack, tiles)}\n\n{rows or 'No word fits.'}{key}"
-        title = f"{plain(tiles.show(rack))} makes {counted(len(found), 'matching ' * any(filters) + 'word')}"
+        key = small(tr("A small letter is a blank.")) if BLANK in rack and found else ""
+        text = f"{await asyncio.to_thread(_advice, rack, tiles)}\n\n{lines(rows or tr('No word fits.'), key)}"
+        shown = plain(tiles.show(rack))
+        title = tr("{rack} makes {words}", rack=shown, words=words(len(found)))
+        if any(filters):
+            title = trn(
+                "{rack} makes {count} matching word",
+                "{rack} makes {count} matching words",
+                len(found),
+                rack=shown,
+            )
         turner = ("rack", tiles.name, rack, *filters)
         await show_page(interaction, title, text, page, len(found), turner, private=private)
 
@@ -100,10 +136,24 @@ class Racks(Feature):
     @app_commands.describe(tileset="The set to show")
     async def tiles(self, interaction: Interaction, tileset: TileSetName | None = None) -> None:
         """Chart a set's tiles beside how often each letter is used."""
-        tiles = await self.db.read(self.bot.scorekeeper.tileset, interaction.guild_id, tileset)
-        frequencies, measured_in = await asyncio.to_thread(self.library.frequencies, tiles)
+        tiles = await self._db.read(self._words.tileset, interaction.guild_id, tileset)
+        await defer(interaction)
+        frequencies = await asyncio.to_thread(self._library.frequencies, tiles)
+        by_value: dict[int, list[str]] = {}
+        for letter, value in sorted(tiles.values.items(), key=lambda item: item[1]):
+            by_value.setdefault(value, []).append(tiles.language.upper(letter))
         text = lines(
-            f"{bold(tiles.title)}: racks of {tiles.rack_size}, and {tiles.bonus} points for playing them all.",
-            "" if frequencies else f"-# Letter frequencies need the {tiles.language.name} dictionary.",
+            tr(
+                "{title}: racks of {size}, and {bonus} points for playing them all.",
+                title=bold(tiles.title),
+                size=tiles.rack_size,
+                bonus=tiles.bonus,
+            ),
+            *(f"**{points(value)}**: {' '.join(letters)}" for value, letters in by_value.items()),
+            ""
+            if frequencies
+            else small(
+                tr("Letter frequencies need the {language} dictionary.", language=tiles.language.name)
+            ),
         )
-        await reply(interaction, text, file=await drawn(tile_chart.draw, tiles, frequencies, measured_in))
+        await reply(interaction, text, file=await drawn(tile_chart.draw, tiles, frequencies))

@@ -1,16 +1,21 @@
 """/score and /tileset."""
 
 from discord import app_commands
+from discord.ext import commands
 
 from cogs.common.declare import anywhere, command
-from cogs.common.feature import Feature, Interaction, moderator_of
+from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Text, TileSetName
 from cogs.common.replies import drawn, reply
-from cogs.common.text import bold, counted, lines, plain
+from cogs.common.text import bold, lines, plain, points, small
+from cogs.scrabble.text import tile_sum
+from core.phrases import spoken, tr
 from core.pictures import score_picture
-from core.rules.scoring import WORD_MULTIPLIERS, Score, Tile, score_word
+from core.rules.scoring import WORD_MULTIPLIERS, Score, score_word
 from core.rules.tiles import TileSet
-from core.store import servers
+from core.scrabble import word_source
+from core.servers.words import ServerWords
+from core.store.database import Database
 from core.tilesets import DEFAULT
 
 _NAMED_MULTIPLIERS = {1: "none", 2: "×2 (double word)", 3: "×3 (triple word)"}
@@ -19,24 +24,24 @@ WORD_BONUSES = [
 ]
 
 
-def _term(tile: Tile, tileset: TileSet) -> str:
-    premium = f"×{tile.multiplier}" * (tile.multiplier > 1)
-    return f"{tileset.language.upper(tile.letter)} {tile.value}{premium}{' (blank)' * tile.blank}"
-
-
-def tile_sum(score: Score, tileset: TileSet) -> str:
-    """P 3 + I 1×3 + G 2."""
-    return " + ".join(_term(tile, tileset) for tile in score.tiles)
-
-
 def _verdict(unlisted: list[str] | None, tileset: TileSet) -> str:
     if unlisted is None:
-        return f"I have no {tileset.language.name} dictionary to check it in."
-    return "⚠️ It is not in the word list." if unlisted else "✅ It is in the word list."
+        return tr("I have no {language} dictionary to check it in.", language=tileset.language.name)
+    return tr("⚠️ It is not in the word list.") if unlisted else tr("✅ It is in the word list.")
 
 
-class Scoring(Feature):
+def _headline(score: Score, tileset: TileSet) -> str:
+    word, total = bold(tileset.language.upper(score.word)), bold(points(score.total))
+    if tileset.name == DEFAULT:
+        return tr("{word} scores {points}.", word=word, points=total)
+    return tr("{word} scores {points} in {title}.", word=word, points=total, title=plain(tileset.title))
+
+
+class Scoring(commands.Cog):
     """What a word is worth."""
+
+    def __init__(self, db: Database, words: ServerWords) -> None:
+        self._db, self._words, self._library = db, words, words.library
 
     @command()
     @anywhere
@@ -62,18 +67,25 @@ class Scoring(Feature):
         tileset: TileSetName | None = None,
     ) -> None:
         """Score a Scrabble word, and show the working."""
-        tiles = await self.db.read(self.bot.scorekeeper.tileset, interaction.guild_id, tileset)
+        tiles = await self._db.read(self._words.tileset, interaction.guild_id, tileset)
         score = score_word(
             word, tiles, blanks=blanks, letter_bonus=letter_bonus, word_bonus=word_bonus, bingo=bingo
         )
-        unlisted = await self.db.read(self.referee.words.unlisted, interaction.guild_id, tiles, [score.word])
-        in_set = f" in {plain(tiles.title)}" * (tiles.name != DEFAULT)
+        unlisted = await self._db.read(
+            word_source.unlisted, self._words, interaction.guild_id, tiles, [score.word]
+        )
         text = lines(
-            f"{bold(tiles.language.upper(score.word))} scores {bold(counted(score.total, 'point'))}{in_set}.",
+            _headline(score, tiles),
             tile_sum(score, tiles),
-            f"Subtotal {score.subtotal} × {score.word_multiplier} word + {score.bonus} bonus = **{score.total}**",
+            tr(
+                "Subtotal {subtotal} × {times} word + {bonus} bonus = **{total}**",
+                subtotal=score.subtotal,
+                times=score.word_multiplier,
+                bonus=score.bonus,
+                total=score.total,
+            ),
             _verdict(unlisted, tiles),
-            *(f"-# {plain(note)}" for note in score.notes),
+            *(small(plain(spoken(note))) for note in score.notes),
         )
         await reply(interaction, text, private=private, file=await drawn(score_picture.draw, score, tiles))
 
@@ -82,10 +94,16 @@ class Scoring(Feature):
     async def tileset(self, interaction: Interaction, name: TileSetName | None = None) -> None:
         """Show or choose this server's tile set."""
         if name:
-            actor = moderator_of(interaction)
-            await self.db.write(servers.set_default_tileset, actor, self.library.tileset(name).name)
-        current = await self.db.read(self.bot.scorekeeper.tileset, interaction.guild_id, None)
-        choices = plain(", ".join(self.library.tilesets))
+            await self._db.write(
+                word_source.choose_tileset, actor_of(interaction), self._library.tileset(name)
+            )
+        current = await self._db.read(self._words.tileset, interaction.guild_id, None)
+        choices = plain(", ".join(self._library.tilesets))
         await reply(
-            interaction, f"This server scores with {bold(current.title)}.\n-# Sets: {choices}", private=True
+            interaction,
+            lines(
+                tr("This server scores with {title}.", title=bold(current.title)),
+                small(tr("Sets: {names}", names=choices)),
+            ),
+            private=True,
         )

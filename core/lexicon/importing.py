@@ -13,7 +13,7 @@ from core.files import read_text
 from core.lexicon import edict, word_list
 from core.lexicon.lexicon import SEPARATOR, TIER_INDEX, name_record
 from core.rules.languages import Language, checked_code, is_letter, language_for
-from core.rules.shiritori.chat import MAX_WORD
+from core.rules.typed import MAX_WORD
 from core.rules.words import Tier
 
 SUFFIX = ".marisa"

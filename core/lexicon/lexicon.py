@@ -29,7 +29,7 @@ _KEY = attrgetter("key")
 
 
 class Lexicon:
-    """The `Dictionary` of the rules. `source` names it to players."""
+    """The `Dictionary` of the rules. `source` is the name of the English list's file."""
 
     def __init__(self, trie: marisa_trie.Trie, language: Language, source: str, version: str = "") -> None:
         self.language = language

@@ -55,7 +55,11 @@ class Library:
         for each in self.tilesets.values():
             if wanted in (each.name, each.title.lower()):
                 return each
-        raise WordplayError(f"There is no tile set {quoted(wanted)}. Choose from {', '.join(self.tilesets)}.")
+        raise WordplayError(
+            "There is no tile set {wanted}. Choose from {tilesets}.",
+            wanted=quoted(wanted),
+            tilesets=", ".join(self.tilesets),
+        )
 
     def tileset_of(self, language: Language) -> TileSet | None:
         """The set that a language's words score with, if it has one."""
@@ -73,8 +77,10 @@ class Library:
             if wanted in (each.code, each.name.lower()):
                 return each
         raise WordplayError(
-            f"I have no dictionary for {quoted(name)}. I know {', '.join(each.name for each in available)}. "
-            "The bot's owner can add one with: wordplay language add CODE FILE"
+            "I have no dictionary for {name}. I know {available}. The bot's owner can add one with: wordplay "
+            "language add CODE FILE",
+            name=quoted(name),
+            available=", ".join(each.name for each in available),
         )
 
     def find_lexicon(self, code: str) -> Lexicon | None:
@@ -87,13 +93,13 @@ class Library:
             if (current := path.stat().st_mtime_ns) != version:
                 language = language_for(code)
                 trie = marisa_trie.Trie().mmap(str(path))
-                lexicon = Lexicon(trie, language, f"the {language.name} dictionary", str(current))
+                lexicon = Lexicon(trie, language, "", str(current))
                 self._imported[code] = current, lexicon
         except FileNotFoundError:
             pass  # a game under way keeps the copy that is already mapped
         except (OSError, RuntimeError):
             raise SetupError(
-                f"Cannot read the {code} dictionary. Import it again: wordplay language add"
+                "Cannot read the {code} dictionary. Import it again: wordplay language add", code=code
             ) from None
         return lexicon
 
@@ -102,16 +108,18 @@ class Library:
         if lexicon := self.find_lexicon(code):
             return lexicon
         raise SetupError(
-            f"I have no {language_for(code).name} dictionary. "
-            f"The bot's owner can add one with: wordplay language add {code} FILE"
+            "I have no {language} dictionary. The bot's owner can add one with: wordplay language add {code} "
+            "FILE",
+            language=language_for(code).name,
+            code=code,
         )
 
-    def frequencies(self, tileset: TileSet) -> tuple[Mapping[str, float], str]:
-        """Each letter's share in per cent, and of what: ordinary text if the set says, or its dictionary."""
+    def frequencies(self, tileset: TileSet) -> Mapping[str, float]:
+        """Each letter's share in per cent: of ordinary text if the set says, or else of its dictionary."""
         if tileset.frequencies or (lexicon := self.find_lexicon(tileset.language.code)) is None:
-            return tileset.frequencies, "ordinary text"
+            return tileset.frequencies
         seen = Counter(tile for word in lexicon.sample() for tile in tileset.split(word.key))
-        return {tile: 100 * seen[tile] / seen.total() for tile in tileset.counts}, "dictionary words"
+        return {tile: 100 * seen[tile] / seen.total() for tile in tileset.counts}
 
     def _short_meaning(self, word: Word, language: Language) -> str:
         """One clean line on a word that the bot offers, or nothing."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from core.files import DATA
 from core.lexicon.patterns import read_entries
 from core.rules.languages import ENGLISH, language_for
-from core.rules.shiritori.chat import Phrases
+from core.rules.talk import Talk
 
 FOLDER = DATA / "chat"
 
@@ -19,14 +19,14 @@ def _sections(path: Path) -> tuple[list[str], list[str]]:
 
 
 @cache
-def shorthand() -> Phrases:
+def shorthand() -> Talk:
     """What may follow a move, in any language: a message is read before its game is looked up."""
-    return Phrases(word for path in FOLDER.glob("*.txt") for word in _sections(path)[0])
+    return Talk(word for path in FOLDER.glob("*.txt") for word in _sections(path)[0])
 
 
 @cache
-def talk_in(code: str) -> Phrases:
+def talk_in(code: str) -> Talk:
     """A language's talk, as keys. People say lol and thanks in every language."""
     paths = {FOLDER / f"{code}.txt", FOLDER / f"{ENGLISH.code}.txt"}
     words = (word for path in paths if path.exists() for section in _sections(path) for word in section)
-    return Phrases(map(language_for(code).key, words))
+    return Talk(map(language_for(code).key, words))

@@ -35,7 +35,7 @@ def _keys(text: str) -> list[str]:
 @lru_cache(maxsize=2)
 def _build(text: str, path: Path) -> Lexicon:
     if not (records := _keys(text)):
-        raise SetupError(f"The word list {path} has no words in it. It needs one word a line.")
+        raise SetupError("The word list {path} has no words in it. It needs one word a line.", path=path)
     listed = set(records)
     for tier, familiar in familiar_english().items():
         records += [TIER_INDEX[tier] + word for word in familiar.split() if word in listed]

@@ -1,5 +1,6 @@
 """The board, with its coordinates, premiums and one play picked out."""
 
+from core.phrases import tr
 from core.pictures.canvas import MUTED, NEW_TILE, PREMIUM_COLOURS, TILE, Canvas, Picture
 from core.rules.scrabble.board import EMPTY, Board, Placing
 from core.rules.tiles import Premium
@@ -8,12 +9,13 @@ STEP, SIDE, EDGE = 62, 59, 52
 
 
 def _describe(board: Board, latest: Placing | None) -> str:
-    show = board.tileset.show
     if board.is_empty:
-        return "An empty board."
-    picked = f"{latest.play.position} {show(latest.play.word)} is highlighted. " if latest else ""
-    words = ", ".join(f"{word.position} {show(word.word)}" for word in board.words())
-    return f"The board. {picked}Its words: {words}."
+        return tr("An empty board.")
+    words = ", ".join(f"{word.position} {board.tileset.show(word.word)}" for word in board.words())
+    if latest is None:
+        return tr("The board. Its words: {words}.", words=words)
+    play = f"{latest.play.position} {board.tileset.show(latest.play.word)}"
+    return tr("The board. {play} is highlighted. Its words: {words}.", play=play, words=words)
 
 
 def draw(board: Board, latest: Placing | None = None) -> Picture:

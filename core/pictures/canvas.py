@@ -55,6 +55,12 @@ def can_draw(text: str) -> bool:
     return text.isprintable() and all(char == " " or _glyph(char) != _glyph("\U0010fffd") for char in text)
 
 
+def drawable(text: str, symbols: str) -> str:
+    """Text, or where the font lacks its script the numbers and symbols that stand in for it."""
+    text = text.replace("\u00a0", " ").replace("\u202f", " ")
+    return text if can_draw(text) else symbols
+
+
 def shortened(text: str, size: int, width: float) -> str:
     """Text cut to a width."""
     while len(text) > 1 and width_of(text, size) > width:
@@ -77,6 +83,7 @@ class Canvas:
 
     def text(self, x: float, y: float, text: str, size: int, colour: str = TEXT, align: str = "l") -> None:
         """One line, centred on y, with its left, middle or right (l, m, r) at x."""
+        text = text.replace("\u202f", "\u00a0")  # French numbers have a narrow space, which the font lacks
         self._draw.text((x, y), text, colour, _font(size), anchor=align + "m")
 
     def tile(self, x: float, y: float, side: int, letters: str, value: int | None, face: str = TILE) -> None:

@@ -1,7 +1,8 @@
 """A finished game of Shiritori: the chain, its best word, and each player's share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from core.phrases import tr, trn, voice
 from core.pictures.canvas import (
     BLUE,
     GOLD,
@@ -13,6 +14,7 @@ from core.pictures.canvas import (
     Canvas,
     Picture,
     can_draw,
+    drawable,
     shortened,
     width_of,
 )
@@ -29,13 +31,17 @@ def _spelling(link: Link) -> str:
     return link.word if can_draw(link.word) else kana.to_romaji(link.text).replace("ー", "-")
 
 
+def _more(count: int) -> str:
+    return drawable(tr("{count} more", count=count), f"+{count}")
+
+
 def _flow(recap: Recap) -> list[tuple[float, int, str, Link | None]]:
     """Each word's left edge and line. A label with no link stands for the middle of a long chain."""
     labels: list[tuple[str, Link | None]] = []
     previous = 0
     for link in recap.links:
         if skipped := link.position - previous - 1:
-            labels.append((f"… {skipped:,} more …", None))
+            labels.append((f"… {_more(skipped)} …", None))
         labels.append((shortened(_spelling(link), WORD_SIZE, INNER - 28), link))
         previous = link.position
     placed, x, line = [], 0.0, 0
@@ -48,34 +54,45 @@ def _flow(recap: Recap) -> list[tuple[float, int, str, Link | None]]:
     return placed
 
 
-def _players(recap: Recap, names: Mapping[int, str]) -> list[tuple[str, Share]]:
+def _label(user_id: int | None, names: Sequence[str], number: int) -> str:
+    """The first of a player's names that can be drawn whole, apart from its emoji."""
+    if user_id is None:
+        return drawable(tr("a former member"), "–")
+    for name in names:
+        kept = "".join(filter(can_draw, name)).strip()
+        if kept and can_draw("".join(filter(str.isalnum, name))):
+            return kept
+    return f"#{number}"
+
+
+def _players(recap: Recap, names: Mapping[int, Sequence[str]]) -> list[tuple[str, Share]]:
     players = []
     for number, share in enumerate(recap.shares[:NAMED_PLAYERS], 1):
-        name = "" if share.user_id is None else names.get(share.user_id, "")
-        players.append(("".join(filter(can_draw, name)).strip() or f"Player {number}", share))
+        players.append((_label(share.user_id, names.get(share.user_id or 0, ()), number), share))
     if rest := recap.shares[NAMED_PLAYERS:]:
         together = Share(None, sum(each.words for each in rest), sum(each.points for each in rest))
-        players.append((f"{len(rest)} more", together))
+        players.append((_more(len(rest)), together))
     return players
 
 
-def draw(recap: Recap, names: Mapping[int, str]) -> Picture | None:
-    """The picture, or None for an alphabet that the font lacks."""
+def draw(recap: Recap, names: Mapping[int, Sequence[str]]) -> Picture | None:
+    """The picture, or None for an alphabet that the font lacks. A player's `names` are tried in order."""
     if not can_draw(best := _spelling(recap.best)):
         return None
     words, players = _flow(recap), _players(recap, names)
     points = sum(share.points for share in recap.shares)
     y = 100 + (words[-1][1] + 1) * LINE + 30
     canvas = Canvas(WIDTH, y + (len(players) + 1) * LINE + 10)
-    heading = f"A chain of {recap.length:,} words, worth {points:,} points"
-    canvas.text(MARGIN, 52, heading, 40)
+    heading = tr("A chain of {length} words, worth {points} points", length=recap.length, points=points)
+    canvas.text(MARGIN, 52, shortened(drawable(heading, f"× {recap.length} = {points}"), 40, INNER), 40)
     for x, line, label, link in words:
         if link:
             colour = GOLD if link == recap.best else TILE
             canvas.box(x, 100 + line * LINE, width_of(label, WORD_SIZE) + 28, 50, colour, 10)
         canvas.text(x + 14, 125 + line * LINE, label, WORD_SIZE, INK if link else MUTED)
-    best_line = f"Best word: {shortened(best, 34, 480)}, {recap.best.points} points"
-    canvas.text(MARGIN, y + 6, best_line, 34, GOLD)
+    best = shortened(best, 34, 400)
+    best_line = tr("Best word: {word}, {points} points", word=best, points=recap.best.points)
+    canvas.text(MARGIN, y + 6, drawable(best_line, f"{best} +{recap.best.points}"), 34, GOLD)
 
     described = []
     for name, share in players:
@@ -84,8 +101,9 @@ def draw(recap: Recap, names: Mapping[int, str]) -> Picture | None:
         canvas.text(MARGIN, y + 10, shortened(name, 30, 230), 30)
         canvas.box(280, y - 4, 330, 28, PANEL)
         canvas.box(280, y - 4, 330 * part, 28, BLUE)
-        figures = f"{part:.0%} · {share.words:,} word{'s' * (share.words != 1)}"
+        played = drawable(trn("{count} word", "{count} words", share.words), f"× {share.words}")
+        figures = f"{voice().percent(part)} · {played}"
         canvas.text(WIDTH - MARGIN, y + 10, figures, 28, MUTED, "r")
         described.append(f"{name} {figures}")
-    span = f"from {recap.links[0].word} to {recap.links[-1].word}"
-    return canvas.finish(f"{heading}, {span}. {best_line}. {', '.join(described)}.")
+    span = f"{recap.links[0].word} … {recap.links[-1].word}"
+    return canvas.finish(f"{heading}: {span}. {best_line}. {', '.join(described)}.")

@@ -2,7 +2,18 @@
 
 from math import ceil
 
-from core.pictures.canvas import GOLD, MARGIN, MUTED, PANEL, PREMIUM_COLOURS, Canvas, Picture, width_of
+from core.phrases import tr, trn, voice
+from core.pictures.canvas import (
+    GOLD,
+    MARGIN,
+    MUTED,
+    PANEL,
+    PREMIUM_COLOURS,
+    Canvas,
+    Picture,
+    drawable,
+    width_of,
+)
 from core.rules.scoring import Score, Tile
 from core.rules.tiles import Premium, TileSet
 
@@ -16,17 +27,24 @@ def _share(tile: Tile, score: Score) -> float:
 
 
 def _describe(tile: Tile, score: Score, tileset: TileSet) -> str:
-    premium = f" on {Premium.for_letter(tile.multiplier).name}" if tile.multiplier > 1 else ""
-    name = "blank " * tile.blank + tileset.language.upper(tile.letter)
-    return f"{name}{premium} {tile.points} ({_share(tile, score):.0%})"
+    letter = tileset.language.upper(tile.letter)
+    name = tr("blank {letter}", letter=letter) if tile.blank else letter
+    if tile.multiplier > 1:
+        name = tr("{tile} on {premium}", tile=name, premium=Premium.for_letter(tile.multiplier).name)
+    return f"{name} {tile.points} ({voice().percent(_share(tile, score))})"
 
 
 def _sum(score: Score) -> str:
-    steps = [f"× {score.word_multiplier} word"] * (score.word_multiplier > 1)
-    steps += [f"+ {score.bonus} bingo"] * bool(score.bonus)
-    if steps:
-        return f"{score.subtotal} {' '.join(steps)} = {score.total}"
-    return f"{score.total} point{'s' * (score.total != 1)}"
+    if score.word_multiplier == 1 and not score.bonus:
+        return drawable(trn("{count} point", "{count} points", score.total), f"= {score.total}")
+    steps = [str(score.subtotal)]
+    if score.word_multiplier > 1:
+        steps.append(
+            drawable(tr("× {times} word", times=score.word_multiplier), f"× {score.word_multiplier}")
+        )
+    if score.bonus:
+        steps.append(drawable(tr("+ {bonus} bingo", bonus=score.bonus), f"+ {score.bonus}"))
+    return f"{' '.join(steps)} = {score.total}"
 
 
 def draw(score: Score, tileset: TileSet) -> Picture:
@@ -50,7 +68,14 @@ def draw(score: Score, tileset: TileSet) -> Picture:
         canvas.box(x, y + SIDE + 14, SIDE, 12, PANEL, 6)
         canvas.box(x, y + SIDE + 14, SIDE * tile.points / most, 12, GOLD, 6)
         canvas.text(x + SIDE / 2, y + SIDE + 50, str(tile.points), 34, align="m")
-        canvas.text(x + SIDE / 2, y + SIDE + 82, f"{_share(tile, score):.0%}", 26, MUTED, "m")
+        canvas.text(x + SIDE / 2, y + SIDE + 82, voice().percent(_share(tile, score)), 26, MUTED, "m")
     canvas.text(width / 2, height - MARGIN - 26, _sum(score), 52, GOLD, "m")
     tiles = ", ".join(_describe(tile, score, tileset) for tile in score.tiles)
-    return canvas.finish(f"{tileset.language.upper(score.word)} in tiles: {_sum(score)}. {tiles}.")
+    return canvas.finish(
+        tr(
+            "{word} in tiles: {total}. {tiles}.",
+            word=tileset.language.upper(score.word),
+            total=_sum(score),
+            tiles=tiles,
+        )
+    )

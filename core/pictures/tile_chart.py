@@ -3,41 +3,59 @@
 from collections.abc import Mapping
 from math import ceil
 
-from core.pictures.canvas import BLUE, GOLD, MARGIN, MUTED, Canvas, Picture
+from core.phrases import tr, trn, voice
+from core.pictures.canvas import BLUE, GOLD, INK, MARGIN, MUTED, TILE, Canvas, Picture, drawable, shortened
 from core.rules.tiles import TileSet
 
-COLUMN, ROW, SIDE, LONGEST_BAR, HEADER = 470, 62, 54, 280, 140
+COLUMN, ROW, SIDE, LONGEST_BAR, HEADER = 400, 72, 60, 160, 140
 
 
 def _per_cent(value: float) -> str:
-    return f"{value:.2f}%" if value < 1 else f"{value:.1f}%"
+    return voice().percent(value / 100, 2 if value < 1 else 1)
 
 
-def draw(tileset: TileSet, frequencies: Mapping[str, float], measured_in: str) -> Picture:
+def _labels(tileset: TileSet, letter: str, frequencies: Mapping[str, float]) -> list[str]:
+    count = f"× {tileset.counts[letter]}"
+    return [count, _per_cent(frequencies[letter])] if letter in frequencies else [count]
+
+
+def draw(tileset: TileSet, frequencies: Mapping[str, float]) -> Picture:
     """The picture for /tiles. Both bars are on one scale: per cent of all letters."""
     lettered = sum(tileset.counts.values())
     shares = {letter: 100 * count / lettered for letter, count in tileset.counts.items()}
     scale = LONGEST_BAR / max([*shares.values(), *frequencies.values()])
     rows = ceil(len(shares) / 2)
     canvas = Canvas(2 * (COLUMN + MARGIN), HEADER + rows * ROW + MARGIN)
-    heading = f"{tileset.title}: {tileset.bag().total()} tiles, {tileset.blanks} blank"
-    canvas.text(MARGIN, 50, heading, 40)
-    legend = [(GOLD, "Tiles in the set"), (BLUE, f"Share of {measured_in}")]
+    heading = trn(
+        "{title}: {total} tiles, {count} blank",
+        "{title}: {total} tiles, {count} blanks",
+        tileset.blanks,
+        title=tileset.title,
+        total=tileset.bag().total(),
+    )
+    canvas.text(MARGIN, 50, drawable(heading, f"{tileset.bag().total()} · ? × {tileset.blanks}"), 40)
+    measure = tr("Share of ordinary text") if tileset.frequencies else tr("Share of dictionary words")
+    legend = [(GOLD, drawable(tr("Tiles in the set"), "×")), (BLUE, drawable(measure, "%"))]
     for column, (colour, label) in enumerate(legend[: 1 + bool(frequencies)]):
         canvas.box(MARGIN + column * COLUMN, 93, 24, 24, colour, 5)
-        canvas.text(MARGIN + column * COLUMN + 36, 105, label, 28, MUTED)
+        canvas.text(MARGIN + column * COLUMN + 36, 105, shortened(label, 28, COLUMN - 40), 28, MUTED)
 
     described = []
     for index, (letter, share) in enumerate(shares.items()):
         x, y = MARGIN + index // rows * COLUMN, HEADER + index % rows * ROW
-        name, count, value = tileset.language.upper(letter), tileset.counts[letter], tileset.values[letter]
-        canvas.tile(x, y, SIDE, name, value)
-        bars = [(share, f"× {count}", GOLD)]
-        if letter in frequencies:
-            bars.append((frequencies[letter], _per_cent(frequencies[letter]), BLUE))
-        for number, (amount, label, colour) in enumerate(bars):
-            left, top, length = x + SIDE + 12, y + 3 + number * 27, max(amount * scale, 2)
-            canvas.box(left, top, length, 21, colour, 4)
-            canvas.text(left + length + 10, top + 11, label, 26, colour)
-        described.append(" ".join([f"{name} ({value})", *(label for _, label, _ in bars)]))
-    return canvas.finish(f"{heading}. Each letter, its value, count and share: {', '.join(described)}.")
+        name, value, labels = (
+            tileset.language.upper(letter),
+            tileset.values[letter],
+            _labels(tileset, letter, frequencies),
+        )
+        canvas.box(x, y, SIDE, SIDE, TILE)  # its value goes beside it: on it, a phone could not show it
+        canvas.text(x + SIDE / 2, y + SIDE / 2, name, 40 if len(name) == 1 else 60 // len(name), INK, "m")
+        canvas.text(x + SIDE + 28, y + SIDE / 2, str(value), 40, align="m")
+        for row, label in enumerate(labels):
+            amount, colour = (frequencies[letter], BLUE) if row else (share, GOLD)
+            left, top, length = x + SIDE + 60, y + row * 31, max(amount * scale, 2)
+            canvas.box(left, top + 2, length, 23, colour, 4)
+            canvas.text(left + length + 10, top + 14, label, 30, colour)
+        described.append(" ".join([f"{name} ({value})", *labels]))
+    letters = tr("Each letter, its value, count and share: {letters}.", letters=", ".join(described))
+    return canvas.finish(f"{heading}. {letters}")

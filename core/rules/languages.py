@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from core.errors import WordplayError, quoted
+from core.phrases import Phrase
 from core.rules import kana
 
 # Letters that Unicode does not split into a base and an accent.
@@ -81,34 +82,34 @@ class Language:
 LANGUAGES = {
     language.code: language
     for language in (
-        Language("en", "English", "english"),
-        Language("fr", "French", "french"),
-        Language("nl", "Dutch", "dutch"),
-        Language("es", "Spanish", "spanish", own_letters="ñ"),
-        Language("de", "German", "german", own_letters="äöü", capital_nouns=True),
+        Language("en", Phrase("English"), "english"),
+        Language("fr", Phrase("French"), "french"),
+        Language("nl", Phrase("Dutch"), "dutch"),
+        Language("es", Phrase("Spanish"), "spanish", own_letters="ñ"),
+        Language("de", Phrase("German"), "german", own_letters="äöü", capital_nouns=True),
         Language(
             "pl",
-            "Polish",
+            Phrase("Polish"),
             "polish",
             own_letters="ąćęłńóśźż",
             hands_on={"ą": "a", "ę": "e", "ń": "n"},
             legacy_encoding="cp1250",
         ),
-        Language("ru", "Russian", own_letters="й", skipped_finals="ьъы", legacy_encoding="cp1251"),
+        Language("ru", Phrase("Russian"), own_letters="й", skipped_finals="ьъы", legacy_encoding="cp1251"),
         Language(
             "tr",
-            "Turkish",
+            Phrase("Turkish"),
             own_letters="çğıöşü",
             hands_on={"ğ": "g"},
             lower_case={"I": "ı", "İ": "i"},
             legacy_encoding="cp1254",
         ),
-        Language("el", "Greek", legacy_encoding="cp1253"),
-        Language("it", "Italian"),
-        Language("pt", "Portuguese"),
+        Language("el", Phrase("Greek"), legacy_encoding="cp1253"),
+        Language("it", Phrase("Italian")),
+        Language("pt", Phrase("Portuguese")),
         Language(
             "ja",
-            "Japanese",
+            Phrase("Japanese"),
             own_letters=None,
             shortest_word=1,
             legacy_encoding="euc_jis_2004",
@@ -128,5 +129,5 @@ def language_for(code: str) -> Language:
 def checked_code(code: str) -> str:
     """Refuse what could not be a language code. A code also names a file."""
     if not re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", code):
-        raise WordplayError(f"{quoted(code)} is not a language code. Use one such as fr, de or ja.")
+        raise WordplayError("{code} is not a language code. Use one such as fr, de or ja.", code=quoted(code))
     return code

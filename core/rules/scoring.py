@@ -3,18 +3,21 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
 from core.errors import WordplayError, quoted
+from core.phrases import Phrase
 from core.rules.tiles import BLANK, TileSet
 
 MAX_TILES = 45
 MAX_INPUT = 100
 WORD_MULTIPLIERS = (1, 2, 3, 4, 6, 8, 9, 12, 18, 27)  # every product that a row of a board offers
 
+_TOO_MANY_BONUSES = Phrase("There are more letter bonuses for {letter} than the word has of it.")
+_TOO_MANY_BLANKS = Phrase("There are more blanks for {letter} than the word has of it.")
 _PREMIUMS = {"dl": 2, "double": 2, "tl": 3, "triple": 3, "ql": 4}
 _PREMIUM_ITEM = re.compile(
     r"(\d+|[^\W\d_]+)(?:\s*[:=]\s*|\s*-\s*|\s+|(?<=\d)(?=[dtqx×])|(?=[x×*]\d))"
@@ -79,18 +82,26 @@ def _targets(token: str, letters: Sequence[str], tileset: TileSet) -> list[int |
     """The indexes or letters that a token names."""
     if token.isdecimal():
         if not 1 <= int(token) <= len(letters):
-            raise WordplayError(f"There is no position {token}: the word has {len(letters)} tiles.")
+            raise WordplayError(
+                "There is no position {token}: the word has {count} tiles.", token=token, count=len(letters)
+            )
         return [int(token) - 1]
     named = tileset.split(token)
     for letter in named:
         if letter not in letters:
-            raise WordplayError(f"There is no {tileset.language.upper(letter)} in {''.join(letters)}.")
+            raise WordplayError(
+                "There is no {letter} in {letters}.",
+                letter=tileset.language.upper(letter),
+                letters="".join(letters),
+            )
     return list(named)
 
 
 def _read_blanks(text: str, letters: Sequence[str], tileset: TileSet) -> list[int | str]:
     if stray := re.search(r"[^\w\s,;&+]|_", text):
-        raise WordplayError(f"Blanks are letters or positions, such as z or 3, not {quoted(stray[0])}.")
+        raise WordplayError(
+            "Blanks are letters or positions, such as z or 3, not {stray}.", stray=quoted(stray[0])
+        )
     tokens = re.findall(r"\d+|[^\W\d_]+", text)
     return [target for token in tokens for target in _targets(token, letters, tileset)]
 
@@ -102,8 +113,9 @@ def _read_premiums(text: str, letters: Sequence[str], tileset: TileSet) -> list[
         item = _PREMIUM_ITEM.match(rest)
         if item is None:
             raise WordplayError(
-                f"I can't read the letter bonus {quoted(rest)}. Give a letter or position and DL or TL, "
-                "such as h:TL or 4=2x. A double or triple word goes in the word bonus."
+                "I can't read the letter bonus {rest}. Give a letter or position and DL or TL, such as h:TL or "
+                "4=2x. A double or triple word goes in the word bonus.",
+                rest=quoted(rest),
             )
         multiplier = _PREMIUMS.get(item[2].lower()) or int(re.sub(r"\D", "", item[2]))
         premiums += [(target, multiplier) for target in _targets(item[1], letters, tileset)]
@@ -124,10 +136,10 @@ def _place(
     multipliers: dict[int, int] = {}
     open_letters = set()
 
-    def candidates(letter: str, taken: set[int], what: str, wanted: int) -> list[int]:
+    def candidates(letter: str, taken: set[int], too_many: Phrase, wanted: int) -> list[int]:
         free = [index for index, each in enumerate(letters) if each == letter and index not in taken]
         if not free:
-            raise WordplayError(f"There are more {what} for {letter.upper()} than the word has of it.")
+            raise WordplayError(too_many.template, letter=letter.upper())
         if letters.count(letter) > wanted:
             open_letters.add(letter)
         return free
@@ -135,35 +147,53 @@ def _place(
     for target, multiplier in sorted(premiums, key=lambda item: (isinstance(item[0], str), -item[1])):
         if isinstance(target, str):
             alike = premiums.count((target, multiplier))
-            free = candidates(target, set(multipliers), "letter bonuses", alike)
+            free = candidates(target, set(multipliers), _TOO_MANY_BONUSES, alike)
             target = min(free, key=lambda index: index in blank_at)
         if target in multipliers:
-            raise WordplayError(f"Position {target + 1} has two letter bonuses; a square has one.")
+            raise WordplayError(
+                "Position {target} has two letter bonuses; a square has one.", target=target + 1
+            )
         multipliers[target] = multiplier
     for target in blanks:
         if isinstance(target, str):
-            free = candidates(target, blank_at, "blanks", blanks.count(target))
+            free = candidates(target, blank_at, _TOO_MANY_BLANKS, blanks.count(target))
             blank_at.add(min(reversed(free), key=lambda index: multipliers.get(index, 1)))
     return blank_at, multipliers, open_letters
 
 
-def _notes(tiles: Sequence[Tile], open_letters: set[str], tileset: TileSet, bingo: bool) -> tuple[str, ...]:
+def _notes(tiles: Sequence[Tile], open_letters: set[str], tileset: TileSet, bingo: bool) -> Iterator[Phrase]:
     upper = tileset.language.upper
-    notes = []
     for letter in sorted(open_letters):
         alike = [tile for tile in tiles if tile.letter == letter]
-        natural_premium = any(tile.blank for tile in alike) and any(t.points > t.value for t in alike)
-        how = f": the natural {upper(letter)} takes the premium" if natural_premium else ""
-        notes.append(f"{upper(letter)} repeats, so I took the placing with the highest score{how}.")
+        if any(tile.blank for tile in alike) and any(tile.points > tile.value for tile in alike):
+            yield Phrase(
+                "{letter} repeats, so I took the placing with the highest score: "
+                "the natural {letter} takes the premium.",
+                letter=upper(letter),
+            )
+        else:
+            yield Phrase(
+                "{letter} repeats, so I took the placing with the highest score.", letter=upper(letter)
+            )
     for letter, used in Counter(tile.letter for tile in tiles if not tile.blank).items():
-        if used > (held := tileset.counts[letter]):
-            count = "one" if held == 1 else held
-            notes.append(f"The set holds only {count} {upper(letter)}, so a real play needs a blank.")
+        if used > (held := tileset.counts[letter]) == 1:
+            yield Phrase(
+                "The set holds only one {letter}, so a real play needs a blank.", letter=upper(letter)
+            )
+        elif used > held:
+            yield Phrase(
+                "The set holds only {held} {letter}, so a real play needs a blank.",
+                held=held,
+                letter=upper(letter),
+            )
     if sum(tile.blank for tile in tiles) > tileset.blanks:
-        notes.append(f"The set holds only {tileset.blanks} blanks.")
+        yield Phrase("That is more blanks than the set's {blanks}.", blanks=tileset.blanks)
     if not bingo and len(tiles) >= tileset.rack_size:
-        notes.append(f"Played all {tileset.rack_size} tiles? Set bingo for the +{tileset.bonus} bonus.")
-    return tuple(notes)
+        yield Phrase(
+            "Played all {size} tiles? Set bingo for the +{bonus} bonus.",
+            size=tileset.rack_size,
+            bonus=tileset.bonus,
+        )
 
 
 def score_word(
@@ -177,16 +207,27 @@ def score_word(
 ) -> Score:
     """Score a word as typed. `blanks` and `letter_bonus` name letters or 1-based positions."""
     if max(len(word), len(blanks), len(letter_bonus)) > MAX_INPUT:
-        raise WordplayError(f"That is too long: each option takes at most {MAX_INPUT} characters.")
+        raise WordplayError(
+            "That is too long: each option takes at most {limit} characters.", limit=MAX_INPUT
+        )
     letters = tileset.spell(word)
     if not letters:
-        raise WordplayError(f"{quoted(word)} has no letters to score.")
+        raise WordplayError("{word} has no letters to score.", word=quoted(word))
     if len(letters) > MAX_TILES:
-        raise WordplayError(f"That is {len(letters)} letters; the limit is {MAX_TILES}.")
+        raise WordplayError(
+            "That is {count} letters; the limit is {limit}.", count=len(letters), limit=MAX_TILES
+        )
     if word_bonus not in WORD_MULTIPLIERS:
-        raise WordplayError(f"The word bonus must be one of {', '.join(map(str, WORD_MULTIPLIERS))}.")
+        raise WordplayError(
+            "The word bonus must be one of {word_multipliers}.",
+            word_multipliers=", ".join(map(str, WORD_MULTIPLIERS)),
+        )
     if bingo and len(letters) < tileset.rack_size:
-        raise WordplayError(f"A bingo takes {tileset.rack_size} tiles, and this word has {len(letters)}.")
+        raise WordplayError(
+            "A bingo takes {rack_size} tiles, and this word has {count}.",
+            rack_size=tileset.rack_size,
+            count=len(letters),
+        )
     blank_at, multipliers, open_letters = _place(
         letters,
         _read_blanks(unicodedata.normalize("NFKC", blanks), letters, tileset),
@@ -196,5 +237,5 @@ def score_word(
         Tile(letter, 0 if at in blank_at else tileset.values[letter], at in blank_at, multipliers.get(at, 1))
         for at, letter in enumerate(letters)
     )
-    notes = _notes(tiles, open_letters, tileset, bingo)
+    notes = tuple(_notes(tiles, open_letters, tileset, bingo))
     return Score(tiles, word_bonus, tileset.bonus if bingo else 0, notes)

@@ -100,7 +100,9 @@ class TileSet:
         tiles = self.split(text)
         for tile in tiles:
             if tile not in self.values:
-                raise WordplayError(f"The {self.title} set has no tile for {quoted(tile)}.")
+                raise WordplayError(
+                    "The {title} set has no tile for {tile}.", title=self.title, tile=quoted(tile)
+                )
         return tiles
 
     def read(self, text: str, symbols: str = BLANK) -> str:
@@ -112,7 +114,7 @@ class TileSet:
                 continue
             typed = run.strip("[]")
             if not typed.isalpha():
-                raise WordplayError(f"{quoted(run)} is not a tile.")
+                raise WordplayError("{run} is not a tile.", run=quoted(run))
             # One letter may fold to several (ß to ss), so case is noted for each of those.
             small = [char.islower() for char in typed for _ in "".join(self.split(char))]
             for tile in self.spell(typed):
@@ -127,7 +129,7 @@ class TileSet:
         if not rack:
             raise WordplayError("Give some tiles, with ? for a blank: retain?")
         if len(rack) > limit:
-            raise WordplayError(f"That is {len(rack)} tiles; the limit is {limit}.")
+            raise WordplayError("That is {count} tiles; the limit is {limit}.", count=len(rack), limit=limit)
         return "".join(sorted(rack))
 
     def show(self, chars: str) -> str:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
+from core.errors import WordplayError
 from core.rules.languages import Language
-from core.rules.shiritori.chat import Phrases
+from core.rules.talk import Talk
 
 
 class Word(NamedTuple):
@@ -43,7 +44,7 @@ class Dictionary(Protocol):
     """A word list. `core.lexicon` has the real ones."""
 
     language: Language
-    talk: Phrases  # what its speakers say in passing
+    talk: Talk  # what its speakers say in passing
     version: str  # changes whenever its words do
 
     def __hash__(self) -> int:
@@ -111,3 +112,12 @@ class Vocabulary:
     def may_volunteer(self, word: Word) -> bool:
         """True if the bot may be the first to say the word."""
         return word.text not in self.blocked and not self.dictionary.is_obscene(word)
+
+
+def check_may_volunteer(dictionary: Dictionary) -> None:
+    """Refuse to offer words in a language whose obscenities we cannot tell."""
+    if not dictionary.knows_obscenities:
+        raise WordplayError(
+            "I have no list of obscene words for {language}, so I do not offer words of my own in it.",
+            language=dictionary.language.name,
+        )

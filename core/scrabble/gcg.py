@@ -25,12 +25,10 @@ class Discrepancy(NamedTuple):
     """A line whose figure is not what the rules give."""
 
     line: int
-    what: str
+    word: str  # empty if the turn was no play
     recorded: int
     correct: int
-
-    def __str__(self) -> str:
-        return f"line {self.line}: {self.what} is recorded as {self.recorded}, but comes to {self.correct}"
+    is_total: bool = False  # it is the running total that is wrong, not the turn's score
 
 
 @dataclass
@@ -64,7 +62,9 @@ def _read_turn(player: str, fields: list[str], score: int, tileset: TileSet) -> 
         tiles = tileset.read_rack(deed[1:-1], 3 * tileset.rack_size)
         going_out = Action.OUT_ONCE if 0 < score == tileset.face_value(tiles) else Action.OUT
         return Turn(player, Action.LEFT if score < 0 else going_out, tiles=tiles, rack=rack)
-    raise NotationError(f"{quoted(' '.join(fields))} is not a play, a pass, an exchange or an adjustment.")
+    raise NotationError(
+        "{fields} is not a play, a pass, an exchange or an adjustment.", fields=quoted(" ".join(fields))
+    )
 
 
 def _number(text: str) -> int:
@@ -75,18 +75,18 @@ def _add_event(record: Record, totals: dict[str, int], number: int, player: str,
     if len(fields) < 3 or not all(map(_NUMBER.fullmatch, fields[-2:])):
         raise NotationError("A turn ends with its score and the running total, like +24 24.")
     if len(player) > MAX_NAME:
-        raise NotationError(f"A player's name has at most {MAX_NAME} characters.")
+        raise NotationError("A player's name has at most {limit} characters.", limit=MAX_NAME)
     score, total = map(_number, fields[-2:])
     entry = record.sheet.record(_read_turn(player, fields[:-2], score, record.sheet.tileset))
     if entry.turn.action is Action.WITHDRAW:
         score = -record.recorded[-1]  # programs differ in what they write here; the total still tells
     elif score != entry.score:
         word = entry.placing and record.sheet.tileset.show(entry.placing.play.word)
-        record.discrepancies.append(Discrepancy(number, word or "the score", score, entry.score))
+        record.discrepancies.append(Discrepancy(number, word or "", score, entry.score))
     # Each total is checked against the one before it, so that one slip is reported once.
     before = totals.get(player, 0)
     if total not in (before + score, before + entry.score):
-        record.discrepancies.append(Discrepancy(number, "the running total", total, before + entry.score))
+        record.discrepancies.append(Discrepancy(number, "", total, before + entry.score, is_total=True))
     totals[player] = total
     record.recorded.append(score)
 
@@ -94,7 +94,7 @@ def _add_event(record: Record, totals: dict[str, int], number: int, player: str,
 def check_size(size: int) -> None:
     """Refuse a file that is too big to be a game."""
     if size > MAX_BYTES:
-        raise NotationError(f"A GCG file has at most {MAX_BYTES // 1024} KB.")
+        raise NotationError("A GCG file has at most {max_bytes} KB.", max_bytes=MAX_BYTES // 1024)
 
 
 def read(data: bytes, tileset: TileSet, known: Mapping[str, TileSet] | None = None) -> Record:
@@ -117,7 +117,7 @@ def read(data: bytes, tileset: TileSet, known: Mapping[str, TileSet] | None = No
             elif line and not in_note:
                 raise NotationError("A line of GCG begins with # or with >name:")
         except WordplayError as error:
-            raise NotationError(f"Line {number}: {error}") from None
+            raise NotationError("Line {number}: {error}", number=number, error=error.phrase) from None
     if not record.recorded and "#player1" not in text:
         raise NotationError("There is no game in this file: it has no #player1 line and no turn.")
     return record

@@ -23,7 +23,9 @@ def read_play(position: str, word: str, tileset: TileSet) -> Play:
     """A play whose small letters are blanks. Tiles played through may be `.`, (bracketed) or spelled out."""
     match = _POSITION.fullmatch(position.upper())
     if match is None:
-        raise NotationError(f"{quoted(position)} is not a square. 8D goes across, and D8 goes down.")
+        raise NotationError(
+            "{position} is not a square. 8D goes across, and D8 goes down.", position=quoted(position)
+        )
     chars = tileset.read(re.sub(r"[()]", " ", word), EMPTY)
     if not chars:
         raise NotationError("The play has no word. Write it like 8D WINDY.")
@@ -45,24 +47,27 @@ def read_board(text: str, tileset: TileSet) -> Board:
     """Rows joined by `/`, with a number for a run of empty squares and a small letter for a blank."""
     size = len(tileset.layout)
     if len(lines := text.split("/")) != size:
-        raise NotationError(f"A board has {size} rows joined by /, and this has {len(lines)}.")
+        raise NotationError(
+            "A board has {size} rows joined by /, and this has {count}.", size=size, count=len(lines)
+        )
     rows = []
     for number, line in enumerate(lines, 1):
         row = tileset.read(re.sub(r"[0-9]{1,2}", lambda run: EMPTY * int(run[0]), line), EMPTY)
         if len(row) != size:
-            raise NotationError(f"Row {number} of the board has {len(row)} squares; it needs {size}.")
+            raise NotationError(
+                "Row {number} of the board has {count} squares; it needs {size}.",
+                number=number,
+                count=len(row),
+                size=size,
+            )
         rows.append(row)
     try:
         Board.empty(tileset).check_supply("".join(rows))
     except IllegalPlay as error:
-        raise NotationError(f"That board cannot be made. {error}") from None
+        raise NotationError("That board cannot be made. {error}", error=error.phrase) from None
     return Board(tileset, tuple(rows))
 
 
-def write_move(play: Play | None, exchanged: str, tileset: TileSet) -> str:
-    """`8D WINDY`, or with no play `Exchange QVV`."""
-    return (
-        f"{play.position} {tileset.show(play.word)}"
-        if play
-        else f"Exchange {tileset.show(exchanged)}".strip()
-    )
+def write_play(play: Play, tileset: TileSet) -> str:
+    """`8D WINDY`."""
+    return f"{play.position} {tileset.show(play.word)}"

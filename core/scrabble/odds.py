@@ -11,7 +11,9 @@ from core.errors import WordplayError
 def chance_of_drawing(wanted: str, unseen: Counter[str], draws: int) -> Fraction:
     """The chance that `draws` of the unseen tiles include all those wanted (multivariate hypergeometric)."""
     if draws > unseen.total():
-        raise WordplayError(f"Only {unseen.total()} tiles are unseen, so {draws} cannot be drawn.")
+        raise WordplayError(
+            "Only {total} tiles are unseen, so {draws} cannot be drawn.", total=unseen.total(), draws=draws
+        )
     needs, spare = Counter(wanted), draws - len(wanted)
     others = unseen.total() - sum(unseen[tile] for tile in needs)
     ways = 0

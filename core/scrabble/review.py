@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from core.rules.scrabble.board import as_rack
 from core.rules.scrabble.scoresheet import Action, Entry, ScoreSheet
-from core.scrabble.notation import write_move
-from core.scrabble.search.rack import without
 from core.scrabble.search.solver import Choice
 
 AS_GOOD = 0.05  # points of equity
@@ -19,18 +17,6 @@ class Finding(NamedTuple):
     entry: Entry
     best: Choice | None
     lost: float
-
-    def describe(self) -> str:
-        """One line of a review."""
-        turn, tileset = self.entry.turn, self.entry.before.tileset
-        play = self.entry.placing.play if self.entry.placing else None
-        played = "Pass" if turn.action is Action.PASS else write_move(play, turn.tiles, tileset)
-        line = f"Turn {self.number}, {turn.player} with {tileset.show(turn.rack)}: {played} for {self.entry.score}."
-        if self.best is None or self.lost < AS_GOOD:
-            return f"{line} I found nothing better."
-        move = self.best.move
-        best = write_move(move.play, without(turn.rack, move.leave), tileset)
-        return f"{line} {best} for {move.score} is {self.lost:.1f} better."
 
 
 def tiles_spent(entry: Entry) -> str:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from core.actor import Actor
 from core.errors import WordplayError
 from core.lexicon.library import Library
 from core.rules.scrabble.scoresheet import Action, Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
-from core.shiritori.lifecycle import require_unbarred
-from core.store import boards, servers
+from core.servers.members import require_unbarred
+from core.store import audit, boards
+from core.store.audit import Deed
 from core.store.database import Connection
-from core.store.servers import Actor, Deed
 
 
 class Scorekeeper:
@@ -17,14 +18,6 @@ class Scorekeeper:
 
     def __init__(self, library: Library) -> None:
         self._library = library
-
-    def tileset(self, db: Connection, guild_id: int | None, name: str | None) -> TileSet:
-        """The set that was asked for, or else the server's, or else English."""
-        if name:
-            return self._library.tileset(name)
-        return (
-            self._library.tilesets.get(servers.default_tileset(db, guild_id) or "") or self._library.tileset()
-        )
 
     def sheet(self, db: Connection, channel_id: int) -> ScoreSheet:
         """The game on a channel's board."""
@@ -46,7 +39,7 @@ class Scorekeeper:
                 raise WordplayError(
                     "This board is another member's. Only they or a moderator can replace it."
                 )
-            servers.log_action(db, actor, Deed.REPLACED_BOARD, target_id=old.owner_id)
+            audit.log_action(db, actor, Deed.REPLACED_BOARD, target_id=old.owner_id)
         boards.create(db, actor.guild_id, actor.channel_id, actor.user_id, tileset)
         for number, turn in enumerate(turns, 1):
             boards.add_turn(db, actor.channel_id, number, actor.user_id, turn, tileset)

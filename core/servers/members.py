@@ -1,92 +1,114 @@
-"""Members' standing: barring one, resetting the rankings, and forgetting one."""
+"""Barring a member, forgetting one, and erasing a server. Each game is asked to do its own part."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
 
+from core.actor import Actor, require_moderator
 from core.errors import WordplayError
-from core.rules.shiritori import party
-from core.shiritori.lifecycle import Lifecycle, require_moderator
-from core.shiritori.referee import Report
-from core.store import channels, erasure, games, rankings, servers
+from core.phrases import Phrase
+from core.store import audit, bars, guilds
+from core.store.audit import Deed
 from core.store.database import Connection, Database
-from core.store.games import StoredGame
-from core.store.servers import Actor, Deed
 
-GAMES_AT_ONCE = 200
-CHANNELS_AT_ONCE = 1000
+FollowUp = Callable[[], None]  # what a game must tell Discord, once the change is on disk
 
 
-def _unseat(
-    db: Connection, lifecycle: Lifecycle, stored: StoredGame, user_id: int, now: float
-) -> list[Report]:
-    """Take a member out of a party, if it is open and they are in it."""
-    is_playing = not stored.game.outcome and party.is_in(stored.game, user_id)
-    return [lifecycle.unseat(db, stored, user_id, now)] if is_playing else []
+class Piece(NamedTuple):
+    """One step of a long job, which goes in pieces so that moves can be judged between them."""
+
+    is_last: bool = True
+    follow_ups: Sequence[FollowUp] = ()
 
 
-def set_barred(
-    db: Connection, lifecycle: Lifecycle, actor: Actor, user_id: int, barred: bool
-) -> list[Report]:
-    """Bar a member from games, or let them back. Returns what that did to any party."""
-    require_moderator(actor)
-    if servers.is_barred(db, actor.guild_id, user_id) == barred:
-        raise WordplayError(f"That member is {'already' if barred else 'not'} barred.")
-    servers.set_barred(db, actor.guild_id, user_id, barred)
-    servers.log_action(db, actor, Deed.BARRED if barred else Deed.UNBARRED, target_id=user_id)
-    live = games.live_in(db, actor.guild_id) if barred else []
-    return [report for stored in live for report in _unseat(db, lifecycle, stored, user_id, actor.at)]
+class Forgetting(NamedTuple):
+    """A member's request to be forgotten. `event_id` sorts among message ids."""
+
+    user_id: int
+    at: float
+    event_id: int
 
 
-def reset_rankings(db: Connection, actor: Actor) -> None:
-    """Start the server's rankings afresh."""
-    require_moderator(actor)
-    rankings.reset(db, actor.guild_id)
-    servers.log_action(db, actor, Deed.RESET_RANKINGS)
+class GamePart(Protocol):
+    """What a game does about a member or a server that is going."""
+
+    def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
+        """Take a barred member out of a server's open games."""
+
+    async def prepare_to_forget(self, request: Forgetting) -> None:
+        """Do what cannot be done in a transaction, or once the member's id is gone."""
+
+    def forget_some(self, db: Connection, request: Forgetting) -> Piece:
+        """Remove the member's id from some of what is stored."""
+
+    def erase_some(self, db: Connection, guild_id: int) -> Piece:
+        """Delete some of a server's games."""
 
 
-def _forget_in_games(
-    db: Connection, lifecycle: Lifecycle, user_id: int, now: float, event_id: int
-) -> tuple[list[Report], bool]:
-    """Do one piece of the work. Returns what it did to any party, and whether it was the last piece."""
-    reports: list[Report] = []
-    budget, game_ids = erasure.PIECE, erasure.games_of(db, user_id, GAMES_AT_ONCE)
-    for game_id in game_ids:
-        reports += _unseat(db, lifecycle, games.require(db, game_id), user_id, now)
-        stored = games.require(db, game_id)
-        budget -= erasure.unsign_moves(db, game_id, user_id, stored.game.length, budget)
-        if budget <= 0:
-            return reports, False
-        if stored.game.seats:
-            games.save(db, stored._replace(game=party.anonymised(stored.game, user_id)))
-        erasure.leave_game(db, game_id, user_id)
-        channels.blur_judged(db, [stored.channel_id], event_id)
-    return reports, len(game_ids) < GAMES_AT_ONCE
+def require_unbarred(db: Connection, actor: Actor) -> None:
+    """Refuse a barred member."""
+    if bars.is_barred(db, actor.guild_id, actor.user_id):
+        raise WordplayError("A moderator has barred you from games in this server.")
 
 
-async def forget(
-    database: Database,
-    lifecycle: Lifecycle,
-    user_id: int,
-    now: float,
-    event_id: int,
-    publish: Callable[[Report], None],
-) -> None:
-    """Remove a member's identity everywhere, leaving the chains whole.
+def _together(pieces: Sequence[Piece]) -> Piece:
+    return Piece(all(each.is_last for each in pieces), [then for each in pieces for then in each.follow_ups])
 
-    It goes in pieces, between other people's moves, and the last piece takes whatever they typed meanwhile.
-    """
 
-    def piece(db: Connection) -> tuple[list[Report], bool]:
-        reports, is_last = _forget_in_games(db, lifecycle, user_id, now, event_id)
-        if is_last:
-            erasure.forget_member(db, user_id)
-        return reports, is_last
+class Members:
+    """The jobs that reach into every game."""
 
-    # We do not store whose the judged messages were, so every channel's are blurred.
-    channel_ids = await database.read(channels.all_ids)
-    for start in range(0, len(channel_ids), CHANNELS_AT_ONCE):
-        await database.write(channels.blur_judged, channel_ids[start : start + CHANNELS_AT_ONCE], event_id)
-    is_done = False
-    while not is_done:
-        reports, is_done = await database.write(piece)
-        for report in reports:
-            publish(report)
+    def __init__(self, database: Database, games: Sequence[GamePart]) -> None:
+        self._database, self._games = database, games
+
+    async def _work_through(self, job: Callable[[Connection], Piece]) -> None:
+        is_last = False
+        while not is_last:
+            is_last, follow_ups = await self._database.write(job)
+            for follow_up in follow_ups:
+                follow_up()
+
+    async def set_barred(self, actor: Actor, user_id: int, barred: bool) -> None:
+        """Bar a member from games, or let them back."""
+
+        def job(db: Connection) -> Piece:
+            if bars.is_barred(db, actor.guild_id, user_id) == barred:
+                raise WordplayError(
+                    Phrase("That member is already barred.")
+                    if barred
+                    else Phrase("That member is not barred.")
+                )
+            bars.set_barred(db, actor.guild_id, user_id, barred)
+            audit.log_action(db, actor, Deed.BARRED if barred else Deed.UNBARRED, target_id=user_id)
+            games = self._games if barred else ()
+            return _together(
+                [Piece(True, game.unseat(db, actor.guild_id, user_id, actor.at)) for game in games]
+            )
+
+        require_moderator(actor)
+        await self._work_through(job)
+
+    async def forget(self, request: Forgetting) -> None:
+        """Remove a member's identity everywhere. The last piece takes whatever they have done meanwhile."""
+
+        def piece(db: Connection) -> Piece:
+            done = _together([game.forget_some(db, request) for game in self._games])
+            if done.is_last:
+                audit.forget_member(db, request.user_id)
+            return done
+
+        for game in self._games:
+            await game.prepare_to_forget(request)
+        await self._work_through(piece)
+
+    async def erase(self, guild_id: int) -> None:
+        """Delete all that is stored for a server that removed the bot, stopping if it comes back."""
+
+        def piece(db: Connection) -> Piece:
+            if not guilds.is_removed(db, guild_id):
+                return Piece()
+            done = _together([game.erase_some(db, guild_id) for game in self._games])
+            if done.is_last:
+                guilds.delete(db, guild_id)
+            return done
+
+        await self._work_through(piece)

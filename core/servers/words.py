@@ -1,21 +1,19 @@
 """A server's own words, laid over a dictionary."""
 
 import re
-from collections.abc import Iterable
 
+from core.actor import Actor
 from core.errors import WordplayError, quoted
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
 from core.rules import kana
 from core.rules.languages import ENGLISH, Language
-from core.rules.shiritori.chat import MAX_WORD, lone_word
-from core.rules.shiritori.setup import check_may_volunteer
 from core.rules.tiles import TileSet
+from core.rules.typed import MAX_WORD, lone_word
 from core.rules.words import Vocabulary, Word
-from core.scrabble.search.solver import Scope
-from core.store import servers
+from core.store import audit, guilds, server_words
+from core.store.audit import Deed
 from core.store.database import Connection
-from core.store.servers import Actor, Deed
 
 MAX_WORDS = 2000  # for one server
 _CACHED = 256
@@ -36,7 +34,9 @@ def _texts_of(typed: str, lexicon: Lexicon) -> list[str]:
     language, word = lexicon.language, lone_word(typed)
     if word is None or not language.key(word):
         raise WordplayError(
-            f"{quoted(typed)} is not a word of up to {MAX_WORD} letters. Nothing was changed."
+            "{typed} is not a word of up to {limit} letters. Nothing was changed.",
+            typed=quoted(typed),
+            limit=MAX_WORD,
         )
     texts = list(dict.fromkeys(each.text for each in lexicon.lookup(word)))
     if not texts and language.uses_kana and not kana.is_reading(language.key(word)):
@@ -48,16 +48,16 @@ class ServerWords:
     """Gives each server its vocabulary. The cache is keyed by a stored version, so it cannot go stale."""
 
     def __init__(self, library: Library) -> None:
-        self._library = library
+        self.library = library
         self._cache: dict[tuple[object, ...], Vocabulary] = {}
 
     def vocabulary(self, db: Connection, guild_id: int | None, code: str) -> Vocabulary:
         """The words that count in a server; outside one, just the dictionary."""
-        lexicon = self._library.lexicon(code)
-        if guild_id is None or not (version := servers.words_version(db, guild_id)):
+        lexicon = self.library.lexicon(code)
+        if guild_id is None or not (version := server_words.words_version(db, guild_id)):
             return Vocabulary(lexicon)
         if (vocabulary := self._cache.get((guild_id, version, lexicon))) is None:
-            own = [each for each in servers.words(db, guild_id) if each.language == code]
+            own = [each for each in server_words.words(db, guild_id) if each.language == code]
             allowed = (_own_word(each.word, lexicon.language) for each in own if each.allowed)
             blocked = frozenset(each.word for each in own if not each.allowed)
             vocabulary = Vocabulary(lexicon, {word.key: word for word in allowed}, blocked)
@@ -66,37 +66,30 @@ class ServerWords:
             self._cache[guild_id, version, lexicon] = vocabulary
         return vocabulary
 
-    def unlisted(
-        self, db: Connection, guild_id: int | None, tileset: TileSet, words: Iterable[str]
-    ) -> list[str] | None:
-        """Those of some tile words that do not count here. None if we have no dictionary for the set."""
-        if self._library.find_lexicon(tileset.language.code) is None:
-            return None
-        vocabulary = self.vocabulary(db, guild_id, tileset.language.code)
-        return [word for word in words if not vocabulary.is_valid(word)]
-
-    def scope(self, db: Connection, guild_id: int | None, tileset: TileSet) -> Scope:
-        """The words that a search may offer here."""
-        vocabulary = self.vocabulary(db, guild_id, tileset.language.code)
-        check_may_volunteer(vocabulary.dictionary)
-        return Scope(tileset.name, tuple(vocabulary.allowed), vocabulary.blocked)
+    def tileset(self, db: Connection, guild_id: int | None, name: str | None = None) -> TileSet:
+        """The set that was asked for, or else the server's, or else English."""
+        if name:
+            return self.library.tileset(name)
+        return self.library.tilesets.get(guilds.tileset(db, guild_id) or "") or self.library.tileset()
 
     def change(self, db: Connection, actor: Actor, code: str, typed: str, allowed: bool | None) -> list[str]:
         """Allow some words, block them, or with None remove them from the server's own. Returns them as stored."""
-        lexicon = self._library.lexicon(code)
-        own = servers.words(db, actor.guild_id)
+        lexicon = self.library.lexicon(code)
+        own = server_words.words(db, actor.guild_id)
         known = {each.word for each in own if each.language == code}
         entries = [_texts_of(each, lexicon) for each in _SEPARATORS.split(typed) if each]
         if not entries:
             raise WordplayError("Give one word, or several with spaces between them.")
         if allowed is None and (strays := [texts[0] for texts in entries if known.isdisjoint(texts)]):
-            raise WordplayError(f"{quoted(strays[0])} is not among this server's own words.")
+            raise WordplayError("{strays} is not among this server's own words.", strays=quoted(strays[0]))
         texts = {text for texts in entries for text in texts}
         if allowed is not None and len(own) + len(texts - known) > MAX_WORDS:
-            raise WordplayError(f"A server keeps at most {MAX_WORDS:,} words of its own. Remove some first.")
+            raise WordplayError(
+                "A server keeps at most {limit} words of its own. Remove some first.", limit=MAX_WORDS
+            )
         for text in texts:
-            servers.set_word(db, actor.guild_id, code, text, allowed)
+            server_words.set_word(db, actor.guild_id, code, text, allowed)
         words = list(dict.fromkeys(texts[0] for texts in entries))
         deed = {True: Deed.ALLOWED, False: Deed.BLOCKED, None: Deed.REMOVED}[allowed]
-        servers.log_action(db, actor, deed, ", ".join(words))
+        audit.log_action(db, actor, deed, ", ".join(words))
         return words

@@ -1,14 +1,15 @@
-"""A server's games as CSV."""
+"""Chains as files: one as text, or all of a server's as CSV."""
 
+import asyncio
 import csv
 import io
 import zipfile
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import AsyncIterator, Iterable
 
 from core.errors import WordplayError
 from core.store import chains
 from core.store.database import Connection, Database
+from core.store.games import StoredGame
 
 PIECE = 5000  # rows read at a time, so that other reads get their turn
 ZIP_ABOVE = 2_000_000  # bytes
@@ -28,26 +29,46 @@ def _csv(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode()
 
 
-async def export(database: Database, guild_id: int, size_limit: int) -> tuple[str, bytes]:
-    """A file's name and content: one row a word, zipped if that is large."""
+async def _packed(name: str, pieces: AsyncIterator[bytes], size_limit: int) -> tuple[str, bytes]:
+    """A file's name and content, zipped if it is large."""
     archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped, zipped.open(name, "w") as file:
+        async for piece in pieces:
+            await asyncio.to_thread(file.write, piece)
+            if archive.tell() > size_limit:
+                break
+    if archive.tell() > size_limit:
+        raise WordplayError("That file is too big for Discord. Ask the bot's owner for a backup.")
+    with zipfile.ZipFile(archive) as zipped:
+        if zipped.getinfo(name).file_size <= min(ZIP_ABOVE, size_limit):
+            return name, zipped.read(name)
+    return f"{name.partition('.')[0]}.zip", archive.getvalue()
+
+
+async def chain_file(database: Database, stored: StoredGame, size_limit: int) -> tuple[str, bytes]:
+    """A whole chain, one word a line."""
+
+    async def pieces() -> AsyncIterator[bytes]:
+        for first in range(1, stored.game.length + 1, PIECE):
+            links = await database.read(chains.links, stored.id, first, first + PIECE - 1)
+            yield "".join(f"{link.word}\n" for link in links).encode()
+
+    return await _packed("chain.txt", pieces(), size_limit)
+
+
+async def server_file(database: Database, guild_id: int, size_limit: int) -> tuple[str, bytes]:
+    """Every word that a server has played, one a row."""
     position = chains.EXPORT_COLUMNS.index("position")
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
-        with zipped.open("shiritori.csv", "w") as file:
 
-            def write_piece(db: Connection, after: tuple[int, int]) -> tuple[Any, ...] | None:
-                rows = list(chains.export_rows(db, guild_id, after, PIECE))
-                file.write(_csv(rows))
-                return rows[-1] if rows else None
+    def read_piece(db: Connection, after: tuple[int, int]) -> tuple[bytes, tuple[int, int]] | None:
+        rows = list(chains.export_rows(db, guild_id, after, PIECE))
+        return (_csv(rows), (rows[-1][0], rows[-1][position])) if rows else None
 
-            file.write("\ufeff".encode() + _csv([chains.EXPORT_COLUMNS]))  # Excel needs the mark to see UTF-8
-            after = (0, 0)
-            while last := await database.read(write_piece, after):
-                after = (last[0], last[position])
-                if archive.tell() > size_limit:
-                    raise WordplayError(
-                        "The export is too big for Discord. Ask the bot's owner for a backup."
-                    )
-        if zipped.getinfo("shiritori.csv").file_size <= ZIP_ABOVE:
-            return "shiritori.csv", zipped.read("shiritori.csv")
-    return "shiritori.zip", archive.getvalue()
+    async def pieces() -> AsyncIterator[bytes]:
+        yield "\ufeff".encode() + _csv([chains.EXPORT_COLUMNS])  # Excel needs the mark to see UTF-8
+        after = (0, 0)
+        while piece := await database.read(read_piece, after):
+            text, after = piece
+            yield text
+
+    return await _packed("shiritori.csv", pieces(), size_limit)

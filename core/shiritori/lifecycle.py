@@ -3,62 +3,51 @@
 from dataclasses import asdict
 from typing import Any
 
+from core.actor import Actor, require_moderator
 from core.errors import SetupError, WordplayError
 from core.rules.shiritori import party, setup
-from core.rules.shiritori.options import Mode, Rules
+from core.rules.shiritori.modes import Mode, traits_of
+from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Fault, Outcome, Ruling, Verdict
+from core.rules.shiritori.twists import CONDITIONAL, objection
+from core.servers.members import require_unbarred
 from core.shiritori.referee import Referee, Report, restart_clock
-from core.store import channels, games, players, servers
+from core.store import audit, channels, games, players, rankings
+from core.store.audit import Deed
 from core.store.channels import ChannelSettings
 from core.store.database import Connection
 from core.store.games import StoredGame
-from core.store.servers import Actor, Deed
-
-MODERATORS_ONLY = "That is for moderators: it needs Manage Messages or Manage Channels."
-NO_GAME = "There is no Shiritori game here. A moderator can begin one with /shiritori start."
-MEMBERS_MODES = (Mode.PARTY, Mode.VERSUS)
-
-
-def require_moderator(actor: Actor) -> None:
-    """Refuse anyone else."""
-    if not actor.is_moderator:
-        raise WordplayError(MODERATORS_ONLY)
-
-
-def require_unbarred(db: Connection, actor: Actor) -> None:
-    """Refuse a barred member."""
-    if servers.is_barred(db, actor.guild_id, actor.user_id):
-        raise WordplayError("A moderator has barred you from games in this server.")
 
 
 def require_game(db: Connection, channel_id: int) -> StoredGame:
     """The game in play."""
     if stored := games.live(db, channel_id):
         return stored
-    raise WordplayError(NO_GAME)
+    raise WordplayError("There is no Shiritori game here. A moderator can begin one with /shiritori start.")
 
 
 def require_ended(db: Connection, channel_id: int, back: int) -> StoredGame:
     """The chain that ended last, or with `back` above 1 an earlier one."""
     if stored := games.ended(db, channel_id, back):
         return stored
-    raise WordplayError(
-        "No chain has ended here yet." if back == 1 else "Not that many chains have ended here."
-    )
+    if back == 1:
+        raise WordplayError("No chain has ended here yet.")
+    raise WordplayError("Not that many chains have ended here.")
+
+
+def reset_rankings(db: Connection, actor: Actor) -> None:
+    """Start the server's rankings afresh."""
+    require_moderator(actor)
+    rankings.reset(db, actor.guild_id)
+    audit.log_action(db, actor, Deed.RESET_RANKINGS)
 
 
 def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:
     """The given options over a channel's defaults, less any default that makes no sense in this game."""
     chosen = defaults | given
-    mode = chosen.get("mode", Mode.CLASSIC)
-    applies = {
-        "opponent": mode in MEMBERS_MODES,
-        "reuse_after": mode == Mode.ENDLESS,
-        "lenient_dakuten": chosen.get("language") == "ja",
-    }
-    return games.rules_from(
-        {key: value for key, value in chosen.items() if key in given or applies.get(key, True)}
-    )
+    rules = games.rules_from(chosen)
+    unsuited = {twist for twist in CONDITIONAL if twist not in given and objection(twist, rules)}
+    return games.rules_from({name: value for name, value in chosen.items() if name not in unsuited})
 
 
 def _as_typed(options: dict[str, Any]) -> str:
@@ -78,8 +67,8 @@ class Lifecycle:
     def _require_may_start(self, db: Connection, actor: Actor, mode: Mode) -> None:
         if not actor.is_moderator:
             if not channels.settings(db, actor.channel_id).members_start:
-                raise WordplayError(MODERATORS_ONLY)
-            if mode not in MEMBERS_MODES:
+                require_moderator(actor)
+            if not traits_of(mode).members_may_start:
                 raise WordplayError("Members may start party and versus games here. Choose one as the mode.")
 
     def _begin(self, db: Connection, actor: Actor, rules: Rules, repeats: bool) -> StoredGame:
@@ -91,7 +80,7 @@ class Lifecycle:
                 "Use /shiritori reset for a new chain, or /shiritori settings with now to change its rules."
             )
         game = self._referee.deal(db, actor.guild_id, self.checked(db, actor, rules))
-        if rules.mode is Mode.PARTY:
+        if rules.traits.is_party:
             game = party.join(game, actor.user_id)
         self._mark(db, actor, Deed.STARTED, rules.mode)
         stored = games.create(db, actor.channel_id, game, actor.user_id, repeats, actor.at)
@@ -100,13 +89,13 @@ class Lifecycle:
     def _mark(self, db: Connection, actor: Actor, deed: Deed, detail: str = "") -> None:
         channels.begin_run(db, actor.guild_id, actor.channel_id, actor.event_id)
         if actor.is_moderator:
-            servers.log_action(db, actor, deed, detail)
+            audit.log_action(db, actor, deed, detail)
 
     def start(self, db: Connection, actor: Actor, options: dict[str, Any]) -> StoredGame:
         """Start a game, never over another."""
         rules = rules_for(channels.settings(db, actor.channel_id).defaults, options)
         self._require_may_start(db, actor, rules.mode)
-        return self._begin(db, actor, rules, repeats=actor.is_moderator and rules.mode is not Mode.PARTY)
+        return self._begin(db, actor, rules, repeats=actor.is_moderator and not rules.traits.is_party)
 
     def rematch(self, db: Connection, actor: Actor, game_id: int) -> StoredGame:
         """Start a finished game's rules again. Its players may, unless a moderator has stepped in since."""
@@ -132,12 +121,12 @@ class Lifecycle:
         last = games.ended(db, actor.channel_id)
         return last if last and last.run == stored.run else stored
 
-    def reset(self, db: Connection, actor: Actor) -> Report:
-        """Keep the chain as history, and begin another by the same rules."""
+    def reset(self, db: Connection, actor: Actor) -> tuple[StoredGame, StoredGame]:
+        """Keep the chain as history, and begin another by the same rules. Returns the old and the new."""
         require_moderator(actor)
         old = self._referee.close(db, require_game(db, actor.channel_id), Outcome.RESET, actor.at)
         self._mark(db, actor, Deed.RESET)
-        return Report(old, successor=self._referee.open(db, old, actor.at))
+        return old, self._referee.open(db, old, actor.at)
 
     def abandon(self, db: Connection, channel_id: int, now: float) -> None:
         """End the game of a channel that no longer exists."""
@@ -157,7 +146,7 @@ class Lifecycle:
         )
         self.checked(db, actor, rules_for(chosen.defaults, {}))
         channels.save_settings(db, actor.guild_id, actor.channel_id, chosen)
-        servers.log_action(
+        audit.log_action(
             db, actor, Deed.CONFIGURED, _as_typed(({"clear": True} if afresh else {}) | options | switches)
         )
         return chosen
@@ -176,7 +165,7 @@ class Lifecycle:
             stored.game, self.checked(db, actor, rules), self._referee.context(db, stored)
         )
         self.configure(db, actor, options, switches, afresh)
-        servers.log_action(db, actor, Deed.CHANGED_RULES)
+        audit.log_action(db, actor, Deed.CHANGED_RULES)
         return games.put_in_play(db, stored._replace(game=game))
 
     def _party(self, db: Connection, actor: Actor, game_id: int) -> StoredGame:

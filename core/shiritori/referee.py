@@ -4,15 +4,15 @@ import secrets
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from core.lexicon.library import Library
 from core.lexicon.suggest import near_spellings
+from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori import judging, opponent, party, setup
 from core.rules.shiritori.availability import can_go_on
-from core.rules.shiritori.options import Mode, Rules
-from core.rules.shiritori.state import COMPUTER, Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
+from core.rules.shiritori.options import Rules
+from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
 from core.rules.words import Word
 from core.servers.words import ServerWords
-from core.store import chains, channels, games, players, rankings, servers
+from core.store import appeals, bars, chains, channels, games, players, rankings
 from core.store.database import Connection
 from core.store.games import StoredGame
 
@@ -47,6 +47,16 @@ class Report(NamedTuple):
         return self.successor if self.stored.game.outcome else self.stored
 
     @property
+    def begins_a_turn(self) -> bool:
+        """True if a party player now has a fresh clock."""
+        game = self.stored.game
+        return (
+            game.turn is not None
+            and not game.outcome
+            and (not self.rulings or self.rulings[0].restarts_clock)
+        )
+
+    @property
     def ended_by_mistake(self) -> bool:
         """True if a player's mistake or timeout has just ended the game."""
         first = self.rulings[0] if self.rulings else None
@@ -73,9 +83,8 @@ def restart_clock(db: Connection, stored: StoredGame, now: float) -> StoredGame:
 class Referee:
     """Holds no game: only the dictionaries to judge by."""
 
-    def __init__(self, library: Library) -> None:
-        self.library = library
-        self.words = ServerWords(library)
+    def __init__(self, words: ServerWords) -> None:
+        self.words, self.library = words, words.library
 
     def context(self, db: Connection, stored: StoredGame, message_id: int | None = None) -> Context:
         """What the rules consult for a stored game."""
@@ -89,7 +98,7 @@ class Referee:
         reports = []
         for said in words:
             is_new = judged.admit(said.message_id)
-            if not stored or not is_new or servers.is_barred(db, stored.guild_id, said.attempt.player):
+            if not stored or not is_new or bars.is_barred(db, stored.guild_id, said.attempt.player):
                 continue
             judge = self._judge_marked if said.mark else self._judge_one
             if report := judge(db, stored, said, now):
@@ -154,8 +163,7 @@ class Referee:
             if each.player == COMPUTER and each.word and context:
                 meaning = self.library.short_meaning(each.word, context.vocabulary.dictionary.language)
                 report = report._replace(meaning=meaning)
-        # Someone who resigns out of turn does not restart the clock of the player who is thinking.
-        if ruling.fault is not Fault.LEFT or stored.game.outcome or ruling.before.turn != ruling.game.turn:
+        if ruling.restarts_clock:
             stored = stored._replace(deadline=_deadline_for(stored, now))
         if not stored.game.outcome:
             return report._replace(stored=games.save(db, stored))
@@ -164,7 +172,7 @@ class Referee:
         return report._replace(stored=stored, successor=successor)
 
     def _count(self, db: Connection, guild_id: int, ruling: Ruling, at: float) -> None:
-        if not ruling.player or ruling.fault is Fault.LEFT:
+        if not is_person(ruling.player) or ruling.fault is Fault.LEFT:
             return
         if ruling.verdict is Verdict.ACCEPTED:
             game = ruling.game
@@ -178,8 +186,8 @@ class Referee:
         assert ruling.player is not None
         stats = rankings.stats(db, stored.guild_id, ruling.player)
         word = ruling.typed if ruling.fault is Fault.UNKNOWN else ""
-        appeal = servers.Appeal(word, ruling.player, message_id or 0, stats.streak if stats else 0, at)
-        servers.save_appeal(db, stored.id, appeal)
+        appeal = appeals.Appeal(word, ruling.player, message_id or 0, stats.streak if stats else 0, at)
+        appeals.save(db, stored.id, appeal)
 
     def deal(self, db: Connection, guild_id: int, rules: Rules) -> Game:
         """A new game, not yet stored."""
@@ -190,8 +198,8 @@ class Referee:
     def open(self, db: Connection, after: StoredGame, now: float) -> StoredGame:
         """Open the game that follows another in its channel."""
         game = self.deal(db, after.guild_id, after.game.rules)
-        if game.rules.mode is Mode.PARTY:
-            game = game._replace(seats=party.reseated(after.game, servers.barred(db, after.guild_id)))
+        if game.is_party:
+            game = game._replace(seats=party.reseated(after.game, bars.barred(db, after.guild_id)))
         stored = games.create(db, after.channel_id, game, after.host, after.repeats, now)
         return restart_clock(db, stored, now)
 
@@ -199,7 +207,7 @@ class Referee:
         """End a game, keeping it as history."""
         game = stored.game._replace(outcome=outcome)
         rankings.credit_chain(db, stored.guild_id, stored.id, game.length)
-        if game.winner:
+        if is_person(game.winner):
             rankings.adjust(db, stored.guild_id, game.winner, at, wins=1)
         return games.end(db, stored._replace(game=game), at)
 

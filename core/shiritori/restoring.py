@@ -2,15 +2,18 @@
 
 from typing import NamedTuple
 
+from core.actor import Actor, require_moderator
 from core.errors import WordplayError, quoted
+from core.rules.players import is_person
 from core.rules.shiritori import judging, setup
 from core.rules.shiritori.state import Attempt, Outcome, Verdict
-from core.shiritori.lifecycle import require_ended, require_moderator
+from core.shiritori.lifecycle import require_ended
 from core.shiritori.referee import Referee, Report, Said, restart_clock
-from core.store import channels, games, rankings, servers
+from core.store import appeals, audit, bars, channels, games, rankings
+from core.store.appeals import Appeal
+from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.games import StoredGame
-from core.store.servers import Actor, Appeal, Deed
 
 
 class Restored(NamedTuple):
@@ -42,25 +45,23 @@ def _bring_back(
     live = games.live(db, stored.channel_id)
     if live and live.game.length > stored.game.length and live.id != replacing:
         return WouldReplace(stored, live)
-    mistake = servers.appeal(db, stored.id)
+    mistake = appeals.find(db, stored.id)
     loser = mistake.user_id if mistake else None
-    game = setup.reopened(
-        stored.game, loser, servers.barred(db, stored.guild_id), referee.context(db, stored)
-    )
+    game = setup.reopened(stored.game, loser, bars.barred(db, stored.guild_id), referee.context(db, stored))
 
     if live:
         referee.close(db, live, Outcome.SET_ASIDE, actor.at)
-    if stored.game.winner:
+    if is_person(stored.game.winner):
         rankings.adjust(db, stored.guild_id, stored.game.winner, stored.ended_at or actor.at, wins=-1)
     if mistake:
         rankings.adjust(db, stored.guild_id, mistake.user_id, mistake.played_at, mistakes=-1)
         rankings.restore_streak(db, stored.guild_id, mistake.user_id, mistake.streak)
-        servers.drop_appeal(db, stored.id)
+        appeals.drop(db, stored.id)
     stored = restart_clock(db, games.put_in_play(db, stored._replace(game=game)), actor.at)
     channels.skip_to(
         db, stored.channel_id, actor.event_id
     )  # what was typed before was meant for another chain
-    servers.log_action(db, actor, Deed.RESTORED, stored.game.length)
+    audit.log_action(db, actor, Deed.RESTORED, stored.game.length)
     return Restored(Report(stored), loser, live.game.length if live else 0)
 
 
@@ -88,14 +89,15 @@ def hear(
 ) -> Hearing:
     """Allow the word that a game ended on, and bring its chain back with the word on it."""
     require_moderator(actor)
-    stored, appeal = games.by_id(db, game_id), servers.appeal(db, game_id)
+    stored, appeal = games.by_id(db, game_id), appeals.find(db, game_id)
     if not stored or not appeal or appeal.message_id != message_id or stored.channel_id != actor.channel_id:
         raise WordplayError("That appeal is closed. Use /words allow to add a word.")
     vocabulary, word = referee.context(db, stored).vocabulary, appeal.word
     if vocabulary.is_blocked(word):
         raise WordplayError(
-            f"{quoted(word)} is blocked in this server. /words allow lifts that, "
-            "and /shiritori restore brings the chain back without it."
+            "{word} is blocked in this server. /words allow lifts that, and /shiritori restore brings the "
+            "chain back without it.",
+            word=quoted(word),
         )
     if not vocabulary.lookup(word):
         (word,) = referee.words.change(db, actor, stored.game.rules.language, word, allowed=True)

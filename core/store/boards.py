@@ -5,8 +5,12 @@ from typing import NamedTuple
 from core.rules.scrabble.board import Play
 from core.rules.scrabble.scoresheet import Action, Turn
 from core.rules.tiles import TileSet
-from core.store.channels import add_guild
 from core.store.database import Connection
+from core.store.guilds import add_guild
+
+FORGOTTEN = (
+    "Former member "  # and a number: a marker in the player column since format 3, worded where it is shown
+)
 
 
 class BoardHeader(NamedTuple):
@@ -76,3 +80,15 @@ def add_turn(
 def delete_turn(db: Connection, channel_id: int, number: int) -> None:
     """Remove a turn."""
     db.execute("DELETE FROM board_turns WHERE channel_id = ? AND number = ?", (channel_id, number))
+
+
+def forget_member(db: Connection, user_id: int) -> None:
+    """Remove a member's id from every board. Their turns stay together, under a number."""
+    db.execute("UPDATE boards SET owner_id = NULL WHERE owner_id = ?", (user_id,))
+    db.execute("UPDATE board_turns SET entered_by = NULL WHERE entered_by = ?", (user_id,))
+    sql = "SELECT channel_id, min(number) FROM board_turns WHERE player = ? GROUP BY channel_id"
+    for channel_id, first_turn in db.execute(sql, (mention := f"<@{user_id}>",)).fetchall():
+        db.execute(
+            "UPDATE board_turns SET player = ? WHERE channel_id = ? AND player = ?",
+            (f"{FORGOTTEN}{first_turn}", channel_id, mention),
+        )

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from core.rules.shiritori.state import COMPUTER, Answer, Ruling
+from core.rules.players import COMPUTER, is_person
+from core.rules.shiritori.state import Answer, Ruling
 from core.store import players
 from core.store.database import Connection
 
@@ -91,7 +92,7 @@ class StoredChain:
             "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (self.game_id, position, word.text, shown, ruling.points, player, message_id, answered, at),
         )
-        if player not in (None, COMPUTER):
+        if is_person(player):
             players.note_word(self.db, self.game_id, player, position)
 
 
@@ -109,11 +110,6 @@ def latest_message(db: Connection, game_id: int) -> int | None:
     sql = "SELECT max(message_id) FROM (SELECT message_id FROM moves WHERE game_id = ? ORDER BY position DESC LIMIT 2)"
     message_id: int | None = db.execute(sql, (game_id,)).fetchone()[0]
     return message_id
-
-
-def as_text(db: Connection, game_id: int) -> str:
-    """The whole chain, one word a line."""
-    return "".join(f"{row[1]}\n" for row in db.execute(_LINKS + "ORDER BY position", (game_id,)))
 
 
 def recap(db: Connection, game_id: int, length: int, each_end: int = 12) -> Recap:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from core.store.database import Connection
+from core.store.guilds import add_guild
 
 JUDGED_KEPT = 16  # ids; enough for messages that Discord delivers slightly out of order
 WITHIN_A_MILLISECOND = (1 << 22) - 1  # the bits of an id that are not its time
@@ -44,11 +45,6 @@ class ChannelSettings(NamedTuple):
 def live_channels(db: Connection) -> list[tuple[int, int]]:
     """The id and server of each channel that has a game."""
     return db.execute("SELECT id, guild_id FROM channels WHERE game_id IS NOT NULL").fetchall()
-
-
-def add_guild(db: Connection, guild_id: int) -> None:
-    """Make sure of the row that all of a server's data hangs from."""
-    db.execute("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (guild_id,))
 
 
 def _add_channel(db: Connection, guild_id: int, channel_id: int) -> None:

@@ -41,7 +41,9 @@ class _Worker(aiosqlite.Connection):
         except sqlite3.Error as error:
             if not _is_storage_failure(error):
                 raise
-            raise StorageError(f"I can't use my database just now: {error}. Nothing was changed.") from error
+            raise StorageError(
+                "I can't use my database just now: {error}. Nothing was changed.", error=error
+            ) from error
         return result
 
 

@@ -1,14 +1,8 @@
-"""Forgetting a member, and a server that has removed the bot. Big jobs go in pieces, between moves."""
+"""Removing a member or a server from the games of Shiritori, a piece at a time."""
 
 from core.store.database import Connection
 
-RETENTION_DAYS = 30
 PIECE = 2000  # moves
-
-_MEMBER_COLUMNS = (
-    "moderator_actions.user_id moderator_actions.target_id award_roles.holder_id boards.owner_id "
-    "board_turns.entered_by"
-).split()
 
 
 def games_of(db: Connection, user_id: int, limit: int) -> list[int]:
@@ -48,33 +42,14 @@ def leave_game(db: Connection, game_id: int, user_id: int) -> None:
         db.execute(f"DELETE FROM {table} WHERE game_id = ? AND user_id = ?", key)
 
 
-def forget_member(db: Connection, user_id: int) -> None:
-    """Remove a member's id from all but games of Shiritori, and any bar, which must not be escaped."""
-    for table, column in (name.split(".") for name in _MEMBER_COLUMNS):
-        db.execute(f"UPDATE {table} SET {column} = NULL WHERE {column} = ?", (user_id,))
+def forget_standing(db: Connection, user_id: int) -> None:
+    """Remove a member's totals, and any role that they hold for them."""
     db.execute("DELETE FROM tallies WHERE user_id = ?", (user_id,))
-    sql = "SELECT channel_id, min(number) FROM board_turns WHERE player = ? GROUP BY channel_id"
-    for channel_id, first_turn in db.execute(sql, (mention := f"<@{user_id}>",)).fetchall():
-        db.execute(
-            "UPDATE board_turns SET player = ? WHERE channel_id = ? AND player = ?",
-            (f"Former member {first_turn}", channel_id, mention),
-        )
-
-
-def guilds(db: Connection) -> dict[int, float | None]:
-    """Each server that has data, with when it removed the bot."""
-    return dict(db.execute("SELECT id, removed_at FROM guilds").fetchall())
-
-
-def mark_removed(db: Connection, guild_id: int, at: float | None) -> None:
-    """Start the count toward erasing a server's data, or with None call it off."""
-    db.execute("UPDATE guilds SET removed_at = ? WHERE id = ?", (at, guild_id))
+    db.execute("UPDATE award_roles SET holder_id = NULL WHERE holder_id = ?", (user_id,))
 
 
 def erase_some(db: Connection, guild_id: int) -> bool:
-    """Erase a piece of a removed server's data, and say whether any is left."""
-    if not db.execute("SELECT 1 FROM guilds WHERE id = ? AND removed_at IS NOT NULL", (guild_id,)).fetchone():
-        return False
+    """Erase a piece of a server's games, and say whether any is left."""
     budget = PIECE
     for (game_id,) in db.execute("SELECT id FROM games WHERE guild_id = ? LIMIT 200", (guild_id,)).fetchall():
         budget -= db.execute(
@@ -85,7 +60,4 @@ def erase_some(db: Connection, guild_id: int) -> bool:
         if not budget:
             return True
         db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    if db.execute("SELECT 1 FROM games WHERE guild_id = ?", (guild_id,)).fetchone():
-        return True
-    db.execute("DELETE FROM guilds WHERE id = ?", (guild_id,))
-    return False
+    return db.execute("SELECT 1 FROM games WHERE guild_id = ?", (guild_id,)).fetchone() is not None

@@ -5,7 +5,9 @@ from dataclasses import asdict, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from core.rules.shiritori.options import Level, Mode, Rules
+from core.rules.players import Level
+from core.rules.shiritori.modes import Mode
+from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Game, Outcome, Seat
 from core.store import channels, players
 from core.store.database import Connection
@@ -72,7 +74,7 @@ def _from_row(row: tuple[Any, ...]) -> StoredGame:
 
 
 def _with_challenger(stored: StoredGame) -> StoredGame:
-    if stored.repeats or stored.game.rules.mode is not Mode.VERSUS:
+    if stored.repeats or not stored.game.rules.traits.computer_answers:
         return stored
     return stored._replace(game=stored.game._replace(challenger=stored.host))
 

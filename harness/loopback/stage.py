@@ -9,14 +9,15 @@ from contextlib import asynccontextmanager, closing, suppress
 
 from aiohttp import web
 
+from core.actor import Actor
 from core.files import ROOT
 from core.lexicon.library import Library
+from core.servers.words import ServerWords
 from core.settings import Settings
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.store import schema
 from core.store.database import connect
-from core.store.servers import Actor
 from harness.loopback.gateway import Gateway
 from harness.loopback.rest import TOKEN, Rest
 from harness.loopback.world import BOT_ID, OWNER_ID, PLAYER_ID, World
@@ -53,7 +54,7 @@ class Stage:
         channels = self.world.add_channels(count, guild)
         self.settings.prepare_data_dir()
         schema.migrate(self.settings.database)
-        lifecycle = Lifecycle(Referee(Library(self.settings)))
+        lifecycle = Lifecycle(Referee(ServerWords(Library(self.settings))))
         with closing(connect(self.settings.database)) as db:
             db.execute("BEGIN")
             for each in channels:

@@ -103,7 +103,8 @@ async def test_a_message_outside_a_game_never_reaches_the_database(server, monke
     await server.start()
     server.channel = server.guild.create_text_channel("general")
     await server.env.settle()
-    monkeypatch.setattr(server.bot, "db", None)
+    monkeypatch.setattr(server.bot.db, "write", None)
+    monkeypatch.setattr(server.bot.db, "read", None)
     assert await server.say("apple") == ""
 
 

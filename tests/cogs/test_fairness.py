@@ -81,7 +81,7 @@ async def test_a_barred_member_is_ignored_and_the_log_says_who_and_when(server):
     assert await server.say("apple") == ""
     await server.slash("shiritori unbar", member=server.one)
     await server.play("apple")
-    assert f":f> {server.mod.mention} barred {server.one.mention}" in await server.ask("shiritori log")
+    assert ":f> mod barred one" in await server.ask("shiritori log")
 
 
 @pytest.mark.parametrize("command", ["log", "export", "reset-rankings", "bar", "unbar", "roles"])

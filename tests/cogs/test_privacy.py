@@ -120,7 +120,7 @@ async def test_forgetting_reaches_a_server_on_another_process(server, monkeypatc
     await server.mod.click(lobby, label="Start")
     await server.play("apple", server.mod)
     server.sql("INSERT INTO award_roles VALUES (?, 'leader', ?, 1, ?)", server.guild.id, prize.id, holder.id)
-    monkeypatch.setattr(server.bot, "serves", lambda guild_id: False)
+    monkeypatch.setattr(server.bot.outbox, "_serves", lambda guild_id: False)
     monkeypatch.setattr(server.bot, "get_guild", lambda guild_id: None)
     await forget(server, holder)
     assert f"{server.one.mention} ❤️❤️❤️ Your turn" in server.notices[-1]

@@ -86,7 +86,7 @@ async def test_a_table_keeps_score_across_a_restart(server):
     await server.slash("board exchange", server.two, count=3)
     await server.slash("board adjust", server.two, points=5)
     ending = await server.ask("board end", server.one, tiles="QI")
-    assert ending.endswith(f"{server.one.mention} **43** · {server.two.mention} **-6**")
+    assert ending.endswith("one **43** · two **-6**")
     shown = await server.slash("board show", server.three)
     assert "8D WINDY is highlighted" in shown.response.attachments[0].description
 

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from cogs.shiritori.live import history, inbox
+from cogs.shiritori.live.queue import Queue
 from core.store import database
 from tests.support.simulated import CROSS, TICK, refusal, simulated
 
@@ -130,7 +131,7 @@ async def test_deleting_the_channel_ends_its_game_and_keeps_the_chain(server, in
     server.backend.delete_channel(server.channel.id)
     await server.env.settle()
     assert server.sql("SELECT length, outcome FROM games") == [(1, "abandoned")]
-    assert server.bot.desk.watched == {}
+    assert server.bot.shiritori.channels.places() == []
 
 
 async def test_a_locked_database_gives_no_tick_tells_once_and_recovers(settings, monkeypatch):
@@ -187,7 +188,7 @@ async def test_a_flood_sheds_the_oldest_reactions_and_says_where_the_chain_stand
 async def test_an_idle_game_keeps_nothing_but_its_ids(server):
     await server.start()
     await server.play("apple egg")
-    assert (server.bot.desk.inboxes, server.bot.desk.outbox.pending) == ({}, 0)
+    assert (len(server.bot.shiritori.inboxes), server.bot.outbox.pending) == (0, 0)
 
 
 @pytest.mark.parametrize("hidden_at_start", [False, True])
@@ -232,3 +233,13 @@ async def test_a_game_in_an_archived_thread_waits_quietly_and_goes_on(server):
     thread.thread_metadata.archived = False
     server.backend.announce_channel_update(thread.id)
     await server.play("egg")
+
+
+async def test_words_that_overflow_the_queue_are_read_from_the_history(server, monkeypatch):
+    monkeypatch.setattr(Queue, "is_full", property(lambda queue: len(queue.events) >= 3))
+    await server.start()
+    words = "apple egg goat tiger rabbit tent toad dog".split()
+    sent = [server.put(word) for word in words]
+    await server.env.settle()
+    assert (server.words(), {server.marks(each) for each in sent}) == (words, {TICK})
+    assert "5 words joined the chain" in server.notices[0]

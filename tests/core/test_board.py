@@ -12,6 +12,7 @@ from core.rules.scrabble.scoresheet import Action, Ending, ScoreSheet, Turn
 from core.scrabble.notation import NotationError, read_board, read_typed_play
 from core.scrabble.odds import chance_of_drawing
 from core.scrabble.search import anagrams, dawg, leaves
+from core.scrabble.search.anagrams import Balance
 from core.scrabble.search.moves import find_moves
 from core.tilesets import shipped
 from harness.textbook import all_plays
@@ -132,7 +133,7 @@ def test_learned_leaves_know_the_basics():
     assert value("?") > value("S") > value("E") > value("Q")
     assert value("QU") > value("Q") + value("U")
     assert value("ERS") > 0 > value("IIU")
-    assert anagrams.advise("AEIIOUU", ENGLISH).verdict.startswith("vowel-heavy")
+    assert anagrams.advise("AEIIOUU", ENGLISH).balance is Balance.VOWEL_HEAVY
 
 
 @pytest.mark.parametrize(

@@ -16,13 +16,13 @@ words = st.text("abcdefghijklmnopqrstuvwxyz", min_size=1, max_size=15)
 @pytest.mark.parametrize(
     ("word", "options", "subtotal", "total", "note"),
     [
-        ("pizza", {"blanks": "z"}, 15, 15, ""),
+        ("pizza", {"blanks": "z"}, 15, 15, "Z repeats"),
         ("pizza", {"blanks": "zz"}, 5, 5, ""),
-        ("pizza", {"blanks": "z, a"}, 14, 14, ""),
+        ("pizza", {"blanks": "z, a"}, 14, 14, "Z repeats"),
         ("pizza", {}, 25, 25, "only one Z"),
         ("pizza", {"blanks": "z", "letter_bonus": "z:TL"}, 35, 35, "natural Z takes the premium"),
         ("pizza", {"blanks": "3", "letter_bonus": "3:TL"}, 15, 15, ""),
-        ("pizza", {"letter_bonus": "4=3x 1:dl"}, 48, 48, ""),
+        ("pizza", {"letter_bonus": "4=3x 1:dl"}, 48, 48, "only one Z"),
         ("python", {}, 14, 14, ""),
         ("python", {"word_bonus": 2}, 14, 28, ""),
         ("python", {"word_bonus": 2, "letter_bonus": "h:TL"}, 22, 44, ""),
@@ -31,14 +31,14 @@ words = st.text("abcdefghijklmnopqrstuvwxyz", min_size=1, max_size=15)
         ("quartz", {"word_bonus": 2, "letter_bonus": "6:TL"}, 44, 88, ""),
         ("quiz", {"blanks": "z"}, 12, 12, ""),
         ("quizzed", {}, 35, 35, "+50 bonus"),
-        ("quizzed", {"bingo": True}, 35, 85, ""),
-        ("quizzed", {"bingo": True, "word_bonus": 3}, 35, 155, ""),
+        ("quizzed", {"bingo": True}, 35, 85, "only one Z"),
+        ("quizzed", {"bingo": True, "word_bonus": 3}, 35, 155, "only one Z"),
     ],
 )
 def test_scores(word, options, subtotal, total, note):
     score = score_word(word, ENGLISH, **options)
     assert (score.subtotal, score.total) == (subtotal, total)
-    assert note in " ".join(score.notes)
+    assert note in " ".join(score.notes) if note else score.notes == ()
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The rules of Shiritori, with no store and no Discord."""
 
+from dataclasses import fields
 from itertools import pairwise
 
 import marisa_trie
@@ -15,8 +16,11 @@ from core.lexicon.suggest import near_spellings
 from core.rules import Attempt, Game, Level, Mode, Outcome, Rules, Verdict, judge
 from core.rules.languages import ENGLISH, LANGUAGES
 from core.rules.shiritori import availability, judging, opponent, party, setup
-from core.rules.shiritori.chat import lone_word, spoken_word
+from core.rules.shiritori.chat import spoken_word
 from core.rules.shiritori.state import Context, Fault, MemoryChain
+from core.rules.shiritori.twists import Twist
+from core.rules.typed import lone_word
+from core.rules.word_set import WordSet
 from core.rules.words import Vocabulary
 from harness.duel import duel
 from tests.support import outside
@@ -231,3 +235,16 @@ def test_a_banned_link_reads_no_word(monkeypatch):
     context = context_of(["nab", "nib"])
     monkeypatch.setattr(context.vocabulary.dictionary, "starting", None)
     assert not availability.can_go_on(Game(Rules(banned_letter="n"), needed=("n",)), context)
+
+
+def test_every_rule_but_the_mode_and_the_language_is_a_twist():
+    assert [each.name for each in fields(Rules)] == ["mode", "language", *Twist]
+
+
+@pytest.mark.parametrize(("rules", "mistakes"), [(Rules(), 1), (Rules(lives=3), 3), (Rules(Mode.VERSUS), 1)])
+def test_a_game_made_from_rules_alone_has_their_lives(rules, mistakes):
+    context, game, outcomes = Context(Vocabulary(WordSet(["ab", "ba", "ca"])), MemoryChain()), Game(rules), []
+    for word in ["ab", *["ca"] * mistakes]:
+        game = judge(Attempt(1, word), game, context).game
+        outcomes.append(game.outcome)
+    assert outcomes == [None] * mistakes + [Outcome.MISTAKE]

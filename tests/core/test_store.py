@@ -8,19 +8,20 @@ from pathlib import Path
 
 import pytest
 
+from core.actor import Actor
 from core.errors import SetupError
 from core.files import MIGRATIONS
 from core.lexicon.library import Library
 from core.rules import Attempt, Fault
 from core.rules.shiritori.options import Rules
 from core.scrabble.scorekeeping import Scorekeeper
+from core.servers.words import ServerWords
 from core.shiritori import restoring
 from core.shiritori.export import as_text
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee, Said
-from core.store import games, meta, rankings, schema, servers
+from core.store import audit, games, meta, rankings, schema
 from core.store.database import Database, connect
-from core.store.servers import Actor
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 VERSIONS = (1, 2, 3)  # each fixture was made by the code of its day
@@ -49,7 +50,7 @@ def test_a_database_of_each_format_opens_whole_and_its_game_goes_on(library, ver
         words = [
             Said(10**6 + n, Attempt(100, word, 2e9 + 10 * n)) for n, word in enumerate(["tuba", "apple"])
         ]
-        reports = Referee(library).judge(db, 10, words, 2e9)
+        reports = Referee(ServerWords(library)).judge(db, 10, words, 2e9)
         assert [(each.stored.game.length, each.rulings[0].fault) for each in reports] == [
             (4, None),
             (4, Fault.REPEATED),
@@ -124,7 +125,7 @@ def busy():
 
 
 def test_the_first_releases_log_reads_as_deeds(busy):
-    entries, _ = servers.actions(busy, 1, range(50))
+    entries, _ = audit.actions(busy, 1, range(50))
     assert [f"{each.deed} {each.detail}".strip() for each in reversed(entries)] == [
         "configured cleared, min_length=3, hints=False",
         *("started classic", "reset", "started party", "started endless", "stopped"),
@@ -134,7 +135,7 @@ def test_the_first_releases_log_reads_as_deeds(busy):
 
 
 def test_the_first_releases_endings_can_be_undone(busy, library):
-    actor, referee = Actor(1, 10, 100, True, 2e9), Referee(library)
+    actor, referee = Actor(1, 10, 100, True, 2e9), Referee(ServerWords(library))
     assert [games.ended(busy, 10, back).game.last_word for back in (1, 2, 3)] == ["lemon", "cat", "goat"]
     assert restoring.restore_earlier(busy, referee, actor, 2).report.stored.game.lives == 1
     assert restoring.hear(busy, referee, actor, 1, 1005, None).chain.report.stored.game.last_word == "tigerr"
@@ -150,7 +151,7 @@ def test_a_saved_game_keeps_its_rules_when_a_default_changes(busy, monkeypatch):
 
 def test_a_used_up_letter_is_forgotten_with_a_commit_that_fails(small_list):
     schema.migrate(Path("db"))
-    referee = Referee(Library(small_list("ab ba bb aa")))
+    referee = Referee(ServerWords(Library(small_list("ab ba bb aa"))))
     with closing(connect(Path("db"))) as db:
         Lifecycle(referee).start(db, Actor(1, 10, 100, True, 0), {})
         db.execute("BEGIN")

@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 
 from core.lexicon.library import Library
-from core.rules.shiritori.options import Level
+from core.rules.players import Level
 from core.settings import Settings
 from harness.duel import duel
 

@@ -35,7 +35,7 @@ async def start_up(stage: Any, module: str, **env: object) -> tuple[float, float
     return seconds, memory
 
 
-class _Players:
+class Players:
     """Plays words from s to s, in order, in any channel."""
 
     def __init__(self, stage: Any) -> None:
@@ -65,7 +65,7 @@ def _worst_stall(process: Any, since: int) -> float:
     return max(map(float, re.findall(r"held ([\d.]+)", process.log.read_text()[since:])), default=0)
 
 
-async def _commands(stage: Any, process: Any, players: _Players, channels: list[int]) -> None:
+async def _commands(stage: Any, process: Any, players: Players, channels: list[int]) -> None:
     """Verdict times in one channel, while idle and while another searches and draws."""
     board, game = channels[:2]
     idle = [await players.round([game]) for _ in range(200)]
@@ -112,7 +112,7 @@ async def _measure(folder: Path) -> None:
         )
         print(f"  Memory then: {memory:.0f} MB; discord.py alone {plain_memory:.0f} MB", flush=True)
 
-        process, players = await stage.connected(module=WATCHED), _Players(stage)
+        process, players = await stage.connected(module=WATCHED), Players(stage)
         await until(lambda: "Ready as" in process.log.read_text())
         mark, sizes, spent = len(process.log.read_text()), [], 0.0
         rounds = MESSAGES // WORDS_IN // 50

@@ -8,13 +8,14 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any
 
+from core.actor import Actor
 from core.lexicon.library import Library
 from core.rules.shiritori.state import Attempt, Verdict
+from core.servers.words import ServerWords
 from core.shiritori.lifecycle import Lifecycle, require_game
 from core.shiritori.referee import Referee, Said
 from core.store import schema
 from core.store.database import connect
-from core.store.servers import Actor
 
 GUILD = 1
 
@@ -24,7 +25,7 @@ class Bench:
 
     def __init__(self, path: Path, library: Library, language: str = "en") -> None:
         schema.migrate(path)
-        self.db, self.referee, self._language = connect(path), Referee(library), language
+        self.db, self.referee, self._language = connect(path), Referee(ServerWords(library)), language
         self._rng, self._ids = random.Random(0), count(1)
         self._by_letter: dict[str, list[str]] = defaultdict(list)
         self._taken: Counter[tuple[int, str]] = Counter()

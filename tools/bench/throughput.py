@@ -69,7 +69,7 @@ def _word_supply(library: Library) -> dict[str, Iterator[str]]:
 def _valid_word(db: Connection, bot: WordplayBot, channel_id: int, supply: dict[str, Iterator[str]]) -> str:
     stored = require_game(db, channel_id)
     context, words = (
-        bot.referee.context(db, stored),
+        bot.shiritori.referee.context(db, stored),
         supply[stored.game.needed[0] if stored.game.needed else "s"],
     )
     return next(word for word in words if not judging.assess(word, -1, stored.game, context)[1])

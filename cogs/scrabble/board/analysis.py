@@ -6,21 +6,28 @@ from typing import Literal
 import discord
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from cogs.common.buttons import custom_id, on_press, view_of
 from cogs.common.declare import command, cooldown
-from cogs.common.feature import Feature, Interaction, actor_of
+from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Text
 from cogs.common.replies import defer, drawn, reply
-from cogs.common.text import bold, counted, lines, plain, tile_text
+from cogs.common.text import bold, lines, plain, points, tile_text
+from cogs.scrabble.text import move_name, unseen_tiles
 from core.errors import WordplayError
+from core.phrases import tr, trn, voice
 from core.pictures import board_picture
 from core.rules.scrabble.board import Board
-from core.scrabble.notation import write_move
+from core.scrabble import word_source
 from core.scrabble.odds import chance_of_drawing
+from core.scrabble.scorekeeping import Scorekeeper
 from core.scrabble.search import leaves
 from core.scrabble.search.rack import without
 from core.scrabble.search.solver import PLAYS_SHOWN, Choice, Solver
+from core.scrabble.search.worker import SearchWorker
+from core.servers.words import ServerWords
+from core.store.database import Database
 
 
 def _fingerprint(board: Board) -> str:
@@ -28,16 +35,24 @@ def _fingerprint(board: Board) -> str:
 
 
 def _figures(choice: Choice, board: Board) -> str:
-    keeps = f"keeps {board.tileset.show(choice.move.leave)}" if choice.move.leave else "uses every tile"
-    equity = f" · equity {choice.equity:.1f}" * leaves.has_values(board.tileset)
-    return f"{counted(choice.move.score, 'point')} · {keeps}{equity}"
+    figures = [points(choice.move.score)]
+    if choice.move.leave:
+        figures.append(tr("keeps {tiles}", tiles=board.tileset.show(choice.move.leave)))
+    else:
+        figures.append(tr("uses every tile") if choice.move.play else tr("keeps nothing"))
+    if leaves.has_values(board.tileset):
+        figures.append(tr("equity {value}", value=voice().number(choice.equity, 1)))
+    return " · ".join(figures)
 
 
-class Analysis(Feature):
+class Analysis(commands.Cog):
     """Help with the position. It is private, since it shows a rack."""
 
+    def __init__(self, db: Database, words: ServerWords, keeper: Scorekeeper, search: SearchWorker) -> None:
+        self._db, self._words, self._keeper, self._search = db, words, keeper, search
+
     async def _board(self, interaction: Interaction) -> Board:
-        return (await self.db.read(self.bot.scorekeeper.sheet, actor_of(interaction).channel_id)).board
+        return (await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)).board
 
     @command()
     @cooldown(10, 30)
@@ -70,8 +85,8 @@ class Analysis(Feature):
         self, interaction: Interaction, board: Board, rack: str, by: str, picked: int
     ) -> None:
         tileset = board.tileset
-        scope = await self.db.read(self.referee.words.scope, interaction.guild_id, tileset)
-        choices = await self.bot.search.ask(scope, Solver.best, board.rows, rack, PLAYS_SHOWN, by == "equity")
+        scope = await self._db.read(word_source.scope, self._words, interaction.guild_id, tileset)
+        choices = await self._search.ask(scope, Solver.best, board.rows, rack, PLAYS_SHOWN, by == "equity")
         if picked >= len(choices):
             raise WordplayError("That rack has no play here: pass.")
         rows = []
@@ -79,13 +94,16 @@ class Analysis(Feature):
             custom_id=custom_id("best", rack, by, _fingerprint(board))
         )
         for index, choice in enumerate(choices):
-            name = write_move(choice.move.play, without(rack, choice.move.leave), tileset)
+            name = move_name(choice.move.play, without(rack, choice.move.leave), tileset)
             figures = _figures(choice, board)
             rows.append(f"{index + 1}. {tile_text(name)} · {plain(figures)}")
             menu.add_option(label=name, value=str(index), description=figures, default=index == picked)
         placing = board.place(play) if (play := choices[picked].move.play) else None
+        heading = tr("The best for {rack}, by score:", rack=bold(tileset.show(rack)))
+        if by == "equity":
+            heading = tr("The best for {rack}, by equity:", rack=bold(tileset.show(rack)))
         await interaction.edit_original_response(
-            content=lines(f"The best for {bold(tileset.show(rack))}, by {by}:", *rows),
+            content=lines(heading, *rows),
             attachments=[await drawn(board_picture.draw, placing.board if placing else board, placing)],
             view=view_of(menu),
         )
@@ -109,14 +127,18 @@ class Analysis(Feature):
         held = tileset.read_rack(rack) if rack else ""
         board.check_supply(held)
         unseen = board.unseen(held)
-        tiles = " ".join(f"{tileset.show(tile)}×{count}" for tile, count in unseen.items())
-        text = lines(f"{bold(counted(unseen.total(), 'tile'))} unseen:", plain(tiles))
+        text = unseen_tiles(unseen, tileset)
         if letters:
             wanted = tileset.read_rack(letters)
             draws = draws or min(tileset.rack_size - len(held) or len(wanted), unseen.total())
             chance = chance_of_drawing(wanted, unseen, draws)
-            text += (
-                f"\nThe chance of {bold(tileset.show(wanted))} in {counted(draws, 'draw')} is "
-                f"**{float(chance) * 100:.4g}%** (exactly {chance})."
+            odds = trn(
+                "The chance of {tiles} in {count} draw is **{chance}%** (exactly {fraction}).",
+                "The chance of {tiles} in {count} draws is **{chance}%** (exactly {fraction}).",
+                draws,
+                tiles=bold(tileset.show(wanted)),
+                chance=f"{float(chance) * 100:.4g}",
+                fraction=chance,
             )
+            text = lines(text, odds)
         await reply(interaction, text, private=True)

@@ -5,17 +5,24 @@ from typing import Literal
 
 from discord import app_commands
 from discord.app_commands import Range
+from discord.ext import commands
 
 from cogs.common.declare import command
-from cogs.common.feature import Feature, Interaction, actor_of
+from cogs.common.interactions import Interaction, actor_of
+from cogs.common.names import Names
 from cogs.common.options import Text, TileSetName
-from cogs.common.replies import drawn, reply
-from cogs.common.text import bold, counted, lines
-from cogs.scrabble.board import sheet_text
-from core.pictures import board_picture
+from cogs.common.text import all_of, bold, lines, small
+from cogs.scrabble.board.showing import show_sheet
+from cogs.scrabble.text import play_name, player, turn_line, working
+from core.phrases import tr, trn
 from core.rules.scrabble.scoresheet import Action, Ending, ScoreSheet, Turn
+from core.rules.tiles import TileSet
+from core.scrabble import word_source
 from core.scrabble.gcg import MAX_NAME
 from core.scrabble.notation import read_typed_play
+from core.scrabble.scorekeeping import Scorekeeper
+from core.servers.words import ServerWords
+from core.store.database import Database
 
 Name = Range[str, 1, MAX_NAME]
 WHOSE_TURN = "Whose turn it is, if you keep score for a table"
@@ -27,38 +34,55 @@ def _who(interaction: Interaction, typed: str | None, sheet: ScoreSheet) -> str:
     return next((known for known in sheet.totals if known.casefold() == name.casefold()), name)
 
 
-class Keeping(Feature):
+def _flags(unlisted: list[str] | None, tileset: TileSet) -> str:
+    """The warning for words that could be challenged off."""
+    if unlisted is None:
+        return small(
+            tr(
+                "I have no {language} dictionary, so the words are not checked.",
+                language=tileset.language.name,
+            )
+        )
+    if not unlisted:
+        return ""
+    listed = all_of(bold(tileset.language.upper(word)) for word in unlisted)
+    return tr("⚠️ Not in the word list: {words}. `/board withdraw` takes the play back.", words=listed)
+
+
+class Scorekeeping(commands.Cog):
     """Keeping score."""
 
-    async def show_sheet(self, interaction: Interaction, sheet: ScoreSheet, text: str) -> None:
-        """Answer with the totals and the board."""
-        picture = await drawn(board_picture.draw, sheet.board, sheet.last_play)
-        await reply(interaction, lines(text, sheet_text.totals(sheet)), file=picture)
+    def __init__(self, db: Database, words: ServerWords, names: Names, keeper: Scorekeeper) -> None:
+        self._db, self._words, self._names, self._keeper = db, words, names, keeper
 
     async def _record(
         self, interaction: Interaction, read_turns: Callable[[ScoreSheet], Sequence[Turn]]
     ) -> None:
         actor = actor_of(interaction)
-        sheet, added = await self.db.write(self.bot.scorekeeper.record, actor, read_turns)
-        text = lines(*(sheet_text.entry(entry, sheet.tileset) for entry in added))
+        sheet, added = await self._db.write(self._keeper.record, actor, read_turns)
+        text = lines(*(turn_line(entry, player(entry.turn.player)) for entry in added))
         if placing := added[0].placing:
-            words = [word.word for word in placing.words]
-            unlisted = await self.db.read(self.referee.words.unlisted, actor.guild_id, sheet.tileset, words)
-            text = lines(text, sheet_text.flags(unlisted, sheet.tileset))
-        if sheet.board == added[0].before:
-            await reply(interaction, lines(text, sheet_text.totals(sheet)))
-        else:
-            await self.show_sheet(interaction, sheet, text)
+            played = [word.word for word in placing.words]
+            unlisted = await self._db.read(
+                word_source.unlisted, self._words, actor.guild_id, sheet.tileset, played
+            )
+            sums = (working(word, sheet.tileset) for word in placing.words)
+            text = lines(text, *sums, _flags(unlisted, sheet.tileset))
+        await show_sheet(interaction, self._names, sheet, text, with_board=sheet.board != added[0].before)
 
     @command()
     @app_commands.describe(tileset="The tiles and board to use")
     async def new(self, interaction: Interaction, tileset: TileSetName | None = None) -> None:
         """Lay out an empty board in this channel."""
         actor = actor_of(interaction)
-        tiles = await self.db.read(self.bot.scorekeeper.tileset, actor.guild_id, tileset)
-        sheet = await self.db.write(self.bot.scorekeeper.replace, actor, tiles)
-        how = "`/board play move:8D WINDY` goes across, and `D8` goes down. In `WINdY`, the d is a blank."
-        await self.show_sheet(interaction, sheet, f"A new {bold(tiles.title)} board.\n{how}")
+        tiles = await self._db.read(self._words.tileset, actor.guild_id, tileset)
+        sheet = await self._db.write(self._keeper.replace, actor, tiles)
+        text = tr(
+            "A new {title} board.\n"
+            "`/board play move:8D WINDY` goes across, and `D8` goes down. In `WINdY`, the d is a blank.",
+            title=bold(tiles.title),
+        )
+        await show_sheet(interaction, self._names, sheet, text)
 
     @command()
     @app_commands.describe(
@@ -134,19 +158,23 @@ class Keeping(Feature):
     @command()
     async def undo(self, interaction: Interaction) -> None:
         """Remove the last turn, as if it had never been entered."""
-        sheet = await self.db.write(self.bot.scorekeeper.undo, actor_of(interaction))
-        await self.show_sheet(
-            interaction, sheet, f"Undone. The game has {counted(len(sheet.entries), 'turn')}."
+        sheet = await self._db.write(self._keeper.undo, actor_of(interaction))
+        await show_sheet(
+            interaction,
+            self._names,
+            sheet,
+            trn(
+                "Undone. The game has {count} turn.",
+                "Undone. The game has {count} turns.",
+                len(sheet.entries),
+            ),
         )
 
     @command()
     async def show(self, interaction: Interaction) -> None:
         """Draw the board, with the last play and the totals."""
-        sheet = await self.db.read(self.bot.scorekeeper.sheet, actor_of(interaction).channel_id)
-        last = sheet.last_play
-        text = (
-            f"Last play: {bold(sheet_text.play_name(last))}, for {last.score}."
-            if last
-            else "The board is empty."
-        )
-        await self.show_sheet(interaction, sheet, text)
+        sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
+        text = tr("The board is empty.")
+        if last := sheet.last_play:
+            text = tr("Last play: {play}, for {score}.", play=bold(play_name(last)), score=last.score)
+        await show_sheet(interaction, self._names, sheet, text)

@@ -1,32 +1,42 @@
 """/shiritori status, chain and hint."""
 
+import discord
 from discord import app_commands
+from discord.ext import commands
 
 from cogs.common.buttons import button, on_press
 from cogs.common.declare import command, cooldown
-from cogs.common.feature import Feature, Interaction, actor_of
+from cogs.common.interactions import Interaction, actor_of
+from cogs.common.names import Names
 from cogs.common.options import Earlier
 from cogs.common.paging import Page, show_page
-from cogs.common.replies import attachment, reply
-from cogs.common.text import bold, counted, lines, member, plain
+from cogs.common.replies import defer, reply
+from cogs.common.text import bold, lines, member, plain, points, small, words
+from cogs.delivery.messages import attachment
 from cogs.shiritori.text import rulebook
 from core.errors import WordplayError
+from core.phrases import tr
 from core.rules.shiritori.judging import HINT_COST
-from core.shiritori import hints
+from core.shiritori import export, hints
 from core.shiritori.lifecycle import require_ended, require_game
+from core.shiritori.referee import Referee
 from core.store import chains, games
+from core.store.database import Database
 from core.store.games import StoredGame
 
 CHAIN_PAGE = 15
 
 
-class Following(Feature):
+class Info(commands.Cog):
     """What anyone may ask about the game."""
+
+    def __init__(self, db: Database, names: Names, referee: Referee) -> None:
+        self._db, self._names, self._referee = db, names, referee
 
     @command()
     async def status(self, interaction: Interaction) -> None:
         """Show where the game stands, and the rules in force."""
-        stored = await self.db.read(require_game, actor_of(interaction).channel_id)
+        stored = await self._db.read(require_game, actor_of(interaction).channel_id)
         await reply(interaction, rulebook.overview(stored), view=rulebook.party_buttons(stored))
 
     @command()
@@ -36,62 +46,78 @@ class Following(Feature):
         """Show the chain, with a text file of all its words."""
         channel_id = actor_of(interaction).channel_id
         if earlier:
-            stored: StoredGame | None = await self.db.read(require_ended, channel_id, earlier)
+            stored: StoredGame | None = await self._db.read(require_ended, channel_id, earlier)
         else:
-            stored = await self.db.read(games.latest_chain, channel_id)
-        await self._show_chain(interaction, stored, "0", with_file=True)
+            stored = await self._db.read(games.latest_chain, channel_id)
+        await self._send_chain(interaction, stored, private=False)
 
     @on_press("earlier")
     @cooldown(10, 30)
     async def earlier_chain(self, interaction: Interaction, game_id: str) -> None:
         """Show another chain, privately."""
-        stored = await self.db.read(games.by_id, int(game_id))
-        await self._show_chain(interaction, stored, "0", with_file=True, private=True)
+        await self._send_chain(interaction, await self._db.read(games.by_id, int(game_id)), private=True)
 
     @on_press("chain")
     async def turn_chain(self, interaction: Interaction, game_id: str, number: str) -> None:
         """Turn a page of a chain."""
-        await self._show_chain(interaction, await self.db.read(games.by_id, int(game_id)), number)
+        if (stored := await self._db.read(games.by_id, int(game_id))) is None:
+            raise WordplayError("That chain is no longer stored.")
+        await self._show_page(interaction, stored, number)
 
-    async def _show_chain(
-        self,
-        interaction: Interaction,
-        stored: StoredGame | None,
-        number: str,
-        with_file: bool = False,
-        private: bool = False,
-    ) -> None:
+    async def _send_chain(self, interaction: Interaction, stored: StoredGame | None, private: bool) -> None:
         if stored is None:
             raise WordplayError("No word has been played here yet.")
-        length, file = stored.game.length, None
+        await defer(interaction, private=private)
+        file = attachment(*await export.chain_file(self._db, stored, interaction.filesize_limit))
+        await self._show_page(interaction, stored, "0", private, file)
+
+    async def _show_page(
+        self,
+        interaction: Interaction,
+        stored: StoredGame,
+        number: str,
+        private: bool = False,
+        file: discord.File | None = None,
+    ) -> None:
+        length = stored.game.length
         page = Page.of(number, CHAIN_PAGE, length)
-        links = await self.db.read(chains.links, stored.id, page.rows.start + 1, page.rows.stop)
-        if with_file:
-            file = attachment("chain.txt", (await self.db.read(chains.as_text, stored.id)).encode())
+        links = await self._db.read(chains.links, stored.id, page.rows.start + 1, page.rows.stop)
         rows = (
             f"`{each.position}` {bold(each.word)} +{each.points} · {member(each.user_id)}" for each in links
         )
-        title = f"{'An ended' if stored.game.outcome else 'The'} chain: {counted(length, 'word')}"
-        extras = []
-        if before := await self.db.read(games.ended_before, stored):
-            extras.append(button("Earlier chain", "earlier", before.id))
+        text = await self._names.spelled_out(stored.guild_id, lines(*rows))
+        title, extras = tr("The chain: {words}", words=words(length)), []
+        if before := await self._db.read(games.ended_before, stored):
+            extras.append(button(tr("Earlier chain"), "earlier", before.id))
         if stored.game.outcome:
-            extras.append(button("Restore (moderators)", "restore", stored.id, stored.ending))
-        turner = ("chain", stored.id)
+            title = tr("An ended chain: {words}", words=words(length))
+            extras.append(rulebook.restore_button(stored))
         await show_page(
-            interaction, title, lines(*rows), page, length, turner, private=private, file=file, extras=extras
+            interaction,
+            title,
+            text,
+            page,
+            length,
+            ("chain", stored.id),
+            private=private,
+            file=file,
+            extras=extras,
         )
 
     @command(description=f"Get a private clue to a word, for {HINT_COST} points.")
     @cooldown(5, 30)
     async def hint(self, interaction: Interaction) -> None:
         """Give a private clue."""
-        clue = await self.db.write(hints.hint, self.referee, actor_of(interaction))
+        clue = await self._db.write(hints.hint, self._referee, actor_of(interaction))
         text = lines(
-            f"Try `{' '.join(clue.pattern)}` ({len(clue.pattern)} letters)",
-            clue.meaning and f"It means: {plain(clue.meaning)}",
-            f"-# That cost you {clue.cost} points."
-            if clue.cost
-            else "-# You have paid for this one already.",
+            tr(
+                "Try `{pattern}` ({length} letters)", pattern=" ".join(clue.pattern), length=len(clue.pattern)
+            ),
+            clue.meaning and tr("It means: {meaning}", meaning=plain(clue.meaning)),
+            small(
+                tr("That cost you {points}.", points=points(clue.cost))
+                if clue.cost
+                else tr("You have paid for this one already.")
+            ),
         )
         await reply(interaction, text, private=True)

@@ -1,27 +1,65 @@
 """/shiritori leaderboard and stats."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from cogs.common.buttons import on_press
 from cogs.common.declare import command
-from cogs.common.feature import Feature, Interaction, actor_of
+from cogs.common.interactions import Interaction, actor_of
+from cogs.common.names import Names
 from cogs.common.paging import Page, show_page
 from cogs.common.replies import reply
-from cogs.common.text import bold, counted, lines, member
+from cogs.common.text import bold, lines, member, points, rank, words
 from core.errors import WordplayError
+from core.phrases import tr, trn, voice
 from core.store import rankings
-from core.store.rankings import Measure, Period
+from core.store.database import Database
+from core.store.rankings import Measure, Period, Stats
 
 LEADERBOARD_PAGE = 10
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-PERIODS = {Period.WEEK: "this week", Period.MONTH: "this month", Period.ALL: "of all time"}
 
 
-class Standings(Feature):
+def _wins(count: int) -> str:
+    return trn("{count} win", "{count} wins", count)
+
+
+def _amount(measure: Measure, count: int) -> str:
+    return {Measure.POINTS: points, Measure.WORDS: words, Measure.WINS: _wins}[measure](count)
+
+
+def _title(measure: Measure, period: Period) -> str:
+    most = {Measure.POINTS: tr("Most points"), Measure.WORDS: tr("Most words"), Measure.WINS: tr("Most wins")}
+    span = {Period.WEEK: tr("this week"), Period.MONTH: tr("this month"), Period.ALL: tr("all time")}
+    return f"{most[measure]} · {span[period]}"
+
+
+def _figures(stats: Stats) -> Iterator[str]:
+    yield f"{points(stats.points)} · {words(stats.words)} · {_wins(stats.wins)}"
+    if tries := stats.words + stats.mistakes:
+        share = voice().percent(stats.words / tries, 1)
+        yield trn(
+            "Accuracy: {share} ({count} mistake)",
+            "Accuracy: {share} ({count} mistakes)",
+            stats.mistakes,
+            share=share,
+        )
+    if stats.best_word:
+        yield tr("Best word: {word}, {points} points", word=bold(stats.best_word), points=stats.best_points)
+    yield tr("Longest chain: {words}", words=words(stats.longest))
+    yield tr(
+        "Streak: {words} without a mistake (best {best})", words=words(stats.streak), best=stats.best_streak
+    )
+
+
+class Rankings(commands.Cog):
     """Who is doing well."""
+
+    def __init__(self, db: Database, names: Names) -> None:
+        self._db, self._names = db, names
 
     @command()
     @app_commands.describe(by="What to rank by", period="Weeks begin on Monday, in UTC")
@@ -37,20 +75,29 @@ class Standings(Feature):
     @on_press("leaderboard")
     async def show_leaderboard(self, interaction: Interaction, by: str, period: str, number: str) -> None:
         """Show one page, with the caller's own place."""
-        actor, page = actor_of(interaction), Page.of(number, LEADERBOARD_PAGE)
-        scope = (actor.guild_id, Measure(by), Period(period), actor.at, actor.user_id)
-        board = await self.db.read(rankings.leaderboard, *scope, page.rows)
-        unit = by.removesuffix("s")
+        actor, page, measure = actor_of(interaction), Page.of(number, LEADERBOARD_PAGE), Measure(by)
+        scope = (actor.guild_id, measure, Period(period), actor.at, actor.user_id)
+        ranking = await self._db.read(rankings.leaderboard, *scope, page.rows)
         rows = (
-            f"{MEDALS.get(place) or f'`{place}`'} {member(user_id)} · {counted(amount, unit)}"
-            for place, user_id, amount in board.page
+            f"{rank(place)} {member(user_id)} · {_amount(measure, amount)}"
+            for place, user_id, amount in ranking.page
         )
-        own = f"You have no {by} yet."
-        if board.own:
-            own = f"You are number {board.own.place:,} of {board.size:,}, with {counted(board.own.amount, unit)}."
-        text = f"{lines(*rows) or 'Nobody is on this board yet.'}\n\n{own}"
-        title = f"Most {by} {PERIODS[Period(period)]}"
-        await show_page(interaction, title, text, page, board.size, ("leaderboard", by, period))
+        own = tr("You are not on it yet.")
+        if ranking.own:
+            amount = _amount(measure, ranking.own.amount)
+            own = tr(
+                "You are number {place} of {size}, with {amount}.",
+                place=ranking.own.place,
+                size=ranking.size,
+                amount=amount,
+            )
+        table = await self._names.spelled_out(actor.guild_id, lines(*rows)) or tr(
+            "Nobody is on this board yet."
+        )
+        title = _title(measure, Period(period))
+        await show_page(
+            interaction, title, f"{table}\n\n{own}", page, ranking.size, ("leaderboard", by, period)
+        )
 
     @command()
     @app_commands.describe(
@@ -61,18 +108,17 @@ class Standings(Feature):
         self, interaction: Interaction, player: discord.User | None = None, server: bool = False
     ) -> None:
         """Show a member's figures, or the server's."""
-        user_id = None if server else (player or interaction.user).id
-        stats = await self.db.read(rankings.stats, actor_of(interaction).guild_id, user_id)
-        if stats is None:
-            raise WordplayError(f"{'Nobody has' if server else 'That member has not'} played here yet.")
-        tries = stats.words + stats.mistakes
-        heading = f"**This server**, with {counted(stats.players, 'player')}" if server else member(user_id)
-        text = lines(
-            heading,
-            f"{counted(stats.points, 'point')} · {counted(stats.words, 'word')} · {counted(stats.wins, 'win')}",
-            f"Accuracy: {stats.words / tries:.1%} ({counted(stats.mistakes, 'mistake')})" if tries else "",
-            stats.best_word and f"Best word: {bold(stats.best_word)}, {counted(stats.best_points, 'point')}",
-            f"Longest chain: {counted(stats.longest, 'word')}",
-            f"Streak: {counted(stats.streak, 'word')} without a mistake (best {stats.best_streak:,})",
+        user = player or interaction.user
+        stats = await self._db.read(
+            rankings.stats, actor_of(interaction).guild_id, None if server else user.id
         )
-        await reply(interaction, text)
+        if stats is None:
+            if server:
+                raise WordplayError("Nobody has played here yet.")
+            raise WordplayError("That member has not played here yet.")
+        heading = bold(user.display_name)
+        if server:
+            heading = trn(
+                "**This server**, with {count} player", "**This server**, with {count} players", stats.players
+            )
+        await reply(interaction, lines(heading, *_figures(stats)))

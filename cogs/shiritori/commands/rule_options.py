@@ -1,7 +1,7 @@
 """The options that /shiritori start and /shiritori settings share. Each is a field of `Rules`."""
 
 import inspect
-from typing import Any, Literal
+from typing import Any, Literal, assert_never
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -9,29 +9,54 @@ from discord.app_commands import Range
 from cogs.common.declare import Callback
 from cogs.common.options import LanguageName
 from core.lexicon.library import Library
+from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.party import SHORTEST_TURN
+from core.rules.shiritori.twists import Twist
 
 _Letter = Range[str, 1, 10]
+
+
+def _option(twist: Twist) -> tuple[Any, str]:
+    """A twist's type in Discord, and its description."""
+    match twist:
+        case Twist.OPPONENT:
+            return Literal[
+                "easy", "normal", "hard", "none"
+            ], "The bot's level in versus, or its seat in a party"
+        case Twist.LIVES:
+            return Range[int, 0, 20], "Lives that everyone shares; 0 leaves it to the mode"
+        case Twist.TAKE_TURNS:
+            return bool, "No two words in a row from one player"
+        case Twist.MIN_LENGTH:
+            return Range[int, 0, 15], "The fewest letters in a word"
+        case Twist.RISING:
+            return bool, "The minimum length rises as the chain grows"
+        case Twist.LINK:
+            return Range[int, 1, 2], "Link on the last letter (1) or the last two (2)"
+        case Twist.BANNED_LETTER:
+            return _Letter, "A letter that no word may contain, or none"
+        case Twist.REQUIRED_LETTER:
+            return _Letter, "A letter that every word must contain, or none"
+        case Twist.FIRST_LETTER:
+            return _Letter, "The letter that opens a game: a letter, random or none"
+        case Twist.REUSE_AFTER:
+            return Range[int, 0, 100_000], "Endless: moves until a word may come back; 0 is never"
+        case Twist.LENIENT_DAKUTEN:
+            return bool, "Japanese: は, ば and ぱ all link"
+        case Twist.PARTY_LIVES:
+            return Range[int, 1, 5], "Party: each player's lives"
+        case Twist.TURN_SECONDS:
+            return Range[int, SHORTEST_TURN, 120], "Party: seconds for a turn, before the clock tightens"
+        case Twist.NAMES:
+            return bool, "Names and abbreviations count: Norway, Monday, NASA"
+        case _:
+            assert_never(twist)
+
+
 OPTIONS: dict[str, tuple[Any, str]] = {
-    "mode": (Literal["classic", "endless", "party", "versus"], "The kind of game"),
+    "mode": (Literal[tuple(mode.value for mode in Mode)], "The kind of game"),
     "language": (LanguageName, "The dictionary to play from"),
-    "opponent": (
-        Literal["easy", "normal", "hard", "none"],
-        "The bot's level in versus, or its seat in a party",
-    ),
-    "lives": (Range[int, 0, 20], "Lives that everyone shares; 0 leaves it to the mode"),
-    "take_turns": (bool, "No two words in a row from one player"),
-    "min_length": (Range[int, 0, 15], "The fewest letters in a word"),
-    "rising": (bool, "The minimum length rises as the chain grows"),
-    "link": (Range[int, 1, 2], "Link on the last letter (1) or the last two (2)"),
-    "banned_letter": (_Letter, "A letter that no word may contain, or none"),
-    "required_letter": (_Letter, "A letter that every word must contain, or none"),
-    "first_letter": (_Letter, "The letter that opens a game: a letter, random or none"),
-    "reuse_after": (Range[int, 0, 100_000], "Endless: moves until a word may come back; 0 is never"),
-    "lenient_dakuten": (bool, "Japanese: は, ば and ぱ all link"),
-    "party_lives": (Range[int, 1, 5], "Party: each player's lives"),
-    "turn_seconds": (Range[int, SHORTEST_TURN, 120], "Party: seconds for a turn, before the clock tightens"),
-    "names": (bool, "Names and abbreviations count: Norway, Monday, NASA"),
+    **{twist.value: _option(twist) for twist in Twist},
 }
 
 
@@ -47,7 +72,7 @@ def rule_options(callback: Callback) -> Callback:
     return app_commands.describe(**{name: text for name, (_, text) in OPTIONS.items()})(callback)
 
 
-def chosen(options: dict[str, Any], library: Library) -> dict[str, Any]:
+def given_options(options: dict[str, Any], library: Library) -> dict[str, Any]:
     """The options that were given, as they are stored."""
     given = {name: value for name, value in options.items() if value is not None}
     if "language" in given:

@@ -1,223 +1,153 @@
-"""One channel's events, judged one at a time and in order. An event leaves only once it is on disk."""
+"""Taking each channel's events to the referee, one step at a time and in order."""
 
 import logging
-from collections import Counter, deque
-from collections.abc import Awaitable, Iterator
-from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from collections.abc import Awaitable, Iterable
 
-from cogs.common.feature import now
-from cogs.delivery.outbox import Post
+from cogs.delivery.background import Background
+from cogs.delivery.clocks import now
 from cogs.delivery.permissions import Place
-from cogs.shiritori.live import history
-from cogs.shiritori.text import status
+from cogs.shiritori.live.announcer import Announcer
+from cogs.shiritori.live.catch_up import CatchUp, State
+from cogs.shiritori.live.channels import GameChannels
+from cogs.shiritori.live.queue import Deadline, Event, Queue, Seen, Tampering
+from cogs.shiritori.live.turn_clock import TurnClock
 from core.errors import WordplayError
-from core.rules.shiritori.state import Verdict
-from core.shiritori.referee import Report, Said
-from core.store import channels, games
-
-if TYPE_CHECKING:
-    from cogs.client import WordplayBot
+from core.shiritori.referee import Referee, Report, Said
+from core.store.database import Database
 
 log = logging.getLogger(__name__)
 
-BATCH = 64  # words in one job, so that a flood in one channel cannot hold up the others
 RETRY_SECONDS = 10
 
 
-class Tampering(NamedTuple):
-    """Messages were deleted, or one was edited and may still hold a word."""
+class Inboxes:
+    """A queue for each channel that has something waiting, and the one task that serves them all."""
 
-    message_ids: frozenset[int]
-    now_reads: str | None = None
+    def __init__(
+        self,
+        db: Database,
+        background: Background,
+        referee: Referee,
+        channels: GameChannels,
+        announcer: Announcer,
+        catch_up: CatchUp,
+        turns: TurnClock,
+    ) -> None:
+        self._db, self._background, self._referee, self._channels = db, background, referee, channels
+        self._announcer, self._catch_up, self._turns = announcer, catch_up, turns
+        self._queues: dict[int, Queue] = {}
+        self._scheduled: list[Queue] | None = None  # None while no task is serving them
+        channels.on_deadline = lambda channel_id: self.submit(channel_id, Deadline())
 
+    def __len__(self) -> int:
+        return len(self._queues)
 
-class Deadline:
-    """The game's clock has run out. `excused` is None until we have looked for a last-moment word."""
+    def _queue(self, place: Place) -> Queue:
+        if place.channel_id not in self._queues:
+            self._queues[place.channel_id] = Queue(place)
+        return self._queues[place.channel_id]
 
-    excused: bool | None = None
-
-
-class CaughtUp(NamedTuple):
-    """Follows the last of the words that were missed."""
-
-    backlog: history.Backlog
-
-
-class Seen(NamedTuple):
-    """A chat message, up to which nothing was missed."""
-
-    message_id: int
-
-
-Event: TypeAlias = Said | Seen | Tampering | Deadline | CaughtUp
-
-
-def _forgiven(said: Said) -> Said:
-    return said._replace(attempt=said.attempt._replace(forgiven=True))
-
-
-class Inbox:
-    """It exists only while it has events."""
-
-    def __init__(self, bot: "WordplayBot", place: Place) -> None:
-        self._bot, self._desk, self._place = bot, bot.desk, place
-        self._events: deque[Event] = deque()
-        self._busy = self._stalled = False
-        self._missed: set[int] = set()
-        self._missed_verdicts: Counter[Verdict] = Counter()
-
-    def add(self, event: Event) -> None:
-        """Queue an event. With too many waiting, the channel's history has to stand in for the queue."""
-        if len(self._events) - len(self._missed) < history.CAP:
-            self._events.append(event)
+    def submit(self, channel_id: int, event: Event) -> None:
+        """Queue an event, if the channel has a game. This does not await, so events keep their order."""
+        if self._background.is_closing or not (channel := self._channels.get(channel_id)):
+            return
+        if (queue := self._queue(channel.place)).is_full:
+            self._catch_up.note_gap([queue.place], State.BEHIND)
         else:
-            self._desk.fall_behind([self._place])
-        self._wake()
+            queue.events.append(event)
+        self._schedule(queue)
 
-    def _wake(self) -> None:
-        if not self._busy:
-            self._busy = True
-            self._desk.call_up(self)
+    def catch_up(self, places: Iterable[Place]) -> None:
+        """Have those of these channels that are behind read what they missed, without waiting for an event."""
+        self._catch_up.work_through(places, self._catch_up_if_idle)
 
-    async def catch_up(self) -> None:
-        """Read what the channel missed, unless the inbox is at work and will see to that itself."""
-        if not self._busy and not self._missed:
-            self._busy = True
-            await self._take_step(self._queue_backlog(), 0)
+    async def _catch_up_if_idle(self, place: Place) -> None:
+        if not (queue := self._queue(place)).is_busy:  # a busy one catches up before its next event
+            queue.is_busy = True
+            await self._take_step(queue, self._catch_up.run(queue), 0)
 
-    def begin_step(self) -> Awaitable[None] | None:
-        """Hand words to the database now, and return what the desk must await to act on the verdicts.
+    def _schedule(self, queue: Queue) -> None:
+        """Let a queue take its next step. One task for all is far cheaper than one each."""
+        if queue.is_busy:
+            return
+        queue.is_busy = True
+        if self._scheduled is None:
+            self._scheduled = []
+            self._background.run(self._serve())
+        self._scheduled.append(queue)
+
+    async def _serve(self) -> None:
+        try:
+            while queues := self._scheduled:
+                self._scheduled = []
+                # All begin before any is awaited, so that their words share a commit.
+                steps = [self._begin_step(queue) for queue in queues]
+                for verdicts in filter(None, steps):
+                    await verdicts
+        finally:
+            self._scheduled = None
+
+    def _begin_step(self, queue: Queue) -> Awaitable[None] | None:
+        """Hand words to the database now, and return what must be awaited to act on the verdicts.
 
         Any other step may have to wait for Discord, so it gets a task of its own.
         """
         step: Awaitable[None]
-        if self._must_catch_up or not self._events:
-            step, events = self._queue_backlog(), 0
-        elif isinstance(event := self._events[0], Said):
-            return self._judge_words()
+        if self._catch_up.is_behind(queue.place) or not queue.events:
+            step, events = self._catch_up.run(queue), 0
+        elif isinstance(event := queue.events[0], Said):
+            return self._judge_words(queue)
         elif isinstance(event, Seen):
-            step, events = self._bot.db.write(self._bot.referee.note_seen, self._place.channel_id, *event), 1
+            step, events = self._db.write(self._referee.note_seen, queue.place.channel_id, *event), 1
         elif isinstance(event, Tampering):
-            step, events = self._note_tampering(event), 1
-        elif isinstance(event, CaughtUp):
-            step, events = self._finish_catch_up(event.backlog), 1
-        elif event.excused is None and self._desk.outbox.can_speak(self._place):
-            step, events = self._look_for_a_last_word(event), 0
+            step, events = self._note_tampering(queue.place, event), 1
+        elif not event.has_looked:
+            step, events = self._turns.look_for_a_last_word(queue, event), 0
         else:
-            step, events = self._check_clock(bool(event.excused)), 1
-        self._bot.background.run(self._take_step(step, events))
+            step, events = self._turns.call_time(queue, event), 1
+        self._background.run(self._take_step(queue, step, events))
         return None
 
-    @property
-    def _must_catch_up(self) -> bool:
-        return self._place.channel_id in self._desk.behind and not self._missed
-
-    async def _take_step(self, step: Awaitable[None], events: int) -> None:
+    async def _take_step(self, queue: Queue, step: Awaitable[None], events: int) -> None:
         """See a step through, drop the events that it dealt with, and go on to the next."""
         try:
             await step
         except WordplayError as error:
-            self._busy = False
-            self._stall(error)
+            queue.is_busy = False
+            self._stall(queue, error)
             return
         except Exception:  # a fault of ours: trying again would block the channel for good
-            log.exception("Dropped an event in channel %d", self._place.channel_id)
-            self._desk.behind.pop(self._place.channel_id, None)
+            log.exception("Dropped an event in channel %d", queue.place.channel_id)
         for _ in range(events):
-            self._events.popleft()
-        self._busy = False
-        if self._events or self._must_catch_up:
-            self._wake()
+            queue.events.popleft()
+        queue.is_busy = False
+        if queue.events or self._catch_up.is_behind(queue.place):
+            self._schedule(queue)
         else:
-            self._bot.background.cancel(self)
-            del self._desk.inboxes[self._place.channel_id]
+            self._background.cancel(queue)
+            del self._queues[queue.place.channel_id]
 
-    def _stall(self, error: WordplayError) -> None:
+    def _stall(self, queue: Queue, error: WordplayError) -> None:
         """Keep the events, tell the channel once, and try again later."""
-        if not self._stalled and any(isinstance(event, Said) for event in self._events):
-            self._stalled = True
-            log.warning("Holding the words of channel %d: %s", self._place.channel_id, error)
-            self._desk.outbox.post(self._place, Post(status.stalled(error)))
-        self._bot.background.later(self, RETRY_SECONDS, self._wake)
+        if not queue.is_stalled and queue.words():
+            queue.is_stalled = True
+            log.warning("Holding the words of channel %d: %s", queue.place.channel_id, error)
+            self._announcer.stalled(queue.place, error)
+        self._background.later(queue, RETRY_SECONDS, lambda: self._schedule(queue))
 
-    def _leading_words(self) -> Iterator[Said]:
-        for event in self._events:
-            if not isinstance(event, Said):
-                return
-            yield event
+    def _judge_words(self, queue: Queue) -> Awaitable[None]:
+        if queue.is_stalled:
+            queue.forgive_waiting()
+        batch = queue.leading_words()
+        written = self._db.write(self._referee.judge, queue.place.channel_id, batch, now())
+        return self._take_step(queue, self._publish(queue, written), len(batch))
 
-    def _forgive_waiting(self) -> None:
-        self._events = deque(_forgiven(each) if isinstance(each, Said) else each for each in self._events)
-
-    def _judge_words(self) -> Awaitable[None]:
-        if self._stalled:  # they were typed with no verdicts to go by
-            self._forgive_waiting()
-        batch = list(islice(self._leading_words(), BATCH))
-        written = self._bot.db.write(self._bot.referee.judge, self._place.channel_id, batch, now())
-        return self._take_step(self._announce(written), len(batch))
-
-    async def _announce(self, written: Awaitable[list[Report]]) -> None:
+    async def _publish(self, queue: Queue, written: Awaitable[list[Report]]) -> None:
         reports = await written
-        self._stalled = False
+        queue.is_stalled = False
         for report in reports:
-            if report.message_id in self._missed:
-                self._missed_verdicts[report.rulings[0].verdict] += 1
-                self._desk.follow(self._place, report.live)
-                self._desk.announcer.announce_late(report)
-            else:
-                self._desk.take(report)
+            self._announcer.publish(report)
 
-    async def _note_tampering(self, event: Tampering) -> None:
-        if match := await self._bot.db.write(
-            self._bot.referee.note_tampering, self._place.channel_id, *event
-        ):
-            self._desk.outbox.post(self._place, Post(status.tampered(match)))
-
-    async def _queue_backlog(self) -> None:
-        """Put the words that only the history has among those that the gateway has delivered."""
-        bot, place = self._bot, self._place
-        after = (await bot.db.read(channels.judged, place.channel_id)).latest
-        cache_can_tell = self._desk.behind.pop(place.channel_id, False)
-        backlog = history.Backlog([])
-        if not cache_can_tell or history.may_have_news(bot, place, after):
-            backlog = await history.read_after(bot, place, after)
-
-        held = {each.message_id: each for each in self._events if isinstance(each, Said)}
-        missed = [each for each in backlog.words if each.message_id not in held]
-        last_missed = missed[-1].message_id if missed else 0
-        early = [held.pop(each) for each in list(held) if each < last_missed]
-        later = [each for each in self._events if not isinstance(each, Said) or each.message_id in held]
-        backlog = backlog._replace(words=[], read_to=min([backlog.read_to, *(each - 1 for each in held)]))
-        self._missed = {each.message_id for each in missed}
-        self._events = deque([*map(_forgiven, sorted(missed + early)), CaughtUp(backlog), *later])
-
-    async def _finish_catch_up(self, backlog: history.Backlog) -> None:
-        bot, place = self._bot, self._place
-        match = await bot.db.write(bot.referee.resume, place.channel_id, backlog.read_to, now())
-        verdicts, self._missed_verdicts, self._missed = self._missed_verdicts, Counter(), set()
-        if backlog.capped or backlog.failed or verdicts[Verdict.ACCEPTED] < verdicts.total():
-            self._forgive_waiting()  # their players may have been following a word that did not count
-        self._desk.follow(place, match)
-        if match:
-            self._desk.announcer.caught_up(match, verdicts, backlog)
-
-    async def _look_for_a_last_word(self, deadline: Deadline) -> None:
-        """A gateway that has gone quiet must cost no one a life, so the history has the last say."""
-        bot, place = self._bot, self._place
-        deadline.excused = self._desk.outbox.prompt_was_late(place)
-        after = (await bot.db.read(channels.judged, place.channel_id)).latest
-        backlog = await history.read_after(bot, place, after)
-        deadline.excused |= backlog.failed
-        self._events.extendleft(reversed(backlog.words))
-
-    async def _check_clock(self, excused: bool) -> None:
-        bot, place = self._bot, self._place
-        if not self._desk.outbox.can_speak(place):
-            self._desk.pause_clock(place)
-        elif report := await bot.db.write(
-            bot.referee.check_clock, place.channel_id, now(), excused or self._stalled
-        ):
-            self._desk.take(report)
-        else:  # a word came in time, or the timer was early
-            self._desk.follow(place, await bot.db.write(games.live, place.channel_id))
+    async def _note_tampering(self, place: Place, event: Tampering) -> None:
+        if stored := await self._db.write(self._referee.note_tampering, place.channel_id, *event):
+            self._announcer.tampered(stored)

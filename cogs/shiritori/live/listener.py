@@ -1,81 +1,132 @@
-"""The gateway events, besides new messages, that a game must know about."""
+"""The gateway events that a game must know about."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any
 
 import discord
+from discord.ext import commands
 
-from cogs.common.feature import Feature
+from cogs.delivery.clocks import now
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.permissions import Place
-from cogs.shiritori.live.inbox import Tampering
+from cogs.shiritori.live import history
+from cogs.shiritori.live.catch_up import CatchUp, State
+from cogs.shiritori.live.channels import GameChannels
+from cogs.shiritori.live.inbox import Inboxes
+from cogs.shiritori.live.queue import Seen, Tampering
 from core.errors import StorageError
 from core.lexicon.talk import shorthand
 from core.rules.shiritori.chat import spoken_word
-from core.store import boards
+from core.settings import shard_of
+from core.shiritori.lifecycle import Lifecycle
+from core.store.database import Database
+
+NOTE_CHAT_EVERY = 200  # messages, so that a catch-up never has to read far back through chat that we saw
 
 
-class Listener(Feature):
-    """It uses the raw events, because the bot caches no messages."""
+class Listener(commands.Cog):
+    """Turns them into a channel's events. It uses the raw ones, because the bot caches no messages."""
 
-    @Feature.listener()
+    def __init__(
+        self,
+        client: discord.Client,
+        db: Database,
+        outbox: Outbox,
+        lifecycle: Lifecycle,
+        channels: GameChannels,
+        catch_up: CatchUp,
+        inboxes: Inboxes,
+    ) -> None:
+        self._client, self._db, self._outbox, self._lifecycle = client, db, outbox, lifecycle
+        self._channels, self._catch_up, self._inboxes = channels, catch_up, inboxes
+
+    def on_raw_message(self, message: Mapping[str, Any]) -> None:
+        """A new message, as the gateway sends it. This does not await, so words keep their order."""
+        if not (channel := self._channels.get(channel_id := int(message["channel_id"]))):
+            return
+        if said := history.said_live(message, channel.latest_notice):
+            self._inboxes.submit(channel_id, said)
+            return
+        if self._client.user and int(message["author"]["id"]) == self._client.user.id:
+            channel.latest_notice = int(message["id"])
+        channel.chat += 1
+        if channel.chat % NOTE_CHAT_EVERY == 0:
+            self._inboxes.submit(channel_id, Seen(int(message["id"])))
+
+    @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         """An edit. A pin or an unfurled link is an update too, but has no edit time."""
         if event.message.edited_at and not event.message.author.bot:
-            spoken = spoken_word(event.message.content, shorthand())
-            tampering = Tampering(frozenset([event.message_id]), spoken.word if spoken else None)
-            self.bot.desk.submit(event.channel_id, tampering)
+            now_reads = spoken_word(event.message.content, shorthand())
+            self._inboxes.submit(
+                event.channel_id,
+                Tampering(frozenset([event.message_id]), now_reads.word if now_reads else None),
+            )
 
-    @Feature.listener()
+    @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         """A deletion."""
-        self.bot.desk.submit(event.channel_id, Tampering(frozenset([event.message_id])))
+        self._inboxes.submit(event.channel_id, Tampering(frozenset([event.message_id])))
 
-    @Feature.listener()
+    @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         """A purge."""
-        self.bot.desk.submit(event.channel_id, Tampering(frozenset(event.message_ids)))
+        self._inboxes.submit(event.channel_id, Tampering(frozenset(event.message_ids)))
 
-    @Feature.listener()
+    @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         """A deleted channel."""
-        await self._gone(Place(channel.guild.id, channel.id))
+        await self.abandon(Place(channel.guild.id, channel.id))
 
-    @Feature.listener()
+    @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         """A deleted thread."""
-        await self._gone(Place(event.guild_id, event.thread_id))
+        await self.abandon(Place(event.guild_id, event.thread_id))
 
-    async def _gone(self, place: Place) -> None:
-        self.bot.desk.outbox.drop(place)
-        with suppress(StorageError):  # rows left behind for a channel that is gone do no harm
-            await self.bot.desk.abandon(place)
-            if await self.db.read(boards.header, place.channel_id):
-                await self.db.write(boards.delete, place.channel_id)
+    async def abandon(self, place: Place) -> None:
+        """End the game of a deleted channel. Its chain stays as history."""
+        self._outbox.drop(place)
+        if self._channels.get(place.channel_id):
+            self._channels.track(place, None)
+            with suppress(StorageError):  # rows left behind for a channel that is gone do no harm
+                await self._db.write(self._lifecycle.abandon, place.channel_id, now())
 
-    @Feature.listener()
+    def _places_on(self, shard_id: int) -> list[Place]:
+        count = self._client.shard_count
+        return [place for place in self._channels.places() if shard_of(place.guild_id, count) == shard_id]
+
+    def on_identify(self, shard_id: int) -> None:
+        """A shard has a fresh session, which replays nothing."""
+        self._catch_up.note_gap(self._places_on(shard_id), State.MAYBE_BEHIND)
+
+    @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
         """discord.py drops the event of a server that arrives just as it stops waiting for them."""
-        self.bot.desk.catch_up(self.bot.desk.places_on(shard_id))
+        self._inboxes.catch_up(self._places_on(shard_id))
 
-    @Feature.listener("on_guild_unavailable")
-    @Feature.listener("on_guild_remove")
+    @commands.Cog.listener("on_guild_unavailable")
+    @commands.Cog.listener("on_guild_remove")
     async def on_guild_lost(self, guild: discord.Guild) -> None:
         """An outage or a removal. The games wait, in case the server comes back."""
-        places = self.bot.desk.places_in(guild.id)
-        self.bot.desk.fall_behind(places, until_guild_create=True)
+        places = self._channels.places_in(guild.id)
+        self._catch_up.note_gap(places, State.MAYBE_BEHIND)
         for place in places:
-            self.bot.desk.outbox.drop(place)
+            self._outbox.drop(place)
 
-    @Feature.listener("on_guild_available")
-    @Feature.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
     async def on_guild_found(self, guild: discord.Guild) -> None:
         """A server's channels are known, so those that are behind can catch up."""
-        self.bot.desk.catch_up(self.bot.desk.places_in(guild.id))
+        self._inboxes.catch_up(self._channels.places_in(guild.id))
 
-    @Feature.listener("on_guild_channel_update")
-    @Feature.listener("on_guild_role_update")
-    @Feature.listener("on_member_update")
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_member_update")
     async def on_permissions_change(self, _: object, changed: discord.Role | discord.Member) -> None:
         """Discord sends nothing from a channel that we cannot view, so it has to be read when we can again."""
-        places = self.bot.desk.places_in(changed.guild.id)
-        self.bot.desk.catch_up(places)
-        self.bot.desk.fall_behind(place for place in places if not place.rights(self.bot).see)
+        places = self._channels.places_in(changed.guild.id)
+        self._inboxes.catch_up(places)
+        self._catch_up.note_gap(
+            [place for place in places if not place.rights(self._client).see], State.BEHIND
+        )

@@ -1,104 +1,123 @@
 """The optional roles for the week's leader, and for whoever last broke a chain."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import discord
 
-from cogs.common.feature import HOUR, now
 from cogs.common.text import plain
-from cogs.delivery.outbox import Post
+from cogs.delivery.background import Background
+from cogs.delivery.clocks import HOUR, now
+from cogs.delivery.outbox import Outbox, Post
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
+from core.actor import Actor
 from core.errors import WordplayError
+from core.phrases import Phrase, spoken, tr
 from core.rules.shiritori.state import Outcome
 from core.shiritori.referee import Report
-from core.store import rankings, servers
+from core.store import appeals, awards, rankings
+from core.store.awards import Award, AwardRole
+from core.store.database import Database
 from core.store.rankings import Measure, Period
-from core.store.servers import Actor, Award, AwardRole
-
-if TYPE_CHECKING:
-    from cogs.client import WordplayBot
 
 LEADER_DELAY = 30  # seconds, so that a close race does not move the role with every word
 
 
 def check_may_give(giver: discord.Member, role: discord.Role) -> None:
     """Refuse a role that Discord would not let this member, or the bot, hand out."""
-    who, whose = ("I", "my") if giver.bot else ("You", "your")
     if role.is_default() or role.managed:
-        raise WordplayError(f"Nobody can hand out {role.name}. Choose an ordinary role.")
+        raise WordplayError("Nobody can hand out {role}. Choose an ordinary role.", role=role.name)
     if giver.id == giver.guild.owner_id:
         return
     if not giver.guild_permissions.manage_roles:
-        raise WordplayError(f"{who} need the Manage Roles permission to hand out {role.name}.")
+        if giver.bot:
+            raise WordplayError("I need the Manage Roles permission to hand out {role}.", role=role.name)
+        raise WordplayError("You need the Manage Roles permission to hand out {role}.", role=role.name)
     if role >= giver.top_role:
+        if giver.bot:
+            raise WordplayError(
+                "{role} is not below my highest role. Move it down in Server Settings.", role=role.name
+            )
         raise WordplayError(
-            f"{role.name} is not below {whose} highest role. Move it down in Server Settings."
+            "{role} is not below your highest role. Move it down in Server Settings.", role=role.name
         )
 
 
 class Roles:
     """Moves each role from its last holder to the next."""
 
-    def __init__(self, bot: "WordplayBot") -> None:
-        self._bot = bot
+    def __init__(
+        self,
+        client: discord.Client,
+        db: Database,
+        background: Background,
+        outbox: Outbox,
+        serves: Callable[[int], bool],
+    ) -> None:
+        self._client, self._db, self._background, self._outbox, self._serves = (
+            client,
+            db,
+            background,
+            outbox,
+            serves,
+        )
         self._configured: set[tuple[int, Award]] = set()
         self._moving = asyncio.Lock()
 
     async def load(self) -> None:
         """Note which of our servers use which roles."""
-        roles = await self._bot.db.read(servers.award_roles)
-        self._configured = {(role.guild_id, role.award) for role in roles if self._bot.serves(role.guild_id)}
+        roles = await self._db.read(awards.award_roles)
+        self._configured = {(role.guild_id, role.award) for role in roles if self._serves(role.guild_id)}
         self.review_leaders()
 
     async def choose(self, actor: Actor, award: Award, role_id: int | None) -> None:
         """Use this role for an award from now on, or with None stop giving one."""
         with suppress(WordplayError, *REQUEST_ERRORS):  # the old role may be gone, or out of reach
             await self._move(actor.guild_id, award, None)
-        await self._bot.db.write(servers.set_award_role, actor, award, role_id)
+        await self._db.write(awards.set_award_role, actor, award, role_id)
         await self.load()
 
-    def notice(self, report: Report) -> None:
+    def on_report(self, report: Report) -> None:
         """React to a change in a game. For a server with no roles this is two look-ups."""
         guild_id = report.stored.guild_id
         self.review_leader(guild_id)
         if report.stored.game.outcome is Outcome.MISTAKE and (guild_id, Award.BREAKER) in self._configured:
-            self._bot.background.run(self._move_or_explain(guild_id, Award.BREAKER, report.rulings[0].player))
+            self._background.run(self._move_or_explain(guild_id, Award.BREAKER, report.rulings[0].player))
 
     def pardon(self, guild_id: int, user_id: int) -> None:
         """Pass the breaker's role back from a member whose mistake has been undone."""
 
         async def pass_it_back() -> None:
-            stored = await self._bot.db.read(servers.award_role, guild_id, Award.BREAKER)
+            stored = await self._db.read(awards.award_role, guild_id, Award.BREAKER)
             if stored and stored.holder_id == user_id:
-                before = await self._bot.db.read(servers.last_breaker, guild_id)
+                before = await self._db.read(appeals.last_breaker, guild_id)
                 await self._move_or_explain(guild_id, Award.BREAKER, before)
 
-        self._bot.background.run(pass_it_back())
+        self._background.run(pass_it_back())
 
     async def release(self, user_id: int) -> None:
         """Take back the roles of a member who is about to be forgotten, on any shard: afterwards we could not."""
         async with self._moving:
-            for role in await self._bot.db.read(servers.award_roles):
+            for role in await self._db.read(awards.award_roles):
                 if role.holder_id == user_id:
                     with suppress(*REQUEST_ERRORS):
-                        await self._bot.http.remove_role(role.guild_id, user_id, role.role_id)
+                        await self._client.http.remove_role(role.guild_id, user_id, role.role_id)
 
     def review_leader(self, guild_id: int) -> None:
         """See shortly who leads the week."""
-        key, background = (guild_id, Award.LEADER), self._bot.background
+        key, background = (guild_id, Award.LEADER), self._background
         if key in self._configured and not background.is_set(key):
             background.later(key, LEADER_DELAY, lambda: background.run(self._crown(guild_id)))
 
     def review_leaders(self) -> None:
         """Look at every server now and each hour, since a new week begins without any event."""
-        self._bot.background.later("leaders", HOUR, self.review_leaders)
+        self._background.later("leaders", HOUR, self.review_leaders)
         for guild_id, _ in self._configured:
             self.review_leader(guild_id)
 
     async def _crown(self, guild_id: int) -> None:
-        top = await self._bot.db.read(
+        top = await self._db.read(
             rankings.leaderboard, guild_id, Measure.POINTS, Period.WEEK, now(), 0, range(1)
         )
         await self._move_or_explain(guild_id, Award.LEADER, top.page[0].user_id if top.page else None)
@@ -108,33 +127,39 @@ class Roles:
             await self._move(guild_id, award, user_id)
         except _Refused as refused:
             # Turned off, not tried again: the same refusal would come with every game.
-            await self._bot.db.write(servers.drop_award_role, guild_id, award)
+            await self._db.write(awards.drop_award_role, guild_id, award)
             self._configured.discard((guild_id, award))
-            text = f"⚠️ I have turned off the {award} role. {plain(str(refused))} Then use /shiritori roles."
-            self._bot.desk.outbox.post(Place(guild_id, refused.channel_id), Post(text))
+            text = tr(
+                "⚠️ I have turned off the {award} role. {reason} Then use /shiritori roles.",
+                award=award,
+                reason=plain(spoken(refused.phrase)),
+            )
+            self._outbox.post(Place(guild_id, refused.channel_id), Post(text))
 
     async def _move(self, guild_id: int, award: Award, user_id: int | None) -> None:
         async with self._moving:
-            guild = self._bot.get_guild(guild_id)
-            stored = await self._bot.db.read(servers.award_role, guild_id, award)
+            guild = self._client.get_guild(guild_id)
+            stored = await self._db.read(awards.award_role, guild_id, award)
             if guild is None or guild.unavailable or stored is None or stored.holder_id == user_id:
                 return
             try:
                 await self._swap(guild, stored, user_id)
             except (WordplayError, discord.Forbidden) as error:
                 reason = (
-                    str(error) if isinstance(error, WordplayError) else "Discord refused: check my roles."
+                    error.phrase
+                    if isinstance(error, WordplayError)
+                    else Phrase("Discord refused: check my roles.")
                 )
                 raise _Refused(reason, stored.channel_id) from None
-            await self._bot.db.write(servers.save_award_role, stored._replace(holder_id=user_id))
+            await self._db.write(awards.save_award_role, stored._replace(holder_id=user_id))
 
     async def _swap(self, guild: discord.Guild, stored: AwardRole, user_id: int | None) -> None:
         if (role := guild.get_role(stored.role_id)) is None:
             raise WordplayError("It has been deleted: choose another.")
         check_may_give(guild.me, role)
         for member_id, change in (
-            (stored.holder_id, self._bot.http.remove_role),
-            (user_id, self._bot.http.add_role),
+            (stored.holder_id, self._client.http.remove_role),
+            (user_id, self._client.http.add_role),
         ):
             if member_id:
                 with suppress(discord.NotFound):  # they have left
@@ -142,6 +167,6 @@ class Roles:
 
 
 class _Refused(WordplayError):
-    def __init__(self, reason: str, channel_id: int) -> None:
+    def __init__(self, reason: Phrase, channel_id: int) -> None:
         super().__init__(reason)
         self.channel_id = channel_id

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from cogs.common.text import bold, counted, lines, listed, member, plain
-from cogs.shiritori.live import history
+from cogs.common.text import any_of, bold, lines, member, plain, points, sentences, words
 from core.errors import StorageError, WordplayError
+from core.phrases import spoken, tr, trn
 from core.rules.languages import language_for
 from core.rules.shiritori.state import Game, Seat, Verdict
 from core.store.games import StoredGame
@@ -13,29 +13,43 @@ from core.store.games import StoredGame
 def letters(starts: tuple[str, ...], game: Game) -> str:
     """**G**, or **しゃ** or **や**."""
     upper = language_for(game.rules.language).upper
-    return listed((bold(upper(start)) for start in starts), "or")
+    return any_of(bold(upper(start)) for start in starts)
 
 
 def next_word(game: Game) -> str:
     """What the next word must be."""
     if game.needed:
-        return f"Next: {letters(game.needed, game)}."
-    return "Any word may follow." if game.length else "Any word opens."
+        return tr("Next: {letters}.", letters=letters(game.needed, game))
+    return tr("Any word may follow.") if game.length else tr("Any word opens.")
 
 
 def standing(stored: StoredGame) -> str:
     """The chain in one line."""
     game = stored.game
     if not game.length:
-        return f"No word has been played yet. {next_word(game)}"
-    return (
-        f"The chain has {counted(game.length, 'word')} and ends on {bold(game.last_word)}. {next_word(game)}"
+        return sentences(tr("No word has been played yet."), next_word(game))
+    chain = trn(
+        "The chain has {count} word and ends on {word}.",
+        "The chain has {count} words and ends on {word}.",
+        game.length,
+        word=bold(game.last_word),
     )
+    return sentences(chain, next_word(game))
+
+
+def final_figures(stored: StoredGame) -> str:
+    """A finished chain's length, and the channel's record."""
+    if not (length := stored.game.length):
+        return tr("No word was played.")
+    chain = tr("The chain had {words}, worth {points}.", words=words(length), points=points(stored.points))
+    if length > stored.record:
+        return sentences(chain, tr("Channel record: {record}, a new one.", record=length))
+    return sentences(chain, tr("Channel record: {record}.", record=stored.record))
 
 
 def hearts(seat: Seat) -> str:
     """A party player's lives."""
-    return "❤️" * seat.lives or "out"
+    return "❤️" * seat.lives or tr("out")
 
 
 def turn(stored: StoredGame) -> str:
@@ -43,42 +57,69 @@ def turn(stored: StoredGame) -> str:
     game = stored.game
     if game.turn is None or stored.deadline is None:
         return ""
-    wanted = f"start with {letters(game.needed, game)}" if game.needed else "any word"
     seat = game.seats[game.turn]
-    return (
-        f"{member(seat.player)} {hearts(seat)} Your turn: {wanted}. Time is up <t:{int(stored.deadline)}:R>."
+    wanted = (
+        tr("Your turn: start with {letters}.", letters=letters(game.needed, game))
+        if game.needed
+        else tr("Your turn: any word.")
+    )
+    return sentences(
+        member(seat.player),
+        hearts(seat),
+        wanted,
+        tr("Time is up {when}.", when=f"<t:{int(stored.deadline)}:R>"),
     )
 
 
-def summary(stored: StoredGame, verdicts: Counter[Verdict], backlog: history.Backlog) -> str:
-    """What a catch-up found; nothing if nothing was missed."""
-    if not (verdicts or backlog.capped or backlog.failed):
+def summary(stored: StoredGame, found: Counter[Verdict], cap: int | None, failed: bool) -> str:
+    """What a catch-up found, and the `cap` on messages if it met that; nothing if nothing was missed."""
+    if not (found or cap or failed):
         return ""
-    accepted = verdicts[Verdict.ACCEPTED]
-    parts = ["I'm back."]
-    if verdicts:
-        parts.append(f"While I was away, {counted(accepted, 'word')} joined the chain.")
-    if others := verdicts.total() - accepted:
-        parts.append(f"{counted(others, 'word')} did not count, at no cost.")
-    if backlog.capped:
-        parts.append(f"I read the last {history.CAP:,} messages that I missed, and skipped the older ones.")
-    if backlog.failed:
-        parts.append("Discord would not show me what I missed, so any word without a ✅ did not count.")
-    return lines(" ".join(parts), standing(stored))
+    accepted, parts = found[Verdict.ACCEPTED], [tr("I'm back.")]
+    if found:
+        parts.append(
+            trn(
+                "While I was away, {count} word joined the chain.",
+                "While I was away, {count} words joined the chain.",
+                accepted,
+            )
+        )
+    if others := found.total() - accepted:
+        parts.append(
+            trn("{count} word did not count, at no cost.", "{count} words did not count, at no cost.", others)
+        )
+    if cap:
+        parts.append(
+            tr("I read the last {limit} messages that I missed, and skipped the older ones.", limit=cap)
+        )
+    if failed:
+        parts.append(tr("Discord would not show me what I missed, so any word without a ✅ did not count."))
+    return lines(sentences(*parts), standing(stored))
 
 
 def tampered(stored: StoredGame) -> str:
     """The notice for a latest word that was deleted or edited."""
-    game = stored.game
-    return f"The last word was edited or deleted, but it stands: {bold(game.last_word)}. {next_word(game)}"
+    word = bold(stored.game.last_word)
+    return sentences(
+        tr("The last word was edited or deleted, but it stands: {word}.", word=word), next_word(stored.game)
+    )
+
+
+def relinked(stored: StoredGame) -> str:
+    """The notice for a letter that a moderator has emptied."""
+    return sentences(tr("No word is left for that letter, so I fall back."), next_word(stored.game))
 
 
 def flooded(stored: StoredGame) -> str:
     """The notice for reactions that were shed."""
-    return f"I judged every word, but they came too fast to mark them all. {standing(stored)}"
+    return sentences(tr("I judged every word, but they came too fast to mark them all."), standing(stored))
 
 
 def stalled(error: WordplayError) -> str:
     """The notice for words that have to wait."""
-    cause = "I can't save moves just now." if isinstance(error, StorageError) else plain(str(error))
-    return f"⚠️ {cause} I'll judge your words, in order, as soon as I can, and no mistake will cost you."
+    cause = (
+        tr("I can't save moves just now.") if isinstance(error, StorageError) else plain(spoken(error.phrase))
+    )
+    return sentences(
+        "⚠️", cause, tr("I'll judge your words, in order, as soon as I can, and no mistake will cost you.")
+    )

@@ -1,165 +1,194 @@
 """What the referee says about an event. For an ordinary accepted word, that is nothing."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
-from cogs.common.text import bold, counted, lines, listed, member, plain
-from cogs.shiritori.text.status import letters, next_word, turn
-from core.rules.languages import ENGLISH, language_for
+from cogs.common.text import bold, lines, member, plain, sentences, small, spelled, suggesting
+from cogs.shiritori.text.status import final_figures, letters, next_word, turn
+from core.phrases import tr, trn
+from core.rules.languages import ENGLISH, Language, language_for
+from core.rules.players import COMPUTER
 from core.rules.shiritori import party
-from core.rules.shiritori.options import Mode
-from core.rules.shiritori.state import COMPUTER, Fault, Game, Outcome, Ruling, Verdict
+from core.rules.shiritori.state import Fault, Game, Outcome, Ruling, Verdict
 from core.rules.words import Word
 from core.shiritori.referee import Report
-from core.store.games import StoredGame
 
 MILESTONES = (50, 100, 250, 500)  # and then every thousand
 RECORD_FROM = 5  # words; beating a shorter record is no news
 
 
-def spelled(word: Word) -> str:
-    """A word, with its reading if it is Japanese."""
-    return bold(word.shown) + (f" ({plain(word.reading)})" if word.reading else "")
+def _unknown(word: str, language: Language) -> str:
+    if language is ENGLISH:
+        return tr("{word} is not in the word list.", word=word)
+    if language.uses_kana:
+        return tr("{word} is not a noun in the Japanese dictionary.", word=word)
+    return tr("{word} is not in the {language} dictionary.", word=word, language=language.name)
 
 
-def why_not(fault: Fault, word: str, game: Game) -> str:
-    """The rule that a word breaks. `word` is already formatted."""
+def why_not(fault: Fault, subject: str, game: Game) -> str:
+    """The rule that was broken. `subject` is the word, or else the player who gave none, already formatted."""
     language, shape = language_for(game.rules.language), game.rules.shape(game.length)
-    source = "the word list" if language is ENGLISH else f"the {language.name} dictionary"
     match fault:
         case Fault.UNKNOWN:
-            return f"{word} is not {'a noun ' * language.uses_kana}in {source}."
+            return _unknown(subject, language)
         case Fault.NAME:
-            return f"{word} is a name or an abbreviation, and names do not count in this game."
+            return tr(
+                "{word} is a name or an abbreviation, and names do not count in this game.", word=subject
+            )
         case Fault.REPEATED if game.rules.reuse_after:
-            return f"{word} has been used in the last {counted(game.rules.reuse_after, 'move')}."
+            return trn(
+                "{word} has been used in the last {count} move.",
+                "{word} has been used in the last {count} moves.",
+                game.rules.reuse_after,
+                word=subject,
+            )
         case Fault.REPEATED:
-            return f"{word} has already been used in this game."
+            return tr("{word} has already been used in this game.", word=subject)
         case Fault.WRONG_START:
-            return f"{word} does not start with {letters(game.needed, game)}."
+            return tr(
+                "{word} does not start with {letters}.", word=subject, letters=letters(game.needed, game)
+            )
         case Fault.LOSING_FINAL:
-            return f"{word} ends in {bold(language.losing_final)}."
+            return tr("{word} ends in {letter}.", word=subject, letter=bold(language.losing_final))
         case Fault.TOO_SHORT:
-            return f"{word} is too short: a word needs {shape.min_length} letters now."
+            return tr(
+                "{word} is too short: a word needs {length} letters now.",
+                word=subject,
+                length=shape.min_length,
+            )
         case Fault.BANNED_LETTER:
-            return f"{word} has the banned letter {letters((shape.banned,), game)}."
+            return tr(
+                "{word} has the banned letter {letter}.", word=subject, letter=letters((shape.banned,), game)
+            )
         case Fault.MISSING_LETTER:
-            return f"{word} lacks the required letter {letters((shape.required,), game)}."
+            return tr(
+                "{word} lacks the required letter {letter}.",
+                word=subject,
+                letter=letters((shape.required,), game),
+            )
         case Fault.SAME_PLAYER:
-            return f"{word} would be your second word in a row."
+            return tr("{word} would be your second word in a row.", word=subject)
+        case Fault.BLOCKED:
+            return tr("{word} is blocked in this server.", word=subject)
+        case Fault.TIMED_OUT:
+            return tr("⌛ {player} ran out of time.", player=subject)
+        case Fault.STUMPED if game.needed:
+            return tr("I can't think of a word for {letters}.", letters=letters(game.needed, game))
+        case Fault.STUMPED:
+            return tr("I can't think of a word.")
+        case Fault.LEFT:
+            return tr("{player} has left the game.", player=subject)
         case _:
-            return f"{word} is blocked in this server."
-
-
-def suggesting(words: list[Word]) -> str:
-    """Near spellings, as a question."""
-    return f"Did you mean {listed((bold(word.shown) for word in words), 'or')}?" if words else ""
+            assert_never(fault)
 
 
 def in_words(ruling: Ruling, emoji: str) -> str:
     """A verdict for which we cannot react."""
     if ruling.verdict is Verdict.TOO_SLOW or ruling.word is None:
-        return f"{emoji} Someone was quicker, which costs you nothing. {next_word(ruling.game)}"
-    return f"{emoji} {spelled(ruling.word)} counts. {next_word(ruling.game)}"
+        return sentences(emoji, tr("Someone was quicker, which costs you nothing."), next_word(ruling.game))
+    return sentences(emoji, tr("{word} counts.", word=spelled(ruling.word)), next_word(ruling.game))
+
+
+def _reason(ruling: Ruling, fault: Fault) -> str:
+    if not ruling.typed:
+        return why_not(fault, member(ruling.player), ruling.before)
+    return "❌ " + why_not(fault, spelled(ruling.word) if ruling.word else bold(ruling.typed), ruling.before)
+
+
+def _cost(ruling: Ruling) -> str:
+    game = ruling.game
+    if game.lives < ruling.before.lives:
+        return trn("{count} shared life left.", "{count} shared lives left.", game.lives)
+    if not game.is_party or ruling.player is None:
+        return ""
+    if party.is_in(game, ruling.player):
+        return tr("{player} loses a life.", player=member(ruling.player))
+    return tr("{player} is out.", player=member(ruling.player))
 
 
 def _fault(ruling: Ruling, fault: Fault) -> str:
-    game, who = ruling.game, member(ruling.player)
-    events = {
-        Fault.TIMED_OUT: f"⌛ {who} ran out of time.",
-        Fault.STUMPED: f"I can't think of a word for {letters(game.needed or ('that',), game)}.",
-        Fault.LEFT: f"{who} has left the game.",
-    }
-    word = spelled(ruling.word) if ruling.word else bold(ruling.typed)
-    said = events.get(fault) or f"❌ {why_not(fault, word, ruling.before)}"
+    game, reason = ruling.game, _reason(ruling, fault)
     if game.outcome or fault is Fault.LEFT:
-        return said
+        return reason
+    if ruling.by_stranger:
+        return sentences(reason, tr("No harm done: to join in, type one unused word."), next_word(game))
     if ruling.verdict is Verdict.REFUSED:
-        return f"{said} No harm done. {next_word(game)}"
-    if game.lives < ruling.before.lives:
-        said += f" {counted(game.lives, 'shared life', 'shared lives')} left."
-    elif game.seats and ruling.player is not None:
-        said += f" {who} {'loses a life' if party.is_in(game, ruling.player) else 'is out'}."
-    return said if game.seats or fault is Fault.WRONG_START else f"{said} {next_word(game)}"
+        return sentences(reason, tr("No harm done."), next_word(game))
+    names_the_letter = game.is_party or fault is Fault.WRONG_START
+    return sentences(reason, _cost(ruling), "" if names_the_letter else next_word(game))
 
 
-def _how_to_play(ruling: Ruling) -> str:
-    assert ruling.fault is not None
-    reason = why_not(ruling.fault, spelled(ruling.word) if ruling.word else bold(ruling.typed), ruling.before)
-    return f"❌ {reason} No harm done: to join in, type one unused word. {next_word(ruling.game)}"
+def _word_with_meaning(ruling: Ruling, word: Word, report: Report) -> str:
+    game = ruling.game
+    is_last_line = ruling is report.rulings[-1] and not (game.outcome or game.is_party or ruling.dead_end)
+    prompt = next_word(game) if is_last_line else ""
+    if ruling.player == COMPUTER:
+        return lines(
+            sentences(tr("I play {word}.", word=spelled(word)), prompt), small(plain(report.meaning))
+        )
+    return lines(sentences(f"{spelled(word)}.", prompt), small(plain(word.meaning)))
 
 
 def _accepted(ruling: Ruling, word: Word, report: Report) -> Iterator[str]:
     game, record = ruling.game, report.stored.record
-    is_computers = ruling.player == COMPUTER
-    if is_computers or word.meaning:
-        meaning = report.meaning if is_computers else word.meaning
-        is_last_line = ruling is report.rulings[-1] and not (game.outcome or game.seats or ruling.dead_end)
-        yield lines(
-            f"{'I play ' * is_computers}{spelled(word)}. {next_word(game) * is_last_line}".strip(),
-            meaning and f"-# {plain(meaning)}",
-        )
+    if ruling.player == COMPUTER or word.meaning:
+        yield _word_with_meaning(ruling, word, report)
     if ruling.dead_end:
-        yield f"No word is left for {letters(ruling.dead_end, game)}, so I fall back. {next_word(game)}"
+        dead_end = letters(ruling.dead_end, game)
+        yield sentences(
+            tr("No word is left for {letters}, so I fall back.", letters=dead_end), next_word(game)
+        )
     if (shortest := game.rules.shape(game.length).min_length) > game.rules.shape(game.length - 1).min_length:
-        yield f"From here, a word needs {shortest} letters."
+        yield tr("From here, a word needs {length} letters.", length=shortest)
     if game.length in MILESTONES or game.length % 1000 == 0:
-        yield f"🎉 {game.length:,} words!"
+        yield tr("🎉 {length} words!", length=game.length)
     if game.length == record + 1 > RECORD_FROM:
-        yield f"🏆 A new channel record: past {record:,} words!"
+        yield tr("🏆 A new channel record: past {record} words!", record=record)
 
 
-def final_figures(stored: StoredGame) -> str:
-    """A finished chain's length, and the channel's record."""
-    if not (length := stored.game.length):
-        return "No word was played."
-    chain = f"The chain had {counted(length, 'word')}, worth {counted(stored.points, 'point')}."
-    return (
-        f"{chain} Channel record: {max(stored.record, length):,}{', a new one' * (length > stored.record)}."
-    )
+def _headline(game: Game) -> str:
+    if game.winner is None:
+        return tr("**Game over.**")
+    wins = tr("I win!") if game.winner == COMPUTER else tr("{player} wins!", player=member(game.winner))
+    if game.outcome is Outcome.EXHAUSTED and game.needed:
+        return tr(
+            "🏆 No word is left that starts with {letters}: {wins}",
+            letters=letters(game.needed, game),
+            wins=wins,
+        )
+    return tr("🏆 **Game over:** {wins}", wins=wins)
+
+
+def _next_game(game: Game) -> str:
+    if game.needed:
+        return tr(
+            "The next valid word opens a new game, if it starts with {letters}.",
+            letters=letters(game.needed, game),
+        )
+    return tr("The next valid word opens a new game.")
 
 
 def _ending(report: Report) -> str:
-    game = report.stored.game
-    wins = "I win" if game.winner == COMPUTER else f"{member(game.winner)} wins"
-    if game.outcome is Outcome.ABANDONED:
-        return "Nobody has played for a while, so I have closed this game."
-    if game.outcome is Outcome.EXHAUSTED:
-        headline = f"🏆 No word is left that starts with {letters(game.needed, game)}: {wins}!"
-    else:
-        headline = "**Game over.**" if game.winner is None else f"🏆 **Game over:** {wins}!"
-    following = report.successor and report.successor.game
-    opener = (
-        f", if it starts with {letters(following.needed, game)}" if following and following.needed else ""
-    )
+    if report.stored.game.outcome is Outcome.ABANDONED:
+        return tr("Nobody has played for a while, so I have closed this game.")
     return lines(
-        suggesting(list(report.suggestions)),
-        f"{headline} {final_figures(report.stored)}",
-        following and f"The next valid word opens a new game{opener}.",
+        suggesting(report.suggestions),
+        sentences(_headline(report.stored.game), final_figures(report.stored)),
+        _next_game(report.successor.game) if report.successor else "",
     )
 
 
-def starts_a_turn(report: Report) -> bool:
-    """True if a party player now has a fresh clock."""
-    if report.stored.game.rules.mode is not Mode.PARTY or not report.rulings:
-        return report.stored.game.turn is not None
-    first = report.rulings[0]
-    if first.fault is Fault.LEFT:
-        return first.before.turn != first.game.turn
-    return first.verdict in (Verdict.ACCEPTED, Verdict.MISTAKE)
-
-
-def on(report: Report) -> str:
+def describe(report: Report) -> str:
     """The notice for an event, which is empty if its reaction says it all."""
     parts: list[str] = []
     for ruling in report.rulings:
+        is_silent = ruling.verdict is Verdict.TOO_SLOW or (ruling.by_stranger and not report.coaches)
         if ruling.verdict is Verdict.ACCEPTED and ruling.word:
             parts += _accepted(ruling, ruling.word, report)
-        elif ruling.by_stranger:
-            parts.append(_how_to_play(ruling) if report.coaches else "")
-        elif ruling.fault and ruling.verdict is not Verdict.TOO_SLOW:
+        elif ruling.fault and not is_silent:
             parts.append(_fault(ruling, ruling.fault))
     if report.stored.game.outcome:
         parts.append(_ending(report))
-    elif starts_a_turn(report):
+    elif report.begins_a_turn:
         parts.append(turn(report.stored))
     return lines(*parts)

@@ -7,6 +7,7 @@ from math import prod
 from typing import NamedTuple, Self
 
 from core.errors import WordplayError
+from core.phrases import Phrase
 from core.rules.scoring import Score, Tile
 from core.rules.tiles import BLANK, Premium, TileSet
 
@@ -108,12 +109,22 @@ class Board:
 
     def check_supply(self, chars: str) -> None:
         """Refuse tiles of which the set has too few left."""
-        left = self.unseen()
+        unseen = self.unseen()
         for tile, wanted in as_rack(chars).items():
-            if wanted > left[tile]:
-                name = "blank" if tile == BLANK else self.tileset.show(tile)
-                hint = " In a word with capitals, a small letter is a blank." * any(map(str.islower, chars))
-                raise IllegalPlay(f"That takes {wanted} × {name}, and the set has {left[tile]} left.{hint}")
+            if wanted <= (left := unseen[tile]):
+                continue
+            name = Phrase("blank") if tile == BLANK else self.tileset.show(tile)
+            shortage = Phrase(
+                "That takes {wanted} × {tile}, and the set has {left} left.",
+                wanted=wanted,
+                tile=name,
+                left=left,
+            )
+            if any(map(str.islower, chars)):
+                raise IllegalPlay(
+                    "{shortage} In a word with capitals, a small letter is a blank.", shortage=shortage
+                )
+            raise IllegalPlay(shortage)
 
     def place(self, play: Play) -> Placing:
         """Check a play and score it. Whether its words are in a list is the players' business."""
@@ -128,10 +139,12 @@ class Board:
         crossings = [after._word_through(square, not play.down) for square in new_tiles]
         crossings = [word for word in crossings if len(word.word) > 1]
         if self.is_empty and self.centre not in new_tiles:
-            raise IllegalPlay(f"The first play must cover the centre, {square_name(self.centre)}.")
+            raise IllegalPlay(
+                "The first play must cover the centre, {square}.", square=square_name(self.centre)
+            )
         if len(main.word) > len(play.word):
             whole = f"{main.position} {self.tileset.show(main.word)}"
-            raise IllegalPlay(f"That runs into other tiles. Write the whole word: {whole}.")
+            raise IllegalPlay("That runs into other tiles. Write the whole word: {whole}.", whole=whole)
         if not self.is_empty and not crossings and len(new_tiles) == len(main.word):
             raise IllegalPlay("The play must touch a tile that is already on the board.")
         if len(main.word) == 1:
@@ -146,21 +159,30 @@ class Board:
     def _new_tiles(self, play: Play) -> dict[Square, str]:
         size = len(self.rows)
         if not all(0 <= row < size and 0 <= column < size for row, column in play.squares):
-            raise IllegalPlay(f"From {play.position}, the word runs off the board.")
+            raise IllegalPlay("From {position}, the word runs off the board.", position=play.position)
         new_tiles = {}
         for square, char in zip(play.squares, play.word, strict=True):
             there = self[square]
             if there == EMPTY and char == EMPTY:
-                raise IllegalPlay(f"There is no tile on {square_name(square)} to play through.")
+                raise IllegalPlay("There is no tile on {square} to play through.", square=square_name(square))
             if there == EMPTY:
                 new_tiles[square] = char
             elif char != EMPTY and char.upper() != there.upper():
                 held, wanted = self.tileset.show(there.upper()), self.tileset.show(char.upper())
-                raise IllegalPlay(f"{square_name(square)} already holds {held}, not {wanted}.")
+                raise IllegalPlay(
+                    "{square} already holds {held}, not {wanted}.",
+                    square=square_name(square),
+                    held=held,
+                    wanted=wanted,
+                )
         if not new_tiles:
             raise IllegalPlay("That places no new tile.")
         if len(new_tiles) > self.tileset.rack_size:
-            raise IllegalPlay(f"That places {len(new_tiles)} tiles; a rack holds {self.tileset.rack_size}.")
+            raise IllegalPlay(
+                "That places {count} tiles; a rack holds {rack_size}.",
+                count=len(new_tiles),
+                rack_size=self.tileset.rack_size,
+            )
         return new_tiles
 
     def _word_through(self, square: Square, down: bool) -> Play:

@@ -107,9 +107,9 @@ class ScoreSheet:
 
     def _check(self, turn: Turn) -> None:
         if len(self.entries) >= MAX_TURNS:
-            raise IllegalPlay(f"A game holds at most {MAX_TURNS} turns.")
+            raise IllegalPlay("A game holds at most {limit} turns.", limit=MAX_TURNS)
         if turn.player not in self.totals and len(self.totals) >= MAX_PLAYERS:
-            raise IllegalPlay(f"A game has at most {MAX_PLAYERS} players.")
+            raise IllegalPlay("A game has at most {limit} players.", limit=MAX_PLAYERS)
         takes_a_turn = turn.action in (Action.PLAY, Action.PASS, Action.EXCHANGE)
         if takes_a_turn and any(entry.turn.action in _RACK_FACTORS for entry in self.entries):
             raise IllegalPlay("The game is over: the last racks have been counted.")
@@ -122,5 +122,5 @@ class ScoreSheet:
             if last is None or last.play is None or last.player != turn.player:
                 raise IllegalPlay("Only a play that has just been made can be withdrawn, by its player.")
         if turn.action is Action.EXCHANGE and not 1 <= turn.count <= self.tileset.rack_size:
-            raise IllegalPlay(f"An exchange is of 1 to {self.tileset.rack_size} tiles.")
+            raise IllegalPlay("An exchange is of 1 to {rack_size} tiles.", rack_size=self.tileset.rack_size)
         self.board.check_supply(turn.tiles)

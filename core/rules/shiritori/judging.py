@@ -1,14 +1,14 @@
-"""The rules of Shiritori: a game and an attempt go in, and a ruling comes out."""
+"""Judging Shiritori: a game and an attempt go in, and a ruling comes out."""
 
 from collections.abc import Iterator
 
 from core.rules.languages import Language
+from core.rules.players import COMPUTER
 from core.rules.scoring import word_value
 from core.rules.shiritori import party
 from core.rules.shiritori.availability import can_go_on
 from core.rules.shiritori.chat import is_talk
-from core.rules.shiritori.options import Mode
-from core.rules.shiritori.state import COMPUTER, Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
+from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
 from core.rules.shiritori.validity import fault_of
 from core.rules.words import Word
 
@@ -51,7 +51,9 @@ def accept(word: Word, attempt: Attempt, game: Game, context: Context) -> Ruling
     context.chain.add(ruling, attempt.at)
 
     dead_end: tuple[str, ...] = ()
-    for needed in _links(word.key, game, context.vocabulary.dictionary.language, game.rules.falls_back):
+    for needed in _links(
+        word.key, game, context.vocabulary.dictionary.language, game.rules.traits.falls_back
+    ):
         if can_go_on(linked := after._replace(needed=needed), context):
             return ruling._replace(game=party.pass_turn(linked), dead_end=dead_end)
         dead_end = dead_end or needed
@@ -61,12 +63,13 @@ def accept(word: Word, attempt: Attempt, game: Game, context: Context) -> Ruling
 
 def penalise(game: Game) -> Game:
     """The game after a mistake: a shared life goes first, then the player's own, or the game itself."""
-    if game.rules.mode is Mode.PARTY:
+    if game.is_party:
         return party.pass_turn(game._replace(lives=game.lives - 1) if game.lives else party.lose_life(game))
-    if game.lives == 1:
-        winner = COMPUTER if game.rules.mode is Mode.VERSUS else None
+    lives = game.lives or game.rules.starting_lives
+    if lives == 1:
+        winner = COMPUTER if game.rules.traits.computer_answers else None
         return game._replace(lives=0, outcome=Outcome.MISTAKE, winner=winner)
-    return game._replace(lives=max(game.lives - 1, 0))
+    return game._replace(lives=max(lives - 1, 0))
 
 
 def _best_reading(typed: str, game: Game, context: Context) -> tuple[Word | None, Fault | None]:
@@ -85,14 +88,14 @@ def _best_reading(typed: str, game: Game, context: Context) -> tuple[Word | None
 
 def is_judged(player: int, game: Game) -> bool:
     """False for a bystander: someone who is not on turn in a party, or who is watching a member's own game."""
-    if game.rules.mode is Mode.PARTY:
+    if game.is_party:
         return player == game.on_turn
     return game.challenger in (None, player)
 
 
 def must_wait(player: int, game: Game) -> bool:
     """True if any word from this player would be their second in a row, where that is forbidden."""
-    return game.rules.take_turns and not game.seats and player == game.last_player
+    return game.rules.take_turns and not game.is_party and player == game.last_player
 
 
 def assess(typed: str, player: int, game: Game, context: Context) -> tuple[Word | None, Fault | None]:
@@ -128,13 +131,13 @@ def _amid_chat(ruling: Ruling, attempt: Attempt, context: Context) -> Ruling | N
         return ruling
     if not is_listed and (attempt.in_passing or not key.startswith(game.needed)):
         return ruling
-    if not game.seats and _lost_a_race(word if is_listed else None, key, attempt, game, context):
+    if not game.is_party and _lost_a_race(word if is_listed else None, key, attempt, game, context):
         return ruling._replace(verdict=Verdict.TOO_SLOW)
     if attempt.in_passing:
         return ruling
     if ruling.fault in (Fault.NAME, Fault.BLOCKED) or attempt.forgiven:
         return ruling._replace(verdict=Verdict.REFUSED)
-    if not game.seats and not context.chain.has_word_by(attempt.player):
+    if not game.is_party and not context.chain.has_word_by(attempt.player):
         return ruling._replace(verdict=Verdict.REFUSED, by_stranger=True)
     return None
 

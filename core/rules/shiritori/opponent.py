@@ -7,10 +7,10 @@ from hashlib import blake2b
 from heapq import nsmallest
 from itertools import chain, islice
 
+from core.rules.players import COMPUTER, Level
 from core.rules.shiritori.availability import playable
 from core.rules.shiritori.judging import accept, miss_turn
-from core.rules.shiritori.options import Level, Mode
-from core.rules.shiritori.state import COMPUTER, Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
+from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
 from core.rules.shiritori.validity import fault_of
 from core.rules.words import Dictionary, Tier, Word
 
@@ -87,7 +87,7 @@ def hint_words(game: Game, context: Context) -> Iterator[Word]:
 def _is_to_move(last: Ruling) -> bool:
     if last.game.outcome:
         return False
-    if last.game.rules.mode is Mode.VERSUS:
+    if last.game.rules.traits.computer_answers:
         return last.verdict is Verdict.ACCEPTED and last.player != COMPUTER
     return last.game.on_turn == COMPUTER
 
@@ -99,7 +99,7 @@ def with_reply(ruling: Ruling, context: Context, at: float = 0.0) -> list[Ruling
         return [ruling]
     if word := choose(level, game, context):
         return [ruling, accept(word, Attempt(COMPUTER, word.shown, at), game, context)]
-    if game.rules.mode is Mode.PARTY:
+    if game.is_party:
         return [ruling, miss_turn(game, Fault.STUMPED)]
     lost = game._replace(outcome=Outcome.STUMPED, winner=ruling.player)
     return [ruling, Ruling(Verdict.MISTAKE, game, lost, COMPUTER, fault=Fault.STUMPED)]

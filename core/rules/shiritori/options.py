@@ -1,30 +1,14 @@
-"""A game's mode and twists: the values that make one set of rules into many games."""
+"""The values that make one set of rules into many games: a mode, a language and twists."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
+from core.rules.players import Level
+from core.rules.shiritori.modes import Mode, Traits, traits_of
 from core.rules.words import Shape
 
 RISE_EVERY = 10  # words between one minimum length and the next
 RISE_LIMIT = 10  # letters, past which it stops rising
 RANDOM_LETTER = "random"
-
-
-class Mode(StrEnum):
-    """The kinds of game."""
-
-    CLASSIC = "classic"
-    ENDLESS = "endless"
-    PARTY = "party"
-    VERSUS = "versus"
-
-
-class Level(StrEnum):
-    """How well the computer plays."""
-
-    EASY = "easy"
-    NORMAL = "normal"
-    HARD = "hard"
 
 
 @dataclass(frozen=True)
@@ -56,11 +40,11 @@ class Rules:
         return Shape(shortest, self.banned_letter, self.required_letter)
 
     @property
-    def starting_lives(self) -> int:
-        """Shared lives at the start. In endless, none means that mistakes are free."""
-        return self.lives or int(self.mode in (Mode.CLASSIC, Mode.VERSUS))
+    def traits(self) -> Traits:
+        """How its mode differs from the others."""
+        return traits_of(self.mode)
 
     @property
-    def falls_back(self) -> bool:
-        """Whether a letter with no words left gives way to an earlier one, or ends the game."""
-        return self.mode in (Mode.ENDLESS, Mode.PARTY)
+    def starting_lives(self) -> int:
+        """Shared lives at the start. In endless, none means that mistakes are free."""
+        return self.lives or self.traits.lives

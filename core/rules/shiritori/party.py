@@ -3,7 +3,8 @@
 from collections.abc import Container
 
 from core.errors import WordplayError
-from core.rules.shiritori.state import COMPUTER, Game, Outcome, Seat
+from core.rules.players import COMPUTER
+from core.rules.shiritori.state import Game, Outcome, Seat
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 50
@@ -38,7 +39,7 @@ def join(game: Game, player: int) -> Game:
     if seat_of(game, player) is not None:
         raise WordplayError("You have already joined.")
     if len(game.seats) >= MAX_PLAYERS:
-        raise WordplayError(f"The lobby is full: {MAX_PLAYERS} players is the limit.")
+        raise WordplayError("The lobby is full: {limit} players is the limit.", limit=MAX_PLAYERS)
     return game._replace(seats=(*game.seats, Seat(player, game.rules.party_lives)))
 
 
@@ -57,7 +58,10 @@ def begin(game: Game) -> Game:
     """Close the lobby. People go before the computer, in the order in which they joined."""
     _check_lobby(game)
     if len(game.seats) < MIN_PLAYERS:
-        raise WordplayError(f"A party needs at least {MIN_PLAYERS} players. Ask someone to press Join.")
+        raise WordplayError(
+            "A party needs at least {min_players} players. Ask someone to press Join.",
+            min_players=MIN_PLAYERS,
+        )
     return game._replace(seats=tuple(sorted(game.seats, key=lambda seat: seat.player == COMPUTER)), turn=0)
 
 

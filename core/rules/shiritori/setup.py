@@ -7,55 +7,35 @@ from itertools import islice
 
 from core.errors import WordplayError, quoted
 from core.rules.languages import Language
+from core.rules.players import COMPUTER, Level
 from core.rules.shiritori import party
 from core.rules.shiritori.availability import can_go_on, playable
 from core.rules.shiritori.judging import accept, relinked
-from core.rules.shiritori.options import RANDOM_LETTER, Level, Mode, Rules
-from core.rules.shiritori.state import COMPUTER, Attempt, Context, Game, MemoryChain, Outcome
+from core.rules.shiritori.options import RANDOM_LETTER, Rules
+from core.rules.shiritori.state import Attempt, Context, Game, MemoryChain, Outcome
+from core.rules.shiritori.twists import Twist, objection
 from core.rules.shiritori.validity import shape_fault
-from core.rules.words import Dictionary, Vocabulary
+from core.rules.words import Dictionary, Vocabulary, check_may_volunteer
 
 NO_LETTER = ("", "none", "off", "any", "-")
 FEWEST_FITTING = 1 / 500  # of a dictionary; with fewer, players are stuck at once
 _OPENINGS_TRIED = 200
 
 
-def _letter(typed: str, language: Language, option: str) -> str:
+def _letter(typed: str, language: Language, option: Twist) -> str:
     if typed.strip().lower() in NO_LETTER:
         return ""
     if len(key := language.key(typed)) != 1:
-        raise WordplayError(f"The {option} must be one letter, or none; {quoted(typed)} is not.")
+        raise WordplayError(
+            "{option} must be one letter, or none; {typed} is not.", option=option, typed=quoted(typed)
+        )
     return key
 
 
-def check_may_volunteer(dictionary: Dictionary) -> None:
-    """Refuse to offer words in a language whose obscenities we cannot tell."""
-    if not dictionary.knows_obscenities:
-        raise WordplayError(
-            f"I have no list of obscene words for {dictionary.language.name}, "
-            "so I do not offer words of my own in it."
-        )
-
-
 def _check_combination(rules: Rules, dictionary: Dictionary) -> None:
-    language = dictionary.language
-    clashes = {
-        "A letter cannot be both banned and required.": (
-            rules.banned_letter and rules.banned_letter == rules.required_letter
-        ),
-        "The first letter cannot be the banned one.": (
-            rules.banned_letter and rules.banned_letter == rules.first_letter
-        ),
-        "The computer plays only in versus and party games.": (
-            rules.opponent and rules.mode not in (Mode.VERSUS, Mode.PARTY)
-        ),
-        "Words come back only in endless games.": rules.reuse_after and rules.mode is not Mode.ENDLESS,
-        "Japanese links on a sound, not on two letters.": rules.link > 1 and language.uses_kana,
-        "Lenient dakuten is for Japanese games.": rules.lenient_dakuten and not language.uses_kana,
-    }
-    for reason, applies in clashes.items():
-        if applies:
-            raise WordplayError(reason)
+    for twist in Twist:
+        if error := objection(twist, rules):
+            raise error
     if rules.opponent:
         check_may_volunteer(dictionary)
 
@@ -81,10 +61,12 @@ def checked(rules: Rules, vocabulary: Vocabulary) -> Rules:
     is_random = rules.first_letter.strip().lower() == RANDOM_LETTER
     rules = replace(
         rules,
-        opponent=rules.opponent or (Level.NORMAL if rules.mode is Mode.VERSUS else None),
-        banned_letter=_letter(rules.banned_letter, language, "banned letter"),
-        required_letter=_letter(rules.required_letter, language, "required letter"),
-        first_letter=RANDOM_LETTER if is_random else _letter(rules.first_letter, language, "first letter"),
+        opponent=rules.opponent or (Level.NORMAL if rules.traits.computer_answers else None),
+        banned_letter=_letter(rules.banned_letter, language, Twist.BANNED_LETTER),
+        required_letter=_letter(rules.required_letter, language, Twist.REQUIRED_LETTER),
+        first_letter=RANDOM_LETTER
+        if is_random
+        else _letter(rules.first_letter, language, Twist.FIRST_LETTER),
     )
     _check_combination(rules, vocabulary.dictionary)
     twisted = any(rules.shape(0)) or rules.first_letter
@@ -112,7 +94,7 @@ def new_game(rules: Rules, vocabulary: Vocabulary, seed: int) -> Game:
         game = game._replace(needed=_random_opening(game, vocabulary))
     elif rules.first_letter:
         game = game._replace(needed=(rules.first_letter,))
-    return party.join(game, COMPUTER) if rules.mode is Mode.PARTY and rules.opponent else game
+    return party.join(game, COMPUTER) if rules.traits.is_party and rules.opponent else game
 
 
 def _going_on(game: Game, context: Context) -> Game:
@@ -125,7 +107,7 @@ def reopened(game: Game, loser: int | None, barred: Container[int], context: Con
     """An ended game as it stood before its ending. `loser` made the mistake that ended it, if one did."""
     lives = 1 if game.outcome is Outcome.MISTAKE else game.lives
     game = game._replace(outcome=None, winner=None, lives=lives)
-    if game.rules.mode is Mode.PARTY:
+    if game.is_party:
         game = party.reopened(game, loser, barred)
     return _going_on(game, context)
 
@@ -135,7 +117,7 @@ def with_rules(game: Game, rules: Rules, context: Context) -> Game:
     old = game.rules
     if rules.language != old.language:
         raise WordplayError("A chain cannot change its language. Stop the game, and start another.")
-    if (rules.mode is Mode.PARTY) != (old.mode is Mode.PARTY):
+    if rules.traits.is_party != old.traits.is_party:
         raise WordplayError("A game cannot become a party, or stop being one. Stop it, and start another.")
     if game.seats and (rules.party_lives, bool(rules.opponent)) != (old.party_lives, bool(old.opponent)):
         raise WordplayError("A party's seats and lives are dealt already. Stop it, and start another.")

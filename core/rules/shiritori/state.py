@@ -8,8 +8,6 @@ from core.rules.shiritori.options import Rules
 from core.rules.tiles import TileSet
 from core.rules.words import Vocabulary, Word
 
-COMPUTER = 0  # the player id of the bot's own seat
-
 
 class Verdict(Enum):
     """What a message turned out to be."""
@@ -69,12 +67,22 @@ class Game(NamedTuple):
     last_word: str = ""
     last_player: int | None = None  # the last person: the computer's answers do not separate turns
     needed: tuple[str, ...] = ()  # how the next word may begin; empty for any way
-    lives: int = 0
+    lives: int = 0  # shared; outside a party, 0 in a game that is not over means all that the rules give
     seats: tuple[Seat, ...] = ()
     turn: int | None = None  # an index into seats; None in the lobby and in other modes
     outcome: Outcome | None = None
     winner: int | None = None
     challenger: int | None = None  # in a member's own versus game, the only one who is judged
+
+    @property
+    def is_party(self) -> bool:
+        """True if its players take seats and turns."""
+        return self.rules.traits.is_party
+
+    @property
+    def is_lobby(self) -> bool:
+        """True for a party that has not begun."""
+        return self.is_party and self.turn is None
 
     @property
     def on_turn(self) -> int | None:
@@ -114,6 +122,13 @@ class Ruling(NamedTuple):
     points: int = 0
     dead_end: tuple[str, ...] = ()  # what would have been needed, had any word been left
     by_stranger: bool = False  # refused, and no mistake, because its player has no word in the chain
+
+    @property
+    def restarts_clock(self) -> bool:
+        """True if a new turn began. Someone who resigns out of turn does not disturb the player who is thinking."""
+        if self.fault is Fault.LEFT:
+            return self.before.turn != self.game.turn
+        return self.verdict in (Verdict.ACCEPTED, Verdict.MISTAKE)
 
 
 class Chain(Protocol):
@@ -185,4 +200,4 @@ class Context(NamedTuple):
 
     vocabulary: Vocabulary
     chain: Chain
-    tileset: TileSet | None
+    tileset: TileSet | None = None  # without one, each letter scores a point

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import NamedTuple
 
 from core.errors import WordplayError
@@ -34,12 +35,21 @@ class Anagram(NamedTuple):
     is_bingo: bool
 
 
+class Balance(StrEnum):
+    """How a rack's vowels and consonants compare."""
+
+    VOWEL_HEAVY = "vowel-heavy"
+    CONSONANT_HEAVY = "consonant-heavy"
+    BALANCED = "well balanced"
+
+
 class Advice(NamedTuple):
     """A rack's balance, and the tiles most worth keeping."""
 
     vowels: int
     consonants: int
-    verdict: str
+    balance: Balance
+    repeats: str
     keep: str
     keep_value: float | None  # in points, where we have learned values
 
@@ -56,7 +66,7 @@ def read_filters(pattern: str, length: int, contains: str, tileset: TileSet) -> 
     wildcards = re.sub(r"\*+", "*", re.sub(r"[?_]", ".", tileset.read(pattern, "?._*").upper()))
     needed = tileset.read(contains.replace(",", " "), "").upper()
     if max(len(wildcards), len(needed)) > MAX_FILTER:
-        raise WordplayError(f"A filter has at most {MAX_FILTER} characters.")
+        raise WordplayError("A filter has at most {limit} characters.", limit=MAX_FILTER)
     return Filters(wildcards, length, needed)
 
 
@@ -92,15 +102,16 @@ def advise(rack: str, tileset: TileSet) -> Advice:
     letters = rack.replace(BLANK, "")
     vowels = sum(fold(tileset.letters[tile]).upper() in leaves.VOWELS for tile in letters)
     surplus, slack = vowels - 0.42 * len(letters), 1 + rack.count(BLANK) / 2
-    verdict = "vowel-heavy" if surplus > slack else "consonant-heavy" if surplus < -slack else "well balanced"
-    if repeats := [tileset.show(tile) for tile, count in Counter(letters).items() if count > 1]:
-        verdict += f", with repeats of {', '.join(repeats)}"
+    balance = Balance.BALANCED
+    if abs(surplus) > slack:
+        balance = Balance.VOWEL_HEAVY if surplus > 0 else Balance.CONSONANT_HEAVY
+    repeats = "".join(tile for tile, count in Counter(letters).items() if count > 1)
     if leaves.has_values(tileset):
         keep = max(
             (leave for leave in subsets(rack)[:-1] if len(leave) < tileset.rack_size), key=leaves.learned()
         )
-        return Advice(vowels, len(letters) - vowels, verdict, keep, leaves.learned()(keep))
+        return Advice(vowels, len(letters) - vowels, balance, repeats, keep, leaves.learned()(keep))
     # With no learned values: blanks, and one each of the cheap tiles, which are the ones that combine.
     cheap = [tile for tile in dict.fromkeys(letters) if tileset.points[tile] == 1]
     keep = (BLANK * rack.count(BLANK) + "".join(cheap))[: min(len(rack) - 1, 4)]
-    return Advice(vowels, len(letters) - vowels, verdict, keep, None)
+    return Advice(vowels, len(letters) - vowels, balance, repeats, keep, None)

@@ -9,17 +9,31 @@ from core.rules.tiles import BLANK, TileSet
 from core.scrabble.search.lines import Line
 
 
+class Left(NamedTuple):
+    """What some rack tiles before the anchor can do for a word."""
+
+    multiplier: int
+    extra: int  # the most that letter premiums can add
+
+
+class End(NamedTuple):
+    """A place at which a word through the anchor can stop."""
+
+    distance: int  # in squares from the anchor
+    placed: int  # tiles, from the anchor on
+    multiplier: int
+    extra: int  # the most that board tiles and letter premiums can add to the word
+    cross: int  # the most that its cross-words can score
+
+
 class Anchor(NamedTuple):
     """The plays whose first anchor is this square, as their possible beginnings and ends."""
 
     line: Line
     at: int
     before: str  # board tiles that lead up to it; the word then begins with them
-    # For each number of rack tiles that fit before it: the word multiplier, and what letter premiums can add.
-    lefts: list[tuple[int, int]]
-    # For each place to stop: squares from the anchor, tiles placed, the word multiplier, what board tiles and
-    # letter premiums can add to the word, and the most that its cross-words can score.
-    ends: list[tuple[int, int, int, int, int]]
+    lefts: list[Left]  # for each number of rack tiles that fit before it
+    ends: list[End]
 
 
 class Bounds:
@@ -48,11 +62,11 @@ class Bounds:
             free_from = at + 1
             if not (ends := self._ends(line, at, before)):
                 continue
-            lefts, multiplier, extra = [(1, 0)], 1, 0
+            lefts, multiplier, extra = [Left(1, 0)], 1, 0
             for square in range(at - 1, at - room - 1, -1):
                 multiplier *= line.word_premiums[square]
                 extra += (line.letter_premiums[square] - 1) * self._highest
-                lefts.append((multiplier, extra))
+                lefts.append(Left(multiplier, extra))
             best = float("-inf")
             for _, placed, right_multiplier, right_extra, cross in ends:
                 total = min(placed + room, self._size)  # more tiles never lower the bound
@@ -62,7 +76,7 @@ class Bounds:
                     best = bound
             yield best, Anchor(line, at, before, lefts, ends)
 
-    def _ends(self, line: Line, at: int, before: str) -> list[tuple[int, int, int, int, int]]:
+    def _ends(self, line: Line, at: int, before: str) -> list[End]:
         chars, points, edge = line.chars, self._points, len(line.chars) - 1
         ends = []
         square, multiplier, cross = at, 1, 0
@@ -81,7 +95,7 @@ class Bounds:
             while chars[square] != EMPTY:
                 extra += points[chars[square]]
                 square += 1
-            ends.append((square - at, placed, multiplier, extra, cross))
+            ends.append(End(square - at, placed, multiplier, extra, cross))
             if square == edge:
                 break
         return ends

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
 from core.rules.scrabble.board import Board, Play
-from core.rules.shiritori import setup
 from core.rules.tiles import TileSet
-from core.rules.words import Word
+from core.rules.words import Word, check_may_volunteer
 from core.scrabble.search import anagrams, dawg, leaves
 from core.scrabble.search.moves import Move, find_moves
 from core.scrabble.search.rack import without
@@ -52,7 +51,7 @@ class Solver:
         self._tileset = tileset = library.tileset(scope.tileset)
         self._lexicon = library.lexicon(tileset.language.code)
         if scope.polite:
-            setup.check_may_volunteer(self._lexicon)
+            check_may_volunteer(self._lexicon)
         self._blocked = {tileset.language.key(text) for text in scope.blocked}
         self._root = _dawg(self._lexicon, tileset)
         for tiles in map(tileset.split, scope.allowed):

@@ -1,0 +1,132 @@
+"""Plays, turns and their working, in words."""
+
+import re
+from collections import Counter
+from typing import assert_never
+
+from cogs.common.text import bold, lines, mentioned_id, plain, points, sentences
+from core.phrases import tr, trn, voice
+from core.rules.scoring import Score, Tile
+from core.rules.scrabble.board import Placing, Play
+from core.rules.scrabble.scoresheet import Action, Entry, ScoreSheet
+from core.rules.tiles import TileSet
+from core.scrabble.notation import write_play
+from core.scrabble.review import AS_GOOD, Finding
+from core.scrabble.search.rack import without
+from core.store import boards
+
+
+def player(name: str) -> str:
+    """A member as a mention, and anyone else by name."""
+    if re.fullmatch(rf"{boards.FORGOTTEN}\d+", name):
+        return tr("former member {number}", number=name.removeprefix(boards.FORGOTTEN))
+    return name if mentioned_id(name) else plain(name)
+
+
+def totals(sheet: ScoreSheet) -> str:
+    """Each player's score."""
+    return " · ".join(f"{player(name)} **{total}**" for name, total in sheet.totals.items())
+
+
+def play_name(placing: Placing) -> str:
+    """8D WINDY."""
+    return write_play(placing.play, placing.board.tileset)
+
+
+def move_name(play: Play | None, exchanged: str, tileset: TileSet) -> str:
+    """8D WINDY, or with no play Exchange QVV."""
+    if play:
+        return write_play(play, tileset)
+    return tr("Exchange {tiles}", tiles=tileset.show(exchanged)) if exchanged else tr("Pass")
+
+
+def _term(tile: Tile, tileset: TileSet) -> str:
+    term = f"{tileset.language.upper(tile.letter)} {tile.value}"
+    if tile.multiplier > 1:
+        term += f"×{tile.multiplier}"
+    return tr("{tile} (blank)", tile=term) if tile.blank else term
+
+
+def tile_sum(score: Score, tileset: TileSet) -> str:
+    """P 3 + I 1×3 + G 2."""
+    return " + ".join(_term(tile, tileset) for tile in score.tiles)
+
+
+def working(word: Score, tileset: TileSet) -> str:
+    """One word of a play, added up."""
+    total = tile_sum(word, tileset)
+    if word.word_multiplier > 1:
+        total = f"({total}) × {word.word_multiplier}"
+    if word.bonus:
+        total += " " + tr("+ {bonus} bingo", bonus=word.bonus)
+    return f"- {tileset.language.upper(word.word)}: {total} = {word.total}"
+
+
+def turn_line(entry: Entry, who: str) -> str:
+    """One turn of a score sheet."""
+    turn, change = entry.turn, f"{entry.score:+}"
+    tiles = plain(entry.before.tileset.show(turn.tiles))
+    match turn.action:
+        case Action.PLAY:
+            assert entry.placing is not None
+            return tr(
+                "{player} plays {play} for {points}.",
+                player=who,
+                play=bold(play_name(entry.placing)),
+                points=bold(points(entry.score)),
+            )
+        case Action.PASS:
+            return tr("{player} passes.", player=who)
+        case Action.EXCHANGE:
+            return trn(
+                "{player} exchanges {count} tile.",
+                "{player} exchanges {count} tiles.",
+                turn.count,
+                player=who,
+            )
+        case Action.WITHDRAW:
+            return tr("{player} withdraws the last play: {change}.", player=who, change=change)
+        case Action.CHALLENGE:
+            return tr("{player} gets a challenge bonus: {change}.", player=who, change=change)
+        case Action.TIME:
+            return tr("{player} gets a penalty: {change}.", player=who, change=change)
+        case Action.LEFT:
+            return tr("{player} is left with {tiles}: {change}.", player=who, tiles=tiles, change=change)
+        case Action.OUT | Action.OUT_ONCE:
+            return tr(
+                "{player} goes out, and counts {tiles}: {change}.", player=who, tiles=tiles, change=change
+            )
+        case _:
+            assert_never(turn.action)
+
+
+def finding_line(finding: Finding, who: str) -> str:
+    """One turn of a review."""
+    entry, tileset = finding.entry, finding.entry.before.tileset
+    played = tr(
+        "Turn {number}, {player} with {rack}: {move} for {score}.",
+        number=finding.number,
+        player=who,
+        rack=tileset.show(entry.turn.rack),
+        move=move_name(entry.placing.play if entry.placing else None, entry.turn.tiles, tileset),
+        score=entry.score,
+    )
+    if finding.best is None or finding.lost < AS_GOOD:
+        return sentences(played, tr("I found nothing better."))
+    move = finding.best.move
+    best = move_name(move.play, without(entry.turn.rack, move.leave), tileset)
+    return sentences(
+        played,
+        tr(
+            "{move} for {score} is {gain} better.",
+            move=best,
+            score=move.score,
+            gain=voice().number(finding.lost, 1),
+        ),
+    )
+
+
+def unseen_tiles(unseen: Counter[str], tileset: TileSet) -> str:
+    """The tiles that may still be drawn, or be on another rack."""
+    tiles = " ".join(f"{tileset.show(tile)}×{count}" for tile, count in unseen.items())
+    return lines(trn("**{count} tile** unseen:", "**{count} tiles** unseen:", unseen.total()), plain(tiles))

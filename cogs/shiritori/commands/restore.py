@@ -1,0 +1,107 @@
+"""/shiritori restore, and the buttons that undo an ending."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.common.buttons import confirmation, on_press
+from cogs.common.declare import command
+from cogs.common.interactions import Interaction, actor_of
+from cogs.common.options import Earlier
+from cogs.common.replies import reply
+from cogs.common.text import bold, lines, member, words
+from cogs.delivery.permissions import Place
+from cogs.shiritori.commands.place import require_refereeable
+from cogs.shiritori.live.announcer import Announcer
+from cogs.shiritori.live.roles import Roles
+from cogs.shiritori.text import rulebook, status
+from core.phrases import tr
+from core.shiritori import restoring
+from core.shiritori.referee import Referee
+from core.shiritori.restoring import Restored, WouldReplace
+from core.store.database import Database
+
+
+async def _ask_first(
+    interaction: Interaction, clash: WouldReplace, preface: str, name: str, *args: object
+) -> None:
+    """Ask before a longer chain gives way. Yes is the same button again, with that chain's id."""
+    question = tr(
+        "The chain in play is longer: {live} words against {ended}. Replace it? You could restore it afterwards.",
+        live=clash.live.game.length,
+        ended=clash.ended.game.length,
+    )
+    view = confirmation(tr("Replace it"), name, *args, clash.live.id)
+    await reply(interaction, lines(preface, question), private=True, view=view)
+
+
+def _news(restored: Restored) -> str:
+    stored, live = restored.report.stored, restored.report.live
+    back = tr("The chain is back.")
+    if restored.set_aside:
+        back = tr(
+            "The chain is back, in place of one of {words}, which can be restored.",
+            words=words(restored.set_aside),
+        )
+    return lines(
+        back, live and status.standing(live), rulebook.opening(stored) if stored.game.is_lobby else ""
+    )
+
+
+class Restoring(commands.Cog):
+    """Bringing a chain back."""
+
+    def __init__(self, db: Database, referee: Referee, announcer: Announcer, roles: Roles) -> None:
+        self._db, self._referee, self._announcer, self._roles = db, referee, announcer, roles
+
+    @command()
+    @app_commands.describe(earlier="1 is the chain that ended last, 2 the one before it, and so on")
+    async def restore(self, interaction: Interaction, earlier: Earlier = 1) -> None:
+        """Bring back the chain that ended last (moderators)."""
+        require_refereeable(interaction)
+        result = await self._db.write(
+            restoring.restore_earlier, self._referee, actor_of(interaction), earlier
+        )
+        await self._answer(interaction, result)
+
+    @on_press("restore")
+    async def restore_pressed(
+        self, interaction: Interaction, game_id: str, ending: str, replacing: str = "0"
+    ) -> None:
+        """Undo an ending."""
+        require_refereeable(interaction)
+        asked = (actor_of(interaction), int(game_id), int(ending), int(replacing))
+        await self._answer(interaction, await self._db.write(restoring.restore, self._referee, *asked))
+
+    @on_press("appeal")
+    async def appeal(
+        self, interaction: Interaction, game_id: str, message_id: str, replacing: str = "0"
+    ) -> None:
+        """Allow the word that ended a game, and bring its chain back."""
+        require_refereeable(interaction)
+        asked = (actor_of(interaction), int(game_id), int(message_id), int(replacing))
+        word, chain = await self._db.write(restoring.hear, self._referee, *asked)
+        allowed = tr(
+            "{moderator} has allowed {word} in this server.",
+            moderator=member(interaction.user.id),
+            word=bold(word),
+        )
+        if isinstance(chain, WouldReplace):
+            await _ask_first(interaction, chain, allowed, "appeal", game_id, message_id)
+        else:
+            await self._answer(interaction, chain, allowed)
+
+    async def _answer(
+        self, interaction: Interaction, result: Restored | WouldReplace, preface: str = ""
+    ) -> None:
+        if isinstance(result, WouldReplace):
+            await _ask_first(interaction, result, "", "restore", result.ended.id, result.ended.ending)
+            return
+        report, stored = result.report, result.report.stored
+        self._announcer.publish(report)
+        if report.message_id:
+            self._announcer.pardoned(Place.of(stored), report.message_id)
+        if result.pardoned:
+            self._roles.pardon(stored.guild_id, result.pardoned)
+        if interaction.message:
+            await interaction.response.edit_message(view=None)
+        await reply(interaction, lines(preface, _news(result)), view=rulebook.party_buttons(stored))

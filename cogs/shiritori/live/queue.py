@@ -1,0 +1,72 @@
+"""What can happen in a game channel, and one channel's events as they wait to be judged."""
+
+from collections import deque
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from cogs.delivery.permissions import Place
+from cogs.shiritori.live import history
+from core.shiritori.referee import Said
+
+BATCH = 64  # words in one job, so that a flood in one channel cannot hold up the others
+
+
+class Seen(NamedTuple):
+    """A chat message, up to which nothing was missed."""
+
+    message_id: int
+
+
+class Tampering(NamedTuple):
+    """Messages were deleted, or one was edited and may still hold a word."""
+
+    message_ids: frozenset[int]
+    now_reads: str | None = None
+
+
+@dataclass
+class Deadline:
+    """The game's clock has run out."""
+
+    has_looked: bool = False  # in the history, for a word that the gateway did not bring
+    excused: bool = False  # the delay was ours, so it costs no one
+
+
+Event: TypeAlias = Said | Seen | Tampering | Deadline
+
+
+def forgiven(said: Said) -> Said:
+    """The same word, at no risk to its player."""
+    return said._replace(attempt=said.attempt._replace(forgiven=True))
+
+
+class Queue:
+    """One channel's events, in order. An event leaves only once it is on disk."""
+
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self.events: deque[Event] = deque()
+        self.is_busy = False  # a step is under way or about to be
+        self.is_stalled = False  # the database failed, and the channel has been told
+
+    @property
+    def is_full(self) -> bool:
+        """True once the channel's history has to stand in for the queue."""
+        return len(self.events) >= history.CAP
+
+    def words(self) -> list[Said]:
+        """Every word that is waiting."""
+        return [event for event in self.events if isinstance(event, Said)]
+
+    def leading_words(self) -> list[Said]:
+        """The next words that can be judged together."""
+        batch: list[Said] = []
+        for event in self.events:
+            if not isinstance(event, Said) or len(batch) == BATCH:
+                break
+            batch.append(event)
+        return batch
+
+    def forgive_waiting(self) -> None:
+        """Let no waiting word cost anything: its player had no verdicts to go by."""
+        self.events = deque(forgiven(each) if isinstance(each, Said) else each for each in self.events)

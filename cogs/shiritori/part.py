@@ -1,0 +1,45 @@
+"""What Shiritori does when a member is barred or forgotten, or a server erased."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from cogs.shiritori.live.announcer import Announcer
+from cogs.shiritori.live.channels import GameChannels
+from cogs.shiritori.live.roles import Roles
+from core.servers.members import FollowUp, Forgetting, Piece
+from core.shiritori import departures
+from core.shiritori.lifecycle import Lifecycle
+from core.shiritori.referee import Report
+from core.store import erasure
+from core.store.database import Connection, Database
+
+
+class ShiritoriPart:
+    """A `GamePart`."""
+
+    def __init__(
+        self, db: Database, lifecycle: Lifecycle, channels: GameChannels, announcer: Announcer, roles: Roles
+    ) -> None:
+        self._db, self._lifecycle, self._channels = db, lifecycle, channels
+        self._announcer, self._roles = announcer, roles
+
+    def _published(self, reports: Sequence[Report]) -> list[FollowUp]:
+        return [partial(self._announcer.publish, report) for report in reports]
+
+    def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
+        """Take a barred member out of a server's parties."""
+        return self._published(departures.unseat(db, self._lifecycle, guild_id, user_id, now))
+
+    async def prepare_to_forget(self, request: Forgetting) -> None:
+        """Take back their roles, and blur the ids of judged messages."""
+        await self._roles.release(request.user_id)
+        await departures.blur_message_ids(self._db, request)
+
+    def forget_some(self, db: Connection, request: Forgetting) -> Piece:
+        """Remove their id from some games, leaving the chains whole."""
+        reports, is_last = departures.forget_some(db, self._lifecycle, request)
+        return Piece(is_last, self._published(reports))
+
+    def erase_some(self, db: Connection, guild_id: int) -> Piece:
+        """Delete some of a server's games."""
+        return Piece(not erasure.erase_some(db, guild_id), [partial(self._channels.drop_server, guild_id)])

@@ -1,0 +1,135 @@
+"""Each mode and twist, in words."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from cogs.common.text import any_of, bold, level_name, lines
+from core.phrases import tr, trn
+from core.rules.languages import ENGLISH, language_for
+from core.rules.players import Level
+from core.rules.shiritori.modes import Mode
+from core.rules.shiritori.options import RANDOM_LETTER, RISE_EVERY, RISE_LIMIT, Rules
+from core.rules.shiritori.twists import Twist
+
+
+def mode_name(mode: Mode) -> str:
+    """What a mode is called."""
+    match mode:
+        case Mode.CLASSIC:
+            return tr("classic")
+        case Mode.ENDLESS:
+            return tr("endless")
+        case Mode.PARTY:
+            return tr("party")
+        case Mode.VERSUS:
+            return tr("versus")
+        case _:
+            assert_never(mode)
+
+
+def title(rules: Rules) -> str:
+    """**Shiritori: endless, in French**."""
+    language, mode = language_for(rules.language), mode_name(rules.mode)
+    if language is ENGLISH:
+        return bold(tr("Shiritori: {mode}", mode=mode))
+    return bold(tr("Shiritori: {mode}, in {language}", mode=mode, language=language.name))
+
+
+def _linking(rules: Rules) -> Iterator[str]:
+    language = language_for(rules.language)
+    if language.uses_kana:
+        yield tr(
+            "Play an unused noun that starts with the last sound of the word before, and does not end in ん."
+        )
+    elif rules.link == 1:
+        yield tr("Play an unused word from the list that starts with the last letter of the word before.")
+    else:
+        yield tr(
+            "Play an unused word from the list that starts with the last two letters of the word before."
+        )
+    if language.skipped_finals:
+        yield tr("A final {letters} is skipped.", letters=any_of(language.skipped_finals))
+    if language.hands_on:
+        pairs = ", ".join(f"{last} → {first}" for last, first in language.hands_on.items())
+        yield tr("Some final letters hand on another: {pairs}.", pairs=pairs)
+
+
+def _stakes(rules: Rules) -> str:
+    if rules.traits.is_party:
+        return trn(
+            "Take turns, with {count} life each and {seconds} s a turn at first. "
+            "A mistake or a timeout costs a life, and the last one standing wins.",
+            "Take turns, with {count} lives each and {seconds} s a turn at first. "
+            "A mistake or a timeout costs a life, and the last one standing wins.",
+            rules.party_lives,
+            seconds=rules.turn_seconds,
+        )
+    if rules.starting_lives > 1:
+        return tr("You share {lives} lives, and each mistake costs one.", lives=rules.lives)
+    if rules.starting_lives:
+        return tr("Once you have a word in the chain, a mistake of yours ends it.")
+    return tr("Mistakes are free: the chain goes on.")
+
+
+def _twist(twist: Twist, rules: Rules) -> str:
+    """The line for a twist that is set."""
+    upper, shortest = language_for(rules.language).upper, rules.shape(0).min_length
+    match twist:
+        case Twist.OPPONENT:
+            level = level_name(rules.opponent or Level.NORMAL)
+            if rules.traits.is_party:
+                return tr("I take a seat, at the {level} level.", level=level)
+            return tr("I answer every word, at the {level} level. Stump me to win.", level=level)
+        case Twist.LIVES:
+            return (
+                tr("Shared lives, which are lost first: {lives}.", lives=rules.lives)
+                if rules.traits.is_party
+                else ""
+            )
+        case Twist.TAKE_TURNS:
+            return tr("Nobody may play two words in a row.")
+        case Twist.MIN_LENGTH:
+            return (
+                ""
+                if rules.rising
+                else trn(
+                    "A word needs at least {count} letter.",
+                    "A word needs at least {count} letters.",
+                    shortest,
+                )
+            )
+        case Twist.RISING:
+            return tr(
+                "A word needs at least {shortest} letters, and one more every {step} words, up to {limit}.",
+                shortest=shortest,
+                step=RISE_EVERY,
+                limit=max(shortest, RISE_LIMIT),
+            )
+        case Twist.BANNED_LETTER:
+            return tr("No word may contain {letter}.", letter=bold(upper(rules.banned_letter)))
+        case Twist.REQUIRED_LETTER:
+            return tr("Every word must contain {letter}.", letter=bold(upper(rules.required_letter)))
+        case Twist.FIRST_LETTER if rules.first_letter == RANDOM_LETTER:
+            return tr("A game opens on a random letter.")
+        case Twist.FIRST_LETTER:
+            return tr("A game opens on {letter}.", letter=bold(upper(rules.first_letter)))
+        case Twist.REUSE_AFTER:
+            return trn(
+                "A word may come back after {count} move.",
+                "A word may come back after {count} moves.",
+                rules.reuse_after,
+            )
+        case Twist.LENIENT_DAKUTEN:
+            return tr("Dakuten do not matter: は, ば and ぱ all link.")
+        case Twist.NAMES:
+            return tr("Names and abbreviations count.")
+        case Twist.LINK | Twist.PARTY_LIVES | Twist.TURN_SECONDS:
+            return ""  # they are part of the first lines
+        case _:
+            assert_never(twist)
+
+
+def rules_in_force(rules: Rules) -> str:
+    """One bullet a rule."""
+    twists = (_twist(twist, rules) for twist in Twist if getattr(rules, twist))
+    return lines(*(f"- {rule}" for rule in (*_linking(rules), _stakes(rules), *twists) if rule))

@@ -1,0 +1,71 @@
+"""Shiritori's parts, put together."""
+
+from typing import Self
+
+from cogs.common.services import Services
+from cogs.common.tree import CommandGroup
+from cogs.delivery.permissions import Place
+from cogs.shiritori.commands.info import Info
+from cogs.shiritori.commands.moderation import Moderation
+from cogs.shiritori.commands.play import Playing
+from cogs.shiritori.commands.rankings import Rankings
+from cogs.shiritori.commands.restore import Restoring
+from cogs.shiritori.live.announcer import Announcer
+from cogs.shiritori.live.catch_up import CatchUp
+from cogs.shiritori.live.channels import GameChannels
+from cogs.shiritori.live.inbox import Inboxes
+from cogs.shiritori.live.listener import Listener
+from cogs.shiritori.live.roles import Roles
+from cogs.shiritori.live.turn_clock import TurnClock
+from cogs.shiritori.part import ShiritoriPart
+from core.phrases import Phrase
+from core.servers.members import Members
+from core.shiritori.lifecycle import Lifecycle
+from core.shiritori.referee import Referee
+from core.store import channels
+
+
+class Shiritori:
+    """What the bot holds of the game."""
+
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        client, settings, db, words, names, background, outbox = services
+        self.referee = Referee(words)
+        self.lifecycle = Lifecycle(self.referee)
+        self.channels = GameChannels(background, settings.serves)
+        self.roles = Roles(client, db, background, outbox, settings.serves)
+        self.announcer = Announcer(db, outbox, names, self.channels, self.roles)
+        self.catch_up = CatchUp(client, db, background, outbox, self.referee, self.channels, self.announcer)
+        turns = TurnClock(client, db, outbox, self.referee, self.channels, self.announcer)
+        self.inboxes = Inboxes(
+            db, background, self.referee, self.channels, self.announcer, self.catch_up, turns
+        )
+        self.listener = Listener(
+            client, db, outbox, self.lifecycle, self.channels, self.catch_up, self.inboxes
+        )
+        self.part = ShiritoriPart(db, self.lifecycle, self.channels, self.announcer, self.roles)
+        outbox.on_shed.append(self.announcer.say_where_we_are)
+        outbox.on_gone.append(self.listener.abandon)
+
+    @classmethod
+    async def open(cls, services: Services) -> Self:
+        """Take up the games that are stored for this process's servers."""
+        game = cls(services)
+        for channel_id, guild_id in await services.db.read(channels.live_channels):
+            game.channels.watch(Place(guild_id, channel_id))
+        await game.catch_up.begin_after_a_start()
+        await game.roles.load()
+        return game
+
+    def commands(self, members: Members) -> CommandGroup:
+        """/shiritori."""
+        db, names = self._services.db, self._services.names
+        cogs = [
+            Playing(db, self.referee.library, self.lifecycle, self.channels, self.announcer),
+            Restoring(db, self.referee, self.announcer, self.roles),
+            Info(db, names, self.referee),
+            Rankings(db, names),
+            Moderation(db, names, members, self.roles),
+        ]
+        return CommandGroup("shiritori", Phrase("Play Shiritori, the word-chain game."), cogs)

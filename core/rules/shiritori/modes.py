@@ -1,0 +1,46 @@
+"""The kinds of game, and all that differs between them. No other rule names a mode."""
+
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple, assert_never
+
+
+class Mode(StrEnum):
+    """The kinds of game."""
+
+    CLASSIC = "classic"
+    ENDLESS = "endless"
+    PARTY = "party"
+    VERSUS = "versus"
+
+
+class Traits(NamedTuple):
+    """What a mode is like."""
+
+    lives: int = 0  # shared, unless the rules give a number; with none, a mistake cannot end the game
+    falls_back: bool = False  # a letter with no words left gives way to an earlier one, and is no win
+    is_party: bool = False  # players take seats and turns, against a clock
+    computer_answers: bool = False  # after every word
+    words_may_return: bool = False
+    members_may_start: bool = False  # where the channel allows that
+
+    @property
+    def has_opponent(self) -> bool:
+        """Whether the computer can play."""
+        return self.is_party or self.computer_answers
+
+
+@cache
+def traits_of(mode: Mode) -> Traits:
+    """A mode's traits."""
+    match mode:
+        case Mode.CLASSIC:
+            return Traits(lives=1)
+        case Mode.ENDLESS:
+            return Traits(falls_back=True, words_may_return=True)
+        case Mode.PARTY:
+            return Traits(falls_back=True, is_party=True, members_may_start=True)
+        case Mode.VERSUS:
+            return Traits(lives=1, computer_answers=True, members_may_start=True)
+        case _:
+            assert_never(mode)

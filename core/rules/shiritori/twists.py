@@ -1,0 +1,59 @@
+"""The twists, and the games in which each makes sense. `validity` has what they ask of a word."""
+
+from enum import StrEnum, auto
+from typing import assert_never
+
+from core.errors import WordplayError
+from core.rules.languages import language_for
+from core.rules.shiritori.options import Rules
+
+
+class Twist(StrEnum):
+    """Each field of `Rules` but the mode and the language. The type checker finds what a new one still lacks."""
+
+    OPPONENT = auto()
+    LIVES = auto()
+    TAKE_TURNS = auto()
+    MIN_LENGTH = auto()
+    RISING = auto()
+    LINK = auto()
+    BANNED_LETTER = auto()
+    REQUIRED_LETTER = auto()
+    FIRST_LETTER = auto()
+    REUSE_AFTER = auto()
+    LENIENT_DAKUTEN = auto()
+    PARTY_LIVES = auto()
+    TURN_SECONDS = auto()
+    NAMES = auto()
+
+
+def objection(twist: Twist, rules: Rules) -> WordplayError | None:
+    """Why a twist, as these rules have it, does not go with the rest of them."""
+    uses_kana = language_for(rules.language).uses_kana
+    match twist:
+        case Twist.OPPONENT if rules.opponent and not rules.traits.has_opponent:
+            return WordplayError("The computer plays only in versus and party games.")
+        case Twist.LINK if rules.link > 1 and uses_kana:
+            return WordplayError("Japanese links on a sound, not on two letters.")
+        case Twist.REQUIRED_LETTER if rules.banned_letter and rules.banned_letter == rules.required_letter:
+            return WordplayError("A letter cannot be both banned and required.")
+        case Twist.FIRST_LETTER if rules.banned_letter and rules.banned_letter == rules.first_letter:
+            return WordplayError("The first letter cannot be the banned one.")
+        case Twist.REUSE_AFTER if rules.reuse_after and not rules.traits.words_may_return:
+            return WordplayError("Words come back only in endless games.")
+        case Twist.LENIENT_DAKUTEN if rules.lenient_dakuten and not uses_kana:
+            return WordplayError("Lenient dakuten is for Japanese games.")
+        case Twist.OPPONENT | Twist.LINK | Twist.REQUIRED_LETTER | Twist.FIRST_LETTER:
+            return None
+        case Twist.REUSE_AFTER | Twist.LENIENT_DAKUTEN:
+            return None
+        case Twist.LIVES | Twist.TAKE_TURNS | Twist.MIN_LENGTH | Twist.RISING | Twist.BANNED_LETTER:
+            return None
+        case Twist.PARTY_LIVES | Twist.TURN_SECONDS | Twist.NAMES:
+            return None
+        case _:
+            assert_never(twist)
+
+
+# As a channel's defaults, these wait for a game that they suit, where any other twist is refused.
+CONDITIONAL = (Twist.OPPONENT, Twist.REUSE_AFTER, Twist.LENIENT_DAKUTEN)

@@ -1,0 +1,42 @@
+"""Finding the words in what someone typed."""
+
+import re
+import unicodedata
+
+from core.rules.languages import is_letter
+
+MAX_MESSAGE = 200  # characters; anything longer is not one word
+
+MAX_WORD = 64
+
+_NOT_WORDS = re.compile(r"<[@#/t:]|@|://|^www\.")  # mentions, timestamps and links
+
+_EMOJI = re.compile(r"<a?:\w+:\d+>|:\w{2,}:|[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeffℹ™Ⓜ]")
+
+_COMMAND = re.compile(r"[!?./$%&+=;,^\\-]+[^\W_]")  # !rank, for another bot
+
+JOINERS = "'’-・"
+
+_FACES = re.compile(r"(?<!\S)(?:[:;=]'?-?[DPpOo3]|<3)(?!\S)")  # :D, which would read as the word D
+
+
+def words_of(message: str) -> list[str]:
+    """A message's words, without formatting, punctuation and emoji; none if it holds what no move does."""
+    if message.isascii() and message.isalpha():
+        return [message]
+    if len(message) > MAX_MESSAGE:
+        return []
+    text = _FACES.sub("", _EMOJI.sub("", message)).strip()
+    if _NOT_WORDS.search(text) or _COMMAND.match(text):
+        return []
+    text = unicodedata.normalize("NFKC", text)
+    if any(char.isnumeric() and not char.isalpha() for char in text):
+        return []
+    runs = "".join(char if is_letter(char) or char in JOINERS else " " for char in text).split()
+    return [run.strip(JOINERS) for run in runs if any(map(str.isalpha, run))]
+
+
+def lone_word(message: str) -> str | None:
+    """The one word in a message; None if it is anything else."""
+    words = words_of(message)
+    return words[0] if len(words) == 1 and len(words[0]) <= MAX_WORD else None

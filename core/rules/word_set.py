@@ -1,0 +1,51 @@
+"""A dictionary made of any words, for programs that use the rules by themselves."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from core.rules.languages import language_for
+from core.rules.talk import Talk
+from core.rules.words import Tier, Word
+
+
+class WordSet:
+    """A `Dictionary` in memory. It knows no names, talk or obscenities."""
+
+    version = ""
+    knows_obscenities = False
+
+    def __init__(self, words: Iterable[str], language: str = "en") -> None:
+        self.language = language_for(language)
+        self.talk = Talk(())
+        self._by_key: dict[str, list[Word]] = {}
+        for word in words:
+            if key := self.language.key(word):
+                text = key if self.language.uses_kana else self.language.lower(word)
+                self._by_key.setdefault(key, []).append(Word(text, key, word))
+
+    def lookup(self, typed: str) -> Sequence[Word]:
+        """The words that a player may mean."""
+        return self._by_key.get(self.language.key(typed), ())
+
+    def starting(self, prefix: str) -> Iterator[Word]:
+        """Every word whose key begins so."""
+        return (word for key, words in self._by_key.items() if key.startswith(prefix) for word in words)
+
+    def sample(self, prefix: str = "") -> Sequence[Word]:
+        """The same, since it is small."""
+        return list(self.starting(prefix))
+
+    def familiar(self, prefix: str, tier: Tier) -> Sequence[Word]:
+        """The same again: every word counts as familiar."""
+        return self.sample(prefix)
+
+    def names(self, typed: str) -> Sequence[Word]:
+        """None."""
+        return ()
+
+    def names_starting(self, prefix: str) -> Iterator[Word]:
+        """None."""
+        return iter(())
+
+    def is_obscene(self, word: Word) -> bool:
+        """Never."""
+        return False

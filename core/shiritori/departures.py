@@ -1,0 +1,55 @@
+"""Shiritori's part when a member is barred or forgotten."""
+
+from core.rules.shiritori import party
+from core.servers.members import Forgetting
+from core.shiritori.lifecycle import Lifecycle
+from core.shiritori.referee import Report
+from core.store import channels, erasure, games
+from core.store.database import Connection, Database
+from core.store.games import StoredGame
+
+GAMES_AT_ONCE = 200
+CHANNELS_AT_ONCE = 1000
+
+
+def _unseat(
+    db: Connection, lifecycle: Lifecycle, stored: StoredGame, user_id: int, now: float
+) -> list[Report]:
+    is_playing = not stored.game.outcome and party.is_in(stored.game, user_id)
+    return [lifecycle.unseat(db, stored, user_id, now)] if is_playing else []
+
+
+def unseat(db: Connection, lifecycle: Lifecycle, guild_id: int, user_id: int, now: float) -> list[Report]:
+    """Take a member out of a server's open parties."""
+    return [
+        report
+        for stored in games.live_in(db, guild_id)
+        for report in _unseat(db, lifecycle, stored, user_id, now)
+    ]
+
+
+async def blur_message_ids(database: Database, request: Forgetting) -> None:
+    """We do not store whose the judged messages were, so every channel's ids are blurred."""
+    channel_ids = await database.read(channels.all_ids)
+    for start in range(0, len(channel_ids), CHANNELS_AT_ONCE):
+        await database.write(
+            channels.blur_judged, channel_ids[start : start + CHANNELS_AT_ONCE], request.event_id
+        )
+
+
+def forget_some(db: Connection, lifecycle: Lifecycle, request: Forgetting) -> tuple[list[Report], bool]:
+    """Remove a member's id from some games. Returns what that did to any party, and whether none is left."""
+    user_id, reports = request.user_id, []
+    budget, game_ids = erasure.PIECE, erasure.games_of(db, user_id, GAMES_AT_ONCE)
+    for game_id in game_ids:
+        reports += _unseat(db, lifecycle, games.require(db, game_id), user_id, request.at)
+        stored = games.require(db, game_id)
+        budget -= erasure.unsign_moves(db, game_id, user_id, stored.game.length, budget)
+        if budget <= 0:
+            return reports, False
+        if stored.game.is_party:
+            games.save(db, stored._replace(game=party.anonymised(stored.game, user_id)))
+        erasure.leave_game(db, game_id, user_id)
+        channels.blur_judged(db, [stored.channel_id], request.event_id)
+    erasure.forget_standing(db, user_id)
+    return reports, len(game_ids) < GAMES_AT_ONCE

@@ -1,0 +1,36 @@
+"""Questions about a channel's game that change nothing."""
+
+from typing import NamedTuple
+
+from core.rules.languages import ENGLISH
+from core.rules.shiritori import judging
+from core.rules.shiritori.state import Fault, Game
+from core.rules.words import Word
+from core.shiritori.referee import Referee
+from core.store import channels, games
+from core.store.database import Connection
+
+
+class Trial(NamedTuple):
+    """What would happen if a word were played now."""
+
+    game: Game
+    word: Word | None
+    fault: Fault | None
+
+
+def try_word(
+    db: Connection, referee: Referee, channel_id: int, user_id: int, typed: str, code: str
+) -> Trial | None:
+    """Try a word against the channel's game, if it has one in that language."""
+    stored = games.live(db, channel_id)
+    if stored is None or stored.game.rules.language != code:
+        return None
+    return Trial(stored.game, *judging.assess(typed, user_id, stored.game, referee.context(db, stored)))
+
+
+def channel_language(db: Connection, channel_id: int) -> str:
+    """The language of the game in play, or else the channel's default."""
+    if stored := games.live(db, channel_id):
+        return stored.game.rules.language
+    return str(channels.settings(db, channel_id).defaults.get("language", ENGLISH.code))

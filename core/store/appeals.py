@@ -1,0 +1,40 @@
+"""The mistake that ended each game of Shiritori, with what it takes to undo it."""
+
+from typing import NamedTuple
+
+from core.store.database import Connection
+
+
+class Appeal(NamedTuple):
+    """The mistake that ended a game, and the streak that it cost."""
+
+    word: str  # empty unless the list lacked it
+    user_id: int
+    message_id: int  # 0 for a timeout
+    streak: int
+    played_at: float
+
+
+def save(db: Connection, game_id: int, appeal: Appeal) -> None:
+    """Keep what it would take to undo a game's ending."""
+    db.execute("INSERT OR REPLACE INTO appeals VALUES (?, ?, ?, ?, ?, ?)", (game_id, *appeal))
+
+
+def find(db: Connection, game_id: int) -> Appeal | None:
+    """The mistake that ended a game, until it is undone or its player is forgotten."""
+    sql = "SELECT word, user_id, message_id, streak, played_at FROM appeals WHERE game_id = ?"
+    row = db.execute(sql, (game_id,)).fetchone()
+    return Appeal(*row) if row else None
+
+
+def drop(db: Connection, game_id: int) -> None:
+    """Forget a mistake that has been undone."""
+    db.execute("DELETE FROM appeals WHERE game_id = ?", (game_id,))
+
+
+def last_breaker(db: Connection, guild_id: int) -> int | None:
+    """Who last broke a chain that has stayed broken."""
+    sql = """SELECT user_id, max(played_at) FROM games JOIN appeals ON game_id = id
+        WHERE guild_id = ? AND outcome = 'mistake'"""
+    user_id: int | None = db.execute(sql, (guild_id,)).fetchone()[0]
+    return user_id

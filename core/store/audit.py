@@ -1,0 +1,68 @@
+"""The record of what moderators have done."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from core.actor import Actor
+from core.store.database import Connection
+from core.store.guilds import add_guild
+
+
+class Deed(StrEnum):
+    """What a moderator can do."""
+
+    STARTED = auto()
+    STOPPED = auto()
+    RESET = auto()
+    CONFIGURED = auto()
+    CHANGED_RULES = auto()
+    RESTORED = auto()
+    BARRED = auto()
+    UNBARRED = auto()
+    RESET_RANKINGS = auto()
+    REPLACED_BOARD = auto()
+    ALLOWED = auto()
+    BLOCKED = auto()
+    REMOVED = auto()
+    SET_ROLE = auto()
+    DROPPED_ROLE = auto()
+    SET_TILESET = auto()
+
+
+class LoggedAction(NamedTuple):
+    """Something that a moderator did."""
+
+    user_id: int | None
+    channel_id: int
+    deed: Deed
+    detail: str  # a word, a mode or a number, as the deed needs
+    target_id: int | None
+    done_at: float
+
+
+def log_action(
+    db: Connection, actor: Actor, deed: Deed, detail: object = "", target_id: int | None = None
+) -> None:
+    """Record what a moderator did, in the transaction that does it."""
+    add_guild(db, actor.guild_id)
+    db.execute(
+        "INSERT INTO moderator_actions VALUES (NULL, ?, ?, ?, '', ?, ?, ?, ?)",
+        (actor.guild_id, actor.user_id, actor.channel_id, target_id, actor.at, deed, str(detail)),
+    )
+
+
+def actions(db: Connection, guild_id: int, rows: range) -> tuple[list[LoggedAction], int]:
+    """These rows of the record, newest first, and how many it has in all."""
+    found = db.execute(
+        """SELECT user_id, channel_id, deed, detail, target_id, done_at FROM moderator_actions
+        WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?""",
+        (guild_id, len(rows), rows.start),
+    ).fetchall()
+    (size,) = db.execute("SELECT count(*) FROM moderator_actions WHERE guild_id = ?", (guild_id,)).fetchone()
+    return [LoggedAction(row[0], row[1], Deed(row[2]), *row[3:]) for row in found], size
+
+
+def forget_member(db: Connection, user_id: int) -> None:
+    """Remove a member's id from the record."""
+    db.execute("UPDATE moderator_actions SET user_id = NULL WHERE user_id = ?", (user_id,))
+    db.execute("UPDATE moderator_actions SET target_id = NULL WHERE target_id = ?", (user_id,))

@@ -1,0 +1,58 @@
+"""The roles that a server gives for Shiritori."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from core.actor import Actor
+from core.store.audit import Deed, log_action
+from core.store.database import Connection
+from core.store.guilds import add_guild
+
+
+class Award(StrEnum):
+    """What a role can be given for."""
+
+    LEADER = "leader"
+    BREAKER = "breaker"
+
+
+class AwardRole(NamedTuple):
+    """A role that the bot moves from member to member."""
+
+    guild_id: int
+    award: Award
+    role_id: int
+    channel_id: int
+    holder_id: int | None = None
+
+
+def award_roles(db: Connection) -> list[AwardRole]:
+    """Every server's award roles."""
+    rows = db.execute("SELECT guild_id, award, role_id, channel_id, holder_id FROM award_roles")
+    return [AwardRole(row[0], Award(row[1]), *row[2:]) for row in rows]
+
+
+def award_role(db: Connection, guild_id: int, award: Award) -> AwardRole | None:
+    """The role that a server gives for an award."""
+    sql = "SELECT role_id, channel_id, holder_id FROM award_roles WHERE guild_id = ? AND award = ?"
+    row = db.execute(sql, (guild_id, award)).fetchone()
+    return AwardRole(guild_id, award, *row) if row else None
+
+
+def set_award_role(db: Connection, actor: Actor, award: Award, role_id: int | None) -> None:
+    """Choose the role for an award, or with None stop giving one."""
+    log_action(db, actor, Deed.SET_ROLE if role_id else Deed.DROPPED_ROLE, award)
+    drop_award_role(db, actor.guild_id, award)
+    if role_id:
+        save_award_role(db, AwardRole(actor.guild_id, award, role_id, actor.channel_id))
+
+
+def save_award_role(db: Connection, role: AwardRole) -> None:
+    """Keep a role, and who holds it."""
+    add_guild(db, role.guild_id)
+    db.execute("INSERT OR REPLACE INTO award_roles VALUES (?, ?, ?, ?, ?)", role)
+
+
+def drop_award_role(db: Connection, guild_id: int, award: Award) -> None:
+    """Stop giving a role."""
+    db.execute("DELETE FROM award_roles WHERE guild_id = ? AND award = ?", (guild_id, award))

@@ -1,0 +1,42 @@
+"""Each server's own row: its choices, and whether it still has the bot."""
+
+from core.store.database import Connection
+
+
+def add_guild(db: Connection, guild_id: int) -> None:
+    """Make sure of the row that all of a server's data hangs from."""
+    db.execute("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (guild_id,))
+
+
+def tileset(db: Connection, guild_id: int | None) -> str | None:
+    """The name of the tile set that a server has chosen."""
+    row = db.execute("SELECT tileset FROM guilds WHERE id = ?", (guild_id,)).fetchone()
+    return row[0] if row else None
+
+
+def set_tileset(db: Connection, guild_id: int, name: str) -> None:
+    """Choose a server's tile set."""
+    add_guild(db, guild_id)
+    db.execute("UPDATE guilds SET tileset = ? WHERE id = ?", (name, guild_id))
+
+
+def mark_removed(db: Connection, guild_id: int, at: float | None) -> None:
+    """Start the count toward erasing a server's data, or with None call it off."""
+    db.execute("UPDATE guilds SET removed_at = ? WHERE id = ?", (at, guild_id))
+
+
+def removals(db: Connection) -> dict[int, float | None]:
+    """Each server that has data, with when it removed the bot."""
+    return dict(db.execute("SELECT id, removed_at FROM guilds").fetchall())
+
+
+def is_removed(db: Connection, guild_id: int) -> bool:
+    """True if the count toward erasing a server is running."""
+    return bool(
+        db.execute("SELECT 1 FROM guilds WHERE id = ? AND removed_at IS NOT NULL", (guild_id,)).fetchone()
+    )
+
+
+def delete(db: Connection, guild_id: int) -> None:
+    """Delete a server's row, and with it all that hangs from it."""
+    db.execute("DELETE FROM guilds WHERE id = ?", (guild_id,))

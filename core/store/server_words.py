@@ -1,0 +1,37 @@
+"""The words that a server allows and blocks."""
+
+from typing import NamedTuple
+
+from core.store.database import Connection
+from core.store.guilds import add_guild
+
+
+class ServerWord(NamedTuple):
+    """A word that moderators have allowed or blocked."""
+
+    language: str
+    word: str
+    allowed: bool
+
+
+def words(db: Connection, guild_id: int) -> list[ServerWord]:
+    """A server's own words, in every language."""
+    sql = "SELECT language, word, allowed FROM server_words WHERE guild_id = ? ORDER BY language, word"
+    return [ServerWord(*row) for row in db.execute(sql, (guild_id,))]
+
+
+def words_version(db: Connection, guild_id: int | None) -> int:
+    """A number that changes whenever the server's words do; 0 if it has never had any."""
+    row = db.execute("SELECT words_version FROM guilds WHERE id = ?", (guild_id,)).fetchone()
+    return int(row[0]) if row else 0
+
+
+def set_word(db: Connection, guild_id: int, language: str, word: str, allowed: bool | None) -> None:
+    """Allow a word, block it, or with None forget it."""
+    add_guild(db, guild_id)
+    key = (guild_id, language, word)
+    db.execute("DELETE FROM server_words WHERE guild_id = ? AND language = ? AND word = ?", key)
+    if allowed is not None:
+        db.execute("INSERT INTO server_words VALUES (?, ?, ?, ?)", (*key, allowed))
+    # Random, not counted up, so that a change that is rolled back can never share a version with another.
+    db.execute("UPDATE guilds SET words_version = random() WHERE id = ?", (guild_id,))
