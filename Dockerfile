@@ -5,7 +5,9 @@ WORKDIR /app
 COPY requirements.txt .
 RUN pip install --no-cache-dir -r requirements.txt
 COPY . .
+RUN pip install --no-cache-dir --no-deps .
+WORKDIR /data
 USER wordplay
 ENV DATA_DIR=/data PYTHONUNBUFFERED=1
 VOLUME /data
-ENTRYPOINT ["python", "bot.py"]
+ENTRYPOINT ["wordplay"]

@@ -14,6 +14,15 @@ OK, FAILED, BAD_INPUT = 0, 1, 2
 FROM_STDIN = "-"
 
 
+class UnreachableError(WordplayError):
+    """Discord did not answer, which may pass."""
+
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(
+            f"Cannot reach Discord: {str(cause) or type(cause).__name__}. Check the network, and try again."
+        )
+
+
 def complain(problem: object) -> None:
     """Print an error."""
     print(f"wordplay: {problem}", file=sys.stderr)

@@ -1,19 +1,21 @@
-"""`wordplay doctor`: everything that the bot reads at start, checked without connecting."""
+"""`wordplay doctor`: everything that the bot reads at start, and with --online what it needs of Discord."""
 
+import asyncio
 from argparse import Namespace
 
 from cli.console import BAD_INPUT, OK
 from core.errors import WordplayError
 from core.lexicon.library import Library
-from core.settings import Settings
+from core.settings import Settings, check_env_file_name
 from core.store import schema
 
 
 def _token(library: Library) -> str:
     if not library.settings.token:
+        check_env_file_name()
         return "not set, so only the playground and the terminal commands will run"
     library.settings.require_token()
-    return "set; only Discord can say whether it is right"
+    return "set; doctor --online asks Discord whether it is right"
 
 
 def _word_list(library: Library) -> str:
@@ -29,7 +31,9 @@ def _database(library: Library) -> str:
     version, latest = schema.check(library.settings.database, thorough=True), len(schema.migrations())
     if not version:
         return "none yet; the first start makes one"
-    return f"sound, format {version}" + f"; the next start migrates it to {latest}" * (version < latest)
+    if version < latest:
+        return f"sound, format {version}; the next start migrates it to {latest}"
+    return f"sound, format {version}"
 
 
 def _languages(library: Library) -> str:
@@ -54,7 +58,22 @@ CHECKS = {
 }
 
 
-def doctor(_: Namespace, settings: Settings) -> int:
+async def _check_online(settings: Settings) -> bool:
+    from cli import application  # the other checks should not wait for discord.py
+
+    settings.require_token()
+    async with application.logged_in(settings.token) as app:
+        print(f"ok    Discord: accepts the token, for {app.name}")
+        for need in application.NEEDS:
+            print(
+                f"ok    {need.name}"
+                if need.is_met(app)
+                else f"FAIL  {need.name}: run setup, or: {need.by_hand}"
+            )
+        return not application.lacking(app)
+
+
+def doctor(args: Namespace, settings: Settings) -> int:
     """Run every check, even after one has failed. A bad setting never gets this far."""
     library, code = Library(settings), OK
     print("ok    Settings: all readable")
@@ -64,4 +83,6 @@ def doctor(_: Namespace, settings: Settings) -> int:
         except WordplayError as error:
             print(f"FAIL  {name}: {error}")
             code = BAD_INPUT
+    if args.online and not asyncio.run(_check_online(settings)):
+        code = BAD_INPUT
     return code

@@ -7,7 +7,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from cli.console import BAD_INPUT, FAILED, complain
+from cli.console import BAD_INPUT, FAILED, UnreachableError, complain
 from core.errors import StorageError, WordplayError
 from core.rules.players import Level
 from core.settings import load_settings
@@ -32,7 +32,7 @@ def build_parser() -> argparse.ArgumentParser:
         return sub
 
     for sub in (
-        command("playground", "playground:playground", "try the real bot in a simulated server"),
+        command("playground", "playground.host:playground", "try the real bot in a simulated server"),
         command("start", "start:start", "connect if a token is set, or else open the playground"),
     ):
         sub.add_argument("--port", type=int, help="the playground's port; any free one unless given")
@@ -76,7 +76,9 @@ def build_parser() -> argparse.ArgumentParser:
 
     sub = command("backup", "upkeep:backup", "copy the database, even while the bot runs")
     sub.add_argument("file", metavar="FILE", type=Path)
-    command("doctor", "doctor:doctor", "check the settings, word list and database")
+    command("setup", "setup:setup", "go from a token to an invite link")
+    sub = command("doctor", "doctor:doctor", "check the settings, word list and database")
+    sub.add_argument("--online", action="store_true", help="ask Discord about the token and application too")
     return parser
 
 
@@ -93,7 +95,8 @@ def run(argv: list[str] | None) -> int:
         sys.stdout.flush()
     except WordplayError as error:
         complain(error)
-        return FAILED if isinstance(error, StorageError) else BAD_INPUT  # a supervisor retries only the first
+        may_pass = isinstance(error, StorageError | UnreachableError)
+        return FAILED if may_pass else BAD_INPUT  # a supervisor retries only the first
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:  # as under `| head`; Python would complain again when it flushes at exit

@@ -5,11 +5,13 @@ import gc
 import os
 import signal
 import threading
+import time
 from argparse import Namespace
+from pathlib import Path
 
 import discord
 
-from cli.console import FAILED, OK, complain
+from cli.console import OK, UnreachableError, complain
 from cli.logs import start_logging
 from cogs.client import WordplayBot
 from cogs.delivery.permissions import REQUEST_ERRORS
@@ -22,10 +24,31 @@ BAD_TOKEN = (
     f"Discord rejected DISCORD_TOKEN. Make a new one at {PORTAL} under Bot, Reset Token, and put it in .env."
 )
 NO_INTENT = (
-    f"The Message Content intent is off. Turn it on at {PORTAL} under Bot, Privileged Gateway Intents."
+    f"The Message Content intent is off. Turn it on at {PORTAL} under Bot, Privileged Gateway Intents, "
+    "or run wordplay setup."
 )
 BAD_SHARDS = "Discord refused SHARD_COUNT or SHARD_IDS. Raise the count, or clear both to let Discord choose."
 FATAL_CLOSE_CODES = {4004: BAD_TOKEN, 4010: BAD_SHARDS, 4011: BAD_SHARDS, 4014: NO_INTENT}
+
+
+class _Refusals:
+    """Slows a supervisor that restarts us whatever the cause: Discord resets a token after 1,000 identifies a day."""
+
+    FREE, WAIT_SECONDS, KEPT_SECONDS = 3, 120, 600
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        is_recent = path.exists() and time.time() - path.stat().st_mtime < self.KEPT_SECONDS
+        self._count = path.stat().st_size if is_recent else 0  # one byte for each refusal in a row
+
+    def wait_if_looping(self) -> None:
+        if self._count >= self.FREE:
+            complain(f"Discord refused the last few starts, so this one waits {self.WAIT_SECONDS} s.")
+            time.sleep(self.WAIT_SECONDS)
+
+    def note(self, reason: str) -> SetupError:
+        self._path.write_bytes(b"." * min(self._count + 1, self.FREE))
+        return SetupError(reason)
 
 
 def stop_signal() -> asyncio.Event:
@@ -66,18 +89,17 @@ def serve(_: Namespace, settings: Settings) -> int:
     with claim_shards(settings):
         bot = WordplayBot(settings)
         bot.prepare_database()
+        refusals = _Refusals(settings.data_dir / "refusals")
+        refusals.wait_if_looping()
         gc.freeze()  # what is loaded by now stays, so no later collection need walk it
         try:
             asyncio.run(_run(bot))
         except discord.LoginFailure:
             raise SetupError(BAD_TOKEN) from None
         except discord.PrivilegedIntentsRequired:
-            raise SetupError(NO_INTENT) from None
+            raise refusals.note(NO_INTENT) from None
         except (discord.ConnectionClosed, discord.GatewayNotFound, *REQUEST_ERRORS) as error:
             if reason := FATAL_CLOSE_CODES.get(getattr(error, "code", 0)):
-                raise SetupError(reason) from None
-            complain(
-                f"Cannot reach Discord: {str(error) or type(error).__name__}. Check the network, and start again."
-            )
-            return FAILED
+                raise refusals.note(reason) from None
+            raise UnreachableError(error) from None
     return OK

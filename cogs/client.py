@@ -23,12 +23,13 @@ from cogs.lookup import Lookup
 from cogs.privacy import Privacy
 from cogs.scrabble.wiring import Scrabble
 from cogs.shiritori.wiring import Shiritori
+from cogs.welcome import Welcome
 from cogs.words import Words
 from core.lexicon.library import Library
 from core.phrases import Phrase
 from core.servers.members import Members
 from core.servers.words import ServerWords
-from core.settings import Settings
+from core.settings import Settings, shard_of
 from core.store import schema
 from core.store.database import Database
 
@@ -46,6 +47,7 @@ class WordplayBot(commands.AutoShardedBot):
 
     def __init__(self, settings: Settings) -> None:
         share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
+        pacer = Pacer(share)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -56,15 +58,16 @@ class WordplayBot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             shard_count=settings.shard_count or 1,
-            http_trace=Pacer(share).trace,
+            http_trace=pacer.trace,
         )
         self.shard_ids = list(settings.shard_ids) if settings.shard_ids else None
         self._connection.parsers["MESSAGE_CREATE"] = self._on_raw_message
+        self._connection.parsers["READY"] = self._on_raw_ready
         self.settings = settings
         self.library = Library(settings)
         self.library.preload()
         self.background = Background()
-        self.outbox = Outbox(self, self.background, settings.serves)
+        self.outbox = Outbox(self, self.background, pacer, settings.serves)
         self._buttons = Buttons()
         self._is_migrated = False
         self._opened = AsyncExitStack()
@@ -104,6 +107,7 @@ class WordplayBot(commands.AutoShardedBot):
         self._opened.callback(scrabble.close)
         members = Members(db, [shiritori.part, scrabble.part])
 
+        self._welcome = Welcome(self.tree, self.settings.dev_guild_id, self.background, self.outbox)
         lookup = Lookup(db, words, shiritori.referee)
         groups = [
             shiritori.commands(members),
@@ -120,6 +124,7 @@ class WordplayBot(commands.AutoShardedBot):
             lookup,
             Privacy(self, self.settings, db, members, self.background),
             Help(),
+            self._welcome,
         ]
         for group in groups:  # first, since a subcommand may share its name with a command
             await add_group(self, group)
@@ -146,17 +151,21 @@ class WordplayBot(commands.AutoShardedBot):
         docs/performance.md has what this buys. A cog's `on_message` listener still works; `wait_for` does not.
         """
         self.shiritori.listener.on_raw_message(data)
+        self._welcome.on_raw_message(data)
         if self.extra_events.get("on_message"):
             self._connection.parse_message_create(data)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """Do nothing, in place of looking for prefix commands."""
 
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+    def _on_raw_ready(self, data: Any) -> None:
         """Note a fresh identify, which replays nothing. A listener would run too late, after the next words."""
-        if event_name == "shard_connect":  # a resume does not come here
-            self.shiritori.listener.on_identify(*args)
-        super().dispatch(event_name, *args, **kwargs)
+        shard_id, listed = data["shard"][0], {int(guild["id"]) for guild in data["guilds"]}
+        self.shiritori.listener.on_identify(shard_id)
+        for guild in self.guilds:  # discord.py would keep those that removed us while we were away
+            if shard_of(guild.id, self.shard_count) == shard_id and guild.id not in listed:
+                self._connection.parse_guild_delete({"id": guild.id})
+        self._connection.parse_ready(data)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Route a button or menu. The tree routes commands."""

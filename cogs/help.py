@@ -1,35 +1,112 @@
-"""/help."""
+"""/help: a short tour, and a page for each feature."""
 
+from typing import NamedTuple
+
+import discord
+from discord import app_commands
 from discord.ext import commands
 
+from cogs.common.buttons import custom_id, on_press, view_of
 from cogs.common.declare import anywhere, command
 from cogs.common.interactions import Interaction
-from cogs.common.replies import reply
+from cogs.common.replies import reply, update
+from cogs.common.text import lines
+from core.phrases import Phrase, spoken
 
-HELP = """\
-## Shiritori
-Type a word that starts with the last letter of the word before: apple, egg, goat. It must be in the word \
-list, and not used yet. Sentences, and talk like hi or lol, are chat. \
-You can only break a chain that has a word of yours.
-✅ in the chain · ❌ broke a rule · ⏱️ someone was quicker, at no cost
-- `/shiritori start` begins a classic, endless, party or versus game (moderators)
-- `/shiritori status`, `chain`, `hint`, `leaderboard` and `stats` are for everyone
-- `/shiritori stop`, `reset`, `restore` and `settings`, and `/words`, are for moderators
-## Scrabble
-- `/score word:pizza blanks:z` scores a word, with premiums such as `letter_bonus:p:TL`
-- `/rack letters:retain?` lists the words in some tiles, and `/tiles` charts the set
-- `/board new`, then `/board play move:8D WINDY`, keeps score; `/board best` finds top plays
-## Words
-- `/check` says whether a word counts here, and `/define` what it means
 
--# I store ids and played words, never chat. `/forget-me` removes your identity."""
+class HelpPage(NamedTuple):
+    """One page. Every example in backticks can be run as it stands."""
+
+    title: Phrase
+    text: Phrase
+
+
+PAGES = {
+    "start": HelpPage(
+        Phrase("Wordplay"),
+        Phrase(
+            "**Shiritori**: type a word that starts with the last letter of the word before: apple, egg, goat. "
+            "It must be in the word list, and not used yet. A moderator begins with `/shiritori start`.\n"
+            "**Scrabble**: `/score pizza blanks:z` scores a word.\n"
+            "The menu has a page for each feature."
+        ),
+    ),
+    "shiritori": HelpPage(
+        Phrase("Shiritori"),
+        Phrase(
+            "Type an unused word that starts with the last letter of the word before. Sentences, and talk like hi "
+            "or lol, are chat. You can only break a chain that has a word of yours.\n"
+            "✅ in the chain · ❌ does not count · ⏱️ someone was quicker, at no cost\n"
+            "- `/shiritori status` and `/shiritori chain` show the game\n"
+            "- `/shiritori hint` gives a clue, for points\n"
+            "- `/shiritori leaderboard` and `/shiritori stats` rank the players"
+        ),
+    ),
+    "score": HelpPage(
+        Phrase("Scoring words"),
+        Phrase(
+            "- `/score pizza blanks:z` scores a word with a blank\n"
+            "- `/score python letter_bonus:h:TL word_bonus:2` adds premiums\n"
+            "- `/tiles` shows what each tile is worth"
+        ),
+    ),
+    "board": HelpPage(
+        Phrase("Keeping score at a table"),
+        Phrase(
+            "- `/board new` lays out a board\n"
+            "- `/board play 8D WINDY` goes across from row 8, column D; D8 goes down\n"
+            "- `/board best retain?` finds the top plays, privately\n"
+            "- `/board undo` takes a turn back, and `/board export` saves the game"
+        ),
+    ),
+    "words": HelpPage(
+        Phrase("Looking up words"),
+        Phrase(
+            "- `/check quiz` says whether a word counts here\n"
+            "- `/define quiz` gives its meanings\n"
+            "- `/rack retain?` lists the words in some tiles, with ? for a blank"
+        ),
+    ),
+    "moderators": HelpPage(
+        Phrase("For moderators"),
+        Phrase(
+            "- `/shiritori start mode:endless` begins a classic, endless, party or versus game\n"
+            "- `/shiritori reset` begins a new chain, and `/shiritori restore` brings an ended one back\n"
+            "- `/shiritori settings names:true now:true` changes the rules, and `/shiritori stop` stops\n"
+            "- `/words allow rizz skibidi` adds words, and `/shiritori log` shows who did what"
+        ),
+    ),
+    "privacy": HelpPage(
+        Phrase("Privacy"),
+        Phrase("I store ids and what is played, never chat or names. `/forget-me` removes your identity."),
+    ),
+}
+
+
+def _page(topic: str) -> tuple[str, discord.ui.View | None]:
+    page = PAGES.get(topic, PAGES["start"])
+    menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(custom_id=custom_id("help"))
+    for name, each in PAGES.items():
+        menu.add_option(label=spoken(each.title), value=name, default=each is page)
+    return lines(f"## {spoken(page.title)}", spoken(page.text)), view_of(menu)
 
 
 class Help(commands.Cog):
-    """The short tour."""
+    """The tour."""
 
     @command()
     @anywhere
-    async def help(self, interaction: Interaction) -> None:
+    @app_commands.describe(topic="The page to open")
+    @app_commands.choices(
+        topic=[app_commands.Choice(name=str(page.title), value=name) for name, page in PAGES.items()]
+    )
+    async def help(self, interaction: Interaction, topic: str = "start") -> None:
         """Learn how to play Shiritori and score words."""
-        await reply(interaction, HELP, private=True)
+        text, view = _page(topic)
+        await reply(interaction, text, private=True, view=view)
+
+    @on_press("help")
+    async def turn_to(self, interaction: Interaction, topic: str) -> None:
+        """Open the page that was picked."""
+        text, view = _page(topic)
+        await update(interaction, text, view=view)

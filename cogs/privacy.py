@@ -62,6 +62,13 @@ class Privacy(commands.Cog):
         await self._db.write(guilds.mark_removed, guild.id, None)
 
     @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """A server can use the commands without the bot. Its count then runs from its last use."""
+        is_own_install = interaction.is_user_integration() and not interaction.is_guild_integration()
+        if interaction.guild_id and not self._client.get_guild(interaction.guild_id) and not is_own_install:
+            await self._db.write(guilds.mark_removed, interaction.guild_id, now())
+
+    @commands.Cog.listener()
     async def on_ready(self) -> None:
         """Sweep now, and then every hour."""
         self._background.later("sweep", HOUR, lambda: self._background.run(self.on_ready()))

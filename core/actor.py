@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from core.errors import WordplayError
+from core.phrases import Phrase
 
 
 class Actor(NamedTuple):
@@ -16,7 +17,12 @@ class Actor(NamedTuple):
     event_id: int = 0
 
 
-def require_moderator(actor: Actor) -> None:
-    """Refuse anyone else."""
+SEE_HELP = Phrase("Ask one, or see /help for what you can do yourself.")
+
+
+def require_moderator(actor: Actor, instead: Phrase = SEE_HELP) -> None:
+    """Refuse anyone else, and say what they can do `instead`."""
     if not actor.is_moderator:
-        raise WordplayError("That is for moderators: it needs Manage Messages or Manage Channels.")
+        raise WordplayError(
+            "That is for moderators: it needs Manage Messages or Manage Channels. {instead}", instead=instead
+        )

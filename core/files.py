@@ -1,6 +1,7 @@
 """Where the shipped files are, and how text files are read as people really save them."""
 
 import codecs
+import os
 import re
 from pathlib import Path
 
@@ -52,3 +53,19 @@ def read_text(path: Path, what: str, legacy: str = "cp1252") -> str:
     except WordplayError as error:
         reason = str(error)
     raise SetupError(f"Cannot read {what} {path}: {reason}")
+
+
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Write a file that appears only once it is whole."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.touch(mode)
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        if draft.exists():
+            draft.unlink()

@@ -13,7 +13,7 @@ from dotenv import dotenv_values
 from dotenv.parser import parse_stream
 
 from core.errors import SetupError, quoted
-from core.files import WORD_LIST, read_text
+from core.files import WORD_LIST, read_text, write_whole
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 4096
@@ -21,9 +21,18 @@ PORTAL = "https://discord.com/developers/applications"
 NO_TOKEN = f"""\
 DISCORD_TOKEN is not set. To get one:
   1. Make an application at {PORTAL}
-  2. Under Bot, turn on Message Content Intent, then press Reset Token.
-  3. Put DISCORD_TOKEN=<that token> in a file named .env in this folder, and start again."""
+  2. Under Bot, press Reset Token and copy it.
+  3. Run ./run setup (or wordplay setup), which asks for it and does the rest."""
+ENV_FILE = Path(".env")
+_MISNAMED = (".env.txt", "env.txt", "env")  # Notepad adds .txt, and Windows hides it
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0", '"""\'\' ', "\u200b")
+
+
+def check_env_file_name() -> None:
+    """Refuse to overlook settings that were saved under another name."""
+    for path in map(Path, _MISNAMED):
+        if path.is_file():
+            raise SetupError(f"I read settings from .env, and found {path.absolute()}. Rename it to .env.")
 
 
 def shard_of(guild_id: int, shard_count: int | None) -> int:
@@ -64,6 +73,7 @@ class Settings:
     def require_token(self) -> None:
         """Refuse a token that is missing, or that could not be one."""
         if not self.token:
+            check_env_file_name()
             raise SetupError(NO_TOKEN)
         if not re.fullmatch(r"[!-~]+", self.token):
             raise SetupError("DISCORD_TOKEN has a space or a stray character in it. Paste it again.")
@@ -116,9 +126,28 @@ def _shard_ids(text: str, count: int | None) -> tuple[int, ...]:
     return tuple(sorted(ids))
 
 
+def tidy_token(pasted: str) -> str:
+    """A token without what gets pasted along with it."""
+    return pasted.strip().removeprefix("DISCORD_TOKEN=").strip("\"'“”‘’").removeprefix("Bot ")
+
+
+def save_token(token: str) -> None:
+    """Put the token in .env, which only its owner may then read. Every other line stays."""
+    path = ENV_FILE.resolve()
+    old = read_text(path, "the settings file").splitlines() if path.exists() else []
+    is_token = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=", re.IGNORECASE).match
+    new = [f"DISCORD_TOKEN={token}" if is_token(line) else line for line in old]
+    if not any(map(is_token, old)):
+        new.append(f"DISCORD_TOKEN={token}")
+    try:
+        write_whole(path, "".join(f"{line}\n" for line in new).encode(), mode=0o600)
+    except OSError as error:
+        raise SetupError(f"Cannot write {path}: {error.strerror}. Nothing was changed.") from None
+
+
 def load_settings() -> Settings:
     """Read and check the settings. A setting that is empty counts as not set."""
-    sources = (_read_env_file(Path(".env").absolute()), os.environ)
+    sources = (_read_env_file(ENV_FILE.absolute()), os.environ)
     values = {key: value.strip() for source in sources for key, value in source.items() if value.strip()}
 
     def path(name: str) -> Path | None:
@@ -129,7 +158,7 @@ def load_settings() -> Settings:
         raise SetupError(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}, not {quoted(level)}.")
     shard_count = _number(values, "SHARD_COUNT", MAX_SHARDS)
     return Settings(
-        token=values.get("DISCORD_TOKEN", "").strip("\"'“”‘’").removeprefix("Bot "),
+        token=tidy_token(values.get("DISCORD_TOKEN", "")),
         data_dir=path("DATA_DIR") or Path("data").absolute(),
         word_list=path("WORD_LIST") or WORD_LIST,
         wordnet_dir=path("WNSEARCHDIR"),

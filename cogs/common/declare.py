@@ -10,6 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.common.interactions import Interaction
+from cogs.common.one_line import unpacked
 from cogs.common.replies import refuse
 from cogs.delivery.clocks import now
 from core.errors import WordplayError
@@ -24,6 +25,8 @@ def refusing(callback: Callback) -> Callback:
     @wraps(callback)
     async def answer(self: commands.Cog, interaction: Interaction, /, *args: Any, **options: Any) -> None:
         try:
+            if isinstance(interaction.command, app_commands.Command):
+                options = unpacked(interaction.command.parameters, options)
             await callback(self, interaction, *args, **options)
         except WordplayError as error:
             await refuse(interaction, error)

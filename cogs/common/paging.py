@@ -8,9 +8,8 @@ import discord
 
 from cogs.common.buttons import button, view_of
 from cogs.common.interactions import Interaction
-from cogs.common.replies import reply
+from cogs.common.replies import defer, reply, update
 from cogs.common.text import lines, small
-from cogs.delivery.messages import clipped
 from core.phrases import tr
 
 
@@ -61,14 +60,14 @@ async def show_page(
         )
     if interaction.message is None or file:
         await reply(interaction, text, private=private, view=view, file=file)
-    elif interaction.response.is_done():
-        await interaction.edit_original_response(content=clipped(text), view=view)
     elif _is_someone_elses(interaction):  # they get a copy, so that no one's page is turned under them
         await reply(interaction, text, private=True, view=view)
     else:
-        await interaction.response.edit_message(content=clipped(text), view=view)
+        await update(interaction, text, view=view)
 
 
 async def defer_turn(interaction: Interaction) -> None:
     """Buy time to turn a page."""
-    await interaction.response.defer(ephemeral=True, thinking=_is_someone_elses(interaction))
+    await (
+        defer(interaction, private=True) if _is_someone_elses(interaction) else interaction.response.defer()
+    )

@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 import discord
@@ -49,6 +50,18 @@ async def add_group(bot: commands.AutoShardedBot, group: CommandGroup) -> None:
     bot.tree.add_command(parent)
 
 
+async def _clear_former_dev_servers(
+    tree: app_commands.CommandTree[Any], db: Database, current_key: str
+) -> None:
+    """A server that DEV_GUILD_ID once named would show each command twice."""
+    prefix = current_key.rpartition(" ")[0] + " "
+    for key in await db.read(meta.keys, prefix):
+        if key != current_key and (guild_id := key.removeprefix(prefix)).isdigit():
+            with suppress(discord.Forbidden, discord.NotFound):  # we have left it
+                await tree.sync(guild=discord.Object(int(guild_id)))
+            await db.write(meta.delete, key)
+
+
 async def sync_if_changed(
     tree: app_commands.CommandTree[Any], db: Database, dev_guild_id: int | None
 ) -> None:
@@ -62,6 +75,7 @@ async def sync_if_changed(
     digest = hashlib.sha256(payload.encode()).hexdigest()
     key = f"commands {application_id} {guild.id if guild else 'global'}"
     try:
+        await _clear_former_dev_servers(tree, db, key)
         if await db.read(meta.get, key) == digest:
             # Something else may have replaced them since, such as an older bot with the same token.
             theirs = await tree.fetch_commands(guild=guild)

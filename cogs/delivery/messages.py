@@ -5,6 +5,7 @@ import io
 import discord
 
 MESSAGE_LIMIT = 2000
+UPLOADS_OFF = 400001
 
 
 def clipped(text: str) -> str:
@@ -15,3 +16,15 @@ def clipped(text: str) -> str:
 def attachment(name: str, content: bytes, alt_text: str | None = None) -> discord.File:
     """A file to send."""
     return discord.File(io.BytesIO(content), name, description=alt_text)
+
+
+def uploads_are_off(error: Exception) -> bool:
+    """True if a message failed only because this server takes no files."""
+    return isinstance(error, discord.HTTPException) and error.code == UPLOADS_OFF
+
+
+def pinging(user_id: int | None) -> discord.AllowedMentions:
+    """Leave to notify this one member, or no one."""
+    return discord.AllowedMentions(
+        everyone=False, roles=False, replied_user=False, users=[discord.Object(user_id)] if user_id else False
+    )

@@ -13,8 +13,10 @@ import discord
 
 from cogs.delivery.back_off import BackOff
 from cogs.delivery.background import Background
-from cogs.delivery.messages import clipped
+from cogs.delivery.messages import clipped, pinging, uploads_are_off
+from cogs.delivery.pacing import Pacer
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
+from cogs.delivery.posts import Post, brought_up_to_date
 
 log = logging.getLogger(__name__)
 
@@ -38,35 +40,33 @@ class Kind(Enum):
 LIMITS = {Kind.REACTIONS: 100, Kind.LATE_REACTIONS: 100, Kind.POSTS: 20}
 
 
-class Post(NamedTuple):
-    """A notice. Its picture is drawn only when its turn comes, and only if we may attach one."""
-
-    text: str
-    reply_to: int | None = None
-    ping: int | None = None
-    view: discord.ui.View | None = None
-    picture: Callable[[], Awaitable[discord.File | None]] | None = None
-
-
 class Reaction(NamedTuple):
     """A verdict on a message, and the same in words for when we cannot react."""
 
     message_id: int
     author_id: int | None
     emoji: str
-    in_words: Callable[[], str] | None = None
+    in_words: Callable[[], Post] | None = None
+
+
+class _Waiting(NamedTuple):
+    post: Post
+    since: float
 
 
 @dataclass
 class _Lane:
-    jobs: deque[Job] = field(default_factory=deque)
+    jobs: deque[Job | _Waiting] = field(default_factory=deque)
     has_shed: bool = False
 
 
 class Outbox:
     """Bounded queues, each with a task only while it has work."""
 
-    def __init__(self, client: discord.Client, background: Background, serves: Callable[[int], bool]) -> None:
+    def __init__(
+        self, client: discord.Client, background: Background, pacer: Pacer, serves: Callable[[int], bool]
+    ) -> None:
+        self._pacer = pacer
         self._client, self._background, self._serves = client, background, serves
         self.on_shed: list[Subscriber] = []  # told when a flood has cost a channel some of what was queued
         self.on_gone: list[Subscriber] = []  # told when Discord says that a channel no longer exists
@@ -96,7 +96,7 @@ class Outbox:
 
     def post(self, place: Place, post: Post) -> None:
         """Queue a notice."""
-        self._queue(place, Kind.POSTS, partial(self._send_post, place, post, self._client.loop.time()))
+        self._queue(place, Kind.POSTS, _Waiting(post, self._client.loop.time()))
 
     def when_idle(self, place: Place, job: Job) -> None:
         """Queue a request that must not take Discord's rate limit from live games."""
@@ -132,7 +132,7 @@ class Outbox:
                 lane.jobs.clear()
                 lane.has_shed = False
 
-    def _queue(self, place: Place, kind: Kind, job: Job) -> None:
+    def _queue(self, place: Place, kind: Kind, job: Job | _Waiting) -> None:
         if (lane := self._lanes.get((place, kind))) is None:
             lane = self._lanes[place, kind] = _Lane()
             self._background.run(self._drain(place, kind, lane))
@@ -147,7 +147,8 @@ class Outbox:
         try:
             while lane.jobs:
                 try:
-                    await lane.jobs.popleft()()
+                    job = lane.jobs.popleft()
+                    await (self._send_posts(place, job, lane) if isinstance(job, _Waiting) else job())
                 except REQUEST_ERRORS as error:
                     self._failed(place, error)
                 sent += 1
@@ -190,28 +191,47 @@ class Outbox:
                 else:
                     log.warning("Could not react in channel %d: %r", place.channel_id, error)
         if reaction.in_words:
-            self.post(place, Post(reaction.in_words(), reaction.message_id))
+            self.post(place, reaction.in_words())
 
-    async def _send_post(self, place: Place, post: Post, queued_at: float) -> None:
+    async def _send_posts(self, place: Place, first: _Waiting, lane: _Lane) -> None:
+        """Send a notice when the channel has room for it, together with any that have come up behind it."""
+        await self._pacer.wait_to_post(place.channel_id)
+        waiting = [first]
+        while (
+            first.post.digest
+            and lane.jobs
+            and isinstance(after := lane.jobs[0], _Waiting)
+            and after.post.digest
+        ):
+            waiting.append(after)
+            lane.jobs.popleft()
+        post = await brought_up_to_date([each.post for each in waiting])
         if post.ping:
             self._late_prompts.add(place)
         if not self.can_speak(place):
             return
-        rights = place.rights(self._client)
-        parts: dict[str, Any] = {"view": post.view}
-        if post.ping:
-            parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(post.ping)])
-        if post.reply_to and rights.read:
-            parts["reference"] = discord.MessageReference(
-                message_id=post.reply_to, channel_id=place.channel_id, fail_if_not_exists=False
-            )
-        if post.picture and rights.attach:
-            parts["file"] = await post.picture()
         try:
-            await place.messageable(self._client).send(clipped(post.text), **parts)
+            await self._send_post(place, post)
         except discord.Forbidden:
             self._back_off.note((place, Kind.POSTS))
             raise
         self._back_off.clear((place, Kind.POSTS))
-        if post.ping and self._client.loop.time() - queued_at <= PROMPT_SECONDS:
+        if post.ping and self._client.loop.time() - waiting[-1].since <= PROMPT_SECONDS:
             self._late_prompts.discard(place)
+
+    async def _send_post(self, place: Place, post: Post) -> None:
+        rights, uploads = place.rights(self._client), ("uploads", place.guild_id)
+        parts: dict[str, Any] = {"view": post.view, "allowed_mentions": pinging(post.ping)}
+        if post.reply_to and rights.read:
+            parts["reference"] = discord.MessageReference(
+                message_id=post.reply_to, channel_id=place.channel_id, fail_if_not_exists=False
+            )
+        if post.picture and rights.attach and not self._back_off.is_shut(uploads):
+            parts["file"] = await post.picture()
+        try:
+            await place.messageable(self._client).send(clipped(post.text), **parts)
+        except discord.HTTPException as error:
+            if not parts.get("file") or not uploads_are_off(error):
+                raise
+            self._back_off.shut(uploads)
+            await self._send_post(place, post)

@@ -23,11 +23,17 @@ def invite_link(application_id: int | None) -> str:
     return discord.utils.oauth_url(application_id or 0, permissions=INVITE_PERMISSIONS)
 
 
-def missing(permissions: discord.Permissions, in_thread: bool) -> list[str]:
-    """The permissions that a game needs and these lack, as Discord's settings name them."""
-    unused = "send_messages" if in_thread else "send_messages_in_threads"
+def _is_voice(channel: object) -> bool:
+    """Reading the history of a voice or stage channel's chat also takes Connect."""
+    return isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+
+
+def missing(permissions: discord.Permissions, channel: object) -> list[str]:
+    """The permissions that a game needs in a channel and these lack, as Discord's settings name them."""
+    unused = "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
+    needed = (REQUIRED | {"connect": Phrase("Connect")}) if _is_voice(channel) else REQUIRED
     return [
-        spoken(label) for flag, label in REQUIRED.items() if flag != unused and not getattr(permissions, flag)
+        spoken(label) for flag, label in needed.items() if flag != unused and not getattr(permissions, flag)
     ]
 
 
@@ -80,6 +86,11 @@ class Place(NamedTuple):
         if channel is None or channel.guild.me is None or getattr(channel, "parent", channel) is None:
             return Rights()
         has = channel.permissions_for(channel.guild.me)
-        read = has.view_channel and has.read_message_history
-        speak = has.view_channel and (has.send_messages_in_threads if in_thread else has.send_messages)
-        return Rights(has.view_channel, read, read and has.add_reactions, speak, has.attach_files)
+        read = has.view_channel and has.read_message_history and (has.connect or not _is_voice(channel))
+        is_open = not getattr(channel, "locked", False) or has.manage_threads
+        speak = (
+            has.view_channel
+            and is_open
+            and (has.send_messages_in_threads if in_thread else has.send_messages)
+        )
+        return Rights(has.view_channel, read, read and is_open and has.add_reactions, speak, has.attach_files)

@@ -6,7 +6,7 @@ from discord.ext import commands
 from cogs.common.declare import anywhere, command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Text, TileSetName
-from cogs.common.replies import drawn, reply
+from cogs.common.replies import defer, drawn, reply
 from cogs.common.text import bold, lines, plain, points, small
 from cogs.scrabble.text import tile_sum
 from core.phrases import spoken, tr
@@ -71,6 +71,7 @@ class Scoring(commands.Cog):
         score = score_word(
             word, tiles, blanks=blanks, letter_bonus=letter_bonus, word_bonus=word_bonus, bingo=bingo
         )
+        await defer(interaction, private=private)
         unlisted = await self._db.read(
             word_source.unlisted, self._words, interaction.guild_id, tiles, [score.word]
         )

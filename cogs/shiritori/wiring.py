@@ -42,7 +42,7 @@ class Shiritori:
             db, background, self.referee, self.channels, self.announcer, self.catch_up, turns
         )
         self.listener = Listener(
-            client, db, outbox, self.lifecycle, self.channels, self.catch_up, self.inboxes
+            client, db, background, outbox, self.lifecycle, self.channels, self.catch_up, self.inboxes
         )
         self.part = ShiritoriPart(db, self.lifecycle, self.channels, self.announcer, self.roles)
         outbox.on_shed.append(self.announcer.say_where_we_are)

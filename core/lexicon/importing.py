@@ -1,6 +1,5 @@
 """Turning a dictionary file into the compact form that games read."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
@@ -9,7 +8,7 @@ from pathlib import Path
 import marisa_trie
 
 from core.errors import SetupError, WordplayError
-from core.files import read_text
+from core.files import read_text, write_whole
 from core.lexicon import edict, word_list
 from core.lexicon.lexicon import SEPARATOR, TIER_INDEX, name_record
 from core.rules.languages import Language, checked_code, is_letter, language_for
@@ -85,16 +84,8 @@ def import_language(code: str, source: Path, folder: Path, progress: Progress = 
         wanted = "EDICT entries" if language.uses_kana else "one word a line"
         raise WordplayError(f"{source} has no usable {language.name} words. It needs {wanted}.")
 
-    draft = folder / f"{code}.{os.getpid()}.partial"
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(trie.tobytes())
-            os.fsync(file.fileno())
-        draft.replace(folder / (code + SUFFIX))
+        write_whole(folder / (code + SUFFIX), trie.tobytes())
     except OSError as error:
         raise SetupError(f"Cannot write to {folder}: {error.strerror}. Nothing was changed.") from None
-    finally:
-        if draft.exists():
-            draft.unlink()
     return tally

@@ -28,7 +28,7 @@ class Library:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.short_meaning = lru_cache(maxsize=4096)(self._short_meaning)  # the opponent has its favourites
-        self._imported: dict[str, tuple[int, Lexicon]] = {}
+        self._imported: dict[str, Lexicon] = {}
 
     @cached_property
     def english(self) -> Lexicon:
@@ -87,20 +87,21 @@ class Library:
         """A language's dictionary, if we have it. A fresh import is picked up without a restart."""
         if code == ENGLISH.code:
             return self.english
-        path = self.settings.languages_dir / (code + SUFFIX)
-        version, lexicon = self._imported.get(code, (0, None))
+        path, lexicon = self.settings.languages_dir / (code + SUFFIX), self._imported.get(code)
         try:
-            if (current := path.stat().st_mtime_ns) != version:
-                language = language_for(code)
-                trie = marisa_trie.Trie().mmap(str(path))
-                lexicon = Lexicon(trie, language, "", str(current))
-                self._imported[code] = current, lexicon
+            status = path.stat()
+            version = f"{status.st_mtime_ns}-{status.st_size}"
+            if lexicon is None or lexicon.version != version:
+                # Read, not mapped: copying over a mapped file kills the process, and Windows cannot replace one.
+                trie = marisa_trie.Trie().frombytes(path.read_bytes())
+                lexicon = self._imported[code] = Lexicon(trie, language_for(code), "", version)
         except FileNotFoundError:
-            pass  # a game under way keeps the copy that is already mapped
+            pass  # a game under way keeps the copy that is already read
         except (OSError, RuntimeError):
-            raise SetupError(
-                "Cannot read the {code} dictionary. Import it again: wordplay language add", code=code
-            ) from None
+            if lexicon is None:  # or else it may be half copied, and the old one will do until it is whole
+                raise SetupError(
+                    "Cannot read the {code} dictionary. Import it again: wordplay language add", code=code
+                ) from None
         return lexicon
 
     def lexicon(self, code: str) -> Lexicon:

@@ -1,7 +1,8 @@
 """Meanings from an installed copy of Princeton WordNet, read in place (the format is in `man wndb`)."""
 
-import mmap
 import re
+import threading
+import weakref
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -15,7 +16,7 @@ _ENDINGS = {
     "adj": "er:e est:e er: est: ier:y iest:y",
     "adv": "",
 }
-_SCANNED = 16_384  # bytes
+_SCANNED, _LONGEST_INDEX_LINE, _LONGEST_LINE = 16_384, 1024, 16_384  # bytes
 _OFFENSIVE = re.compile(r"obscen|vulgar|offensive|slur|derogatory|disparaging|sexual|genital")
 
 
@@ -32,23 +33,33 @@ class Sense(NamedTuple):
         return _OFFENSIVE.search(self.gloss) is not None
 
 
-def _line_at(data: mmap.mmap, start: int) -> bytes:
-    end = data.find(b"\n", start)
-    return data[start : end if end >= 0 else len(data)]
+class _SortedFile:
+    """Lines read where they lie. It is not mapped, because copying over a mapped file kills the process."""
 
+    def __init__(self, path: Path) -> None:
+        self._file, self._lock = path.open("rb", buffering=0), threading.Lock()
+        self._size = path.stat().st_size
+        weakref.finalize(self, self._file.close)
 
-def _find(data: mmap.mmap, word: str) -> list[str]:
-    """The fields of a word's line in a sorted file, by binary search."""
-    wanted, low, high = word.encode() + b" ", 0, len(data)
-    while high - low > _SCANNED:
-        if not low < (middle := data.find(b"\n", (low + high) // 2) + 1) < high:
-            break
-        low, high = (middle, high) if data[middle : middle + len(wanted)] <= wanted else (low, middle)
-    # `low` is where a line begins, and from here it is quicker to let `find` read on.
-    start = (
-        low if data[low : low + len(wanted)] == wanted else data.find(b"\n" + wanted, low, high) + 1 or None
-    )
-    return [] if start is None else _line_at(data, start).decode("latin-1").split()
+    def _read(self, start: int, size: int) -> bytes:
+        with self._lock:
+            self._file.seek(start)
+            return self._file.read(size)
+
+    def line_at(self, start: int) -> str:
+        """The line that begins at an offset."""
+        return self._read(start, _LONGEST_LINE).partition(b"\n")[0].decode("latin-1")
+
+    def fields_of(self, word: str) -> list[str]:
+        """The fields of a word's line, by binary search."""
+        wanted, low, high = word.encode() + b" ", 0, self._size
+        while high - low > _SCANNED:
+            middle = (low + high) // 2
+            following = self._read(middle, _LONGEST_INDEX_LINE).partition(b"\n")[2]
+            low, high = (middle, high) if following[: len(wanted)] < wanted else (low, middle)
+        stretch = b"\n" * (low == 0) + self._read(low, high - low + 2 * _LONGEST_INDEX_LINE)
+        _, found, rest = stretch.partition(b"\n" + wanted)
+        return (found + rest.partition(b"\n")[0]).decode("latin-1").split()
 
 
 class WordNet:
@@ -56,10 +67,8 @@ class WordNet:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._files = {}
-        for name in (name for part in _PARTS for name in (f"index.{part}", f"data.{part}", f"{part}.exc")):
-            with (folder / name).open("rb") as file:
-                self._files[name] = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        names = (name for part in _PARTS for name in (f"index.{part}", f"data.{part}", f"{part}.exc"))
+        self._files = {name: _SortedFile(folder / name) for name in names}
 
     @classmethod
     def find(cls, folder: Path | None) -> Self | None:
@@ -67,18 +76,23 @@ class WordNet:
         for each in [folder] if folder else map(Path, USUAL_FOLDERS):
             try:
                 return cls(each)
-            except (OSError, ValueError):  # ValueError: an empty file cannot be mapped
+            except OSError:
                 continue
         return None
 
     def _base_forms(self, word: str, part: str) -> Iterator[str]:
         yield word
-        if irregular := _find(self._files[f"{part}.exc"], word)[1:]:
+        if irregular := self._files[f"{part}.exc"].fields_of(word)[1:]:
             yield from irregular
         elif not word.endswith("ss"):
+            shortest = 2 if part == "verb" else 3  # "goes" is from go, but "was" is no plural of WA
             for ending, _, replacement in (rule.partition(":") for rule in _ENDINGS[part].split()):
                 base = word.removesuffix(ending) + replacement
-                if word.endswith(ending) and len(base) > 1 and _find(self._files[f"index.{part}"], base):
+                if (
+                    word.endswith(ending)
+                    and len(base) >= shortest
+                    and self._files[f"index.{part}"].fields_of(base)
+                ):
                     yield base  # the first that fits: "hoped" is from hope, not from hop
                     return
 
@@ -88,10 +102,10 @@ class WordNet:
         groups = []
         for part, name in _PARTS.items():
             for lemma in dict.fromkeys(self._base_forms(word, part) if word else ()):
-                if fields := _find(self._files[f"index.{part}"], lemma):
+                if fields := self._files[f"index.{part}"].fields_of(lemma):
                     count = int(fields[2])
-                    lines = (_line_at(self._files[f"data.{part}"], int(at)) for at in fields[-count:][:each])
-                    glosses = (line.decode("latin-1").partition("| ")[2].partition('"')[0] for line in lines)
+                    lines = (self._files[f"data.{part}"].line_at(int(at)) for at in fields[-count:][:each])
+                    glosses = (line.partition("| ")[2].partition('"')[0] for line in lines)
                     senses = [Sense(lemma.replace("_", " "), name, gloss.strip(" ;:\r")) for gloss in glosses]
                     tagged = int(fields[-count - 1])  # how many of its senses were seen in real text
                     groups.append(((lemma != word, -tagged), senses))

@@ -18,6 +18,26 @@ WORD_MULTIPLIERS = (1, 2, 3, 4, 6, 8, 9, 12, 18, 27)  # every product that a row
 
 _TOO_MANY_BONUSES = Phrase("There are more letter bonuses for {letter} than the word has of it.")
 _TOO_MANY_BLANKS = Phrase("There are more blanks for {letter} than the word has of it.")
+_STRAYS = (
+    (
+        re.compile(r"\s+(?:[^\W_]{1,2}[:=](?:[dtq]l|[2-4]x?|x[2-4])|[dtq]l)(?!\S)", re.IGNORECASE),
+        Phrase("I left out {text}. A double or triple letter goes in letter_bonus."),
+    ),
+    (
+        re.compile(
+            r"\s*\d+[x×](?!\S)|(?:\s+x|\s*[×*])\s?\d+(?!\S)|\s+(?:[dt]ws?|double|triple)(?!\S)", re.IGNORECASE
+        ),
+        Phrase("I left out {text}. A double or triple word goes in word_bonus."),
+    ),
+    (
+        re.compile(r"\s+(?:bingo|\+\d+)(?!\S)", re.IGNORECASE),
+        Phrase("I left out {text}. For the bonus, set bingo."),
+    ),
+    (
+        re.compile(r"[\d?_*]+"),
+        Phrase("I left out {text}. For a blank, write its letter and name it in blanks."),
+    ),
+)
 _PREMIUMS = {"dl": 2, "double": 2, "tl": 3, "triple": 3, "ql": 4}
 _PREMIUM_ITEM = re.compile(
     r"(\d+|[^\W\d_]+)(?:\s*[:=]\s*|\s*-\s*|\s+|(?<=\d)(?=[dtqx×])|(?=[x×*]\d))"
@@ -196,6 +216,16 @@ def _notes(tiles: Sequence[Tile], open_letters: set[str], tileset: TileSet, bing
         )
 
 
+def _without_strays(typed: str) -> tuple[str, list[Phrase]]:
+    """A word without what was probably meant for another option, and a note on each such thing."""
+    word, notes = unicodedata.normalize("NFKC", typed), []
+    for pattern, note in _STRAYS:
+        if strays := [found[0].strip() for found in pattern.finditer(word)]:
+            notes.append(Phrase(note.template, text=quoted(" ".join(strays))))
+            word = pattern.sub("", word)
+    return word if any(map(str.isalpha, word)) else typed, notes
+
+
 def score_word(
     word: str,
     tileset: TileSet,
@@ -210,6 +240,7 @@ def score_word(
         raise WordplayError(
             "That is too long: each option takes at most {limit} characters.", limit=MAX_INPUT
         )
+    word, left_out = _without_strays(word)
     letters = tileset.spell(word)
     if not letters:
         raise WordplayError("{word} has no letters to score.", word=quoted(word))
@@ -237,5 +268,5 @@ def score_word(
         Tile(letter, 0 if at in blank_at else tileset.values[letter], at in blank_at, multipliers.get(at, 1))
         for at, letter in enumerate(letters)
     )
-    notes = tuple(_notes(tiles, open_letters, tileset, bingo))
+    notes = (*left_out, *_notes(tiles, open_letters, tileset, bingo))
     return Score(tiles, word_bonus, tileset.bonus if bingo else 0, notes)

@@ -5,6 +5,7 @@ from typing import Any
 
 from core.actor import Actor, require_moderator
 from core.errors import SetupError, WordplayError
+from core.phrases import Phrase
 from core.rules.shiritori import party, setup
 from core.rules.shiritori.modes import Mode, traits_of
 from core.rules.shiritori.options import Rules
@@ -17,6 +18,8 @@ from core.store.audit import Deed
 from core.store.channels import ChannelSettings
 from core.store.database import Connection
 from core.store.games import StoredGame
+
+PLAY_ON = Phrase("Ask one, or play on: /shiritori status says where the game stands.")
 
 
 def require_game(db: Connection, channel_id: int) -> StoredGame:
@@ -67,7 +70,13 @@ class Lifecycle:
     def _require_may_start(self, db: Connection, actor: Actor, mode: Mode) -> None:
         if not actor.is_moderator:
             if not channels.settings(db, actor.channel_id).members_start:
-                require_moderator(actor)
+                require_moderator(
+                    actor,
+                    Phrase(
+                        "Ask one to start a game, or to let members start them with "
+                        "/shiritori settings. Meanwhile, try /score."
+                    ),
+                )
             if not traits_of(mode).members_may_start:
                 raise WordplayError("Members may start party and versus games here. Choose one as the mode.")
 
@@ -114,7 +123,7 @@ class Lifecycle:
         """Stop the game, and give the channel's last chain. A member may stop a single game that they started."""
         stored = games.live(db, actor.channel_id)
         if not stored or stored.repeats or stored.host != actor.user_id:
-            require_moderator(actor)
+            require_moderator(actor, PLAY_ON)
         stored = require_game(db, actor.channel_id)
         self._mark(db, actor, Deed.STOPPED)
         stored = self._referee.close(db, stored, Outcome.STOPPED, actor.at)
@@ -123,7 +132,7 @@ class Lifecycle:
 
     def reset(self, db: Connection, actor: Actor) -> tuple[StoredGame, StoredGame]:
         """Keep the chain as history, and begin another by the same rules. Returns the old and the new."""
-        require_moderator(actor)
+        require_moderator(actor, PLAY_ON)
         old = self._referee.close(db, require_game(db, actor.channel_id), Outcome.RESET, actor.at)
         self._mark(db, actor, Deed.RESET)
         return old, self._referee.open(db, old, actor.at)

@@ -1,9 +1,11 @@
 """Judging a channel's events against its stored game."""
 
+import logging
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from core.errors import WordplayError
 from core.lexicon.suggest import near_spellings
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori import judging, opponent, party, setup
@@ -13,8 +15,10 @@ from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, R
 from core.rules.words import Word
 from core.servers.words import ServerWords
 from core.store import appeals, bars, chains, channels, games, players, rankings
-from core.store.database import Connection
+from core.store.database import Connection, all_or_nothing, is_storage_failure
 from core.store.games import StoredGame
+
+log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 15 * 60  # a lobby, or a member's own game, frees the channel after this long
 LATE_SECONDS = 20  # a deadline that we notice this late passed while we were not watching
@@ -92,22 +96,36 @@ class Referee:
         tileset = self.library.tileset_of(vocabulary.dictionary.language)
         return Context(vocabulary, chains.StoredChain(db, stored.id, message_id), tileset)
 
-    def judge(self, db: Connection, channel_id: int, words: Iterable[Said], now: float) -> list[Report]:
+    def judge(self, db: Connection, channel_id: int, words: Sequence[Said], now: float) -> list[Report]:
         """Judge words in order, each at most once. Chat, and a barred member's word, get no report."""
         stored, judged = games.live(db, channel_id), channels.judged(db, channel_id)
+        judge = self._judge_one if len(words) == 1 else self._judge_one_of_many
         reports = []
         for said in words:
             is_new = judged.admit(said.message_id)
             if not stored or not is_new or bars.is_barred(db, stored.guild_id, said.attempt.player):
                 continue
-            judge = self._judge_marked if said.mark else self._judge_one
             if report := judge(db, stored, said, now):
                 reports.append(report)
                 stored = report.live
         channels.save_judged(db, channel_id, judged)
         return reports
 
+    def _judge_one_of_many(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
+        """A fault of ours costs this word alone, not the rest of its batch."""
+        try:
+            with all_or_nothing(db):
+                return self._judge_one(db, stored, said, now)
+        except Exception as error:
+            if isinstance(error, WordplayError) or is_storage_failure(error):
+                raise
+            log.exception("Dropped a word in channel %d", stored.channel_id)
+            return None
+
     def _judge_one(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
+        return (self._judge_marked if said.mark else self._judge_afresh)(db, stored, said, now)
+
+    def _judge_afresh(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
         attempt, context = said.attempt, self.context(db, stored, said.message_id)
         if said.reply_to and said.reply_to != chains.latest_message(db, stored.id):
             attempt = attempt._replace(in_passing=True)
@@ -123,7 +141,7 @@ class Referee:
         if said.mark is Verdict.ACCEPTED and fault in (Fault.WRONG_START, Fault.REPEATED) and stored.repeats:
             # It counted, so a new chain must have begun.
             stored = self.open(db, self.close(db, stored, Outcome.RESET, attempt.at), now)
-        report = self._judge_one(db, stored, said._replace(attempt=attempt), now)
+        report = self._judge_afresh(db, stored, said._replace(attempt=attempt), now)
         return report and report._replace(is_marked=True)
 
     def note_seen(self, db: Connection, channel_id: int, message_id: int) -> None:

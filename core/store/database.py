@@ -2,7 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
@@ -18,6 +19,9 @@ T = TypeVar("T")
 
 LOCK_WAIT = 1.5  # seconds; short enough to answer a command within Discord's three
 BATCH_LIMIT = 256  # jobs in one commit
+_STORAGE_FAILURES = tuple(
+    "BUSY LOCKED FULL IOERR CORRUPT NOTADB CANTOPEN READONLY NOMEM INTERRUPT PROTOCOL".split()
+)
 
 
 def connect(path: Path) -> Connection:
@@ -39,7 +43,7 @@ class _Worker(aiosqlite.Connection):
         try:
             result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
         except sqlite3.Error as error:
-            if not _is_storage_failure(error):
+            if not is_storage_failure(error):
                 raise
             raise StorageError(
                 "I can't use my database just now: {error}. Nothing was changed.", error=error
@@ -47,9 +51,23 @@ class _Worker(aiosqlite.Connection):
         return result
 
 
-def _is_storage_failure(error: Exception) -> bool:
-    """Locked, full or damaged, as against a fault in one job."""
-    return type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError)
+def is_storage_failure(error: Exception) -> bool:
+    """Locked, full or damaged, as against a fault in one job, such as a typo in its SQL."""
+    return getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(_STORAGE_FAILURES)
+
+
+@contextmanager
+def all_or_nothing(db: Connection) -> Iterator[None]:
+    """Undo a block that raises, and leave the rest of its transaction standing."""
+    db.execute("SAVEPOINT block")
+    try:
+        yield
+    except Exception as error:
+        if not is_storage_failure(error):  # after which SQLite may have ended the whole transaction
+            db.execute("ROLLBACK TO block")
+            db.execute("RELEASE block")
+        raise
+    db.execute("RELEASE block")
 
 
 def _commit_together(jobs: list[Job], db: Connection) -> list[tuple[Any, Exception | None]]:
@@ -58,15 +76,14 @@ def _commit_together(jobs: list[Job], db: Connection) -> list[tuple[Any, Excepti
     db.execute("BEGIN IMMEDIATE")
     try:
         for job in jobs:
-            db.execute("SAVEPOINT job")
             try:
-                outcomes.append((job(db), None))
+                with all_or_nothing(db):
+                    result = job(db)
+                outcomes.append((result, None))
             except Exception as error:
-                if _is_storage_failure(error):
+                if is_storage_failure(error):
                     raise
-                db.execute("ROLLBACK TO job")
                 outcomes.append((None, error))
-            db.execute("RELEASE job")
         db.execute("COMMIT")
     finally:
         db.rollback()

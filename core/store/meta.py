@@ -12,3 +12,13 @@ def get(db: Connection, key: str) -> str | None:
 def put(db: Connection, key: str, value: str) -> None:
     """Store a value."""
     db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+
+def keys(db: Connection, prefix: str) -> list[str]:
+    """The keys that begin so."""
+    return [key for (key,) in db.execute("SELECT key FROM meta WHERE instr(key, ?) = 1", (prefix,))]
+
+
+def delete(db: Connection, key: str) -> None:
+    """Forget a value."""
+    db.execute("DELETE FROM meta WHERE key = ?", (key,))

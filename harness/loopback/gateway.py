@@ -7,9 +7,10 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from harness.loopback.world import BOT_ID, user
+from harness.loopback.world import BOT_ID, member, user
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+REQUEST_MEMBERS = 8
 REPLAY_DEPTH = 5000
 
 
@@ -41,7 +42,7 @@ class Gateway:
 
     async def dispatch(self, event, data):
         for session in list(self.sessions.values()):
-            if session.serves(int(data["guild_id"])):
+            if session.serves(int(data.get("guild_id", 0))):
                 await session.dispatch(event, data)
 
     async def drop(self, code=4000, resumable=True):
@@ -67,6 +68,11 @@ class Gateway:
         self.heard[op] += 1
         if op == HEARTBEAT:
             await socket.send_json({"op": ACK})
+        elif op == REQUEST_MEMBERS:
+            chunk = {"guild_id": str(d["guild_id"]), "nonce": d["nonce"], "chunk_index": 0, "chunk_count": 1}
+            await self.dispatch(
+                "GUILD_MEMBERS_CHUNK", chunk | {"members": [member(int(each)) for each in d["user_ids"]]}
+            )
         elif op in (IDENTIFY, RESUME):
             await self.open.wait()
             await (self._identify if op == IDENTIFY else self._resume)(socket, d)
@@ -78,7 +84,7 @@ class Gateway:
         self.intents = data["intents"]
         shard = data.get("shard", [0, 1])
         session = self.sessions[f"session{shard[0]}"] = Session(shard, socket)
-        guilds = [each for each in set(self.world.guild_of.values()) if session.serves(each)]
+        guilds = [each for each in self.world.guild_ids() if session.serves(each)]
         ready = {
             "user": user(BOT_ID),
             "guilds": [{"id": str(each), "unavailable": True} for each in guilds],

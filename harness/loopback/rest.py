@@ -1,6 +1,7 @@
-"""The REST routes that the bot uses, with rate-limit headers, and 429s, 5xx and delays on demand."""
+"""The REST routes that the bot uses, as strict as we know Discord to be, with 429s, 5xx and delays on demand."""
 
 import asyncio
+import inspect
 import json
 import math
 import time
@@ -10,7 +11,9 @@ from fnmatch import fnmatch
 
 from aiohttp import web
 
-from harness.loopback.world import BOT_ID, OWNER_ID, member, user
+from harness.loopback.interactions import Interactions
+from harness.loopback.strictness import BUCKETS, Buckets, Refused, check_access, check_body, check_message
+from harness.loopback.world import BOT_ID, JOINED, OWNER_ID, sendable, user
 
 TOKEN = "loopback.test.token"
 PREFIX = "/api/v10"
@@ -48,7 +51,23 @@ class Rest:
         self.reacted = 0
         self.faults = []
         self.global_limit = math.inf  # requests a second
-        self.commands, self.answers = [], []
+        self.buckets = Buckets()  # None lifts each channel's own limits, for tests of floods
+        self.round_trip = 0.0  # seconds
+        self.violations = []  # requests that Discord would refuse, and that the bot could have known it would
+        self.interactions, self.commands, self.server_commands = Interactions(world), [], {}
+        self.url, self._files = "", {}
+        self.application = {
+            **{
+                "id": str(BOT_ID),
+                "name": "Wordplay",
+                "description": "",
+                "icon": None,
+                "verify_key": "",
+                "flags": 0,
+            },
+            **{"bot_public": False, "bot_require_code_grant": False, "owner": user(OWNER_ID)},
+            "integration_types_config": {"0": {}},
+        }
         self._recent = deque()
 
     def fail(self, *args, **options):
@@ -58,41 +77,102 @@ class Rest:
     def count(self, pattern):
         return sum(fnmatch(each, pattern) for each in self.requests)
 
-    def routes(self):
-        routes = [
-            (web.get, "/users/@me", self._me),
-            (web.get, "/oauth2/applications/@me", self._application),
-            (web.get, "/gateway/bot", self._gateway),
-            (web.get, "/applications/{app}/commands", self._commands),
-            (web.put, "/applications/{app}/commands", self._commands),
-            (web.get, "/channels/{channel}/messages", self._history),
-            (web.post, "/channels/{channel}/messages", self._send),
-            (web.put, "/channels/{channel}/messages/{message}/reactions/{emoji}/@me", self._react),
-            (web.get, "/guilds/{guild}/members/{user}", self._member),
-            (web.post, "/interactions/{id}/{token}/callback", self._callback),
-            (web.post, "/webhooks/{app}/{token}", self._follow_up),
-        ]
-        return [method(PREFIX + path, self._guarded(handler)) for method, path, handler in routes]
+    def offer(self, name, content):
+        """An attachment that the bot can download."""
+        self._files[name] = content
+        url = f"{self.url}/files/{name}"
+        return {"id": "7", "filename": name, "size": len(content), "url": url, "proxy_url": url}
 
-    def _guarded(self, handler):
+    def routes(self):
+        """The paths are spelled as in Discord's OpenAPI description."""
+        commands, messages = "/applications/{application_id}", "/channels/{channel_id}/messages"
+        webhook = "/webhooks/{webhook_id}/{webhook_token}"
+        routes = [
+            ("GET", "/users/@me", self._me),
+            ("GET", "/oauth2/applications/@me", self._application),
+            ("PATCH", "/applications/@me", self._application),
+            ("GET", "/gateway/bot", self._gateway),
+            *((method, commands + "/commands", self._commands) for method in ("GET", "PUT")),
+            *(
+                (method, commands + "/guilds/{guild_id}/commands", self._commands)
+                for method in ("GET", "PUT")
+            ),
+            ("GET", messages, self._history),
+            ("POST", messages, self._send),
+            *(
+                (method, messages + "/{message_id}/reactions/{emoji_name}/@me", self._react)
+                for method in ("PUT", "DELETE")
+            ),
+            ("GET", "/channels/{channel_id}/thread-members/{user_id}", self._thread_member),
+            ("POST", "/interactions/{interaction_id}/{interaction_token}/callback", self._callback),
+            ("POST", webhook, self._follow_up),
+            *((method, webhook + "/messages/{message_id}", self._edit) for method in ("PATCH", "DELETE")),
+        ]
+        guarded = [
+            web.route(method, PREFIX + path, self._guarded(path, handler)) for method, path, handler in routes
+        ]
+        return [
+            *guarded,
+            web.get("/files/{name}", self._file),
+            web.route("*", PREFIX + "/{rest:.*}", self._unknown),
+        ]
+
+    async def _file(self, request):
+        return web.Response(body=self._files[request.match_info["name"]])
+
+    async def _unknown(self, request):
+        self.violations.append(f"no such route: {request.method} {request.path}")
+        return answer({"message": "404: Not Found", "code": 0}, 404)
+
+    def _guarded(self, route, handler):
         async def guarded(request):
             line = f"{request.method} {request.path.removeprefix(PREFIX)}"
             self.requests.append(line)
+            await self._travel()
             response = await self._refusal(request, line)
             if response is None:
-                response = await handler(request)
-                response.headers["X-RateLimit-Bucket"] = handler.__name__
-                response.headers.update({"X-RateLimit-Limit": "1000", "X-RateLimit-Remaining": "999"})
-                response.headers.update(
-                    {"X-RateLimit-Reset": str(time.time() + 1), "X-RateLimit-Reset-After": "1"}
-                )
+                response = await self._within_limits(request, route, handler)
             self.statuses[response.status] += 1
+            await self._travel()
             return response
 
         return guarded
 
+    async def _travel(self):
+        if self.round_trip:
+            await asyncio.sleep(self.round_trip / 2)
+
+    async def _within_limits(self, request, route, handler):
+        action, (limit, left, seconds) = handler.__name__.strip("_"), (1000, 999, 1.0)
+        if self.buckets and action in BUCKETS:
+            limit, left, seconds = self.buckets.take(action, request.match_info["channel_id"])
+        try:
+            if left < 0:
+                return too_many(seconds, is_global=False)
+            body, files = await self._body(request)
+            if body is not None:
+                check_body(request.method, route, body)
+            response = handler(request, body, files)
+            response = await response if inspect.isawaitable(response) else response
+        except Refused as refused:
+            if (
+                refused.code != 400001 and handler != self._thread_member
+            ):  # which the bot can learn only by asking
+                self.violations.append(str(refused))
+            return answer({"message": str(refused), "code": refused.code}, refused.status)
+        figures = {
+            "Bucket": action,
+            "Limit": limit,
+            "Remaining": left,
+            "Reset": time.time() + seconds,
+            "Reset-After": seconds,
+        }
+        response.headers.update({f"X-RateLimit-{name}": str(value) for name, value in figures.items()})
+        return response
+
     async def _refusal(self, request, line):
-        if "token" not in request.match_info:  # an interaction's own routes need no bot token, and are exempt
+        # An interaction's own routes need no bot token, and are exempt from the global limit.
+        if not any(name.endswith("token") for name in request.match_info):
             if request.headers.get("Authorization") != f"Bot {TOKEN}":
                 return answer({"message": "401: Unauthorized", "code": 0}, 401)
             while self._recent and self._recent[0] < time.monotonic() - 1:
@@ -112,60 +192,89 @@ class Rest:
 
     @staticmethod
     async def _body(request):
+        """A request's JSON, and its files by name."""
+        if not request.can_read_body:
+            return None, {}
         if request.content_type == "application/json":
-            return await request.json()
-        return json.loads((await request.post())["payload_json"])
+            return await request.json(), {}
+        form = await request.post()
+        files = {part.filename: part.file.read() for name, part in form.items() if name.startswith("files")}
+        return json.loads(form["payload_json"]), files
 
-    async def _me(self, request):
+    def _me(self, *_):
         return answer(user(BOT_ID))
 
-    async def _application(self, request):
-        details = {"id": str(BOT_ID), "name": "Wordplay", "description": "", "icon": None, "verify_key": ""}
-        return answer(
-            details | {"bot_public": False, "bot_require_code_grant": False, "owner": user(OWNER_ID)}
-        )
+    def _application(self, request, body, files):
+        self.application |= body or {}
+        return answer(self.application)
 
-    async def _gateway(self, request):
+    def _gateway(self, *_):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         return answer({"url": self.gateway.url, "shards": 1, "session_start_limit": limit})
 
-    async def _commands(self, request):
-        if request.method == "PUT":
-            ids = {"id": "1", "application_id": str(BOT_ID), "description": ""}
-            self.commands = [ids | each for each in await request.json()]
-        return answer(self.commands)
+    def _commands(self, request, body, files):
+        guild_id = request.match_info.get("guild_id")
+        registered = self.server_commands.setdefault(int(guild_id), []) if guild_id else self.commands
+        if body is not None:
+            common = {"application_id": str(BOT_ID), "description": ""}
+            registered[:] = [common | {"id": str(number)} | each for number, each in enumerate(body, 1)]
+        return answer(registered)
 
-    async def _history(self, request):
-        messages, limit = self.world.messages[int(request.match_info["channel"])], int(request.query["limit"])
+    def _history(self, request, *_):
+        channel_id, limit = int(request.match_info["channel_id"]), int(request.query["limit"])
+        check_access(self.world, channel_id, "read")
+        may_read = self.world.channels[channel_id].permissions.read_message_history
+        messages = self.world.messages[channel_id] if may_read else {}
         if "after" in request.query:
             page = [each for each in messages if each > int(request.query["after"])][:limit]
         else:
             page = [each for each in messages if each < int(request.query.get("before", 1 << 63))][-limit:]
-        return answer([messages[each] for each in reversed(page)])
+        return answer([sendable(messages[each]) for each in reversed(page)])
 
-    async def _send(self, request):
-        content = (await self._body(request))["content"]
-        message = self.world.keep(self.world.message(int(request.match_info["channel"]), BOT_ID, content))
-        await self.gateway.dispatch("MESSAGE_CREATE", message)
-        return answer(message)
+    async def _send(self, request, body, files):
+        channel_id = int(request.match_info["channel_id"])
+        check_access(self.world, channel_id, "send", files)
+        check_message(body, files)
+        if files and self.world.channels[channel_id].guild_id in self.world.uploads_off:
+            raise Refused(403, 400001, "Access to file uploads has been limited for this guild")
+        message = self.world.keep(self.world.message(channel_id, BOT_ID, body["content"]))
+        message |= {
+            "components": body.get("components") or [],
+            "files": files,
+            "pings": body["allowed_mentions"].get("users", []),
+        }
+        if "guild_id" in message:
+            await self.gateway.dispatch("MESSAGE_CREATE", sendable(message))
+        return answer(sendable(message))
 
-    async def _react(self, request):
+    def _react(self, request, *_):
         where = request.match_info
+        check_access(self.world, int(where["channel_id"]), "react")
         self.reacted += 1
-        if message := self.world.messages[int(where["channel"])].get(int(where["message"])):
-            reaction = {"emoji": {"id": None, "name": where["emoji"]}, "me": True, "count": 1}
-            message["reactions"] += [reaction] * (reaction not in message["reactions"])
+        if message := self.world.messages[int(where["channel_id"])].get(int(where["message_id"])):
+            reaction = {"emoji": {"id": None, "name": where["emoji_name"]}, "me": True, "count": 1}
+            others = [each for each in message["reactions"] if each != reaction]
+            message["reactions"] = [*others, reaction] if request.method == "PUT" else others
         return web.Response(status=204)
 
-    async def _member(self, request):
-        return answer(member(int(request.match_info["user"])))
+    def _thread_member(self, request, *_):
+        check_access(self.world, int(request.match_info["channel_id"]), "read")
+        where = request.match_info
+        return answer(
+            {"id": where["channel_id"], "user_id": where["user_id"], "join_timestamp": JOINED, "flags": 0}
+        )
 
-    async def _callback(self, request):
-        body = await self._body(request)
-        if body["type"] == 4:
-            self.answers.append(body["data"])
-        return answer({"interaction": {"id": request.match_info["id"], "type": 2}})
+    def _callback(self, request, body, files):
+        self.interactions.respond(request.match_info["interaction_token"], body, files)
+        return answer({"interaction": {"id": request.match_info["interaction_id"], "type": 2}})
 
-    async def _follow_up(self, request):
-        self.answers.append(await self._body(request))
-        return answer(self.world.message(next(iter(self.world.guild_of)), BOT_ID, ""))
+    def _follow_up(self, request, body, files):
+        return answer(sendable(self.interactions.follow_up(request.match_info["webhook_token"], body, files)))
+
+    def _edit(self, request, body, files):
+        if request.method == "DELETE":
+            return web.Response(status=204)
+        where = request.match_info
+        return answer(
+            sendable(self.interactions.edit(where["webhook_token"], where["message_id"], body, files))
+        )

@@ -19,8 +19,9 @@ from core.shiritori.referee import Referee
 from core.store import schema
 from core.store.database import connect
 from harness.loopback.gateway import Gateway
+from harness.loopback.interactions import COMMAND, COMPONENT, FORM, command_data
 from harness.loopback.rest import TOKEN, Rest
-from harness.loopback.world import BOT_ID, OWNER_ID, PLAYER_ID, World
+from harness.loopback.world import BOT_ID, OWNER_ID, PLAYER_ID, World, sendable
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 
@@ -43,24 +44,22 @@ class Stage:
         self.gateway = Gateway(self.world)
         self.rest = Rest(self.world, self.gateway)
         self.settings = Settings(data_dir=folder / "data")
-        self.processes = []
+        self.processes, self.locale = [], "en-US"
 
     def use_words(self, words):
         (self.folder / "words.txt").write_text("\n".join(words), encoding="utf-8")
         self.settings = Settings(data_dir=self.settings.data_dir, word_list=self.folder / "words.txt")
 
-    def add_games(self, count, guild=2, **options):
+    def add_games(self, count, guild=2, channel=None, **options):
         """Channels whose games were started by an earlier run."""
-        channels = self.world.add_channels(count, guild)
+        channels = self.world.add_channels(count, guild, **channel or {})
         self.settings.prepare_data_dir()
         schema.migrate(self.settings.database)
         lifecycle = Lifecycle(Referee(ServerWords(Library(self.settings))))
         with closing(connect(self.settings.database)) as db:
             db.execute("BEGIN")
             for each in channels:
-                actor = Actor(
-                    self.world.guild_of[each], each, OWNER_ID, True, time.time(), self.world.snowflake()
-                )
+                actor = Actor(guild << 22, each, OWNER_ID, True, time.time(), self.world.snowflake())
                 match = lifecycle.start(db, actor, options)
                 if options.get("mode") == "party":
                     lifecycle.join(db, actor._replace(user_id=PLAYER_ID), match.id)
@@ -68,7 +67,7 @@ class Stage:
             db.execute("COMMIT")
         return channels
 
-    async def launch(self, module="harness.loopback.launch", **env):
+    async def launch(self, *args, module="harness.loopback.launch", **env):
         """Start a bot process. Its log is in `.log`."""
         env = {
             "DISCORD_TOKEN": TOKEN,
@@ -83,6 +82,8 @@ class Stage:
                 "-m",
                 module,
                 str(self.port),
+                *args,
+                stdin=asyncio.subprocess.PIPE,
                 env=env,
                 cwd=self.folder,
                 stdout=file,
@@ -100,25 +101,65 @@ class Stage:
         assert process.returncode is None, process.log.read_text()
         return process
 
-    async def say(self, channel_id, text, author_id=PLAYER_ID):
-        message = self.world.keep(self.world.message(channel_id, author_id, text))
-        await self.gateway.dispatch("MESSAGE_CREATE", message)
+    async def ready(self, **env):
+        """Start a bot process, and wait until it knows its servers."""
+        process = await self.connected(**env)
+        await until(lambda: "Ready as" in process.log.read_text())
+        return process
+
+    async def say(self, channel_id, text, author_id=PLAYER_ID, **more):
+        message = self.world.keep(self.world.message(channel_id, author_id, text) | more)
+        if self.world.bot_sees(channel_id):
+            await self.gateway.dispatch("MESSAGE_CREATE", message)
         return message
 
-    async def slash(self, channel_id, command, **options):
-        before = len(self.rest.answers)
+    async def interact(self, channel_id, user_id, kind, data, message=None):
+        """Send an interaction, and wait for its first real answer."""
+        event = self.world.interaction(channel_id, user_id, kind, data, self.locale)
+        exchange = self.rest.interactions.open(event | ({"message": message} if message else {}))
         await self.gateway.dispatch(
-            "INTERACTION_CREATE", self.world.interaction(channel_id, command, options)
+            "INTERACTION_CREATE", event | ({"message": sendable(message)} if message else {})
         )
-        return (await until(lambda: self.rest.answers[before:]))[0]
+        await until(lambda: exchange.is_answered or self.rest.violations)
+        assert self.rest.violations == []
+        return exchange
+
+    async def slash(self, channel_id, command, /, who=OWNER_ID, **options):
+        data = command_data(self.rest.commands, command, options, self.rest)
+        return await self.interact(channel_id, who, COMMAND, data)
+
+    async def press(self, message, label, who=OWNER_ID):
+        """Press a button, or pick from a menu, by the start of its label."""
+        for part in (part for row in message["components"] for part in row["components"]):
+            for choice in part.get("options", [part]):
+                if choice["label"].startswith(label):
+                    values = {"values": [choice["value"]]} if "value" in choice else {}
+                    data = {"custom_id": part["custom_id"], "component_type": part["type"], **values}
+                    return await self.interact(int(message["channel_id"]), who, COMPONENT, data, message)
+        raise AssertionError(f"no {label!r} in {message['components']}")
+
+    async def submit(self, exchange, text, who=OWNER_ID):
+        """Fill in a form's one field."""
+        (row,) = exchange.modal["components"]
+        field = {"type": 4, "custom_id": row["component"]["custom_id"], "value": text}
+        data = {"custom_id": exchange.modal["custom_id"], "components": [{"type": 18, "component": field}]}
+        return await self.interact(
+            int(exchange.event["channel"]["id"]), who, FORM, data, exchange.event.get("message")
+        )
+
+    def posts(self, channel_id):
+        """The bot's messages that answer no interaction."""
+        ours = (
+            each for each in self.world.messages[channel_id].values() if each["author"]["id"] == str(BOT_ID)
+        )
+        return [each for each in ours if "interaction_metadata" not in each]
 
     @staticmethod
     def marks(message):
         return "".join(each["emoji"]["name"] for each in message["reactions"])
 
     def notices(self, channel_id):
-        messages = self.world.messages[channel_id].values()
-        return [each["content"] for each in messages if each["author"]["id"] == str(BOT_ID)]
+        return [each["content"] for each in self.posts(channel_id)]
 
     def sql(self, query, *values):
         # Read-only, so that looking does not repair or checkpoint what a killed bot left behind.
@@ -133,12 +174,13 @@ class Stage:
 @asynccontextmanager
 async def staged(folder):
     stage = Stage(folder)
-    app = web.Application(client_max_size=10**7)
+    app = web.Application(client_max_size=10**8)
     app.add_routes([web.get("/gateway", stage.gateway.connect), *stage.rest.routes()])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()
     stage.port = runner.addresses[0][1]
+    stage.rest.url = f"http://127.0.0.1:{stage.port}"
     stage.gateway.url = f"ws://127.0.0.1:{stage.port}/gateway"
     try:
         yield stage

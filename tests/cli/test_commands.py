@@ -4,12 +4,15 @@ import csv
 import gzip
 import io
 import json
+import runpy
 import sys
 from pathlib import Path
 
+import discord
 import pytest
 
 import bot
+from core.files import ROOT
 from tests.support import outside
 
 EMPTY = "/".join(["15"] * 15)
@@ -169,3 +172,34 @@ def test_a_network_error_with_no_text_is_still_named(wordplay, monkeypatch, few_
     code, _, err = wordplay("start")
     assert code == 1
     assert "Cannot reach Discord: TimeoutError." in err
+
+
+@pytest.mark.parametrize("command", ["doctor", "start"])
+def test_settings_that_notepad_misnamed_are_pointed_out(wordplay, command):
+    Path(".env.txt").write_text("DISCORD_TOKEN=abc")
+    code, out, err = wordplay(command)
+    assert (code, ".env.txt. Rename it to .env" in out + err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("output", "advice"),
+    [
+        ("ERROR: Failed building wheel for marisa-trie", "no ready-made build"),
+        ("ERROR: No matching distribution found for pillow==13.0.0", "no ready-made build"),
+        ("Retrying after NewConnectionError\nERROR: No matching distribution found", "Check the network"),
+    ],
+)
+def test_a_failed_install_names_its_real_cause(output, advice):
+    assert advice in runpy.run_path(str(ROOT / "run"))["install_advice"](output)
+
+
+def test_starts_that_discord_keeps_refusing_are_slowed(wordplay, monkeypatch, few_words):
+    async def refuse(bot):
+        raise discord.PrivilegedIntentsRequired(0)
+
+    waits = []
+    monkeypatch.setenv("DISCORD_TOKEN", "unused")
+    monkeypatch.setattr("cli.serve._run", refuse)
+    monkeypatch.setattr("cli.serve.start_logging", lambda settings: None)
+    monkeypatch.setattr("cli.serve.time.sleep", waits.append)
+    assert ([wordplay()[0] for _ in range(4)], waits) == ([2] * 4, [120])

@@ -49,6 +49,7 @@ def test_the_files_that_the_docker_image_copies_are_enough():
     for line in (ROOT / ".dockerignore").read_text().splitlines():
         if line.startswith("!"):
             (shutil.copytree if (ROOT / line[1:]).is_dir() else shutil.copy)(ROOT / line[1:], line[1:])
+    assert {"pyproject.toml", "README.md", "LICENSE", "licenses"} <= {each.name for each in Path().iterdir()}
     assert "FAIL" not in output_of(sys.executable, "-E", "bot.py", "doctor")
 
 

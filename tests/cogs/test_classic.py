@@ -115,6 +115,7 @@ async def test_tampering_with_the_latest_word_gets_one_notice(server, tamper):
     if tamper == "edit":
         await server.one.edit(server.last_said, "elephant")
     await server.one.delete(server.last_said)
+    await server.env.advance_time(4)
     assert server.notices == ["The last word was edited or deleted, but it stands: **egg**. Next: **G**."]
     await server.play("goat")
 

@@ -8,7 +8,7 @@ import pytest
 
 from cogs.shiritori.live import history, inbox
 from cogs.shiritori.live.queue import Queue
-from core.store import database
+from core.store import database, rankings
 from tests.support.simulated import CROSS, TICK, refusal, simulated
 
 
@@ -243,3 +243,50 @@ async def test_words_that_overflow_the_queue_are_read_from_the_history(server, m
     await server.env.settle()
     assert (server.words(), {server.marks(each) for each in sent}) == (words, {TICK})
     assert "5 words joined the chain" in server.notices[0]
+
+
+async def test_a_word_that_a_proxy_posts_again_gets_no_notice(server):
+    await server.start()
+    await server.play("apple")
+    server.backend.delete_message(server.channel.id, server.last_said.id)
+    await asyncio.sleep(0.01)
+    copy = {
+        "id": str(server.backend.snowflake()),
+        "channel_id": str(server.channel.id),
+        "webhook_id": "1",
+        "type": 0,
+    }
+    server.bot.shiritori.listener.on_raw_message(
+        copy | {"author": {"id": "1", "bot": True}, "content": "apple"}
+    )
+    await server.env.advance_time(4)
+    assert (server.words(), server.notices) == (["apple"], [])
+
+
+async def test_a_history_that_always_fails_excuses_only_two_turns(server):
+    lobby = await server.start(mode="party")
+    await server.one.click(lobby, label="Join")
+    await server.one.click(lobby, label="Start")
+    server.env.inject_error("GET", "/channels/*/messages", status=403, code=50001, times=None)
+    for _ in range(4):
+        await server.env.advance_time(21)
+    assert (sum("ran out of time" in notice for notice in server.notices), len(attempts(server, "GET"))) == (
+        2,
+        2,
+    )
+
+
+async def test_a_fault_of_ours_costs_one_word_of_a_batch(server, monkeypatch, caplog):
+    count_word = rankings.count_word
+
+    def typo_for_eagle(db, *args):
+        count_word(db, *args)
+        db.execute("SELEC 1" if "eagle" in args else "SELECT 1")
+
+    await server.start()
+    monkeypatch.setattr(rankings, "count_word", typo_for_eagle)
+    sent = [server.put(word) for word in ("apple", "eagle", "egg")]
+    await server.env.settle()
+    assert ([server.marks(each) for each in sent], server.words()) == ([TICK, "", TICK], ["apple", "egg"])
+    assert "Dropped a word" in caplog.text
+    caplog.clear()

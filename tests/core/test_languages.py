@@ -1,6 +1,7 @@
 """Imported dictionaries, and how each language links."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -108,7 +109,8 @@ def test_no_opponent_where_we_cannot_tell_what_is_obscene(settings):
 
 
 @pytest.mark.parametrize(
-    ("form", "lemma"), [("geese", "goose"), ("ran", "run"), ("hoped", "hope"), ("cities", "city")]
+    ("form", "lemma"),
+    [("geese", "goose"), ("ran", "run"), ("hoped", "hope"), ("cities", "city"), ("was", "be")],
 )
 def test_wordnet_finds_the_base_form(wordnet, form, lemma):
     assert WordNet(wordnet).senses(form)[0].lemma == lemma
@@ -138,3 +140,15 @@ def test_a_language_that_the_first_release_imported_still_plays(settings, code, 
         ROOT / "tests" / "fixtures" / f"format-1-{code}.marisa", settings.languages_dir / f"{code}.marisa"
     )
     assert last_ruling(settings, code, words).fault is None
+
+
+def test_copying_over_a_language_in_use_does_no_harm(settings):
+    Path("list.txt").write_text("chat\ntable")
+    folder = replace(settings, data_dir=Path("José").absolute())
+    import_language("fr", Path("list.txt"), folder.languages_dir)
+    library, path = Library(folder), folder.languages_dir / "fr.marisa"
+    old, whole = library.lexicon("fr"), path.read_bytes()
+    for size in (0, len(whole) // 2, len(whole)):
+        path.write_bytes(whole[:size])
+        assert "chat" in old
+        assert "chat" in library.lexicon("fr")

@@ -90,7 +90,7 @@ def test_a_backup_to_a_bad_place_is_refused(target, cause):
 async def test_writes_are_durable_and_one_that_fails_does_not_spoil_its_commit():
     def half_done(db):
         meta.put(db, "b", "1")
-        raise KeyError
+        db.execute("SELEC typo")
 
     schema.migrate(Path("db"))
     database = await Database.open(Path("db"))
@@ -104,7 +104,7 @@ async def test_writes_are_durable_and_one_that_fails_does_not_spoil_its_commit()
         lambda db: [db.execute(f"PRAGMA {p}").fetchone()[0] for p in ("journal_mode", "synchronous")]
     )
     await database.close()
-    assert [type(each) for each in outcomes] == [type(None), KeyError, type(None)]
+    assert [type(each) for each in outcomes] == [type(None), sqlite3.OperationalError, type(None)]
     assert contents("db")["meta"] == [("a", "1"), ("c", "1")]
     assert modes == ["wal", 2]
 

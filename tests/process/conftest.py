@@ -12,5 +12,6 @@ async def stage(tmp_path):
     async with staged(tmp_path) as stage:
         stage.use_words([*"apple egg goat tiger rabbit tent zebra".split(), *map(endless_word, range(5000))])
         yield stage
+    assert stage.rest.violations == []
     for process in stage.processes:
         assert "Traceback" not in process.log.read_text()

@@ -58,7 +58,7 @@ async def test_catching_up_on_many_channels_does_not_starve_a_live_one(stage):
 
 
 async def test_a_discord_that_hangs_delays_no_judging_and_the_backlog_is_bounded(stage):
-    flooded, quiet = stage.add_games(2)
+    (flooded, quiet), stage.rest.buckets = stage.add_games(2), None
     await stage.connected()
     await play(stage, flooded, endless_word(0))
     hang = stage.rest.fail(f"PUT /channels/{flooded}/*")
@@ -86,7 +86,7 @@ async def test_429s_and_5xx_cost_no_word(stage):
 async def test_after_a_global_429_the_bot_paces_itself(stage):
     channels = stage.add_games(20)
     await stage.connected()
-    stage.rest.global_limit = 50
+    stage.rest.global_limit, stage.rest.buckets = 50, None
     sent = [await stage.say(channel, endless_word(number)) for number in range(12) for channel in channels]
     await until(lambda: all(stage.marks(each) or stage.notices(int(each["channel_id"])) for each in sent))
     assert 0 < stage.rest.statuses[429] <= 2 * len(channels)

@@ -27,8 +27,8 @@ def free_port():
 
 async def test_a_first_run_scores_plays_and_logs_the_invite_but_not_the_token_or_chat(stage):
     (channel,) = stage.world.add_channels(1)
-    process = await stage.connected(LOG_LEVEL="DEBUG")
-    assert "**15 points**" in (await stage.slash(channel, "score", word="pizza", blanks="z"))["content"]
+    process = await stage.ready(LOG_LEVEL="DEBUG")
+    assert "**15 points**" in (await stage.slash(channel, "score", word="pizza", blanks="z")).text
     await stage.slash(channel, "shiritori start")
     await stage.say(channel, "a secret plan")
     word = await stage.say(channel, "apple")

@@ -5,7 +5,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("throughput", "scaling", "process", "parser", "search", "opponents", "languages")
+NAMES = ("throughput", "scaling", "holds", "process", "channel", "parser", "search", "opponents", "languages")
 
 
 def main() -> None:

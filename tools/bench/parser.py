@@ -14,7 +14,7 @@ LISTENING = "tools.bench.listening_bot"
 async def _rate(folder: Path, module: str) -> float:
     folder.mkdir()
     async with staged(folder) as stage:
-        channels = stage.add_games(50)
+        channels, stage.rest.buckets = stage.add_games(50), None
         process, players = await stage.connected(module=module), Players(stage)
         await until(lambda: "Ready as" in process.log.read_text())
         seconds = [await players.round(channels, chat=3) for _ in range(ROUNDS)]

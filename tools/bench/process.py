@@ -102,6 +102,7 @@ async def _seconds_to_stop(process: Any) -> float:
 
 async def _measure(folder: Path) -> None:
     async with staged(folder) as stage:
+        stage.rest.buckets = None  # this measures the bot, and the channel benchmark Discord's limits
         channels = [each for guild in range(1, 51) for each in stage.add_games(GAMES // 50, guild)]
         runs = [(await start_up(stage, WATCHED), await start_up(stage, PLAIN)) for _ in range(5)]
         (seconds, memory), (plain_seconds, plain_memory) = (

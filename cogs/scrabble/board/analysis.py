@@ -12,7 +12,7 @@ from cogs.common.buttons import custom_id, on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Text
-from cogs.common.replies import defer, drawn, reply
+from cogs.common.replies import defer, drawn, reply, update
 from cogs.common.text import bold, lines, plain, points, tile_text
 from cogs.scrabble.text import move_name, unseen_tiles
 from core.errors import WordplayError
@@ -102,11 +102,8 @@ class Analysis(commands.Cog):
         heading = tr("The best for {rack}, by score:", rack=bold(tileset.show(rack)))
         if by == "equity":
             heading = tr("The best for {rack}, by equity:", rack=bold(tileset.show(rack)))
-        await interaction.edit_original_response(
-            content=lines(heading, *rows),
-            attachments=[await drawn(board_picture.draw, placing.board if placing else board, placing)],
-            view=view_of(menu),
-        )
+        picture = await drawn(board_picture.draw, placing.board if placing else board, placing)
+        await update(interaction, lines(heading, *rows), view=view_of(menu), file=picture)
 
     @command()
     @app_commands.describe(

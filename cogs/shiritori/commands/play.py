@@ -10,10 +10,10 @@ from discord.ext import commands
 from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
-from cogs.common.replies import defer, reply
+from cogs.common.replies import defer, reply, update
 from cogs.common.text import lines, sentences
 from cogs.delivery.permissions import Place
-from cogs.shiritori.commands.place import require_refereeable
+from cogs.shiritori.commands.place import require_refereeable, slowmode_warning
 from cogs.shiritori.commands.rule_options import given_options, rule_options
 from cogs.shiritori.live.announcer import RECAP_FROM, Announcer
 from cogs.shiritori.live.channels import GameChannels
@@ -45,9 +45,8 @@ class Playing(commands.Cog):
 
     async def _open(self, interaction: Interaction, stored: StoredGame, preface: str = "") -> None:
         self._channels.track(Place.of(stored), stored)
-        await reply(
-            interaction, lines(preface, rulebook.opening(stored)), view=rulebook.party_buttons(stored)
-        )
+        text = lines(preface, rulebook.opening(stored), slowmode_warning(interaction, stored.game))
+        await reply(interaction, text, view=rulebook.party_buttons(stored))
 
     async def _recap(self, interaction: Interaction, stored: StoredGame) -> discord.File | None:
         if stored.game.length >= RECAP_FROM:
@@ -58,7 +57,7 @@ class Playing(commands.Cog):
     @rule_options
     async def start(self, interaction: Interaction, **options: Any) -> None:
         """Start a word chain in this channel."""
-        require_refereeable(interaction)
+        await require_refereeable(interaction)
         given = given_options(options, self._library)
         await self._open(
             interaction, await self._db.write(self._lifecycle.start, actor_of(interaction), given)
@@ -132,8 +131,8 @@ class Playing(commands.Cog):
     ) -> None:
         report = await self._db.write(job, actor_of(interaction), int(game_id))
         self._announcer.publish(report)
-        text, view = rulebook.opening(report.stored), rulebook.party_buttons(report.stored)
-        await interaction.response.edit_message(content=text, view=view)
+        text = lines(rulebook.opening(report.stored), slowmode_warning(interaction, report.stored.game))
+        await update(interaction, text, view=rulebook.party_buttons(report.stored))
 
     @on_press("join")
     async def join(self, interaction: Interaction, game_id: str) -> None:
@@ -153,6 +152,6 @@ class Playing(commands.Cog):
     @on_press("rematch")
     async def rematch(self, interaction: Interaction, game_id: str) -> None:
         """Play a finished game's rules again."""
-        require_refereeable(interaction)
+        await require_refereeable(interaction)
         stored = await self._db.write(self._lifecycle.rematch, actor_of(interaction), int(game_id))
         await self._open(interaction, stored, tr("Rematch!"))

@@ -57,7 +57,7 @@ class Restoring(commands.Cog):
     @app_commands.describe(earlier="1 is the chain that ended last, 2 the one before it, and so on")
     async def restore(self, interaction: Interaction, earlier: Earlier = 1) -> None:
         """Bring back the chain that ended last (moderators)."""
-        require_refereeable(interaction)
+        await require_refereeable(interaction)
         result = await self._db.write(
             restoring.restore_earlier, self._referee, actor_of(interaction), earlier
         )
@@ -68,7 +68,7 @@ class Restoring(commands.Cog):
         self, interaction: Interaction, game_id: str, ending: str, replacing: str = "0"
     ) -> None:
         """Undo an ending."""
-        require_refereeable(interaction)
+        await require_refereeable(interaction)
         asked = (actor_of(interaction), int(game_id), int(ending), int(replacing))
         await self._answer(interaction, await self._db.write(restoring.restore, self._referee, *asked))
 
@@ -77,7 +77,7 @@ class Restoring(commands.Cog):
         self, interaction: Interaction, game_id: str, message_id: str, replacing: str = "0"
     ) -> None:
         """Allow the word that ended a game, and bring its chain back."""
-        require_refereeable(interaction)
+        await require_refereeable(interaction)
         asked = (actor_of(interaction), int(game_id), int(message_id), int(replacing))
         word, chain = await self._db.write(restoring.hear, self._referee, *asked)
         allowed = tr(

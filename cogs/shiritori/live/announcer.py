@@ -11,8 +11,9 @@ from cogs.common.buttons import button, view_of
 from cogs.common.names import Names
 from cogs.common.text import lines
 from cogs.delivery.messages import attachment
-from cogs.delivery.outbox import Outbox, Post, Reaction
+from cogs.delivery.outbox import Outbox, Reaction
 from cogs.delivery.permissions import Place
+from cogs.delivery.posts import Digest, Post
 from cogs.shiritori.live import history
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.roles import Roles
@@ -74,9 +75,7 @@ class Announcer:
             if (
                 reaction.emoji != history.CROSS
             ):  # a cross has its notice already, or is a stranger's and needs none
-                reaction = reaction._replace(
-                    in_words=partial(verdicts.in_words, report.rulings[0], reaction.emoji)
-                )
+                reaction = reaction._replace(in_words=partial(self._in_words, report, reaction.emoji))
             self._outbox.react(Place.of(report.stored), reaction)
         self._notify(report)
 
@@ -87,12 +86,33 @@ class Announcer:
         if report.stored.game.outcome:
             self._notify(report)
 
+    def _digest(self, report: Report, text: str, brief: str) -> Digest:
+        """What it takes to send a notice late without naming an old letter."""
+        live, channel_id = report.live, report.stored.channel_id
+
+        def is_stale() -> bool:
+            channel = self._channels.get(channel_id)
+            return text != brief and bool(live and channel and channel.link != (live.id, live.game.length))
+
+        async def where_we_are() -> str:
+            stored = await self._db.read(games.live, channel_id)
+            return (status.turn(stored) or status.next_word(stored.game)) if stored else ""
+
+        return Digest(
+            brief, is_stale, where_we_are, report.stored.game.length if report.stored.game.outcome else 0
+        )
+
+    def _in_words(self, report: Report, emoji: str) -> Post:
+        text, brief = (verdicts.in_words(report.rulings[0], emoji, is_late=late) for late in (False, True))
+        return Post(text, report.message_id, digest=self._digest(report, text, brief))
+
     def _notify(self, report: Report) -> None:
         if not (text := verdicts.describe(report)):
             return
         stored = report.stored
         is_fault = bool(report.rulings and report.rulings[0].fault)
-        post = Post(text, report.message_id if is_fault else None)
+        digest = self._digest(report, text, verdicts.describe(report, is_late=True))
+        post = Post(text, report.message_id if is_fault else None, digest=digest)
         if stored.game.outcome:
             post = post._replace(view=_ending_buttons(report), picture=partial(self.recap, stored))
         elif report.begins_a_turn:

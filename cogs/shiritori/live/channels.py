@@ -17,6 +17,13 @@ class GameChannel:
     place: Place
     latest_notice: int | None = None  # our own last message
     chat: int = 0  # messages that were no move
+    link: tuple[int, int] = (
+        0,
+        0,
+    )  # the game's id and length, by which a waiting notice can tell that it is stale
+    echo: str | None = None  # the last lone word from a webhook, such as PluralKit's copy of a move
+    is_locked: bool = False
+    failed_reads: int = 0  # of its history, in a row
 
 
 class GameChannels:
@@ -54,6 +61,8 @@ class GameChannels:
         """Note which game, if any, a commit has just left in play, and set its clock."""
         if stored:
             self.watch(place)
+            if channel := self._by_id.get(place.channel_id):
+                channel.link = (stored.id, stored.game.length)
         elif self._by_id.pop(place.channel_id, None):
             self._by_guild[place.guild_id].discard(place)
         self.set_clock(place, stored.deadline if stored else None)

@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from cogs.delivery.background import Background
 from cogs.delivery.clocks import now
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.permissions import Place
@@ -23,6 +24,7 @@ from core.shiritori.lifecycle import Lifecycle
 from core.store.database import Database
 
 NOTE_CHAT_EVERY = 200  # messages, so that a catch-up never has to read far back through chat that we saw
+PROXY_SECONDS = 3  # in which PluralKit and its like delete a message and post it again
 
 
 class Listener(commands.Cog):
@@ -32,6 +34,7 @@ class Listener(commands.Cog):
         self,
         client: discord.Client,
         db: Database,
+        background: Background,
         outbox: Outbox,
         lifecycle: Lifecycle,
         channels: GameChannels,
@@ -39,7 +42,12 @@ class Listener(commands.Cog):
         inboxes: Inboxes,
     ) -> None:
         self._client, self._db, self._outbox, self._lifecycle = client, db, outbox, lifecycle
-        self._channels, self._catch_up, self._inboxes = channels, catch_up, inboxes
+        self._channels, self._catch_up, self._inboxes, self._background = (
+            channels,
+            catch_up,
+            inboxes,
+            background,
+        )
 
     def on_raw_message(self, message: Mapping[str, Any]) -> None:
         """A new message, as the gateway sends it. This does not await, so words keep their order."""
@@ -50,6 +58,8 @@ class Listener(commands.Cog):
             return
         if self._client.user and int(message["author"]["id"]) == self._client.user.id:
             channel.latest_notice = int(message["id"])
+        elif "webhook_id" in message and (echo := spoken_word(message["content"], shorthand())):
+            channel.echo = echo.word
         channel.chat += 1
         if channel.chat % NOTE_CHAT_EVERY == 0:
             self._inboxes.submit(channel_id, Seen(int(message["id"])))
@@ -66,8 +76,30 @@ class Listener(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        """A deletion."""
-        self._inboxes.submit(event.channel_id, Tampering(frozenset([event.message_id])))
+        """A deletion. One that comes at once may be a proxy's, which is about to post the word again."""
+        if not (channel := self._channels.get(event.channel_id)):
+            return
+        deleted = frozenset([event.message_id])
+        if now() - discord.utils.snowflake_time(event.message_id).timestamp() > PROXY_SECONDS:
+            self._inboxes.submit(event.channel_id, Tampering(deleted))
+        else:
+            self._background.later(
+                deleted,
+                PROXY_SECONDS,
+                lambda: self._inboxes.submit(event.channel_id, Tampering(deleted, channel.echo)),
+            )
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        """A thread was locked, or opened again. Catching up then gives the player on turn a fresh clock."""
+        if channel := self._channels.get(event.thread_id):
+            was_locked, channel.is_locked = (
+                channel.is_locked,
+                event.data["thread_metadata"].get("locked", False),
+            )
+            if was_locked and not channel.is_locked:
+                self._catch_up.note_gap([channel.place], State.BEHIND)
+            self._inboxes.catch_up([channel.place])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:

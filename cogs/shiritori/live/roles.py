@@ -9,8 +9,9 @@ import discord
 from cogs.common.text import plain
 from cogs.delivery.background import Background
 from cogs.delivery.clocks import HOUR, now
-from cogs.delivery.outbox import Outbox, Post
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
+from cogs.delivery.posts import Post
 from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr

@@ -82,17 +82,27 @@ def why_not(fault: Fault, subject: str, game: Game) -> str:
             assert_never(fault)
 
 
-def in_words(ruling: Ruling, emoji: str) -> str:
+def _prompt(game: Game, is_late: bool) -> str:
+    """What comes next, which a late notice leaves out: the chain may have moved on."""
+    return "" if is_late else next_word(game)
+
+
+def in_words(ruling: Ruling, emoji: str, *, is_late: bool = False) -> str:
     """A verdict for which we cannot react."""
     if ruling.verdict is Verdict.TOO_SLOW or ruling.word is None:
-        return sentences(emoji, tr("Someone was quicker, which costs you nothing."), next_word(ruling.game))
-    return sentences(emoji, tr("{word} counts.", word=spelled(ruling.word)), next_word(ruling.game))
+        return sentences(
+            emoji, tr("Someone was quicker, which costs you nothing."), _prompt(ruling.game, is_late)
+        )
+    return sentences(emoji, tr("{word} counts.", word=spelled(ruling.word)), _prompt(ruling.game, is_late))
 
 
-def _reason(ruling: Ruling, fault: Fault) -> str:
+def _reason(ruling: Ruling, fault: Fault, is_late: bool) -> str:
     if not ruling.typed:
         return why_not(fault, member(ruling.player), ruling.before)
-    return "❌ " + why_not(fault, spelled(ruling.word) if ruling.word else bold(ruling.typed), ruling.before)
+    word = spelled(ruling.word) if ruling.word else bold(ruling.typed)
+    if is_late and fault is Fault.WRONG_START:
+        return "❌ " + tr("{word} started with the wrong letter.", word=word)
+    return "❌ " + why_not(fault, word, ruling.before)
 
 
 def _cost(ruling: Ruling) -> str:
@@ -106,22 +116,22 @@ def _cost(ruling: Ruling) -> str:
     return tr("{player} is out.", player=member(ruling.player))
 
 
-def _fault(ruling: Ruling, fault: Fault) -> str:
-    game, reason = ruling.game, _reason(ruling, fault)
+def _fault(ruling: Ruling, fault: Fault, is_late: bool) -> str:
+    game, reason, prompt = ruling.game, _reason(ruling, fault, is_late), _prompt(ruling.game, is_late)
     if game.outcome or fault is Fault.LEFT:
         return reason
     if ruling.by_stranger:
-        return sentences(reason, tr("No harm done: to join in, type one unused word."), next_word(game))
+        return sentences(reason, tr("No harm done: to join in, type one unused word."), prompt)
     if ruling.verdict is Verdict.REFUSED:
-        return sentences(reason, tr("No harm done."), next_word(game))
+        return sentences(reason, tr("No harm done."), prompt)
     names_the_letter = game.is_party or fault is Fault.WRONG_START
-    return sentences(reason, _cost(ruling), "" if names_the_letter else next_word(game))
+    return sentences(reason, _cost(ruling), "" if names_the_letter else prompt)
 
 
-def _word_with_meaning(ruling: Ruling, word: Word, report: Report) -> str:
+def _word_with_meaning(ruling: Ruling, word: Word, report: Report, is_late: bool) -> str:
     game = ruling.game
     is_last_line = ruling is report.rulings[-1] and not (game.outcome or game.is_party or ruling.dead_end)
-    prompt = next_word(game) if is_last_line else ""
+    prompt = _prompt(game, is_late) if is_last_line else ""
     if ruling.player == COMPUTER:
         return lines(
             sentences(tr("I play {word}.", word=spelled(word)), prompt), small(plain(report.meaning))
@@ -129,14 +139,14 @@ def _word_with_meaning(ruling: Ruling, word: Word, report: Report) -> str:
     return lines(sentences(f"{spelled(word)}.", prompt), small(plain(word.meaning)))
 
 
-def _accepted(ruling: Ruling, word: Word, report: Report) -> Iterator[str]:
+def _accepted(ruling: Ruling, word: Word, report: Report, is_late: bool) -> Iterator[str]:
     game, record = ruling.game, report.stored.record
     if ruling.player == COMPUTER or word.meaning:
-        yield _word_with_meaning(ruling, word, report)
+        yield _word_with_meaning(ruling, word, report, is_late)
     if ruling.dead_end:
         dead_end = letters(ruling.dead_end, game)
         yield sentences(
-            tr("No word is left for {letters}, so I fall back.", letters=dead_end), next_word(game)
+            tr("No word is left for {letters}, so I fall back.", letters=dead_end), _prompt(game, is_late)
         )
     if (shortest := game.rules.shape(game.length).min_length) > game.rules.shape(game.length - 1).min_length:
         yield tr("From here, a word needs {length} letters.", length=shortest)
@@ -168,27 +178,27 @@ def _next_game(game: Game) -> str:
     return tr("The next valid word opens a new game.")
 
 
-def _ending(report: Report) -> str:
+def _ending(report: Report, is_late: bool) -> str:
     if report.stored.game.outcome is Outcome.ABANDONED:
         return tr("Nobody has played for a while, so I have closed this game.")
     return lines(
         suggesting(report.suggestions),
         sentences(_headline(report.stored.game), final_figures(report.stored)),
-        _next_game(report.successor.game) if report.successor else "",
+        _next_game(report.successor.game) if report.successor and not is_late else "",
     )
 
 
-def describe(report: Report) -> str:
+def describe(report: Report, *, is_late: bool = False) -> str:
     """The notice for an event, which is empty if its reaction says it all."""
     parts: list[str] = []
     for ruling in report.rulings:
         is_silent = ruling.verdict is Verdict.TOO_SLOW or (ruling.by_stranger and not report.coaches)
         if ruling.verdict is Verdict.ACCEPTED and ruling.word:
-            parts += _accepted(ruling, ruling.word, report)
+            parts += _accepted(ruling, ruling.word, report, is_late)
         elif ruling.fault and not is_silent:
-            parts.append(_fault(ruling, ruling.fault))
+            parts.append(_fault(ruling, ruling.fault, is_late))
     if report.stored.game.outcome:
-        parts.append(_ending(report))
-    elif report.begins_a_turn:
+        parts.append(_ending(report, is_late))
+    elif report.begins_a_turn and not is_late:
         parts.append(turn(report.stored))
     return lines(*parts)

@@ -1,4 +1,4 @@
-"""The real bot and a real database, behind SimCord's browser page."""
+"""Opening the playground, and keeping it running."""
 
 import asyncio
 import logging
@@ -15,21 +15,37 @@ from simcord.preview import Preview
 
 from cli.console import OK
 from cli.logs import start_logging
+from cli.playground import one_enter
+from cli.playground.typed_commands import Player
 from cli.serve import stop_signal
 from cogs.client import WordplayBot
+from cogs.delivery.clocks import now
+from cogs.delivery.permissions import Place
+from cogs.delivery.posts import Post
+from cogs.shiritori.text import rulebook, status
+from cogs.shiritori.text.rules import title
+from core.actor import Actor
 from core.errors import SetupError, WordplayError
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings
+from core.store import games
 from core.store.locks import claim_shards
 from core.tilesets import DEFAULT
 
-PLAYERS = ("Player One", "Player Two")
-TOPIC = "Try /help, /score and /shiritori start. Change the viewer to play as the other player."
+MODERATORS, MEMBER = ("Player One", "Player Two"), "Player Three"
+TOPIC = "Change the viewer to play as someone else. Player Three is no moderator."
+WELCOME = """\
+## Welcome to Wordplay
+This is the real bot, in a simulated server. Try:
+- typing a word, such as `apple`, and then one that starts with its last letter
+- `/score pizza blanks:z`
+- `/help`, for everything else
+"""
 TICK_SECONDS = 0.25
 
 
-def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+def _furnish(env: simcord.Env, bot: WordplayBot) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
     """SimCord's clock still stands at its start, so the ids are those of last time, and games go on."""
     env.backend.edit_bot_profile("Wordplay")
     guild = env.create_guild("Wordplay playground")
@@ -39,7 +55,23 @@ def _furnish(env: simcord.Env) -> tuple[simcord.ChannelHandle, list[simcord.Memb
         "Moderator", permissions=discord.Permissions(manage_messages=True, manage_roles=True)
     )
     env.backend.edit_role(guild.id, role.id, {"position": len(guild.roles)})
-    return channel, [guild.add_member(env.create_user(name), roles=[role]) for name in PLAYERS]
+    members = [guild.add_member(env.create_user(name), roles=[role]) for name in MODERATORS]
+    members.append(guild.add_member(env.create_user(MEMBER)))
+    return channel, [Player(env, member, bot, members) for member in members]
+
+
+async def _greet(
+    env: simcord.Env, bot: WordplayBot, channel: simcord.ChannelHandle, host: simcord.MemberActor
+) -> None:
+    """Say what to try and where the game stands, starting one if there is none."""
+    actor = Actor(host.guild.id, channel.id, host.id, True, now(), env.backend.snowflake())
+    stored = await bot.db.read(games.live, channel.id) or await bot.db.write(
+        bot.shiritori.lifecycle.start, actor, {}
+    )
+    bot.shiritori.channels.track(Place.of(stored), stored)
+    game = f"A game of {title(stored.game.rules)} is waiting. {status.standing(stored)}"
+    bot.outbox.post(Place.of(stored), Post(f"{WELCOME}\n{game}", view=rulebook.party_buttons(stored)))
+    await env.settle()
 
 
 def _catch_up_clock(env: simcord.Env) -> None:
@@ -75,9 +107,10 @@ async def _warm_up(bot: WordplayBot) -> None:
 async def _host(bot: WordplayBot, args: Namespace) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
     async with simcord.run(bot, check_errors=False) as env:
-        channel, players = _furnish(env)
+        channel, players = _furnish(env, bot)
         _catch_up_clock(env)
         await env.settle()
+        await _greet(env, bot, channel, players[0])
         async with env.preview(channel, viewers=players, layout="channel", port=args.port) as page:
             print(f"The playground is at {page.url}\nIts data is in {bot.settings.database.parent}.")
             print("Press Ctrl-C to stop.", flush=True)
@@ -114,6 +147,7 @@ def playground(args: Namespace, settings: Settings) -> int:
     start_logging(
         replace(settings, log_level=logging.WARNING) if settings.log_level == logging.INFO else settings
     )
+    one_enter.install()
     settings.prepare_data_dir()
     with claim_shards(settings):
         try:

@@ -1,0 +1,114 @@
+"""What Wordplay needs of its application in Discord's developer portal, and setting that through the API."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, NamedTuple
+
+import discord
+from discord.appinfo import AppInfo, IntegrationTypeConfig
+
+from cli.console import UnreachableError
+from cogs.delivery.permissions import INVITE_PERMISSIONS, REQUEST_ERRORS, REQUIRED
+from core.errors import SetupError
+from core.settings import PORTAL
+
+COMMANDS_SCOPE = "applications.commands"
+
+
+class Need(NamedTuple):
+    """Something that the application must have."""
+
+    name: str
+    is_met: Callable[[AppInfo], bool]
+    changes: Callable[[AppInfo], dict[str, Any]]  # for AppInfo.edit
+    by_hand: str
+
+
+def _scopes(config: IntegrationTypeConfig | None) -> set[str]:
+    return set(config.oauth2_install_params.scopes) if config and config.oauth2_install_params else set()
+
+
+def _granted(app: AppInfo) -> discord.Permissions:
+    config = app.guild_integration_config
+    return (
+        config.oauth2_install_params.permissions
+        if config and config.oauth2_install_params
+        else discord.Permissions()
+    )
+
+
+def _with_message_content(app: AppInfo) -> dict[str, Any]:
+    # Only the three limited intents can be sent, and those that are left out are turned off.
+    flags = discord.ApplicationFlags(
+        gateway_message_content_limited=True,
+        gateway_guild_members_limited=app.flags.gateway_guild_members_limited,
+        gateway_presence_limited=app.flags.gateway_presence_limited,
+    )
+    return {"flags": flags}
+
+
+def _with_installs(app: AppInfo) -> dict[str, Any]:
+    """Discord takes both contexts at once. What the owner has already granted stays."""
+    return {
+        "guild_install_scopes": sorted(_scopes(app.guild_integration_config) | {"bot", COMMANDS_SCOPE}),
+        "guild_install_permissions": _granted(app) | INVITE_PERMISSIONS,
+        "user_install_scopes": sorted(_scopes(app.user_integration_config) | {COMMANDS_SCOPE}),
+    }
+
+
+NEEDS = (
+    Need(
+        "Message Content intent",
+        lambda app: app.flags.gateway_message_content or app.flags.gateway_message_content_limited,
+        _with_message_content,
+        "Under Bot, Privileged Gateway Intents, turn on Message Content Intent.",
+    ),
+    Need(
+        "Guild Install and User Install",
+        lambda app: bool(app.guild_integration_config and app.user_integration_config),
+        _with_installs,
+        "Under Installation, tick Guild Install and User Install.",
+    ),
+    Need(
+        "The bot scope on Add App",
+        lambda app: "bot" in _scopes(app.guild_integration_config),
+        _with_installs,
+        "Under Installation, Default Install Settings, add the bot scope to Guild Install.",
+    ),
+    Need(
+        "Wordplay's permissions on Add App",
+        lambda app: _granted(app).administrator or _granted(app) >= INVITE_PERMISSIONS,
+        _with_installs,
+        f"Under Installation, Default Install Settings, add {', '.join(REQUIRED.values())} and Attach Files.",
+    ),
+)
+
+
+def lacking(app: AppInfo) -> list[Need]:
+    """The needs that are not met."""
+    return [need for need in NEEDS if not need.is_met(app)]
+
+
+async def supply(app: AppInfo) -> AppInfo:
+    """Set what is lacking, as far as Discord allows. Each change goes alone, so that one refusal spoils no other."""
+    for changes in dict.fromkeys(need.changes for need in lacking(app)):
+        with suppress(discord.HTTPException):
+            app = await app.edit(**changes(app))
+    return app
+
+
+@asynccontextmanager
+async def logged_in(token: str) -> AsyncIterator[AppInfo]:
+    """The token's application. This does not connect to the gateway, so a running bot is undisturbed."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    try:
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await client.login(token)
+            assert client.application is not None
+            yield client.application
+    except discord.LoginFailure:
+        raise SetupError(
+            f"Discord rejected that token. Make a new one at {PORTAL} under Bot, Reset Token."
+        ) from None
+    except REQUEST_ERRORS as error:
+        raise UnreachableError(error) from None

@@ -1,0 +1,1 @@
+"""The real bot and a real database, behind SimCord's browser page."""

@@ -1,0 +1,34 @@
+"""Whether the bot is really in the place that a command came from. Commands arrive where messages do not."""
+
+import discord
+
+from cogs.common.interactions import Interaction
+from cogs.common.replies import FormattedError
+from cogs.delivery.permissions import invite_link
+from core.errors import WordplayError
+
+
+async def _is_in(thread: discord.Thread, interaction: Interaction) -> bool:
+    if not thread.is_private() or interaction.app_permissions.manage_threads:
+        return True
+    try:
+        await thread.fetch_member(
+            interaction.application_id if interaction.client.user is None else interaction.client.user.id
+        )
+    except (discord.Forbidden, discord.NotFound):
+        return False
+    return True
+
+
+async def require_presence(interaction: Interaction) -> None:
+    """Refuse a place in which a game would start, and then meet silence."""
+    if interaction.guild_id is None:
+        return
+    if interaction.client.get_guild(interaction.guild_id) is None:
+        raise FormattedError(
+            "This server has my commands but not me, so I cannot see or post in it. "
+            "Someone with Manage Server can [invite me]({link}).",
+            link=f"<{invite_link(interaction.application_id)}>",
+        )
+    if isinstance(interaction.channel, discord.Thread) and not await _is_in(interaction.channel, interaction):
+        raise WordplayError("I am not in this private thread. Mention me here to bring me in, and try again.")

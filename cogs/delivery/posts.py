@@ -1,0 +1,39 @@
+"""Notices, and how those that have had to wait become one."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import NamedTuple
+
+import discord
+
+BRIEFS_SHOWN = 12
+
+
+class Digest(NamedTuple):
+    """How a notice is told once it has been overtaken."""
+
+    brief: str  # what happened, with nothing that can go out of date
+    is_stale: Callable[[], bool]
+    where_we_are: Callable[[], Awaitable[str]]
+    weight: int = 0  # of several with buttons or a picture, the heaviest keeps its own
+
+
+class Post(NamedTuple):
+    """A notice. Its picture is drawn only when its turn comes, and only if we may attach one."""
+
+    text: str
+    reply_to: int | None = None
+    ping: int | None = None
+    view: discord.ui.View | None = None
+    picture: Callable[[], Awaitable[discord.File | None]] | None = None
+    digest: Digest | None = None  # without one, it always goes as it is
+
+
+async def brought_up_to_date(posts: Sequence[Post]) -> Post:
+    """One notice for these, which all have digests if there are several."""
+    last, digests = posts[-1], [post.digest for post in posts if post.digest]
+    if not digests or (len(posts) == 1 and not digests[0].is_stale()):
+        return last
+    briefs = [digest.brief for digest in digests[-BRIEFS_SHOWN:]]
+    text = "\n".join(filter(None, [*briefs, await digests[-1].where_we_are()]))
+    heaviest = max(reversed(posts), key=lambda post: post.digest.weight if post.digest else 0)
+    return last._replace(text=text, view=heaviest.view, picture=heaviest.picture)

@@ -1,0 +1,51 @@
+"""The bot introduces itself."""
+
+import re
+
+import pytest
+
+from cli.playground.typed_commands import read_command
+from cogs.help import PAGES
+from core.errors import WordplayError
+from core.files import ROOT
+from tests.support.simulated import refusal
+
+
+async def test_a_bare_mention_gets_one_pointer_to_help(server):
+    for text in ("{} hello there", "{}", "{}?"):
+        await server.say(text.format(server.bot.user.mention))
+    (pointer,) = server.notices
+    assert "</help:" in pointer
+
+
+async def test_a_refusal_says_what_a_member_can_do(server):
+    assert "Meanwhile, try /score" in refusal(await server.slash("shiritori start", server.one))
+
+
+async def test_every_example_in_the_readme_and_help_runs_as_one_line(searching):
+    pages = [(ROOT / "README.md").read_text(encoding="utf-8")]
+    for topic in PAGES:
+        pages.append(refusal(await searching.slash("help", topic=topic)))
+    for page in pages:
+        await searching.slash("shiritori stop")
+        if "`/shiritori start" not in page:
+            await searching.start()
+        for line in re.findall(r"`(/[^`]+)`", page):
+            name, options = read_command(searching.bot.tree, line, [])
+            assert "went wrong" not in await searching.ask(name, **options)
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [
+        ("/scroe pizza", "Try /score"),
+        ("/board", "Try /board"),
+        ("/score", "That needs word"),
+        ("/shiritori start mode:fast", "mode must be one of classic"),
+        ("/shiritori start lives:99", "can't use '99' for lives"),
+        ("/shiritori stop now", "can't place 'now'"),
+    ],
+)
+async def test_a_line_that_cannot_be_read_gets_a_hint(server, line, hint):
+    with pytest.raises(WordplayError, match=hint):
+        read_command(server.bot.tree, line, [])

@@ -1,0 +1,127 @@
+"""Every command, button, menu and form, through the strict Discord."""
+
+import asyncio
+import re
+
+from core.files import ROOT
+from harness.loopback.interactions import COMMAND
+from harness.loopback.stage import endless_word, until
+from harness.loopback.world import OWNER_ID, PLAYER_ID
+
+GAME = b"#player1 ann Ann\n#player2 bo Bo\n>ann: DINWYAT 8D WINDY +32 32\n>bo: AEHRTST E7 H.T +6 6\n"
+
+
+async def run(stage, channel, command, /, **options):
+    """Run a command that must not be refused for a fault of ours, and give its answer."""
+    exchange = await stage.slash(channel, command, **options)
+    assert not re.search("went wrong|refused my answer", exchange.text), exchange.text
+    return exchange.messages[-1]
+
+
+async def ending(stage, channel, words):
+    before = len(stage.posts(channel))
+    for word in words.split():
+        await stage.say(channel, word)
+    return await until(lambda: [each for each in stage.posts(channel)[before:] if each["components"]])
+
+
+async def shiritori(stage, channel):
+    await run(stage, channel, "shiritori settings", hints=True)
+    await run(stage, channel, "shiritori start")
+    (over,) = await ending(stage, channel, " ".join([*map(endless_word, range(16)), "sxyz"]))
+    assert list(over["files"]) == ["recap.png"]
+    await stage.press(over, "Allow word")
+    await run(stage, channel, "shiritori reset")
+    chain = await run(stage, channel, "shiritori chain")
+    await stage.press(chain, "Next")
+    await stage.press(chain, "Restore")
+    await run(stage, channel, "shiritori reset")
+    await run(stage, channel, "shiritori restore")
+    for command in "status hint leaderboard export".split():
+        await run(stage, channel, f"shiritori {command}")
+    await run(stage, channel, "shiritori stats", member=PLAYER_ID)
+    for command in ("bar", "unbar"):
+        await run(stage, channel, f"shiritori {command}", member=PLAYER_ID)
+    await run(stage, channel, "shiritori roles", award="leader")
+    await run(stage, channel, "shiritori stop")
+
+    lobby = await run(stage, channel, "shiritori start", mode="party", party_lives=1)
+    for label in ("Join", "Leave", "Join", "Start"):
+        await stage.press(lobby, label, PLAYER_ID)
+    await stage.say(channel, "apple", OWNER_ID)
+    (over,) = await ending(stage, channel, "zebra")
+    await stage.press(over, "Rematch")
+    await stage.press(await run(stage, channel, "shiritori chain"), "Earlier")
+    await stage.press(await run(stage, channel, "shiritori log"), "Next")
+    for label in ("Cancel", "Reset"):
+        await stage.press(await run(stage, channel, "shiritori reset-rankings"), label)
+
+
+async def leaderboard(stage, channel):
+    await run(stage, channel, "shiritori start")
+    sent = [await stage.say(channel, endless_word(number), PLAYER_ID + number) for number in range(11)]
+    await until(lambda: stage.marks(sent[-1]))
+    ranking = await run(stage, channel, "shiritori leaderboard")
+    assert "user1000" in ranking["content"]
+    await stage.press(ranking, "Next")
+
+
+async def words(stage, channel):
+    await run(
+        stage, channel, "words allow", word=" ".join(f"q{endless_word(number)}" for number in range(25))
+    )
+    await run(stage, channel, "words block", word="tent")
+    await run(stage, channel, "words remove", word="tent")
+    await stage.press(await run(stage, channel, "words list"), "Next")
+    for command in ("check", "define", "score"):
+        await run(stage, channel, command, word="tiger")
+    message = await stage.say(channel, "Tiger!")
+    menu = {
+        "id": "1",
+        "name": "Define",
+        "type": 3,
+        "target_id": message["id"],
+        "resolved": {"messages": {message["id"]: message}},
+    }
+    await stage.interact(channel, PLAYER_ID, COMMAND, menu)
+    await stage.press(await run(stage, channel, "help"), "Privacy")
+    await stage.press(await run(stage, channel, "forget-me", who=7), "Forget", 7)
+
+
+async def board(stage, channel):
+    await run(stage, channel, "tileset", name="english")
+    await run(stage, channel, "tiles")
+    await stage.press(await run(stage, channel, "rack", letters="ssabcdefgh??"), "Next")
+    await run(stage, channel, "board import", file=("game.gcg", GAME), review=True)
+    await run(stage, channel, "board new")
+    await stage.press(await run(stage, channel, "board best", rack="tigeraa"), "8")
+    await run(stage, channel, "board play", move="8G JOG")
+    await run(stage, channel, "board withdraw")
+    await run(stage, channel, "board exchange", count=2, player="Bo")
+    await run(stage, channel, "board adjust", points=5)
+    await run(stage, channel, "board play", move="8G JOG")
+    await run(stage, channel, "board pass", player="Bo")
+    await run(stage, channel, "board end", tiles="Q")
+    for command in "undo show unseen export".split():
+        await run(stage, channel, f"board {command}")
+
+
+async def test_every_command_and_button_is_answered_within_discords_rules(stage):
+    scenes = (shiritori, leaderboard, words, board)
+    channels = [stage.world.add_channels(1, guild)[0] for guild, _ in enumerate(scenes, 1)]
+    await stage.ready()
+    await asyncio.gather(*(scene(stage, channel) for scene, channel in zip(scenes, channels, strict=True)))
+
+    used = [exchange.event["data"] for exchange in stage.rest.interactions.exchanges.values()]
+
+    def names(command):
+        return [
+            f"{command['name']} {each['name']}" for each in command.get("options", ()) if each["type"] == 1
+        ] or [command["name"]]
+
+    assert {name for data in used if "name" in data for name in names(data)} == {
+        name for command in stage.rest.commands for name in names(command)
+    }
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "cogs").rglob("*.py"))
+    handlers = {"cancel", *re.findall(r'@on_press\("([\w-]+)"', source)}
+    assert {data["custom_id"].partition("|")[0] for data in used if "custom_id" in data} == handlers

@@ -1,0 +1,39 @@
+"""`wordplay setup` and `doctor --online`, on loopback."""
+
+import pytest
+
+from harness.loopback.gateway import IDENTIFY
+from harness.loopback.rest import TOKEN
+
+
+async def wordplay(stage, *args, typed="", token=""):
+    process = await stage.launch(*args, DISCORD_TOKEN=token)
+    await process.communicate(typed.encode())
+    return process.returncode, process.log.read_text()
+
+
+async def test_setup_goes_from_a_token_to_an_invite_link_and_doctor_agrees(stage):
+    env = stage.folder / ".env"
+    env.write_text("# mine\r\nDISCORD_TOKEN=old\r\nLOG_LEVEL=debug", encoding="utf-16")
+    stage.rest.application["flags"] = 1 << 15
+    code, out = await wordplay(stage, "doctor", "--online", token=TOKEN)
+    assert (code, out.count("FAIL"), stage.rest.count("PATCH *")) == (2, 4, 0)
+
+    code, out = await wordplay(stage, "setup", typed=f"{TOKEN}\ny\n")
+    assert (code, TOKEN in out, "oauth2/authorize?client_id=900" in out) == (0, False, True)
+    assert env.read_text() == f"# mine\nDISCORD_TOKEN={TOKEN}\nLOG_LEVEL=debug\n"
+    assert (env.stat().st_mode & 0o777, stage.rest.application["flags"]) == (0o600, 1 << 15 | 1 << 19)
+    assert (await wordplay(stage, "doctor", "--online"))[0] == 0
+    assert stage.gateway.heard[IDENTIFY] == 0
+
+
+@pytest.mark.parametrize(("answer", "tries"), [("n", 0), ("y", 2)])
+async def test_what_is_declined_or_refused_comes_as_steps_by_hand(stage, answer, tries):
+    stage.rest.fail("PATCH /applications/@me", 403)
+    code, out = await wordplay(stage, "setup", typed=f"{TOKEN}\n{answer}\n")
+    assert (code, out.count("  - Under "), stage.rest.count("PATCH *")) == (1, 4, tries)
+
+
+async def test_a_wrong_token_is_not_saved(stage):
+    code, out = await wordplay(stage, "setup", typed="wrong\n")
+    assert (code, "rejected that token" in out, (stage.folder / ".env").exists()) == (2, True, False)
