@@ -7,6 +7,7 @@ import signal
 import threading
 import time
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 import discord
@@ -15,11 +16,12 @@ from cli.console import OK, UnreachableError, complain
 from cli.logs import start_logging
 from cogs.client import WordplayBot
 from cogs.delivery.permissions import REQUEST_ERRORS
-from core.errors import SetupError
+from core.errors import SetupError, WordplayError
 from core.settings import PORTAL, Settings
 from core.store.locks import claim_shards
 
 EXIT_SECONDS = 4.5
+GRAPHS_AFTER = 20  # seconds, by when catching up is usually over
 BAD_TOKEN = (
     f"Discord rejected DISCORD_TOKEN. Make a new one at {PORTAL} under Bot, Reset Token, and put it in .env."
 )
@@ -68,9 +70,16 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
+async def _prepare_graphs(bot: WordplayBot) -> None:
+    await bot.wait_until_ready()
+    with suppress(WordplayError):  # the search that needs the graph will give the reason
+        await bot.scrabble.prepare_graphs()
+
+
 async def _run(bot: WordplayBot) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
     async with bot:
+        bot.background.later("graphs", GRAPHS_AFTER, lambda: bot.background.run(_prepare_graphs(bot)))
         running = asyncio.create_task(bot.start(bot.settings.token))
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if not stopping.done():

@@ -1,5 +1,6 @@
 """`wordplay language` and `wordplay backup`."""
 
+import sys
 from argparse import Namespace
 from functools import partial
 
@@ -8,6 +9,8 @@ from tqdm import tqdm
 from cli.console import OK
 from core.lexicon.importing import import_language
 from core.lexicon.library import Library
+from core.scrabble.search import graph_files
+from core.scrabble.search.graph_files import GraphSpec
 from core.settings import Settings
 from core.store import schema
 
@@ -16,7 +19,11 @@ def add_language(args: Namespace, settings: Settings) -> int:
     """Import a dictionary, and report what was kept and dropped."""
     progress = partial(tqdm, desc="Importing", unit=" entries", unit_scale=True, mininterval=0.5)
     tally = import_language(args.code, args.file, settings.languages_dir, progress)
-    lexicon = Library(settings).lexicon(args.code)
+    library = Library(settings)
+    lexicon = library.lexicon(args.code)
+    if tileset := library.tileset_of(lexicon.language):
+        print("Building its word graph, for the search.", file=sys.stderr)
+        graph_files.build(GraphSpec(lexicon, tileset), settings.graphs_dir)
     kept = tally.pop("kept")
     print(f"{lexicon.language.name}: kept {kept:,} entries and dropped {tally.total():,}.")
     for reason, count in tally.most_common():

@@ -103,7 +103,7 @@ class WordplayBot(commands.AutoShardedBot):
         db, words, names = self.db, ServerWords(self.library), Names(self)
         shared = Services(self, self.settings, db, words, names, self.background, self.outbox)
         shiritori = self.shiritori = await Shiritori.open(shared)
-        scrabble = self.scrabble = await Scrabble.open(shared)
+        scrabble = self.scrabble = Scrabble(shared)
         self._opened.callback(scrabble.close)
         members = Members(db, [shiritori.part, scrabble.part])
 
@@ -168,8 +168,8 @@ class WordplayBot(commands.AutoShardedBot):
         self._connection.parse_ready(data)
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Route a button or menu. The tree routes commands."""
-        if interaction.type is discord.InteractionType.component:
+        """Route a button, menu or form. The tree routes commands."""
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self._buttons.press(interaction)
 
     async def close(self) -> None:

@@ -50,6 +50,15 @@ PAGES = {
             "- `/tiles` shows what each tile is worth"
         ),
     ),
+    "match": HelpPage(
+        Phrase("A whole game of tiles"),
+        Phrase(
+            "- `/match start opponent:easy` plays me; name a member to invite them, or neither for a lobby\n"
+            "- Press **Play** and type a word: I show where it fits, and you confirm. **Rack** shows your tiles\n"
+            "- `/match show` brings the board back, and `/match resign` leaves\n"
+            "- `/match stats` counts wins and losses"
+        ),
+    ),
     "board": HelpPage(
         Phrase("Keeping score at a table"),
         Phrase(

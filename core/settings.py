@@ -62,6 +62,11 @@ class Settings:
         return self.data_dir / "languages"
 
     @property
+    def graphs_dir(self) -> Path:
+        """Where the search keeps its word graphs, which it can always build again."""
+        return self.data_dir / "graphs"
+
+    @property
     def database(self) -> Path:
         """The SQLite file. The playground has one of its own."""
         return (self.data_dir / "playground" if self.playground else self.data_dir) / "wordplay.sqlite3"

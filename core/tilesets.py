@@ -10,7 +10,7 @@ from typing import Any
 from core.errors import SetupError, WordplayError, quoted
 from core.files import DATA, read_text
 from core.rules.languages import checked_code, language_for
-from core.rules.tiles import Premium, TileSet
+from core.rules.tiles import Premium, TileSet, is_spelled
 
 DEFAULT = "english"
 MAX_KINDS = 45
@@ -55,7 +55,7 @@ def _build(name: str, data: dict[str, Any]) -> TileSet:
     for label, tile in tiles.items():
         letter = language.lower(label)
         try:
-            if not letter.isalpha() or len(letter) > 3 or letter in values:
+            if not is_spelled(letter) or len(letter) > 3 or letter in values:
                 raise WordplayError("a tile is one to three letters, given once.")
             if not isinstance(tile, dict):
                 raise WordplayError("write it as { count = 9, value = 1 }.")

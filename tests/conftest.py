@@ -73,7 +73,7 @@ async def searching(small_list):
     """A server whose search is loaded: SimCord gives up on a command after 5 s, which a busy machine can take."""
     words = "retain retina retains nastier train rain rat tar art at it in an windy wind win jog duce shit this hits"
     async with simulated(small_list(words)) as server:
-        await server.bot.scrabble.search.ask(Scope("english"), Solver.anagrams, "A", Filters())
+        await server.bot.scrabble.search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
         yield server
 
 

@@ -26,6 +26,7 @@ from cogs.shiritori.text import rulebook, status
 from cogs.shiritori.text.rules import title
 from core.actor import Actor
 from core.errors import SetupError, WordplayError
+from core.rules.players import COMPUTER
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings
@@ -101,7 +102,8 @@ async def _keep_time(env: simcord.Env, page: Preview) -> None:
 async def _warm_up(bot: WordplayBot) -> None:
     """Load the search early: the page gives up on a command after 5 s, where Discord would wait."""
     with suppress(WordplayError):
-        await bot.scrabble.search.ask(Scope(DEFAULT), Solver.anagrams, "", Filters())
+        await bot.scrabble.prepare_graphs()
+        await bot.scrabble.search.ask(COMPUTER, Scope(DEFAULT), Solver.anagrams, "", Filters())
 
 
 async def _host(bot: WordplayBot, args: Namespace) -> None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import discord
 
 from cogs.common.interactions import Interaction
-from cogs.common.replies import refuse
+from cogs.common.replies import conclude, refuse
 from core.errors import WordplayError
 from core.phrases import tr
 
@@ -14,6 +14,7 @@ Handler = Callable[..., Awaitable[Any]]
 H = TypeVar("H", bound=Handler)
 
 SEPARATOR = "|"
+FIELD_LIMIT = 40
 
 
 def on_press(name: str) -> Callable[[H], H]:
@@ -54,8 +55,19 @@ def confirmation(label: str, name: str, *args: object) -> discord.ui.View | None
     )
 
 
+def form(title: str, label: str, hint: str, name: str, *args: object) -> discord.ui.Modal:
+    """A form with one field, whose text goes to the handler of this name."""
+    modal = discord.ui.Modal(title=title, custom_id=custom_id(name, *args))
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="text", max_length=FIELD_LIMIT
+    )
+    modal.add_item(discord.ui.Label(text=label[:45], description=hint, component=field))
+    modal.stop()  # as for a view
+    return modal
+
+
 async def _cancel(interaction: Interaction) -> None:
-    await interaction.response.edit_message(content=tr("Cancelled. Nothing was changed."), view=None)
+    await conclude(interaction, tr("Cancelled. Nothing was changed."))
 
 
 class Buttons:
@@ -71,12 +83,15 @@ class Buttons:
                 self._handlers[name] = getattr(cog, attribute)
 
     async def press(self, interaction: Interaction) -> None:
-        """Handle a press, or a choice from a menu, whose value comes last."""
+        """Handle a press, a choice from a menu or a filled-in form. What was chosen or typed comes last."""
         data: dict[str, Any] = dict(interaction.data or {})
         name, *args = data["custom_id"].split(SEPARATOR)
+        typed = [
+            (row.get("component") or row["components"][0])["value"] for row in data.get("components", ())
+        ]
         try:
             if name not in self._handlers:
                 raise WordplayError("That button no longer works. Run the command again.")
-            await self._handlers[name](interaction, *args, *data.get("values", ()))
+            await self._handlers[name](interaction, *args, *data.get("values", ()), *typed)
         except Exception as error:
             await refuse(interaction, error)

@@ -17,18 +17,18 @@ def is_moderator(interaction: Interaction) -> bool:
     return rights.manage_messages or rights.manage_channels or rights.administrator
 
 
+def actor_anywhere(interaction: Interaction) -> Actor:
+    """Who is asking. In a DM, the server is 0."""
+    guild_id, channel_id = interaction.guild_id or 0, interaction.channel_id or 0
+    is_moderating = bool(guild_id) and is_moderator(interaction)
+    return Actor(guild_id, channel_id, interaction.user.id, is_moderating, now(), interaction.id)
+
+
 def actor_of(interaction: Interaction) -> Actor:
-    """Who is asking, for a command that needs a server."""
-    if interaction.guild_id is None or interaction.channel_id is None:
+    """The same, for a command that needs a server."""
+    if interaction.guild_id is None:
         raise WordplayError("That works only in a server.")
-    return Actor(
-        interaction.guild_id,
-        interaction.channel_id,
-        interaction.user.id,
-        is_moderator(interaction),
-        now(),
-        interaction.id,
-    )
+    return actor_anywhere(interaction)
 
 
 def moderator_of(interaction: Interaction) -> Actor:

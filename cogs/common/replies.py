@@ -83,6 +83,11 @@ async def update(
     interaction.extras.pop("thinking", None)
 
 
+async def conclude(interaction: Interaction, text: str) -> None:
+    """Put a last line in place of a private message, with its buttons and picture."""
+    await interaction.response.edit_message(content=text, view=None, attachments=[])
+
+
 async def reply(
     interaction: Interaction,
     text: str,

@@ -9,13 +9,21 @@ from core.rules.players import COMPUTER, Level
 from core.rules.words import Word
 
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]]|^[#>-]")
+# A zero-width joiner is left in: emoji and some scripts need it.
+_INVISIBLE = re.compile("[\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\u3164\ufeff]")
 _END_OF_LIST = re.compile(r"^- .*\n(?!- |\n)", re.M)
 _MEMBER = re.compile(r"<@\d{1,20}>")
 
 
+def visible(text: str) -> str:
+    """Text on one line, without the characters that hide or reverse what follows them."""
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
 def plain(text: str) -> str:
     """Someone's text, made to show as typed: it formats nothing, links nothing and mentions no one."""
-    escaped = _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
+    escaped = _MARKDOWN.sub(r"\\\g<0>", visible(text))
+    escaped = re.sub(r"^(\d+)\.(?= |$)", r"\1\\.", escaped)  # it would begin a numbered list
     return re.sub(r"[<@]|:(?=//)|\.(?=gg/)", "\\g<0>\u200b", escaped)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
@@ -17,6 +18,7 @@ from cogs.delivery.messages import clipped, pinging, uploads_are_off
 from cogs.delivery.pacing import Pacer
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post, brought_up_to_date
+from core.errors import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -113,7 +115,9 @@ class Outbox:
 
     def can_speak(self, place: Place) -> bool:
         """True unless we know that a notice would be refused."""
-        is_lost = self._serves(place.guild_id) and not self._client.get_guild(place.guild_id)
+        is_lost = (
+            place.guild_id and self._serves(place.guild_id) and not self._client.get_guild(place.guild_id)
+        )
         return (
             not is_lost
             and place.rights(self._client).speak
@@ -218,6 +222,9 @@ class Outbox:
         self._back_off.clear((place, Kind.POSTS))
         if post.ping and self._client.loop.time() - waiting[-1].since <= PROMPT_SECONDS:
             self._late_prompts.discard(place)
+        if post.once_sent:
+            with suppress(StorageError):  # it would then be sent again, which is the lesser harm
+                await post.once_sent()
 
     async def _send_post(self, place: Place, post: Post) -> None:
         rights, uploads = place.rights(self._client), ("uploads", place.guild_id)

@@ -62,7 +62,7 @@ class Located(Protocol):
 class Place(NamedTuple):
     """A channel or thread, which need not be in discord.py's cache: an archived thread is not."""
 
-    guild_id: int
+    guild_id: int  # 0 in a DM
     channel_id: int
 
     @classmethod
@@ -77,7 +77,7 @@ class Place(NamedTuple):
 
     def messageable(self, bot: discord.Client) -> discord.PartialMessageable:
         """Something to send to, and read from."""
-        return bot.get_partial_messageable(self.channel_id, guild_id=self.guild_id)
+        return bot.get_partial_messageable(self.channel_id, guild_id=self.guild_id or None)
 
     def rights(self, bot: discord.Client) -> Rights:
         """What the bot may do here. Where the cache cannot tell, it may try."""

@@ -26,6 +26,7 @@ class Post(NamedTuple):
     view: discord.ui.View | None = None
     picture: Callable[[], Awaitable[discord.File | None]] | None = None
     digest: Digest | None = None  # without one, it always goes as it is
+    once_sent: Callable[[], Awaitable[object]] | None = None
 
 
 async def brought_up_to_date(posts: Sequence[Post]) -> Post:

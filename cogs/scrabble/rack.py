@@ -19,8 +19,8 @@ from core.rules.tiles import BLANK, TileSet
 from core.scrabble import word_source
 from core.scrabble.search import anagrams
 from core.scrabble.search.anagrams import MAX_FILTER, MAX_TILES, Advice, Anagram, Balance, Filters
+from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Solver
-from core.scrabble.search.worker import SearchWorker
 from core.servers.words import ServerWords
 from core.store.database import Database
 
@@ -64,7 +64,7 @@ def _row(found: Anagram, tileset: TileSet) -> str:
 class Racks(commands.Cog):
     """What can be done with some tiles."""
 
-    def __init__(self, db: Database, words: ServerWords, search: SearchWorker) -> None:
+    def __init__(self, db: Database, words: ServerWords, search: SearchService) -> None:
         self._db, self._words, self._library, self._search = db, words, words.library, search
 
     @command()
@@ -97,7 +97,7 @@ class Racks(commands.Cog):
     @on_press("rack")
     @cooldown(30, 30)
     async def turn_rack(self, interaction: Interaction, *state: str) -> None:
-        """Turn a page, by searching again."""
+        """Turn a page. The search service still has the answer, or finds it again."""
         name, rack, pattern, length, contains, number = state
         filters = Filters(pattern, int(length), contains)
         await self._show_rack(interaction, self._library.tileset(name), rack, filters, number, True)
@@ -113,7 +113,7 @@ class Racks(commands.Cog):
     ) -> None:
         scope = await self._db.read(word_source.scope, self._words, interaction.guild_id, tiles)
         await (defer_turn(interaction) if interaction.message else defer(interaction, private=private))
-        found = await self._search.ask(scope, Solver.anagrams, rack, filters)
+        found = await self._search.ask(interaction.user.id, scope, Solver.anagrams, rack, filters)
         page = Page.of(number, RACK_PAGE, len(found))
         rows = lines(*(_row(each, tiles) for each in found[page.rows.start : page.rows.stop]))
         key = small(tr("A small letter is a blank.")) if BLANK in rack and found else ""

@@ -4,15 +4,13 @@ import re
 from collections import Counter
 from typing import assert_never
 
-from cogs.common.text import bold, lines, mentioned_id, plain, points, sentences
-from core.phrases import tr, trn, voice
+from cogs.common.text import bold, lines, mentioned_id, plain, points
+from core.phrases import tr, trn
 from core.rules.scoring import Score, Tile
 from core.rules.scrabble.board import Placing, Play
 from core.rules.scrabble.scoresheet import Action, Entry, ScoreSheet
 from core.rules.tiles import TileSet
 from core.scrabble.notation import write_play
-from core.scrabble.review import AS_GOOD, Finding
-from core.scrabble.search.rack import without
 from core.store import boards
 
 
@@ -98,32 +96,6 @@ def turn_line(entry: Entry, who: str) -> str:
             )
         case _:
             assert_never(turn.action)
-
-
-def finding_line(finding: Finding, who: str) -> str:
-    """One turn of a review."""
-    entry, tileset = finding.entry, finding.entry.before.tileset
-    played = tr(
-        "Turn {number}, {player} with {rack}: {move} for {score}.",
-        number=finding.number,
-        player=who,
-        rack=tileset.show(entry.turn.rack),
-        move=move_name(entry.placing.play if entry.placing else None, entry.turn.tiles, tileset),
-        score=entry.score,
-    )
-    if finding.best is None or finding.lost < AS_GOOD:
-        return sentences(played, tr("I found nothing better."))
-    move = finding.best.move
-    best = move_name(move.play, without(entry.turn.rack, move.leave), tileset)
-    return sentences(
-        played,
-        tr(
-            "{move} for {score} is {gain} better.",
-            move=best,
-            score=move.score,
-            gain=voice().number(finding.lost, 1),
-        ),
-    )
 
 
 def unseen_tiles(unseen: Counter[str], tileset: TileSet) -> str:

@@ -1,7 +1,5 @@
 """Scrabble's parts, put together."""
 
-from typing import Self
-
 from discord.ext import commands
 
 from cogs.common.services import Services
@@ -9,12 +7,20 @@ from cogs.common.tree import CommandGroup
 from cogs.scrabble.board.analysis import Analysis
 from cogs.scrabble.board.records import Records
 from cogs.scrabble.board.scorekeeping import Scorekeeping
+from cogs.scrabble.match.director import Director
+from cogs.scrabble.match.looking import Looking
+from cogs.scrabble.match.moving import Moving
+from cogs.scrabble.match.starting import Starting
 from cogs.scrabble.part import Cleanup, ScrabblePart
 from cogs.scrabble.rack import Racks
 from cogs.scrabble.score import Scoring
 from core.phrases import Phrase
+from core.rules.words import Tier
+from core.scrabble.matches.lobbies import Lobbies
+from core.scrabble.matches.umpire import Umpire
 from core.scrabble.scorekeeping import Scorekeeper
-from core.scrabble.search.worker import SearchWorker
+from core.scrabble.search.service import SearchService
+from core.scrabble.search.solver import Scope
 
 
 class Scrabble:
@@ -22,32 +28,47 @@ class Scrabble:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        self.search = SearchWorker(services.settings)
-        self._keeper = Scorekeeper(services.words.library)
-        self.part = ScrabblePart()
+        _, settings, db, words, names, background, outbox = services
+        self.search = SearchService(words.library)
+        self.umpire = Umpire(words)
+        self._lobbies = Lobbies(self.umpire)
+        self._director = Director(db, names, background, outbox, settings.serves, self.umpire, self.search)
+        self._cleanup = Cleanup(db)
+        self.part = ScrabblePart(self._lobbies, self._director)
+        outbox.on_gone.append(self._cleanup.clear)
 
-    @classmethod
-    async def open(cls, services: Services) -> Self:
-        """Take up what is stored for this process's servers."""
-        return cls(services)
+    async def prepare_graphs(self) -> None:
+        """Build the word graphs that are not on disk, so that no player has to wait for one."""
+        library = self._services.words.library
+        for language in library.languages():
+            if tileset := library.tileset_of(language):
+                for tier in (None, *Tier):
+                    await self.search.prepare(Scope(tileset.name, dictionary=language.code, tier=tier))
 
     def close(self) -> None:
-        """End the search process."""
+        """End the search's processes."""
         self.search.close()
 
     def groups(self) -> list[CommandGroup]:
-        """/board."""
+        """/board and /match."""
         db, words, names = self._services.db, self._services.words, self._services.names
+        keeper = Scorekeeper(words.library)
         board = [
-            Scorekeeping(db, words, names, self._keeper),
-            Analysis(db, words, self._keeper, self.search),
-            Records(db, words, names, self._keeper, self.search),
+            Scorekeeping(db, words, names, keeper),
+            Analysis(db, words, keeper, self.search),
+            Records(db, words, names, keeper, self.search),
+        ]
+        match = [
+            Starting(db, self._lobbies, self._director),
+            Moving(db, self.umpire, self._director),
+            Looking(db, names, self.umpire, self._director, self.search),
         ]
         return [
-            CommandGroup("board", Phrase("Keep score on a Scrabble board, and find the best plays."), board)
+            CommandGroup("board", Phrase("Keep score on a Scrabble board, and find the best plays."), board),
+            CommandGroup("match", Phrase("Play a whole game of tiles."), match, in_dms=True),
         ]
 
     def features(self) -> list[commands.Cog]:
-        """The commands that stand alone."""
+        """The commands that stand alone, and the listeners."""
         db, words = self._services.db, self._services.words
-        return [Scoring(db, words), Racks(db, words, self.search), Cleanup(db)]
+        return [Scoring(db, words), Racks(db, words, self.search), self._cleanup, self._director]

@@ -25,7 +25,7 @@ Progress = Callable[[Sequence[str]], Iterable[str]]
 
 
 def _reason_to_drop(entry: str, key: str, language: Language, case_matters: bool) -> str | None:
-    if not entry.isalpha() and not all(is_letter(char) or char in "-'’" for char in entry):
+    if not entry.isalpha() and not all(is_letter(char) or char in "-'’·" for char in entry):
         return "not made of letters"
     if not language.shortest_word <= len(key) <= MAX_WORD:
         return "too short or too long"

@@ -5,7 +5,7 @@ A control character in front of a record files it in one of the indexes below.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import chain
 from operator import attrgetter
@@ -70,9 +70,10 @@ class Lexicon:
         spelled = self.language.lower(typed)
         return [word for word in words if self.language.lower(word.shown) == spelled] or words
 
-    def starting(self, prefix: str) -> Iterator[Word]:
-        """Every word whose key begins so. Words that share a start come together."""
-        return (self._word(record) for record in self._trie.iterkeys(prefix) if record[0] > " ")
+    def starting(self, prefix: str, skipping: Container[str] = ()) -> Iterator[Word]:
+        """Every word whose key begins so, but for plain ones in `skipping`. Words that share a start come together."""
+        records = self._trie.iterkeys(prefix)
+        return (self._word(record) for record in records if record not in skipping and record[0] > " ")
 
     def _names(self, start: str) -> Iterator[Word]:
         records = self._trie.iterkeys(NAME_INDEX + start)
@@ -99,6 +100,12 @@ class Lexicon:
     def _tier_records(self, prefix: str, tier: Tier) -> list[str]:
         return sorted(record[1:] for record in self._trie.iterkeys(TIER_INDEX[tier] + prefix))
 
+    def of_tier(self, tier: Tier) -> Iterator[Word]:
+        """Every word of that tier or a more familiar one."""
+        return (
+            self._word(record) for each in Tier if each <= tier for record in self._tier_records("", each)
+        )
+
     def familiar(self, prefix: str, tier: Tier) -> Sequence[Word]:
         """The clean words of that tier or a more familiar one."""
         if (prefix, tier) not in self._familiar:
@@ -109,7 +116,8 @@ class Lexicon:
 
     def is_familiar(self, word: Word) -> bool:
         """True for a word of any tier."""
-        return any(word.key in (each.key for each in self.familiar(word.key[:2], tier)) for tier in Tier)
+        starts = (index + word.key for index in TIER_INDEX.values())
+        return any(start in self._trie or self._has(start + SEPARATOR) for start in starts)
 
     def is_obscene(self, word: Word) -> bool:
         """True for a word that the bot must not volunteer."""

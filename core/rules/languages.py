@@ -29,7 +29,11 @@ def fold(text: str, own_letters: str = "") -> str:
     """The letters of lower-case text, with no accents but those on `own_letters`."""
     if text.isascii() and text.isalpha():
         return text
-    return "".join(char if char in own_letters else _without_accent(char) for char in text if char.isalpha())
+    return "".join(
+        char if char in own_letters else _without_accent(char)
+        for char in text
+        if char.isalpha() or char in own_letters
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,6 +20,11 @@ BLANK = "?"
 _STAND_INS = [chr(code) for code in range(0x2C00, 0x2C2F)]  # Glagolitic: cased, and in no tile set
 
 
+def is_spelled(text: str) -> bool:
+    """True for letters, which may have Catalan's middle dot between them: L·L."""
+    return all(map(str.isalpha, text.split("·")))
+
+
 class Premium(Enum):
     """A square's multipliers, as (letter, word)."""
 
@@ -108,15 +113,17 @@ class TileSet:
     def read(self, text: str, symbols: str = BLANK) -> str:
         """Notation as characters, keeping its case. `[L][L]` is two tiles, and `symbols` pass through."""
         chars = []
-        for run in re.findall(r"\[[^\]]+\]|[^\W\d_]+|\S", unicodedata.normalize("NFKC", text)):
+        for run in re.findall(r"\[[^\]]+\]|[^\W\d_]+(?:·[^\W\d_]+)*|\S", unicodedata.normalize("NFKC", text)):
             if run in set(symbols):
                 chars.append(run)
                 continue
             typed = run.strip("[]")
-            if not typed.isalpha():
+            if not is_spelled(typed):
                 raise WordplayError("{run} is not a tile.", run=quoted(run))
             # One letter may fold to several (ß to ss), so case is noted for each of those.
-            small = [char.islower() for char in typed for _ in "".join(self.split(char))]
+            small = [
+                char.islower() for char in typed for _ in fold(self.language.lower(char), self._own_letters)
+            ]
             for tile in self.spell(typed):
                 chars.append(self.codes[tile].lower() if small and small[0] else self.codes[tile])
                 del small[: len(tile)]

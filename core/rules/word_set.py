@@ -1,6 +1,6 @@
 """A dictionary made of any words, for programs that use the rules by themselves."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from core.rules.languages import language_for
 from core.rules.talk import Talk
@@ -26,7 +26,7 @@ class WordSet:
         """The words that a player may mean."""
         return self._by_key.get(self.language.key(typed), ())
 
-    def starting(self, prefix: str) -> Iterator[Word]:
+    def starting(self, prefix: str, skipping: Container[str] = ()) -> Iterator[Word]:
         """Every word whose key begins so."""
         return (word for key, words in self._by_key.items() if key.startswith(prefix) for word in words)
 

@@ -1,6 +1,6 @@
 """What the rules need to know of a dictionary, and a server's own additions to it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple, Protocol
@@ -57,8 +57,8 @@ class Dictionary(Protocol):
     def lookup(self, typed: str) -> Sequence[Word]:
         """The words that a player may mean, likeliest first."""
 
-    def starting(self, prefix: str) -> Iterator[Word]:
-        """Every word whose key begins so."""
+    def starting(self, prefix: str, skipping: Container[str] = ()) -> Iterator[Word]:
+        """Every word whose key begins so. It may leave out those whose text is in `skipping`, if that is quicker."""
 
     def names(self, typed: str) -> Sequence[Word]:
         """The names and abbreviations that a player may mean."""

@@ -1,6 +1,7 @@
 """GCG, the game record of Quackle, Macondo and Woogles (poslfit.com/scrabble/gcg)."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,10 +15,11 @@ from core.scrabble.notation import NotationError, is_position, read_play
 from core.tilesets import DEFAULT
 
 MAX_BYTES = 128 * 1024
-MAX_NAME = 32
+MAX_NAME = 100
 
 _EVENT = re.compile(r">\s*([^\s:]+)\s*:(.*)")
 _NUMBER = re.compile(r"[+-]{0,2}[0-9]{1,5}")
+_PLAYER = re.compile(r"^#player(\d)[ \t]+(\S+)", re.M)
 _TILE_SET = re.compile(r"^#tile-distribution[ \t]+(\S+)", re.M)
 
 
@@ -60,8 +62,14 @@ def _read_turn(player: str, fields: list[str], score: int, tileset: TileSet) -> 
         return Turn(player, Action(deed[1:-1]), rack=rack, points=score)
     if deed.startswith("(") and deed.endswith(")"):
         tiles = tileset.read_rack(deed[1:-1], 3 * tileset.rack_size)
-        going_out = Action.OUT_ONCE if 0 < score == tileset.face_value(tiles) else Action.OUT
-        return Turn(player, Action.LEFT if score < 0 else going_out, tiles=tiles, rack=rack)
+        if score < 0 or (score == 0 and rack == tiles):  # a blank that is left costs nothing
+            return Turn(player, Action.LEFT, tiles=tiles, rack=rack)
+        return Turn(
+            player,
+            Action.OUT_ONCE if score == tileset.face_value(tiles) else Action.OUT,
+            tiles=tiles,
+            rack=rack,
+        )
     raise NotationError(
         "{fields} is not a play, a pass, an exchange or an adjustment.", fields=quoted(" ".join(fields))
     )
@@ -72,6 +80,8 @@ def _number(text: str) -> int:
 
 
 def _add_event(record: Record, totals: dict[str, int], number: int, player: str, fields: list[str]) -> None:
+    while fields and not _NUMBER.fullmatch(fields[-1]):  # Quackle may list the words formed after the total
+        fields = fields[:-1]
     if len(fields) < 3 or not all(map(_NUMBER.fullmatch, fields[-2:])):
         raise NotationError("A turn ends with its score and the running total, like +24 24.")
     if len(player) > MAX_NAME:
@@ -97,13 +107,37 @@ def check_size(size: int) -> None:
         raise NotationError("A GCG file has at most {max_bytes} KB.", max_bytes=MAX_BYTES // 1024)
 
 
+def _tileset_of(text: str, usual: TileSet, known: Mapping[str, TileSet]) -> TileSet:
+    """The set that a file names, or else the only one that has the accented tiles that its turns use."""
+    if named := _TILE_SET.search(text):
+        return known.get(named[1].lower(), usual)
+    turns = "".join(event[2] for event in _EVENT.finditer(unicodedata.normalize("NFC", text)))
+    accented = {char.lower() for char in turns if char.isalpha() and not char.isascii()}
+    if accented <= set("".join(usual.values)):
+        return usual
+    fitting = [each for each in known.values() if accented <= set("".join(each.values))]
+    if len(fitting) > 1:
+        names = ", ".join(each.name for each in fitting)
+        raise NotationError(
+            "The file does not say which tile set it uses. Give tileset as one of {names}.", names=names
+        )
+    return fitting[0] if fitting else usual
+
+
+def _check_nicknames(text: str) -> None:
+    nicknames = dict(_PLAYER.findall(text)).values()
+    if len(set(nicknames)) < len(nicknames):
+        raise NotationError(
+            "Two players have the same nickname, so I cannot tell their turns apart. Rename one."
+        )
+
+
 def read(data: bytes, tileset: TileSet, known: Mapping[str, TileSet] | None = None) -> Record:
-    """Rescore a game. If the file names one of the `known` sets, that is used instead of `tileset`."""
+    """Rescore a game. If the file shows that it uses one of the `known` sets, that stands in for `tileset`."""
     check_size(len(data))
     text = decode(data)
-    if known and (named := _TILE_SET.search(text)):
-        tileset = known.get(named[1].lower(), tileset)
-    record = Record(ScoreSheet(tileset), [], [])
+    _check_nicknames(text)
+    record = Record(ScoreSheet(_tileset_of(text, tileset, known or {})), [], [])
     totals: dict[str, int] = {}
     in_note = False
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):

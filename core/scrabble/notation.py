@@ -33,14 +33,31 @@ def read_play(position: str, word: str, tileset: TileSet) -> Play:
     return Play(row, column, down=match[3] is not None, word=chars)
 
 
+def has_no_marks(word: str) -> bool:
+    """Small letters mark blanks only among capitals, and the one capital that a phone adds does not count."""
+    is_capitalised = word[:1].isupper() and word[1:].islower() and "[" not in word
+    return word.islower() or is_capitalised
+
+
 def read_typed_play(text: str, tileset: TileSet) -> Play:
-    """A play as people type it, where a word with no capitals has no blanks."""
+    """A play as people type it."""
     parts = unicodedata.normalize("NFKC", text).split()
     if len(parts) != 2:
         raise NotationError("Write a square and a word: 8D WINDY goes across, and D8 WINDY goes down.")
     position, word = reversed(parts) if is_position(parts[1]) else parts
     play = read_play(position, word, tileset)
-    return play._replace(word=play.word.upper()) if word.islower() else play
+    return play._replace(word=play.word.upper()) if has_no_marks(word) else play
+
+
+def read_typed_word(text: str, tileset: TileSet) -> Play | str:
+    """A play if it has a position, or else just its word."""
+    parts = unicodedata.normalize("NFKC", text).split()
+    if len(parts) > 1:
+        return read_typed_play(text, tileset)
+    if not parts or is_position(parts[0]):
+        raise NotationError("Type one word, such as WINDY.")
+    word = tileset.read(parts[0], "")
+    return word.upper() if has_no_marks(parts[0]) else word
 
 
 def read_board(text: str, tileset: TileSet) -> Board:

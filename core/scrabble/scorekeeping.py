@@ -28,17 +28,30 @@ class Scorekeeper:
             sheet.record(turn)
         return sheet
 
-    def replace(
-        self, db: Connection, actor: Actor, tileset: TileSet, turns: Sequence[Turn] = ()
-    ) -> ScoreSheet:
-        """Lay out a new board, with these turns already played."""
+    def has_game(self, db: Connection, channel_id: int) -> bool:
+        """True if anything has been played on a channel's board."""
+        header = boards.header(db, channel_id)
+        return bool(header and header.turns)
+
+    def game_at_risk(self, db: Connection, actor: Actor) -> str:
+        """A mark of the game that a new board would erase, or nothing. Raises if it is not the actor's to erase."""
         require_unbarred(db, actor)
         old = boards.header(db, actor.channel_id)
-        if old and old.turns and old.owner_id != actor.user_id:
-            if not actor.is_moderator:
-                raise WordplayError(
-                    "This board is another member's. Only they or a moderator can replace it."
-                )
+        if not old or not old.turns:
+            return ""
+        if old.owner_id != actor.user_id and not actor.is_moderator:
+            raise WordplayError(
+                "This board is another member's. Ask them or a moderator, or use another channel."
+            )
+        return boards.fingerprint(db, actor.channel_id)
+
+    def replace(
+        self, db: Connection, actor: Actor, tileset: TileSet, turns: Sequence[Turn] = (), agreed: str = ""
+    ) -> ScoreSheet:
+        """Lay out a new board, with these turns already played. `agreed` marks the game that may be erased."""
+        if (at_risk := self.game_at_risk(db, actor)) != agreed:
+            raise WordplayError("The board has changed since, so I have left it. Run the command again.")
+        if at_risk and (old := boards.header(db, actor.channel_id)) and old.owner_id != actor.user_id:
             audit.log_action(db, actor, Deed.REPLACED_BOARD, target_id=old.owner_id)
         boards.create(db, actor.guild_id, actor.channel_id, actor.user_id, tileset)
         for number, turn in enumerate(turns, 1):
@@ -46,24 +59,38 @@ class Scorekeeper:
         return self.sheet(db, actor.channel_id)
 
     def record(
-        self, db: Connection, actor: Actor, read_turns: Callable[[ScoreSheet], Sequence[Turn]]
+        self, db: Connection, actor: Actor, own_name: str, read_turns: Callable[[ScoreSheet], Sequence[Turn]]
     ) -> tuple[ScoreSheet, list[Entry]]:
-        """Add the turns that `read_turns` makes of what was typed, which depends on the board as it stands."""
+        """Add the turns that `read_turns` makes of what was typed, which depends on the board as it stands.
+
+        `own_name` is what the sheet calls the actor, or would.
+        """
         require_unbarred(db, actor)
         sheet, added = self.sheet(db, actor.channel_id), []
         for turn in read_turns(sheet):
-            if turn.action is Action.WITHDRAW:
-                self._require_may_take_back(db, actor, sheet)
+            if (
+                turn.action in (Action.WITHDRAW, Action.CHALLENGE, Action.TIME)
+                and own_name not in sheet.totals
+            ):
+                self._require_part_in_game(db, actor)
             added.append(sheet.record(turn))
             boards.add_turn(db, actor.channel_id, len(sheet.entries), actor.user_id, turn, sheet.tileset)
         return sheet, added
 
     def undo(self, db: Connection, actor: Actor) -> ScoreSheet:
-        """Take back the last turn, as if it had never been entered."""
+        """Take back the last turn or ending, as if it had never been entered."""
         sheet = self.sheet(db, actor.channel_id)
         self._require_may_take_back(db, actor, sheet)
-        boards.delete_turn(db, actor.channel_id, len(sheet.entries))
+        boards.keep_turns(db, actor.channel_id, len(sheet.entries) - len(sheet.last_step))
         return self.sheet(db, actor.channel_id)
+
+    def _require_part_in_game(self, db: Connection, actor: Actor) -> None:
+        header = boards.header(db, actor.channel_id)
+        keepers = boards.scribes(db, actor.channel_id) | {header and header.owner_id}
+        if not actor.is_moderator and actor.user_id not in keepers:
+            raise WordplayError(
+                "Only this game's players, whoever keeps its score, or a moderator can do that."
+            )
 
     def _require_may_take_back(self, db: Connection, actor: Actor, sheet: ScoreSheet) -> None:
         header = boards.header(db, actor.channel_id)

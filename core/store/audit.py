@@ -27,6 +27,9 @@ class Deed(StrEnum):
     SET_ROLE = auto()
     DROPPED_ROLE = auto()
     SET_TILESET = auto()
+    ENDED_MATCH = auto()
+    ALLOWED_MATCHES = auto()
+    FORBADE_MATCHES = auto()
 
 
 class LoggedAction(NamedTuple):

@@ -1,12 +1,13 @@
 """Each channel's Scrabble board, kept as its turns."""
 
+import zlib
 from typing import NamedTuple
 
-from core.rules.scrabble.board import Play
-from core.rules.scrabble.scoresheet import Action, Turn
+from core.rules.scrabble.scoresheet import Turn
 from core.rules.tiles import TileSet
 from core.store.database import Connection
 from core.store.guilds import add_guild
+from core.store.turns import COLUMNS, from_row, to_row
 
 FORGOTTEN = (
     "Former member "  # and a number: a marker in the player column since format 3, worded where it is shown
@@ -35,22 +36,21 @@ def header(db: Connection, channel_id: int) -> BoardHeader | None:
 def turns(db: Connection, channel_id: int, tileset: TileSet) -> list[Turn]:
     """A board's turns, in order."""
     rows = db.execute(
-        """SELECT player, action, row, col, down, word, tiles, count, rack, points FROM board_turns
-        WHERE channel_id = ? ORDER BY number""",
-        (channel_id,),
+        f"SELECT {COLUMNS} FROM board_turns WHERE channel_id = ? ORDER BY number", (channel_id,)
     )
-    return [
-        Turn(
-            player=player,
-            action=Action(action),
-            play=Play(row, column, bool(down), tileset.read(word, ".")) if word else None,
-            tiles=tileset.read(tiles),
-            count=count,
-            rack=tileset.read(rack),
-            points=points,
-        )
-        for player, action, row, column, down, word, tiles, count, rack, points in rows
-    ]
+    return [from_row(row, tileset) for row in rows]
+
+
+def scribes(db: Connection, channel_id: int) -> set[int]:
+    """Everyone who has entered a turn on a board."""
+    sql = "SELECT DISTINCT entered_by FROM board_turns WHERE channel_id = ?"
+    return {user_id for (user_id,) in db.execute(sql, (channel_id,))}
+
+
+def fingerprint(db: Connection, channel_id: int) -> str:
+    """A short mark that changes with a board's turns."""
+    rows = db.execute("SELECT * FROM board_turns WHERE channel_id = ?", (channel_id,)).fetchall()
+    return f"{zlib.crc32(repr(rows).encode()):x}"
 
 
 def delete(db: Connection, channel_id: int) -> None:
@@ -69,17 +69,15 @@ def add_turn(
     db: Connection, channel_id: int, number: int, entered_by: int, turn: Turn, tileset: TileSet
 ) -> None:
     """Keep a turn, counting from 1."""
-    play = (*turn.play[:3], tileset.notate(turn.play.word)) if turn.play else (None,) * 4
-    rest = (tileset.notate(turn.tiles), turn.count, tileset.notate(turn.rack), turn.points)
     db.execute(
         "INSERT INTO board_turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (channel_id, number, entered_by, turn.player, turn.action, *play, *rest),
+        (channel_id, number, entered_by, *to_row(turn, tileset)),
     )
 
 
-def delete_turn(db: Connection, channel_id: int, number: int) -> None:
-    """Remove a turn."""
-    db.execute("DELETE FROM board_turns WHERE channel_id = ? AND number = ?", (channel_id, number))
+def keep_turns(db: Connection, channel_id: int, number: int) -> None:
+    """Remove all but this many turns."""
+    db.execute("DELETE FROM board_turns WHERE channel_id = ? AND number > ?", (channel_id, number))
 
 
 def forget_member(db: Connection, user_id: int) -> None:

@@ -54,8 +54,8 @@ def command_data(commands, name, options, files):
 
 
 class Interactions:
-    def __init__(self, world):
-        self.world, self.exchanges = world, {}
+    def __init__(self, world, offer):
+        self.world, self.offer, self.exchanges = world, offer, {}
 
     def open(self, event):
         self.exchanges[event["token"]] = Exchange(event)
@@ -85,6 +85,7 @@ class Interactions:
             key: body[key] or type(message[key])() for key in ("content", "components") if key in body
         }
         message["files"] = files or message.get("files", {})
+        message["attachments"] = [self.offer(*each) for each in message["files"].items()]
         exchange.messages.append(message)
         return message
 

@@ -54,7 +54,7 @@ class Rest:
         self.buckets = Buckets()  # None lifts each channel's own limits, for tests of floods
         self.round_trip = 0.0  # seconds
         self.violations = []  # requests that Discord would refuse, and that the bot could have known it would
-        self.interactions, self.commands, self.server_commands = Interactions(world), [], {}
+        self.interactions, self.commands, self.server_commands = Interactions(world, self.offer), [], {}
         self.url, self._files = "", {}
         self.application = {
             **{

@@ -27,5 +27,5 @@ def test_two_players_score_play_run_out_of_time_and_come_back_later(tmp_path):
     assert not (tmp_path / "wordplay.sqlite3").exists()
     with browser.running_playground(COMMAND, tmp_path) as url, browser.player_at(url) as player:
         player.sees("ends on apple. Next: E")
-        player.say("goat")
-        player.sees("does not start with E")
+        player.say("egg")
+        player.sees("✅")

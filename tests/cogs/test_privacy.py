@@ -48,6 +48,7 @@ async def test_a_servers_data_goes_thirty_days_after_removal(server):
     await server.play("apple")
     await server.slash("words allow", word="zorblax")
     await server.slash("board new")
+    await server.slash("match start", opponent="easy")
     server.backend.remove_guild(server.guild.id)
     await server.env.settle()
     server.backend.advance_clock(29 * DAY)

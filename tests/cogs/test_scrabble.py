@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from core.lexicon.importing import import_language
+from core.scrabble.search.worker import Worker
 from tests.support.simulated import refusal, text_of
 
 GAME = b"#player1 ann Ann\n#player2 bo Bo\n>ann: DINWYAT 8D WINDY +32 32\n>bo: AEIRTST E7 H.T +13 13\n"
@@ -82,13 +83,13 @@ async def test_a_table_keeps_score_across_a_restart(server):
     assert "Not in the word list" in phony
     await server.slash("board withdraw", server.one)
     await server.restart()
-    await server.slash("board pass", server.one)
+    await server.slash("board play", server.one, move="E7 H.T")
     await server.slash("board exchange", server.two, count=3)
     await server.slash("board adjust", server.two, points=5)
     ending = await server.ask("board end", server.one, tiles="QI")
-    assert ending.endswith("one **43** · two **-6**")
+    assert ending.endswith("one **49** · two **-6**")
     shown = await server.slash("board show", server.three)
-    assert "8D WINDY is highlighted" in shown.response.attachments[0].description
+    assert "E7 HIT is highlighted" in shown.response.attachments[0].description
 
 
 async def test_only_its_owner_or_a_moderator_wipes_a_board(server):
@@ -99,7 +100,11 @@ async def test_only_its_owner_or_a_moderator_wipes_a_board(server):
     assert "Only whoever" in refusal(await server.slash("board undo", server.two))
     assert "0 turns" in await server.ask("board undo", server.one)
     await server.slash("board play", server.one, move="8G JOG")
-    assert "A new" in await server.ask("board new")
+    asked, again = [await server.slash("board new") for _ in range(2)]
+    assert "8G JOG" in await server.ask("board show")
+    assert "A new" in text_of(await server.mod.click(asked.response, label="Erase it"))
+    await server.slash("board play", move="8G CAT")
+    assert "has changed since" in refusal(await server.mod.click(again.response, label="Erase it"))
 
 
 async def test_best_is_private_and_draws_the_play_picked(searching):
@@ -126,9 +131,9 @@ async def test_import_reports_faults_reviews_and_exports(searching):
     result = await searching.slash(
         "board import", file=("game.gcg", GAME.replace(b"AEIRTST", b"AEHRTST")), review=True
     )
-    imported, review = result.response, result.followups[0]
+    imported = review = result.response
     assert "line 4: HIT is recorded as 13, but comes to 6" in imported.content
-    assert "ann found the best play in 1 of 1 turns" in review.content
+    assert "ann found the best play in 1 of 1 turn," in review.content
     assert len(searching.download(review).splitlines()) == 2
     exported = searching.download((await searching.slash("board export")).response)
     assert b">bo: AEHRSTT E7 H.T +6 6" in exported
@@ -177,3 +182,74 @@ async def test_a_rack_with_two_letter_tiles(searching):
 )
 async def test_score_reads_what_a_phone_puts_in_its_first_option(server, word, expected):
     assert expected in await server.ask("score", word=word)
+
+
+@pytest.fixture
+async def level(server):
+    """One and two have 32 each, and two played last."""
+    await server.slash("board new")
+    await server.slash("board play", server.one, move="8D windy")
+    await server.slash("board play", server.two, move="E7 HIT")
+    await server.slash("board adjust", server.two, points=26)
+    return server
+
+
+async def test_an_ending_is_one_step_counts_once_and_favours_whoever_played_last(level):
+    await level.slash("board end", level.one, tiles="Q")
+    await level.slash("board undo", level.one)
+    assert (await level.ask("board end", level.one, tiles="Z")).endswith("one **22** · two **42**")
+    for who, scoring in (
+        (level.one, "transfer"),
+        (level.two, "transfer"),
+        (level.two, "double"),
+        (level.two, "stuck"),
+    ):
+        assert "have been counted" in refusal(await level.slash("board end", who, tiles="X", scoring=scoring))
+
+
+async def test_one_q_cannot_be_on_both_stuck_racks(level):
+    await level.slash("board end", level.one, tiles="Q", scoring="stuck")
+    assert "the set has 1 left" in refusal(
+        await level.slash("board end", level.two, tiles="Q", scoring="stuck")
+    )
+
+
+async def test_players_may_withdraw_and_adjust_and_strangers_neither(level):
+    await level.slash("board play", level.two, move="8D WINDYS")
+    for command, options in (("withdraw", {}), ("adjust", {"points": -500, "player": "one"})):
+        assert "Only this game's players" in refusal(
+            await level.slash(f"board {command}", level.three, **options)
+        )
+        assert not (await level.slash(f"board {command}", level.one, **options)).ephemeral
+
+
+async def test_a_member_stays_one_player_by_name_and_through_export_and_import(level):
+    assert (await level.ask("board pass", player="ONE")).endswith("\none **32** · two **32**")
+    offered = await level.mod.autocomplete(level.channel, "board pass", "player", "")
+    assert [each["name"] for each in offered] == ["one", "two"]
+    exported = level.download((await level.slash("board export")).response)
+    asked = await level.slash("board import", file=("game.gcg", exported))
+    await level.mod.click(asked.response, label="Erase it")
+    assert (await level.ask("board pass", level.two)).endswith("\none **32** · two **32**")
+    assert level.sql("SELECT DISTINCT player FROM board_turns") == [("one",), ("two",)]
+
+
+async def test_a_review_replaces_nothing(searching):
+    await searching.slash("board new")
+    await searching.slash("board play", move="8G JOG")
+    assert "left as it was" in await searching.ask(
+        "board import", searching.one, file=("game.gcg", GAME), review=True
+    )
+    assert "8G JOG" in await searching.ask("board show")
+
+
+async def test_a_players_name_stays_text(level):
+    assert (await level.ask("board pass", player="1. \u202eevil")).startswith("1\\. evil passes")
+    assert "can be seen" in refusal(await level.slash("board pass", player="\u200b\u200d"))
+
+
+async def test_a_page_costs_no_new_search(searching, monkeypatch):
+    first = await searching.slash("rack", letters="retainswdyhjog?")
+    monkeypatch.setattr(Worker, "run", None)
+    await searching.mod.click(first.response, label="Next")
+    assert "Page 2 of 2" in text_of(first)

@@ -33,6 +33,7 @@ def sheet_of(*moves, tileset=ENGLISH):
         (["8G JOG"], 22),
         (["8F jog"], 22),
         (["H8 JoG"], 20),
+        (["8H Cat"], 10),  # as a phone capitalises it
         (["8D WINDY"], 32),
         (["8G JOG", "8G JOGS"], 12),  # the centre's premium is spent
         (["8G JOG", "8G ...S"], 12),
@@ -149,3 +150,12 @@ def test_odds_equal_counting_every_draw(wanted, draws):
 def test_a_bad_board_names_its_fault(text, fault):
     with pytest.raises(NotationError, match=fault):
         read_board(text, ENGLISH)
+
+
+def test_an_exchange_is_refused_once_the_bag_is_low():
+    sheet = sheet_of("8G JOG")
+    assert sheet.exchange("ann", 3).count == 3
+    tiles = "".join(ENGLISH.bag().elements()).replace("?", "")[:80].ljust(225, ".")
+    sheet.board = Board(ENGLISH, tuple(tiles[at : at + 15] for at in range(0, 225, 15)))
+    with pytest.raises(IllegalPlay, match="needs 7 tiles"):
+        sheet.exchange("ann", 3)

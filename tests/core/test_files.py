@@ -8,6 +8,7 @@ import pytest
 from core import tilesets
 from core.errors import SetupError
 from core.lexicon import word_list
+from core.rules.scoring import score_word
 from core.settings import load_settings
 from tests.support import outside
 
@@ -108,3 +109,12 @@ def test_the_shipped_sets_match_the_reference_table():
     ours = {(each.name, tile, each.counts[tile], each.values[tile]) for each in sets for tile in each.counts}
     assert ours | {(each.name, "?", each.blanks, 0) for each in sets} == expected
     assert len(sets) == 6
+
+
+def test_a_tile_set_with_catalans_middle_dot():
+    Path("ca.toml").write_text(
+        TILE_SET + '"L·L" = { count = 1, value = 10 }\nL = { count = 4, value = 1 }', encoding="utf-8"
+    )
+    catalan = tilesets.load(Path("ca.toml"))
+    assert score_word("al·la", catalan).total == 12
+    assert catalan.notate(catalan.read("AL·LAl")) == "A[L·L]Al"

@@ -159,3 +159,7 @@ def test_a_used_up_letter_is_forgotten_with_a_commit_that_fails(small_list):
         assert referee.judge(db, 10, words, 0)[-1].stored.game.outcome
         db.rollback()
         assert [each.stored.game.outcome for each in referee.judge(db, 10, words[:2], 0)] == [None, None]
+
+
+def test_the_first_releases_board_opens_though_its_ending_was_counted_twice(busy, library):
+    assert Scorekeeper(library).sheet(busy, 10).totals == {"<@100>": 32, "Former member 2": 10}

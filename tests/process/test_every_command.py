@@ -93,7 +93,8 @@ async def board(stage, channel):
     await run(stage, channel, "tiles")
     await stage.press(await run(stage, channel, "rack", letters="ssabcdefgh??"), "Next")
     await run(stage, channel, "board import", file=("game.gcg", GAME), review=True)
-    await run(stage, channel, "board new")
+    await stage.press(await run(stage, channel, "board import", file=("game.gcg", GAME)), "Erase")
+    await stage.press(await run(stage, channel, "board new"), "Erase")
     await stage.press(await run(stage, channel, "board best", rack="tigeraa"), "8")
     await run(stage, channel, "board play", move="8G JOG")
     await run(stage, channel, "board withdraw")
@@ -106,8 +107,47 @@ async def board(stage, channel):
         await run(stage, channel, f"board {command}")
 
 
+async def match(stage, channel):
+    async def turn():
+        """The message of the step that the match is at."""
+        await until(lambda: stage.sql("SELECT announced = step FROM matches ORDER BY id DESC")[0][0])
+        return stage.posts(channel)[-1]
+
+    await run(stage, channel, "match channel", allowed=True)
+    lobby = await run(stage, channel, "match start", challenge="five-point")
+    for label in ("Join", "Leave", "Join", "Start"):
+        await stage.press(lobby, label, PLAYER_ID)
+    first, second = (user_id for (user_id,) in stage.sql("SELECT user_id FROM match_seats ORDER BY seat"))
+    assert (await turn())["pings"] == [first]
+    racks = [rack.replace("?", "") for (rack,) in stage.sql("SELECT rack FROM match_seats ORDER BY seat")]
+    await stage.press((await stage.press(await turn(), "Rack", first)).messages[-1], "Shuffle", first)
+    (preview,) = (
+        await stage.submit(await stage.press(await turn(), "Play", first), racks[0][:3], first)
+    ).messages
+    await stage.press(preview, "", first)
+    await stage.press(preview, "Confirm", first)
+    await stage.press(await turn(), "Challenge", second)
+    await stage.submit(await stage.press(await turn(), "Exchange", second), racks[1][0], second)
+    await stage.press(await turn(), "Pass", first)
+    for command, options in [
+        ("rack", {}),
+        ("show", {}),
+        ("challenge", {}),
+        ("play", {"move": "8H ZZ"}),
+        ("exchange", {"tiles": "zz"}),
+        ("pass", {}),
+        ("resign", {}),
+        ("export", {}),
+        ("stats", {}),
+    ]:
+        await run(stage, channel, f"match {command}", who=second, **options)
+    for label in ("Review", "Download", "Rematch"):
+        await stage.press(stage.posts(channel)[-1] if label != "Review" else await turn(), label, first)
+    await run(stage, channel, "match end")
+
+
 async def test_every_command_and_button_is_answered_within_discords_rules(stage):
-    scenes = (shiritori, leaderboard, words, board)
+    scenes = (shiritori, leaderboard, words, board, match)
     channels = [stage.world.add_channels(1, guild)[0] for guild, _ in enumerate(scenes, 1)]
     await stage.ready()
     await asyncio.gather(*(scene(stage, channel) for scene, channel in zip(scenes, channels, strict=True)))

@@ -6,9 +6,17 @@ WORDPLAY_KILLS sets the number of kills; docs/performance.md has the figures for
 import asyncio
 import os
 import random
+import sqlite3
+from contextlib import closing, suppress
 
+from core.lexicon.library import Library
+from core.rules.players import COMPUTER
+from core.rules.scrabble.board import as_rack
+from core.scrabble.matches.umpire import Umpire
+from core.servers.words import ServerWords
+from harness.loopback.interactions import COMPONENT, FORM
 from harness.loopback.stage import endless_word, until
-from harness.loopback.world import OWNER_ID, PLAYER_ID
+from harness.loopback.world import BOT_ID, OWNER_ID, PLAYER_ID
 
 KILLS = int(os.environ.get("WORDPLAY_KILLS", "8"))
 MODES = (
@@ -39,13 +47,85 @@ def check(stage, sent):
     return sum(map(len, stored.values()))
 
 
-async def test_no_ticked_word_is_lost_and_none_counts_twice(stage):
+class Matches:
+    """People who play the bot by slash command, and the moves of theirs that it has acknowledged."""
+
+    def __init__(self, stage):
+        self.stage, self.umpire = stage, Umpire(ServerWords(Library(stage.settings)))
+        self.channels, self.sent = stage.world.add_channels(3), {}
+
+    def stored(self):
+        with closing(sqlite3.connect(f"{self.stage.settings.database.as_uri()}?mode=ro", uri=True)) as db:
+            db.execute("BEGIN")
+            return [
+                self.umpire.by_id(db, each) for (each,) in db.execute("SELECT id FROM matches").fetchall()
+            ]
+
+    async def move(self, channel):
+        """Start a match, or press a button that is good for one step only."""
+        stage = self.stage
+        live = next(
+            (
+                each
+                for each in self.stored()
+                if each.header.channel_id == channel and each.on_turn is not None
+            ),
+            None,
+        )
+        if live is None:
+            await stage.slash(channel, "match start", opponent="hard")
+        elif live.on_turn == OWNER_ID:
+            header, match = live
+            action, data = (
+                "pass",
+                {"custom_id": f"match-pass|{header.id}|{header.step}", "component_type": 2},
+            )
+            kind = COMPONENT
+            if match.can_exchange and header.step % 3:
+                field = {
+                    "type": 18,
+                    "component": {"type": 4, "custom_id": "text", "value": match.racks[0][:2]},
+                }
+                kind, action, data = (
+                    FORM,
+                    "exchange",
+                    {"custom_id": f"match-tiles|{header.id}|{header.step}", "components": [field]},
+                )
+            message = stage.world.message(channel, BOT_ID, "")
+            if "Your tiles" in (await stage.interact(channel, OWNER_ID, kind, data, message)).text:
+                self.sent[header.id, len(match.sheet.entries)] = action
+
+    async def load(self, rng):
+        while True:
+            await self.move(rng.choice(self.channels))
+            await asyncio.sleep(0.01)
+
+    def check(self):
+        """Every tile is in one place, the two take turns, and every acknowledged move is where it was made."""
+        stored = {each.header.id: each.match for each in self.stored()}
+        for match in stored.values():
+            assert (
+                as_rack("".join([*match.sheet.board.rows, *match.racks, match.bag]))
+                == match.sheet.tileset.bag()
+            )
+            moves = [
+                each.turn.player
+                for each in match.sheet.entries
+                if each.turn.action in ("play", "pass", "exchange")
+            ]
+            assert moves == [str(number % 2) for number in range(len(moves))]
+        assert {key: stored[key[0]].sheet.entries[key[1]].turn.action for key in self.sent} == self.sent
+        return sum(len(match.sheet.entries) for match in stored.values())
+
+
+async def test_no_ticked_word_or_acknowledged_move_is_lost_and_none_counts_twice(stage):
     rng, stage.rest.buckets = random.Random(2026), None
     # People's words go from s to s, or in versus from t to u; only the computer's go from u to t.
     pool = [endless_word(number) for number in range(150 * KILLS + 500)]
-    stage.use_words([*pool, *(f"t{word}u" for word in pool), *(f"u{word}t" for word in pool)])
+    short = [first + second for first in "aeio" for second in "bdfglmnprv"]  # for the matches
+    stage.use_words([*short, *pool, *(f"t{word}u" for word in pool), *(f"u{word}t" for word in pool)])
     modes = {channel: options.get("mode") for options in MODES for channel in stage.add_games(2, **options)}
-    sent = {channel: [] for channel in modes}
+    sent, matches = {channel: [] for channel in modes}, Matches(stage)
 
     async def load():
         while True:
@@ -64,7 +144,9 @@ async def test_no_ticked_word_is_lost_and_none_counts_twice(stage):
         if number % 4 == 3:  # or so many short lives would let a backlog grow past the cap
             await until(all_are_stored)
         reacted = stage.rest.reacted
-        typing = asyncio.create_task(load())
+        if number % 4 == 1:  # long enough for the search to load, so that a kill can fall in the bot's move
+            await until(lambda: all(each.on_turn != COMPUTER for each in matches.stored()))
+        typing = asyncio.gather(load(), matches.load(rng))
         if rng.random() < 0.8:  # the rest may fall before the catch-up has begun
             await until(lambda: stage.rest.reacted > reacted)  # noqa: B023
         await asyncio.sleep(rng.uniform(0, 0.3))
@@ -72,6 +154,9 @@ async def test_no_ticked_word_is_lost_and_none_counts_twice(stage):
         await process.wait()
         await asyncio.sleep(rng.uniform(0, 0.05))
         typing.cancel()
+        with suppress(asyncio.CancelledError):
+            await typing
+        matches.check()
         unticked, before = (
             check(stage, sent) - sum(bool(stage.marks(m)) for each in sent.values() for m in each),
             unticked,
@@ -80,6 +165,11 @@ async def test_no_ticked_word_is_lost_and_none_counts_twice(stage):
 
     await stage.connected()
     await until(all_are_stored)
-    total = check(stage, sent)
+    await until(lambda: all(each.on_turn != COMPUTER for each in matches.stored()))
+    total, turns = check(stage, sent), matches.check()
+    assert matches.sent
     assert stage.sql("PRAGMA integrity_check") == [("ok",)]
-    print(f"{KILLS} kills, {total:,} words; {in_flight} kills fell between a commit and its reaction")
+    print(
+        f"{KILLS} kills, {total:,} words, {turns:,} match turns; "
+        f"{in_flight} kills fell between a commit and its reaction"
+    )

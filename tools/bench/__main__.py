@@ -5,7 +5,18 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("throughput", "scaling", "holds", "process", "channel", "parser", "search", "opponents", "languages")
+NAMES = (
+    "throughput",
+    "scaling",
+    "holds",
+    "process",
+    "channel",
+    "parser",
+    "search",
+    "opponents",
+    "match_levels",
+    "languages",
+)
 
 
 def main() -> None:

@@ -65,7 +65,8 @@ def _banned_link(folder: Path, library: Library) -> None:
     bench = Bench(folder / "polish", library, "pl")
     bench.start(1, banned_letter="n")
     print(
-        f"  Polish, banned_letter:n, jesień: {_say(bench, 'jesień'):.0f} ms; the next word {_say(bench, 'ekipa'):.0f} ms"
+        f"  Polish, banned_letter:n, jesień: {_say(bench, 'jesień'):.0f} ms; "
+        f"the next word {_say(bench, 'ekipa'):.0f} ms"
     )
 
 

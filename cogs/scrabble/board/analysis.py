@@ -24,8 +24,8 @@ from core.scrabble.odds import chance_of_drawing
 from core.scrabble.scorekeeping import Scorekeeper
 from core.scrabble.search import leaves
 from core.scrabble.search.rack import without
+from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import PLAYS_SHOWN, Choice, Solver
-from core.scrabble.search.worker import SearchWorker
 from core.servers.words import ServerWords
 from core.store.database import Database
 
@@ -48,7 +48,7 @@ def _figures(choice: Choice, board: Board) -> str:
 class Analysis(commands.Cog):
     """Help with the position. It is private, since it shows a rack."""
 
-    def __init__(self, db: Database, words: ServerWords, keeper: Scorekeeper, search: SearchWorker) -> None:
+    def __init__(self, db: Database, words: ServerWords, keeper: Scorekeeper, search: SearchService) -> None:
         self._db, self._words, self._keeper, self._search = db, words, keeper, search
 
     async def _board(self, interaction: Interaction) -> Board:
@@ -86,7 +86,9 @@ class Analysis(commands.Cog):
     ) -> None:
         tileset = board.tileset
         scope = await self._db.read(word_source.scope, self._words, interaction.guild_id, tileset)
-        choices = await self._search.ask(scope, Solver.best, board.rows, rack, PLAYS_SHOWN, by == "equity")
+        choices = await self._search.ask(
+            interaction.user.id, scope, Solver.best, board.rows, rack, PLAYS_SHOWN, by == "equity"
+        )
         if picked >= len(choices):
             raise WordplayError("That rack has no play here: pass.")
         rows = []

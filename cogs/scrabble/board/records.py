@@ -6,29 +6,27 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.common.buttons import on_press
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.names import Names
 from cogs.common.options import TileSetName
 from cogs.common.replies import defer, reply
-from cogs.common.text import lines, mentioned_id, plain, points
-from cogs.delivery.clocks import now
+from cogs.common.text import lines, plain
 from cogs.delivery.messages import attachment
-from cogs.scrabble.board.showing import show_sheet
-from cogs.scrabble.text import finding_line, player
+from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet, shown_names
+from cogs.scrabble.reviewing import show_review
+from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import tr, trn
-from core.rules.scrabble.scoresheet import ScoreSheet
-from core.scrabble import gcg, review, word_source
+from core.rules.tiles import TileSet
+from core.scrabble import gcg, word_source
 from core.scrabble.scorekeeping import Scorekeeper
-from core.scrabble.search.solver import Scope, Solver
-from core.scrabble.search.worker import SearchWorker
+from core.scrabble.search.service import SearchService
 from core.servers.words import ServerWords
 from core.store.database import Database
 
 FAULTS_SHOWN = 10
-PROGRESS_EVERY = 2  # seconds
-BAR = 12
 
 
 def _fault(fault: gcg.Discrepancy) -> str:
@@ -49,18 +47,11 @@ def _faults(record: gcg.Record) -> str:
     return lines(*faults) or tr("Every recorded score is right.")
 
 
-def _progress(done: int, total: int) -> str:
-    filled = BAR * done // total
-    return tr(
-        "Reviewing: {bar} {done} of {total}", bar="▰" * filled + "▱" * (BAR - filled), done=done, total=total
-    )
-
-
 class Records(commands.Cog):
     """Games in and out."""
 
     def __init__(
-        self, db: Database, words: ServerWords, names: Names, keeper: Scorekeeper, search: SearchWorker
+        self, db: Database, words: ServerWords, names: Names, keeper: Scorekeeper, search: SearchService
     ) -> None:
         self._db, self._words, self._names, self._keeper, self._search = db, words, names, keeper, search
 
@@ -68,7 +59,7 @@ class Records(commands.Cog):
     @cooldown(5, 60)
     @app_commands.describe(
         file="A .gcg file from Quackle, Macondo or Woogles",
-        with_review="Compare each turn with the best play",
+        with_review="Compare each turn with the best play; this erases no game",
         tileset="The set that the game used, if the file does not say",
     )
     @app_commands.rename(with_review="review")
@@ -83,53 +74,50 @@ class Records(commands.Cog):
         actor = actor_of(interaction)
         gcg.check_size(file.size)
         tiles = await self._db.read(self._words.tileset, actor.guild_id, tileset)
-        await defer(interaction)
-        record = await asyncio.to_thread(gcg.read, await file.read(), tiles, self._words.library.tilesets)
-        tiles = record.sheet.tileset
-        scope = (
-            await self._db.read(word_source.scope, self._words, actor.guild_id, tiles)
-            if with_review
-            else None
-        )
-        sheet = await self._db.write(
-            self._keeper.replace, actor, tiles, [each.turn for each in record.sheet.entries]
-        )
-        text = trn("Imported {count} turn.", "Imported {count} turns.", len(sheet.entries))
-        await show_sheet(interaction, self._names, sheet, lines(text, _faults(record)))
-        if scope:
-            await self._review(interaction, sheet, scope)
+        has_game = await self._db.read(self._keeper.has_game, actor.channel_id)
+        at_risk = "" if with_review else await self._db.read(self._keeper.game_at_risk, actor)
+        await defer(interaction, private=bool(at_risk))
+        record = await self._read(content := await file.read(), tiles)
+        if at_risk:  # the question carries the file, so that its button needs nothing in memory
+            await ask_before_erasing(
+                interaction, "board-import", tiles.name, at_risk, file=attachment("game.gcg", content)
+            )
+        elif with_review:
+            scope = await self._db.read(word_source.scope, self._words, actor.guild_id, record.sheet.tileset)
+            kept = (
+                tr("The game on this board is left as it was.")
+                if has_game
+                else await self._put_on_board(actor, record, "")
+            )
+            await show_review(
+                interaction, self._search, scope, record.sheet, heading=lines(kept, _faults(record))
+            )
+        else:
+            await self._import(interaction, record, "")
 
-    async def _review(self, interaction: Interaction, sheet: ScoreSheet, scope: Scope) -> None:
-        if not (turns := review.reviewable(sheet)):
-            raise WordplayError("The file records no racks, so I cannot review it.")
-        message = await interaction.followup.send(_progress(0, len(turns)), wait=True)
-        findings, shown_at = [], now()
-        for number, entry in turns:
-            question = (entry.before.rows, entry.turn.rack, review.tiles_spent(entry), entry.score)
-            findings.append(
-                review.Finding(number, entry, *await self._search.ask(scope, Solver.compare, *question))
-            )
-            if now() - shown_at >= PROGRESS_EVERY:
-                await message.edit(content=_progress(len(findings), len(turns)))
-                shown_at = now()
-        summary = [
-            tr(
-                "{player} found the best play in {best} of {turns} turns, and gave up {points}.",
-                player=player(name),
-                best=best,
-                turns=count,
-                points=points(round(lost)),
-            )
-            for name, (best, count, lost) in review.by_player(findings).items()
-        ]
-        worst = [f"- {plain(finding_line(each, each.entry.turn.player))}" for each in review.worst(findings)]
-        table = "".join(f"{finding_line(each, each.entry.turn.player)}\n" for each in findings)
-        await message.edit(
-            content=lines(
-                tr("**Review**, by equity"), *summary, tr("The costliest turns:") if worst else "", *worst
-            ),
-            attachments=[attachment("review.txt", table.encode())],
+    @on_press("board-import")
+    async def import_over(self, interaction: Interaction, tileset: str, agreed: str) -> None:
+        """Import the file on the question, in place of the game that was agreed on."""
+        if not interaction.message or not interaction.message.attachments:
+            raise WordplayError("I no longer have that file. Run /board new, and import it again.")
+        await interaction.response.defer()
+        record = await self._read(
+            await interaction.message.attachments[0].read(), self._words.library.tileset(tileset)
         )
+        await self._import(interaction, record, agreed)
+
+    async def _read(self, content: bytes, tileset: TileSet) -> gcg.Record:
+        return await asyncio.to_thread(gcg.read, content, tileset, self._words.library.tilesets)
+
+    async def _put_on_board(self, actor: Actor, record: gcg.Record, agreed: str) -> str:
+        turns = [each.turn for each in record.sheet.entries]
+        await self._db.write(self._keeper.replace, actor, record.sheet.tileset, turns, agreed)
+        return trn("Imported {count} turn.", "Imported {count} turns.", len(turns))
+
+    async def _import(self, interaction: Interaction, record: gcg.Record, agreed: str) -> None:
+        imported = await self._put_on_board(actor_of(interaction), record, agreed)
+        await close_question(interaction)
+        await show_sheet(interaction, self._names, record.sheet, lines(imported, _faults(record)))
 
     @command(name="export")
     @cooldown(5, 60)
@@ -137,11 +125,6 @@ class Records(commands.Cog):
         """Download this board's game as a GCG file."""
         sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
         await defer(interaction)
-        members = {user_id: name for name in sheet.totals if (user_id := mentioned_id(name))}
-        known = await self._names.of(interaction.guild_id, members)
-        names = {
-            name: known[user_id].shown if user_id in known else str(user_id)
-            for user_id, name in members.items()
-        }
+        names = await shown_names(self._names, interaction.guild_id, sheet)
         text = trn("The game so far: {count} turn.", "The game so far: {count} turns.", len(sheet.entries))
         await reply(interaction, text, file=attachment("game.gcg", gcg.write(sheet, names).encode()))

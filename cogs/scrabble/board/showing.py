@@ -1,10 +1,14 @@
 """Answering with a channel's board."""
 
+import discord
+
+from cogs.common.buttons import confirmation
 from cogs.common.interactions import Interaction
 from cogs.common.names import Names
-from cogs.common.replies import defer, drawn, reply
-from cogs.common.text import lines
+from cogs.common.replies import defer, drawn, reply, update
+from cogs.common.text import lines, mentioned_id
 from cogs.scrabble.text import totals
+from core.phrases import tr
 from core.pictures import board_picture
 from core.rules.scrabble.scoresheet import ScoreSheet
 
@@ -17,3 +21,27 @@ async def show_sheet(
     text = await names.spelled_out(interaction.guild_id, lines(text, totals(sheet)))
     picture = await drawn(board_picture.draw, sheet.board, sheet.last_play) if with_board else None
     await reply(interaction, text, file=picture)
+
+
+async def shown_names(names: Names, guild_id: int | None, sheet: ScoreSheet) -> dict[str, str]:
+    """What each of a sheet's players is called, as bare text."""
+    members = {user_id: name for name in sheet.totals if (user_id := mentioned_id(name))}
+    known = await names.of(guild_id, members)
+    called = {
+        name: known[user_id].shown if user_id in known else str(user_id) for user_id, name in members.items()
+    }
+    return {name: called.get(name, name) for name in sheet.totals}
+
+
+async def ask_before_erasing(
+    interaction: Interaction, *button: str, file: discord.File | None = None
+) -> None:
+    """Ask privately whether the game on the board may go."""
+    text = tr("That would erase the game on this board, for good. `/board export` saves it first.")
+    await reply(interaction, text, private=True, view=confirmation(tr("Erase it"), *button), file=file)
+
+
+async def close_question(interaction: Interaction) -> None:
+    """Take the buttons off that question, if it was asked."""
+    if interaction.message:
+        await update(interaction, tr("Erased."))

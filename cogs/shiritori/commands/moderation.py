@@ -45,6 +45,9 @@ _DEEDS = {
     Deed.SET_ROLE: Phrase("{who} set the {detail} role"),
     Deed.DROPPED_ROLE: Phrase("{who} turned off the {detail} role"),
     Deed.SET_TILESET: Phrase("{who} set the tile set to {detail}"),
+    Deed.ENDED_MATCH: Phrase("{who} ended the match of {target}"),
+    Deed.ALLOWED_MATCHES: Phrase("{who} allowed matches"),
+    Deed.FORBADE_MATCHES: Phrase("{who} turned matches off"),
 }
 
 

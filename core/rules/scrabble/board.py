@@ -27,7 +27,7 @@ def square_name(square: Square, down: bool = True) -> str:
 
 def as_rack(chars: str) -> Counter[str]:
     """The rack tiles that board characters are made of."""
-    return Counter(BLANK if char.islower() else char for char in chars if char != EMPTY)
+    return Counter(BLANK if char.islower() else char for char in chars.replace(EMPTY, ""))
 
 
 class Play(NamedTuple):
@@ -103,9 +103,9 @@ class Board:
         """The tiles that are neither on the board nor in `rack`."""
         return self.tileset.bag() - as_rack("".join(self.rows)) - as_rack(rack)
 
-    def can_exchange(self) -> bool:
-        """True while the bag holds a rackful, given that two players hold one each."""
-        return self.unseen().total() >= 3 * self.tileset.rack_size
+    def can_exchange(self, players: int = 2) -> bool:
+        """True while the bag holds a rackful, given that each player holds one too."""
+        return self.unseen().total() >= (players + 1) * self.tileset.rack_size
 
     def check_supply(self, chars: str) -> None:
         """Refuse tiles of which the set has too few left."""
@@ -128,7 +128,7 @@ class Board:
 
     def place(self, play: Play) -> Placing:
         """Check a play and score it. Whether its words are in a list is the players' business."""
-        new_tiles = self._new_tiles(play)
+        new_tiles = self.new_tiles(play)
         self.check_supply("".join(new_tiles.values()))
         grid = [list(row) for row in self.rows]
         for (row, column), char in new_tiles.items():
@@ -156,7 +156,23 @@ class Board:
         scores = (self._score(main, bonus), *(self._score(word, 0) for word in crossings))
         return Placing(main, new_tiles, scores, after)
 
-    def _new_tiles(self, play: Play) -> dict[Square, str]:
+    def words_made_by(self, play: Play) -> list[str]:
+        """The words of a play that is known to be legal and is written out. It is much quicker than `place`."""
+        words = [play.word]
+        for (row, column), char in zip(play.squares, play.word, strict=True):
+            if self.rows[row][column] == EMPTY:
+                line, at = (
+                    (self.rows[row], column)
+                    if play.down
+                    else ("".join(each[column] for each in self.rows), row)
+                )
+                before, after = line[:at].rpartition(EMPTY)[2], line[at + 1 :].partition(EMPTY)[0]
+                if before or after:
+                    words.append(before + char + after)
+        return words
+
+    def new_tiles(self, play: Play) -> dict[Square, str]:
+        """The tiles that a play puts down. Raises if it clashes with the board."""
         size = len(self.rows)
         if not all(0 <= row < size and 0 <= column < size for row, column in play.squares):
             raise IllegalPlay("From {position}, the word runs off the board.", position=play.position)

@@ -33,6 +33,7 @@ class Ending(StrEnum):
 
 
 _RACK_FACTORS = {Action.OUT: 2, Action.OUT_ONCE: 1, Action.LEFT: -1}
+_FIRST_ACTIONS = {Ending.DOUBLE: Action.OUT, Ending.TRANSFER: Action.OUT_ONCE, Ending.STUCK: Action.LEFT}
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,10 @@ class Entry:
 
 @dataclass
 class ScoreSheet:
-    """The board and the totals that a list of turns leads to."""
+    """The board and the totals that a list of turns leads to.
+
+    `record` takes whatever a stored or imported game may hold. `exchange` and `ending` check a new turn harder.
+    """
 
     tileset: TileSet
     entries: list[Entry] = field(default_factory=list)
@@ -92,18 +96,52 @@ class ScoreSheet:
         self.entries.append(Entry(turn, before, score, self.totals[turn.player], placing))
         return self.entries[-1]
 
+    @property
+    def last_step(self) -> list[Entry]:
+        """What undoing takes back: the last entry, or both halves of a transfer."""
+        actions = [entry.turn.action for entry in self.entries[-2:]]
+        return self.entries[-2 if actions == [Action.OUT_ONCE, Action.LEFT] else -1 :]
+
+    def copy(self) -> "ScoreSheet":
+        """A sheet that can go on without changing this one."""
+        twin = ScoreSheet(self.tileset, list(self.entries), dict(self.totals))
+        twin.board = self.board
+        return twin
+
+    def exchange(self, player: str, count: int) -> Turn:
+        """An exchange, if the bag still holds a rackful."""
+        if not self.board.can_exchange(max(len(self.totals), 2)):
+            raise IllegalPlay("An exchange needs {size} tiles in the bag.", size=self.tileset.rack_size)
+        return Turn(player, Action.EXCHANGE, count=count)
+
     def ending(self, how: Ending, player: str, tiles: str = "", opponent: str = "") -> list[Turn]:
-        """The turns that count a last rack: the opponent's if `player` went out, or else their own."""
+        """The turns that count one last rack. `player` holds it, unless they made the last play and so went out."""
+        counted = [entry.turn for entry in self.entries if entry.turn.action in _RACK_FACTORS]
+        racks = [turn for turn in counted if turn.action is not Action.OUT_ONCE]
+        expected = len(self.totals) if how is Ending.STUCK else len(self.totals) - 1
+        if counted and (counted[0].action is not _FIRST_ACTIONS[how] or len(racks) >= expected):
+            raise IllegalPlay("The last racks have been counted. To count them differently, undo that first.")
         if not tiles:  # once one of two players is out, every unseen tile is on the other's rack
             tiles = "".join(sorted(self.board.unseen().elements()))
             if how is Ending.STUCK or len(tiles) > self.tileset.rack_size or len(self.totals) > 2:
                 raise IllegalPlay("I can't tell which tiles are left on the rack. Give them as tiles.")
-        if how is not Ending.TRANSFER:
-            return [Turn(player, Action.OUT if how is Ending.DOUBLE else Action.LEFT, tiles=tiles)]
-        others = [each for each in ([opponent] if opponent else self.totals) if each != player]
-        if len(others) != 1:
+        self.board.check_supply(tiles + "".join(turn.tiles for turn in racks))
+        if how is Ending.STUCK:
+            return [Turn(player, Action.LEFT, tiles=tiles)]
+
+        went_out = self._last_to_play()
+        if how is Ending.DOUBLE:
+            return [Turn(went_out, Action.OUT, tiles=tiles)]
+        named = opponent or (player if player in self.totals and player != went_out else "")
+        holders = [each for each in ([named] if named else self.totals) if each != went_out]
+        if len(holders) != 1:
             raise IllegalPlay("Name the opponent who is left with those tiles.")
-        return [Turn(player, Action.OUT_ONCE, tiles=tiles), Turn(others[0], Action.LEFT, tiles=tiles)]
+        return [Turn(went_out, Action.OUT_ONCE, tiles=tiles), Turn(holders[0], Action.LEFT, tiles=tiles)]
+
+    def _last_to_play(self) -> str:
+        if (last := self.last_play) is None:
+            raise IllegalPlay("Nobody has gone out: the board is empty.")
+        return next(entry.turn.player for entry in self.entries if entry.placing is last)
 
     def _check(self, turn: Turn) -> None:
         if len(self.entries) >= MAX_TURNS:

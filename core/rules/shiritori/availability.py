@@ -1,7 +1,7 @@
 """Which words are left to play, at a cost that does not grow with the chain or the dictionary."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain, islice
@@ -29,14 +29,14 @@ class _Shelf(NamedTuple):
     def fits(self, word: Word) -> bool:
         return not shape_fault(word, self.shape, self.dictionary.language)
 
-    def read(self) -> Iterator[Word | None]:
+    def read(self, skipping: Container[str] = ()) -> Iterator[Word | None]:
         """Its words, some of them twice. A final None means that it gave up, and more may lie beyond."""
         if self.shape.banned and self.shape.banned in self.prefix:
             return
         # Words that a twist rules out come in long runs, so the sample goes first.
         yield from filter(self.fits, self.dictionary.sample(self.prefix) if any(self.shape) else ())
         misfits = 0
-        for word in self.dictionary.starting(self.prefix):
+        for word in self.dictionary.starting(self.prefix, skipping):
             if self.fits(word):
                 misfits = 0
                 yield word
@@ -112,23 +112,28 @@ def _search(shelf: _Shelf, game: Game, context: Context) -> bool:
     search = blake2b(repr(terms).encode(), digest_size=16).hexdigest()
     if game.length < context.chain.used_up_until(search):
         return False
-    played, words, until = context.chain.positions(shelf.prefix), shelf.read(), FOR_EVER
+    used = context.chain.positions(shelf.prefix)
+    if reuse_after := game.rules.reuse_after:
+        used = {text: position for text, position in used.items() if is_used(position, game)}
+    words, until = (
+        shelf.read(skipping=used),
+        min(used.values()) + reuse_after if used and reuse_after else FOR_EVER,
+    )
     for word in words:
         if word is None:
             return True
-        position = played.get(word.text)
-        if not (fault := Fault.REPEATED if is_used(position, game) else fault_of(word, game, context)):
+        if not (fault := fault_of(word, game, context)):
             _keep_bookmark(shelf, word, words)
             return True
-        until = min(until, _ruled_out_until(word, position, fault, game, context))
+        until = min(until, _ruled_out_until(word, fault, game, context))
     context.chain.note_used_up(search, until)
     return False
 
 
-def _ruled_out_until(word: Word, position: int | None, fault: Fault, game: Game, context: Context) -> int:
+def _ruled_out_until(word: Word, fault: Fault, game: Game, context: Context) -> int:
     """The length below which a fault is sure to stand. A fault that is not named here may lift at any move."""
     if fault is Fault.BLOCKED or (fault is Fault.REPEATED and not game.rules.reuse_after):
         return FOR_EVER
     if fault is Fault.REPEATED:
-        return (position or context.chain.position_of(word.text) or 0) + game.rules.reuse_after
+        return (context.chain.position_of(word.text) or 0) + game.rules.reuse_after
     return 0

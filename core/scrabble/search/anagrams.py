@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from core.errors import WordplayError
 from core.rules.languages import fold
-from core.rules.scoring import Score, Tile
 from core.rules.scrabble.board import Board
 from core.rules.tiles import BLANK, TileSet
 from core.scrabble.search import leaves
@@ -75,25 +74,27 @@ def _passes(word: str, filters: Filters) -> bool:
     return filters.length in (0, len(word)) and bool(fits) and not without(filters.contains, word)
 
 
-def _words(node: Node, rack: str, spending: Spending, spelled: str = "") -> Iterator[str]:
-    if node.lengths & 1:
-        yield spelled
-    options = spending[rack]
-    for letter, child in node.edges.items():
-        if letter in options:
-            yield from _words(
-                child, options[letter], spending, spelled + (letter if letter in rack else letter.lower())
-            )
+def _words(root: Node, rack: str, spending: Spending) -> Iterator[str]:
+    waiting = [(root, rack, "")]
+    while waiting:
+        node, rack, spelled = waiting.pop()
+        if node.lengths & 1:
+            yield spelled
+        options, within_reach = spending[rack], (1 << len(rack)) - 1
+        for letter, child in node.edges.items():
+            if letter in options and child.lengths & within_reach:
+                waiting.append(
+                    (child, options[letter], spelled + (letter if letter in rack else letter.lower()))
+                )
 
 
 def anagrams(rack: str, root: Node, tileset: TileSet, filters: Filters) -> list[Anagram]:
     """Every word that the tiles make, best score first, using a blank only where it must."""
     found = []
     for word in _words(root, rack, Spending(tileset)):
-        if _passes(word.upper(), filters):
+        if not any(filters) or _passes(word.upper(), filters):
             is_bingo = len(word) >= tileset.rack_size
-            tiles = tuple(Tile(tileset.letters[char], tileset.points[char], char.islower()) for char in word)
-            found.append(Anagram(word, Score(tiles, bonus=tileset.bonus * is_bingo).total, is_bingo))
+            found.append(Anagram(word, tileset.face_value(word) + tileset.bonus * is_bingo, is_bingo))
     return sorted(found, key=lambda each: (-each.score, -len(each.word), each.word.upper()))
 
 

@@ -1,15 +1,18 @@
 """A word list as a DAWG: a trie in which equal endings are stored once."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from core.lexicon.lexicon import Lexicon
 from core.rules.tiles import TileSet
+from core.rules.words import Tier
 
 
 class Node:
     """A prefix. Bit n of `lengths` is set if some word ends n letters on, so bit 0 marks a word."""
 
-    __slots__ = ("edges", "lengths")
+    __slots__ = ("edges", "lengths", "source")
+    source: Any  # where a node that was read from a file finds its edges
 
     def __init__(self) -> None:
         self.edges: dict[str, Node] = {}
@@ -59,15 +62,16 @@ def build(words: Iterable[str]) -> Node:
     return path[0]
 
 
-def build_for(lexicon: Lexicon, tileset: TileSet) -> Node:
-    """The DAWG of the words that a set can spell on its board, in its tile characters."""
+def build_for(lexicon: Lexicon, tileset: TileSet, tier: Tier | None = None) -> Node:
+    """The DAWG of the words that a set can spell on its board, in its tile characters: all, or the familiar ones."""
     codes, size = tileset.codes, len(tileset.layout)
-    keys = (word.key for word in lexicon.starting(""))
+    source = lexicon.of_tier(tier) if tier else lexicon.starting("")
     if any(len(tile) > 1 for tile in codes):
         # Two-letter tiles regroup the words, so these have to be sorted afresh.
-        spelled = (tiles for tiles in map(tileset.split, keys) if all(tile in codes for tile in tiles))
+        split = (tileset.split(word.text) for word in source)
+        spelled = (tiles for tiles in split if all(tile in codes for tile in tiles))
         words: Iterable[str] = sorted("".join(codes[tile] for tile in tiles) for tiles in spelled)
     else:
         table, letters = str.maketrans(codes), frozenset(codes)
-        words = (key.translate(table) for key in keys if letters.issuperset(key))
-    return build(word for word in words if 2 <= len(word) <= size)
+        words = (word.key.translate(table) for word in source if letters.issuperset(word.key))
+    return build(word for word in (sorted(words) if tier else words) if 2 <= len(word) <= size)

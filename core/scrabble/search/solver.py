@@ -1,16 +1,14 @@
 """The search's questions and answers, as plain values that can pass between processes."""
 
-import gc
-from functools import lru_cache
 from typing import NamedTuple
 
-from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
+from core.rules.players import Level
 from core.rules.scrabble.board import Board, Play
-from core.rules.tiles import TileSet
-from core.rules.words import Word, check_may_volunteer
-from core.scrabble.search import anagrams, dawg, leaves
-from core.scrabble.search.moves import Move, find_moves
+from core.rules.words import Tier, Word, check_may_volunteer
+from core.scrabble.search import anagrams, graph_files, leaves, opponent
+from core.scrabble.search.graph_files import GraphSpec
+from core.scrabble.search.moves import LeaveValue, Move, find_moves
 from core.scrabble.search.rack import without
 
 PLAYS_SHOWN = 10
@@ -23,6 +21,13 @@ class Scope(NamedTuple):
     allowed: tuple[str, ...] = ()  # keys
     blocked: frozenset[str] = frozenset()
     polite: bool = True  # leave out obscene words
+    dictionary: str = ""  # a variant's code, in place of the set's own language
+    tier: Tier | None = None  # only words this familiar
+
+    def graph(self, library: Library) -> GraphSpec:
+        """The word graph that it needs."""
+        tileset = library.tileset(self.tileset)
+        return GraphSpec(library.lexicon(self.dictionary or tileset.language.code), tileset, self.tier)
 
 
 class Choice(NamedTuple):
@@ -32,28 +37,17 @@ class Choice(NamedTuple):
     equity: float
 
 
-@lru_cache(maxsize=2)
-def _dawg(lexicon: Lexicon, tileset: TileSet) -> dawg.Node:
-    collecting = gc.isenabled()
-    gc.disable()  # a DAWG has no cycles, and looking for them would take a third of the time
-    try:
-        return dawg.build_for(lexicon, tileset)
-    finally:
-        if collecting:
-            gc.enable()
-
-
 class Solver:
-    """Answers for one scope. The DAWG is built on first use, and kept."""
+    """Answers for one scope."""
 
     def __init__(self, library: Library, scope: Scope) -> None:
         self._scope = scope
-        self._tileset = tileset = library.tileset(scope.tileset)
-        self._lexicon = library.lexicon(tileset.language.code)
+        graph = scope.graph(library)
+        self._lexicon, self._tileset = graph.lexicon, (tileset := graph.tileset)
         if scope.polite:
             check_may_volunteer(self._lexicon)
         self._blocked = {tileset.language.key(text) for text in scope.blocked}
-        self._root = _dawg(self._lexicon, tileset)
+        self._root = graph_files.root_of(graph, library.settings.graphs_dir)
         for tiles in map(tileset.split, scope.allowed):
             if len(tiles) > 1 and all(tile in tileset.codes for tile in tiles):
                 self._root = self._root.with_word("".join(tileset.codes[tile] for tile in tiles))
@@ -68,17 +62,23 @@ class Solver:
         found = anagrams.anagrams(rack, self._root, self._tileset, filters)
         return [each for each in found if self._may_offer(self._tileset.word(each.word))]
 
+    def _moves(self, board: Board, rack: str, limit: int | None, value: LeaveValue | None) -> list[Move]:
+        def may_offer(play: Play) -> bool:
+            return all(self._may_offer(self._tileset.word(word)) for word in board.words_made_by(play))
+
+        vetted = may_offer if self._scope.polite or self._blocked else None
+        return find_moves(board, rack, self._root, limit, value, vetted)
+
+    def move_as(self, level: Level, rows: tuple[str, ...], rack: str, seed: int) -> Move | None:
+        """The computer's move in a game for two, from what a player could see. None is a pass."""
+        return opponent.choose(level, Board(self._tileset, rows), rack, seed, self._moves)
+
     def best(self, rows: tuple[str, ...], rack: str, limit: int | None, by_equity: bool) -> list[Choice]:
         """The best moves for a rack, or all of them."""
         board = Board(self._tileset, rows)
         board.check_supply(rack)
         value = leaves.leave_value_on(board)
-
-        def may_offer(play: Play) -> bool:
-            return all(self._may_offer(word.word) for word in board.place(play).words)
-
-        vetted = may_offer if self._scope.polite or self._blocked else None
-        moves = find_moves(board, rack, self._root, limit, value if by_equity else None, vetted)
+        moves = self._moves(board, rack, limit, value if by_equity else None)
         return [Choice(move, move.score + value(move.leave)) for move in moves]
 
     def compare(

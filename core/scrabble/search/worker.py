@@ -1,4 +1,4 @@
-"""Running the solver in a process of its own: in a thread it would hold the GIL against the referee."""
+"""Running searches in a process of its own: in a thread it would hold the GIL against the referee."""
 
 import asyncio
 import multiprocessing
@@ -10,19 +10,16 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from multiprocessing.connection import Connection
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TypeVar
 
 from core.errors import WordplayError
 from core.lexicon.library import Library
-from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
-MAX_WAITING = 20
 _library = cache(Library)
 
 
@@ -38,17 +35,16 @@ def _prepare(lifeline: Connection) -> None:
     threading.Thread(target=exit_with_the_bot, daemon=True).start()
 
 
-def _solve(settings: Settings, scope: Scope, question: Callable[..., T], *args: Any, **kwargs: Any) -> T:
-    return question(Solver(_library(settings), scope), *args, **kwargs)
+def _run(settings: Settings, job: Callable[[Library], T]) -> T:
+    return job(_library(settings))
 
 
-class SearchWorker:
+class Worker:
     """One process, started on first use and again if it dies."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = replace(settings, token="")
         self._running: tuple[ProcessPoolExecutor, Connection] | None = None
-        self._waiting = 0
 
     def _pool(self) -> ProcessPoolExecutor:
         if self._running is None:
@@ -57,21 +53,13 @@ class SearchWorker:
             self._running = ProcessPoolExecutor(1, context, _prepare, (theirs,)), ours
         return self._running[0]
 
-    async def ask(
-        self, scope: Scope, question: Callable[Concatenate[Solver, P], T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        """Call a method of `Solver` there."""
-        if self._waiting >= MAX_WAITING:
-            raise WordplayError("I have too many searches waiting. Try again in a moment.")
-        self._waiting += 1
+    async def run(self, job: Callable[[Library], T]) -> T:
+        """Call a function there."""
         try:
-            job = partial(_solve, self._settings, scope, question, *args, **kwargs)
-            return await asyncio.wrap_future(self._pool().submit(job))
+            return await asyncio.wrap_future(self._pool().submit(_run, self._settings, job))
         except BrokenProcessPool:
             self.close()
             raise WordplayError("The search stopped unexpectedly. Try again.") from None
-        finally:
-            self._waiting -= 1
 
     def close(self) -> None:
         """End the process at once, even in the middle of a search."""

@@ -1,0 +1,1 @@
+"""/match: a whole game of tiles."""

@@ -1,0 +1,34 @@
+"""Which match an interaction means, and the private word that a player gets back."""
+
+from contextlib import suppress
+
+from cogs.common.interactions import Interaction
+from cogs.common.replies import reply
+from cogs.common.text import bold, sentences
+from cogs.delivery.clocks import now
+from cogs.delivery.permissions import REQUEST_ERRORS
+from cogs.scrabble.previews import rack_text
+from core.phrases import tr
+from core.scrabble.matches.umpire import Asking
+from core.store.matches import StoredMatch
+
+
+def asking(interaction: Interaction, match_id: str | None = None, step: str | None = None) -> Asking:
+    """A player's request: from a command, or with a button's id and perhaps its step."""
+    ids = (int(each) if each else None for each in (match_id, step))
+    return Asking(interaction.user.id, interaction.channel_id or 0, now(), *ids)
+
+
+def with_rack(interaction: Interaction, stored: StoredMatch, news: str) -> str:
+    """A line for one player, with their tiles as they now are."""
+    match = stored.match
+    rack = "" if match.finish else match.racks[stored.header.players.index(interaction.user.id)]
+    return sentences(
+        news, rack and tr("Your tiles: {tiles}", tiles=bold(rack_text(rack, match.sheet.tileset)))
+    )
+
+
+async def acknowledge(interaction: Interaction, stored: StoredMatch, news: str) -> None:
+    """Answer privately. The channel gets a message of its own, since an edited answer would ping no one."""
+    with suppress(*REQUEST_ERRORS):  # the move is made, and must be followed up all the same
+        await reply(interaction, with_rack(interaction, stored, news), private=True)

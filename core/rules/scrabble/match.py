@@ -1,0 +1,253 @@
+"""A whole game of tiles: the bag, the racks, turns, challenges and the end.
+
+A match is a value. Each move returns the next one, or raises `IllegalPlay`. Players are seats, counted from 0,
+and whoever calls supplies the shuffling and the dictionary.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from core.rules.scrabble.board import IllegalPlay, Play, as_rack
+from core.rules.scrabble.placings import IsWord, from_rack, invalid_words, require_valid
+from core.rules.scrabble.scoresheet import MAX_TURNS, Action, Entry, ScoreSheet, Turn
+from core.rules.tiles import TileSet
+
+Shuffle = Callable[[str], str]
+
+SCORELESS_TURNS = 6
+CHALLENGE_BONUS = 5
+LONGEST = MAX_TURNS - 10  # lines of the sheet, leaving room to count the last racks
+
+
+class Challenge(StrEnum):
+    """What happens to a play that is not in the word list."""
+
+    VOID = "void"  # it is refused, at no cost
+    FIVE_POINT = "five-point"  # it stands unless challenged; a wrong challenge gives its player five points
+    DOUBLE = "double"  # the same, but a wrong challenge costs the challenger a turn
+
+
+class Finish(StrEnum):
+    """How a match ended."""
+
+    WENT_OUT = "went_out"
+    SCORELESS = "scoreless"
+    RESIGNED = "resigned"
+    STOPPED = "stopped"  # from outside, with no result
+
+
+@dataclass(frozen=True)
+class Match:
+    """Where a match stands. Its sheet names each player by their seat, as text."""
+
+    sheet: ScoreSheet
+    challenge: Challenge
+    racks: tuple[str, ...] = field(repr=False)
+    bag: str = field(repr=False)  # drawn from the front
+    turn: int = 0
+    drawn: str | None = field(default=None, repr=False)  # after the last play, while that can be challenged
+    resigned: frozenset[int] = frozenset()
+    to_skip: frozenset[int] = frozenset()  # they lose their next turn
+    finish: Finish | None = None
+
+    @property
+    def totals(self) -> list[int]:
+        """Each seat's score."""
+        return [self.sheet.totals[str(seat)] for seat in range(len(self.racks))]
+
+    @property
+    def active(self) -> list[int]:
+        """The seats that have not resigned."""
+        return [seat for seat in range(len(self.racks)) if seat not in self.resigned]
+
+    @property
+    def open_play(self) -> Entry | None:
+        """The last play, while it can be challenged."""
+        return self.sheet.entries[-1] if self.drawn is not None and not self.finish else None
+
+    @property
+    def awaits_challenge(self) -> bool:
+        """True if someone has gone out, and the match ends once their play is challenged or accepted."""
+        return not self.finish and not all(self.racks)
+
+    @property
+    def can_exchange(self) -> bool:
+        """True while the bag holds a rackful."""
+        return len(self.bag) >= self.sheet.tileset.rack_size
+
+    @property
+    def winners(self) -> list[int]:
+        """Who has won: several in a draw, and nobody in a match that was stopped or goes on."""
+        if self.finish in (None, Finish.STOPPED):
+            return []
+        best = max(self.totals[seat] for seat in self.active)
+        return [seat for seat in self.active if self.totals[seat] == best]
+
+
+def blank_sheet(tileset: TileSet, players: int) -> ScoreSheet:
+    """A sheet with a column for each seat."""
+    return ScoreSheet(tileset, totals={str(seat): 0 for seat in range(players)})
+
+
+def deal(tileset: TileSet, players: int, challenge: Challenge, shuffle: Shuffle) -> Match:
+    """A match before its first move."""
+    bag, size = shuffle("".join(tileset.bag().elements())), tileset.rack_size
+    if len(bag) < players * size:
+        raise IllegalPlay("That set has too few tiles for so many players.")
+    racks = tuple(_sorted(bag[seat * size : (seat + 1) * size]) for seat in range(players))
+    return Match(blank_sheet(tileset, players), challenge, racks, bag[players * size :])
+
+
+def _sorted(tiles: str) -> str:
+    return "".join(sorted(tiles))
+
+
+def _recorded(match: Match, *turns: Turn) -> Match:
+    sheet = match.sheet.copy()
+    for turn in turns:
+        sheet.record(turn)
+    return replace(match, sheet=sheet)
+
+
+def _with_rack(match: Match, seat: int, rack: str) -> Match:
+    return replace(match, racks=(*match.racks[:seat], _sorted(rack), *match.racks[seat + 1 :]))
+
+
+def _refilled(match: Match, seat: int, spent: Counter[str]) -> tuple[Match, str]:
+    """The match after a player has drawn in place of some tiles, and what they drew."""
+    drawn, bag = match.bag[: spent.total()], match.bag[spent.total() :]
+    kept = "".join((Counter(match.racks[seat]) - spent).elements())
+    return replace(_with_rack(match, seat, kept + drawn), bag=bag), drawn
+
+
+def _scoreless_run(sheet: ScoreSheet) -> int:
+    run, was_withdrawn = 0, False
+    for entry in reversed(sheet.entries):
+        if entry.turn.action in (Action.PLAY, Action.PASS, Action.EXCHANGE):
+            if entry.score and not was_withdrawn:
+                break
+            run += 1
+        was_withdrawn = entry.turn.action is Action.WITHDRAW
+    return run
+
+
+def _finished(match: Match, finish: Finish) -> Match:
+    """Count the last racks: each player loses their own, and one who went out gains them all."""
+    left = [(seat, match.racks[seat]) for seat in match.active if match.racks[seat]]
+    turns = [Turn(str(seat), Action.LEFT, tiles=rack, rack=rack) for seat, rack in left]
+    if finish is Finish.WENT_OUT:
+        tiles = _sorted("".join(rack for _, rack in left))
+        turns.insert(0, Turn(str(match.racks.index("")), Action.OUT_ONCE, tiles=tiles))
+    return replace(_recorded(match, *turns), drawn=None, finish=finish)
+
+
+def _settled(match: Match) -> Match:
+    """End a match that has nothing left to wait for."""
+    if match.awaits_challenge:
+        return match if match.open_play else _finished(match, Finish.WENT_OUT)
+    if _scoreless_run(match.sheet) >= SCORELESS_TURNS or len(match.sheet.entries) >= LONGEST:
+        return _finished(match, Finish.SCORELESS)
+    return match
+
+
+def _next_turn(match: Match) -> Match:
+    seat, to_skip = match.turn, match.to_skip
+    while True:
+        seat = (seat + 1) % len(match.racks)
+        if seat in to_skip and not match.awaits_challenge:
+            to_skip -= {seat}
+        elif seat not in match.resigned and match.racks[seat]:
+            return replace(match, turn=seat, to_skip=to_skip)
+
+
+def require_playing(match: Match, seat: int) -> None:
+    """Refuse anyone once the match is over, and a player who has left it."""
+    if match.finish:
+        raise IllegalPlay("That match is over.")
+    if seat in match.resigned:
+        raise IllegalPlay("You have left that match.")
+
+
+def require_turn(match: Match, seat: int, *, to_accept: bool = False) -> None:
+    """Refuse a player who may not move now."""
+    require_playing(match, seat)
+    if seat != match.turn:
+        raise IllegalPlay("It is not your turn. You can look at your rack while you wait.")
+    if match.awaits_challenge and not to_accept:
+        raise IllegalPlay("The last tile has been played. Challenge that play, or accept it with a pass.")
+
+
+def play(match: Match, seat: int, move: Play, is_word: IsWord) -> Match:
+    """Put a word on the board, and draw."""
+    require_turn(match, seat)
+    placing = from_rack(match.sheet.board, move, match.racks[seat])
+    if match.challenge is Challenge.VOID:
+        require_valid(placing, is_word)
+    match = _recorded(match, Turn(str(seat), Action.PLAY, placing.play, rack=match.racks[seat]))
+    match, drawn = _refilled(match, seat, as_rack("".join(placing.new_tiles.values())))
+    return _settled(_next_turn(replace(match, drawn=None if match.challenge is Challenge.VOID else drawn)))
+
+
+def exchange(match: Match, seat: int, tiles: str, shuffle: Shuffle) -> Match:
+    """Draw new tiles, and then put the old ones in the bag."""
+    require_turn(match, seat)
+    rack, tileset = match.racks[seat], match.sheet.tileset
+    if not match.can_exchange:
+        raise IllegalPlay("An exchange needs {size} tiles in the bag.", size=tileset.rack_size)
+    if lacking := Counter(tiles) - Counter(rack):
+        raise IllegalPlay(
+            "Your rack lacks {tiles} for that.", tiles=tileset.show("".join(lacking.elements()))
+        )
+    match = _recorded(match, Turn(str(seat), Action.EXCHANGE, tiles=tiles, count=len(tiles), rack=rack))
+    match, _ = _refilled(match, seat, Counter(tiles))
+    return _settled(_next_turn(replace(match, bag=shuffle(match.bag + tiles), drawn=None)))
+
+
+def pass_turn(match: Match, seat: int) -> Match:
+    """Do nothing; or, after someone has gone out, accept their play."""
+    require_turn(match, seat, to_accept=True)
+    match = replace(match, drawn=None)
+    if match.awaits_challenge:
+        return _settled(match)
+    return _settled(_next_turn(_recorded(match, Turn(str(seat), Action.PASS, rack=match.racks[seat]))))
+
+
+def challenge(match: Match, seat: int, is_word: IsWord, shuffle: Shuffle) -> Match:
+    """Challenge the last play. Any other player may, until the next move is made."""
+    require_playing(match, seat)
+    if match.challenge is Challenge.VOID:
+        raise IllegalPlay("This match has no challenges: every play on the board is valid.")
+    last, drawn = match.open_play, match.drawn or ""
+    if last is None or last.placing is None or last.turn.player == str(seat):
+        raise IllegalPlay("There is no play for you to challenge just now.")
+    match, player, rack = replace(match, drawn=None), last.turn.player, last.turn.rack
+    if invalid_words(last.placing, is_word):
+        match = _with_rack(_recorded(match, Turn(player, Action.WITHDRAW, rack=rack)), int(player), rack)
+        return _settled(replace(match, bag=shuffle(match.bag + drawn)))
+    if match.challenge is Challenge.FIVE_POINT:
+        bonus = Turn(player, Action.CHALLENGE, rack=match.racks[int(player)], points=CHALLENGE_BONUS)
+        return _settled(_recorded(match, bonus))
+    if seat == match.turn:
+        return pass_turn(match, seat)
+    return _settled(replace(match, to_skip=match.to_skip | {seat}))
+
+
+def resign(match: Match, seat: int) -> Match:
+    """Leave the match. With two or more left it goes on, and this rack stays out of play."""
+    require_playing(match, seat)
+    match = replace(match, resigned=match.resigned | {seat})
+    if len(match.active) == 1:
+        return replace(match, drawn=None, finish=Finish.RESIGNED)
+    return _next_turn(match) if seat == match.turn else match
+
+
+def time_out(match: Match) -> Match:
+    """The player on turn forfeits, unless all that was asked of them was to accept the last play."""
+    return (pass_turn if match.awaits_challenge else resign)(match, match.turn)
+
+
+def stop(match: Match) -> Match:
+    """End the match with no result."""
+    return replace(match, drawn=None, finish=Finish.STOPPED)

@@ -1,0 +1,91 @@
+"""Where a word can go, and which of a rack's tiles make it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain, combinations, product
+
+from core.rules.scrabble.board import EMPTY, Board, IllegalPlay, Placing, Play, as_rack
+from core.rules.tiles import BLANK
+
+IsWord = Callable[[str], bool]
+
+
+def invalid_words(placing: Placing, is_word: IsWord) -> list[str]:
+    """The words of a play that do not count, in capitals."""
+    upper = placing.board.tileset.language.upper
+    return [upper(word.word) for word in placing.words if not is_word(word.word)]
+
+
+def require_valid(placing: Placing, is_word: IsWord) -> None:
+    """Refuse a play that makes a word which does not count, and name that word."""
+    if invalid := invalid_words(placing, is_word):
+        raise IllegalPlay("Not in the word list: {words}. That costs you nothing.", words=", ".join(invalid))
+
+
+def _spellings(board: Board, play: Play, rack: str) -> Iterator[Play]:
+    """Each way to make a play from a rack. A blank is used only where it is marked, or must be."""
+    new = [at for at, square in enumerate(play.squares) if board[square] == EMPTY and play.word[at] != EMPTY]
+    lacking = as_rack("".join(play.word[at] for at in new)) - Counter(rack)
+    marked = sum(play.word[at].islower() for at in new)
+    if lacking[BLANK] or lacking.total() + marked > rack.count(BLANK):
+        return
+    for blanks in combinations([at for at in new if play.word[at] in lacking], lacking.total()):
+        if Counter(play.word[at] for at in blanks) == lacking:
+            yield play._replace(
+                word="".join(char.lower() if at in blanks else char for at, char in enumerate(play.word))
+            )
+
+
+def from_rack(board: Board, play: Play, rack: str) -> Placing:
+    """A play as a rack best makes it."""
+    new_tiles = "".join(board.new_tiles(play).values())
+    if placings := [board.place(spelling) for spelling in _spellings(board, play, rack)]:
+        return max(placings, key=lambda placing: placing.score)
+    lacking = "".join((as_rack(new_tiles) - Counter(rack)).elements())
+    raise IllegalPlay("Your rack lacks {tiles} for that.", tiles=board.tileset.show(lacking))
+
+
+def _lies_flush(board: Board, play: Play) -> bool:
+    """True if a word agrees with the tiles under it, and touches something. It weeds out most squares quickly."""
+    under = [board[square] for square in play.squares]
+    if any(
+        there != EMPTY and there.upper() != char.upper() for there, char in zip(under, play.word, strict=True)
+    ):
+        return False
+    beside = ((0, 1), (0, -1)) if play.down else ((1, 0), (-1, 0))
+    neighbours = (
+        board[row + down, column + across] for row, column in play.squares for down, across in beside
+    )
+    return board.centre in play.squares or any(there != EMPTY for there in chain(under, neighbours))
+
+
+def _everywhere(board: Board, word: str, rack: str) -> Iterator[Placing]:
+    size = len(board.rows)
+    # An opening down only mirrors one across.
+    for down, line, start in product(
+        (False,) if board.is_empty else (False, True), range(size), range(size - len(word) + 1)
+    ):
+        play = Play(start, line, down, word) if down else Play(line, start, down, word)
+        if _lies_flush(board, play):
+            with suppress(IllegalPlay):
+                yield from_rack(board, play, rack)
+
+
+def placings_of(board: Board, typed: Play | str, rack: str, is_word: IsWord | None) -> list[Placing]:
+    """Where a word fits, best first; or just the play, if it has a position. Without `is_word`, any word will do."""
+    found = (
+        [from_rack(board, typed, rack)] if isinstance(typed, Play) else list(_everywhere(board, typed, rack))
+    )
+    found = sorted({placing.play: placing for placing in found}.values(), key=lambda placing: -placing.score)
+    if not found:
+        assert isinstance(typed, str)
+        raise IllegalPlay(
+            "{word} fits nowhere with your tiles. Type the whole word, with any letters from the board.",
+            word=board.tileset.show(typed.upper()),
+        )
+    if is_word is None:
+        return found
+    if not (valid := [placing for placing in found if not invalid_words(placing, is_word)]):
+        require_valid(min(found, key=lambda placing: len(invalid_words(placing, is_word))), is_word)
+    return valid

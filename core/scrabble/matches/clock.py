@@ -1,0 +1,70 @@
+"""A turn's time.
+
+It is spent in slices, each stored as it ends. A bot that was down cannot say when it stopped, so it starts the
+current slice again, and no player loses time that they did not have.
+"""
+
+import re
+import unicodedata
+
+from core.errors import WordplayError, quoted
+from core.store import matches
+from core.store.database import Connection
+from core.store.matches import Header
+
+SLICES = 12
+REMIND_AT = 3  # slices left
+LATE_SECONDS = 20  # a tick that we notice this late passed while we were not watching
+MINUTE, HOUR, DAY = 60, 3600, 86_400
+SHORTEST, USUAL, LONGEST = MINUTE, 3 * DAY, 7 * DAY
+LOBBY_SECONDS = DAY
+_UNITS = {
+    "seconds": 1,
+    "secs": 1,
+    "minutes": MINUTE,
+    "mins": MINUTE,
+    "hours": HOUR,
+    "hrs": HOUR,
+    "days": DAY,
+    "weeks": 7 * DAY,
+}
+_SPAN = re.compile(r"([0-9]{1,6}(?:[.,][0-9]+)?)\s*([a-z]*)\s*")
+
+
+def read_turn_time(text: str) -> int:
+    """`10m`, `2 hours` or `1d 12h`, in seconds. A bare number is minutes."""
+    seconds, rest = 0.0, unicodedata.normalize("NFKC", text).strip().lower()
+    while span := _SPAN.match(rest):
+        unit = next((size for name, size in _UNITS.items() if name.startswith(span[2] or "m")), None)
+        if unit is None:
+            break
+        seconds, rest = seconds + float(span[1].replace(",", ".")) * unit, rest[span.end() :]
+    if rest or not SHORTEST <= seconds <= LONGEST:
+        raise WordplayError(
+            "A turn lasts from a minute to a week. Write it like 10m, 2h or 3d, not {text}.",
+            text=quoted(text),
+        )
+    return round(seconds)
+
+
+def slice_of(header: Header) -> float:
+    """The length of one slice."""
+    return header.terms.turn_seconds / SLICES
+
+
+def deadline(header: Header) -> float:
+    """When the player on turn will forfeit."""
+    return (header.next_tick or 0) + (header.slices_left - 1) * slice_of(header)
+
+
+def begin_turn(db: Connection, header: Header, now: float) -> None:
+    """Give the player on turn their whole time."""
+    matches.set_clock(db, header.id, SLICES, now + slice_of(header))
+
+
+def give_back(db: Connection, header: Header, now: float, lost: float | None = None) -> None:
+    """Add the seconds for which we were away, or if that is not known start the slice again."""
+    if header.next_tick is not None and not header.is_lobby:
+        afresh = now + slice_of(header)
+        next_tick = afresh if lost is None else min(header.next_tick + lost, afresh)
+        matches.set_clock(db, header.id, header.slices_left, next_tick)

@@ -1,0 +1,254 @@
+"""Moves in a stored match."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import zip_longest
+from typing import NamedTuple
+
+from core.errors import WordplayError
+from core.rules.players import COMPUTER
+from core.rules.scrabble import match as rules
+from core.rules.scrabble.board import IllegalPlay, Placing, Play
+from core.rules.scrabble.match import Challenge, Match
+from core.rules.scrabble.placings import IsWord, invalid_words, placings_of
+from core.rules.scrabble.scoresheet import Action
+from core.scrabble.matches import clock
+from core.scrabble.notation import read_typed_play, read_typed_word
+from core.scrabble.search.moves import Move
+from core.scrabble.search.rack import without
+from core.servers.words import ServerWords
+from core.store import match_results, matches
+from core.store.database import Connection
+from core.store.match_results import Result
+from core.store.matches import Event, Header, News, StoredMatch
+
+_UNPREDICTABLE = random.SystemRandom()
+
+
+def shuffled(tiles: str) -> str:
+    """Tiles in an order that nobody can foresee."""
+    return "".join(_UNPREDICTABLE.sample(tiles, len(tiles)))
+
+
+class Asking(NamedTuple):
+    """A player, and the match that they mean: the one on a button, or else the one that they are in here."""
+
+    user_id: int
+    channel_id: int
+    at: float
+    match_id: int | None = None
+    step: int | None = None  # as it was when the button was made
+
+
+class Preview(NamedTuple):
+    """Where a typed word can go."""
+
+    stored: StoredMatch
+    placings: list[Placing]
+
+
+class Tick(NamedTuple):
+    """What the end of a slice came to."""
+
+    header: Header | None  # None if the match is gone, as a lobby that nobody joined is
+    changed: StoredMatch | None = None
+    reminder: StoredMatch | None = None
+
+
+def _best_play(match: Match, seat: int) -> tuple[str, int] | None:
+    entries = match.sheet.entries
+    standing = (
+        entry.placing
+        for entry, following in zip_longest(entries, entries[1:])
+        if entry.placing
+        and entry.turn.player == str(seat)
+        and not (following and following.turn.action is Action.WITHDRAW)
+    )
+    best = max(standing, key=lambda placing: placing.score, default=None)
+    return (match.sheet.tileset.show(best.play.word), best.score) if best else None
+
+
+class Umpire:
+    """Holds no match: only the tile sets and dictionaries to judge by."""
+
+    def __init__(self, words: ServerWords) -> None:
+        self.words = words
+
+    def load(self, db: Connection, header: Header) -> StoredMatch:
+        """A match that has begun."""
+        return matches.load(db, header, self.words.library.tileset(header.terms.tileset))
+
+    def by_id(self, db: Connection, match_id: int) -> StoredMatch | None:
+        """The same, if it is stored and has begun."""
+        header = matches.header(db, match_id)
+        return self.load(db, header) if header and not header.is_lobby else None
+
+    def find(self, db: Connection, asking: Asking) -> tuple[StoredMatch, int]:
+        """The match that a player means, and their seat in it."""
+        if asking.match_id is None:
+            open_here = (
+                each for each in matches.open_for(db, asking.user_id) if each.channel_id == asking.channel_id
+            )
+            header = next(open_here, None) or matches.latest_for(db, asking.user_id, asking.channel_id)
+        else:
+            header = matches.header(db, asking.match_id)
+        if header is None or asking.user_id not in header.players:
+            raise WordplayError("You are not in this match. Begin your own with /match start.")
+        if header.is_lobby:
+            raise WordplayError("Your match has not begun. It is waiting for players.")
+        if asking.step not in (None, header.step):
+            raise WordplayError("The match has moved on since that message. /match show brings it up.")
+        return self.load(db, header), header.players.index(asking.user_id)
+
+    def _is_word(self, db: Connection, header: Header) -> IsWord:
+        return self.words.vocabulary(db, header.guild_id or None, header.terms.dictionary).is_valid
+
+    def save(
+        self, db: Connection, header: Header, match: Match, news: News, now: float, *, new_turn: bool = True
+    ) -> StoredMatch:
+        """Store a match's next step, with its clock, and at the end its results."""
+        matches.save(db, header.id, match, news)
+        if match.finish:
+            matches.set_clock(db, header.id, 0, None)
+        elif new_turn:
+            clock.begin_turn(db, header, now)
+        for seat in range(len(match.racks)) if match.winners else ():
+            shared = Result.DRAW if len(match.winners) > 1 else Result.WIN
+            result = shared if seat in match.winners else Result.LOSS
+            match_results.save(db, header.id, seat, result, match.totals[seat], _best_play(match, seat))
+        saved = matches.header(db, header.id)
+        assert saved is not None
+        return StoredMatch(saved, match)
+
+    def _move(
+        self,
+        db: Connection,
+        asking: Asking,
+        move: Callable[[StoredMatch, int], Match],
+        event: Event | None = None,
+    ) -> StoredMatch:
+        stored, seat = self.find(db, asking)
+        before, after = stored.match, move(stored, seat)
+        # A challenge or a resignation from the side does not disturb the player who is thinking.
+        new_turn = seat == before.turn or after.turn != before.turn
+        return self.save(
+            db,
+            stored.header,
+            after,
+            News(len(before.sheet.entries), event, seat),
+            asking.at,
+            new_turn=new_turn,
+        )
+
+    def play(self, db: Connection, asking: Asking, typed: str) -> StoredMatch:
+        """Play a word at a position."""
+
+        def move(stored: StoredMatch, seat: int) -> Match:
+            play = read_typed_play(typed, stored.match.sheet.tileset)
+            return rules.play(stored.match, seat, play, self._is_word(db, stored.header))
+
+        return self._move(db, asking, move)
+
+    def preview(self, db: Connection, asking: Asking, typed: str) -> Preview:
+        """Where a word can go. Under a challenge rule, that says nothing of whether it is valid."""
+        stored, seat = self.find(db, asking)
+        match = stored.match
+        rules.require_turn(match, seat)
+        is_word = self._is_word(db, stored.header) if match.challenge is Challenge.VOID else None
+        word = read_typed_word(typed, match.sheet.tileset)
+        return Preview(stored, placings_of(match.sheet.board, word, match.racks[seat], is_word))
+
+    def preview_again(self, db: Connection, asking: Asking, number: int) -> Preview:
+        """The same for the draft that a button was made for."""
+        stored, seat = self.find(db, asking)
+        if not (typed := matches.draft(db, stored.header.id, seat, number)):
+            raise WordplayError("You have tried another word since. Use its preview, or press Play again.")
+        return self.preview(db, asking, typed)
+
+    def confirm(self, db: Connection, asking: Asking, play: Play) -> StoredMatch:
+        """Play what a preview showed."""
+        return self._move(
+            db,
+            asking,
+            lambda stored, seat: rules.play(stored.match, seat, play, self._is_word(db, stored.header)),
+        )
+
+    def exchange(self, db: Connection, asking: Asking, typed: str) -> StoredMatch:
+        """Change some tiles."""
+
+        def move(stored: StoredMatch, seat: int) -> Match:
+            return rules.exchange(stored.match, seat, stored.match.sheet.tileset.read_rack(typed), shuffled)
+
+        return self._move(db, asking, move)
+
+    def pass_turn(self, db: Connection, asking: Asking) -> StoredMatch:
+        """Pass, or accept the play that went out."""
+        return self._move(db, asking, lambda stored, seat: rules.pass_turn(stored.match, seat))
+
+    def challenge(self, db: Connection, asking: Asking) -> StoredMatch:
+        """Challenge the last play."""
+
+        def move(stored: StoredMatch, seat: int) -> Match:
+            return rules.challenge(stored.match, seat, self._is_word(db, stored.header), shuffled)
+
+        return self._move(db, asking, move, Event.CHALLENGED)
+
+    def resign(self, db: Connection, asking: Asking) -> StoredMatch:
+        """Give up."""
+        return self._move(db, asking, lambda stored, seat: rules.resign(stored.match, seat), Event.RESIGNED)
+
+    def computer_answers_play(self, db: Connection, match_id: int, now: float) -> StoredMatch | None:
+        """Have the computer challenge an invalid play, or accept a valid one that went out."""
+        if (stored := self.by_id(db, match_id)) is None or stored.on_turn != COMPUTER:
+            return stored
+        header, match = stored
+        last, is_word = match.open_play, self._is_word(db, header)
+        if last and last.placing and invalid_words(last.placing, is_word):
+            return self.save(
+                db, header, rules.challenge(match, match.turn, is_word, shuffled), header.news, now
+            )
+        if match.awaits_challenge:
+            return self.save(db, header, rules.pass_turn(match, match.turn), header.news, now)
+        return stored
+
+    def computer_moves(
+        self, db: Connection, before: StoredMatch, move: Move | None, now: float
+    ) -> StoredMatch | None:
+        """Make the move that the search chose, unless the match has changed meanwhile. It joins the same news."""
+        header, match = before
+        if (
+            (current := matches.header(db, header.id)) is None
+            or current.step != header.step
+            or current.finish
+        ):
+            return None
+        after = None
+        with suppress(IllegalPlay):  # a word may have been blocked during the search
+            if move and move.play:
+                after = rules.play(match, match.turn, move.play, self._is_word(db, header))
+            elif move:
+                after = rules.exchange(
+                    match, match.turn, without(match.racks[match.turn], move.leave), shuffled
+                )
+        return self.save(db, header, after or rules.pass_turn(match, match.turn), header.news, now)
+
+    def tick(self, db: Connection, match_id: int, now: float, excused: bool) -> Tick:
+        """End a slice of a turn's time. If we were away, or `excused`, or never showed the turn, it starts again."""
+        header = matches.header(db, match_id)
+        if header is None or header.next_tick is None or now < header.next_tick:
+            return Tick(header)
+        if header.is_lobby:
+            matches.delete(db, match_id)
+            return Tick(None)
+        if excused or header.announced < header.step or now > header.next_tick + clock.LATE_SECONDS:
+            clock.give_back(db, header, now)
+            return Tick(matches.header(db, match_id))
+        if header.slices_left > 1:
+            matches.set_clock(db, match_id, header.slices_left - 1, header.next_tick + clock.slice_of(header))
+            is_due = header.slices_left - 1 == clock.REMIND_AT
+            return Tick(matches.header(db, match_id), reminder=self.by_id(db, match_id) if is_due else None)
+        match = self.load(db, header).match
+        news = News(len(match.sheet.entries), None if match.awaits_challenge else Event.FORFEITED, match.turn)
+        changed = self.save(db, header, rules.time_out(match), news, now)
+        return Tick(changed.header, changed)

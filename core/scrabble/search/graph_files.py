@@ -1,0 +1,133 @@
+"""Word graphs on disk, since building one takes from 2 s in English to 20 s in Polish.
+
+A file is a checksum, then flat arrays. Its name holds a digest of all that it was built from, so a changed list
+means a new file. Nodes become objects only as a search reaches them, so opening one costs next to nothing.
+"""
+
+import gc
+import marshal
+import sys
+from array import array
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+from typing import NamedTuple
+
+from core.files import write_whole
+from core.lexicon.lexicon import Lexicon
+from core.rules.tiles import TileSet
+from core.rules.words import Tier
+from core.scrabble.search import dawg
+from core.scrabble.search.dawg import Node
+
+FORMAT = 1
+NODES_KEPT = 250_000  # over all open graphs; about 100 MB
+_CHECKSUM = 16  # bytes
+
+
+class GraphSpec(NamedTuple):
+    """What a graph is of: a dictionary's words, or its familiar ones, as a set spells them."""
+
+    lexicon: Lexicon
+    tileset: TileSet
+    tier: Tier | None = None
+
+    def path(self, folder: Path) -> Path:
+        """Where it is kept."""
+        sources = (FORMAT, sys.byteorder, self.lexicon.version, self.tileset.codes, len(self.tileset.layout))
+        digest = blake2b(repr(sources).encode(), digest_size=8).hexdigest()
+        return folder / f"{self.lexicon.language.code}+{self.tileset.name}+{self.tier or 0:d}+{digest}.graph"
+
+
+class _Graph:
+    """Node n has the edges from `starts[n]` to `starts[n + 1]`. The root is node 0."""
+
+    def __init__(self, body: bytes) -> None:
+        self.letters, *numbers = marshal.loads(body)
+        self.starts, self.lengths, self.targets = (array("I", each) for each in numbers)
+        self.nodes: dict[int, Node] = {}
+
+    def node(self, number: int) -> Node:
+        if (node := self.nodes.get(number)) is None:
+            node = self.nodes[number] = object.__new__(_Unread)
+            node.lengths, node.source = self.lengths[number], (self, number)
+        return node
+
+
+class _Unread(Node):
+    """A node whose edges are still in the arrays. Reading them turns it into a plain node, which is faster."""
+
+    __slots__ = ()
+
+    def __getattr__(self, name: str) -> dict[str, Node]:
+        graph, number = self.source
+        first, end = graph.starts[number], graph.starts[number + 1]
+        self.edges = dict(
+            zip(
+                map(sys.intern, graph.letters[first:end]),
+                map(graph.node, graph.targets[first:end]),
+                strict=True,
+            )
+        )
+        self.source, self.__class__ = None, Node  # type: ignore[assignment]
+        return self.edges
+
+
+def _flattened(root: Node) -> bytes:
+    numbers, nodes = {root: 0}, [root]
+    letters: list[str] = []
+    starts, targets = array("I", [0]), array("I")
+    for node in nodes:  # which grows as it is read
+        for child in node.edges.values():
+            if child not in numbers:
+                numbers[child] = len(nodes)
+                nodes.append(child)
+            targets.append(numbers[child])
+        letters += node.edges
+        starts.append(len(targets))
+    lengths = array("I", (node.lengths for node in nodes))
+    return marshal.dumps(("".join(letters), starts.tobytes(), lengths.tobytes(), targets.tobytes()))
+
+
+def _checksum(body: bytes) -> bytes:
+    return blake2b(body, digest_size=_CHECKSUM).digest()
+
+
+def build(spec: GraphSpec, folder: Path) -> bytes:
+    """Build a graph, and keep it in place of any older one if the folder can be written."""
+    was_collecting = gc.isenabled()
+    gc.disable()  # a DAWG has no cycles, and looking for them would take a third of the time
+    try:
+        body = _flattened(dawg.build_for(*spec))
+    finally:
+        if was_collecting:
+            gc.enable()
+    path = spec.path(folder)
+    with suppress(OSError):
+        for older in folder.glob(path.name.rpartition("+")[0] + "+*.graph"):
+            older.unlink()
+        write_whole(path, _checksum(body) + body)
+    return body
+
+
+def _read(path: Path) -> bytes | None:
+    """A file's body, unless it is missing or damaged."""
+    with suppress(OSError):
+        data = path.read_bytes()
+        if data[:_CHECKSUM] == _checksum(data[_CHECKSUM:]):
+            return data[_CHECKSUM:]
+    return None
+
+
+_open: dict[Path, _Graph] = {}
+
+
+def root_of(spec: GraphSpec, folder: Path) -> Node:
+    """A graph's root, from memory, or from disk, or else built."""
+    if sum(len(graph.nodes) for graph in _open.values()) > NODES_KEPT:
+        for graph in _open.values():
+            graph.nodes.clear()
+        _open.clear()
+    if (path := spec.path(folder)) not in _open:
+        _open[path] = _Graph(_read(path) or build(spec, folder))
+    return _open[path].node(0)

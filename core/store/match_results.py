@@ -1,0 +1,47 @@
+"""How each player did in each finished match."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from core.store.database import Connection
+
+
+class Result(StrEnum):
+    """How a match ended for one player."""
+
+    WIN = auto()
+    DRAW = auto()
+    LOSS = auto()
+
+
+class MatchStats(NamedTuple):
+    """A member's figures, or summed over a server's members."""
+
+    matches: int
+    wins: int
+    draws: int
+    losses: int
+    average: float
+    best_word: str | None
+    best_score: int | None
+    best_by: int | None
+
+
+def save(
+    db: Connection, match_id: int, seat: int, result: Result, score: int, best: tuple[str, int] | None
+) -> None:
+    """Keep one player's result, and their best play."""
+    sql = "UPDATE match_seats SET result = ?, score = ?, best_word = ?, best_score = ? WHERE match_id = ? AND seat = ?"
+    db.execute(sql, (result, score, *(best or (None, None)), match_id, seat))
+
+
+def stats(db: Connection, guild_id: int, user_id: int | None) -> MatchStats | None:
+    """The figures in a server, or with 0 in DMs. None if no match has been finished."""
+    row = db.execute(
+        """SELECT count(DISTINCT id), sum(result = 'win'), sum(result = 'draw'), sum(result = 'loss'), avg(score),
+            best_word, max(best_score), user_id
+        FROM matches JOIN match_seats ON match_id = id
+        WHERE guild_id IS ?1 AND result IS NOT NULL AND user_id > 0 AND (?2 IS NULL OR user_id = ?2)""",
+        (guild_id or None, user_id),
+    ).fetchone()
+    return MatchStats(*row) if row[0] else None

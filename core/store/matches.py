@@ -1,0 +1,271 @@
+"""Stored matches."""
+
+import json
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from core.rules.players import Level
+from core.rules.scrabble.match import Challenge, Finish, Match, blank_sheet
+from core.rules.tiles import TileSet
+from core.store.database import Connection
+from core.store.guilds import add_guild
+from core.store.turns import COLUMNS, from_row, to_row
+
+
+class Terms(NamedTuple):
+    """What a match is played by, which never changes."""
+
+    tileset: str
+    dictionary: str
+    challenge: Challenge
+    turn_seconds: int
+    opponent: Level | None = None
+
+
+class Event(StrEnum):
+    """What can happen in a match besides the lines of its sheet."""
+
+    BEGAN = auto()
+    CHALLENGED = auto()
+    RESIGNED = auto()
+    FORFEITED = auto()
+
+
+class News(NamedTuple):
+    """What a match's next message must tell: an event and whose it was, then the sheet from one line on."""
+
+    first_line: int = 0
+    event: Event | None = None
+    seat: int = 0
+
+
+class Header(NamedTuple):
+    """A match without its tiles and turns."""
+
+    id: int
+    guild_id: int  # 0 in a DM
+    channel_id: int
+    terms: Terms
+    invited: int | None
+    step: int
+    announced: int
+    news: News
+    slices_left: int
+    next_tick: float | None
+    is_lobby: bool
+    finish: Finish | None
+    players: tuple[int | None, ...]  # by seat
+
+
+class StoredMatch(NamedTuple):
+    """A match that has begun."""
+
+    header: Header
+    match: Match
+
+    @property
+    def on_turn(self) -> int | None:
+        """Whose move it is."""
+        return None if self.match.finish else self.header.players[self.match.turn]
+
+
+def header(db: Connection, match_id: int) -> Header | None:
+    """Any stored match."""
+    row = db.execute(
+        """SELECT coalesce(guild_id, 0), channel_id, terms, invited, step, announced, news, slices_left, next_tick,
+            bag IS NULL, finish FROM matches WHERE id = ?""",
+        (match_id,),
+    ).fetchone()
+    if row is None:
+        return None
+    guild_id, channel_id, terms, invited, step, announced, news, slices_left, next_tick, is_lobby, finish = (
+        row
+    )
+    terms, news = Terms(**json.loads(terms)), News(**json.loads(news))
+    seats = db.execute("SELECT user_id FROM match_seats WHERE match_id = ? ORDER BY seat", (match_id,))
+    return Header(
+        id=match_id,
+        guild_id=guild_id,
+        channel_id=channel_id,
+        terms=terms._replace(
+            challenge=Challenge(terms.challenge), opponent=terms.opponent and Level(terms.opponent)
+        ),
+        invited=invited,
+        step=step,
+        announced=announced,
+        news=news._replace(event=news.event and Event(news.event)),
+        slices_left=slices_left,
+        next_tick=next_tick,
+        is_lobby=bool(is_lobby),
+        finish=finish and Finish(finish),
+        players=tuple(user_id for (user_id,) in seats),
+    )
+
+
+def _headers(db: Connection, sql: str, *values: object) -> list[Header]:
+    return [found for (match_id,) in db.execute(sql, values).fetchall() if (found := header(db, match_id))]
+
+
+def needing_us(db: Connection) -> list[Header]:
+    """The matches that are open, or whose end has not been told."""
+    return _headers(db, "SELECT id FROM matches WHERE finish IS NULL OR announced < step")
+
+
+def open_in(db: Connection, channel_id: int) -> list[Header]:
+    """A channel's lobbies and running matches."""
+    return _headers(db, "SELECT id FROM matches WHERE channel_id = ? AND finish IS NULL", channel_id)
+
+
+_SEATED = "FROM match_seats JOIN matches ON id = match_id WHERE user_id = ?"
+
+
+def open_for(db: Connection, user_id: int) -> list[Header]:
+    """The lobbies and running matches that a member is still in, anywhere."""
+    return _headers(db, f"SELECT id {_SEATED} AND finish IS NULL AND NOT resigned", user_id)
+
+
+def latest_for(db: Connection, user_id: int, channel_id: int) -> Header | None:
+    """A member's last match in a channel that got past its lobby."""
+    sql = f"SELECT id {_SEATED} AND channel_id = ? AND bag IS NOT NULL ORDER BY id DESC LIMIT 1"
+    return next(iter(_headers(db, sql, user_id, channel_id)), None)
+
+
+def create(db: Connection, guild_id: int, channel_id: int, terms: Terms, invited: int | None) -> int:
+    """Store an empty lobby."""
+    if guild_id:
+        add_guild(db, guild_id)
+    sql = "INSERT INTO matches (guild_id, channel_id, terms, invited) VALUES (?, ?, ?, ?) RETURNING id"
+    return int(
+        db.execute(sql, (guild_id or None, channel_id, json.dumps(terms._asdict()), invited)).fetchall()[0][0]
+    )
+
+
+def seat_players(db: Connection, match_id: int, players: Sequence[int | None]) -> None:
+    """Say who is in a lobby, in order."""
+    db.execute("DELETE FROM match_seats WHERE match_id = ?", (match_id,))
+    rows = [(match_id, seat, user_id) for seat, user_id in enumerate(players)]
+    db.executemany("INSERT INTO match_seats (match_id, seat, user_id) VALUES (?, ?, ?)", rows)
+
+
+def delete(db: Connection, match_id: int) -> None:
+    """Remove a match, as a lobby that came to nothing is."""
+    db.execute("DELETE FROM matches WHERE id = ?", (match_id,))
+
+
+def load(db: Connection, of: Header, tileset: TileSet) -> StoredMatch:
+    """A match that has begun, with its board played out again from its turns."""
+    sheet = blank_sheet(tileset, len(of.players))
+    for row in db.execute(f"SELECT {COLUMNS} FROM match_turns WHERE match_id = ? ORDER BY number", (of.id,)):
+        sheet.record(from_row(row, tileset))
+    bag, turn, drawn = db.execute("SELECT bag, turn, drawn FROM matches WHERE id = ?", (of.id,)).fetchone()
+    seats = db.execute(
+        "SELECT rack, resigned, skips FROM match_seats WHERE match_id = ? ORDER BY seat", (of.id,)
+    ).fetchall()
+    match = Match(
+        sheet=sheet,
+        challenge=of.terms.challenge,
+        racks=tuple(tileset.read(rack) for rack, _, _ in seats),
+        bag=tileset.read(bag),
+        turn=turn,
+        drawn=drawn and tileset.read(drawn),
+        resigned=frozenset(seat for seat, (_, resigned, _) in enumerate(seats) if resigned),
+        to_skip=frozenset(seat for seat, (_, _, skips) in enumerate(seats) if skips),
+        finish=of.finish,
+    )
+    return StoredMatch(of, match)
+
+
+def save(db: Connection, match_id: int, match: Match, news: News) -> None:
+    """Store a match's next step."""
+    tileset = match.sheet.tileset
+    db.execute(
+        """UPDATE matches SET step = step + 1, invited = NULL, news = ?, bag = ?, turn = ?, drawn = ?, finish = ?
+        WHERE id = ?""",
+        (
+            json.dumps(news._asdict()),
+            tileset.notate(match.bag),
+            match.turn,
+            match.drawn and tileset.notate(match.drawn),
+            match.finish,
+            match_id,
+        ),
+    )
+    db.executemany(
+        "UPDATE match_seats SET rack = ?, resigned = ?, skips = ?, draft = '' WHERE match_id = ? AND seat = ?",
+        [
+            (tileset.notate(rack), seat in match.resigned, seat in match.to_skip, match_id, seat)
+            for seat, rack in enumerate(match.racks)
+        ],
+    )
+    (stored,) = db.execute("SELECT count(*) FROM match_turns WHERE match_id = ?", (match_id,)).fetchone()
+    db.executemany(
+        "INSERT INTO match_turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (match_id, number, *to_row(entry.turn, tileset))
+            for number, entry in enumerate(match.sheet.entries[stored:], stored + 1)
+        ],
+    )
+
+
+def close_unread(db: Connection, match_id: int) -> None:
+    """End a match in silence, without loading it: its channel or its tile set is gone."""
+    sql = "UPDATE matches SET finish = ?, next_tick = NULL, announced = step WHERE id = ?"
+    db.execute(sql, (Finish.STOPPED, match_id))
+
+
+def set_clock(db: Connection, match_id: int, slices_left: int, next_tick: float | None) -> None:
+    """Store how much of a turn's time is left."""
+    db.execute(
+        "UPDATE matches SET slices_left = ?, next_tick = ? WHERE id = ?", (slices_left, next_tick, match_id)
+    )
+
+
+def note_announced(db: Connection, match_id: int, step: int) -> None:
+    """Note that the channel has been shown a step."""
+    db.execute("UPDATE matches SET announced = max(announced, ?) WHERE id = ?", (step, match_id))
+
+
+def save_draft(db: Connection, match_id: int, seat: int, typed: str) -> int:
+    """Keep the word that a player is previewing, and give its number."""
+    sql = "UPDATE match_seats SET draft = ?, drafts = drafts + 1 WHERE match_id = ? AND seat = ? RETURNING drafts"
+    return int(db.execute(sql, (typed, match_id, seat)).fetchall()[0][0])
+
+
+def draft(db: Connection, match_id: int, seat: int, number: int) -> str:
+    """That word, unless a move or another word has come since."""
+    sql = "SELECT coalesce(max(draft), '') FROM match_seats WHERE match_id = ? AND seat = ? AND drafts = ?"
+    return str(db.execute(sql, (match_id, seat, number)).fetchone()[0])
+
+
+def are_allowed(db: Connection, channel_id: int) -> bool:
+    """False if moderators keep matches out of a channel."""
+    return not db.execute(
+        "SELECT 1 FROM channels_without_matches WHERE channel_id = ?", (channel_id,)
+    ).fetchone()
+
+
+def set_allowed(db: Connection, guild_id: int, channel_id: int, allowed: bool) -> None:
+    """Keep matches out of a channel, or let them back."""
+    add_guild(db, guild_id)
+    db.execute("DELETE FROM channels_without_matches WHERE channel_id = ?", (channel_id,))
+    if not allowed:
+        db.execute("INSERT INTO channels_without_matches VALUES (?, ?)", (channel_id, guild_id))
+
+
+def forget_some(db: Connection, user_id: int, limit: int) -> bool:
+    """Take a member's id off some matches, deleting those in DMs and invitations to them. True if none is left."""
+    db.execute("DELETE FROM matches WHERE invited = ?", (user_id,))
+    seated = db.execute(f"SELECT id, guild_id {_SEATED} LIMIT ?", (user_id, limit)).fetchall()
+    db.executemany(
+        "DELETE FROM matches WHERE id = ?", [(each,) for each, guild_id in seated if guild_id is None]
+    )
+    sql = "UPDATE match_seats SET user_id = NULL, draft = '' WHERE match_id = ? AND user_id = ?"
+    db.executemany(sql, [(each, user_id) for each, _ in seated])
+    return len(seated) < limit
+
+
+def erase_some(db: Connection, guild_id: int, limit: int) -> bool:
+    """Delete some of a server's matches. True if none is left."""
+    sql = "DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE guild_id = ? LIMIT ?)"
+    return db.execute(sql, (guild_id, limit)).rowcount < limit

@@ -1,0 +1,186 @@
+"""/match."""
+
+import re
+
+import pytest
+
+from core.scrabble.search.anagrams import Filters
+from core.scrabble.search.solver import Scope, Solver
+from tests.support.simulated import refusal, simulated, text_of
+
+WORDS = "cat cats at ta act dog dogs god go do so to"
+
+
+class Table:
+    """A server with a match whose tiles the test may arrange."""
+
+    def __init__(self, server):
+        self.server = server
+
+    @property
+    def turn(self):
+        return next(
+            each for each in reversed(self.server.channel.history()) if each.attachments and each.components
+        )
+
+    def arrange(self, *racks, bag="EEEEEEEEEE"):
+        for seat, rack in enumerate(racks):
+            self.server.sql("UPDATE match_seats SET rack = ? WHERE seat = ?", rack, seat)
+        self.server.sql("UPDATE matches SET bag = ?", bag)
+
+    async def start_for_two(self, **options):
+        server = self.server
+        invitation = await server.slash("match start", server.one, member=server.two, **options)
+        await server.two.click(invitation.response, label="Accept")
+        seated = [user_id for (user_id,) in server.sql("SELECT user_id FROM match_seats ORDER BY seat")]
+        self.arrange("ACSTXYZ", "DGOQUVW")
+        return sorted((server.one, server.two), key=lambda each: seated.index(each.id))
+
+
+@pytest.fixture
+async def table(small_list):
+    async with simulated(small_list(WORDS)) as server:
+        yield Table(server)
+
+
+async def against_the_bot(table, **options):
+    server = table.server
+    await server.bot.scrabble.search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
+    await server.slash("match start", server.one, opponent="normal", **options)
+    table.arrange("ACJTXYZ", "DGOSUVW")
+
+
+async def test_a_word_is_typed_previewed_and_confirmed_and_both_moves_share_one_message(table):
+    server, one = table.server, table.server.one
+    await against_the_bot(table)
+    form = await one.click(table.turn, label="Play")
+    assert "Not in the word list: TAC" in refusal(await one.submit_modal(form, {"text": "tac"}))
+    preview = await one.submit_modal(await one.click(table.turn, label="Play"), {"text": "Cat"})
+    assert "**CAT**, across from F8: **10 points**" in refusal(preview)
+    await one.select(preview.response, ["2"])
+    assert "8H CAT is highlighted" in preview.response.attachments[0].description
+    before = len(server.posts)
+    await one.click(preview.response, label="Confirm")
+    (post,) = server.posts[before:]
+    assert "one plays **8H CAT** for **10 points**.\nWordplay plays **" in post.content
+    assert "Your tiles: **E E E J X Y Z**" in text_of(preview)
+
+
+async def test_stale_buttons_double_taps_and_other_peoples_buttons_change_nothing(table):
+    server = table.server
+    first, second = await table.start_for_two()
+    opening = table.turn
+    assert server.posts[-1].mention_user_ids == [first.id]
+    old, new = [await server.slash("match play", first, move=word) for word in ("cat", "act")]
+    assert "another word since" in refusal(await first.click(old.response, label="Confirm"))
+    assert "not your turn" in refusal(await second.click(opening, label="Pass"))
+    assert "not in this match" in refusal(await server.three.click(opening, label="Rack"))
+    await first.click(opening, label="Pass")
+    await server.slash("match pass", second)
+    for message, label in ((opening, "Pass"), (new.response, "Confirm")):
+        assert "moved on" in refusal(await first.click(message, label=label))
+    assert server.sql("SELECT action FROM match_turns") == [("pass",)] * 2
+
+
+async def test_racks_are_secret_until_the_end(table, caplog):
+    server = table.server
+    first, second = await table.start_for_two()
+    rack = await second.click(table.turn, label="Rack")
+    assert "D G O Q U V W" in refusal(rack)
+    assert "**93 tiles** unseen" in text_of(rack)
+    await second.click(rack.response, label="Shuffle")
+    assert "Q 10" in rack.response.attachments[0].description
+    await first.submit_modal(await first.click(table.turn, label="Exchange"), {"text": "xyz"})
+    await server.slash("match play", second, move="dog")
+    await server.slash("match show", server.three, member=second)
+    assert "secret" in refusal(await server.slash("match export", second))
+    sent = str([each.json for each in server.env.http_requests if "/channels/" in each.path]) + caplog.text
+    ids = re.findall(r"'custom_id': '([^']*)", str([each.json for each in server.env.http_requests]))
+    assert not re.search(r"X ?Y ?Z|Q ?U ?V", sent)
+    assert all(re.fullmatch(r"[a-z-]+[|\d]*", each) for each in ids)
+    await server.slash("match resign", second)
+    assert b"ACSTXYZ -XYZ +0 0" in server.download((await first.click(table.turn, label="Download")).response)
+
+
+async def test_a_challenge_rule_hides_validity_and_the_bot_challenges(table):
+    server = table.server
+    await against_the_bot(table, challenge="double")
+    good, bad = [await server.ask("match play", server.one, move=word) for word in ("cat", "tac")]
+    assert good.splitlines()[2:] == bad.splitlines()[2:]
+    await server.slash("match play", server.one, move="8G TAC")
+    assert "The play of one is challenged off: -10.\nWordplay plays" in server.notices[-1]
+    await server.one.click(table.turn, label="Challenge")
+    assert "one challenges, but the play is valid. That costs a turn." in server.notices[-1]
+
+
+async def test_the_end_brings_a_result_stats_a_review_and_a_rematch(table):
+    server = table.server
+    first, second = await table.start_for_two()
+    table.arrange("ACT", "Q", bag="")
+    await server.slash("match play", first, move="8G CAT")
+    ending = table.turn
+    assert f"{first.name} **20** · {second.name} **-10** · Bag: 0\n🏆 {first.name} wins!" in ending.content
+    assert "won 1 · drawn 0 · lost 0\nAverage score: 20\nBest play: **CAT** for 10" in await server.ask(
+        "match stats", first
+    )
+    assert "Matches 1 · won 1 · drawn 0 · lost 1" in await server.ask("match stats", server=True)
+    await server.bot.scrabble.search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
+    assert "best play in 1 of 1 turn," in refusal(await first.click(ending, label="Review my turns"))
+    assert "invites you" in text_of(await first.click(ending, label="Rematch"))
+    await second.click(ending, label="Rematch")
+    assert "Bag: 86" in server.notices[-1]
+
+
+async def test_a_lobby_takes_up_to_four_each_in_one_match_and_matches_share_a_channel(table):
+    server = table.server
+    lobby = (await server.slash("match start", server.one)).response
+    assert "needs two" in refusal(await server.one.click(lobby, label="Start"))
+    assert "in a match here already" in refusal(
+        await server.slash("match start", server.one, opponent="easy")
+    )
+    await server.slash("match start", opponent="easy")
+    assert "in a match here already" in refusal(await server.mod.click(lobby, label="Join"))
+    for who in (server.two, server.three, server.member("four")):
+        await who.click(lobby, label="Join")
+    assert "Bag: 72" in server.notices[-1]
+    assert "several matches" in refusal(await server.slash("match end"))
+    assert "moderators" in refusal(await server.slash("match end", server.one, member=server.two))
+    await server.slash("match end", member=server.two)
+    assert "no result" in server.notices[-1]
+    await server.slash("match channel", allowed=False)
+    assert "keep matches out" in refusal(await server.slash("match start", server.one))
+
+
+async def test_one_reminder_then_a_forfeit_and_downtime_costs_nothing(table):
+    server = table.server
+    first, second = await table.start_for_two(turn_time="10m")
+    await server.env.advance_time(7 * 60)
+    await server.bot.background.finish(0)
+    server.backend.advance_clock(86_400)
+    await server.restart()
+    await server.env.advance_time(3 * 60 - 5)
+    assert [notice[0] for notice in server.notices[1:]] == ["⏰"]
+    await server.env.advance_time(30)
+    assert f"{first.name} ran out of time, and forfeits" in server.notices[-1]
+    assert f"{second.name} wins" in server.notices[-1]
+
+
+async def test_it_works_against_the_bot_in_a_dm_and_forgetting_deletes_that(table):
+    server, alone = table.server, table.server.env.create_user("alone")
+    assert "Your tiles" in text_of(await alone.slash("match start"))
+    assert "Bag: 86" in alone.dm_channel.last_message.content
+    await alone.click((await alone.slash("forget-me")).response, label="Forget me")
+    assert server.sql("SELECT * FROM matches") == []
+
+
+@pytest.mark.parametrize("how", ["bar", "forget"])
+async def test_a_bar_or_forgetting_resigns_a_match(table, how):
+    server = table.server
+    first, second = await table.start_for_two()
+    if how == "bar":
+        await server.slash("shiritori bar", member=first)
+        assert "barred" in refusal(await server.slash("match start", first))
+    else:
+        await first.click((await server.slash("forget-me", first)).response, label="Forget me")
+        assert server.sql("SELECT * FROM match_seats WHERE user_id = ?", first.id) == []
+    assert f"{second.name} wins" in server.notices[-1]
