@@ -38,7 +38,11 @@ def _database(library: Library) -> str:
 
 def _languages(library: Library) -> str:
     english, *imported = library.languages()
-    return ", ".join([english.name, *(library.lexicon(each.code).language.name for each in imported)])
+    lexicons = [library.lexicon(each.code) for each in imported]
+    advice = " (import it again, to show the likeliest meanings first)"
+    return ", ".join(
+        [english.name, *(each.language.name + advice * each.could_be_better for each in lexicons)]
+    )
 
 
 def _meanings(library: Library) -> str:

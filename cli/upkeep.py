@@ -29,15 +29,18 @@ def add_language(args: Namespace, settings: Settings) -> int:
     for reason, count in tally.most_common():
         print(f"{count:>11,}  {reason}")
     if not lexicon.knows_obscenities:
+        own_list = settings.data_dir / "obscene" / f"{lexicon.language.base.code}.txt"
         print("I have no list of obscene words for it, so there will be no opponent, hints or suggestions.")
-    print(f"Play it with /shiritori start language:{args.code}. A running bot needs no restart.")
+        print(f"To have them, list its obscene words in {own_list}.")
+    command = "/tileset dictionary:" if lexicon.language.variant_of else "/shiritori start language:"
+    print(f"Play it with {command}{args.code}. A running bot needs no restart.")
     return OK
 
 
 def list_languages(_: Namespace, settings: Settings) -> int:
     """Show the languages that can be played."""
     for language in Library(settings).languages():
-        print(f"{language.code:<6}{language.name}")
+        print(f"{language.code:<5} {language.name}")
     return OK
 
 

@@ -52,7 +52,9 @@ def main() -> None:
         parser.error(f"no SCOWL lists in {args.scowl}")
     sources = read_words(args.letterpress).union(*map(read_words, lists))
     added = set(read_entries(EDITS / "added.txt")) - sources
-    junk, slurs = Patterns(EDITS / "junk.txt"), Patterns(DATA / "obscene" / "en-slurs.txt")
+    junk, slurs = (
+        Patterns(read_entries(path)) for path in (EDITS / "junk.txt", DATA / "obscene" / "en-slurs.txt")
+    )
     words = {word for word in sources | added if word not in junk and word not in slurs}
     WORD_LIST.write_text("\n".join(sorted(words)) + "\n", encoding="utf-8")
 

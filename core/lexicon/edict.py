@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from core.lexicon.lexicon import OBSCENE_INDEX, SEPARATOR, TIER_INDEX, WRITTEN_INDEX
+from core.lexicon.lexicon import OBSCENE_INDEX, RANKED_MARK, SEPARATOR, TIER_INDEX, WRITTEN_INDEX
 from core.rules import kana
 from core.rules.languages import Language
 from core.rules.words import Tier
@@ -12,10 +12,13 @@ from core.rules.words import Tier
 _LINE = re.compile(r"(\S+) (?:\[(\S+)\] )?/(.+)/\s*")
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\{[^}]*\}")
 _NOUNS = {"n", "n-t", "n-adv"}
+_TIME_WORDS = {"n-t", "n-adv", "adv"}
 _OBSCENE = {"vulg", "X", "derog", "sens"}
 _DISUSED = {"ok", "ik"}  # with these readings, 林檎 could be played again as another word
 _MEANING_LIMIT = 60
-_EVERYDAY_KANA = 3
+_COUNTED_LENGTH = 5  # characters
+_EVERYDAY_KANA, _EVERYDAY_COUNT = 4, 20  # an everyday word is this short, and part of this many entries
+_MOST = 9999
 
 
 def _forms(field: str) -> list[tuple[str, set[str]]]:
@@ -30,9 +33,29 @@ def _meaning(senses: str) -> str:
     return " ".join(_BRACKETS.sub("", first).split())[:_MEANING_LIMIT]
 
 
-def records(lines: Iterable[str], language: Language, tally: Counter[str]) -> Iterator[str]:
+def _containing(entries: Iterable[re.Match[str]]) -> Counter[str]:
+    """How many entries contain each short spelling. A word that builds many others is one that people know."""
+    counts: Counter[str] = Counter()
+    for written in {entry[1].partition(";")[0].partition("(")[0] for entry in entries}:
+        ends = range(1, len(written) + 1)
+        counts.update(
+            {written[max(end - size, 0) : end] for end in ends for size in range(1, _COUNTED_LENGTH + 1)}
+        )
+    return counts
+
+
+def records(
+    lines: Sequence[str],
+    language: Language,
+    tally: Counter[str],
+    progress: Callable[[Iterable[str]], Iterable[str]],
+) -> Iterator[str]:
     """The trie's records for every noun, counting each line in `tally` as kept or by why it was dropped."""
-    for line in lines:
+    containing = _containing(filter(None, map(_LINE.fullmatch, lines)))
+    # EDICT marks リス as common on the wrong entry, fracture. So a word usually written in kana shares the mark.
+    loans = {kana.to_hiragana(line.split()[0]) for line in lines if "/(P)/" in line and " [" not in line}
+    yield RANKED_MARK
+    for line in progress(lines):
         if not (entry := _LINE.fullmatch(line)):
             tally["not an EDICT entry"] += 1
             continue
@@ -46,21 +69,32 @@ def records(lines: Iterable[str], language: Language, tally: Counter[str]) -> It
         else:
             tally["kept"] += 1
             for reading in readings:
+                own_tags = tags | {"P"} if "uk" in tags and reading in loans else tags
                 for written, _ in _forms(entry[1]):
-                    yield from _word_records(reading, written, _meaning(entry[3]), tags, language)
+                    yield from _word_records(
+                        reading, written, _meaning(entry[3]), own_tags, language, containing[written]
+                    )
 
 
 def _word_records(
-    reading: str, written: str, meaning: str, tags: set[str], language: Language
+    reading: str, written: str, meaning: str, tags: set[str], language: Language, containing: int
 ) -> Iterator[str]:
-    common = "P" in tags
-    # Someone who types kana most likely means a common word, then one that is usually written in kana.
-    rank = 2 * (not common) + ("uk" not in tags)
-    record = SEPARATOR.join((reading, written, meaning, str(rank)))
+    common, written_key = "P" in tags, language.key(written)
+    if written_key == reading:
+        containing //= 10  # a run of kana turns up inside other words by chance
+    if "uk" in tags:
+        containing = (
+            containing * 3 + _EVERYDAY_COUNT
+        )  # it is usually written in kana, so its kanji are seldom seen
+    if tags & _TIME_WORDS:
+        containing *= 30  # today and yesterday are everyday words that build few others
+    rank = f"{2 * (not common)}{_MOST - min(containing, _MOST):04}"
+    record = SEPARATOR.join((reading, written, meaning, rank))
     yield record
-    if (written_key := language.key(written)) != reading:
+    if written_key != reading:
         yield f"{WRITTEN_INDEX}{written_key}{SEPARATOR}{record}"
     if tags & _OBSCENE:
         yield OBSCENE_INDEX + reading
     elif common:
-        yield TIER_INDEX[Tier.EVERYDAY if len(reading) <= _EVERYDAY_KANA else Tier.COMMON] + record
+        is_everyday = len(reading) <= _EVERYDAY_KANA and containing >= _EVERYDAY_COUNT
+        yield TIER_INDEX[Tier.EVERYDAY if is_everyday else Tier.COMMON] + record

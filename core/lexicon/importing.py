@@ -1,17 +1,17 @@
 """Turning a dictionary file into the compact form that games read."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from pathlib import Path
 
 import marisa_trie
 
 from core.errors import SetupError, WordplayError
 from core.files import read_text, write_whole
-from core.lexicon import edict, word_list
-from core.lexicon.lexicon import SEPARATOR, TIER_INDEX, name_record
-from core.rules.languages import Language, checked_code, is_letter, language_for
+from core.lexicon import edict, hunspell, word_list
+from core.lexicon.lexicon import SEPARATOR, TIER_INDEX, VARIANT_MARK, familiar_english, name_record
+from core.rules.languages import ENGLISH, Language, as_variant, checked_code, is_letter, language_for
 from core.rules.typed import MAX_WORD
 from core.rules.words import Tier
 
@@ -20,8 +20,9 @@ MAX_BYTES = 200_000_000
 NAME = "a name or an abbreviation"
 # A plain list says nothing of how common a word is, so shortness stands in for it.
 TIER_LENGTHS = {Tier.EVERYDAY: 5, Tier.COMMON: 7}
+CASE_SAMPLE = 1000
 
-Progress = Callable[[Sequence[str]], Iterable[str]]
+Progress = Callable[[Iterable[str]], Iterable[str]]
 
 
 def _reason_to_drop(entry: str, key: str, language: Language, case_matters: bool) -> str | None:
@@ -35,9 +36,17 @@ def _reason_to_drop(entry: str, key: str, language: Language, case_matters: bool
     return None
 
 
+def _tiers_in(language: Language) -> Callable[[str], Tier | None]:
+    """How to tell how familiar a word is."""
+    if language.base is ENGLISH:
+        return {word: tier for tier, words in familiar_english().items() for word in words.split()}.get
+    return lambda key: next((tier for tier, longest in TIER_LENGTHS.items() if len(key) <= longest), None)
+
+
 def _plain_records(
     entries: Iterable[str], language: Language, tally: Counter[str], cased: bool
 ) -> Iterator[str]:
+    tier_of = _tiers_in(language)
     for entry in entries:
         key = language.key(entry)
         reason = _reason_to_drop(entry, key, language, cased)
@@ -51,20 +60,37 @@ def _plain_records(
             shown = entry[0] + shown[1:]
         record = key if shown == key else key + SEPARATOR + shown
         yield record
-        for tier, longest in TIER_LENGTHS.items():
-            if len(key) <= longest:
-                yield TIER_INDEX[tier] + record
-                break
+        if tier := tier_of(key):
+            yield TIER_INDEX[tier] + record
 
 
-def _records(text: str, language: Language, tally: Counter[str], progress: Progress) -> Iterator[str]:
+class _Entries:
+    """A list's words, read afresh each time: held in memory, they would take ten times the file's size."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._count = sum(1 for _ in self)
+
+    def __iter__(self) -> Iterator[str]:
+        return filter(None, word_list.entries(self._text))
+
+    def __len__(self) -> int:
+        return self._count
+
+    def have_case(self) -> bool:
+        """False for a list in capitals, as Scrabble lists are: there a capital does not mark a name."""
+        sample = list(islice(self, 0, None, len(self) // CASE_SAMPLE + 1))
+        return 10 * sum(entry.islower() for entry in sample) >= len(sample)
+
+
+def _records(source: Path, language: Language, tally: Counter[str], progress: Progress) -> Iterator[str]:
+    if hunspell.is_pair(source):
+        return _plain_records(progress(hunspell.forms(source)), language, tally, cased=True)
+    text = read_text(source, "the dictionary", language.legacy_encoding)
     if language.uses_kana:
-        return edict.records(progress([line for line in text.split("\n") if line]), language, tally)
-    entries = [entry for entry in word_list.entries(text) if entry]
-    # In a list that is all in capitals, as Scrabble lists are, a capital does not mark a name.
-    sample = list(islice(entries, 0, None, len(entries) // 1000 + 1))
-    cased = 10 * sum(entry.islower() for entry in sample) >= len(sample)
-    return _plain_records(progress(entries), language, tally, cased)
+        return edict.records([line for line in text.split("\n") if line], language, tally, progress)
+    entries = _Entries(text)
+    return _plain_records(progress(entries), language, tally, entries.have_case())
 
 
 def import_language(code: str, source: Path, folder: Path, progress: Progress = iter) -> Counter[str]:
@@ -72,14 +98,16 @@ def import_language(code: str, source: Path, folder: Path, progress: Progress = 
 
     The new file takes the old one's place only once it is whole.
     """
-    language = language_for(checked_code(code))
+    language = as_variant(checked_code(code)) or language_for(code)
     if code == "en":
-        raise WordplayError("English is built in. To use your own English list, set WORD_LIST.")
+        raise WordplayError(
+            "English is built in. Import your list as en-club, or set WORD_LIST to replace ours."
+        )
     if source.is_file() and source.stat().st_size > MAX_BYTES:
         raise WordplayError(f"{source} is over the limit of {MAX_BYTES // 10**6} MB.")
     tally: Counter[str] = Counter()
-    text = read_text(source, "the dictionary", language.legacy_encoding)
-    trie = marisa_trie.Trie(_records(text, language, tally, progress))
+    marks = [VARIANT_MARK] if language.variant_of else []
+    trie = marisa_trie.Trie(chain(marks, _records(source, language, tally, progress)))
     if not tally["kept"]:
         wanted = "EDICT entries" if language.uses_kana else "one word a line"
         raise WordplayError(f"{source} has no usable {language.name} words. It needs {wanted}.")

@@ -13,7 +13,7 @@ from operator import attrgetter
 import marisa_trie
 
 from core.files import DATA
-from core.lexicon.patterns import obscenities
+from core.lexicon.patterns import Patterns, obscenities
 from core.lexicon.talk import talk_in
 from core.rules.languages import Language
 from core.rules.words import Tier, Word
@@ -23,6 +23,10 @@ TIER_INDEX = {Tier.EVERYDAY: "\x01", Tier.COMMON: "\x02"}  # + record
 WRITTEN_INDEX = "\x03"  # + written form ␟ record, for kanji
 OBSCENE_INDEX = "\x04"  # + key, where the source marks such words
 NAME_INDEX = "\x05"  # + record, for names and abbreviations
+# A record by itself. A code such as pt-br without it was imported as a language in its own right, and stays one.
+VARIANT_MARK = "\x06"
+RANKED_MARK = "\x07"  # a record by itself, in a Japanese dictionary whose ranks tell its common words apart
+RARE_RANK = "2"  # ranks sort as text, and those from here on are of uncommon words
 FAMILIAR_LIMIT = {Tier.EVERYDAY: 1500, Tier.COMMON: 3000}  # for one prefix, to bound the memory
 SAMPLE_SIZE = 12_000  # records
 _KEY = attrgetter("key")
@@ -35,11 +39,39 @@ class Lexicon:
         self.language = language
         self.source = source
         self.version = version
-        self.talk = talk_in(language.code)
+        self.talk = talk_in(language.base.code)
         self._trie = trie
-        self._obscenities = obscenities(language.code)
+        self._obscenities = obscenities(language.base.code)
         self._familiar: dict[tuple[str, Tier], Sequence[Word]] = {}
-        self.knows_obscenities = bool(self._obscenities) or self._has(OBSCENE_INDEX)
+
+    @cached_property
+    def knows_obscenities(self) -> bool:
+        """Whether `is_obscene` can be trusted."""
+        return bool(self._obscenities) or self._has(OBSCENE_INDEX)
+
+    @cached_property
+    def could_be_better(self) -> bool:
+        """True if importing its file again would rank its meanings better."""
+        return self.language.uses_kana and RANKED_MARK not in self._trie
+
+    def avoiding(self, more: tuple[Patterns, ...]) -> "Lexicon":
+        """This dictionary, with more words that the bot must not volunteer."""
+        if not more:
+            return self
+        stricter = Lexicon(self._trie, self.language, self.source, self.version)
+        stricter._obscenities += more
+        return stricter
+
+    def anagrams(self, key: str) -> Iterator[str]:
+        """The other keys with just these letters."""
+        waiting = [("", key)]
+        while waiting:
+            start, rest = waiting.pop()
+            if not rest and start != key and start in self:
+                yield start
+            waiting += [
+                (start + each, rest.replace(each, "", 1)) for each in set(rest) if self._has(start + each)
+            ]
 
     def _has(self, prefix: str) -> bool:
         return next(self._trie.iterkeys(prefix), None) is not None
@@ -49,7 +81,7 @@ class Lexicon:
             return Word(record, record, record)
         key, shown, *more = record.split(SEPARATOR)
         text = key if self.language.uses_kana else self.language.lower(shown)
-        return Word(text, key, shown, more[0] if more else "")
+        return Word(text, key, shown, more[0] if more else "", is_rare=len(more) > 1 and more[1] >= RARE_RANK)
 
     def __contains__(self, key: str) -> bool:
         return key in self._trie or self._has(key + SEPARATOR)
@@ -67,6 +99,9 @@ class Lexicon:
         words = [self._word(record) for record in records]
         if len(words) < 2:
             return words
+        if self.language.uses_kana and not self.could_be_better:
+            is_katakana = self.language.lower(typed) != key
+            return sorted(words, key=lambda word: word.shown != typed) if is_katakana else words
         spelled = self.language.lower(typed)
         return [word for word in words if self.language.lower(word.shown) == spelled] or words
 

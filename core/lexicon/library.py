@@ -12,9 +12,10 @@ from core import tilesets
 from core.errors import SetupError, WordplayError, quoted
 from core.lexicon import word_list
 from core.lexicon.importing import SUFFIX
-from core.lexicon.lexicon import Lexicon
+from core.lexicon.lexicon import VARIANT_MARK, Lexicon
+from core.lexicon.patterns import owners_obscenities
 from core.lexicon.wordnet import WordNet
-from core.rules.languages import ENGLISH, Language, language_for
+from core.rules.languages import ENGLISH, Language, as_variant, language_for
 from core.rules.tiles import TileSet
 from core.rules.words import Word
 from core.settings import Settings
@@ -33,7 +34,10 @@ class Library:
     @cached_property
     def english(self) -> Lexicon:
         """word_list.txt, or the owner's list."""
-        return word_list.load(self.settings.word_list)
+        return self._with_owners_list(word_list.load(self.settings.word_list))
+
+    def _with_owners_list(self, lexicon: Lexicon) -> Lexicon:
+        return lexicon.avoiding(owners_obscenities(self.settings.data_dir / "obscene", lexicon.language.base))
 
     @cached_property
     def tilesets(self) -> dict[str, TileSet]:
@@ -83,6 +87,11 @@ class Library:
             available=", ".join(each.name for each in available),
         )
 
+    def variants(self) -> list[Language]:
+        """The imported dictionaries that can stand in for another language's."""
+        suffixed = (self.lexicon(each.code).language for each in self.languages() if as_variant(each.code))
+        return [each for each in suffixed if each.variant_of]
+
     def find_lexicon(self, code: str) -> Lexicon | None:
         """A language's dictionary, if we have it. A fresh import is picked up without a restart."""
         if code == ENGLISH.code:
@@ -94,7 +103,8 @@ class Library:
             if lexicon is None or lexicon.version != version:
                 # Read, not mapped: copying over a mapped file kills the process, and Windows cannot replace one.
                 trie = marisa_trie.Trie().frombytes(path.read_bytes())
-                lexicon = self._imported[code] = Lexicon(trie, language_for(code), "", version)
+                language = (VARIANT_MARK in trie and as_variant(code)) or language_for(code)
+                lexicon = self._imported[code] = self._with_owners_list(Lexicon(trie, language, "", version))
         except FileNotFoundError:
             pass  # a game under way keeps the copy that is already read
         except (OSError, RuntimeError):
@@ -124,7 +134,7 @@ class Library:
 
     def _short_meaning(self, word: Word, language: Language) -> str:
         """One clean line on a word that the bot offers, or nothing."""
-        if word.meaning or language is not ENGLISH or self.wordnet is None:
+        if word.meaning or language.base is not ENGLISH or self.wordnet is None:
             glosses = [word.meaning]
         else:
             glosses = [sense.gloss for sense in self.wordnet.senses(word.key, 1) if not sense.is_offensive]

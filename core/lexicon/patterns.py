@@ -1,10 +1,12 @@
 """Lists of words kept as patterns, in which * stands for any letters."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from core.files import DATA
+from core.files import DATA, read_text
+from core.rules.languages import Language
 
 
 def read_entries(path: Path) -> list[str]:
@@ -15,8 +17,7 @@ def read_entries(path: Path) -> list[str]:
 class Patterns:
     """A set of words, tested with `in`."""
 
-    def __init__(self, path: Path) -> None:
-        entries = read_entries(path)
+    def __init__(self, entries: Sequence[str]) -> None:
         self._whole = frozenset(entry for entry in entries if "*" not in entry)
         self._starts = tuple(entry[:-1] for entry in entries if entry[0] != "*" and entry[-1] == "*")
         inner = [entry[1:].replace("*", ".*") + "$" for entry in entries if entry[0] == "*"]
@@ -31,4 +32,14 @@ def obscenities(language_code: str) -> tuple[Patterns, ...]:
     """What the bot must not say in a language. An owner's list may hold the slurs that ours leaves out."""
     folder = DATA / "obscene"
     paths = (folder / f"{language_code}.txt", folder / f"{language_code}-slurs.txt")
-    return tuple(Patterns(path) for path in paths if path.exists())
+    return tuple(Patterns(read_entries(path)) for path in paths if path.exists())
+
+
+def owners_obscenities(folder: Path, language: Language) -> tuple[Patterns, ...]:
+    """The owner's own list for a language, if there is one: words or patterns, in any case and encoding."""
+    if not (path := folder / f"{language.code}.txt").exists():
+        return ()
+    text = re.sub(r"#.*", "", read_text(path, "the list of obscene words", language.legacy_encoding))
+    entries = ("*".join(map(language.key, entry.split("*"))) for entry in re.split(r"[\s,;]+", text))
+    usable = [entry for entry in entries if entry.strip("*")]
+    return (Patterns(usable),) if usable else ()

@@ -23,6 +23,12 @@ def to_romaji(text: str) -> str:
     return str(jaconv.kana2alphabet(text))
 
 
+def from_romaji(text: str) -> str:
+    """Latin letters as hiragana, or nothing if they do not spell any."""
+    reading = str(jaconv.alphabet2kana(text.lower())) if text.isascii() else ""
+    return reading if is_reading(reading) else ""
+
+
 def is_reading(text: str) -> bool:
     """True for a word written wholly in hiragana."""
     return _READING.fullmatch(text) is not None
@@ -42,6 +48,8 @@ def endings(reading: str, lenient: bool) -> tuple[str, ...]:
     starts = [last]
     if stem[-1] in "ぁぃぅぇぉゃゅょゎ" and len(stem) > 1:
         starts.insert(0, stem[-2:])
+    if stem[-1] in "ぁぃぅぇぉ" and len(stem) > 1:
+        starts.append(stem[-2])
     if stem != reading and (vowel := _VOWELS.get(to_romaji(last)[-1:])):
         starts.append(vowel)
     starts += [_SOUNDS_LIKE[start[0]] + start[1:] for start in starts if start[0] in _SOUNDS_LIKE]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 from core.errors import WordplayError, quoted
@@ -52,6 +52,13 @@ class Language:
     legacy_encoding: str = "cp1252"
     losing_final: str = ""
     uses_kana: bool = False
+    articles: tuple[str, ...] = ()  # which learners put before a noun
+    variant_of: str = ""  # for a dictionary such as en-club, which plays by another row's rules
+
+    @property
+    def base(self) -> "Language":
+        """The language whose tiles, meanings and obscene words it shares."""
+        return LANGUAGES.get(self.variant_of, self)
 
     def lower(self, text: str) -> str:
         """Text in one case and width, accents kept."""
@@ -87,10 +94,23 @@ LANGUAGES = {
     language.code: language
     for language in (
         Language("en", Phrase("English"), "english"),
-        Language("fr", Phrase("French"), "french"),
+        Language("fr", Phrase("French"), "french", articles=("le", "la", "l'", "les", "un", "une", "des")),
         Language("nl", Phrase("Dutch"), "dutch"),
-        Language("es", Phrase("Spanish"), "spanish", own_letters="ñ"),
-        Language("de", Phrase("German"), "german", own_letters="äöü", capital_nouns=True),
+        Language(
+            "es",
+            Phrase("Spanish"),
+            "spanish",
+            own_letters="ñ",
+            articles=("el", "la", "los", "las", "un", "una"),
+        ),
+        Language(
+            "de",
+            Phrase("German"),
+            "german",
+            own_letters="äöü",
+            capital_nouns=True,
+            articles=("der", "die", "das", "ein", "eine"),
+        ),
         Language(
             "pl",
             Phrase("Polish"),
@@ -123,11 +143,21 @@ LANGUAGES = {
     )
 }
 ENGLISH = LANGUAGES["en"]
+ARTICLES = frozenset(article for language in LANGUAGES.values() for article in language.articles)
 
 
 def language_for(code: str) -> Language:
     """The table's row for a code. A language that it lacks keeps every letter as written."""
     return LANGUAGES.get(code) or Language(code, code, own_letters=None)
+
+
+@cache
+def as_variant(code: str) -> Language | None:
+    """en-club as a variant of English. None for a code that is no known language's with a suffix."""
+    base, _, suffix = code.partition("-")
+    if not suffix or base not in LANGUAGES:
+        return None
+    return replace(LANGUAGES[base], code=code, name=code, variant_of=base)
 
 
 def checked_code(code: str) -> str:

@@ -18,6 +18,7 @@ class Word(NamedTuple):
     shown: str  # as a dictionary prints it: Straße, 林檎
     meaning: str = ""
     is_name: bool = False  # or an abbreviation: Norway, NASA
+    is_rare: bool = False  # where its dictionary says
 
     @property
     def reading(self) -> str:

@@ -1,0 +1,107 @@
+"""Spelling out a Hunspell dictionary: each stem of the .dic, with the prefixes and suffixes that its .aff allows."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from core.errors import WordplayError
+
+MAX_FORMS = 10_000_000
+SAMPLED_STEMS = 500
+
+
+def is_pair(source: Path) -> bool:
+    """True for either half of a Hunspell dictionary. A .dic that opens with no count is a plain list."""
+    if source.suffix.lower() not in (".dic", ".aff") or not source.is_file():
+        return False
+    if source.suffix.lower() == ".aff" or _half(source, ".aff").exists():
+        return True
+    with source.open("rb") as file:
+        return bool(re.match(rb"(\xef\xbb\xbf)?\d+\s*\n.*/", file.read(4096), re.S))
+
+
+def _half(source: Path, suffix: str) -> Path:
+    return source.with_suffix(suffix.upper() if source.suffix.isupper() else suffix)
+
+
+def _parse(source: Path) -> tuple[Any, list[Any]]:
+    from spylls.hunspell import readers  # slow to import, and the bot itself never needs it
+    from spylls.hunspell.readers.file_reader import FileReader
+
+    dic, aff = _half(source, ".dic"), _half(source, ".aff")
+    for path in (dic, aff):
+        if not path.is_file():
+            raise WordplayError(f"A Hunspell dictionary is two files, and {path} is missing.")
+    try:
+        rules, context = readers.read_aff(FileReader(str(aff)))
+        stems = readers.read_dic(FileReader(str(dic), encoding=context.encoding), aff=rules, context=context)
+    except (OSError, ValueError, LookupError, TypeError, re.error) as error:
+        raise WordplayError(f"Cannot read {dic} and its .aff as a Hunspell dictionary: {error}.") from None
+    return rules, stems.words
+
+
+class _Expansion:
+    """What an .aff makes of a stem."""
+
+    def __init__(self, rules: Any) -> None:
+        self._rules = rules
+        self._never_alone = {rules.ONLYINCOMPOUND, rules.FORBIDDENWORD}
+
+    def _affixed(self, word: str, flags: Iterable[str], *, in_front: bool) -> Iterator[tuple[str, Any]]:
+        for flag in flags:
+            for affix in (self._rules.PFX if in_front else self._rules.SFX).get(flag, ()):
+                if not self._never_alone.isdisjoint(affix.flags) or len(affix.strip) > len(word):
+                    continue
+                if in_front and word.startswith(affix.strip) and affix.cond_regexp.search(word):
+                    yield affix.add + word.removeprefix(affix.strip), affix
+                elif not in_front and word.endswith(affix.strip) and affix.cond_regexp.search(word):
+                    yield word.removesuffix(affix.strip) + affix.add, affix
+
+    def _suffixed(self, stem: Any) -> Iterator[tuple[str, tuple[Any, ...]]]:
+        """The stem with no suffix, one or two, and the suffixes used."""
+        yield stem.stem, ()
+        for once, first in self._affixed(stem.stem, stem.flags, in_front=False):
+            yield once, (first,)
+            for twice, second in self._affixed(once, first.flags, in_front=False):
+                yield twice, (first, second)
+
+    def _is_whole(self, stem: Any, affixes: tuple[Any, ...]) -> bool:
+        """False if it still needs an affix, or the other half of one that goes round it."""
+        needy = all(self._rules.NEEDAFFIX in part.flags for part in affixes or (stem,))
+        return not needy and sum(self._rules.CIRCUMFIX in affix.flags for affix in affixes) != 1
+
+    def of(self, stem: Any) -> set[str]:
+        """Every word that can stand by itself."""
+        if not self._never_alone.isdisjoint(stem.flags):
+            return set()
+        found = set()
+        for word, suffixes in self._suffixed(stem):
+            if self._is_whole(stem, suffixes):
+                found.add(word)
+            if all(suffix.crossproduct for suffix in suffixes):
+                flags = set(stem.flags).union(*(suffix.flags for suffix in suffixes))
+                for longer, prefix in self._affixed(word, flags, in_front=True):
+                    if (prefix.crossproduct or not suffixes) and self._is_whole(stem, (prefix, *suffixes)):
+                        found.add(longer)
+        return found
+
+
+def _within_limit(sizes: Iterable[int], scale: float, source: Path) -> None:
+    total = 0.0
+    for size in sizes:
+        if (total := total + size * scale) > MAX_FORMS:
+            raise WordplayError(f"{source} would expand to more than the limit of {MAX_FORMS:,} words.")
+
+
+def forms(source: Path) -> Iterator[str]:
+    """Every word of the dictionary, compounds apart. One that is too large is refused from a sample of its stems."""
+    rules, stems = _parse(source)
+    expansion, step = _Expansion(rules), len(stems) // SAMPLED_STEMS + 1
+    _within_limit((len(expansion.of(stem)) for stem in stems[::step]), step, source)
+    forbidden = {stem.stem for stem in stems if rules.FORBIDDENWORD in stem.flags}
+    count = 0
+    for stem in stems:
+        words = expansion.of(stem) - forbidden
+        _within_limit([count := count + len(words)], 1, source)
+        yield from words

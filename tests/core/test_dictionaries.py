@@ -1,0 +1,102 @@
+"""Hunspell, tournament lists, an owner's obscene words, and Japanese for learners."""
+
+import pytest
+
+from core.errors import WordplayError
+from core.files import ROOT
+from core.lexicon import hunspell, word_list
+from core.lexicon.importing import import_language
+from core.lexicon.library import Library
+from core.lexicon.patterns import read_entries
+from core.rules import kana
+from core.settings import Settings
+from tests.support import outside
+
+AFF = """SET ISO8859-1
+FORBIDDENWORD !
+ONLYINCOMPOUND c
+NEEDAFFIX n
+PFX R Y 1
+PFX R 0 re .
+SFX S Y 2
+SFX S 0 s [aeo]
+SFX S z ces z
+SFX D Y 1
+SFX D o ito/S o
+"""
+DIC = "5\naño/SD\nluz/SR\naños/!\ninter/c\ngafa/nS\n"
+
+
+@pytest.fixture
+def pair(tmp_path):
+    (tmp_path / "es.aff").write_bytes(AFF.encode("latin-1"))
+    (tmp_path / "es.dic").write_bytes(DIC.encode("latin-1"))
+    return tmp_path / "es.dic"
+
+
+def test_hunspell_affixes_encoding_and_exclusions(pair):
+    assert set(hunspell.forms(pair)) == set("año añito añitos luz luces reluz reluces gafas".split())
+
+
+def test_a_missing_half_and_too_many_forms_are_refused(pair, monkeypatch, tmp_path):
+    monkeypatch.setattr(hunspell, "MAX_FORMS", 5)
+    with pytest.raises(WordplayError, match="more than the limit of 5"):
+        import_language("es", pair, tmp_path)
+    pair.with_suffix(".aff").unlink()
+    with pytest.raises(WordplayError, match=r"es\.aff is missing"):
+        import_language("es", pair, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "known", "unknown"),
+    [("es_ES", "casas años tengo", "tengos"), ("de_DE", "Häuser gegangen Straße", "arbeits")],
+)
+def test_libreoffices_dictionaries(name, known, unknown):
+    package = "hunspell-es" if name == "es_ES" else "hunspell-de-de"
+    forms = set(hunspell.forms(outside.debian(package, f"/usr/share/hunspell/{name}.dic")))
+    assert forms >= set(known.split()) and unknown not in forms
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "",
+        "Collins Scrabble Words (2019). Words only.\n\n",
+        "OUR CLUB LIST\nSECOND EDITION\n",
+        "A CLUB LIST\n\n",
+    ],
+)
+def test_a_title_is_no_word(title):
+    assert (
+        list(word_list.entries(title + "AA lava [n -S]\nAB a muscle\nAD\tnotice\nAE one\nAG\n"))
+        == "AA AB AD AE AG".split()
+    )
+
+
+def test_an_owners_obscene_words_let_the_bot_speak(tmp_path):
+    settings = Settings(data_dir=tmp_path)
+    (tmp_path / "list").write_text("kissa\npaska\npaskat\n")
+    import_language("fi", tmp_path / "list", settings.languages_dir)
+    assert not Library(settings).lexicon("fi").knows_obscenities
+    (tmp_path / "obscene").mkdir()
+    (tmp_path / "obscene" / "fi.txt").write_text("# ours\r\nPASKA*\r\n", encoding="utf-16")
+    finnish = Library(settings).lexicon("fi")
+    assert [word.text for word in finnish.starting("") if not finnish.is_obscene(word)] == ["kissa"]
+
+
+def test_a_small_vowel_may_be_dropped():
+    assert set(kana.endings("そふぁ", lenient=False)) == {"ふぁ", "あ", "ふ"}
+
+
+def test_a_beginners_japanese_noun_is_shown_with_its_own_meaning(imported):
+    japanese = Library(Settings(data_dir=imported("ja").parent)).lexicon("ja")
+    places = []
+    for reading, written in (
+        entry.split("=") for entry in read_entries(ROOT / "tests/data/beginner_nouns.txt")
+    ):
+        found = japanese.lookup(reading)
+        meanings = list(dict.fromkeys(word.meaning for word in found))
+        places.append(meanings.index(next(word.meaning for word in found if word.shown == written)))
+    assert sum(place < 3 for place in places) >= 0.95 * len(places)
+    assert places.count(0) >= 0.8 * len(places)
+    assert japanese.lookup("りす")[0].meaning == "squirrel" and not japanese.could_be_better
