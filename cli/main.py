@@ -59,6 +59,23 @@ def build_parser() -> argparse.ArgumentParser:
         "--by", choices=("score", "equity"), default="score", help="equity adds the leave's value"
     )
 
+    study = {
+        "judge": "rule on a whole play; exit 1 if it is not valid",
+        "check": "show a word's hooks and anagrams; exit 1 if it is not valid",
+        "search": "list the words that fit a pattern",
+    }
+    judge, check, search = (
+        command(name, f"study:{name}", about, tiles=True) for name, about in study.items()
+    )
+    judge.add_argument("words", metavar="WORD", nargs="+")
+    check.add_argument("word")
+    search.add_argument("pattern", help="? is any letter and * any run of them")
+    search.add_argument("--length", type=int, default=0, help="only words of this length")
+    search.add_argument("--contains", default="", help="letters that a word must contain")
+    search.add_argument("--without", default="", help="letters that a word must not contain")
+    for sub in (judge, check, search):
+        sub.add_argument("--dictionary", metavar="CODE", help="an imported variant, such as en-club")
+
     sub = command("replay", "positions:replay", "rescore GCG games; exit 1 if a score is wrong", tiles=True)
     sub.add_argument("files", metavar="FILE", type=Path, nargs="+")
 

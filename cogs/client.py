@@ -14,11 +14,13 @@ from cogs.common.interactions import Interaction
 from cogs.common.names import Names
 from cogs.common.services import Services
 from cogs.common.tree import CommandGroup, Tree, add_group, sync_if_changed
+from cogs.common.voices import Voices
 from cogs.delivery.background import Background
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.pacing import Pacer
 from cogs.delivery.permissions import invite_link
 from cogs.help import Help
+from cogs.locale import Locale
 from cogs.lookup import Lookup
 from cogs.privacy import Privacy
 from cogs.scrabble.wiring import Scrabble
@@ -30,7 +32,7 @@ from core.phrases import Phrase
 from core.servers.members import Members
 from core.servers.words import ServerWords
 from core.settings import Settings, shard_of
-from core.store import schema
+from core.store import guilds, schema
 from core.store.database import Database
 
 log = logging.getLogger(__name__)
@@ -42,6 +44,7 @@ class WordplayBot(commands.AutoShardedBot):
     """Making one reads the word list and tile sets, so that a bad file fails before anything connects."""
 
     db: Database
+    voices: Voices
     shiritori: Shiritori
     scrabble: Scrabble
 
@@ -101,13 +104,14 @@ class WordplayBot(commands.AutoShardedBot):
 
     async def _add_features(self) -> None:
         db, words, names = self.db, ServerWords(self.library), Names(self)
-        shared = Services(self, self.settings, db, words, names, self.background, self.outbox)
+        self.voices = Voices(self, await db.read(guilds.locales))
+        shared = Services(self, self.settings, db, words, names, self.background, self.outbox, self.voices)
         shiritori = self.shiritori = await Shiritori.open(shared)
         scrabble = self.scrabble = Scrabble(shared)
         self._opened.callback(scrabble.close)
         members = Members(db, [shiritori.part, scrabble.part])
 
-        self._welcome = Welcome(self.tree, self.settings.dev_guild_id, self.background, self.outbox)
+        self._welcome = Welcome(self.tree, shared)
         lookup = Lookup(db, words, shiritori.referee)
         groups = [
             shiritori.commands(members),
@@ -123,6 +127,7 @@ class WordplayBot(commands.AutoShardedBot):
             *scrabble.features(),
             lookup,
             Privacy(self, self.settings, db, members, self.background),
+            Locale(db, self.voices),
             Help(),
             self._welcome,
         ]

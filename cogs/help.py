@@ -59,6 +59,14 @@ PAGES = {
             "- `/match stats` counts wins and losses"
         ),
     ),
+    "daily": HelpPage(
+        Phrase("The daily puzzle"),
+        Phrase(
+            "- `/daily puzzle` shows today's board and tiles. Find the best play in three tries\n"
+            "- `/daily results` has today's table, streaks and yesterday's answer\n"
+            "- `/daily channel hour:9 time_zone:Paris` posts it each day, for moderators"
+        ),
+    ),
     "board": HelpPage(
         Phrase("Keeping score at a table"),
         Phrase(
@@ -73,7 +81,9 @@ PAGES = {
         Phrase(
             "- `/check quiz` says whether a word counts here\n"
             "- `/define quiz` gives its meanings\n"
-            "- `/rack retain?` lists the words in some tiles, with ? for a blank"
+            "- `/rack retain?` lists the words in some tiles, with ? for a blank\n"
+            "- `/search q* without:u` finds words by pattern\n"
+            "- `/judge qi za` rules on a whole play"
         ),
     ),
     "moderators": HelpPage(

@@ -1,5 +1,6 @@
 """/check and /define."""
 
+import asyncio
 import textwrap
 from itertools import groupby
 from urllib.parse import quote
@@ -13,13 +14,16 @@ from cogs.common.interactions import Interaction
 from cogs.common.options import LanguageName, Text
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, plain, points, small, spelled, suggesting
+from cogs.common.voices import aloud
 from cogs.shiritori.channel_language import language_of
 from cogs.shiritori.text.verdicts import why_not
 from core.errors import WordplayError
-from core.phrases import tr
+from core.phrases import tr, voice
 from core.rules.languages import ENGLISH, Language
 from core.rules.scoring import word_value
+from core.rules.tiles import TileSet
 from core.rules.typed import lone_word
+from core.scrabble import word_source
 from core.servers import checking
 from core.servers.checking import Check
 from core.servers.words import ServerWords
@@ -62,7 +66,11 @@ def _verdict(found: Check, worth: int) -> str:
     )
 
 
-def _playable(found: Check, trial: Trial) -> str:
+def _playable(found: Check, trial: Trial, is_apart: bool) -> str:
+    if is_apart:
+        if found.word and not found.is_blocked and not trial.fault:
+            return tr("Shiritori has its own list, and it could be played now.")
+        return tr("Shiritori has its own list, and it could not be played now.")
     if found.word is None or found.is_blocked:
         return tr("So it could not be played now.")
     if trial.fault:
@@ -103,18 +111,40 @@ class Lookup(commands.Cog):
     async def check(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:
         """Say privately whether a word is valid here, without playing it."""
         chosen = await language_of(interaction, language, self._db, self._library)
-        found = await self._db.read(checking.check, self._words, interaction.guild_id, word, chosen.code)
-        who = (interaction.channel_id or 0, interaction.user.id)
+        guild_id, who = interaction.guild_id, (interaction.channel_id or 0, interaction.user.id)
+        servers_set = await self._db.read(self._words.tileset, guild_id)
+        suits_the_set, code = servers_set.language.code == chosen.code, chosen.code
+        if suits_the_set and not language:
+            code = await self._db.read(word_source.dictionary_of, self._words, guild_id, servers_set)
+        found = await self._db.read(checking.check, self._words, guild_id, word, code)
         trial = await self._db.read(trying.try_word, self._referee, *who, found.typed, chosen.code)
-        if trial and trial.word:
-            found = found._replace(word=trial.word)
+        in_game = found
+        if code != chosen.code:  # Shiritori keeps its own dictionary, whatever the club's says
+            in_game = await self._db.read(checking.check, self._words, guild_id, word, chosen.code)
+        elif trial and trial.word:
+            found = in_game = found._replace(word=trial.word)
         # A game of Shiritori scores by its language's own set, whichever the server has chosen.
-        servers_set = await self._db.read(self._words.tileset, interaction.guild_id)
-        is_servers = not trial and servers_set.language.code == chosen.code
-        tileset = servers_set if is_servers else self._library.tileset_of(chosen)
+        tileset = (
+            servers_set if suits_the_set and not trial else self._library.tileset_of(found.lexicon.language)
+        )
         worth = word_value(found.word.text if found.word else chosen.key(found.typed), tileset)
-        text = lines(_verdict(found, worth), _playable(found, trial) if trial else "", _near(found))
+        text = lines(
+            _verdict(found, worth),
+            _playable(in_game, trial, is_apart=in_game is not found) if trial else "",
+            _near(found),
+            await self._relatives(guild_id, found, tileset) if tileset else "",
+        )
         await reply(interaction, text, private=True)
+
+    async def _relatives(self, guild_id: int | None, found: Check, tileset: TileSet) -> str:
+        vocabulary = await self._db.read(self._words.vocabulary, guild_id, found.lexicon.language.code)
+        related = await asyncio.to_thread(checking.relatives, vocabulary, found.lexicon, tileset, found.typed)
+        front, back, anagrams = (plain(tileset.language.upper(" ".join(each))) for each in related)
+        return lines(
+            front and tr("Front hooks: {letters}", letters=front),
+            back and tr("Back hooks: {letters}", letters=back),
+            anagrams and tr("Anagrams: {words}", words=anagrams),
+        )
 
     @command()
     @anywhere
@@ -123,6 +153,7 @@ class Lookup(commands.Cog):
         language="The channel's if left out",
         private="Show the answer only to you",
     )
+    @aloud
     async def define(
         self,
         interaction: Interaction,
@@ -143,7 +174,7 @@ class Lookup(commands.Cog):
         await reply(interaction, await self._definition(interaction, word, None), private=True)
 
     def _meanings(self, word: str, language: Language) -> list[str]:
-        if language is not ENGLISH:
+        if self._library.lexicon(language.code).language.base is not ENGLISH:
             found = self._library.lexicon(language.code).lookup(word)[:MEANINGS_SHOWN]
             rows = [f"- {spelled(each)}: {plain(each.meaning)}" for each in found if each.meaning]
             return rows and [*rows, small(tr("From EDICT, by the EDRDG"))]
@@ -164,5 +195,5 @@ class Lookup(commands.Cog):
         if meanings := self._meanings(word, language):
             return lines(*meanings)
         known = self._library.lexicon(language.code).lookup(word)
-        link = f"<https://en.wiktionary.org/wiki/{quote(known[0].shown if known else word, safe='')}>"
+        link = f"<https://{voice().language}.wiktionary.org/wiki/{quote(known[0].shown if known else word, safe='')}>"
         return tr("I have no meaning for {word}. [Try Wiktionary]({link}).", word=bold(word), link=link)

@@ -9,11 +9,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.delivery.background import Background
-from cogs.delivery.outbox import Outbox
+from cogs.common.services import Services
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post
-from core.phrases import tr
+from core.phrases import speak_in, tr
 
 POINTER_EVERY = 60  # seconds, in each channel
 
@@ -21,14 +20,10 @@ POINTER_EVERY = 60  # seconds, in each channel
 class Welcome(commands.Cog):
     """One short message each time, with commands that can be clicked."""
 
-    def __init__(
-        self,
-        tree: app_commands.CommandTree[Any],
-        dev_guild_id: int | None,
-        background: Background,
-        outbox: Outbox,
-    ) -> None:
-        self._tree, self._client, self._background, self._outbox = tree, tree.client, background, outbox
+    def __init__(self, tree: app_commands.CommandTree[Any], services: Services) -> None:
+        self._tree, self._client, self._voices = tree, tree.client, services.voices
+        self._background, self._outbox = services.background, services.outbox
+        dev_guild_id = services.settings.dev_guild_id
         self._dev_guild = discord.Object(dev_guild_id) if dev_guild_id else None
         self._command_ids: dict[str, int] = {}
 
@@ -53,6 +48,7 @@ class Welcome(commands.Cog):
             if each
         )
         if place := next(filter(self._outbox.can_speak, places), None):
+            speak_in(self._voices.public(guild.id))
             text = tr(
                 "Hello! I'm **Wordplay**. {start} begins a word chain in a channel (moderators), "
                 "{score} scores a Scrabble word, and {help} shows the rest.",
@@ -78,5 +74,6 @@ class Welcome(commands.Cog):
             self._background.run(self._point_to_help(place, int(message["id"])))
 
     async def _point_to_help(self, place: Place, message_id: int) -> None:
+        speak_in(self._voices.public(place.guild_id))
         text = tr("I play word games. {help} shows how.", help=await self._clickable("help"))
         self._outbox.post(place, Post(text, message_id))

@@ -27,8 +27,8 @@ _OUTCOMES = {
     None: Phrase("Left to the dictionary again: {words}."),
 }
 _OPTIONS = {
-    "word": "One word, or several with spaces between them",
-    "language": "Its language; the channel's if left out",
+    "word": str(Phrase("One word, or several with spaces between them")),
+    "language": str(Phrase("Its language; the channel's if left out")),
 }
 
 

@@ -6,13 +6,26 @@
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Self
+from typing import Protocol, Self
+
+
+class _Date(Protocol):
+    """A `datetime.date`, which the rules may not import."""
+
+    @property
+    def day(self) -> int: ...
 
 
 class Voice:
     """A language to speak in. This one is English, which the source is written in."""
 
     code = "en"
+    name = "English"  # in its own language
+
+    @property
+    def language(self) -> str:
+        """The code without any region: pt for pt_BR."""
+        return self.code.partition("_")[0]
 
     def sentence(self, template: str) -> str:
         """A template in this language."""
@@ -29,6 +42,10 @@ class Voice:
     def percent(self, share: float, places: int = 0) -> str:
         """A share of 1, in per cent."""
         return f"{share:.{places}%}"
+
+    def date(self, day: _Date) -> str:
+        """A date in full."""
+        return f"{day.day} {day:%B %Y}"
 
 
 ENGLISH_VOICE = Voice()

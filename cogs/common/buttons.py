@@ -7,6 +7,7 @@ import discord
 
 from cogs.common.interactions import Interaction
 from cogs.common.replies import conclude, refuse
+from cogs.common.voices import speak_privately
 from core.errors import WordplayError
 from core.phrases import tr
 
@@ -84,6 +85,7 @@ class Buttons:
 
     async def press(self, interaction: Interaction) -> None:
         """Handle a press, a choice from a menu or a filled-in form. What was chosen or typed comes last."""
+        speak_privately(interaction)
         data: dict[str, Any] = dict(interaction.data or {})
         name, *args = data["custom_id"].split(SEPARATOR)
         typed = [

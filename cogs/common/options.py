@@ -7,6 +7,7 @@ from discord import app_commands
 from cogs.common.interactions import Interaction
 from core.lexicon.library import Library
 from core.phrases import spoken
+from core.rules.languages import as_variant, language_for
 from core.rules.scoring import MAX_INPUT
 
 MAX_CHOICES = 25
@@ -49,5 +50,15 @@ class _LanguageName(_Named):
         return _matching({each.code: spoken(each.name) for each in _library(interaction).languages()}, value)
 
 
+class _DictionaryName(_Named):
+    async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
+        library = _library(interaction)
+        codes = [
+            each.code for each in library.languages() if library.tileset_of(as_variant(each.code) or each)
+        ]
+        return _matching({code: spoken(language_for(code).name) for code in codes}, value)
+
+
+DictionaryName = app_commands.Transform[str, _DictionaryName]
 TileSetName = app_commands.Transform[str, _TileSetName]
 LanguageName = app_commands.Transform[str, _LanguageName]

@@ -10,6 +10,7 @@ from cogs.common.buttons import button, view_of
 from cogs.common.interactions import Interaction
 from cogs.common.replies import defer, reply, update
 from cogs.common.text import lines, small
+from cogs.common.voices import speak_publicly
 from core.phrases import tr
 
 
@@ -33,6 +34,14 @@ class Page(NamedTuple):
 def _is_someone_elses(interaction: Interaction) -> bool:
     origin = interaction.message and interaction.message.interaction_metadata
     return bool(origin and origin.user.id != interaction.user.id)
+
+
+def speak_for_turn(interaction: Interaction, game_language: str = "") -> None:
+    """A public list is in the channel's language, and so are the pages that its owner turns to."""
+    if not (interaction.message and interaction.message.flags.ephemeral) and not _is_someone_elses(
+        interaction
+    ):
+        speak_publicly(interaction, game_language)
 
 
 async def show_page(
@@ -68,6 +77,7 @@ async def show_page(
 
 async def defer_turn(interaction: Interaction) -> None:
     """Buy time to turn a page."""
+    speak_for_turn(interaction)
     await (
         defer(interaction, private=True) if _is_someone_elses(interaction) else interaction.response.defer()
     )

@@ -12,6 +12,7 @@ from discord import app_commands
 
 from cogs.common.interactions import Interaction
 from cogs.common.text import lines, plain, small
+from cogs.common.voices import speak_privately
 from cogs.delivery.messages import attachment, clipped, pinging, uploads_are_off
 from core.errors import StorageError, WordplayError
 from core.phrases import spoken, tr
@@ -137,6 +138,7 @@ def _explanation(error: Exception) -> str:
 
 async def refuse(interaction: Interaction, error: Exception) -> None:
     """Name the cause of an error, to the one who asked."""
+    speak_privately(interaction)
     text = _explanation(error.original if isinstance(error, app_commands.CommandInvokeError) else error)
     with suppress(discord.HTTPException):  # the interaction may have expired
         # A follow-up would take the place of a public "thinking…", and be public too. So that is ended first.

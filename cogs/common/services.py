@@ -5,6 +5,7 @@ from typing import NamedTuple
 import discord
 
 from cogs.common.names import Names
+from cogs.common.voices import Voices
 from cogs.delivery.background import Background
 from cogs.delivery.outbox import Outbox
 from core.servers.words import ServerWords
@@ -22,3 +23,4 @@ class Services(NamedTuple):
     names: Names
     background: Background
     outbox: Outbox
+    voices: Voices

@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from cogs.common.interactions import Interaction
 from cogs.common.replies import refuse
+from cogs.common.voices import Descriptions, speak_privately
 from cogs.delivery.permissions import invite_link
 from core.errors import SetupError
 from core.store import meta
@@ -23,6 +24,11 @@ log = logging.getLogger(__name__)
 
 class Tree(app_commands.CommandTree[discord.Client]):
     """A command tree that answers every error privately."""
+
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        """Runs first in every command's task, and in autocomplete's."""
+        speak_privately(interaction)
+        return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Explain, in place of logging."""
@@ -71,7 +77,10 @@ async def sync_if_changed(
     if guild:
         tree.copy_global_to(guild=guild)
     ours = tree.get_commands(guild=guild)
-    payload = json.dumps([command.to_dict(tree) for command in ours], sort_keys=True)
+    await tree.set_translator(translator := Descriptions())
+    payload = json.dumps(
+        [await command.get_translated_payload(tree, translator) for command in ours], sort_keys=True
+    )
     digest = hashlib.sha256(payload.encode()).hexdigest()
     key = f"commands {application_id} {guild.id if guild else 'global'}"
     try:

@@ -19,6 +19,7 @@ from cogs.delivery.pacing import Pacer
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post, brought_up_to_date
 from core.errors import StorageError
+from core.phrases import Voice, speak_in, voice
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +55,7 @@ class Reaction(NamedTuple):
 class _Waiting(NamedTuple):
     post: Post
     since: float
+    voice: Voice
 
 
 @dataclass
@@ -98,7 +100,7 @@ class Outbox:
 
     def post(self, place: Place, post: Post) -> None:
         """Queue a notice."""
-        self._queue(place, Kind.POSTS, _Waiting(post, self._client.loop.time()))
+        self._queue(place, Kind.POSTS, _Waiting(post, self._client.loop.time(), voice()))
 
     def when_idle(self, place: Place, job: Job) -> None:
         """Queue a request that must not take Discord's rate limit from live games."""
@@ -209,6 +211,7 @@ class Outbox:
         ):
             waiting.append(after)
             lane.jobs.popleft()
+        speak_in(waiting[-1].voice)  # for its picture
         post = await brought_up_to_date([each.post for each in waiting])
         if post.ping:
             self._late_prompts.add(place)

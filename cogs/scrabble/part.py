@@ -13,7 +13,7 @@ from core.errors import StorageError
 from core.scrabble.matches import lobbies
 from core.scrabble.matches.lobbies import Lobbies
 from core.servers.members import FollowUp, Forgetting, Piece
-from core.store import boards, matches
+from core.store import boards, matches, puzzles
 from core.store.database import Connection, Database
 from core.store.matches import StoredMatch
 
@@ -39,9 +39,10 @@ class ScrabblePart:
         """Nothing of theirs is outside the database."""
 
     def forget_some(self, db: Connection, request: Forgetting) -> Piece:
-        """Resign their matches in servers, and remove their id from boards and matches."""
+        """Resign their matches in servers, remove their id from boards and matches, and delete their puzzles."""
         resigned = self._lobbies.withdraw(db, request.user_id, request.at, lambda each: bool(each.guild_id))
         boards.forget_member(db, request.user_id)
+        puzzles.forget_member(db, request.user_id)
         return Piece(matches.forget_some(db, request.user_id, MATCHES_AT_ONCE), self._followed(resigned))
 
     def erase_some(self, db: Connection, guild_id: int) -> Piece:
@@ -66,7 +67,8 @@ class Cleanup(commands.Cog):
         await self.clear(Place(event.guild_id, event.thread_id))
 
     async def clear(self, place: Place) -> None:
-        """Delete its board, and end its matches."""
+        """Delete its board, and end its matches and its daily post."""
         with suppress(StorageError):  # rows left behind for a channel that is gone do no harm
             await self._db.write(boards.delete, place.channel_id)
             await self._db.write(lobbies.abandon, place.channel_id)
+            await self._db.write(puzzles.stop_posting, place.channel_id)

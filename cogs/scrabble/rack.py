@@ -13,6 +13,7 @@ from cogs.common.options import Text, TileSetName
 from cogs.common.paging import Page, defer_turn, show_page
 from cogs.common.replies import defer, drawn, reply
 from cogs.common.text import bold, lines, plain, points, sentences, small, tile_text, words
+from cogs.common.voices import aloud
 from core.phrases import tr, trn
 from core.pictures import tile_chart
 from core.rules.tiles import BLANK, TileSet
@@ -78,6 +79,7 @@ class Racks(commands.Cog):
         private="Show the answer only to you",
         tileset="The tiles and dictionary to use",
     )
+    @aloud
     async def rack(
         self,
         interaction: Interaction,
@@ -134,6 +136,7 @@ class Racks(commands.Cog):
     @anywhere
     @cooldown(10, 30)
     @app_commands.describe(tileset="The set to show")
+    @aloud
     async def tiles(self, interaction: Interaction, tileset: TileSetName | None = None) -> None:
         """Chart a set's tiles beside how often each letter is used."""
         tiles = await self._db.read(self._words.tileset, interaction.guild_id, tileset)

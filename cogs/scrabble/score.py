@@ -5,29 +5,45 @@ from discord.ext import commands
 
 from cogs.common.declare import anywhere, command
 from cogs.common.interactions import Interaction, actor_of
-from cogs.common.options import Text, TileSetName
+from cogs.common.options import DictionaryName, Text, TileSetName
 from cogs.common.replies import defer, drawn, reply
 from cogs.common.text import bold, lines, plain, points, small
+from cogs.common.voices import aloud
 from cogs.scrabble.text import tile_sum
-from core.phrases import spoken, tr
+from core.phrases import Phrase, spoken, tr
 from core.pictures import score_picture
 from core.rules.scoring import WORD_MULTIPLIERS, Score, score_word
 from core.rules.tiles import TileSet
 from core.scrabble import word_source
+from core.servers.checking import Check
 from core.servers.words import ServerWords
-from core.store.database import Database
+from core.store.database import Connection, Database
 from core.tilesets import DEFAULT
 
-_NAMED_MULTIPLIERS = {1: "none", 2: "×2 (double word)", 3: "×3 (triple word)"}
+_NAMED_MULTIPLIERS = {1: Phrase("none"), 2: Phrase("×2 (double word)"), 3: Phrase("×3 (triple word)")}
 WORD_BONUSES = [
-    app_commands.Choice(name=_NAMED_MULTIPLIERS.get(n, f"×{n}"), value=n) for n in WORD_MULTIPLIERS
+    app_commands.Choice(name=str(_NAMED_MULTIPLIERS.get(n, f"×{n}")), value=n) for n in WORD_MULTIPLIERS
 ]
 
 
-def _verdict(unlisted: list[str] | None, tileset: TileSet) -> str:
-    if unlisted is None:
+def _verdict(found: Check | None, tileset: TileSet) -> str:
+    if found is None:
         return tr("I have no {language} dictionary to check it in.", language=tileset.language.name)
-    return tr("⚠️ It is not in the word list.") if unlisted else tr("✅ It is in the word list.")
+    is_valid, language = (
+        found.word and not found.word.is_name and not found.is_blocked,
+        found.lexicon.language,
+    )
+    if found.is_blocked:
+        return tr("⚠️ It is blocked in this server.")
+    if found.is_own:
+        return tr("✅ It is allowed in this server.")
+    if language.variant_of:
+        return (
+            tr("✅ It is in {name}.", name=language.name)
+            if is_valid
+            else tr("⚠️ It is not in {name}.", name=language.name)
+        )
+    return tr("✅ It is in the word list.") if is_valid else tr("⚠️ It is not in the word list.")
 
 
 def _headline(score: Score, tileset: TileSet) -> str:
@@ -55,6 +71,7 @@ class Scoring(commands.Cog):
         tileset="The tile values to use",
     )
     @app_commands.choices(word_bonus=WORD_BONUSES)
+    @aloud
     async def score(
         self,
         interaction: Interaction,
@@ -72,9 +89,7 @@ class Scoring(commands.Cog):
             word, tiles, blanks=blanks, letter_bonus=letter_bonus, word_bonus=word_bonus, bingo=bingo
         )
         await defer(interaction, private=private)
-        unlisted = await self._db.read(
-            word_source.unlisted, self._words, interaction.guild_id, tiles, [score.word]
-        )
+        found = await self._db.read(word_source.check, self._words, interaction.guild_id, tiles, score.word)
         text = lines(
             _headline(score, tiles),
             tile_sum(score, tiles),
@@ -85,25 +100,42 @@ class Scoring(commands.Cog):
                 bonus=score.bonus,
                 total=score.total,
             ),
-            _verdict(unlisted, tiles),
+            _verdict(found, tiles),
             *(small(plain(spoken(note))) for note in score.notes),
         )
         await reply(interaction, text, private=private, file=await drawn(score_picture.draw, score, tiles))
 
     @command()
-    @app_commands.describe(name="The set to use from now on (moderators)")
-    async def tileset(self, interaction: Interaction, name: TileSetName | None = None) -> None:
-        """Show or choose this server's tile set."""
-        if name:
-            await self._db.write(
-                word_source.choose_tileset, actor_of(interaction), self._library.tileset(name)
-            )
+    @app_commands.describe(
+        name="The set to use from now on (moderators)",
+        dictionary="The dictionary for tile games (moderators)",
+    )
+    async def tileset(
+        self,
+        interaction: Interaction,
+        name: TileSetName | None = None,
+        dictionary: DictionaryName | None = None,
+    ) -> None:
+        """Show or choose this server's tile set and dictionary."""
+
+        def choose(db: Connection) -> None:
+            if name:
+                word_source.choose_tileset(db, actor_of(interaction), self._library.tileset(name))
+            if dictionary:
+                word_source.choose_dictionary(db, self._words, actor_of(interaction), dictionary)
+
+        if name or dictionary:
+            await self._db.write(choose)
         current = await self._db.read(self._words.tileset, interaction.guild_id, None)
+        code = await self._db.read(word_source.dictionary_of, self._words, interaction.guild_id, current)
         choices = plain(", ".join(self._library.tilesets))
         await reply(
             interaction,
             lines(
                 tr("This server scores with {title}.", title=bold(current.title)),
+                tr("Its words are judged by {name}.", name=bold(code))
+                if code != current.language.code
+                else "",
                 small(tr("Sets: {names}", names=choices)),
             ),
             private=True,

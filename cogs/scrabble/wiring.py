@@ -7,6 +7,8 @@ from cogs.common.tree import CommandGroup
 from cogs.scrabble.board.analysis import Analysis
 from cogs.scrabble.board.records import Records
 from cogs.scrabble.board.scorekeeping import Scorekeeping
+from cogs.scrabble.daily.posting import Posting
+from cogs.scrabble.daily.solving import Solving
 from cogs.scrabble.match.director import Director
 from cogs.scrabble.match.looking import Looking
 from cogs.scrabble.match.moving import Moving
@@ -14,8 +16,11 @@ from cogs.scrabble.match.starting import Starting
 from cogs.scrabble.part import Cleanup, ScrabblePart
 from cogs.scrabble.rack import Racks
 from cogs.scrabble.score import Scoring
+from cogs.scrabble.study import Study
 from core.phrases import Phrase
+from core.rules.languages import as_variant
 from core.rules.words import Tier
+from core.scrabble.daily.playing import Daily
 from core.scrabble.matches.lobbies import Lobbies
 from core.scrabble.matches.umpire import Umpire
 from core.scrabble.scorekeeping import Scorekeeper
@@ -28,11 +33,11 @@ class Scrabble:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        _, settings, db, words, names, background, outbox = services
+        db, words, outbox = services.db, services.words, services.outbox
         self.search = SearchService(words.library)
         self.umpire = Umpire(words)
         self._lobbies = Lobbies(self.umpire)
-        self._director = Director(db, names, background, outbox, settings.serves, self.umpire, self.search)
+        self._director = Director(services, self.umpire, self.search)
         self._cleanup = Cleanup(db)
         self.part = ScrabblePart(self._lobbies, self._director)
         outbox.on_gone.append(self._cleanup.clear)
@@ -41,7 +46,7 @@ class Scrabble:
         """Build the word graphs that are not on disk, so that no player has to wait for one."""
         library = self._services.words.library
         for language in library.languages():
-            if tileset := library.tileset_of(language):
+            if tileset := library.tileset_of(as_variant(language.code) or language):
                 for tier in (None, *Tier):
                     await self.search.prepare(Scope(tileset.name, dictionary=language.code, tier=tier))
 
@@ -50,7 +55,7 @@ class Scrabble:
         self.search.close()
 
     def groups(self) -> list[CommandGroup]:
-        """/board and /match."""
+        """/board, /match and /daily."""
         db, words, names = self._services.db, self._services.words, self._services.names
         keeper = Scorekeeper(words.library)
         board = [
@@ -63,7 +68,10 @@ class Scrabble:
             Moving(db, self.umpire, self._director),
             Looking(db, names, self.umpire, self._director, self.search),
         ]
+        daily = Daily(db, words.library, self.search)
+        puzzle = [Solving(db, words, names, daily), Posting(self._services, daily)]
         return [
+            CommandGroup("daily", Phrase("Find the best play on today's board."), puzzle, in_dms=True),
             CommandGroup("board", Phrase("Keep score on a Scrabble board, and find the best plays."), board),
             CommandGroup("match", Phrase("Play a whole game of tiles."), match, in_dms=True),
         ]
@@ -71,4 +79,10 @@ class Scrabble:
     def features(self) -> list[commands.Cog]:
         """The commands that stand alone, and the listeners."""
         db, words = self._services.db, self._services.words
-        return [Scoring(db, words), Racks(db, words, self.search), self._cleanup, self._director]
+        return [
+            Scoring(db, words),
+            Racks(db, words, self.search),
+            Study(db, words, self.search),
+            self._cleanup,
+            self._director,
+        ]

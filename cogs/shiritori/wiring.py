@@ -30,12 +30,12 @@ class Shiritori:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        client, settings, db, words, names, background, outbox = services
+        client, settings, db, words, names, background, outbox, voices = services
         self.referee = Referee(words)
         self.lifecycle = Lifecycle(self.referee)
         self.channels = GameChannels(background, settings.serves)
-        self.roles = Roles(client, db, background, outbox, settings.serves)
-        self.announcer = Announcer(db, outbox, names, self.channels, self.roles)
+        self.roles = Roles(client, db, background, outbox, settings.serves, voices)
+        self.announcer = Announcer(db, outbox, names, self.channels, self.roles, voices)
         self.catch_up = CatchUp(client, db, background, outbox, self.referee, self.channels, self.announcer)
         turns = TurnClock(client, db, outbox, self.referee, self.channels, self.announcer)
         self.inboxes = Inboxes(

@@ -60,6 +60,16 @@ def read_typed_word(text: str, tileset: TileSet) -> Play | str:
     return word.upper() if has_no_marks(parts[0]) else word
 
 
+def read_word_list(text: str, tileset: TileSet) -> list[str]:
+    """The words of one play, with spaces or commas between them."""
+    typed = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", text))
+    if not 1 <= len(typed) <= (most := tileset.rack_size + 1):
+        raise NotationError(
+            "Give the words of one play, up to {limit}, with spaces between them.", limit=most
+        )
+    return [tileset.word(tileset.read(word, "")) for word in typed]
+
+
 def read_board(text: str, tileset: TileSet) -> Board:
     """Rows joined by `/`, with a number for a run of empty squares and a small letter for a blank."""
     size = len(tileset.layout)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from core.errors import WordplayError, quoted
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.suggest import near_spellings
+from core.rules.tiles import TileSet
 from core.rules.typed import lone_word
-from core.rules.words import Word
+from core.rules.words import Vocabulary, Word
 from core.servers.words import ServerWords
 from core.store.database import Connection
 
@@ -22,16 +23,49 @@ class Check(NamedTuple):
     suggestions: list[Word]
 
 
-def check(db: Connection, words: ServerWords, guild_id: int | None, text: str, code: str) -> Check:
-    """Look a word up."""
-    if (typed := lone_word(text)) is None:
-        raise WordplayError("{text} is not one word.", text=quoted(text))
-    lexicon, vocabulary = words.library.lexicon(code), words.vocabulary(db, guild_id, code)
+class Relatives(NamedTuple):
+    """The letters that hook on to a word, and its anagrams."""
+
+    front: list[str]
+    back: list[str]
+    anagrams: list[str]
+
+
+def look_up(vocabulary: Vocabulary, lexicon: Lexicon, typed: str) -> Check:
+    """What is known of a word, but for near spellings."""
     return Check(
         typed=typed,
         lexicon=lexicon,
         word=next(iter(vocabulary.readings(typed)), None),
         is_own=bool(vocabulary.lookup(typed)) and not lexicon.lookup(typed),
         is_blocked=vocabulary.is_blocked(typed),
-        suggestions=near_spellings(typed, lexicon, vocabulary),
+        suggestions=[],
+    )
+
+
+def check(db: Connection, words: ServerWords, guild_id: int | None, text: str, code: str) -> Check:
+    """Look a word up."""
+    if (typed := lone_word(text)) is None:
+        raise WordplayError("{text} is not one word.", text=quoted(text))
+    lexicon, vocabulary = words.library.lexicon(code), words.vocabulary(db, guild_id, code)
+    return look_up(vocabulary, lexicon, typed)._replace(
+        suggestions=near_spellings(typed, lexicon, vocabulary)
+    )
+
+
+def relatives(vocabulary: Vocabulary, lexicon: Lexicon, tileset: TileSet, typed: str) -> Relatives:
+    """A word's hooks and anagrams, of those that the bot may volunteer."""
+    key = lexicon.language.key(typed)
+    if not lexicon.knows_obscenities or len(key) > len(tileset.layout):
+        return Relatives([], [], [])
+
+    def may_offer(other: str) -> bool:
+        return any(map(vocabulary.may_volunteer, vocabulary.lookup(other)))
+
+    letters = sorted(tileset.values)
+    own = (other for other in vocabulary.allowed if other != key and sorted(other) == sorted(key))
+    return Relatives(
+        [letter for letter in letters if may_offer(letter + key)],
+        [letter for letter in letters if may_offer(key + letter)],
+        sorted(filter(may_offer, {*lexicon.anagrams(key), *own})),
     )

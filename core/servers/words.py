@@ -57,8 +57,14 @@ class ServerWords:
         if guild_id is None or not (version := server_words.words_version(db, guild_id)):
             return Vocabulary(lexicon)
         if (vocabulary := self._cache.get((guild_id, version, lexicon))) is None:
-            own = [each for each in server_words.words(db, guild_id) if each.language == code]
-            allowed = (_own_word(each.word, lexicon.language) for each in own if each.allowed)
+            # A variant says for itself what is a word, but what is blocked in its language stays blocked.
+            codes = (code, lexicon.language.variant_of)
+            own = [each for each in server_words.words(db, guild_id) if each.language in codes]
+            allowed = (
+                _own_word(each.word, lexicon.language)
+                for each in own
+                if each.allowed and each.language == code
+            )
             blocked = frozenset(each.word for each in own if not each.allowed)
             vocabulary = Vocabulary(lexicon, {word.key: word for word in allowed}, blocked)
             if len(self._cache) >= _CACHED:

@@ -20,6 +20,29 @@ def set_tileset(db: Connection, guild_id: int, name: str) -> None:
     db.execute("UPDATE guilds SET tileset = ? WHERE id = ?", (name, guild_id))
 
 
+def dictionary(db: Connection, guild_id: int | None) -> str | None:
+    """The code of the variant that a server has chosen for tile games."""
+    row = db.execute("SELECT dictionary FROM guilds WHERE id = ?", (guild_id,)).fetchone()
+    return row[0] if row else None
+
+
+def set_dictionary(db: Connection, guild_id: int, code: str | None) -> None:
+    """Choose a server's variant, or none."""
+    add_guild(db, guild_id)
+    db.execute("UPDATE guilds SET dictionary = ? WHERE id = ?", (code, guild_id))
+
+
+def locales(db: Connection) -> dict[int, str]:
+    """The language of public messages, for each server that has chosen one."""
+    return dict(db.execute("SELECT id, locale FROM guilds WHERE locale IS NOT NULL").fetchall())
+
+
+def set_locale(db: Connection, guild_id: int, code: str | None) -> None:
+    """Choose that language, or with None leave it to the bot."""
+    add_guild(db, guild_id)
+    db.execute("UPDATE guilds SET locale = ? WHERE id = ?", (code, guild_id))
+
+
 def mark_removed(db: Connection, guild_id: int, at: float | None) -> None:
     """Start the count toward erasing a server's data, or with None call it off."""
     db.execute("UPDATE guilds SET removed_at = ? WHERE id = ?", (at, guild_id))

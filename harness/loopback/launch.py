@@ -1,5 +1,6 @@
 """Run `wordplay` with discord.py pointed at the loopback Discord on the port given."""
 
+import os
 import sys
 
 if __name__ == "__main__":
@@ -8,7 +9,10 @@ if __name__ == "__main__":
     import yarl
 
     import bot
+    from harness import pseudo_language
 
+    if os.environ.get("PSEUDO_LANGUAGE"):
+        pseudo_language.install()
     port = int(sys.argv[1])
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")

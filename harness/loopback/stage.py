@@ -132,7 +132,7 @@ class Stage:
         """Press a button, or pick from a menu, by the start of its label."""
         for part in (part for row in message["components"] for part in row["components"]):
             for choice in part.get("options", [part]):
-                if choice["label"].startswith(label):
+                if choice["label"].lstrip("⟦").startswith(label):
                     values = {"values": [choice["value"]]} if "value" in choice else {}
                     data = {"custom_id": part["custom_id"], "component_type": part["type"], **values}
                     return await self.interact(int(message["channel_id"]), who, COMPONENT, data, message)

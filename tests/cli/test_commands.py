@@ -99,6 +99,14 @@ def test_an_imported_language_can_be_played(wordplay):
     assert "starting with 'н'" in wordplay("shiritori", "--language", "ru", typed="конь\nсок".encode())[1]
 
 
+def test_judge_check_and_search(wordplay):
+    assert wordplay("judge", "cat", "dogs")[:2] == (0, "The play is valid.\n")
+    assert wordplay("judge", "cat", "dgos")[:2] == (1, "The play is not valid.\n")
+    assert "act" in objects(wordplay("check", "cat", "--json")[1])[0]["anagrams"]
+    assert "CRATE\n" in wordplay("search", "?rate")[1]
+    assert wordplay("search", "q*", "--dictionary", "en-club")[0] == 2
+
+
 def test_moves_and_rack(wordplay, few_words):
     (result,) = objects(wordplay("moves", EMPTY, "jogvvuu", "--json", "--by", "equity")[1])
     assert result["moves"][0]["position"] is None

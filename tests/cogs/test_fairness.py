@@ -62,8 +62,8 @@ async def test_server_words_apply_to_games_and_scores_in_that_server_only(server
     await server.slash("words allow", word="Zorblax")
     await server.slash("words block", word="EGG")
     assert "✅ zorblax" in await server.ask("words list", server.one)
-    assert "It is in the word list" in await server.ask("score", word="zorblax")
-    assert "not in the word list" in await server.ask("score", word="egg")
+    assert "allowed in this server" in await server.ask("score", word="zorblax")
+    assert "blocked in this server" in await server.ask("score", word="egg")
     assert "not in the word list" in text_of(
         await server.env.create_user("alone").slash("score", word="zorblax")
     )

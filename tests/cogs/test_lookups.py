@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.support.simulated import CROSS, refusal, simulated, text_of
+from tests.support.simulated import CROSS, TICK, refusal, simulated, text_of
 
 
 async def test_check_says_why_and_whether_it_could_be_played_without_playing_it(server):
@@ -55,10 +55,20 @@ async def test_japanese_shows_readings_and_meanings_and_loses_on_n(server, add_l
     add_language("ja")
     await server.start(language="ja")
     await server.play("林檎 ゴミ")
-    assert server.notices[0].startswith("**林檎** (りんご). Next: **ご**.\n-# apple")
+    assert server.notices[0].startswith("**林檎** (りんご)。 次は **ご**。\n-# apple")
     assert "apple" in text_of(await server.slash("define", word="ﾘﾝｺﾞ"))
-    assert await server.say("みかん") == CROSS
-    assert "ends in **ん**" in server.notices[-1]
+    assert await server.say("mise") == TICK and await server.say("neko") == ""
+    await server.play("せかい いえ えき")
+    assert server.notices[-1].startswith("**えき**。") and "駅: railway station" in server.notices[-1]
+    assert await server.say("きりん") == CROSS
+    assert "**きりん** は **ん** で終わります" in server.notices[-1]
+
+
+async def test_an_article_is_let_by_where_the_noun_is_a_valid_move(server, add_language):
+    add_language("fr")
+    await server.start(language="fr")
+    said = ("eau", "une table", "die usine", "une usine", "l'école")
+    assert [await server.say(text) for text in said] == [TICK, "", "", TICK, TICK]
 
 
 @pytest.mark.parametrize(

@@ -198,10 +198,10 @@ def test_each_language_that_we_name_has_talk_of_its_own(code):
 @pytest.mark.parametrize(
     ("message", "spoken"),
     [
-        ("rabbit lol", ("rabbit", True)),
-        ("rabbit, hahaha xD", ("rabbit", True)),
-        ("lapin mdrrr", ("lapin", True)),
-        ("rabbit :D", ("rabbit", False)),
+        ("rabbit lol", ("rabbit", True, "")),
+        ("rabbit, hahaha xD", ("rabbit", True, "")),
+        ("lapin mdrrr", ("lapin", True, "")),
+        ("rabbit :D", ("rabbit", False, "")),
         ("rabbit stew", None),
         ("lol rabbit", None),
     ],

@@ -2,8 +2,13 @@
 
 import asyncio
 import re
+import sqlite3
+import time
+from contextlib import closing
 
 from core.files import ROOT
+from core.scrabble.daily.playing import day_of
+from harness import pseudo_language
 from harness.loopback.interactions import COMMAND
 from harness.loopback.stage import endless_word, until
 from harness.loopback.world import OWNER_ID, PLAYER_ID
@@ -146,11 +151,63 @@ async def match(stage, channel):
     await run(stage, channel, "match end")
 
 
-async def test_every_command_and_button_is_answered_within_discords_rules(stage):
-    scenes = (shiritori, leaderboard, words, board, match)
+def plant(stage, query, *values):
+    with closing(sqlite3.connect(stage.settings.database)) as db, db:
+        db.execute(query, values)
+
+
+async def daily(stage, channel):
+    await run(stage, channel, "locale")
+    await run(stage, channel, "judge", words="tiger tent")
+    await stage.press(await run(stage, channel, "search", pattern="*"), "Next")
+    today, board = day_of(time.time()), "/".join(["." * 15] * 7 + ["......GOAT....."] + ["." * 15] * 7)
+    for day in (today - 1, today, today + 1):
+        plant(stage, "INSERT INTO puzzles VALUES (?, ?, 'EGNTT', 7, 9, 1, 'TENT', 4)", day, board)
+    await run(stage, channel, "daily channel", hour=0)
+    (post,) = await until(lambda: [each for each in stage.posts(channel) if each["components"]])
+    await stage.press(post, "Try it")
+    await run(stage, channel, "daily play", word="egg")
+    form = await stage.press(await run(stage, channel, "daily puzzle"), "Play")
+    (preview,) = (await stage.submit(form, "tent")).messages
+    await stage.press(preview, "")
+    await stage.press((await stage.press(preview, "Confirm")).messages[-1], "Share")
+    for user_id in range(PLAYER_ID, PLAYER_ID + 16):
+        plant(stage, "INSERT INTO puzzle_tries VALUES (?, ?, 0, 'EGG', 3)", user_id, today)
+        await run(stage, channel, "daily puzzle", who=user_id)
+    await stage.press(await run(stage, channel, "daily results"), "Next")
+
+
+async def play_every_scene(stage, locale=None, **settings):
+    scenes = (shiritori, leaderboard, words, board, match, daily)
     channels = [stage.world.add_channels(1, guild)[0] for guild, _ in enumerate(scenes, 1)]
-    await stage.ready()
+    await stage.ready(**settings)
+    if locale:
+        stage.locale = locale
+        for channel in channels:
+            await run(stage, channel, "locale", name=locale)
     await asyncio.gather(*(scene(stage, channel) for scene, channel in zip(scenes, channels, strict=True)))
+    return channels
+
+
+async def test_in_a_pseudo_language_no_text_escapes_or_overflows(stage):
+    channels = await play_every_scene(stage, pseudo_language.CODE, PSEUDO_LANGUAGE="1")
+    answers = [message for each in stage.rest.interactions.exchanges.values() for message in each.messages]
+    escaped = set()
+    for message in [*answers, *(post for channel in channels for post in stage.posts(channel))]:
+        assert not message["content"].endswith("…"), "it was clipped"
+        parts = [part for row in message["components"] for part in row["components"]]
+        labels = [each["label"] for part in parts for each in part.get("options", [part])]
+        for line in pseudo_language.outside_brackets("\n".join([message["content"], *labels])).splitlines():
+            if not line.startswith("- "):  # a dictionary's own meaning
+                bare = re.sub(
+                    r"\*\*.*?\*\*|`.*?`|<.*?>|user\d+|\bq\w+", "", line
+                )  # words, commands and names
+                escaped.update(re.findall(r"\b[A-Z]?[a-z]{3,}\b", bare))
+    assert escaped <= {"Wordplay", "ann"}
+
+
+async def test_every_command_and_button_is_answered_within_discords_rules(stage):
+    await play_every_scene(stage)
 
     used = [exchange.event["data"] for exchange in stage.rest.interactions.exchanges.values()]
 

@@ -15,6 +15,8 @@ NAMES = (
     "search",
     "opponents",
     "match_levels",
+    "puzzles",
+    "matches",
     "languages",
 )
 

@@ -13,6 +13,7 @@ from cogs.common.names import Names
 from cogs.common.options import TileSetName
 from cogs.common.replies import defer, reply
 from cogs.common.text import lines, plain
+from cogs.common.voices import aloud
 from cogs.delivery.messages import attachment
 from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet, shown_names
 from cogs.scrabble.reviewing import show_review
@@ -63,6 +64,7 @@ class Records(commands.Cog):
         tileset="The set that the game used, if the file does not say",
     )
     @app_commands.rename(with_review="review")
+    @aloud
     async def import_game(
         self,
         interaction: Interaction,
@@ -96,6 +98,7 @@ class Records(commands.Cog):
             await self._import(interaction, record, "")
 
     @on_press("board-import")
+    @aloud
     async def import_over(self, interaction: Interaction, tileset: str, agreed: str) -> None:
         """Import the file on the question, in place of the game that was agreed on."""
         if not interaction.message or not interaction.message.attachments:
@@ -121,6 +124,7 @@ class Records(commands.Cog):
 
     @command(name="export")
     @cooldown(5, 60)
+    @aloud
     async def export_game(self, interaction: Interaction) -> None:
         """Download this board's game as a GCG file."""
         sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)

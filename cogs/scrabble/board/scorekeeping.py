@@ -13,6 +13,7 @@ from cogs.common.interactions import Interaction, actor_of
 from cogs.common.names import Names
 from cogs.common.options import Text, TileSetName
 from cogs.common.text import all_of, bold, lines, small
+from cogs.common.voices import aloud
 from cogs.scrabble import text as sheet_text
 from cogs.scrabble.board.players import MAX_NAME, PlayerName, Players
 from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet, shown_names
@@ -97,6 +98,7 @@ class Scorekeeping(commands.Cog):
             await self.lay_out(interaction, tiles.name, "")
 
     @on_press("board-new")
+    @aloud
     async def lay_out(self, interaction: Interaction, tileset: str, agreed: str) -> None:
         """Put an empty board in place of the game that was agreed on, if any."""
         tiles = self._words.library.tileset(tileset)
@@ -112,6 +114,7 @@ class Scorekeeping(commands.Cog):
         move="8D WINDY goes across, and D8 WINDY down. In WINdY, the d is a blank", player=WHOSE_TURN
     )
     @app_commands.autocomplete(player=_names_on_the_sheet)
+    @aloud
     async def play(self, interaction: Interaction, move: Text, player: PlayerName | None = None) -> None:
         """Put a word on the board, and score it."""
         await self._record(
@@ -124,6 +127,7 @@ class Scorekeeping(commands.Cog):
     @command(name="pass")
     @app_commands.describe(player=WHOSE_TURN)
     @app_commands.autocomplete(player=_names_on_the_sheet)
+    @aloud
     async def pass_turn(self, interaction: Interaction, player: PlayerName | None = None) -> None:
         """Record a pass."""
         await self._record(interaction, lambda _, players: [Turn(players.named(player), Action.PASS)])
@@ -131,6 +135,7 @@ class Scorekeeping(commands.Cog):
     @command()
     @app_commands.describe(count="How many tiles went back in the bag", player=WHOSE_TURN)
     @app_commands.autocomplete(player=_names_on_the_sheet)
+    @aloud
     async def exchange(
         self, interaction: Interaction, count: Range[int, 1, 9], player: PlayerName | None = None
     ) -> None:
@@ -138,6 +143,7 @@ class Scorekeeping(commands.Cog):
         await self._record(interaction, lambda sheet, players: [sheet.exchange(players.named(player), count)])
 
     @command()
+    @aloud
     async def withdraw(self, interaction: Interaction) -> None:
         """Take the last play off the board after a challenge. Its player loses the turn."""
         await self._record(
@@ -153,6 +159,7 @@ class Scorekeeping(commands.Cog):
         opponent="For transfer: who is left with the tiles",
     )
     @app_commands.autocomplete(player=_names_on_the_sheet, opponent=_names_on_the_sheet)
+    @aloud
     async def end(
         self,
         interaction: Interaction,
@@ -174,6 +181,7 @@ class Scorekeeping(commands.Cog):
     @command()
     @app_commands.describe(points="A challenge bonus, or below 0 a time penalty", player=WHOSE_TURN)
     @app_commands.autocomplete(player=_names_on_the_sheet)
+    @aloud
     async def adjust(
         self, interaction: Interaction, points: Range[int, -500, 500], player: PlayerName | None = None
     ) -> None:
@@ -184,6 +192,7 @@ class Scorekeeping(commands.Cog):
         )
 
     @command()
+    @aloud
     async def undo(self, interaction: Interaction) -> None:
         """Remove the last turn, as if it had never been entered."""
         sheet = await self._db.write(self._keeper.undo, actor_of(interaction))
@@ -193,6 +202,7 @@ class Scorekeeping(commands.Cog):
         await show_sheet(interaction, self._names, sheet, text)
 
     @command()
+    @aloud
     async def show(self, interaction: Interaction) -> None:
         """Draw the board, with the last play and the totals."""
         sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)

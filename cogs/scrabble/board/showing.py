@@ -7,6 +7,7 @@ from cogs.common.interactions import Interaction
 from cogs.common.names import Names
 from cogs.common.replies import defer, drawn, reply, update
 from cogs.common.text import lines, mentioned_id
+from cogs.common.voices import speak_privately
 from cogs.scrabble.text import totals
 from core.phrases import tr
 from core.pictures import board_picture
@@ -37,6 +38,7 @@ async def ask_before_erasing(
     interaction: Interaction, *button: str, file: discord.File | None = None
 ) -> None:
     """Ask privately whether the game on the board may go."""
+    speak_privately(interaction)
     text = tr("That would erase the game on this board, for good. `/board export` saves it first.")
     await reply(interaction, text, private=True, view=confirmation(tr("Erase it"), *button), file=file)
 

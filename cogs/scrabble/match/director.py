@@ -2,21 +2,19 @@
 
 import logging
 import secrets
-from collections.abc import Callable
 from functools import partial
 
 from discord.ext import commands
 
-from cogs.common.names import Names
 from cogs.common.replies import drawn
+from cogs.common.services import Services
 from cogs.common.text import member, plain
-from cogs.delivery.background import Background
 from cogs.delivery.clocks import Clocks, now
-from cogs.delivery.outbox import Outbox
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
 from cogs.scrabble.match import text
 from core.errors import WordplayError
+from core.phrases import speak_in
 from core.pictures import board_picture
 from core.rules.players import COMPUTER, Level, is_person
 from core.scrabble import word_source
@@ -26,7 +24,7 @@ from core.scrabble.search import opponent
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Scope, Solver
 from core.store import matches
-from core.store.database import Connection, Database
+from core.store.database import Connection
 from core.store.matches import Header, StoredMatch
 
 log = logging.getLogger(__name__)
@@ -37,19 +35,15 @@ RETRY_SECONDS = 30
 class Director(commands.Cog):
     """It keeps nothing that a restart would lose: what is owed to a match can be read from the match."""
 
-    def __init__(
-        self,
-        db: Database,
-        names: Names,
-        background: Background,
-        outbox: Outbox,
-        serves: Callable[[int], bool],
-        umpire: Umpire,
-        search: SearchService,
-    ) -> None:
-        self._db, self._names, self._background, self._outbox = db, names, background, outbox
-        self._serves, self._umpire, self._search = serves, umpire, search
-        self._clocks = Clocks(background, lambda match_id: background.run(self._tick(match_id)))
+    def __init__(self, services: Services, umpire: Umpire, search: SearchService) -> None:
+        self._db, self._names, self._outbox = services.db, services.names, services.outbox
+        self._background, self._voices, self._serves = (
+            services.background,
+            services.voices,
+            services.settings.serves,
+        )
+        self._umpire, self._search = umpire, search
+        self._clocks = Clocks(self._background, lambda match_id: self._background.run(self._tick(match_id)))
         self._thinking: set[int] = set()
         self._has_started = False
         self._down_since: dict[int, float] = {}  # by shard
@@ -106,8 +100,14 @@ class Director(commands.Cog):
         known = await self._names.of(header.guild_id, filter(is_person, header.players))
         return [plain(known[each].shown) if each in known else member(each) for each in header.players]
 
+    def _speak_to(self, header: Header) -> None:
+        """A match in a DM has no server's language, so it keeps that of the move which led here."""
+        if header.guild_id:
+            speak_in(self._voices.public(header.guild_id))
+
     async def _announce(self, stored: StoredMatch) -> None:
         header, sheet = stored.header, stored.match.sheet
+        self._speak_to(header)
         post = Post(
             text.turn_message(stored, await self.names_in(header)),
             ping=stored.on_turn,
@@ -138,6 +138,7 @@ class Director(commands.Cog):
             self._clocks.set(match_id, now() + RETRY_SECONDS)
             return
         if reminder:
+            self._speak_to(reminder.header)
             post = Post(
                 "⏰ " + text.prompt(reminder), ping=reminder.on_turn, view=text.turn_buttons(reminder)
             )

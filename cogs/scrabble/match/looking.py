@@ -12,6 +12,7 @@ from cogs.common.interactions import Interaction, actor_of
 from cogs.common.names import Names
 from cogs.common.replies import defer, drawn, reply, update
 from cogs.common.text import bold, lines, member
+from cogs.common.voices import aloud
 from cogs.delivery.messages import attachment
 from cogs.scrabble.match import text
 from cogs.scrabble.match.asking import asking
@@ -99,6 +100,7 @@ class Looking(commands.Cog):
     @command()
     @app_commands.describe(player="Whose match to show; yours if left out")
     @app_commands.rename(player="member")
+    @aloud
     async def show(self, interaction: Interaction, player: discord.User | None = None) -> None:
         """Show the board of a match here, with its buttons."""
         request = asking(interaction)._replace(user_id=(player or interaction.user).id)
@@ -157,6 +159,7 @@ class Looking(commands.Cog):
         player="Whose figures to show; yours if left out", server="Show the whole server's"
     )
     @app_commands.rename(player="member")
+    @aloud
     async def stats(
         self, interaction: Interaction, player: discord.User | None = None, server: bool = False
     ) -> None:

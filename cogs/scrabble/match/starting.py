@@ -13,6 +13,7 @@ from cogs.common.options import Text, TileSetName
 from cogs.common.presence import require_presence
 from cogs.common.replies import reply, update
 from cogs.common.text import all_of, member
+from cogs.common.voices import aloud
 from cogs.scrabble.match import text
 from cogs.scrabble.match.asking import acknowledge
 from cogs.scrabble.match.director import Director
@@ -60,6 +61,7 @@ class Starting(commands.Cog):
         turn_time="From 1m to 7d; 3d unless given",
     )
     @app_commands.rename(guest="member")
+    @aloud
     async def start(
         self,
         interaction: Interaction,
@@ -85,6 +87,7 @@ class Starting(commands.Cog):
         )
 
     @on_press("match-rematch")
+    @aloud
     async def rematch(self, interaction: Interaction, match_id: str) -> None:
         """Play again by the same terms."""
         await _require_playable(interaction)
@@ -106,6 +109,7 @@ class Starting(commands.Cog):
             )
 
     @on_press("match-join")
+    @aloud
     async def join(self, interaction: Interaction, match_id: str) -> None:
         """Take a seat, or accept an invitation."""
         await self._update_lobby(
@@ -113,6 +117,7 @@ class Starting(commands.Cog):
         )
 
     @on_press("match-leave")
+    @aloud
     async def leave(self, interaction: Interaction, match_id: str) -> None:
         """Give up a seat, or decline."""
         await self._update_lobby(
@@ -120,6 +125,7 @@ class Starting(commands.Cog):
         )
 
     @on_press("match-begin")
+    @aloud
     async def begin(self, interaction: Interaction, match_id: str) -> None:
         """Close the lobby."""
         await self._update_lobby(

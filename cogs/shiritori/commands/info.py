@@ -9,14 +9,14 @@ from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.names import Names
 from cogs.common.options import Earlier
-from cogs.common.paging import Page, show_page
+from cogs.common.paging import Page, show_page, speak_for_turn
 from cogs.common.replies import defer, reply
 from cogs.common.text import bold, lines, member, plain, points, small, words
+from cogs.common.voices import speak_publicly
 from cogs.delivery.messages import attachment
 from cogs.shiritori.text import rulebook
 from core.errors import WordplayError
 from core.phrases import tr
-from core.rules.shiritori.judging import HINT_COST
 from core.shiritori import export, hints
 from core.shiritori.lifecycle import require_ended, require_game
 from core.shiritori.referee import Referee
@@ -37,6 +37,7 @@ class Info(commands.Cog):
     async def status(self, interaction: Interaction) -> None:
         """Show where the game stands, and the rules in force."""
         stored = await self._db.read(require_game, actor_of(interaction).channel_id)
+        speak_publicly(interaction, stored.game.rules.language)
         await reply(interaction, rulebook.overview(stored), view=rulebook.party_buttons(stored))
 
     @command()
@@ -79,6 +80,8 @@ class Info(commands.Cog):
         private: bool = False,
         file: discord.File | None = None,
     ) -> None:
+        if not private:
+            speak_for_turn(interaction, stored.game.rules.language)
         length = stored.game.length
         page = Page.of(number, CHAIN_PAGE, length)
         links = await self._db.read(chains.links, stored.id, page.rows.start + 1, page.rows.stop)
@@ -104,10 +107,10 @@ class Info(commands.Cog):
             extras=extras,
         )
 
-    @command(description=f"Get a private clue to a word, for {HINT_COST} points.")
+    @command()
     @cooldown(5, 30)
     async def hint(self, interaction: Interaction) -> None:
-        """Give a private clue."""
+        """Get a private clue to a word, for a few points."""
         clue = await self._db.write(hints.hint, self._referee, actor_of(interaction))
         text = lines(
             tr(

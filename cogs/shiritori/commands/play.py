@@ -12,6 +12,7 @@ from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.replies import defer, reply, update
 from cogs.common.text import lines, sentences
+from cogs.common.voices import speak_publicly
 from cogs.delivery.permissions import Place
 from cogs.shiritori.commands.place import require_refereeable, slowmode_warning
 from cogs.shiritori.commands.rule_options import given_options, rule_options
@@ -21,7 +22,7 @@ from cogs.shiritori.text import rulebook, status
 from cogs.shiritori.text.rules import rules_in_force, title
 from core.actor import Actor
 from core.lexicon.library import Library
-from core.phrases import tr
+from core.phrases import Phrase, spoken, tr
 from core.shiritori.lifecycle import Lifecycle, rules_for
 from core.shiritori.referee import Report
 from core.store import channels
@@ -45,7 +46,8 @@ class Playing(commands.Cog):
 
     async def _open(self, interaction: Interaction, stored: StoredGame, preface: str = "") -> None:
         self._channels.track(Place.of(stored), stored)
-        text = lines(preface, rulebook.opening(stored), slowmode_warning(interaction, stored.game))
+        speak_publicly(interaction, stored.game.rules.language)
+        text = lines(spoken(preface), rulebook.opening(stored), slowmode_warning(interaction, stored.game))
         await reply(interaction, text, view=rulebook.party_buttons(stored))
 
     async def _recap(self, interaction: Interaction, stored: StoredGame) -> discord.File | None:
@@ -68,6 +70,7 @@ class Playing(commands.Cog):
         """Stop the game in this channel."""
         stored = await self._db.write(self._lifecycle.stop, actor_of(interaction))
         self._channels.track(Place.of(stored), None)
+        speak_publicly(interaction, stored.game.rules.language)
         text = sentences(tr("Shiritori is stopped here."), status.final_figures(stored))
         await reply(interaction, text, file=await self._recap(interaction, stored))
 
@@ -76,6 +79,7 @@ class Playing(commands.Cog):
         """Begin a new chain, and keep the old one as history."""
         old, new = await self._db.write(self._lifecycle.reset, actor_of(interaction))
         self._channels.track(Place.of(new), new)
+        speak_publicly(interaction, new.game.rules.language)
         text = lines(sentences(tr("Reset."), status.final_figures(old)), rulebook.opening(new))
         await reply(
             interaction, text, view=rulebook.party_buttons(new), file=await self._recap(interaction, old)
@@ -104,6 +108,7 @@ class Playing(commands.Cog):
         switches = given_options({"members_start": members_start, "hints": hints}, self._library)
         if at_once:
             stored = await self._db.write(self._lifecycle.configure_now, actor, given, switches, clear)
+            speak_publicly(interaction, stored.game.rules.language)
             await reply(
                 interaction,
                 lines(tr("The rules have changed, and the chain stands."), rulebook.overview(stored)),
@@ -131,6 +136,7 @@ class Playing(commands.Cog):
     ) -> None:
         report = await self._db.write(job, actor_of(interaction), int(game_id))
         self._announcer.publish(report)
+        speak_publicly(interaction, report.stored.game.rules.language)
         text = lines(rulebook.opening(report.stored), slowmode_warning(interaction, report.stored.game))
         await update(interaction, text, view=rulebook.party_buttons(report.stored))
 
@@ -154,4 +160,4 @@ class Playing(commands.Cog):
         """Play a finished game's rules again."""
         await require_refereeable(interaction)
         stored = await self._db.write(self._lifecycle.rematch, actor_of(interaction), int(game_id))
-        await self._open(interaction, stored, tr("Rematch!"))
+        await self._open(interaction, stored, Phrase("Rematch!"))

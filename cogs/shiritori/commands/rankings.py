@@ -11,9 +11,10 @@ from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.names import Names
-from cogs.common.paging import Page, show_page
+from cogs.common.paging import Page, show_page, speak_for_turn
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, member, points, rank, words
+from cogs.common.voices import aloud
 from core.errors import WordplayError
 from core.phrases import tr, trn, voice
 from core.store import rankings
@@ -63,6 +64,7 @@ class Rankings(commands.Cog):
 
     @command()
     @app_commands.describe(by="What to rank by", period="Weeks begin on Monday, in UTC")
+    @aloud
     async def leaderboard(
         self,
         interaction: Interaction,
@@ -75,6 +77,7 @@ class Rankings(commands.Cog):
     @on_press("leaderboard")
     async def show_leaderboard(self, interaction: Interaction, by: str, period: str, number: str) -> None:
         """Show one page, with the caller's own place."""
+        speak_for_turn(interaction)
         actor, page, measure = actor_of(interaction), Page.of(number, LEADERBOARD_PAGE), Measure(by)
         scope = (actor.guild_id, measure, Period(period), actor.at, actor.user_id)
         ranking = await self._db.read(rankings.leaderboard, *scope, page.rows)
@@ -104,6 +107,7 @@ class Rankings(commands.Cog):
         player="Whose figures to show; yours if left out", server="Show the whole server's"
     )
     @app_commands.rename(player="member")
+    @aloud
     async def stats(
         self, interaction: Interaction, player: discord.User | None = None, server: bool = False
     ) -> None:

@@ -9,12 +9,13 @@ from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Earlier
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, member, words
+from cogs.common.voices import speak_publicly
 from cogs.delivery.permissions import Place
 from cogs.shiritori.commands.place import require_refereeable
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.roles import Roles
 from cogs.shiritori.text import rulebook, status
-from core.phrases import tr
+from core.phrases import Phrase, spoken, tr
 from core.shiritori import restoring
 from core.shiritori.referee import Referee
 from core.shiritori.restoring import Restored, WouldReplace
@@ -31,7 +32,7 @@ async def _ask_first(
         ended=clash.ended.game.length,
     )
     view = confirmation(tr("Replace it"), name, *args, clash.live.id)
-    await reply(interaction, lines(preface, question), private=True, view=view)
+    await reply(interaction, lines(spoken(preface), question), private=True, view=view)
 
 
 def _news(restored: Restored) -> str:
@@ -80,7 +81,7 @@ class Restoring(commands.Cog):
         await require_refereeable(interaction)
         asked = (actor_of(interaction), int(game_id), int(message_id), int(replacing))
         word, chain = await self._db.write(restoring.hear, self._referee, *asked)
-        allowed = tr(
+        allowed = Phrase(
             "{moderator} has allowed {word} in this server.",
             moderator=member(interaction.user.id),
             word=bold(word),
@@ -104,4 +105,5 @@ class Restoring(commands.Cog):
             self._roles.pardon(stored.guild_id, result.pardoned)
         if interaction.message:
             await interaction.response.edit_message(view=None)
-        await reply(interaction, lines(preface, _news(result)), view=rulebook.party_buttons(stored))
+        speak_publicly(interaction, stored.game.rules.language)
+        await reply(interaction, lines(spoken(preface), _news(result)), view=rulebook.party_buttons(stored))

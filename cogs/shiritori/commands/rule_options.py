@@ -9,6 +9,7 @@ from discord.app_commands import Range
 from cogs.common.declare import Callback
 from cogs.common.options import LanguageName
 from core.lexicon.library import Library
+from core.phrases import Phrase
 from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.party import SHORTEST_TURN
 from core.rules.shiritori.twists import Twist
@@ -20,42 +21,44 @@ def _option(twist: Twist) -> tuple[Any, str]:
     """A twist's type in Discord, and its description."""
     match twist:
         case Twist.OPPONENT:
-            return Literal[
-                "easy", "normal", "hard", "none"
-            ], "The bot's level in versus, or its seat in a party"
+            return Literal["easy", "normal", "hard", "none"], Phrase(
+                "The bot's level in versus, or its seat in a party"
+            )
         case Twist.LIVES:
-            return Range[int, 0, 20], "Lives that everyone shares; 0 leaves it to the mode"
+            return Range[int, 0, 20], Phrase("Lives that everyone shares; 0 leaves it to the mode")
         case Twist.TAKE_TURNS:
-            return bool, "No two words in a row from one player"
+            return bool, Phrase("No two words in a row from one player")
         case Twist.MIN_LENGTH:
-            return Range[int, 0, 15], "The fewest letters in a word"
+            return Range[int, 0, 15], Phrase("The fewest letters in a word")
         case Twist.RISING:
-            return bool, "The minimum length rises as the chain grows"
+            return bool, Phrase("The minimum length rises as the chain grows")
         case Twist.LINK:
-            return Range[int, 1, 2], "Link on the last letter (1) or the last two (2)"
+            return Range[int, 1, 2], Phrase("Link on the last letter (1) or the last two (2)")
         case Twist.BANNED_LETTER:
-            return _Letter, "A letter that no word may contain, or none"
+            return _Letter, Phrase("A letter that no word may contain, or none")
         case Twist.REQUIRED_LETTER:
-            return _Letter, "A letter that every word must contain, or none"
+            return _Letter, Phrase("A letter that every word must contain, or none")
         case Twist.FIRST_LETTER:
-            return _Letter, "The letter that opens a game: a letter, random or none"
+            return _Letter, Phrase("The letter that opens a game: a letter, random or none")
         case Twist.REUSE_AFTER:
-            return Range[int, 0, 100_000], "Endless: moves until a word may come back; 0 is never"
+            return Range[int, 0, 100_000], Phrase("Endless: moves until a word may come back; 0 is never")
         case Twist.LENIENT_DAKUTEN:
-            return bool, "Japanese: は, ば and ぱ all link"
+            return bool, Phrase("Japanese: は, ば and ぱ all link")
         case Twist.PARTY_LIVES:
-            return Range[int, 1, 5], "Party: each player's lives"
+            return Range[int, 1, 5], Phrase("Party: each player's lives")
         case Twist.TURN_SECONDS:
-            return Range[int, SHORTEST_TURN, 120], "Party: seconds for a turn, before the clock tightens"
+            return Range[int, SHORTEST_TURN, 120], Phrase(
+                "Party: seconds for a turn, before the clock tightens"
+            )
         case Twist.NAMES:
-            return bool, "Names and abbreviations count: Norway, Monday, NASA"
+            return bool, Phrase("Names and abbreviations count: Norway, Monday, NASA")
         case _:
             assert_never(twist)
 
 
 OPTIONS: dict[str, tuple[Any, str]] = {
-    "mode": (Literal[tuple(mode.value for mode in Mode)], "The kind of game"),
-    "language": (LanguageName, "The dictionary to play from"),
+    "mode": (Literal[tuple(mode.value for mode in Mode)], Phrase("The kind of game")),
+    "language": (LanguageName, Phrase("The dictionary to play from")),
     **{twist.value: _option(twist) for twist in Twist},
 }
 
@@ -69,7 +72,7 @@ def rule_options(callback: Callback) -> Callback:
         inspect.Parameter(name, keyword, default=None, annotation=kind) for name, (kind, _) in OPTIONS.items()
     ]
     vars(callback)["__signature__"] = signature.replace(parameters=own + shared)
-    return app_commands.describe(**{name: text for name, (_, text) in OPTIONS.items()})(callback)
+    return app_commands.describe(**{name: str(text) for name, (_, text) in OPTIONS.items()})(callback)
 
 
 def given_options(options: dict[str, Any], library: Library) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 
 import discord
@@ -10,6 +11,7 @@ import discord
 from cogs.common.buttons import button, view_of
 from cogs.common.names import Names
 from cogs.common.text import lines
+from cogs.common.voices import Voices
 from cogs.delivery.messages import attachment
 from cogs.delivery.outbox import Outbox, Reaction
 from cogs.delivery.permissions import Place
@@ -19,7 +21,7 @@ from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.roles import Roles
 from cogs.shiritori.text import rulebook, status, verdicts
 from core.errors import WordplayError
-from core.phrases import tr
+from core.phrases import speaking, tr
 from core.pictures import recap_picture
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.state import Verdict
@@ -54,10 +56,18 @@ class Announcer:
     """An event gets one reaction and at most one notice. An ordinary word gets only the reaction."""
 
     def __init__(
-        self, db: Database, outbox: Outbox, names: Names, channels: GameChannels, roles: Roles
+        self, db: Database, outbox: Outbox, names: Names, channels: GameChannels, roles: Roles, voices: Voices
     ) -> None:
+        self._voices = voices
         self._db, self._outbox, self._names, self._channels, self._roles = db, outbox, names, channels, roles
         self.verdicts: Counter[Verdict] = Counter()
+
+    def _speaking_for(self, stored: StoredGame) -> AbstractContextManager[None]:
+        return speaking(self._voices.public(stored.guild_id, stored.game.rules.language))
+
+    def _say(self, stored: StoredGame, wording: Callable[[StoredGame], str]) -> None:
+        with self._speaking_for(stored):
+            self._outbox.post(Place.of(stored), Post(wording(stored)))
 
     def _take_note(self, report: Report) -> Reaction | None:
         """Follow a game that has just changed. Returns the reaction that its word is due."""
@@ -96,17 +106,25 @@ class Announcer:
 
         async def where_we_are() -> str:
             stored = await self._db.read(games.live, channel_id)
-            return (status.turn(stored) or status.next_word(stored.game)) if stored else ""
+            with self._speaking_for(report.stored):
+                return (status.turn(stored) or status.next_word(stored.game)) if stored else ""
 
         return Digest(
             brief, is_stale, where_we_are, report.stored.game.length if report.stored.game.outcome else 0
         )
 
     def _in_words(self, report: Report, emoji: str) -> Post:
-        text, brief = (verdicts.in_words(report.rulings[0], emoji, is_late=late) for late in (False, True))
+        with self._speaking_for(report.stored):
+            text, brief = (
+                verdicts.in_words(report.rulings[0], emoji, is_late=late) for late in (False, True)
+            )
         return Post(text, report.message_id, digest=self._digest(report, text, brief))
 
     def _notify(self, report: Report) -> None:
+        with self._speaking_for(report.stored):
+            self._post_notice(report)
+
+    def _post_notice(self, report: Report) -> None:
         if not (text := verdicts.describe(report)):
             return
         stored = report.stored
@@ -133,26 +151,31 @@ class Announcer:
             COMPUTER: ["Wordplay"],
             **await self._names.of(stored.guild_id, players),
         }
-        picture = await asyncio.to_thread(recap_picture.draw, summary, names)
+        with self._speaking_for(stored):
+            picture = await asyncio.to_thread(recap_picture.draw, summary, names)
         return attachment("recap.png", *picture) if picture else None
 
     def caught_up(self, stored: StoredGame, found: Counter[Verdict], *, capped: bool, failed: bool) -> None:
         """Post one summary if anything was missed, and give a party its turn again."""
-        summary = status.summary(stored, found, history.CAP if capped else None, failed)
-        if text := lines(summary, status.turn(stored)):
+        with self._speaking_for(stored):
+            text = lines(
+                status.summary(stored, found, history.CAP if capped else None, failed), status.turn(stored)
+            )
+        if text:
             self._outbox.post(Place.of(stored), Post(text, ping=stored.game.on_turn))
 
     def tampered(self, stored: StoredGame) -> None:
         """Repeat a latest word that was edited or deleted."""
-        self._outbox.post(Place.of(stored), Post(status.tampered(stored)))
+        self._say(stored, status.tampered)
 
     def relinked(self, stored: StoredGame) -> None:
         """Give the new letter, after a moderator has emptied the old one."""
-        self._outbox.post(Place.of(stored), Post(status.relinked(stored)))
+        self._say(stored, status.relinked)
 
     def stalled(self, place: Place, error: WordplayError) -> None:
         """Say why words have to wait."""
-        self._outbox.post(place, Post(status.stalled(error)))
+        with speaking(self._voices.public(place.guild_id)):
+            self._outbox.post(place, Post(status.stalled(error)))
 
     def pardoned(self, place: Place, message_id: int) -> None:
         """Take the ❌ off a word that now counts."""
@@ -161,4 +184,4 @@ class Announcer:
     async def say_where_we_are(self, place: Place) -> None:
         """Stand in for the reactions that a flood has shed."""
         if stored := await self._db.read(games.live, place.channel_id):
-            self._outbox.post(place, Post(status.flooded(stored)))
+            self._say(stored, status.flooded)

@@ -40,9 +40,10 @@ def _said(
         return None
     # Discord's clock decides a race, so lag on our side cannot.
     at = ((message_id >> 22) + DISCORD_EPOCH) / 1000
-    return Said(
-        message_id, Attempt(author_id, spoken.word, at, in_passing=is_caption or spoken.has_aside), reply_to
+    attempt = Attempt(
+        author_id, spoken.word, at, in_passing=is_caption or spoken.has_aside, article=spoken.article
     )
+    return Said(message_id, attempt, reply_to)
 
 
 def said_live(data: Mapping[str, Any], latest_notice: int | None) -> Said | None:

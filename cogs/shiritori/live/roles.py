@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from cogs.common.text import plain
+from cogs.common.voices import Voices
 from cogs.delivery.background import Background
 from cogs.delivery.clocks import HOUR, now
 from cogs.delivery.outbox import Outbox
@@ -14,7 +15,7 @@ from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post
 from core.actor import Actor
 from core.errors import WordplayError
-from core.phrases import Phrase, spoken, tr
+from core.phrases import Phrase, speak_in, spoken, tr
 from core.rules.shiritori.state import Outcome
 from core.shiritori.referee import Report
 from core.store import appeals, awards, rankings
@@ -55,14 +56,10 @@ class Roles:
         background: Background,
         outbox: Outbox,
         serves: Callable[[int], bool],
+        voices: Voices,
     ) -> None:
-        self._client, self._db, self._background, self._outbox, self._serves = (
-            client,
-            db,
-            background,
-            outbox,
-            serves,
-        )
+        self._client, self._db, self._background = client, db, background
+        self._outbox, self._serves, self._voices = outbox, serves, voices
         self._configured: set[tuple[int, Award]] = set()
         self._moving = asyncio.Lock()
 
@@ -130,6 +127,7 @@ class Roles:
             # Turned off, not tried again: the same refusal would come with every game.
             await self._db.write(awards.drop_award_role, guild_id, award)
             self._configured.discard((guild_id, award))
+            speak_in(self._voices.public(guild_id))
             text = tr(
                 "⚠️ I have turned off the {award} role. {reason} Then use /shiritori roles.",
                 award=award,

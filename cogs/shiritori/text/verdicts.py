@@ -6,6 +6,7 @@ from typing import assert_never
 from cogs.common.text import bold, lines, member, plain, sentences, small, spelled, suggesting
 from cogs.shiritori.text.status import final_figures, letters, next_word, turn
 from core.phrases import tr, trn
+from core.rules import kana
 from core.rules.languages import ENGLISH, Language, language_for
 from core.rules.players import COMPUTER
 from core.rules.shiritori import party
@@ -99,7 +100,8 @@ def in_words(ruling: Ruling, emoji: str, *, is_late: bool = False) -> str:
 def _reason(ruling: Ruling, fault: Fault, is_late: bool) -> str:
     if not ruling.typed:
         return why_not(fault, member(ruling.player), ruling.before)
-    word = spelled(ruling.word) if ruling.word else bold(ruling.typed)
+    is_kana = ruling.word and ruling.word.meaning and kana.to_hiragana(ruling.typed) == ruling.word.text
+    word = spelled(ruling.word) if ruling.word and not is_kana else bold(ruling.typed)
     if is_late and fault is Fault.WRONG_START:
         return "❌ " + tr("{word} started with the wrong letter.", word=word)
     return "❌ " + why_not(fault, word, ruling.before)
@@ -136,7 +138,19 @@ def _word_with_meaning(ruling: Ruling, word: Word, report: Report, is_late: bool
         return lines(
             sentences(tr("I play {word}.", word=spelled(word)), prompt), small(plain(report.meaning))
         )
-    return lines(sentences(f"{spelled(word)}.", prompt), small(plain(word.meaning)))
+    reading = (
+        "" if language_for(game.rules.language).key(ruling.typed) == word.key else f" ({plain(word.text)})"
+    )
+    meanings = (
+        plain(
+            each.meaning
+            if each.shown == ruling.typed and not ruling.homophones
+            else f"{each.shown}: {each.meaning}"
+        )
+        for each in (word, *ruling.homophones)
+    )
+    played = tr("{word}.", word=bold(ruling.typed) + reading)
+    return lines(sentences(played, prompt), small(" · ".join(meanings)))
 
 
 def _accepted(ruling: Ruling, word: Word, report: Report, is_late: bool) -> Iterator[str]:

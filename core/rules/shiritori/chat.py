@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from core.rules import kana
+from core.rules.languages import ARTICLES, Language
 from core.rules.talk import Talk
 from core.rules.typed import JOINERS, MAX_WORD, words_of
 
@@ -16,6 +18,7 @@ class Spoken(NamedTuple):
 
     word: str
     has_aside: bool  # laughter or shorthand came after it
+    article: str = ""  # before it, in some language or other
 
 
 def spoken_word(message: str, shorthand: Talk) -> Spoken | None:
@@ -25,7 +28,17 @@ def spoken_word(message: str, shorthand: Talk) -> Spoken | None:
         return None
     if all(shorthand.has(word) or _LAUGHTER.fullmatch(word) for word in map(str.lower, rest)):
         return Spoken(first, has_aside=bool(rest))
+    if len(rest) == 1 and first.lower() in ARTICLES and len(rest[0]) <= MAX_WORD:
+        return Spoken(rest[0], has_aside=False, article=first.lower())
     return None
+
+
+def as_a_learner_means(typed: str, language: Language) -> str:
+    """Another way to read a word, if there is one: neko as ねこ, and l'usine as usine."""
+    if language.uses_kana:
+        return kana.from_romaji(typed)
+    head, apostrophe, rest = typed.replace("’", "'").partition("'")
+    return rest if head.lower() + apostrophe in language.articles else ""
 
 
 def is_talk(typed: str, key: str, talk: Talk, *, is_listed: bool) -> bool:

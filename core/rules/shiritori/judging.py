@@ -7,12 +7,13 @@ from core.rules.players import COMPUTER
 from core.rules.scoring import word_value
 from core.rules.shiritori import party
 from core.rules.shiritori.availability import can_go_on
-from core.rules.shiritori.chat import is_talk
+from core.rules.shiritori.chat import as_a_learner_means, is_talk
 from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
 from core.rules.shiritori.validity import fault_of
 from core.rules.words import Word
 
 RACE_SECONDS = 10.0
+MEANINGS_SHOWN = 3
 HINT_COST = 5
 
 
@@ -142,6 +143,17 @@ def _amid_chat(ruling: Ruling, attempt: Attempt, context: Context) -> Ruling | N
     return None
 
 
+def _homophones(word: Word, typed: str, context: Context) -> tuple[Word, ...]:
+    vocabulary = context.vocabulary
+    if vocabulary.dictionary.language.key(typed) != word.key:  # kanji have said which is meant
+        return ()
+    by_meaning = {word.meaning: word}
+    for each in vocabulary.lookup(typed):
+        if each.key == word.key and not each.is_rare:
+            by_meaning.setdefault(each.meaning, each)
+    return tuple(by_meaning.values())[1:MEANINGS_SHOWN]
+
+
 def judge(attempt: Attempt, game: Game, context: Context, *, amid_chat: bool = True) -> Ruling:
     """Rule on one word, and add it to the chain if it counts. With `amid_chat` off, every word is a move."""
     if not is_judged(attempt.player, game):
@@ -152,8 +164,17 @@ def judge(attempt: Attempt, game: Game, context: Context, *, amid_chat: bool = T
     ):  # the word list has changed under the game
         game = relinked(game, context) or game
         word, fault = assess(attempt.typed, attempt.player, game, context)
+    language = context.vocabulary.dictionary.language
+    if attempt.article and (fault or attempt.article not in language.articles):
+        return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
     if word and not fault:
-        return accept(word, attempt, game, context)
+        ruling = accept(word, attempt, game, context)
+        return (
+            ruling._replace(homophones=_homophones(word, attempt.typed, context)) if word.meaning else ruling
+        )
+    meant = as_a_learner_means(attempt.typed, language) if fault is Fault.UNKNOWN else ""
+    if meant and not assess(meant, attempt.player, game, context)[1]:
+        return judge(attempt._replace(typed=meant), game, context)
 
     if fault is Fault.NAME and not amid_chat:
         word, fault = None, Fault.UNKNOWN

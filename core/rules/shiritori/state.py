@@ -98,6 +98,7 @@ class Attempt(NamedTuple):
     at: float = 0.0
     forgiven: bool = False  # typed while no referee was there
     in_passing: bool = False  # a caption, a reply to something else, or followed by laughter
+    article: str = ""  # typed before it: une usine
 
 
 class Answer(NamedTuple):
@@ -122,6 +123,7 @@ class Ruling(NamedTuple):
     points: int = 0
     dead_end: tuple[str, ...] = ()  # what would have been needed, had any word been left
     by_stranger: bool = False  # refused, and no mistake, because its player has no word in the chain
+    homophones: tuple[Word, ...] = ()  # what else accepted kana may mean, likeliest first
 
     @property
     def restarts_clock(self) -> bool:

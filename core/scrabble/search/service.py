@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -109,6 +109,13 @@ class SearchService:
                     self._keep(key, answer)
                     return answer
         return cast(T, self._answers[key])
+
+    async def run(self, asker: int, scopes: Iterable[Scope], job: Callable[[Library], T]) -> T:
+        """Do a longer job that makes solvers of its own, for these scopes."""
+        for scope in scopes:
+            await self.prepare(scope)
+        async with self._queue.turn(asker):
+            return await self._worker.run(job)
 
     def _keep(self, key: Hashable, answer: object) -> None:
         if isinstance(answer, list):  # only lists are paged

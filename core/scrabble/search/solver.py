@@ -1,12 +1,13 @@
 """The search's questions and answers, as plain values that can pass between processes."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from core.lexicon.library import Library
 from core.rules.players import Level
 from core.rules.scrabble.board import Board, Play
 from core.rules.words import Tier, Word, check_may_volunteer
-from core.scrabble.search import anagrams, graph_files, leaves, opponent
+from core.scrabble.search import anagrams, graph_files, leaves, opponent, patterns
 from core.scrabble.search.graph_files import GraphSpec
 from core.scrabble.search.moves import LeaveValue, Move, find_moves
 from core.scrabble.search.rack import without
@@ -61,6 +62,13 @@ class Solver:
         """The words that a rack makes."""
         found = anagrams.anagrams(rack, self._root, self._tileset, filters)
         return [each for each in found if self._may_offer(self._tileset.word(each.word))]
+
+    def matching(self, query: patterns.Query) -> list[str]:
+        """The words that fit a pattern. One more than `patterns.MAX_FOUND` means that the list is cut short."""
+        found = (
+            each for each in patterns.matching(self._root, query) if self._may_offer(self._tileset.word(each))
+        )
+        return list(islice(found, patterns.MAX_FOUND + 1))
 
     def _moves(self, board: Board, rack: str, limit: int | None, value: LeaveValue | None) -> list[Move]:
         def may_offer(play: Play) -> bool:

@@ -1,0 +1,153 @@
+"""/daily puzzle, play and results."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.common.buttons import FIELD_LIMIT, button, on_press, view_of
+from cogs.common.declare import command, cooldown
+from cogs.common.interactions import Interaction, actor_anywhere
+from cogs.common.names import Names
+from cogs.common.paging import Page, show_page
+from cogs.common.replies import defer, drawn, reply, update
+from cogs.common.text import lines, member, rank
+from cogs.common.voices import aloud
+from cogs.scrabble.daily import text
+from cogs.scrabble.previews import picked_from, show_placings, word_form
+from core.phrases import tr, trn
+from core.pictures import board_picture
+from core.rules.scrabble.board import Placing
+from core.rules.scrabble.puzzle import Puzzle
+from core.scrabble.daily import playing
+from core.scrabble.daily.playing import Daily, Go, day_of
+from core.servers.words import ServerWords
+from core.store import puzzles
+from core.store.database import Connection, Database
+
+TABLE_PAGE = 15
+
+
+def _table_rows(
+    db: Connection, guild_id: int, day: int, puzzle: Puzzle, number: str
+) -> tuple[list[str], Page, int]:
+    results = playing.table(db, guild_id, day)
+    page, marks = Page.of(number, TABLE_PAGE, len(results)), [(each.best, each.tries) for each in results]
+    rows = []
+    for each in results[page.rows.start : page.rows.stop]:
+        who = f"{rank(marks.index((each.best, each.tries)) + 1)} {member(each.user_id)}"
+        tries = trn("{count} try", "{count} tries", each.tries)
+        streak = text.streak(playing.streak_of(db, each.user_id, day))
+        rows.append(" · ".join(filter(None, [who, text.mark(puzzle, each.best), tries, streak])))
+    return rows, page, len(results)
+
+
+class Solving(commands.Cog):
+    """A member's tries, which only they see."""
+
+    def __init__(self, db: Database, words: ServerWords, names: Names, daily: Daily) -> None:
+        self._db, self._library, self._names, self._daily = db, words.library, names, daily
+
+    async def _today(self, interaction: Interaction) -> int:
+        """Today, once its puzzle is made."""
+        await defer(interaction, private=True)
+        await self._daily.puzzle(day := day_of(actor_anywhere(interaction).at), interaction.user.id)
+        return day
+
+    async def _show(self, interaction: Interaction, go: Go) -> None:
+        board = self._daily.board(go.puzzle)
+        if go.is_over:
+            best = board.place(go.puzzle.answer)
+            file = await drawn(board_picture.draw, best.board, best)
+            action = button(tr("Share"), "daily-share", go.day)
+        else:
+            file = await drawn(board_picture.draw, board)
+            action = button(tr("Play"), "daily-play", go.day, style=discord.ButtonStyle.primary)
+        await update(interaction, text.progress(go, self._library), view=view_of(action), file=file)
+
+    @command()
+    async def puzzle(self, interaction: Interaction) -> None:
+        """See today's board and tiles, and find the best play in three tries."""
+        await self.open_today(interaction)
+
+    @on_press("daily")
+    @cooldown(10, 30)
+    async def open_today(self, interaction: Interaction) -> None:
+        """Show today's puzzle, whichever day's post was pressed."""
+        day = await self._today(interaction)
+        await self._show(
+            interaction, await self._db.write(self._daily.visit, actor_anywhere(interaction), day)
+        )
+
+    @command()
+    @app_commands.describe(word="The whole word, or a square and a word: 8D WINDY")
+    async def play(self, interaction: Interaction, word: app_commands.Range[str, 1, FIELD_LIMIT]) -> None:
+        """Try a word in today's puzzle."""
+        await self.preview(interaction, str(await self._today(interaction)), word)
+
+    @on_press("daily-play")
+    async def open_form(self, interaction: Interaction, day: str) -> None:
+        """Ask for a word."""
+        go = await self._db.read(self._daily.open_go, actor_anywhere(interaction), int(day))
+        tileset = self._daily.board(go.puzzle).tileset
+        await interaction.response.send_modal(word_form(go.puzzle.rack, tileset, "daily-word", day))
+
+    async def _placings(self, interaction: Interaction, day: str, typed: str) -> list[Placing]:
+        return await self._db.read(self._daily.placings, actor_anywhere(interaction), int(day), typed)
+
+    @on_press("daily-word")
+    @cooldown(20, 30)
+    async def preview(self, interaction: Interaction, day: str, typed: str) -> None:
+        """Show where it fits. No try is used until Confirm."""
+        placings = await self._placings(interaction, day, typed)
+        await defer(interaction, private=True)
+        await show_placings(interaction, placings, "0", "daily-pick", "daily-confirm", day, typed)
+
+    @on_press("daily-pick")
+    async def pick(self, interaction: Interaction, day: str, typed: str, picked: str) -> None:
+        """Preview another of those places."""
+        placings = await self._placings(interaction, day, typed)
+        await interaction.response.defer()
+        await show_placings(interaction, placings, picked, "daily-pick", "daily-confirm", day, typed)
+
+    @on_press("daily-confirm")
+    async def confirm(self, interaction: Interaction, day: str, typed: str, picked: str) -> None:
+        """Use a try on what is previewed."""
+        placing = picked_from(await self._placings(interaction, day, typed), picked)
+        go = await self._db.write(self._daily.attempt, actor_anywhere(interaction), int(day), placing)
+        await interaction.response.defer()
+        await self._show(interaction, go)
+
+    @on_press("daily-share")
+    @aloud
+    async def share(self, interaction: Interaction, day: str) -> None:
+        """Tell the channel how it went."""
+        go = await self._db.write(self._daily.share, actor_anywhere(interaction), int(day))
+        line = await self._names.spelled_out(interaction.guild_id, text.shared(go, interaction.user.id))
+        await reply(interaction, line, view=view_of(button(tr("Try it"), "daily")))
+
+    @command()
+    async def results(self, interaction: Interaction) -> None:
+        """See today's table, streaks, and yesterday's answer."""
+        await self.turn_results(interaction, "0")
+
+    @on_press("daily-results")
+    async def turn_results(self, interaction: Interaction, number: str) -> None:
+        """One page of the table."""
+        actor = actor_anywhere(interaction)
+        day, rows, page, total = day_of(actor.at), list[str](), Page(0, TABLE_PAGE), 0
+        today, yesterday = [await self._db.read(puzzles.puzzle, each) for each in (day, day - 1)]
+        if today and actor.guild_id:
+            rows, page, total = await self._db.read(_table_rows, actor.guild_id, day, today, number)
+        days = await self._db.read(playing.streak_of, actor.user_id, day)
+        body = lines(
+            *rows,
+            tr("No one here has played today. `/daily puzzle` shows it.")
+            if actor.guild_id and not rows
+            else "",
+            trn("Your streak: {count} day.", "Your streak: {count} days.", days),
+            yesterday and tr("Yesterday's answer: {answer}", answer=text.answer(yesterday, self._library)),
+        )
+        body = await self._names.spelled_out(interaction.guild_id, body)
+        await show_page(
+            interaction, tr("Today's puzzle"), body, page, total, ("daily-results",), private=True
+        )

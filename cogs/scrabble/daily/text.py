@@ -1,0 +1,94 @@
+"""The wording of the daily puzzle."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from cogs.common.text import all_of, bold, lines, member, plain, points, sentences, small
+from cogs.scrabble.previews import rack_text
+from core.lexicon.library import Library
+from core.phrases import tr, trn, voice
+from core.rules.languages import ENGLISH
+from core.rules.scrabble.puzzle import TRIES, Puzzle
+from core.rules.words import Word
+from core.scrabble.daily.playing import Go
+from core.scrabble.daily.schedule import Bulletin
+from core.tilesets import DEFAULT
+
+NAMES_SHOWN = 10
+
+
+def title(day: int) -> str:
+    """Daily puzzle, and its date."""
+    return tr("**Daily puzzle**, {date}", date=voice().date(date.fromordinal(day)))
+
+
+def mark(puzzle: Puzzle, score: int) -> str:
+    """A score as a coloured square and a share of the best, which spoils nothing."""
+    share = puzzle.share(score)
+    square = "🟩" if share == 1 else "🟨" if share >= 0.5 else "⬜"
+    return f"{square} {voice().percent(share)}"
+
+
+def streak(days: int) -> str:
+    """Nothing, until there is one."""
+    return trn("🔥 {count} day in a row", "🔥 {count} days in a row", days) if days > 1 else ""
+
+
+def task(puzzle: Puzzle, library: Library) -> str:
+    """What to do, and with which tiles."""
+    tiles = bold(rack_text(puzzle.rack, library.tileset(DEFAULT)))
+    return tr("Find the highest-scoring play with {tiles}.", tiles=tiles)
+
+
+def answer(puzzle: Puzzle, library: Library) -> str:
+    """The best play, and what its word means."""
+    key = library.tileset(DEFAULT).word(puzzle.answer.word)
+    meaning = library.short_meaning(Word(key, key, key), ENGLISH)
+    play = tr(
+        "{word} at {square}, for {points}.",
+        word=bold(key.upper()),
+        square=puzzle.answer.position,
+        points=points(puzzle.score),
+    )
+    return lines(play, meaning and small(plain(meaning)))
+
+
+def progress(go: Go, library: Library) -> str:
+    """A member's own view of the puzzle."""
+    tries = [
+        f"{mark(go.puzzle, each.score)} · {bold(each.word.upper())} · {points(each.score)}"
+        for each in go.tries
+    ]
+    if not go.is_over:
+        left = trn("{count} try left.", "{count} tries left.", TRIES - len(go.tries))
+        return lines(title(go.day), sentences(task(go.puzzle, library), left), *tries)
+    best = answer(go.puzzle, library)
+    is_found = go.puzzle.share(go.tries[-1].score) == 1
+    ending = (
+        tr("You found it! {answer}", answer=best) if is_found else tr("The best was {answer}", answer=best)
+    )
+    return lines(title(go.day), *tries, ending, streak(go.streak))
+
+
+def shared(go: Go, user_id: int) -> str:
+    """One line for everyone to see."""
+    marks = " ".join(mark(go.puzzle, each.score) for each in go.tries)
+    return " · ".join(filter(None, [title(go.day), member(user_id), marks, streak(go.streak)]))
+
+
+def _members(user_ids: Sequence[int]) -> str:
+    names, more = [member(each) for each in user_ids[:NAMES_SHOWN]], len(user_ids) - NAMES_SHOWN
+    return all_of([*names, trn("{count} other", "{count} others", more)] if more > 0 else names)
+
+
+def post(day: int, puzzle: Puzzle, bulletin: Bulletin, library: Library) -> str:
+    """The day's public message."""
+    rows = [title(day), task(puzzle, library)]
+    if bulletin.winners:
+        rows.append(tr("🏅 Yesterday's was solved by {members}.", members=_members(bulletin.winners)))
+    if leaders := bulletin.leaders:
+        members, score = _members([each.user_id for each in leaders]), points(leaders[0].amount)
+        rows.append(
+            tr("👑 Top of last week's Shiritori: {members}, with {points}.", members=members, points=score)
+        )
+    return lines(*rows)

@@ -1,0 +1,103 @@
+"""/judge and /search."""
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from cogs.common.buttons import on_press
+from cogs.common.declare import anywhere, command, cooldown
+from cogs.common.interactions import Interaction
+from cogs.common.options import TileSetName
+from cogs.common.paging import Page, defer_turn, show_page
+from cogs.common.replies import defer, reply
+from cogs.common.text import bold, lines, plain, small
+from cogs.common.voices import aloud
+from core.phrases import tr, trn
+from core.rules.tiles import TileSet
+from core.scrabble import word_source
+from core.scrabble.search.anagrams import MAX_FILTER, MAX_TILES, Filters
+from core.scrabble.search.patterns import MAX_FOUND, Query, read_query
+from core.scrabble.search.service import SearchService
+from core.scrabble.search.solver import Solver
+from core.servers.words import ServerWords
+from core.store.database import Database
+
+SEARCH_PAGE = 60
+Letters = Range[str, 1, MAX_FILTER]
+
+
+class Study(commands.Cog):
+    """A club's tools."""
+
+    def __init__(self, db: Database, words: ServerWords, search: SearchService) -> None:
+        self._db, self._words, self._search = db, words, search
+
+    @command()
+    @anywhere
+    @app_commands.describe(words="Every word that the play makes, with spaces between them")
+    @aloud
+    async def judge(self, interaction: Interaction, words: Range[str, 1, 200]) -> None:
+        """Rule on a whole play in public, without saying which word is bad."""
+        ruling = await self._db.read(word_source.judge, self._words, interaction.guild_id, words)
+        language = ruling.lexicon.language
+        played = bold(language.upper(", ".join(ruling.words)))
+        text = lines(
+            tr("✅ The play is valid: {words}", words=played)
+            if ruling.is_valid
+            else tr("❌ The play is not valid: {words}", words=played),
+            small(tr("Dictionary: {name}", name=language.name)),
+        )
+        await reply(interaction, text)
+
+    @command()
+    @anywhere
+    @cooldown(10, 30)
+    @app_commands.describe(
+        pattern="? is any letter and * any run of them: r?t*",
+        length="Only words of this length",
+        contains="Letters that a word must contain",
+        without="Letters that a word must not contain",
+        private="Show the answer only to you",
+        tileset="The tiles and dictionary to use",
+    )
+    @aloud
+    async def search(
+        self,
+        interaction: Interaction,
+        pattern: Letters,
+        length: Range[int, 2, MAX_TILES] | None = None,
+        contains: Letters = "",
+        without: Letters = "",
+        private: bool = False,
+        tileset: TileSetName | None = None,
+    ) -> None:
+        """List the words that fit a pattern, shortest first."""
+        tiles = await self._db.read(self._words.tileset, interaction.guild_id, tileset)
+        await self._show(
+            interaction, tiles, read_query(pattern, length or 0, contains, without, tiles), "0", private
+        )
+
+    @on_press("search")
+    @cooldown(30, 30)
+    async def turn_search(self, interaction: Interaction, *state: str) -> None:
+        """Turn a page."""
+        name, pattern, length, contains, excluded, number = state
+        query = Query(Filters(pattern, int(length), contains), excluded)
+        await self._show(interaction, self._words.library.tileset(name), query, number, True)
+
+    async def _show(
+        self, interaction: Interaction, tiles: TileSet, query: Query, number: str, private: bool
+    ) -> None:
+        scope = await self._db.read(word_source.scope, self._words, interaction.guild_id, tiles)
+        await (defer_turn(interaction) if interaction.message else defer(interaction, private=private))
+        found = await self._search.ask(interaction.user.id, scope, Solver.matching, query)
+        total = min(len(found), MAX_FOUND)
+        page = Page.of(number, SEARCH_PAGE, total)
+        shown = ", ".join(map(tiles.show, found[page.rows.start : min(page.rows.stop, total)]))
+        pattern = plain(
+            "".join({".": "?", "*": "*"}.get(char) or tiles.show(char) for char in query.filters.pattern)
+        )
+        title = trn("{count} word fits {pattern}", "{count} words fit {pattern}", total, pattern=pattern)
+        cut = small(tr("There are more. Narrow the search to see them.")) if len(found) > total else ""
+        turner = ("search", tiles.name, *query.filters, query.excluded)
+        await show_page(interaction, title, lines(plain(shown), cut), page, total, turner, private=private)

@@ -1,0 +1,1 @@
+"""The daily puzzle: making it, playing it, and when to post it."""

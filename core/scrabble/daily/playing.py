@@ -1,0 +1,127 @@
+"""A member's go at the day's puzzle."""
+
+import asyncio
+import secrets
+from datetime import UTC, datetime
+from functools import partial
+from typing import NamedTuple
+
+from core.actor import Actor
+from core.errors import WordplayError
+from core.lexicon.library import Library
+from core.rules.scrabble.board import Board, Placing
+from core.rules.scrabble.placings import placings_of
+from core.rules.scrabble.puzzle import Puzzle, streak
+from core.rules.words import Vocabulary
+from core.scrabble.daily import making
+from core.scrabble.notation import read_typed_word
+from core.scrabble.search.service import SearchService
+from core.servers.members import require_unbarred
+from core.store import bars, meta, puzzles
+from core.store.database import Connection, Database
+from core.store.puzzles import Result, Try
+from core.tilesets import DEFAULT
+
+_SECRET = "puzzle secret"
+
+
+def day_of(at: float) -> int:
+    """The puzzle's day: the date in UTC, as an ordinal."""
+    return datetime.fromtimestamp(at, UTC).toordinal()
+
+
+class Go(NamedTuple):
+    """Where a member stands with a day's puzzle."""
+
+    day: int
+    puzzle: Puzzle
+    tries: list[Try]
+    streak: int
+
+    @property
+    def is_over(self) -> bool:
+        """True once they may see the answer."""
+        return self.puzzle.is_over([each.score for each in self.tries])
+
+
+def _secret(db: Connection) -> str:
+    """Without it, anyone with the source could work out tomorrow's answer."""
+    if (secret := meta.get(db, _SECRET)) is None:
+        meta.put(db, _SECRET, secret := secrets.token_hex(16))
+    return secret
+
+
+def streak_of(db: Connection, user_id: int, today: int) -> int:
+    """For how many days in a row a member has played."""
+    return streak(puzzles.days_played(db, user_id), today)
+
+
+def table(db: Connection, guild_id: int, day: int) -> list[Result]:
+    """A server's results, without its barred members."""
+    barred = bars.barred(db, guild_id)
+    return [each for each in puzzles.results(db, guild_id, day) if each.user_id not in barred]
+
+
+class Daily:
+    """The puzzle is the same in every server, so it goes by the bot's English list and no server's own words."""
+
+    def __init__(self, db: Database, library: Library, search: SearchService) -> None:
+        self._db, self._library, self._search = db, library, search
+        self._making = asyncio.Lock()
+
+    async def puzzle(self, day: int, asker: int) -> Puzzle:
+        """A day's puzzle, which is made and stored when it is first wanted."""
+        async with self._making:
+            if stored := await self._db.read(puzzles.puzzle, day):
+                return stored
+            job = partial(making.make, f"{await self._db.write(_secret)} {day}")
+            made = await self._search.run(asker, (making.BOARD_WORDS, making.EVERY_WORD), job)
+            return await self._db.write(puzzles.keep, day, made)
+
+    def board(self, puzzle: Puzzle) -> Board:
+        """A puzzle's board."""
+        return Board(self._library.tileset(DEFAULT), puzzle.rows)
+
+    def go(self, db: Connection, actor: Actor, day: int) -> Go:
+        """A member's tries on a day."""
+        require_unbarred(db, actor)
+        if (puzzle := puzzles.puzzle(db, day)) is None:
+            raise WordplayError("That puzzle is over. /daily puzzle shows today's.")
+        return Go(day, puzzle, puzzles.tries(db, actor.user_id, day), streak_of(db, actor.user_id, day))
+
+    def visit(self, db: Connection, actor: Actor, day: int) -> Go:
+        """The same, and one who has played elsewhere joins this server's table."""
+        if (go := self.go(db, actor, day)).tries and actor.guild_id:
+            puzzles.enter(db, actor.guild_id, day, actor.user_id)
+        return go
+
+    def open_go(self, db: Connection, actor: Actor, day: int) -> Go:
+        """A go that has a try left, or an error."""
+        if day != day_of(actor.at):
+            raise WordplayError("That puzzle is over. /daily puzzle shows today's.")
+        if (go := self.go(db, actor, day)).is_over:
+            raise WordplayError("You have finished today's puzzle. /daily puzzle shows how you did.")
+        return go
+
+    def placings(self, db: Connection, actor: Actor, day: int, typed: str) -> list[Placing]:
+        """Where a typed word fits, best first."""
+        puzzle = self.open_go(db, actor, day).puzzle
+        board = self.board(puzzle)
+        is_word = Vocabulary(self._library.english).is_valid
+        return placings_of(board, read_typed_word(typed, board.tileset), puzzle.rack, is_word)
+
+    def attempt(self, db: Connection, actor: Actor, day: int, placing: Placing) -> Go:
+        """Use a try."""
+        go, made = self.open_go(db, actor, day), Try(placing.play.word, placing.score)
+        if made in go.tries:
+            raise WordplayError("You have tried that already. It costs you nothing.")
+        puzzles.add_try(db, actor.user_id, day, len(go.tries), made)
+        return self.visit(db, actor, day)
+
+    def share(self, db: Connection, actor: Actor, day: int) -> Go:
+        """A finished go, once in each server."""
+        if not (go := self.go(db, actor, day)).is_over:
+            raise WordplayError("Finish the puzzle first.")
+        if actor.guild_id and not puzzles.note_shared(db, actor.guild_id, day, actor.user_id):
+            raise WordplayError("You have shared that here already.")
+        return go

@@ -1,0 +1,65 @@
+"""A club's own dictionary, /judge, /search, and the hooks in /check."""
+
+import pytest
+
+from core.lexicon.importing import import_language
+from tests.support.simulated import refusal, simulated, text_of
+
+CLUB_LIST = (
+    "Our Club List (2026)\r\n\r\nAT a coin\r\nCAT a pet [n -S]\r\nQI# life force\r\nQIS\r\nZA pizza\r\n"
+)
+
+
+@pytest.fixture
+async def server(small_list, tmp_path):
+    settings = small_list("at cat cats cast chat hat act tat tea qat quit rate crate irate grate shit hit")
+    (tmp_path / "club.txt").write_bytes(CLUB_LIST.encode())
+    import_language("en-club", tmp_path / "club.txt", settings.languages_dir)
+    async with simulated(settings) as server:
+        yield server
+
+
+async def test_a_variant_judges_tile_games_while_shiritori_keeps_its_own(server):
+    await server.slash("words allow", word="rizz")
+    assert "allowed in this server" in text_of(await server.slash("score", word="rizz"))
+    assert "moderators" in refusal(await server.slash("tileset", server.one, dictionary="en-club"))
+    assert "Choose from en, en-club" in refusal(await server.slash("tileset", dictionary="fr"))
+    assert "judged by **en-club**" in refusal(await server.slash("tileset", dictionary="EN-club"))
+    verdicts = [text_of(await server.slash("score", word=word)) for word in ("qi", "rizz", "our")]
+    assert ["✅ It is in en-club" in each for each in verdicts] == [True, False, False]
+    assert "QIS" in text_of(await server.slash("rack", letters="qis"))
+    await server.start()
+    assert await server.say("tea") == "✅"
+    checked = refusal(await server.slash("check", word="act"))
+    assert "❌ **act** is not in the en-club" in checked and "its own list, and it could be played" in checked
+    await server.slash("match start", server.one, member=server.two)
+    await server.slash("tileset", dictionary="en")
+    assert "en-club" in server.sql("SELECT terms FROM matches")[0][0]
+    assert "not in the word list" in text_of(await server.slash("score", word="qi"))
+
+
+async def test_judge_gives_one_public_verdict(server):
+    good, bad = [await server.slash("judge", words=words) for words in ("cat, AT", "cat zzz")]
+    assert text_of(good).startswith("✅ The play is valid: **CAT, AT**") and not good.response.ephemeral
+    assert text_of(bad).startswith("❌ The play is not valid: **CAT, ZZZ**")
+    assert "not a tile" in refusal(await server.slash("judge", words="c4t"))
+
+
+async def test_check_shows_hooks_and_anagrams_that_are_clean(server):
+    assert refusal(await server.slash("check", word="act")).endswith("Anagrams: CAT")
+    assert "Front hooks: C H Q T" in refusal(await server.slash("check", word="at"))
+    assert "Back hooks: S" in refusal(await server.slash("check", word="cat"))
+    assert "hooks" not in refusal(await server.slash("check", word="hit"))
+
+
+@pytest.mark.parametrize(
+    ("options", "found"),
+    [
+        ({"pattern": "?rate"}, "CRATE, GRATE, IRATE"),
+        ({"pattern": "q*", "without": "u"}, "QAT"),
+        ({"pattern": "*", "length": 4, "contains": "st"}, "CAST, CATS"),
+        ({"pattern": "*h*t*"}, "HAT, HIT, CHAT"),
+    ],
+)
+async def test_search_needs_no_rack(server, options, found):
+    assert text_of(await server.slash("search", **options)).splitlines()[1] == found

@@ -1,0 +1,98 @@
+"""/daily."""
+
+from datetime import UTC, datetime
+
+import pytest
+
+from core.rules.scrabble.board import Board, Play
+from core.rules.scrabble.puzzle import Puzzle
+from core.scrabble.daily.playing import day_of
+from core.store import puzzles, rankings
+from tests.support.simulated import refusal, simulated, text_of
+
+DAY = 86_400
+
+
+def server_time(server):
+    return datetime.fromisoformat(server.backend.now_iso()).timestamp()
+
+
+@pytest.fixture
+async def server(small_list):
+    async with simulated(small_list("cat cats at ta act zax tax sat tat")) as server:
+        board = Board.empty(server.bot.library.tileset()).place(Play(7, 6, False, "CAT")).board
+        puzzle = Puzzle(board.rows, "ASTXZ", Play(6, 7, True, "ZAX"), 19)
+        for day in range(day_of(server_time(server)) - 1, day_of(server_time(server)) + 20):
+            await server.bot.db.write(puzzles.keep, day, puzzle)
+        yield server
+
+
+async def attempt(server, word, who=None):
+    who = who or server.one
+    preview = await server.slash("daily play", who, word=word)
+    return await who.click(preview.response, label="Confirm")
+
+
+async def test_three_private_tries_then_the_answer_and_a_line_that_spoils_nothing(server):
+    one = server.one
+    shown = await server.slash("daily puzzle", one)
+    assert "**A S T X Z**. 3 tries left." in refusal(shown)
+    form = await one.click(shown.response, label="Play")
+    assert "Not in the word list" in refusal(await one.submit_modal(form, {"text": "zta"}))
+    assert "⬜ 36% · **CATS** · 7 points" in text_of(await attempt(server, "cats"))
+    assert "tried that already" in text_of(await attempt(server, "cats"))
+    assert "ZAX" not in text_of(await attempt(server, "sat"))
+    last = await attempt(server, "tat")
+    assert "The best was **ZAX** at H7, for 19 points." in text_of(last)
+    assert "finished today's" in refusal(await server.slash("daily play", one, word="zax"))
+    assert not server.notices
+    line = await one.click(last.response, label="Share")
+    assert "⬜ 36%" in text_of(line) and "CATS" not in text_of(line) and not line.response.ephemeral
+    assert "shared that here already" in refusal(await one.click(last.response, label="Share"))
+
+
+async def test_results_streaks_and_yesterdays_button(server):
+    assert "You found it!" in text_of(await attempt(server, "zax"))
+    stale = await server.slash("daily puzzle", server.two)
+    await server.env.advance_time(DAY)
+    assert "That puzzle is over" in refusal(await server.two.click(stale.response, label="Play"))
+    await attempt(server, "cats", server.two)
+    await attempt(server, "zax")
+    _, first, second, *rest = refusal(await server.slash("daily results", server.two)).splitlines()
+    assert first.endswith("🟩 100% · 1 try · 🔥 2 days in a row") and second.endswith("⬜ 36% · 1 try")
+    assert rest[:2] == ["Your streak: 1 day.", "Yesterday's answer: **ZAX** at H7, for 19 points."]
+
+
+async def test_bars_and_forgetting_cover_it(server):
+    await attempt(server, "zax")
+    await server.slash("shiritori bar", member=server.one)
+    assert "barred" in refusal(await server.slash("daily puzzle", server.one))
+    assert "No one here has played" in refusal(await server.slash("daily results"))
+    await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
+    assert server.sql("SELECT user_id FROM puzzle_tries UNION SELECT user_id FROM puzzle_players") == []
+
+
+async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_plays(server):
+    await server.env.advance_time(DAY - server_time(server) % DAY + 12 * 3600)
+    assert "moderators" in refusal(await server.slash("daily channel", server.one))
+    assert "no time zone 'Mars'" in refusal(await server.slash("daily channel", time_zone="Mars"))
+    assert "13:00, UTC" in refusal(await server.slash("daily channel", hour=13))
+    await attempt(server, "zax")
+    await server.env.advance_time(3700)
+    await server.restart()
+    await server.slash("daily channel", post=False)
+    await server.slash("daily channel", hour=13)
+    await server.env.advance_time(60)
+    assert len(server.notices) == 1
+    for _ in range(10):
+        await server.bot.db.write(
+            rankings.count_word, server.guild.id, server.two.id, server_time(server) - 6 * DAY, "a", 5, 1
+        )
+        await server.env.advance_time(DAY)
+    assert len(server.notices) == 8 and f"solved by {server.one.name}" in server.notices[1]
+    mondays = [each for each in server.notices[1:] if "last week's Shiritori" in each]
+    assert len(mondays) == 1 and server.two.name in mondays[0]
+    await attempt(server, "cats")
+    await server.env.advance_time(DAY)
+    assert len(server.notices) == 9
+    assert datetime.fromtimestamp(server_time(server), UTC).strftime("%B %Y") in server.notices[-1]
