@@ -11,7 +11,16 @@ from babel.messages.pofile import read_po, write_po
 from core.catalogues import FOLDER, is_usable
 
 ROOT = Path(__file__).resolve().parent.parent
-SPEAKERS = {"tr", "Phrase", "WordplayError", "FormattedError", "IllegalPlay", "NotationError", "StorageError"}
+SPEAKERS = {
+    "tr",
+    "Phrase",
+    "WordplayError",
+    "FormattedError",
+    "IllegalPlay",
+    "NotationError",
+    "StorageError",
+    "_Refused",
+}
 # Only the owner reads these files' errors, in the terminal.
 OWNERS_ONLY = {
     "core/settings.py",

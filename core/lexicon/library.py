@@ -15,6 +15,7 @@ from core.lexicon.importing import SUFFIX
 from core.lexicon.lexicon import VARIANT_MARK, Lexicon
 from core.lexicon.patterns import owners_obscenities
 from core.lexicon.wordnet import WordNet
+from core.phrases import Phrase
 from core.rules.languages import ENGLISH, Language, as_variant, language_for
 from core.rules.tiles import TileSet
 from core.rules.words import Word
@@ -110,7 +111,9 @@ class Library:
         except (OSError, RuntimeError):
             if lexicon is None:  # or else it may be half copied, and the old one will do until it is whole
                 raise SetupError(
-                    "Cannot read the {code} dictionary. Import it again: wordplay language add", code=code
+                    Phrase(
+                        "Cannot read the {code} dictionary. Import it again: wordplay language add", code=code
+                    )
                 ) from None
         return lexicon
 
@@ -119,10 +122,12 @@ class Library:
         if lexicon := self.find_lexicon(code):
             return lexicon
         raise SetupError(
-            "I have no {language} dictionary. The bot's owner can add one with: wordplay language add {code} "
-            "FILE",
-            language=language_for(code).name,
-            code=code,
+            Phrase(
+                "I have no {language} dictionary. The bot's owner can add one with: wordplay language add {code} "
+                "FILE",
+                language=language_for(code).name,
+                code=code,
+            )
         )
 
     def frequencies(self, tileset: TileSet) -> Mapping[str, float]:

@@ -19,26 +19,18 @@ from core.pictures import board_picture
 from core.rules.scrabble.board import Placing
 from core.rules.scrabble.puzzle import Puzzle
 from core.scrabble.daily import playing
-from core.scrabble.daily.playing import Daily, Go, day_of
+from core.scrabble.daily.playing import Daily, Go, Standing, day_of
 from core.servers.words import ServerWords
 from core.store import puzzles
-from core.store.database import Connection, Database
+from core.store.database import Database
 
 TABLE_PAGE = 15
 
 
-def _table_rows(
-    db: Connection, guild_id: int, day: int, puzzle: Puzzle, number: str
-) -> tuple[list[str], Page, int]:
-    results = playing.table(db, guild_id, day)
-    page, marks = Page.of(number, TABLE_PAGE, len(results)), [(each.best, each.tries) for each in results]
-    rows = []
-    for each in results[page.rows.start : page.rows.stop]:
-        who = f"{rank(marks.index((each.best, each.tries)) + 1)} {member(each.user_id)}"
-        tries = trn("{count} try", "{count} tries", each.tries)
-        streak = text.streak(playing.streak_of(db, each.user_id, day))
-        rows.append(" · ".join(filter(None, [who, text.mark(puzzle, each.best), tries, streak])))
-    return rows, page, len(results)
+def _row(standing: Standing, puzzle: Puzzle) -> str:
+    place, result, days = standing
+    who, tries = f"{rank(place)} {member(result.user_id)}", trn("{count} try", "{count} tries", result.tries)
+    return " · ".join(filter(None, [who, text.mark(puzzle, result.best), tries, text.streak(days)]))
 
 
 class Solving(commands.Cog):
@@ -137,7 +129,11 @@ class Solving(commands.Cog):
         day, rows, page, total = day_of(actor.at), list[str](), Page(0, TABLE_PAGE), 0
         today, yesterday = [await self._db.read(puzzles.puzzle, each) for each in (day, day - 1)]
         if today and actor.guild_id:
-            rows, page, total = await self._db.read(_table_rows, actor.guild_id, day, today, number)
+            table = await self._db.read(playing.table, actor.guild_id, day)
+            page = Page.of(number, TABLE_PAGE, total := len(table))
+            rows = [
+                _row(each, today) for each in await self._db.read(playing.standings, table, day, page.rows)
+            ]
         days = await self._db.read(playing.streak_of, actor.user_id, day)
         body = lines(
             *rows,

@@ -62,6 +62,23 @@ def table(db: Connection, guild_id: int, day: int) -> list[Result]:
     return [each for each in puzzles.results(db, guild_id, day) if each.user_id not in barred]
 
 
+class Standing(NamedTuple):
+    """A line of the table. Equal results share a place."""
+
+    place: int
+    result: Result
+    streak: int
+
+
+def standings(db: Connection, results: list[Result], day: int, rows: range) -> list[Standing]:
+    """Some rows of a table, with each member's streak."""
+    marks = [(each.best, each.tries) for each in results]
+    return [
+        Standing(marks.index((each.best, each.tries)) + 1, each, streak_of(db, each.user_id, day))
+        for each in results[rows.start : rows.stop]
+    ]
+
+
 class Daily:
     """The puzzle is the same in every server, so it goes by the bot's English list and no server's own words."""
 
