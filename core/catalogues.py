@@ -79,6 +79,7 @@ def voices() -> dict[str, Voice]:
     return {voice.code: voice for voice in found}
 
 
+@cache
 def voice_for(locale: object) -> Voice | None:
     """The voice for a code such as fr, es-419 or pt-BR, if we have one."""
     code = str(locale).replace("-", "_")

@@ -4,10 +4,11 @@ import random
 from collections.abc import Iterator
 
 from core.errors import WordplayError
+from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
 from core.rules.players import Level
-from core.rules.scrabble.board import Board
-from core.rules.scrabble.puzzle import Puzzle, has_clear_answer
+from core.rules.scrabble.board import Board, Play
+from core.rules.scrabble.puzzle import LEAST_SCORE, Puzzle, has_clear_answer
 from core.rules.tiles import BLANK
 from core.rules.words import Tier, Word
 from core.scrabble.search.solver import Scope, Solver
@@ -38,17 +39,28 @@ def _positions(library: Library, rng: random.Random) -> Iterator[tuple[Board, st
         board, racks[turn % 2] = board.place(move.play).board, move.leave
 
 
+def _is_fair(answer: Play, board: Board, english: Lexicon) -> bool:
+    """Its word is one that people know, and so is any that it makes on the side but for the game's two-letter ones."""
+    main = board.tileset.word(answer.word)
+    made = [Word(key, key, key) for key in map(board.tileset.word, board.words_made_by(answer))]
+    needed = [word for word in made if word.key == main or len(word.key) > 2]
+    return all(map(english.is_familiar, needed)) and not any(map(english.is_obscene, made))
+
+
 def make(seed: str, library: Library) -> Puzzle:
     """The puzzle for a seed."""
-    rng, solver, english = random.Random(seed), Solver(library, EVERY_WORD), library.english
+    rng, solver = random.Random(seed), Solver(library, EVERY_WORD)
+
+    def plays(board: Board, rack: str, limit: int | None) -> list[tuple[Play, int]]:
+        moves = (each.move for each in solver.best(board.rows, rack, limit, by_equity=False))
+        return [(move.play, move.score) for move in moves if move.play]
+
     for _ in range(GAMES):
         for board, rack in _positions(library, rng):
-            moves = [each.move for each in solver.best(board.rows, rack, None, by_equity=False)]
-            plays = [(move.play, move.score) for move in moves if move.play]
-            if not has_clear_answer([(play.word, score) for play, score in plays]):
-                continue
-            answer, score = plays[0]
-            made = [Word(key, key, key) for key in map(board.tileset.word, board.words_made_by(answer))]
-            if all(english.is_familiar(word) and not english.is_obscene(word) for word in made):
-                return Puzzle(board.rows, rack, answer, score)
+            for answer, score in plays(
+                board, rack, 1
+            ):  # far quicker than them all, and it rules out most positions
+                is_hopeful = score >= LEAST_SCORE and _is_fair(answer, board, library.english)
+                if is_hopeful and has_clear_answer([(play.word, n) for play, n in plays(board, rack, None)]):
+                    return Puzzle(board.rows, rack, answer, score)
     raise WordplayError("I can't make a puzzle from this bot's word list: it has too few everyday words.")
