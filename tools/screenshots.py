@@ -14,7 +14,7 @@ WIDTH, HEIGHT, GAP = 520, 1070, 8
 
 
 def _shiritori(player: Any) -> None:
-    player.slash("shiritori start")
+
     for name, words in (("One", "apple egg goat tiger rabbit"), ("Two", "topaz zebra anchor river rocket")):
         player.become(f"Player {name}")
         player.say(*words.split())
@@ -26,18 +26,15 @@ def _scoring(player: Any) -> None:
     player.slash("score", word="quizzed", blanks="z", word_bonus="×2", bingo="True")
 
 
-def _board(player: Any) -> None:
-    player.slash("board new")
-    for move in ("8D WINDY", "E7 HIPpO"):
-        player.slash("board play", move=move)
-    player.slash("board best", rack="retain?")
-    player.sees("The best for")
+def _puzzle(player: Any) -> None:
+    player.slash("daily puzzle")
+    player.sees("tries left")
 
 
 def main() -> None:
     """Play each scene in a fresh playground, and put them side by side."""
     shots = []
-    for scene in (_scoring, _shiritori, _board):
+    for scene in (_scoring, _shiritori, _puzzle):
         with (
             tempfile.TemporaryDirectory() as data,
             running_playground([sys.executable, ROOT / "bot.py", "playground"], data) as url,
