@@ -13,7 +13,7 @@ Finder = Callable[[Board, str, int | None, LeaveValue | None], list[Move]]
 
 # Easy and normal know only familiar words, and pick at random among this many of their best-scoring ones.
 VOCABULARY = {Level.EASY: Tier.EVERYDAY, Level.NORMAL: Tier.COMMON, Level.HARD: None}
-CHOICES = {Level.EASY: 3, Level.NORMAL: 2}
+CHOICES = {Level.EASY: 2, Level.NORMAL: 1}
 ENDGAME_PLAYS = 25
 
 
