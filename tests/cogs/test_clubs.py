@@ -63,3 +63,9 @@ async def test_check_shows_hooks_and_anagrams_that_are_clean(server):
 )
 async def test_search_needs_no_rack(server, options, found):
     assert text_of(await server.slash("search", **options)).splitlines()[1] == found
+
+
+async def test_a_variant_can_still_be_played_as_a_shiritori_language(server):
+    await server.start(language="en-club", mode="endless")
+    assert [await server.say(word) for word in ("za", "act", "at")] == ["✅", "❌", "✅"]
+    assert "in the en-club dictionary" in await server.ask("check", word="qi")

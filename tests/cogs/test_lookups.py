@@ -60,6 +60,7 @@ async def test_japanese_shows_readings_and_meanings_and_loses_on_n(server, add_l
     assert await server.say("mise") == TICK and await server.say("neko") == ""
     await server.play("せかい いえ えき")
     assert server.notices[-1].startswith("**えき**。") and "駅: railway station" in server.notices[-1]
+    assert "最後は **えき**" in await server.ask("shiritori status")
     assert await server.say("きりん") == CROSS
     assert "**きりん** は **ん** で終わります" in server.notices[-1]
 
@@ -76,6 +77,7 @@ async def test_an_article_is_let_by_where_the_noun_is_a_valid_move(server, add_l
 )
 async def test_every_mode_hint_and_opponent_works_in_every_language(server, add_language, code, word):
     add_language(code)
+    await server.slash("locale", name="en")
     for options in (
         {"mode": "endless", "rising": code != "ja", "lives": 3},
         {"mode": "versus", "opponent": "easy"},

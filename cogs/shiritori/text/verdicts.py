@@ -138,19 +138,12 @@ def _word_with_meaning(ruling: Ruling, word: Word, report: Report, is_late: bool
         return lines(
             sentences(tr("I play {word}.", word=spelled(word)), prompt), small(plain(report.meaning))
         )
-    reading = (
-        "" if language_for(game.rules.language).key(ruling.typed) == word.key else f" ({plain(word.text)})"
-    )
-    meanings = (
-        plain(
-            each.meaning
-            if each.shown == ruling.typed and not ruling.homophones
-            else f"{each.shown}: {each.meaning}"
-        )
-        for each in (word, *ruling.homophones)
-    )
-    played = tr("{word}.", word=bold(ruling.typed) + reading)
-    return lines(sentences(played, prompt), small(" · ".join(meanings)))
+    played = tr("{word}.", word=bold(word.shown) if ruling.homophones else spelled(word))
+    meanings = [
+        each.meaning if each.shown == word.shown else f"{each.shown}: {each.meaning}"
+        for each in ruling.homophones or (word,)
+    ]
+    return lines(sentences(played, prompt), small(plain(" · ".join(meanings))))
 
 
 def _accepted(ruling: Ruling, word: Word, report: Report, is_late: bool) -> Iterator[str]:

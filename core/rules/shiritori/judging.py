@@ -143,15 +143,17 @@ def _amid_chat(ruling: Ruling, attempt: Attempt, context: Context) -> Ruling | N
     return None
 
 
-def _homophones(word: Word, typed: str, context: Context) -> tuple[Word, ...]:
+def _accept_as_typed(word: Word, attempt: Attempt, game: Game, context: Context) -> Ruling:
+    """Kana join the chain as they were typed, since we can only guess which of their words is meant."""
     vocabulary = context.vocabulary
-    if vocabulary.dictionary.language.key(typed) != word.key:  # kanji have said which is meant
-        return ()
+    if not word.meaning or vocabulary.dictionary.language.key(attempt.typed) != word.key:
+        return accept(word, attempt, game, context)
     by_meaning = {word.meaning: word}
-    for each in vocabulary.lookup(typed):
+    for each in vocabulary.lookup(attempt.typed):
         if each.key == word.key and not each.is_rare:
             by_meaning.setdefault(each.meaning, each)
-    return tuple(by_meaning.values())[1:MEANINGS_SHOWN]
+    ruling = accept(word._replace(shown=attempt.typed), attempt, game, context)
+    return ruling._replace(homophones=tuple(by_meaning.values())[:MEANINGS_SHOWN])
 
 
 def judge(attempt: Attempt, game: Game, context: Context, *, amid_chat: bool = True) -> Ruling:
@@ -168,10 +170,7 @@ def judge(attempt: Attempt, game: Game, context: Context, *, amid_chat: bool = T
     if attempt.article and (fault or attempt.article not in language.articles):
         return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
     if word and not fault:
-        ruling = accept(word, attempt, game, context)
-        return (
-            ruling._replace(homophones=_homophones(word, attempt.typed, context)) if word.meaning else ruling
-        )
+        return _accept_as_typed(word, attempt, game, context)
     meant = as_a_learner_means(attempt.typed, language) if fault is Fault.UNKNOWN else ""
     if meant and not assess(meant, attempt.player, game, context)[1]:
         return judge(attempt._replace(typed=meant), game, context)

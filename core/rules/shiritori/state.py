@@ -123,7 +123,7 @@ class Ruling(NamedTuple):
     points: int = 0
     dead_end: tuple[str, ...] = ()  # what would have been needed, had any word been left
     by_stranger: bool = False  # refused, and no mistake, because its player has no word in the chain
-    homophones: tuple[Word, ...] = ()  # what else accepted kana may mean, likeliest first
+    homophones: tuple[Word, ...] = ()  # what accepted kana may mean, likeliest first
 
     @property
     def restarts_clock(self) -> bool:
