@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.errors import WordplayError, quoted
@@ -85,17 +85,18 @@ class Score:
         return self.subtotal * self.word_multiplier + self.bonus
 
 
-@cache
-def _plain_tiles(tileset: TileSet) -> Mapping[str, Tile]:
-    tiles = {letter: Tile(letter, value) for letter, value in tileset.values.items()}
-    return defaultdict(lambda: Tile(BLANK, 0, blank=True), tiles)
+@lru_cache(maxsize=64)
+def _plain_points(tileset: TileSet) -> Mapping[str, int]:
+    """What each tile scores on a plain square, worked out once: every Shiritori move needs it."""
+    points = {letter: Tile(letter, value).points for letter, value in tileset.values.items()}
+    return defaultdict(lambda: Tile(BLANK, 0, blank=True).points, points)
 
 
 def word_value(word: str, tileset: TileSet | None) -> int:
     """A word's plain score. A letter with no tile needs a blank; with no set, each letter is a point."""
     if tileset is None:
         return len(word)
-    return Score(tuple(map(_plain_tiles(tileset).__getitem__, tileset.split(word)))).total
+    return sum(map(_plain_points(tileset).__getitem__, tileset.split(word)))
 
 
 def _targets(token: str, letters: Sequence[str], tileset: TileSet) -> list[int | str]:
