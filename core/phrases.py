@@ -3,7 +3,7 @@
 `tr` and `trn` speak at once, in the voice of the task that calls them. A `Phrase` is English until it is spoken.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Protocol, Self
@@ -91,6 +91,13 @@ def spoken(value: object) -> str:
     if isinstance(value, Phrase):
         return tr(value.template, **value.values)
     return voice().number(value) if type(value) is int else str(value)
+
+
+def listed(items: Sequence[str]) -> Phrase:
+    """Items with commas between them. Those that are phrases can still be translated."""
+    values = {f"item{number}": item for number, item in enumerate(items)}
+    template = ", ".join(f"{{{name}}}" for name in values)
+    return Phrase(template, **values)
 
 
 def _filled(template: str, values: Mapping[str, object]) -> str:

@@ -15,7 +15,7 @@ from core.lexicon.importing import SUFFIX
 from core.lexicon.lexicon import VARIANT_MARK, Lexicon
 from core.lexicon.patterns import owners_obscenities
 from core.lexicon.wordnet import WordNet
-from core.phrases import Phrase
+from core.phrases import Phrase, listed
 from core.rules.languages import ENGLISH, Language, as_variant, language_for
 from core.rules.tiles import TileSet
 from core.rules.words import Word
@@ -85,7 +85,7 @@ class Library:
             "I have no dictionary for {name}. I know {available}. The bot's owner can add one with: wordplay "
             "language add CODE FILE",
             name=quoted(name),
-            available=", ".join(each.name for each in available),
+            available=listed([each.name for each in available]),
         )
 
     def variants(self) -> list[Language]:

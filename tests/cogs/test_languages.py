@@ -7,7 +7,8 @@ import pytest
 
 from cogs.common.voices import Descriptions
 from core import catalogues
-from core.phrases import speaking, tr, trn
+from core.errors import WordplayError
+from core.phrases import Phrase, listed, speaking, spoken, tr, trn
 from tests.support.simulated import refusal, simulated, text_of
 from tools import messages
 
@@ -74,3 +75,12 @@ async def test_public_messages_follow_the_server_and_private_ones_the_member(sma
         assert re.search(r"\*\*dog\*\* beginnt nicht mit", server.notices[-1])
         await server.slash("locale", name="auto")
         assert "Any word" in text_of(await server.slash("shiritori status"))
+
+
+def test_a_list_of_phrases_is_translated_with_its_sentence():
+    error = WordplayError("Did you mean {words}?", words=listed([Phrase("English"), "fi"]))
+    with speaking(catalogues.voice_for("de")):
+        assert (str(error), spoken(error.phrase)) == (
+            "Did you mean English, fi?",
+            "Meintest du Englisch, fi?",
+        )

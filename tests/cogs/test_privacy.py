@@ -100,6 +100,7 @@ async def test_forgetting_goes_in_pieces_and_takes_a_word_typed_meanwhile(server
 @pytest.mark.parametrize("how", ["forget", "bar"])
 async def test_a_player_can_leave_a_party_that_has_lost_its_dictionary(server, add_language, how):
     add_language("fr")
+    await server.slash("locale", name="en")
     lobby = await server.start(mode="party", language="fr", opponent="easy")
     await server.one.click(lobby, label="Join")
     await server.one.click(lobby, label="Start")

@@ -1,5 +1,7 @@
 """Hunspell, tournament lists, an owner's obscene words, and Japanese for learners."""
 
+import shutil
+
 import pytest
 
 from core.errors import WordplayError
@@ -100,3 +102,13 @@ def test_a_beginners_japanese_noun_is_shown_with_its_own_meaning(imported):
     assert sum(place < 3 for place in places) >= 0.95 * len(places)
     assert places.count(0) >= 0.8 * len(places)
     assert japanese.lookup("りす")[0].meaning == "squirrel" and not japanese.could_be_better
+
+
+def test_a_suffixed_code_from_the_last_release_stays_a_language_of_its_own(tmp_path):
+    settings = Settings(data_dir=tmp_path)
+    settings.languages_dir.mkdir()
+    shutil.copy(ROOT / "tests/fixtures/format-1-fr.marisa", settings.languages_dir / "fr-ca.marisa")
+    shutil.copy(ROOT / "tests/fixtures/format-1-ja.marisa", settings.languages_dir / "ja.marisa")
+    library = Library(settings)
+    assert library.variants() == [] and library.language("fr-ca").code == "fr-ca"
+    assert library.lexicon("ja").could_be_better
