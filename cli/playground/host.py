@@ -44,6 +44,7 @@ This is the real bot, in a simulated server. Try:
 - `/help`, for everything else
 """
 TICK_SECONDS = 0.25
+PATIENCE_SECONDS = 60  # for a deferred command, which Discord too would wait for
 
 
 def _furnish(env: simcord.Env, bot: WordplayBot) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
@@ -100,7 +101,7 @@ async def _keep_time(env: simcord.Env, page: Preview) -> None:
 
 
 async def _warm_up(bot: WordplayBot) -> None:
-    """Load the search early: the page gives up on a command after 5 s, where Discord would wait."""
+    """Load the search early, so that the first /rack is quick."""
     with suppress(WordplayError):
         await bot.scrabble.prepare_graphs()
         await bot.scrabble.search.ask(COMPUTER, Scope(DEFAULT), Solver.anagrams, "", Filters())
@@ -108,7 +109,7 @@ async def _warm_up(bot: WordplayBot) -> None:
 
 async def _host(bot: WordplayBot, args: Namespace) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
-    async with simcord.run(bot, check_errors=False) as env:
+    async with simcord.run(bot, check_errors=False, settle_timeout=PATIENCE_SECONDS) as env:
         channel, players = _furnish(env, bot)
         _catch_up_clock(env)
         await env.settle()

@@ -41,11 +41,6 @@ def test_an_installed_wordplay_runs_everything(tmp_path, monkeypatch, source):
     ):
         player.slash("score", word="quiz")
         player.sees("22 points")
-        for _ in range(
-            120
-        ):  # the page gives a command 5 s, and a busy machine takes longer over its first graphs
-            if len(list(tmp_path.glob("graphs/*.graph"))) < 3:
-                player.page.wait_for_timeout(500)
         player.slash("rack", letters="retain?")
         player.sees("bingo")
 
