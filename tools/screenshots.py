@@ -27,6 +27,7 @@ def _scoring(player: Any) -> None:
 
 
 def _puzzle(player: Any) -> None:
+    player.slash("check", word="rate")
     player.slash("daily puzzle")
     player.sees("tries left")
 
