@@ -84,3 +84,10 @@ def test_a_list_of_phrases_is_translated_with_its_sentence():
             "Did you mean English, fi?",
             "Meintest du Englisch, fi?",
         )
+
+
+async def test_with_auto_the_servers_own_language_is_spoken(small_list):
+    async with simulated(small_list("cat")) as server:
+        server.bot.get_guild(server.guild.id).preferred_locale = discord.Locale.french
+        assert "vaut **5 points**" in await server.ask("score", word="cat")
+        assert "Type any word" in (await server.start()).content  # an English game stays English

@@ -222,3 +222,12 @@ async def test_every_command_and_button_is_answered_within_discords_rules(stage)
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "cogs").rglob("*.py"))
     handlers = {"cancel", *re.findall(r'@on_press\("([\w-]+)"', source)}
     assert {data["custom_id"].partition("|")[0] for data in used if "custom_id" in data} == handlers
+
+
+async def test_a_member_is_answered_privately_in_their_own_language(stage):
+    (channel,) = stage.world.add_channels(1, 1)
+    await stage.ready()
+    stage.locale = "es-419"
+    assert "vale **6 puntos**" in (await run(stage, channel, "score", word="tiger", private=True))["content"]
+    assert "scores **6 points**" in (await run(stage, channel, "score", word="tiger"))["content"]
+    assert "no tiene letras" in (await stage.slash(channel, "score", word="123")).text
