@@ -3,6 +3,8 @@
 import pytest
 
 from core.lexicon.importing import import_language
+from core.scrabble.search.anagrams import Filters
+from core.scrabble.search.solver import Scope, Solver
 from tests.support.simulated import refusal, simulated, text_of
 
 CLUB_LIST = (
@@ -62,6 +64,8 @@ async def test_check_shows_hooks_and_anagrams_that_are_clean(server):
     ],
 )
 async def test_search_needs_no_rack(server, options, found):
+    # On a busy machine, starting the search's process takes longer than SimCord waits for a command.
+    await server.bot.scrabble.search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
     assert text_of(await server.slash("search", **options)).splitlines()[1] == found
 
 
