@@ -52,9 +52,7 @@ def accept(word: Word, attempt: Attempt, game: Game, context: Context) -> Ruling
     context.chain.add(ruling, attempt.at)
 
     dead_end: tuple[str, ...] = ()
-    for needed in _links(
-        word.key, game, context.vocabulary.dictionary.language, game.rules.traits.falls_back
-    ):
+    for needed in _links(word.key, game, context.vocabulary.dictionary.language, game.rules.falls_back):
         if can_go_on(linked := after._replace(needed=needed), context):
             return ruling._replace(game=party.pass_turn(linked), dead_end=dead_end)
         dead_end = dead_end or needed
@@ -156,8 +154,20 @@ def _accept_as_typed(word: Word, attempt: Attempt, game: Game, context: Context)
     return ruling._replace(homophones=tuple(by_meaning.values())[:MEANINGS_SHOWN])
 
 
-def judge(attempt: Attempt, game: Game, context: Context, *, amid_chat: bool = True) -> Ruling:
-    """Rule on one word, and add it to the chain if it counts. With `amid_chat` off, every word is a move."""
+def judge(
+    attempt: Attempt,
+    game: Game,
+    context: Context | None = None,
+    *,
+    amid_chat: bool = True,
+    table: Context | None = None,
+) -> Ruling:
+    """Rule on one word, and add it to the chain if it counts. With `amid_chat` off, every word is a move.
+
+    `table` is another name for `context`, which released programs use.
+    """
+    if (context := context or table) is None:
+        raise TypeError("judge() needs a context")
     if not is_judged(attempt.player, game):
         return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
     word, fault = assess(attempt.typed, attempt.player, game, context)

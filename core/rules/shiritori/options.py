@@ -45,6 +45,11 @@ class Rules:
         return traits_of(self.mode)
 
     @property
+    def falls_back(self) -> bool:
+        """Whether a letter with no words left gives way to an earlier one, or ends the game."""
+        return self.traits.falls_back
+
+    @property
     def starting_lives(self) -> int:
         """Shared lives at the start. In endless, none means that mistakes are free."""
         return self.lives or self.traits.lives
