@@ -133,11 +133,20 @@ def test_an_import_keeps_the_names_that_it_drops(settings):
     assert last_ruling(settings, "fr", "chat toulouse", names=True).word.shown == "Toulouse"
 
 
-@pytest.mark.parametrize(("code", "words"), [("fr", "chat table ete"), ("ja", "林檎 ごみ")])
-def test_a_language_that_the_first_release_imported_still_plays(settings, code, words):
+@pytest.mark.parametrize(
+    ("version", "code", "words"),
+    [
+        (1, "fr", "chat table ete"),
+        (1, "ja", "林檎 ごみ"),
+        (2, "fr", "chat table ete"),
+        (2, "ja", "林檎 ごりら"),
+    ],
+)
+def test_a_language_that_a_release_imported_still_plays(settings, version, code, words):
     settings.languages_dir.mkdir(parents=True)
     shutil.copy(
-        ROOT / "tests" / "fixtures" / f"format-1-{code}.marisa", settings.languages_dir / f"{code}.marisa"
+        ROOT / "tests" / "fixtures" / f"format-{version}-{code}.marisa",
+        settings.languages_dir / f"{code}.marisa",
     )
     assert last_ruling(settings, code, words).fault is None
 

@@ -14,6 +14,8 @@ from core.files import MIGRATIONS
 from core.lexicon.library import Library
 from core.rules import Attempt, Fault
 from core.rules.shiritori.options import Rules
+from core.scrabble.daily.playing import Daily
+from core.scrabble.matches.umpire import Asking, Umpire
 from core.scrabble.scorekeeping import Scorekeeper
 from core.servers.words import ServerWords
 from core.shiritori import restoring
@@ -163,3 +165,33 @@ def test_a_used_up_letter_is_forgotten_with_a_commit_that_fails(small_list):
 
 def test_the_first_releases_board_opens_though_its_ending_was_counted_twice(busy, library):
     assert Scorekeeper(library).sheet(busy, 10).totals == {"<@100>": 32, "Former member 2": 10}
+
+
+# The ids and the time in the second release's fixture.
+SERVER, CHANNEL, ONE, TWO = (1456074443980800000 + number for number in (19, 22, 25, 26))
+THEN = Actor(SERVER, CHANNEL, ONE, True, 1767225700.0)
+
+
+@pytest.fixture
+def second():
+    """What the second release kept: ended chains, one in play, a board, a match under way and a puzzle tried."""
+    path = Path(shutil.copy(FIXTURES / "format-6.sqlite3", "wordplay.sqlite3"))
+    original = Path(shutil.copy(path, "original"))
+    assert schema.check(path) == 6
+    schema.migrate(path)
+    assert contents(path, like=original) == contents(original)
+    with closing(connect(path)) as db:
+        yield db
+
+
+def test_the_second_releases_chain_match_and_puzzle_go_on(second, library):
+    words = ServerWords(library)
+    (report,) = Referee(words).judge(second, CHANNEL, [Said(2**62, Attempt(ONE, "egg", THEN.at))], THEN.at)
+    assert report.stored.game.length == 4
+
+    match = Umpire(words).play(second, Asking(ONE, CHANNEL, THEN.at), "10K ON").match
+    assert [each.placing.play.word for each in match.sheet.entries] == ["BURP", "PHOTO", "ON"]
+
+    daily, solver, day = Daily(None, library, None), THEN._replace(user_id=TWO), 739617
+    go = daily.attempt(second, solver, day, daily.placings(second, solver, day, "adroitly")[0])
+    assert go.tries == [("ALLOY", 36), ("ADROITLY", 68)]
