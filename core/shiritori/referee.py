@@ -14,7 +14,7 @@ from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
 from core.rules.words import Word
 from core.servers.words import ServerWords
-from core.store import appeals, bars, chains, channels, games, players, rankings
+from core.store import appeals, bars, chains, channels, games, players, rankings, streaks
 from core.store.database import Connection, all_or_nothing, is_storage_failure
 from core.store.games import StoredGame
 
@@ -31,6 +31,7 @@ class Said(NamedTuple):
     attempt: Attempt
     reply_to: int | None = None  # left out for a reply to our latest notice
     mark: Verdict | None = None  # the verdict that it already bears, as it may after a backup is restored
+    undone_mistake: int | None = None  # the id of the mistake whose place it takes, after an appeal
 
 
 class Report(NamedTuple):
@@ -174,7 +175,7 @@ class Referee:
             lexicon = self.library.lexicon(stored.game.rules.language)
             report = report._replace(suggestions=near_spellings(ruling.typed, lexicon, context.vocabulary))
         for each in report.rulings:
-            self._count(db, stored.guild_id, each, at)
+            self._count(db, stored, each, at, said)
             stored = stored._replace(game=each.game, points=stored.points + each.points)
             if each.verdict is Verdict.ACCEPTED:
                 stored = stored._replace(watched_message=None if each.player == COMPUTER else message_id)
@@ -189,23 +190,26 @@ class Referee:
         successor = self.open(db, stored, now) if stored.repeats else None
         return report._replace(stored=stored, successor=successor)
 
-    def _count(self, db: Connection, guild_id: int, ruling: Ruling, at: float) -> None:
-        if not is_person(ruling.player) or ruling.fault is Fault.LEFT:
+    def _count(
+        self, db: Connection, stored: StoredGame, ruling: Ruling, at: float, said: Said | None
+    ) -> None:
+        """Add a ruling to its player's totals and streak."""
+        guild_id, player, game = stored.guild_id, ruling.player, ruling.game
+        if not is_person(player) or ruling.fault is Fault.LEFT:
             return
         if ruling.verdict is Verdict.ACCEPTED:
-            game = ruling.game
-            rankings.count_word(db, guild_id, ruling.player, at, game.last_word, ruling.points, game.length)
+            rankings.count_word(db, guild_id, player, at, game.last_word, ruling.points, game.length)
+            streaks.lengthen(db, guild_id, player, 1, after=said.undone_mistake if said else None)
         else:
-            rankings.adjust(db, guild_id, ruling.player, at, mistakes=1)
+            rankings.adjust(db, guild_id, player, at, mistakes=1)
+            streaks.end(db, guild_id, player, stored.id if game.outcome else None)
 
     def _keep_fatal_mistake(
         self, db: Connection, stored: StoredGame, ruling: Ruling, message_id: int | None, at: float
     ) -> None:
         assert ruling.player is not None
-        stats = rankings.stats(db, stored.guild_id, ruling.player)
         word = ruling.typed if ruling.fault is Fault.UNKNOWN else ""
-        appeal = appeals.Appeal(word, ruling.player, message_id or 0, stats.streak if stats else 0, at)
-        appeals.save(db, stored.id, appeal)
+        appeals.save(db, stored.id, appeals.Appeal(word, ruling.player, message_id or 0, at))
 
     def deal(self, db: Connection, guild_id: int, rules: Rules) -> Game:
         """A new game, not yet stored."""

@@ -9,7 +9,7 @@ from core.rules.shiritori import judging, setup
 from core.rules.shiritori.state import Attempt, Outcome, Verdict
 from core.shiritori.lifecycle import require_ended
 from core.shiritori.referee import Referee, Report, Said, restart_clock
-from core.store import appeals, audit, bars, channels, games, rankings
+from core.store import appeals, audit, bars, channels, games, rankings, streaks
 from core.store.appeals import Appeal
 from core.store.audit import Deed
 from core.store.database import Connection
@@ -22,6 +22,7 @@ class Restored(NamedTuple):
     report: Report
     pardoned: int | None  # whose mistake was undone
     set_aside: int  # the length of the chain that gave way
+    undone_mistake: int | None  # its id, unless the rankings have been reset since
 
 
 class WouldReplace(NamedTuple):
@@ -38,6 +39,20 @@ class Hearing(NamedTuple):
     chain: Restored | WouldReplace
 
 
+def _take_back_win(db: Connection, stored: StoredGame) -> None:
+    """A win from before the rankings were reset is no longer in them."""
+    winner, won_at = stored.game.winner, stored.ended_at
+    if is_person(winner) and won_at and won_at >= audit.last_done(db, stored.guild_id, Deed.RESET_RANKINGS):
+        rankings.adjust(db, stored.guild_id, winner, won_at, wins=-1)
+
+
+def _take_back_mistake(db: Connection, stored: StoredGame, mistake: Appeal) -> int | None:
+    appeals.drop(db, stored.id)
+    if undone := streaks.undo_mistake(db, stored.guild_id, mistake.user_id, stored.id):
+        rankings.adjust(db, stored.guild_id, mistake.user_id, mistake.played_at, mistakes=-1)
+    return undone
+
+
 def _bring_back(
     db: Connection, referee: Referee, actor: Actor, stored: StoredGame, replacing: int | None
 ) -> Restored | WouldReplace:
@@ -51,18 +66,13 @@ def _bring_back(
 
     if live:
         referee.close(db, live, Outcome.SET_ASIDE, actor.at)
-    if is_person(stored.game.winner):
-        rankings.adjust(db, stored.guild_id, stored.game.winner, stored.ended_at or actor.at, wins=-1)
-    if mistake:
-        rankings.adjust(db, stored.guild_id, mistake.user_id, mistake.played_at, mistakes=-1)
-        rankings.restore_streak(db, stored.guild_id, mistake.user_id, mistake.streak)
-        appeals.drop(db, stored.id)
+    _take_back_win(db, stored)
+    undone = _take_back_mistake(db, stored, mistake) if mistake else None
     stored = restart_clock(db, games.put_in_play(db, stored._replace(game=game)), actor.at)
-    channels.skip_to(
-        db, stored.channel_id, actor.event_id
-    )  # what was typed before was meant for another chain
+    # What was typed before was meant for another chain.
+    channels.skip_to(db, stored.channel_id, actor.event_id)
     audit.log_action(db, actor, Deed.RESTORED, stored.game.length)
-    return Restored(Report(stored), loser, live.game.length if live else 0)
+    return Restored(Report(stored), loser, live.game.length if live else 0, undone)
 
 
 def restore_earlier(db: Connection, referee: Referee, actor: Actor, back: int) -> Restored | WouldReplace:
@@ -103,13 +113,14 @@ def hear(
         (word,) = referee.words.change(db, actor, stored.game.rules.language, word, allowed=True)
     chain = _bring_back(db, referee, actor, stored, replacing)
     if isinstance(chain, Restored):
-        chain = chain._replace(report=_play_again(db, referee, chain.report.stored, appeal, actor.at))
+        chain = chain._replace(report=_play_again(db, referee, chain, appeal, actor.at))
     return Hearing(word, chain)
 
 
-def _play_again(db: Connection, referee: Referee, stored: StoredGame, appeal: Appeal, now: float) -> Report:
+def _play_again(db: Connection, referee: Referee, chain: Restored, appeal: Appeal, now: float) -> Report:
     # Forgiven, because it may break a twist as well: then the chain returns without it.
-    said = Said(appeal.message_id, Attempt(appeal.user_id, appeal.word, appeal.played_at, forgiven=True))
+    attempt = Attempt(appeal.user_id, appeal.word, appeal.played_at, forgiven=True)
+    said, stored = Said(appeal.message_id, attempt, undone_mistake=chain.undone_mistake), chain.report.stored
     context = referee.context(db, stored, appeal.message_id)
     ruling = judging.judge(said.attempt, stored.game, context)
     if ruling.verdict is not Verdict.ACCEPTED:

@@ -6,23 +6,23 @@ from core.store.database import Connection
 
 
 class Appeal(NamedTuple):
-    """The mistake that ended a game, and the streak that it cost."""
+    """The mistake that ended a game."""
 
     word: str  # empty unless the list lacked it
     user_id: int
     message_id: int  # 0 for a timeout
-    streak: int
     played_at: float
 
 
 def save(db: Connection, game_id: int, appeal: Appeal) -> None:
     """Keep what it would take to undo a game's ending."""
-    db.execute("INSERT OR REPLACE INTO appeals VALUES (?, ?, ?, ?, ?, ?)", (game_id, *appeal))
+    # The 0 fills a column that only the migration from format 6 reads.
+    db.execute("INSERT OR REPLACE INTO appeals VALUES (?, ?, ?, ?, 0, ?)", (game_id, *appeal))
 
 
 def find(db: Connection, game_id: int) -> Appeal | None:
     """The mistake that ended a game, until it is undone or its player is forgotten."""
-    sql = "SELECT word, user_id, message_id, streak, played_at FROM appeals WHERE game_id = ?"
+    sql = "SELECT word, user_id, message_id, played_at FROM appeals WHERE game_id = ?"
     row = db.execute(sql, (game_id,)).fetchone()
     return Appeal(*row) if row else None
 

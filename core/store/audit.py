@@ -69,6 +69,12 @@ def actions(db: Connection, guild_id: int, rows: range) -> tuple[list[LoggedActi
     return [LoggedAction(row[0], row[1], Deed(row[2]), *row[3:]) for row in found], size
 
 
+def last_done(db: Connection, guild_id: int, deed: Deed) -> float:
+    """When a moderator last did this, or 0."""
+    sql = "SELECT coalesce(max(done_at), 0) FROM moderator_actions WHERE guild_id = ? AND deed = ?"
+    return float(db.execute(sql, (guild_id, deed)).fetchone()[0])
+
+
 def forget_member(db: Connection, user_id: int) -> None:
     """Remove a member's id from the record."""
     db.execute("UPDATE moderator_actions SET user_id = NULL WHERE user_id = ?", (user_id,))

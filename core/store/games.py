@@ -28,7 +28,13 @@ class StoredGame(NamedTuple):
     watched_message: int | None
     ending: int | None  # numbers its channel's endings in order; a button holds it, to tell if it is stale
     ended_at: float | None
+    first_mode: str | None  # only for a chain whose mode has been changed
     game: Game
+
+    @property
+    def has_record(self) -> bool:
+        """True if it is the channel's longest chain in its mode. One that began in another mode cannot be."""
+        return self.first_mode is None and self.game.length > self.record
 
 
 # Format 3 stored only the rules that differed from these. They never change, whatever the defaults become.
@@ -40,7 +46,7 @@ _UNSTATED_RULES = json.loads("""{
 
 _SELECT = """
     SELECT id, guild_id, channel_id, run, host, repeats, record, points, deadline, watched_message, ending, ended_at,
-        rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner
+        first_mode, rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner
     FROM games WHERE """
 
 
@@ -56,7 +62,7 @@ def _parsed_rules(text: str) -> Rules:
 
 
 def _from_row(row: tuple[Any, ...]) -> StoredGame:
-    rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner = row[12:]
+    rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner = row[13:]
     game = Game(
         rules=_parsed_rules(rules),
         seed=seed,
@@ -70,7 +76,7 @@ def _from_row(row: tuple[Any, ...]) -> StoredGame:
         outcome=Outcome(outcome) if outcome else None,
         winner=winner,
     )
-    return _with_challenger(StoredGame._make((*row[:12], game)))
+    return _with_challenger(StoredGame._make((*row[:13], game)))
 
 
 def _with_challenger(stored: StoredGame) -> StoredGame:
@@ -130,21 +136,39 @@ def live_in(db: Connection, guild_id: int) -> list[StoredGame]:
 
 
 def _record(db: Connection, channel_id: int, mode: Mode) -> int:
-    sql = (
-        "SELECT coalesce(max(length), 0) FROM games WHERE channel_id = ? AND mode = ? AND outcome IS NOT NULL"
-    )
+    """The longest chain, apart from the one in play, that was played in this mode from its first word."""
+    sql = """SELECT max(
+        (SELECT coalesce(max(length), 0) FROM games
+            WHERE channel_id = ?1 AND mode = ?2 AND outcome IS NOT NULL AND first_mode IS NULL),
+        (SELECT coalesce(max(first_mode_length), 0) FROM games WHERE channel_id = ?1 AND first_mode = ?2)
+    )"""
     return int(db.execute(sql, (channel_id, mode)).fetchone()[0])
+
+
+def _change_mode(db: Connection, game_id: int, mode: Mode) -> None:
+    """Note where a chain leaves its first mode. Going back before another word is played undoes that."""
+    db.execute(
+        """UPDATE games SET first_mode = mode, first_mode_length = length
+        WHERE id = ? AND mode != ? AND length AND first_mode IS NULL""",
+        (game_id, mode),
+    )
+    db.execute(
+        """UPDATE games SET first_mode = NULL, first_mode_length = NULL
+        WHERE id = ? AND first_mode = ? AND first_mode_length = length""",
+        (game_id, mode),
+    )
 
 
 def put_in_play(db: Connection, stored: StoredGame) -> StoredGame:
     """Store a game that has come back or changed its rules, against the record as it now stands."""
     rules = stored.game.rules
     save(db, stored)
+    _change_mode(db, stored.id, rules.mode)
     record = _record(db, stored.channel_id, rules.mode)
     sql = "UPDATE games SET mode = ?, rules = ?, record = ? WHERE id = ?"
     db.execute(sql, (rules.mode, json.dumps(asdict(rules)), record, stored.id))
     channels.set_live(db, stored.channel_id, stored.id)
-    return stored._replace(record=record)
+    return require(db, stored.id)
 
 
 def end(db: Connection, stored: StoredGame, at: float) -> StoredGame:

@@ -72,11 +72,10 @@ def count_word(
 ) -> None:
     """Add an accepted word to a member's totals."""
     db.execute(
-        """INSERT INTO tallies (guild_id, period, user_id, points, words, streak, best_streak, best_word,
-            best_points, longest)
-        SELECT ?, column1, ?, ?, 1, 1, 1, ?, ?, ? FROM (VALUES (?), (?), (?)) WHERE true
-        ON CONFLICT DO UPDATE SET points = points + excluded.points, words = words + 1, streak = streak + 1,
-            best_streak = max(best_streak, streak + 1), longest = max(longest, excluded.longest),
+        """INSERT INTO tallies (guild_id, period, user_id, points, words, best_word, best_points, longest)
+        SELECT ?, column1, ?, ?, 1, ?, ?, ? FROM (VALUES (?), (?), (?)) WHERE true
+        ON CONFLICT DO UPDATE SET points = points + excluded.points, words = words + 1,
+            longest = max(longest, excluded.longest),
             best_word = iif(excluded.points > best_points, excluded.best_word, best_word),
             best_points = max(best_points, excluded.points)""",
         (guild_id, user_id, points, word, points, length, *_keys(at).values()),
@@ -93,12 +92,12 @@ def adjust(
     wins: int = 0,
     mistakes: int = 0,
 ) -> None:
-    """Change a member's totals. A mistake also ends their streak."""
+    """Change a member's totals."""
     db.executemany(
         """INSERT INTO tallies (guild_id, period, user_id, points, wins, mistakes)
         VALUES (:guild, :period, :user, :points, max(:wins, 0), max(:mistakes, 0))
         ON CONFLICT DO UPDATE SET points = points + :points, wins = max(wins + :wins, 0),
-            mistakes = max(mistakes + :mistakes, 0), streak = iif(:mistakes > 0, 0, streak)""",
+            mistakes = max(mistakes + :mistakes, 0)""",
         [
             {
                 "guild": guild_id,
@@ -111,12 +110,6 @@ def adjust(
             for key in _keys(at).values()
         ],
     )
-
-
-def restore_streak(db: Connection, guild_id: int, user_id: int, streak: int) -> None:
-    """Give back a streak that an unfair mistake ended."""
-    sql = "UPDATE tallies SET streak = max(streak, ?) WHERE guild_id = ? AND period = 'all' AND user_id = ?"
-    db.execute(sql, (streak, guild_id, user_id))
 
 
 def credit_chain(db: Connection, guild_id: int, game_id: int, length: int) -> None:
@@ -150,6 +143,15 @@ def leaderboard(
     return Leaderboard(standings, size, Standing(int(above_own) + 1, user_id, own[0]) if own else None)
 
 
+def _longest_in_play(db: Connection, guild_id: int, user_id: int | None) -> int:
+    """A chain is credited to its players only when it ends."""
+    sql = """SELECT coalesce(max(length), 0) FROM channels CROSS JOIN games ON games.id = channels.game_id
+        WHERE channels.guild_id = ? AND EXISTS (
+            SELECT 1 FROM game_members WHERE game_id = games.id AND user_id = ? AND first_word
+        )"""
+    return int(db.execute(sql, (guild_id, user_id)).fetchone()[0])
+
+
 def stats(db: Connection, guild_id: int, user_id: int | None = None) -> Stats | None:
     """A member's figures, or the whole server's. None if nothing has been played."""
     scope = "FROM tallies WHERE guild_id = ? AND period = 'all'" + (" AND user_id = ?" if user_id else "")
@@ -160,9 +162,13 @@ def stats(db: Connection, guild_id: int, user_id: int | None = None) -> Stats | 
         values,
     ).fetchone()
     best = db.execute(f"SELECT best_word, max(best_points) {scope}", values).fetchone()
-    return Stats(*totals, *best) if totals[0] else None
+    if not totals[0]:
+        return None
+    found = Stats(*totals, *best)
+    return found._replace(longest=max(found.longest, _longest_in_play(db, guild_id, user_id)))
 
 
 def reset(db: Connection, guild_id: int) -> None:
     """Start a server's rankings afresh. Its chains stay."""
-    db.execute("DELETE FROM tallies WHERE guild_id = ?", (guild_id,))
+    for table in ("tallies", "mistakes"):
+        db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))

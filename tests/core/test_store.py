@@ -195,3 +195,17 @@ def test_the_second_releases_chain_match_and_puzzle_go_on(second, library):
     daily, solver, day = Daily(None, library, None), THEN._replace(user_id=TWO), 739617
     go = daily.attempt(second, solver, day, daily.placings(second, solver, day, "adroitly")[0])
     assert go.tries == [("ALLOY", 36), ("ADROITLY", 68)]
+
+
+@pytest.mark.parametrize(
+    ("back", "player", "streaks"),
+    [(3, ONE, (3, 4)), (2, ONE, (5, 5)), (1, TWO, (1, 2))],
+    ids=["before another ending", "the latest", "before a mistake that ended nothing"],
+)
+def test_undoing_one_of_the_second_releases_mistakes_joins_its_streaks(
+    second, library, back, player, streaks
+):
+    ended, referee = games.ended(second, CHANNEL, back), Referee(ServerWords(library))
+    restoring.restore(second, referee, THEN, ended.id, ended.ending, games.live(second, CHANNEL).id)
+    stats = rankings.stats(second, SERVER, player)
+    assert (stats.streak, stats.best_streak) == streaks

@@ -73,7 +73,7 @@ def overview(stored: StoredGame) -> str:
     game = stored.game
     figures = [
         tr("Points: {points}", points=stored.points),
-        tr("Channel record: {record}", record=max(stored.record, game.length)),
+        tr("Channel record: {record}", record=game.length if stored.has_record else stored.record),
     ]
     if game.rules.lives:
         figures.append(tr("Shared lives left: {lives}", lives=game.lives))

@@ -42,7 +42,7 @@ def final_figures(stored: StoredGame) -> str:
     if not (length := stored.game.length):
         return tr("No word was played.")
     chain = tr("The chain had {words}, worth {points}.", words=words(length), points=points(stored.points))
-    if length > stored.record:
+    if stored.has_record:
         return sentences(chain, tr("Channel record: {record}, a new one.", record=length))
     return sentences(chain, tr("Channel record: {record}.", record=stored.record))
 

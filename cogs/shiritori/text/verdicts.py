@@ -159,7 +159,7 @@ def _accepted(ruling: Ruling, word: Word, report: Report, is_late: bool) -> Iter
         yield tr("From here, a word needs {length} letters.", length=shortest)
     if game.length in MILESTONES or game.length % 1000 == 0:
         yield tr("🎉 {length} words!", length=game.length)
-    if game.length == record + 1 > RECORD_FROM:
+    if report.stored.has_record and game.length == record + 1 > RECORD_FROM:
         yield tr("🏆 A new channel record: past {record} words!", record=record)
 
 
