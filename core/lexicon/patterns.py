@@ -14,6 +14,17 @@ def read_entries(path: Path) -> list[str]:
     return re.sub(r"#.*", "", path.read_text(encoding="utf-8")).split()
 
 
+def read_sections(path: Path) -> dict[str, list[str]]:
+    """The same, for a list that is divided by [headings]."""
+    sections: dict[str, list[str]] = {}
+    for entry in read_entries(path):
+        if entry.startswith("["):
+            section = sections[entry.strip("[]")] = []
+        else:
+            section.append(entry)
+    return sections
+
+
 class Patterns:
     """A set of words, tested with `in`."""
 

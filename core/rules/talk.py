@@ -1,7 +1,9 @@
 """What people say in passing."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+
+from core.rules.languages import fold
 
 _DRAWN_OUT = re.compile(r"(.)\1+")  # lolll, okkk
 
@@ -13,7 +15,10 @@ def _squeezed(word: str) -> str:
 class Talk:
     """A set of things that people say, which also holds each of them drawn out: hiii, yesss."""
 
-    def __init__(self, words: Iterable[str]) -> None:
+    def __init__(
+        self, words: Iterable[str], first_names: Container[str] = (), seldom_words: Container[str] = ()
+    ) -> None:
+        self._first_names, self._seldom_words = first_names, seldom_words
         self._by_letters: dict[str, list[str]] = {}
         for word in words:
             self._by_letters.setdefault(_squeezed(word), []).append(word)
@@ -22,3 +27,9 @@ class Talk:
         """True if a lower-case word is one of them."""
         alike = self._by_letters.get(_squeezed(word), ())
         return word in alike or (drawn_out and any(len(word) > len(each) for each in alike))
+
+    def is_first_name(self, typed: str, key: str, *, is_listed: bool) -> bool:
+        """True for Michael, emma and Rose. An ordinary word, such as rose, is a name only with its capital."""
+        if fold(key) not in self._first_names:
+            return False
+        return typed[:1].isupper() or not is_listed or key in self._seldom_words

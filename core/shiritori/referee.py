@@ -130,6 +130,9 @@ class Referee:
         attempt, context = said.attempt, self.context(db, stored, said.message_id)
         if said.reply_to and said.reply_to != chains.latest_message(db, stored.id):
             attempt = attempt._replace(in_passing=True)
+        # Only an opening word needs this, and one that already bears a ✅ did open its game.
+        if not stored.game.length and not said.mark and (last := games.ended(db, stored.channel_id)):
+            context = context._replace(last_ending=last.ended_at)
         ruling = judging.judge(attempt, stored.game, context)
         return None if ruling.verdict is Verdict.CHAT else self.settle(db, stored, ruling, context, now, said)
 

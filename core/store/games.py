@@ -46,7 +46,8 @@ _UNSTATED_RULES = json.loads("""{
 
 _SELECT = """
     SELECT id, guild_id, channel_id, run, host, repeats, record, points, deadline, watched_message, ending, ended_at,
-        first_mode, rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner
+        first_mode, rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner,
+        links_before_talk
     FROM games WHERE """
 
 
@@ -61,8 +62,13 @@ def _parsed_rules(text: str) -> Rules:
     return rules_from(_UNSTATED_RULES | json.loads(text))
 
 
+@lru_cache(maxsize=512)  # read at every move, and nearly always empty
+def _parsed_links(text: str) -> tuple[str, ...]:
+    return tuple(json.loads(text))
+
+
 def _from_row(row: tuple[Any, ...]) -> StoredGame:
-    rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner = row[13:]
+    rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner, talk = row[13:]
     game = Game(
         rules=_parsed_rules(rules),
         seed=seed,
@@ -75,6 +81,7 @@ def _from_row(row: tuple[Any, ...]) -> StoredGame:
         turn=turn,
         outcome=Outcome(outcome) if outcome else None,
         winner=winner,
+        links_before_talk=_parsed_links(talk),
     )
     return _with_challenger(StoredGame._make((*row[:13], game)))
 
@@ -213,11 +220,13 @@ def save(db: Connection, stored: StoredGame) -> StoredGame:
     game = stored.game
     db.execute(
         """UPDATE games SET length = ?, last_word = ?, last_player = ?, needed = ?, lives = ?, seats = ?,
-            turn = ?, outcome = ?, winner = ?, points = ?, deadline = ?, watched_message = ? WHERE id = ?""",
+            turn = ?, outcome = ?, winner = ?, links_before_talk = ?, points = ?, deadline = ?, watched_message = ?
+        WHERE id = ?""",
         (
             *(game.length, game.last_word, game.last_player, " ".join(game.needed), game.lives),
             json.dumps(game.seats) if game.seats else "",
             *(game.turn, game.outcome, game.winner),
+            json.dumps(game.links_before_talk) if game.links_before_talk else "[]",
             *(stored.points, stored.deadline, stored.watched_message, stored.id),
         ),
     )

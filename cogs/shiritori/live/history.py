@@ -41,7 +41,7 @@ def _said(
     # Discord's clock decides a race, so lag on our side cannot.
     at = ((message_id >> 22) + DISCORD_EPOCH) / 1000
     attempt = Attempt(
-        author_id, spoken.word, at, in_passing=is_caption or spoken.has_aside, article=spoken.article
+        author_id, spoken.word, at, in_passing=is_caption or spoken.in_passing, article=spoken.article
     )
     return Said(message_id, attempt, reply_to)
 

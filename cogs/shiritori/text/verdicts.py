@@ -122,6 +122,9 @@ def _fault(ruling: Ruling, fault: Fault, is_late: bool) -> str:
     game, reason, prompt = ruling.game, _reason(ruling, fault, is_late), _prompt(ruling.game, is_late)
     if game.outcome or fault is Fault.LEFT:
         return reason
+    if ruling.after_talk:
+        moved_on = tr("The chain had moved on to {word}, so no harm done.", word=bold(game.last_word))
+        return sentences(reason, moved_on, prompt)
     if ruling.by_stranger:
         return sentences(reason, tr("No harm done: to join in, type one unused word."), prompt)
     if ruling.verdict is Verdict.REFUSED:

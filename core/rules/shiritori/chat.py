@@ -7,17 +7,19 @@ from core.rules import kana
 from core.rules.languages import ARTICLES, Language
 from core.rules.talk import Talk
 from core.rules.typed import JOINERS, MAX_WORD, words_of
+from core.rules.words import Dictionary
 
 MAX_ASIDES = 3  # laughs and shorthand after a word
 
 _LAUGHTER = re.compile(r"(?:[bm][uw]?a|a)?(?:h+[ae]+){2,}h*|(?:j[ae]){2,}j?|l(?:o+l)+|hm+|w+")
+_QUESTION = re.compile("[?？¿؟‽⁇⁈⁉❓❔]")
 
 
 class Spoken(NamedTuple):
     """The word that a message may be playing."""
 
     word: str
-    has_aside: bool  # laughter or shorthand came after it
+    in_passing: bool  # it is a question, or laughter or shorthand came after it
     article: str = ""  # before it, in some language or other
 
 
@@ -27,9 +29,9 @@ def spoken_word(message: str, shorthand: Talk) -> Spoken | None:
     if not 0 < len(first) <= MAX_WORD or len(rest) > MAX_ASIDES:
         return None
     if all(shorthand.has(word) or _LAUGHTER.fullmatch(word) for word in map(str.lower, rest)):
-        return Spoken(first, has_aside=bool(rest))
+        return Spoken(first, in_passing=bool(rest) or bool(_QUESTION.search(message)))
     if len(rest) == 1 and first.lower() in ARTICLES and len(rest[0]) <= MAX_WORD:
-        return Spoken(rest[0], has_aside=False, article=first.lower())
+        return Spoken(rest[0], in_passing=False, article=first.lower())
     return None
 
 
@@ -41,14 +43,22 @@ def as_a_learner_means(typed: str, language: Language) -> str:
     return rest if head.lower() + apostrophe in language.articles else ""
 
 
-def is_talk(typed: str, key: str, talk: Talk, *, is_listed: bool) -> bool:
-    """True for a word that counts only if it is a valid move: thanks, lol, k, haha, don't.
+def is_talk(typed: str, dictionary: Dictionary, *, is_listed: bool) -> bool:
+    """True for a word that counts only if it is a valid move: thanks, lol, k, haha, don't, かわいいね.
 
     A word of the list is never taken for another drawn out: `beet` is not `bet`.
     """
+    key = dictionary.language.key(typed)
+    if dictionary.language.uses_kana and not is_listed and kana.ends_like_a_phrase(typed):
+        return True
     return (
-        talk.has(key, drawn_out=not is_listed)
+        dictionary.talk.has(key, drawn_out=not is_listed)
         or (len(key) == 1 and key.isascii())
         or any(joiner in typed for joiner in JOINERS)
         or _LAUGHTER.fullmatch(key) is not None
     )
+
+
+def is_first_name(typed: str, dictionary: Dictionary, *, is_listed: bool) -> bool:
+    """True if it may be someone's name."""
+    return dictionary.talk.is_first_name(typed, dictionary.language.key(typed), is_listed=is_listed)

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from core.rules.languages import Language
 from core.rules.players import COMPUTER
 from core.rules.scoring import word_value
-from core.rules.shiritori import party
+from core.rules.shiritori import excuses, party
 from core.rules.shiritori.availability import can_go_on
-from core.rules.shiritori.chat import as_a_learner_means, is_talk
+from core.rules.shiritori.chat import as_a_learner_means
 from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
 from core.rules.shiritori.validity import fault_of
 from core.rules.words import Word
 
-RACE_SECONDS = 10.0
 MEANINGS_SHOWN = 3
 HINT_COST = 5
 
@@ -46,6 +45,7 @@ def accept(word: Word, attempt: Attempt, game: Game, context: Context) -> Ruling
         length=game.length + 1,
         last_word=word.shown,
         last_player=game.last_player if attempt.player == COMPUTER else attempt.player,
+        links_before_talk=excuses.links_before_talk(attempt, game, context),
     )
     points = word_value(word.text, context.tileset)
     ruling = Ruling(Verdict.ACCEPTED, game, after, attempt.player, attempt.typed, word, points=points)
@@ -105,42 +105,6 @@ def assess(typed: str, player: int, game: Game, context: Context) -> tuple[Word 
     return word, fault
 
 
-def _lost_a_race(word: Word | None, key: str, attempt: Attempt, game: Game, context: Context) -> bool:
-    """True if another player has just answered the word that this attempt answers."""
-    for age, answer in enumerate(context.chain.latest()):
-        # An attempt that fits the chain as it stands can only have raced the very last move.
-        if attempt.at - answer.at > RACE_SECONDS or (age and key.startswith(game.needed)):
-            break
-        if answer.player == attempt.player:  # they have seen the chain since
-            break
-        # Anything answers an opening, so there it takes a real word that was meant as a move.
-        answers_it = key.startswith(answer.needed) if answer.needed else word and not attempt.in_passing
-        if answers_it and answer.player != COMPUTER:
-            return True
-    return False
-
-
-def _amid_chat(ruling: Ruling, attempt: Attempt, context: Context) -> Ruling | None:
-    """The ruling on a faulty word that, in a channel, is no mistake."""
-    game, word, vocabulary = ruling.game, ruling.word, context.vocabulary
-    key = word.key if word else vocabulary.dictionary.language.key(attempt.typed)
-    is_listed = ruling.fault is not Fault.NAME and bool(word or vocabulary.lookup(attempt.typed))
-    typed_key = vocabulary.dictionary.language.key(attempt.typed)
-    if is_talk(attempt.typed, typed_key, vocabulary.dictionary.talk, is_listed=is_listed):
-        return ruling
-    if not is_listed and (attempt.in_passing or not key.startswith(game.needed)):
-        return ruling
-    if not game.is_party and _lost_a_race(word if is_listed else None, key, attempt, game, context):
-        return ruling._replace(verdict=Verdict.TOO_SLOW)
-    if attempt.in_passing:
-        return ruling
-    if ruling.fault in (Fault.NAME, Fault.BLOCKED) or attempt.forgiven:
-        return ruling._replace(verdict=Verdict.REFUSED)
-    if not game.is_party and not context.chain.has_word_by(attempt.player):
-        return ruling._replace(verdict=Verdict.REFUSED, by_stranger=True)
-    return None
-
-
 def _accept_as_typed(word: Word, attempt: Attempt, game: Game, context: Context) -> Ruling:
     """Kana join the chain as they were typed, since we can only guess which of their words is meant."""
     vocabulary = context.vocabulary
@@ -171,15 +135,16 @@ def judge(
     if not is_judged(attempt.player, game):
         return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
     word, fault = assess(attempt.typed, attempt.player, game, context)
-    if fault is Fault.WRONG_START and not can_go_on(
-        game, context
-    ):  # the word list has changed under the game
+    if fault is Fault.WRONG_START and not can_go_on(game, context):
+        # The word list has changed under the game.
         game = relinked(game, context) or game
         word, fault = assess(attempt.typed, attempt.player, game, context)
     language = context.vocabulary.dictionary.language
     if attempt.article and (fault or attempt.article not in language.articles):
         return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
     if word and not fault:
+        if amid_chat and excuses.is_about_the_last_game(attempt, game, context):
+            return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
         return _accept_as_typed(word, attempt, game, context)
     meant = as_a_learner_means(attempt.typed, language) if fault is Fault.UNKNOWN else ""
     if meant and not assess(meant, attempt.player, game, context)[1]:
@@ -188,7 +153,7 @@ def judge(
     if fault is Fault.NAME and not amid_chat:
         word, fault = None, Fault.UNKNOWN
     ruling = Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed, word, fault)
-    if amid_chat and (harmless := _amid_chat(ruling, attempt, context)):
+    if amid_chat and (harmless := excuses.excused(ruling, attempt, context)):
         return harmless
     if fault is Fault.BLOCKED or attempt.forgiven:
         return ruling._replace(verdict=Verdict.REFUSED)

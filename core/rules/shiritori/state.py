@@ -73,6 +73,8 @@ class Game(NamedTuple):
     outcome: Outcome | None = None
     winner: int | None = None
     challenger: int | None = None  # in a member's own versus game, the only one who is judged
+    # While the latest words are talk that happened to fit, the starts that they answered; "" stands for any.
+    links_before_talk: tuple[str, ...] = ()
 
     @property
     def is_party(self) -> bool:
@@ -97,7 +99,7 @@ class Attempt(NamedTuple):
     typed: str
     at: float = 0.0
     forgiven: bool = False  # typed while no referee was there
-    in_passing: bool = False  # a caption, a reply to something else, or followed by laughter
+    in_passing: bool = False  # a question, a caption, a reply to something else, or followed by laughter
     article: str = ""  # typed before it: une usine
 
 
@@ -124,6 +126,7 @@ class Ruling(NamedTuple):
     dead_end: tuple[str, ...] = ()  # what would have been needed, had any word been left
     by_stranger: bool = False  # refused, and no mistake, because its player has no word in the chain
     homophones: tuple[Word, ...] = ()  # what accepted kana may mean, likeliest first
+    after_talk: bool = False  # refused, and no mistake, because talk had moved the chain on
 
     @property
     def restarts_clock(self) -> bool:
@@ -203,3 +206,4 @@ class Context(NamedTuple):
     vocabulary: Vocabulary
     chain: Chain
     tileset: TileSet | None = None  # without one, each letter scores a point
+    last_ending: float | None = None  # when the game before this one ended, in the seconds of `Attempt.at`
