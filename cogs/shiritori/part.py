@@ -27,7 +27,7 @@ class ShiritoriPart:
         return [partial(self._announcer.publish, report) for report in reports]
 
     def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
-        """Take a barred member out of a server's parties."""
+        """Take a barred member out of a server's games."""
         return self._published(departures.unseat(db, self._lifecycle, guild_id, user_id, now))
 
     async def prepare_to_forget(self, request: Forgetting) -> None:

@@ -15,12 +15,15 @@ CHANNELS_AT_ONCE = 1000
 def _unseat(
     db: Connection, lifecycle: Lifecycle, stored: StoredGame, user_id: int, now: float
 ) -> list[Report]:
-    is_playing = not stored.game.outcome and party.is_in(stored.game, user_id)
-    return [lifecycle.unseat(db, stored, user_id, now)] if is_playing else []
+    if stored.game.outcome:
+        return []
+    if stored.game.challenger == user_id:
+        return [lifecycle.end_own_game(db, stored, now)]
+    return [lifecycle.unseat(db, stored, user_id, now)] if party.is_in(stored.game, user_id) else []
 
 
 def unseat(db: Connection, lifecycle: Lifecycle, guild_id: int, user_id: int, now: float) -> list[Report]:
-    """Take a member out of a server's open parties."""
+    """Take a member out of a server's open parties, and end their own games."""
     return [
         report
         for stored in games.live_in(db, guild_id)
@@ -38,7 +41,7 @@ async def blur_message_ids(database: Database, request: Forgetting) -> None:
 
 
 def forget_some(db: Connection, lifecycle: Lifecycle, request: Forgetting) -> tuple[list[Report], bool]:
-    """Remove a member's id from some games. Returns what that did to any party, and whether none is left."""
+    """Remove a member's id from some games. Returns what that did to any game, and whether none is left."""
     user_id, reports = request.user_id, []
     budget, game_ids = erasure.PIECE, erasure.games_of(db, user_id, GAMES_AT_ONCE)
     for game_id in game_ids:

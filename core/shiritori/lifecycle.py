@@ -163,13 +163,13 @@ class Lifecycle:
     def configure_now(
         self, db: Connection, actor: Actor, options: dict[str, Any], switches: dict[str, bool], afresh: bool
     ) -> StoredGame:
-        """Change the running game's rules as well, to the options given or else to the channel's settings."""
+        """Change the running game's rules as well. With nothing named, it takes the channel's settings."""
         require_moderator(actor)
         stored = require_game(db, actor.channel_id)
         running = asdict(stored.game.rules)
         kept = {"mode": running["mode"], "language": running["language"]} if afresh else running
         saved = channels.settings(db, actor.channel_id).defaults
-        rules = rules_for(kept, options) if options or afresh else rules_for(kept | saved, {})
+        rules = rules_for(kept, options) if options or switches or afresh else rules_for(kept | saved, {})
         game = setup.with_rules(
             stored.game, self.checked(db, actor, rules), self._referee.context(db, stored)
         )
@@ -206,6 +206,12 @@ class Lifecycle:
             context, game = None, party.to_a_person(game)
         ruling = Ruling(Verdict.MISTAKE, stored.game, game, user_id, fault=Fault.LEFT)
         return self._referee.settle(db, stored, ruling, context, now)
+
+    def end_own_game(self, db: Connection, stored: StoredGame, now: float) -> Report:
+        """End a member's own versus game, which no one else can play, because that member is going."""
+        game = stored.game._replace(outcome=Outcome.STOPPED)
+        ruling = Ruling(Verdict.MISTAKE, stored.game, game, stored.game.challenger, fault=Fault.LEFT)
+        return self._referee.settle(db, stored, ruling, None, now)
 
     def begin_party(self, db: Connection, actor: Actor, game_id: int) -> Report:
         """Close the lobby, and start the first turn."""

@@ -127,3 +127,17 @@ async def test_forgetting_reaches_a_server_on_another_process(server, monkeypatc
     await forget(server, holder)
     assert f"{server.one.mention} ❤️❤️❤️ Your turn" in server.notices[-1]
     assert prize.id not in server.backend.get_member(server.guild.id, holder.id).role_ids
+
+
+@pytest.mark.parametrize("how", ["forgotten", "barred"])
+async def test_a_members_own_game_ends_when_they_go(server, how):
+    await server.slash("shiritori settings", members_start=True)
+    await server.slash("shiritori start", server.one, mode="versus")
+    await server.play("apple")
+    if how == "forgotten":
+        await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
+    else:
+        await server.slash("shiritori bar", member=server.one)
+    assert server.sql("SELECT outcome, winner FROM games") == [("stopped", None)]
+    assert "has left the game" in server.notices[-1]
+    assert not (await server.slash("shiritori start", server.two, mode="versus")).ephemeral

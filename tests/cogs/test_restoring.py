@@ -195,3 +195,11 @@ async def test_after_a_backup_is_restored_a_marked_word_keeps_its_verdict(
     assert server.words() == ["table", "elbow"]
     assert server.sql("SELECT length, outcome FROM games") == [(3, ending), (2, None)]
     assert max(len(server.marks(each)) for each in server.channel.history()) == 1
+
+
+@pytest.mark.parametrize(("named", "rules"), [({"hints": False}, ("classic", 0)), ({}, ("endless", 6))])
+async def test_settings_now_takes_the_saved_rules_only_when_it_names_nothing(server, named, rules):
+    await server.start()
+    await server.slash("shiritori settings", mode="endless", min_length=6)
+    await server.slash("shiritori settings", now=True, **named)
+    assert server.sql("SELECT mode, json_extract(rules, '$.min_length') FROM games") == [rules]
