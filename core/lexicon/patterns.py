@@ -1,5 +1,6 @@
 """Lists of words kept as patterns, in which * stands for any letters."""
 
+import fnmatch
 import re
 from collections.abc import Sequence
 from functools import cache
@@ -30,12 +31,15 @@ class Patterns:
 
     def __init__(self, entries: Sequence[str]) -> None:
         self._whole = frozenset(entry for entry in entries if "*" not in entry)
-        self._starts = tuple(entry[:-1] for entry in entries if entry[0] != "*" and entry[-1] == "*")
-        inner = [entry[1:].replace("*", ".*") + "$" for entry in entries if entry[0] == "*"]
-        self._inner = re.compile("|".join(inner) or "(?!)")
+        # The commonest kind, a start and then anything, needs no regular expression.
+        starts = {entry for entry in entries if entry.find("*") == len(entry) - 1}
+        self._starts = tuple(entry[:-1] for entry in starts)
+        # fnmatch's expressions never backtrack over more than one star.
+        others = (fnmatch.translate(entry) for entry in entries if "*" in entry and entry not in starts)
+        self._others = re.compile("|".join(others) or "(?!)")
 
     def __contains__(self, word: str) -> bool:
-        return word in self._whole or word.startswith(self._starts) or bool(self._inner.search(word))
+        return word in self._whole or word.startswith(self._starts) or bool(self._others.match(word))
 
 
 @cache

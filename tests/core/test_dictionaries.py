@@ -9,7 +9,7 @@ from core.files import ROOT
 from core.lexicon import hunspell, word_list
 from core.lexicon.importing import import_language
 from core.lexicon.library import Library
-from core.lexicon.patterns import read_entries
+from core.lexicon.patterns import Patterns, read_entries
 from core.rules import kana
 from core.settings import Settings
 from tests.support import outside
@@ -84,6 +84,21 @@ def test_an_owners_obscene_words_let_the_bot_speak(tmp_path):
     (tmp_path / "obscene" / "fi.txt").write_text("# ours\r\nPASKA*\r\n", encoding="utf-16")
     finnish = Library(settings).lexicon("fi")
     assert [word.text for word in finnish.starting("") if not finnish.is_obscene(word)] == ["kissa"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "matches"),
+    [
+        ("sm*g", "smg smog smiling"),
+        ("sm*g*", "smg smog smiling smogs"),
+        ("*mog", "smog asmog"),
+        ("smo*", "smog smogs"),
+        ("*m*o*s", "smogs"),
+    ],
+)
+def test_a_star_is_any_letters_wherever_it_stands(pattern, matches):
+    words = "smg smog smiling smogs asmog sag".split()
+    assert [word for word in words if word in Patterns([pattern])] == matches.split()
 
 
 def test_a_small_vowel_may_be_dropped():
