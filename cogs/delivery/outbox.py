@@ -236,10 +236,14 @@ class Outbox:
             parts["reference"] = discord.MessageReference(
                 message_id=post.reply_to, channel_id=place.channel_id, fail_if_not_exists=False
             )
+        text = post.text
         if post.picture and rights.attach and not self._back_off.is_shut(uploads):
-            parts["file"] = await post.picture()
+            if isinstance(picture := await post.picture(), str):
+                text = f"{text}\n{picture}".rstrip()
+            else:
+                parts["file"] = picture
         try:
-            await place.messageable(self._client).send(clipped(post.text), **parts)
+            await place.messageable(self._client).send(clipped(text), **parts)
         except discord.HTTPException as error:
             if not parts.get("file") or not uploads_are_off(error):
                 raise

@@ -18,13 +18,16 @@ class Digest(NamedTuple):
 
 
 class Post(NamedTuple):
-    """A notice. Its picture is drawn only when its turn comes, and only if we may attach one."""
+    """A notice. Its picture is drawn only when its turn comes, and only if we may attach one.
+
+    A picture that cannot be drawn may give text instead, which goes under the notice.
+    """
 
     text: str
     reply_to: int | None = None
     ping: int | None = None
     view: discord.ui.View | None = None
-    picture: Callable[[], Awaitable[discord.File | None]] | None = None
+    picture: Callable[[], Awaitable[discord.File | str]] | None = None
     digest: Digest | None = None  # without one, it always goes as it is
     once_sent: Callable[[], Awaitable[object]] | None = None
 

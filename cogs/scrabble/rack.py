@@ -158,5 +158,6 @@ class Racks(commands.Cog):
             else small(
                 tr("Letter frequencies need the {language} dictionary.", language=tiles.language.name)
             ),
+            tile_chart.undrawn_legend(tiles, frequencies),
         )
         await reply(interaction, text, file=await drawn(tile_chart.draw, tiles, frequencies))

@@ -38,9 +38,14 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_roboto.RobotoBold, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+def _with_plain_spaces(text: str) -> str:
+    """French has a narrow space, which the font lacks, and one that does not break."""
+    return text.replace("\u00a0", " ").replace("\u202f", " ")
+
+
 def width_of(text: str, size: int) -> float:
     """How wide text is, in pixels."""
-    return _font(size).getlength(text)
+    return _font(size).getlength(_with_plain_spaces(text))
 
 
 @lru_cache(maxsize=2048)
@@ -52,12 +57,12 @@ def _glyph(char: str) -> bytes:
 
 def can_draw(text: str) -> bool:
     """True if the font has every character. It covers Latin, Greek and Cyrillic."""
+    text = _with_plain_spaces(text)
     return text.isprintable() and all(char == " " or _glyph(char) != _glyph("\U0010fffd") for char in text)
 
 
 def drawable(text: str, symbols: str) -> str:
     """Text, or where the font lacks its script the numbers and symbols that stand in for it."""
-    text = text.replace("\u00a0", " ").replace("\u202f", " ")
     return text if can_draw(text) else symbols
 
 
@@ -83,8 +88,7 @@ class Canvas:
 
     def text(self, x: float, y: float, text: str, size: int, colour: str = TEXT, align: str = "l") -> None:
         """One line, centred on y, with its left, middle or right (l, m, r) at x."""
-        text = text.replace("\u202f", "\u00a0")  # French numbers have a narrow space, which the font lacks
-        self._draw.text((x, y), text, colour, _font(size), anchor=align + "m")
+        self._draw.text((x, y), _with_plain_spaces(text), colour, _font(size), anchor=align + "m")
 
     def tile(self, x: float, y: float, side: int, letters: str, value: int | None, face: str = TILE) -> None:
         """A tile. A blank, which has no value, gets a red letter in a ring."""

@@ -14,11 +14,9 @@ from core.pictures.canvas import (
     Canvas,
     Picture,
     can_draw,
-    drawable,
     shortened,
     width_of,
 )
-from core.rules import kana
 from core.store.chains import Link, Recap, Share
 
 WIDTH, LINE, WORD_SIZE = 900, 60, 30
@@ -26,13 +24,8 @@ INNER = WIDTH - 2 * MARGIN
 NAMED_PLAYERS = 5
 
 
-def _spelling(link: Link) -> str:
-    """The font has no kana or kanji, so Japanese goes by its reading, in Latin letters."""
-    return link.word if can_draw(link.word) else kana.to_romaji(link.text).replace("ー", "-")
-
-
 def _more(count: int) -> str:
-    return drawable(tr("{count} more", count=count), f"+{count}")
+    return tr("{count} more", count=count)
 
 
 def _flow(recap: Recap) -> list[tuple[float, int, str, Link | None]]:
@@ -42,7 +35,7 @@ def _flow(recap: Recap) -> list[tuple[float, int, str, Link | None]]:
     for link in recap.links:
         if skipped := link.position - previous - 1:
             labels.append((f"… {_more(skipped)} …", None))
-        labels.append((shortened(_spelling(link), WORD_SIZE, INNER - 28), link))
+        labels.append((shortened(link.word, WORD_SIZE, INNER - 28), link))
         previous = link.position
     placed, x, line = [], 0.0, 0
     for label, each in labels:
@@ -57,7 +50,7 @@ def _flow(recap: Recap) -> list[tuple[float, int, str, Link | None]]:
 def _label(user_id: int | None, names: Sequence[str], number: int) -> str:
     """The first of a player's names that can be drawn whole, apart from its emoji."""
     if user_id is None:
-        return drawable(tr("a former member"), "–")
+        return tr("a former member")
     for name in names:
         kept = "".join(filter(can_draw, name)).strip()
         if kept and can_draw("".join(filter(str.isalnum, name))):
@@ -76,23 +69,23 @@ def _players(recap: Recap, names: Mapping[int, Sequence[str]]) -> list[tuple[str
 
 
 def draw(recap: Recap, names: Mapping[int, Sequence[str]]) -> Picture | None:
-    """The picture, or None for an alphabet that the font lacks. A player's `names` are tried in order."""
-    if not can_draw(best := _spelling(recap.best)):
+    """The picture, or None if the font lacks its script. A player's `names` are tried in order."""
+    points = sum(share.points for share in recap.shares)
+    heading = tr("A chain of {length} words, worth {points} points", length=recap.length, points=points)
+    if not all(map(can_draw, [heading, recap.best.word, *(link.word for link in recap.links)])):
         return None
     words, players = _flow(recap), _players(recap, names)
-    points = sum(share.points for share in recap.shares)
     y = 100 + (words[-1][1] + 1) * LINE + 30
     canvas = Canvas(WIDTH, y + (len(players) + 1) * LINE + 10)
-    heading = tr("A chain of {length} words, worth {points} points", length=recap.length, points=points)
-    canvas.text(MARGIN, 52, shortened(drawable(heading, f"× {recap.length} = {points}"), 40, INNER), 40)
+    canvas.text(MARGIN, 52, shortened(heading, 40, INNER), 40)
     for x, line, label, link in words:
         if link:
             colour = GOLD if link == recap.best else TILE
             canvas.box(x, 100 + line * LINE, width_of(label, WORD_SIZE) + 28, 50, colour, 10)
         canvas.text(x + 14, 125 + line * LINE, label, WORD_SIZE, INK if link else MUTED)
-    best = shortened(best, 34, 400)
+    best = shortened(recap.best.word, 34, 400)
     best_line = tr("Best word: {word}, {points} points", word=best, points=recap.best.points)
-    canvas.text(MARGIN, y + 6, drawable(best_line, f"{best} +{recap.best.points}"), 34, GOLD)
+    canvas.text(MARGIN, y + 6, best_line, 34, GOLD)
 
     described = []
     for name, share in players:
@@ -101,7 +94,7 @@ def draw(recap: Recap, names: Mapping[int, Sequence[str]]) -> Picture | None:
         canvas.text(MARGIN, y + 10, shortened(name, 30, 230), 30)
         canvas.box(280, y - 4, 330, 28, PANEL)
         canvas.box(280, y - 4, 330 * part, 28, BLUE)
-        played = drawable(trn("{count} word", "{count} words", share.words), f"× {share.words}")
+        played = trn("{count} word", "{count} words", share.words)
         figures = f"{voice().percent(part)} · {played}"
         canvas.text(WIDTH - MARGIN, y + 10, figures, 28, MUTED, "r")
         described.append(f"{name} {figures}")

@@ -4,7 +4,19 @@ from collections.abc import Mapping
 from math import ceil
 
 from core.phrases import tr, trn, voice
-from core.pictures.canvas import BLUE, GOLD, INK, MARGIN, MUTED, TILE, Canvas, Picture, drawable, shortened
+from core.pictures.canvas import (
+    BLUE,
+    GOLD,
+    INK,
+    MARGIN,
+    MUTED,
+    TILE,
+    Canvas,
+    Picture,
+    can_draw,
+    drawable,
+    shortened,
+)
 from core.rules.tiles import TileSet
 
 COLUMN, ROW, SIDE, LONGEST_BAR, HEADER = 400, 72, 60, 160, 140
@@ -17,6 +29,20 @@ def _per_cent(value: float) -> str:
 def _labels(tileset: TileSet, letter: str, frequencies: Mapping[str, float]) -> list[str]:
     count = f"× {tileset.counts[letter]}"
     return [count, _per_cent(frequencies[letter])] if letter in frequencies else [count]
+
+
+def _legend(tileset: TileSet, frequencies: Mapping[str, float]) -> list[str]:
+    """What the gold bars mean, and the blue ones if there are any."""
+    measure = tr("Share of ordinary text") if tileset.frequencies else tr("Share of dictionary words")
+    return [tr("Tiles in the set"), measure] if frequencies else [tr("Tiles in the set")]
+
+
+def undrawn_legend(tileset: TileSet, frequencies: Mapping[str, float]) -> str:
+    """The legend as text, if the font lacks its script."""
+    labels = _legend(tileset, frequencies)
+    if all(map(can_draw, labels)):
+        return ""
+    return " · ".join(f"{colour} {label}" for colour, label in zip("🟨🟦", labels, strict=False))
 
 
 def draw(tileset: TileSet, frequencies: Mapping[str, float]) -> Picture:
@@ -33,10 +59,10 @@ def draw(tileset: TileSet, frequencies: Mapping[str, float]) -> Picture:
         title=tileset.title,
         total=tileset.bag().total(),
     )
-    canvas.text(MARGIN, 50, drawable(heading, f"{tileset.bag().total()} · ? × {tileset.blanks}"), 40)
-    measure = tr("Share of ordinary text") if tileset.frequencies else tr("Share of dictionary words")
-    legend = [(GOLD, drawable(tr("Tiles in the set"), "×")), (BLUE, drawable(measure, "%"))]
-    for column, (colour, label) in enumerate(legend[: 1 + bool(frequencies)]):
+    canvas.text(MARGIN, 50, drawable(heading, drawable(tileset.title, "")), 40)
+    for column, (colour, label) in enumerate(zip((GOLD, BLUE), _legend(tileset, frequencies), strict=False)):
+        if not can_draw(label):
+            break
         canvas.box(MARGIN + column * COLUMN, 93, 24, 24, colour, 5)
         canvas.text(MARGIN + column * COLUMN + 36, 105, shortened(label, 28, COLUMN - 40), 28, MUTED)
 

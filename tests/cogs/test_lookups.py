@@ -91,3 +91,25 @@ async def test_every_mode_hint_and_opponent_works_in_every_language(server, add_
         assert len(server.words()) == 1 + ("opponent" in options)
         assert "Try `" in await server.ask("shiritori hint")
         await server.slash("shiritori stop")
+
+
+@pytest.mark.parametrize("ending", ["mistake", "shiritori stop", "shiritori reset"])
+async def test_a_japanese_recap_is_text(server, add_language, ending):
+    add_language("ja")
+    await server.start(language="ja")
+    await server.play("りんご ゴリラ らくだ だちょう うさぎ ぎんこう うし しか かめ めがね ねこ")
+    await (server.say("ふね") if ending == "mistake" else server.slash(ending))
+    recap = server.channel.last_message
+    assert (
+        not recap.attachments
+        and "りんご → ゴリラ → らくだ" in recap.content
+        and "- one: 11語" in recap.content
+    )
+
+
+async def test_what_a_picture_cannot_say_in_japanese_is_in_the_text(server):
+    await server.slash("locale", name="ja")
+    assert "🟨" in await server.ask("tiles")
+    await server.start()
+    await server.play("tat tent tot that tilt tint toast toot tort tout")
+    assert "tat → tent" in await server.ask("shiritori stop")

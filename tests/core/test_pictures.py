@@ -34,7 +34,7 @@ def test_every_sets_board_and_chart(library):
 
 
 def test_a_recap_with_awkward_names():
-    links = [Link(1, "林檎", 3, 1, "りんご"), Link(5000, "w" * 64, 9, None, "w" * 64)]
+    links = [Link(1, "Straße", 3, 1, "straße"), Link(5000, "w" * 64, 9, None, "w" * 64)]
     shares = [Share(user, 1, 1) for user in (1, 2, None, 4, 5, 6, 7)]
     picture = recap_picture.draw(
         Recap(5000, links, links[0], shares), {1: ["田中2 さくら_", "sakura"], 2: ["🙂 " + "N" * 32]}
@@ -42,5 +42,5 @@ def test_a_recap_with_awkward_names():
     check(picture)
     assert all(
         part in picture.alt_text
-        for part in ("Best word: ringo", "sakura 14%", "a former member 14%", "#4 14%", "2 more 29%")
+        for part in ("Best word: Straße", "sakura 14%", "a former member 14%", "#4 14%", "2 more 29%")
     )

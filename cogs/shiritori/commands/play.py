@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -50,10 +49,16 @@ class Playing(commands.Cog):
         text = lines(spoken(preface), rulebook.opening(stored), slowmode_warning(interaction, stored.game))
         await reply(interaction, text, view=rulebook.party_buttons(stored))
 
-    async def _recap(self, interaction: Interaction, stored: StoredGame) -> discord.File | None:
-        if stored.game.length >= RECAP_FROM:
+    async def _reply_with_recap(
+        self, interaction: Interaction, ended: StoredGame, text: str, new: StoredGame | None = None
+    ) -> None:
+        """Say how a chain ended, with its recap, and then open the `new` one."""
+        if ended.game.length >= RECAP_FROM:
             await defer(interaction)
-        return await self._announcer.recap(stored)
+        recap = await self._announcer.recap(ended)
+        in_words, picture = (recap, None) if isinstance(recap, str) else ("", recap)
+        text = lines(text, in_words, rulebook.opening(new) if new else "")
+        await reply(interaction, text, view=rulebook.party_buttons(new) if new else None, file=picture)
 
     @command()
     @rule_options
@@ -72,7 +77,7 @@ class Playing(commands.Cog):
         self._channels.track(Place.of(stored), None)
         speak_publicly(interaction, stored.game.rules.language)
         text = sentences(tr("Shiritori is stopped here."), status.final_figures(stored))
-        await reply(interaction, text, file=await self._recap(interaction, stored))
+        await self._reply_with_recap(interaction, stored, text)
 
     @command()
     async def reset(self, interaction: Interaction) -> None:
@@ -80,9 +85,8 @@ class Playing(commands.Cog):
         old, new = await self._db.write(self._lifecycle.reset, actor_of(interaction))
         self._channels.track(Place.of(new), new)
         speak_publicly(interaction, new.game.rules.language)
-        text = lines(sentences(tr("Reset."), status.final_figures(old)), rulebook.opening(new))
-        await reply(
-            interaction, text, view=rulebook.party_buttons(new), file=await self._recap(interaction, old)
+        await self._reply_with_recap(
+            interaction, old, sentences(tr("Reset."), status.final_figures(old)), new
         )
 
     @command()

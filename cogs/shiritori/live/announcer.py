@@ -19,7 +19,7 @@ from cogs.delivery.posts import Digest, Post
 from cogs.shiritori.live import history
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.roles import Roles
-from cogs.shiritori.text import rulebook, status, verdicts
+from cogs.shiritori.text import recap, rulebook, status, verdicts
 from core.errors import WordplayError
 from core.phrases import speaking, tr
 from core.pictures import recap_picture
@@ -137,10 +137,10 @@ class Announcer:
             post = post._replace(ping=stored.game.on_turn)
         self._outbox.post(Place.of(stored), post)
 
-    async def recap(self, stored: StoredGame) -> discord.File | None:
-        """The picture of a finished game, if it was long enough to earn one."""
+    async def recap(self, stored: StoredGame) -> discord.File | str:
+        """The picture of a finished game, or text where it cannot be drawn. A short game earns neither."""
         if stored.game.length < RECAP_FROM:
-            return None
+            return ""
         summary = await self._db.read(chains.recap, stored.id, stored.game.length)
         players = [
             share.user_id
@@ -152,8 +152,9 @@ class Announcer:
             **await self._names.of(stored.guild_id, players),
         }
         with self._speaking_for(stored):
-            picture = await asyncio.to_thread(recap_picture.draw, summary, names)
-        return attachment("recap.png", *picture) if picture else None
+            if picture := await asyncio.to_thread(recap_picture.draw, summary, names):
+                return attachment("recap.png", *picture)
+            return await self._names.spelled_out(stored.guild_id, recap.in_words(summary))
 
     def caught_up(self, stored: StoredGame, found: Counter[Verdict], *, capped: bool, failed: bool) -> None:
         """Post one summary if anything was missed, and give a party its turn again."""

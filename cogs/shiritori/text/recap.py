@@ -1,0 +1,21 @@
+"""A finished chain in words, for a script that the pictures' font lacks."""
+
+from cogs.common.text import bold, lines, member, plain, points, words
+from core.phrases import tr
+from core.pictures.recap_picture import NAMED_PLAYERS
+from core.store.chains import Recap
+
+EACH_END = 5  # words; with the longest words and names, the message still fits Discord's limit
+
+
+def in_words(recap: Recap) -> str:
+    """The chain's two ends, its best word, and the shares of its leading players."""
+    shown = [plain(link.word) for link in recap.links]
+    if recap.length > 2 * EACH_END + 1:
+        shown = [*shown[:EACH_END], "…", *shown[-EACH_END:]]
+    shares = (
+        f"- {member(share.user_id)}: {words(share.words)} · {points(share.points)}"
+        for share in recap.shares[:NAMED_PLAYERS]
+    )
+    best = tr("Best word: {word}, {points} points", word=bold(recap.best.word), points=recap.best.points)
+    return lines(" → ".join(shown), best, *shares)
