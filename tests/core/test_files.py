@@ -73,7 +73,7 @@ def test_an_unusable_word_list(data, cause):
 
 def test_the_shipped_list(library):
     present = "phish demoed wilco loch bot colour color ok ew wifi sudoku livestream".split()
-    present += "gaslighting autocorrect pilates shawarma mochi laggy".split()
+    present += "gaslighting autocorrect pilates shawarma mochi laggy ze owie yas agender".split()
     assert [word for word in present if word not in library.english] == []
     assert [word for word in "rar cs ks kb dkl lol".split() if word in library.english] == []
 
