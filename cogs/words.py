@@ -12,8 +12,11 @@ from cogs.common.replies import reply
 from cogs.common.text import bold, lines, plain
 from cogs.shiritori.channel_language import language_of
 from cogs.shiritori.live.announcer import Announcer
+from core.errors import WordplayError
 from core.phrases import Phrase, tr
-from core.rules.languages import ENGLISH
+from core.rules.languages import ENGLISH, language_for
+from core.scrabble import word_source
+from core.shiritori import trying
 from core.shiritori.referee import Referee
 from core.store import server_words
 from core.store.database import Database
@@ -51,7 +54,33 @@ class Words(commands.Cog):
         changed = await self._db.write(self._referee.words.change, actor, code, typed, allowed)
         for stored in await self._db.write(self._referee.relink, actor.guild_id, code):
             self._announcer.relinked(stored)
-        await reply(interaction, tr(_OUTCOMES[allowed], words=bold(", ".join(changed))), private=True)
+        text = tr(_OUTCOMES[allowed], words=bold(", ".join(changed)))
+        await reply(interaction, lines(text, await self._reach(interaction, code, allowed)), private=True)
+
+    async def _reach(self, interaction: Interaction, code: str, allowed: bool | None) -> str:
+        """Where a change counts, if that is not in both the channel's Shiritori and the tile games."""
+        try:
+            tiles = (await self._db.read(word_source.here, self._referee.words, interaction.guild_id)).code
+        except WordplayError:
+            return ""  # the tile games refuse every word until their file is back
+        chain = await self._db.read(trying.channel_language, interaction.channel_id or 0)
+        others = [each for each in dict.fromkeys((tiles, chain)) if each != code]
+        if allowed is False:  # what is blocked in a language is blocked in its variants
+            others = [each for each in others if not each.startswith(f"{code}-")]
+        if allowed is None or not others:
+            return ""
+        names = {"name": language_for(code).name, "other": language_for(others[0]).name, "code": others[0]}
+        if others[0] == tiles:
+            return tr(
+                "That counts in the {name} dictionary only. Tile games here go by {other}: "
+                "for them, add `language:{code}`.",
+                **names,
+            )
+        return tr(
+            "That counts in the {name} dictionary only. Shiritori here goes by {other}: "
+            "for it, add `language:{code}`.",
+            **names,
+        )
 
     @command()
     @app_commands.describe(**_OPTIONS)

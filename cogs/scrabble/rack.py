@@ -22,6 +22,7 @@ from core.scrabble.search import anagrams
 from core.scrabble.search.anagrams import MAX_FILTER, MAX_TILES, Advice, Anagram, Balance, Filters
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Solver
+from core.scrabble.word_source import WordSource
 from core.servers.words import ServerWords
 from core.store.database import Database
 
@@ -91,10 +92,10 @@ class Racks(commands.Cog):
         tileset: TileSetName | None = None,
     ) -> None:
         """List every word that some tiles make, best first."""
-        tiles = await self._db.read(self._words.tileset, interaction.guild_id, tileset)
-        rack = anagrams.read_rack(letters, tiles)
-        filters = anagrams.read_filters(pattern, length or 0, contains, tiles)
-        await self._show_rack(interaction, tiles, rack, filters, "0", private)
+        source = await self._db.read(word_source.here, self._words, interaction.guild_id, tileset)
+        rack = anagrams.read_rack(letters, source.tileset)
+        filters = anagrams.read_filters(pattern, length or 0, contains, source.tileset)
+        await self._show_rack(interaction, source, rack, filters, "0", private)
 
     @on_press("rack")
     @cooldown(30, 30)
@@ -102,18 +103,19 @@ class Racks(commands.Cog):
         """Turn a page. The search service still has the answer, or finds it again."""
         name, rack, pattern, length, contains, number = state
         filters = Filters(pattern, int(length), contains)
-        await self._show_rack(interaction, self._library.tileset(name), rack, filters, number, True)
+        source = await self._db.read(word_source.here, self._words, interaction.guild_id, name)
+        await self._show_rack(interaction, source, rack, filters, number, True)
 
     async def _show_rack(
         self,
         interaction: Interaction,
-        tiles: TileSet,
+        source: WordSource,
         rack: str,
         filters: Filters,
         number: str,
         private: bool,
     ) -> None:
-        scope = await self._db.read(word_source.scope, self._words, interaction.guild_id, tiles)
+        tiles, scope = source.tileset, source.scope()
         await (defer_turn(interaction) if interaction.message else defer(interaction, private=private))
         found = await self._search.ask(interaction.user.id, scope, Solver.anagrams, rack, filters)
         page = Page.of(number, RACK_PAGE, len(found))
@@ -139,7 +141,7 @@ class Racks(commands.Cog):
     @aloud
     async def tiles(self, interaction: Interaction, tileset: TileSetName | None = None) -> None:
         """Chart a set's tiles beside how often each letter is used."""
-        tiles = await self._db.read(self._words.tileset, interaction.guild_id, tileset)
+        tiles = (await self._db.read(word_source.here, self._words, interaction.guild_id, tileset)).tileset
         await defer(interaction)
         frequencies = await asyncio.to_thread(self._library.frequencies, tiles)
         by_value: dict[int, list[str]] = {}

@@ -15,7 +15,7 @@ from core.pictures import score_picture
 from core.rules.scoring import WORD_MULTIPLIERS, Score, score_word
 from core.rules.tiles import TileSet
 from core.scrabble import word_source
-from core.servers.checking import Check
+from core.scrabble.word_source import WordSource
 from core.servers.words import ServerWords
 from core.store.database import Connection, Database
 from core.tilesets import DEFAULT
@@ -26,13 +26,11 @@ WORD_BONUSES = [
 ]
 
 
-def _verdict(found: Check | None, tileset: TileSet) -> str:
-    if found is None:
-        return tr("I have no {language} dictionary to check it in.", language=tileset.language.name)
-    is_valid, language = (
-        found.word and not found.word.is_name and not found.is_blocked,
-        found.lexicon.language,
-    )
+def _verdict(word: str, source: WordSource) -> str:
+    if source.words is None:
+        return tr("I have no {language} dictionary to check it in.", language=source.tileset.language.name)
+    found = source.look_up(word)
+    is_valid, language = found.is_valid, found.lexicon.language
     if found.is_blocked:
         return tr("⚠️ It is blocked in this server.")
     if found.is_own:
@@ -84,12 +82,12 @@ class Scoring(commands.Cog):
         tileset: TileSetName | None = None,
     ) -> None:
         """Score a Scrabble word, and show the working."""
-        tiles = await self._db.read(self._words.tileset, interaction.guild_id, tileset)
+        source = await self._db.read(word_source.here, self._words, interaction.guild_id, tileset)
+        tiles = source.tileset
         score = score_word(
             word, tiles, blanks=blanks, letter_bonus=letter_bonus, word_bonus=word_bonus, bingo=bingo
         )
         await defer(interaction, private=private)
-        found = await self._db.read(word_source.check, self._words, interaction.guild_id, tiles, score.word)
         text = lines(
             _headline(score, tiles),
             tile_sum(score, tiles),
@@ -100,7 +98,7 @@ class Scoring(commands.Cog):
                 bonus=score.bonus,
                 total=score.total,
             ),
-            _verdict(found, tiles),
+            _verdict(score.word, source),
             *(small(plain(spoken(note))) for note in score.notes),
         )
         await reply(interaction, text, private=private, file=await drawn(score_picture.draw, score, tiles))
@@ -126,8 +124,7 @@ class Scoring(commands.Cog):
 
         if name or dictionary:
             await self._db.write(choose)
-        current = await self._db.read(self._words.tileset, interaction.guild_id, None)
-        code = await self._db.read(word_source.dictionary_of, self._words, interaction.guild_id, current)
+        current, code, _ = await self._db.read(word_source.here, self._words, interaction.guild_id)
         choices = plain(", ".join(self._library.tilesets))
         await reply(
             interaction,

@@ -13,12 +13,14 @@ from cogs.common.replies import defer, reply
 from cogs.common.text import bold, lines, plain, small
 from cogs.common.voices import aloud
 from core.phrases import tr, trn
-from core.rules.tiles import TileSet
+from core.rules.languages import language_for
 from core.scrabble import word_source
+from core.scrabble.notation import read_word_list
 from core.scrabble.search.anagrams import MAX_FILTER, MAX_TILES, Filters
 from core.scrabble.search.patterns import MAX_FOUND, Query, read_query
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Solver
+from core.scrabble.word_source import WordSource
 from core.servers.words import ServerWords
 from core.store.database import Database
 
@@ -38,14 +40,14 @@ class Study(commands.Cog):
     @aloud
     async def judge(self, interaction: Interaction, words: Range[str, 1, 200]) -> None:
         """Rule on a whole play in public, without saying which word is bad."""
-        ruling = await self._db.read(word_source.judge, self._words, interaction.guild_id, words)
-        language = ruling.lexicon.language
-        played = bold(language.upper(", ".join(ruling.words)))
+        source = await self._db.read(word_source.here, self._words, interaction.guild_id)
+        played = read_word_list(words, source.tileset)
+        shown = bold(source.tileset.language.upper(", ".join(played)))
         text = lines(
-            tr("✅ The play is valid: {words}", words=played)
-            if ruling.is_valid
-            else tr("❌ The play is not valid: {words}", words=played),
-            small(tr("Dictionary: {name}", name=language.name)),
+            tr("❌ The play is not valid: {words}", words=shown)
+            if source.unlisted(played)
+            else tr("✅ The play is valid: {words}", words=shown),
+            small(tr("Dictionary: {name}", name=language_for(source.code).name)),
         )
         await reply(interaction, text)
 
@@ -72,10 +74,9 @@ class Study(commands.Cog):
         tileset: TileSetName | None = None,
     ) -> None:
         """List the words that fit a pattern, shortest first."""
-        tiles = await self._db.read(self._words.tileset, interaction.guild_id, tileset)
-        await self._show(
-            interaction, tiles, read_query(pattern, length or 0, contains, without, tiles), "0", private
-        )
+        source = await self._db.read(word_source.here, self._words, interaction.guild_id, tileset)
+        query = read_query(pattern, length or 0, contains, without, source.tileset)
+        await self._show(interaction, source, query, "0", private)
 
     @on_press("search")
     @cooldown(30, 30)
@@ -83,12 +84,13 @@ class Study(commands.Cog):
         """Turn a page."""
         name, pattern, length, contains, excluded, number = state
         query = Query(Filters(pattern, int(length), contains), excluded)
-        await self._show(interaction, self._words.library.tileset(name), query, number, True)
+        source = await self._db.read(word_source.here, self._words, interaction.guild_id, name)
+        await self._show(interaction, source, query, number, True)
 
     async def _show(
-        self, interaction: Interaction, tiles: TileSet, query: Query, number: str, private: bool
+        self, interaction: Interaction, source: WordSource, query: Query, number: str, private: bool
     ) -> None:
-        scope = await self._db.read(word_source.scope, self._words, interaction.guild_id, tiles)
+        tiles, scope = source.tileset, source.scope()
         await (defer_turn(interaction) if interaction.message else defer(interaction, private=private))
         found = await self._search.ask(interaction.user.id, scope, Solver.matching, query)
         total = min(len(found), MAX_FOUND)

@@ -14,6 +14,7 @@ from core.lexicon import word_list
 from core.lexicon.importing import SUFFIX
 from core.lexicon.lexicon import VARIANT_MARK, Lexicon
 from core.lexicon.patterns import owners_obscenities
+from core.lexicon.senses import Sense, own_senses
 from core.lexicon.wordnet import WordNet
 from core.phrases import Phrase, listed
 from core.rules.languages import ENGLISH, Language, as_variant, language_for
@@ -22,6 +23,17 @@ from core.rules.words import Word
 from core.settings import Settings
 
 SHORT_MEANING = 90
+
+
+def no_dictionary(code: str) -> SetupError:
+    """The error for a language that has not been imported."""
+    return SetupError(
+        Phrase(
+            "I have no {language} dictionary. The bot's owner can add one with: wordplay language add {code} FILE",
+            language=language_for(code).name,
+            code=code,
+        )
+    )
 
 
 class Library:
@@ -121,14 +133,7 @@ class Library:
         """A language's dictionary, or an error that says how to add it."""
         if lexicon := self.find_lexicon(code):
             return lexicon
-        raise SetupError(
-            Phrase(
-                "I have no {language} dictionary. The bot's owner can add one with: wordplay language add {code} "
-                "FILE",
-                language=language_for(code).name,
-                code=code,
-            )
-        )
+        raise no_dictionary(code)
 
     def frequencies(self, tileset: TileSet) -> Mapping[str, float]:
         """Each letter's share in per cent: of ordinary text if the set says, or else of its dictionary."""
@@ -137,12 +142,17 @@ class Library:
         seen = Counter(tile for word in lexicon.sample() for tile in tileset.split(word.key))
         return {tile: 100 * seen[tile] / seen.total() for tile in tileset.counts}
 
+    def senses(self, word: str, each: int = 3) -> list[Sense]:
+        """An English word's meanings: our own, and then up to `each` of WordNet's for every part of speech."""
+        return own_senses().get(word.lower(), []) + (self.wordnet.senses(word, each) if self.wordnet else [])
+
     def _short_meaning(self, word: Word, language: Language) -> str:
         """One clean line on a word that the bot offers, or nothing."""
-        if word.meaning or language.base is not ENGLISH or self.wordnet is None:
+        if word.meaning or language.base is not ENGLISH:
             glosses = [word.meaning]
         else:
-            glosses = [sense.gloss for sense in self.wordnet.senses(word.key, 1) if not sense.is_offensive]
+            senses = (each for each in self.senses(word.key, 1) if each.is_of_a_word != word.is_name)
+            glosses = [sense.gloss for sense in senses if not sense.is_offensive]
         for gloss in glosses:
             if len(gloss := gloss.partition(";")[0].strip()) > SHORT_MEANING:
                 gloss = textwrap.shorten(gloss, SHORT_MEANING, placeholder="…")

@@ -5,10 +5,12 @@ import threading
 import weakref
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
+
+from core.lexicon.senses import Part, Sense
 
 USUAL_FOLDERS = ("/usr/share/wordnet", "/usr/local/WordNet-3.0/dict", "/opt/homebrew/share/wordnet")
-_PARTS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
+_PARTS = {"noun": Part.NOUN, "verb": Part.VERB, "adj": Part.ADJECTIVE, "adv": Part.ADVERB}
 # Regular inflections, as ending:replacement. The irregular ones are in WordNet's .exc files.
 _ENDINGS = {
     "noun": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y oes:o",
@@ -17,20 +19,27 @@ _ENDINGS = {
     "adv": "",
 }
 _SCANNED, _LONGEST_INDEX_LINE, _LONGEST_LINE = 16_384, 1024, 16_384  # bytes
-_OFFENSIVE = re.compile(r"obscen|vulgar|offensive|slur|derogatory|disparaging|sexual|genital")
+# Examples follow the meaning, in quotation marks after some punctuation. A quotation in brackets is part of it.
+_MEANING = re.compile(r"""(?:\([^()]*\)|(?![;:,]\s*(?:e\.g\.,?\s*)?").)*""")
+_LONGEST_SYMBOL = 2  # letters, as in He for helium
 
 
-class Sense(NamedTuple):
-    """One meaning of a word, under its base form."""
-
-    lemma: str
-    part: str
-    gloss: str
-
-    @property
-    def is_offensive(self) -> bool:
-        """True if WordNet's own wording marks it so."""
-        return _OFFENSIVE.search(self.gloss) is not None
+def _sense(line: str, lemma: str, part: Part) -> Sense:
+    """One line of a data file. WordNet's index is in small letters, and only this line has the capitals."""
+    head, _, gloss = line.partition("| ")
+    fields = head.split()
+    synonyms = [
+        each.partition("(")[0].replace("_", " ") for each in fields[4 : 4 + 2 * int(fields[3], 16) : 2]
+    ]
+    meaning = _MEANING.findall(gloss)[0].strip(" ;:\r")
+    # Of two spellings, the one in small letters sorts last.
+    written = max((each for each in synonyms if each.lower() == lemma), default=lemma)
+    if written == lemma or part is not Part.NOUN:  # an adjective such as French is a word all the same
+        return Sense(lemma, part, meaning, written)
+    in_full = next((each for each in synonyms if len(each) > len(written)), "")
+    if in_full and (written.isupper() or len(written) <= _LONGEST_SYMBOL):
+        return Sense(lemma, Part.ABBREVIATION, f"{in_full}: {meaning}", written)
+    return Sense(lemma, Part.ABBREVIATION if written.isupper() else Part.NAME, meaning, written)
 
 
 class _SortedFile:
@@ -97,16 +106,19 @@ class WordNet:
                     return
 
     def senses(self, word: str, each: int = 3) -> list[Sense]:
-        """Up to `each` meanings for every part of speech and base form, the most used first."""
+        """Up to `each` meanings for every part of speech and base form: the most used first, and names last."""
         word = "_".join(word.lower().split())
-        groups = []
+        groups, names = [], []
         for part, name in _PARTS.items():
             for lemma in dict.fromkeys(self._base_forms(word, part) if word else ()):
                 if fields := self._files[f"index.{part}"].fields_of(lemma):
                     count = int(fields[2])
-                    lines = (self._files[f"data.{part}"].line_at(int(at)) for at in fields[-count:][:each])
-                    glosses = (line.partition("| ")[2].partition('"')[0] for line in lines)
-                    senses = [Sense(lemma.replace("_", " "), name, gloss.strip(" ;:\r")) for gloss in glosses]
+                    lines = (self._files[f"data.{part}"].line_at(int(at)) for at in fields[-count:])
+                    senses = [_sense(line, lemma.replace("_", " "), name) for line in lines]
                     tagged = int(fields[-count - 1])  # how many of its senses were seen in real text
-                    groups.append(((lemma != word, -tagged), senses))
-        return [sense for _, senses in sorted(groups, key=lambda group: group[0]) for sense in senses]
+                    groups.append(
+                        ((lemma != word, -tagged), [one for one in senses if one.is_of_a_word][:each])
+                    )
+                    names += [one for one in senses if not one.is_of_a_word]
+        ranked = sorted(groups, key=lambda group: group[0])
+        return [sense for _, senses in ranked for sense in senses] + names[:each]

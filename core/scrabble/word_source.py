@@ -1,4 +1,4 @@
-"""Which words count for Scrabble in a server."""
+"""Which tiles and words count for Scrabble in a server. Every command asks `here`, so they all agree."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,12 +6,11 @@ from typing import NamedTuple
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError, quoted
 from core.lexicon.lexicon import Lexicon
-from core.lexicon.library import Library
+from core.lexicon.library import Library, no_dictionary
 from core.phrases import Phrase
 from core.rules.languages import Language, as_variant
 from core.rules.tiles import TileSet
-from core.rules.words import check_may_volunteer
-from core.scrabble.notation import read_word_list
+from core.rules.words import Vocabulary, check_may_volunteer
 from core.scrabble.search.solver import Scope
 from core.servers import checking
 from core.servers.checking import Check
@@ -21,59 +20,73 @@ from core.store.audit import Deed
 from core.store.database import Connection
 
 
-def dictionary_of(db: Connection, words: ServerWords, guild_id: int | None, tileset: TileSet) -> str:
-    """The code of the dictionary that checks a set's words here: the server's variant, if it suits the set."""
+class WordSource(NamedTuple):
+    """A tile set, and the dictionary that checks its words. A set can be scored with even if that is not imported."""
+
+    tileset: TileSet
+    code: str
+    words: tuple[Lexicon, Vocabulary] | None
+
+    def _required(self) -> tuple[Lexicon, Vocabulary]:
+        if self.words is None:
+            raise no_dictionary(self.code)
+        return self.words
+
+    def look_up(self, word: str) -> Check:
+        """What the dictionary and the server's own words say of a word."""
+        lexicon, vocabulary = self._required()
+        return checking.look_up(vocabulary, lexicon, word)
+
+    def unlisted(self, played: Iterable[str]) -> list[str]:
+        """Those of some words that do not count."""
+        return [word for word in played if not self.look_up(word).is_valid]
+
+    def scope(self) -> Scope:
+        """The words that a search may offer."""
+        lexicon, vocabulary = self._required()
+        check_may_volunteer(lexicon)
+        return Scope(self.tileset.name, tuple(vocabulary.allowed), vocabulary.blocked, dictionary=self.code)
+
+
+def chosen(
+    db: Connection, words: ServerWords, guild_id: int | None, tileset: TileSet, code: str
+) -> WordSource:
+    """A source whose set and dictionary are already settled, as a match's are when it begins."""
+    lexicon = words.library.find_lexicon(code)
+    return WordSource(tileset, code, (lexicon, words.vocabulary(db, guild_id, code)) if lexicon else None)
+
+
+def here(
+    db: Connection, words: ServerWords, guild_id: int | None, tileset_name: str | None = None
+) -> WordSource:
+    """The set that is named or else the server's, with the server's variant if that suits the set.
+
+    A choice whose file has gone is refused: answering by another would give wrong verdicts without a word.
+    """
+    tileset = _tileset(db, words.library, guild_id, tileset_name)
     variant = as_variant(guilds.dictionary(db, guild_id) or "")
-    is_usable = (
-        variant and variant.variant_of == tileset.language.code and words.library.find_lexicon(variant.code)
-    )
-    return variant.code if variant and is_usable else tileset.language.code
+    if variant is None or variant.variant_of != tileset.language.code:
+        return chosen(db, words, guild_id, tileset, tileset.language.code)
+    if words.library.find_lexicon(variant.code) is None:
+        raise WordplayError(
+            "This server's dictionary, {code}, is missing from my files. The bot's owner can import it again, or a "
+            "moderator can go back with /tileset dictionary:{base}",
+            code=variant.code,
+            base=variant.variant_of,
+        )
+    return chosen(db, words, guild_id, tileset, variant.code)
 
 
-def check(
-    db: Connection, words: ServerWords, guild_id: int | None, tileset: TileSet, word: str
-) -> Check | None:
-    """What the server's dictionary says of a tile word. None if we have no dictionary for the set."""
-    if words.library.find_lexicon(code := dictionary_of(db, words, guild_id, tileset)) is None:
-        return None
-    return checking.look_up(words.vocabulary(db, guild_id, code), words.library.lexicon(code), word)
-
-
-class Ruling(NamedTuple):
-    """The verdict on a play's words, taken together."""
-
-    words: list[str]
-    is_valid: bool
-    lexicon: Lexicon
-
-
-def judge(db: Connection, words: ServerWords, guild_id: int | None, text: str) -> Ruling:
-    """Rule on a play, by the server's dictionary."""
-    tileset = words.tileset(db, guild_id)
-    played = read_word_list(text, tileset)
-    code = dictionary_of(db, words, guild_id, tileset)
-    return Ruling(
-        played, all(map(words.vocabulary(db, guild_id, code).is_valid, played)), words.library.lexicon(code)
-    )
-
-
-def unlisted(
-    db: Connection, words: ServerWords, guild_id: int | None, tileset: TileSet, played: Iterable[str]
-) -> list[str] | None:
-    """Those of some tile words that do not count here. None if we have no dictionary for the set."""
-    if words.library.find_lexicon(code := dictionary_of(db, words, guild_id, tileset)) is None:
-        return None
-    vocabulary = words.vocabulary(db, guild_id, code)
-    return [word for word in played if not vocabulary.is_valid(word)]
-
-
-def scope(
-    db: Connection, words: ServerWords, guild_id: int | None, tileset: TileSet, code: str = ""
-) -> Scope:
-    """The words that a search may offer here, from the server's dictionary unless a `code` is given."""
-    vocabulary = words.vocabulary(db, guild_id, code := code or dictionary_of(db, words, guild_id, tileset))
-    check_may_volunteer(vocabulary.dictionary)
-    return Scope(tileset.name, tuple(vocabulary.allowed), vocabulary.blocked, dictionary=code)
+def _tileset(db: Connection, library: Library, guild_id: int | None, name: str | None) -> TileSet:
+    if name or not (own := guilds.tileset(db, guild_id)):
+        return library.tileset(name)
+    if own not in library.tilesets:
+        raise WordplayError(
+            "This server's tile set, {name}, is missing from my files. The bot's owner can put it back, or a "
+            "moderator can choose another with /tileset.",
+            name=own,
+        )
+    return library.tilesets[own]
 
 
 def choose_tileset(db: Connection, actor: Actor, tileset: TileSet) -> None:
@@ -86,7 +99,7 @@ def choose_tileset(db: Connection, actor: Actor, tileset: TileSet) -> None:
 def choose_dictionary(db: Connection, words: ServerWords, actor: Actor, name: str) -> None:
     """Make a variant the server's dictionary for tile games, or with its language's code go back to the usual one."""
     require_moderator(actor)
-    tileset = words.tileset(db, actor.guild_id)
+    tileset = _tileset(db, words.library, actor.guild_id, None)
     language = dictionary_named(words.library, tileset, name)
     guilds.set_dictionary(db, actor.guild_id, language.code if language.variant_of else None)
     audit.log_action(db, actor, Deed.SET_DICTIONARY, language.code)

@@ -22,6 +22,11 @@ class Check(NamedTuple):
     is_blocked: bool
     suggestions: list[Word]
 
+    @property
+    def is_valid(self) -> bool:
+        """True if it counts as a word here."""
+        return self.word is not None and not self.word.is_name and not self.is_blocked
+
 
 class Relatives(NamedTuple):
     """The letters that hook on to a word, and its anagrams."""
@@ -44,13 +49,14 @@ def look_up(vocabulary: Vocabulary, lexicon: Lexicon, typed: str) -> Check:
 
 
 def check(db: Connection, words: ServerWords, guild_id: int | None, text: str, code: str) -> Check:
-    """Look a word up."""
+    """Look a word up, with near spellings if it is unknown."""
     if (typed := lone_word(text)) is None:
         raise WordplayError("{text} is not one word.", text=quoted(text))
     lexicon, vocabulary = words.library.lexicon(code), words.vocabulary(db, guild_id, code)
-    return look_up(vocabulary, lexicon, typed)._replace(
-        suggestions=near_spellings(typed, lexicon, vocabulary)
-    )
+    found = look_up(vocabulary, lexicon, typed)
+    if found.word or found.is_blocked:
+        return found
+    return found._replace(suggestions=near_spellings(typed, lexicon, vocabulary))
 
 
 def relatives(vocabulary: Vocabulary, lexicon: Lexicon, tileset: TileSet, typed: str) -> Relatives:

@@ -8,10 +8,9 @@ from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
 from core.rules import kana
 from core.rules.languages import ENGLISH, Language
-from core.rules.tiles import TileSet
 from core.rules.typed import MAX_WORD, lone_word
 from core.rules.words import Vocabulary, Word
-from core.store import audit, guilds, server_words
+from core.store import audit, server_words
 from core.store.audit import Deed
 from core.store.database import Connection
 
@@ -71,12 +70,6 @@ class ServerWords:
                 self._cache.clear()
             self._cache[guild_id, version, lexicon] = vocabulary
         return vocabulary
-
-    def tileset(self, db: Connection, guild_id: int | None, name: str | None = None) -> TileSet:
-        """The set that was asked for, or else the server's, or else English."""
-        if name:
-            return self.library.tileset(name)
-        return self.library.tilesets.get(guilds.tileset(db, guild_id) or "") or self.library.tileset()
 
     def change(self, db: Connection, actor: Actor, code: str, typed: str, allowed: bool | None) -> list[str]:
         """Allow some words, block them, or with None remove them from the server's own. Returns them as stored."""

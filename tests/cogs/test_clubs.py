@@ -1,7 +1,10 @@
 """A club's own dictionary, /judge, /search, and the hooks in /check."""
 
+import shutil
+
 import pytest
 
+from core.files import DATA
 from core.lexicon.importing import import_language
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
@@ -73,3 +76,38 @@ async def test_a_variant_can_still_be_played_as_a_shiritori_language(server):
     await server.start(language="en-club", mode="endless")
     assert [await server.say(word) for word in ("za", "act", "at")] == ["✅", "❌", "✅"]
     assert "in the en-club dictionary" in await server.ask("check", word="qi")
+
+
+async def test_allowing_a_word_says_where_it_counts_and_how_to_reach_the_club(server):
+    assert "language:" not in await server.ask("words allow", word="blorp")
+    await server.slash("tileset", dictionary="en-club")
+    assert "add `language:en-club`" in await server.ask("words allow", word="blorp")
+    assert "language:" not in await server.ask("words block", word="cat")
+    assert "add `language:en`" in await server.ask("words allow", word="blorp", language="en-club")
+    assert (await server.ask("judge", words="blorp")).startswith("✅")
+
+
+@pytest.mark.parametrize("choice", [{"dictionary": "en-club"}, {"name": "house"}])
+async def test_a_file_that_has_gone_is_named_by_every_command_until_another_is_chosen(server, choice):
+    (folder := server.settings.data_dir / "tilesets").mkdir()
+    shutil.copy(DATA / "tilesets" / "english.toml", folder / "house.toml")
+    await server.restart()
+    await server.slash("tileset", **choice)
+    await server.slash("board new")
+    (folder / "house.toml").unlink()
+    (server.settings.languages_dir / "en-club.marisa").unlink()
+    await server.restart()
+    for command, options in {
+        "score": {"word": "cat"},
+        "check": {"word": "cat"},
+        "judge": {"words": "cat"},
+        "rack": {"letters": "cat"},
+        "search": {"pattern": "c*"},
+        "board play": {"move": "8H CAT"},
+        "board best": {"rack": "cat"},
+        "match start": {"opponent": "easy"},
+    }.items():
+        assert next(iter(choice.values())) in refusal(await server.slash(command, **options)), command
+    assert server.sql("SELECT * FROM board_turns") == []
+    await server.slash("tileset", **dict.fromkeys(choice, "english"))
+    assert "✅" in await server.ask("score", word="cat")

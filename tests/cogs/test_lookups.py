@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from core.rules.languages import ENGLISH
 from tests.support.simulated import CROSS, TICK, refusal, simulated, text_of
 
 
@@ -113,3 +114,72 @@ async def test_what_a_picture_cannot_say_in_japanese_is_in_the_text(server):
     await server.start()
     await server.play("tat tent tot that tilt tint toast toot tort tout")
     assert "tat → tent" in await server.ask("shiritori stop")
+
+
+@pytest.mark.parametrize("chain", [False, True])
+async def test_every_command_gives_one_verdict_by_the_servers_set(server, add_language, chain):
+    add_language("fr")
+    await server.slash("tileset", name="french")
+    if chain:
+        await server.start()
+    for word, is_valid in (("été", True), ("windy", False)):
+        answers = [await server.ask(name, word=word) for name in ("check", "score")]
+        assert ["✅" in each for each in (*answers, await server.ask("judge", words=word))] == [is_valid] * 3
+
+
+async def test_check_in_a_french_chain_says_where_the_tile_games_differ(server, add_language):
+    add_language("fr")
+    await server.start(language="fr")
+    answer = await server.ask("check", word="usine")
+    assert answer.startswith("✅") and "the English dictionary, where it is not valid" in answer
+    assert "Tile games" not in await server.ask("check", word="table")
+
+
+async def test_each_figure_says_what_it_is(server):
+    await server.slash("tileset", name="wwf")
+    await server.start()
+    checked, scored = [await server.ask(name, word="quiz") for name in ("check", "score")]
+    assert "23 points in Words With Friends" in checked and "In Shiritori it earns 22 points" in checked
+    assert "**23 points** in Words With Friends" in scored
+
+
+async def test_a_valid_word_gets_no_near_spellings(server):
+    assert "quit" not in (await server.ask("check", word="quiz")).lower()
+
+
+@pytest.mark.parametrize(
+    ("word", "part", "other"),
+    [
+        ("me", "pronoun", "**ME** *abbreviation*\n- Maine"),
+        ("or", "conjunction", "**OR** *abbreviation*\n- Oregon"),
+        ("it", "pronoun", "**IT** *abbreviation*\n- information technology"),
+        ("oh", "interjection", "**OH** *abbreviation*\n- Ohio"),
+        ("who", "pronoun", "**WHO** *abbreviation*"),
+        ("he", "pronoun", "**He** *abbreviation*\n- helium"),
+        ("china", "noun", "**China** *name*"),
+    ],
+)
+async def test_define_gives_the_word_first_and_marks_what_is_only_spelled_like_it(
+    server, wordnet, word, part, other
+):
+    answer = await server.ask("define", word=word)
+    assert answer.startswith(f"**{word}** *{part}*") and other in answer
+
+
+@pytest.mark.parametrize(
+    ("word", "ending"),
+    [
+        ("behalf", 'rather than "in behalf of")'),
+        ("straw", '("straw" is archaic)'),
+        ("job", 'expression "on the job"'),
+    ],
+)
+async def test_a_meaning_is_whole_and_has_no_examples(server, wordnet, word, ending):
+    assert f"{ending}\n" in await server.ask("define", word=word)
+
+
+def test_the_bot_never_explains_its_word_as_a_name(library, wordnet):
+    meanings = [
+        library.short_meaning(library.english.lookup(word)[0], ENGLISH) for word in ("or", "china", "mo")
+    ]
+    assert [word for word in ("state", "nation") if word in " ".join(meanings)] == []

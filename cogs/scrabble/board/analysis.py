@@ -85,9 +85,9 @@ class Analysis(commands.Cog):
         self, interaction: Interaction, board: Board, rack: str, by: str, picked: int
     ) -> None:
         tileset = board.tileset
-        scope = await self._db.read(word_source.scope, self._words, interaction.guild_id, tileset)
+        source = await self._db.read(word_source.here, self._words, interaction.guild_id, tileset.name)
         choices = await self._search.ask(
-            interaction.user.id, scope, Solver.best, board.rows, rack, PLAYS_SHOWN, by == "equity"
+            interaction.user.id, source.scope(), Solver.best, board.rows, rack, PLAYS_SHOWN, by == "equity"
         )
         if picked >= len(choices):
             raise WordplayError("That rack has no play here: pass.")

@@ -75,7 +75,7 @@ class Records(commands.Cog):
         """Put a recorded game on the board, and check its scores."""
         actor = actor_of(interaction)
         gcg.check_size(file.size)
-        tiles = await self._db.read(self._words.tileset, actor.guild_id, tileset)
+        tiles = (await self._db.read(word_source.here, self._words, actor.guild_id, tileset)).tileset
         has_game = await self._db.read(self._keeper.has_game, actor.channel_id)
         at_risk = "" if with_review else await self._db.read(self._keeper.game_at_risk, actor)
         await defer(interaction, private=bool(at_risk))
@@ -85,7 +85,10 @@ class Records(commands.Cog):
                 interaction, "board-import", tiles.name, at_risk, file=attachment("game.gcg", content)
             )
         elif with_review:
-            scope = await self._db.read(word_source.scope, self._words, actor.guild_id, record.sheet.tileset)
+            source = await self._db.read(
+                word_source.here, self._words, actor.guild_id, record.sheet.tileset.name
+            )
+            scope = source.scope()
             kept = (
                 tr("The game on this board is left as it was.")
                 if has_game

@@ -21,26 +21,27 @@ from cogs.scrabble.text import play_name, turn_line, working
 from core.errors import WordplayError
 from core.phrases import Phrase, tr, trn
 from core.rules.scrabble.scoresheet import Action, Ending, ScoreSheet, Turn
-from core.rules.tiles import TileSet
 from core.scrabble import word_source
 from core.scrabble.notation import read_typed_play
 from core.scrabble.scorekeeping import Scorekeeper
+from core.scrabble.word_source import WordSource
 from core.servers.words import ServerWords
 from core.store.database import Database
 
 WHOSE_TURN = Phrase("Whose turn it is, if you keep score for a table")
 
 
-def _flags(unlisted: list[str] | None, tileset: TileSet) -> str:
+def _flags(played: list[str], source: WordSource) -> str:
     """The warning for words that could be challenged off."""
-    if unlisted is None:
+    tileset = source.tileset
+    if source.words is None:
         return small(
             tr(
                 "I have no {language} dictionary, so the words are not checked.",
                 language=tileset.language.name,
             )
         )
-    if not unlisted:
+    if not (unlisted := source.unlisted(played)):
         return ""
     listed = all_of(bold(tileset.language.upper(word)) for word in unlisted)
     return tr("⚠️ Not in the word list: {words}. `/board withdraw` takes the play back.", words=listed)
@@ -56,20 +57,17 @@ class Scorekeeping(commands.Cog):
         self, interaction: Interaction, read_turns: Callable[[ScoreSheet, Players], Sequence[Turn]]
     ) -> None:
         actor = actor_of(interaction)
-        players = await Players.of(
-            interaction, self._names, await self._db.read(self._keeper.sheet, actor.channel_id)
-        )
+        before = await self._db.read(self._keeper.sheet, actor.channel_id)
+        source = await self._db.read(word_source.here, self._words, actor.guild_id, before.tileset.name)
+        players = await Players.of(interaction, self._names, before)
         sheet, added = await self._db.write(
             self._keeper.record, actor, players.named(None), lambda sheet: read_turns(sheet, players)
         )
         text = lines(*(turn_line(entry, sheet_text.player(entry.turn.player)) for entry in added))
         if placing := added[0].placing:
             played = [word.word for word in placing.words]
-            unlisted = await self._db.read(
-                word_source.unlisted, self._words, actor.guild_id, sheet.tileset, played
-            )
             sums = (working(word, sheet.tileset) for word in placing.words)
-            text = lines(text, *sums, _flags(unlisted, sheet.tileset))
+            text = lines(text, *sums, _flags(played, source))
         await show_sheet(interaction, self._names, sheet, text, with_board=sheet.board != added[0].before)
 
     async def _names_on_the_sheet(
@@ -91,7 +89,7 @@ class Scorekeeping(commands.Cog):
     async def new(self, interaction: Interaction, tileset: TileSetName | None = None) -> None:
         """Lay out an empty board in this channel."""
         actor = actor_of(interaction)
-        tiles = await self._db.read(self._words.tileset, actor.guild_id, tileset)
+        tiles = (await self._db.read(word_source.here, self._words, actor.guild_id, tileset)).tileset
         if at_risk := await self._db.read(self._keeper.game_at_risk, actor):
             await ask_before_erasing(interaction, "board-new", tiles.name, at_risk)
         else:

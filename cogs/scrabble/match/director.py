@@ -91,9 +91,10 @@ class Director(commands.Cog):
     async def scope_of(self, stored: StoredMatch) -> Scope:
         """The words that a search may offer in a match."""
         header, tileset = stored.header, stored.match.sheet.tileset
-        return await self._db.read(
-            word_source.scope, self._umpire.words, header.guild_id or None, tileset, header.terms.dictionary
+        source = await self._db.read(
+            word_source.chosen, self._umpire.words, header.guild_id or None, tileset, header.terms.dictionary
         )
+        return source.scope()
 
     async def names_in(self, header: Header) -> list[str]:
         """What each seat is called, ready for a message."""

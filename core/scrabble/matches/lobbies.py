@@ -39,9 +39,8 @@ class Lobbies:
         opponent: Level | None,
     ) -> Terms:
         """The terms of a new match here."""
-        tiles = self._words.tileset(db, actor.guild_id or None, tileset)
-        dictionary = word_source.dictionary_of(db, self._words, actor.guild_id or None, tiles)
-        return Terms(tiles.name, dictionary, challenge, turn_seconds, opponent)
+        source = word_source.here(db, self._words, actor.guild_id or None, tileset)
+        return Terms(source.tileset.name, source.code, challenge, turn_seconds, opponent)
 
     def _require_free(self, db: Connection, actor: Actor) -> None:
         require_unbarred(db, actor)

@@ -1,0 +1,167 @@
+"""/check."""
+
+import asyncio
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.common.declare import anywhere, command
+from cogs.common.interactions import Interaction
+from cogs.common.options import LanguageName, Text
+from cogs.common.replies import reply
+from cogs.common.text import bold, lines, plain, points, small, spelled, suggesting
+from cogs.shiritori.channel_language import language_of
+from cogs.shiritori.text.verdicts import why_not
+from core.errors import WordplayError
+from core.phrases import tr
+from core.rules.languages import ENGLISH, Language, language_for
+from core.rules.scoring import word_value
+from core.rules.tiles import TileSet
+from core.scrabble import word_source
+from core.scrabble.word_source import WordSource
+from core.servers import checking
+from core.servers.checking import Check
+from core.servers.words import ServerWords
+from core.shiritori import trying
+from core.shiritori.referee import Referee
+from core.shiritori.trying import Trial
+from core.store.database import Database
+from core.tilesets import DEFAULT
+
+
+def _value(found: Check, tileset: TileSet | None) -> int:
+    return word_value(found.word.text if found.word else found.lexicon.language.key(found.typed), tileset)
+
+
+def _worth(found: Check, tileset: TileSet | None) -> str:
+    """Its points, and what they are counted in unless that is the usual set."""
+    figure = points(_value(found, tileset))
+    if tileset and tileset.name == DEFAULT:
+        return figure
+    return tr("{points} in {title}", points=figure, title=plain(tileset.title) if tileset else "Shiritori")
+
+
+def _verdict(found: Check, worth: str) -> str:
+    word, lexicon = spelled(found.word) if found.word else bold(found.typed), found.lexicon
+    source = plain(lexicon.source) or tr("the {language} dictionary", language=lexicon.language.name)
+    if found.is_blocked:
+        return tr("❌ {word} is not valid here: this server's moderators have blocked it.", word=word)
+    if found.word is None:
+        return tr(
+            "❌ {word} is not in {source}. It would score {points}.",
+            word=word,
+            source=source,
+            points=worth,
+        )
+    if found.word.is_name:
+        return tr(
+            "{word} is a name or an abbreviation: it counts only in Shiritori with `names:true`.", word=word
+        )
+    if found.is_own:
+        return tr(
+            "✅ {word} is valid: this server's moderators have allowed it. It scores {points}.",
+            word=word,
+            points=worth,
+        )
+    return tr(
+        "✅ {word} is valid: it is in {source}. It scores {points}.",
+        word=word,
+        source=source,
+        points=worth,
+    )
+
+
+def _playable(found: Check, trial: Trial, is_apart: bool) -> str:
+    if is_apart:
+        if found.word and not found.is_blocked and not trial.fault:
+            return tr("Shiritori has its own list, and it could be played now.")
+        return tr("Shiritori has its own list, and it could not be played now.")
+    if found.word is None or found.is_blocked:
+        return tr("So it could not be played now.")
+    if trial.fault:
+        return tr(
+            "It could not be played now: {reason}",
+            reason=why_not(trial.fault, spelled(found.word), trial.game),
+        )
+    return tr("It could be played now.")
+
+
+def _in_tile_games(found: Check, source: WordSource) -> str:
+    """A line for a word that was checked in another dictionary, if the tile games would not agree."""
+    name = language_for(source.code).name
+    if not set(source.tileset.split(found.typed)) <= source.tileset.values.keys():
+        return ""
+    if source.words is None:
+        return small(tr("Tile games here go by the {name} dictionary, which I do not have.", name=name))
+    if source.look_up(found.typed).is_valid == found.is_valid:
+        return ""
+    if found.is_valid:
+        return small(tr("Tile games here go by the {name} dictionary, where it is not valid.", name=name))
+    return small(tr("Tile games here go by the {name} dictionary, where it is valid.", name=name))
+
+
+class Checking(commands.Cog):
+    """Whether a word counts, in tile games and in the channel's Shiritori."""
+
+    def __init__(self, db: Database, words: ServerWords, referee: Referee) -> None:
+        self._db, self._words, self._library, self._referee = db, words, words.library, referee
+
+    @command()
+    @anywhere
+    @app_commands.describe(word="The word to check", language="The dictionary; the channel's if left out")
+    async def check(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:
+        """Say privately whether a word is valid here, without playing it."""
+        guild_id, who = interaction.guild_id, (interaction.channel_id or 0, interaction.user.id)
+        chosen = await language_of(interaction, language, self._db, self._library)
+        code, source = await self._dictionary(guild_id, chosen, is_named=bool(language))
+        found = await self._db.read(checking.check, self._words, guild_id, word, code)
+        trial = await self._db.read(trying.try_word, self._referee, *who, found.typed, chosen.code)
+        in_game = found
+        if trial and code != chosen.code:  # Shiritori keeps its own dictionary, whatever the tile games use
+            in_game = await self._db.read(checking.check, self._words, guild_id, word, chosen.code)
+        elif trial and trial.word:
+            found = in_game = found._replace(word=trial.word)
+
+        tileset = self._library.tileset_of(found.lexicon.language)
+        if source and source.tileset.language.code == found.lexicon.language.base.code:
+            tileset = source.tileset
+        text = lines(
+            _verdict(found, _worth(found, tileset)),
+            suggesting(found.suggestions),
+            _playable(in_game, trial, is_apart=in_game is not found) if trial else "",
+            self._in_shiritori(in_game, _value(found, tileset)) if trial else "",
+            await self._relatives(guild_id, found, tileset) if tileset else "",
+            _in_tile_games(found, source) if source and source.code != code else "",
+        )
+        await reply(interaction, text, private=True)
+
+    async def _dictionary(
+        self, guild_id: int | None, chosen: Language, is_named: bool
+    ) -> tuple[str, WordSource | None]:
+        """The code to check in: the tile games' own, unless the member or the channel has picked another language."""
+        is_picked = is_named or chosen is not ENGLISH
+        try:
+            source = await self._db.read(word_source.here, self._words, guild_id)
+        except WordplayError:
+            if is_picked:  # a file that the tile games lack does not matter then
+                return chosen.code, None
+            raise
+        suits_the_set = not is_named and chosen.code == source.tileset.language.code
+        return source.code if source.words and (suits_the_set or not is_picked) else chosen.code, source
+
+    def _in_shiritori(self, found: Check, shown: int) -> str:
+        """Shiritori scores by its language's own set, whichever the server has chosen."""
+        earned = _value(found, self._library.tileset_of(found.lexicon.language))
+        if not found.is_valid or earned == shown:
+            return ""
+        return tr("In Shiritori it earns {points}.", points=points(earned))
+
+    async def _relatives(self, guild_id: int | None, found: Check, tileset: TileSet) -> str:
+        vocabulary = await self._db.read(self._words.vocabulary, guild_id, found.lexicon.language.code)
+        related = await asyncio.to_thread(checking.relatives, vocabulary, found.lexicon, tileset, found.typed)
+        front, back, anagrams = (plain(tileset.language.upper(" ".join(each))) for each in related)
+        return lines(
+            front and tr("Front hooks: {letters}", letters=front),
+            back and tr("Back hooks: {letters}", letters=back),
+            anagrams and tr("Anagrams: {words}", words=anagrams),
+        )
