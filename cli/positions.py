@@ -57,10 +57,10 @@ def moves(args: Namespace, settings: Settings) -> int:
     return OK
 
 
-def _read_game(path: Path, tileset: TileSet, library: Library) -> gcg.Record:
+def _read_game(path: Path, tileset: TileSet, library: Library, is_chosen: bool) -> gcg.Record:
     try:
         with path.open("rb") as file:
-            return gcg.read(file.read(gcg.MAX_BYTES + 1), tileset, library.tilesets)
+            return gcg.read(file.read(gcg.MAX_BYTES + 1), tileset, library.tilesets, is_chosen=is_chosen)
     except OSError as error:
         raise WordplayError(f"{error.strerror}.") from None
 
@@ -83,12 +83,23 @@ def _print_game(path: Path, record: gcg.Record, as_json: bool) -> None:
         if entry.placing
     ]
     if as_json:
-        print_json(file=str(path), plays=plays, totals=sheet.totals, faults=faults)
+        print_json(
+            file=str(path),
+            plays=plays,
+            totals=sheet.totals,
+            faults=faults,
+            names=record.full_names,
+            notes=record.notes,
+        )
         return
-    totals = ", ".join(f"{player} {total}" for player, total in sheet.totals.items())
+    totals = ", ".join(
+        f"{record.full_names.get(player, player)} {total}" for player, total in sheet.totals.items()
+    )
     print(f"{path}: {len(plays)} plays, {'a score is wrong' if faults else 'every score agrees'}. {totals}")
     for fault in faults:
         print("  line {line}: {what} is recorded as {recorded}, but comes to {correct}".format_map(fault))
+    for note in record.notes:
+        print(f"  {note}")
 
 
 def replay(args: Namespace, settings: Settings) -> int:
@@ -97,7 +108,7 @@ def replay(args: Namespace, settings: Settings) -> int:
     tileset = library.tileset(args.tileset)
     for path in args.files:
         try:
-            record = _read_game(path, tileset, library)
+            record = _read_game(path, tileset, library, bool(args.tileset))
         except WordplayError as error:
             complain(f"{path}: {error}")
             code = BAD_INPUT

@@ -93,10 +93,10 @@ def spoken(value: object) -> str:
     return voice().number(value) if type(value) is int else str(value)
 
 
-def listed(items: Sequence[str]) -> Phrase:
-    """Items with commas between them. Those that are phrases can still be translated."""
+def listed(items: Sequence[str], separator: str = ", ") -> Phrase:
+    """Items in a row. Those that are phrases can still be translated."""
     values = {f"item{number}": item for number, item in enumerate(items)}
-    template = ", ".join(f"{{{name}}}" for name in values)
+    template = separator.join(f"{{{name}}}" for name in values)
     return Phrase(template, **values)
 
 

@@ -2,25 +2,27 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from core.errors import WordplayError, quoted
 from core.files import decode
+from core.phrases import Phrase, listed
 from core.rules.scrabble.board import EMPTY, as_rack
 from core.rules.scrabble.scoresheet import Action, Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
+from core.scrabble.gcg_header import MAX_NAME, Header, Player, set_with_tiles
 from core.scrabble.notation import NotationError, is_position, read_play
 from core.tilesets import DEFAULT
 
 MAX_BYTES = 128 * 1024
-MAX_NAME = 100
+MAX_TURN_LINE = 1000  # characters; a note's lines may be longer
 
-_EVENT = re.compile(r">\s*([^\s:]+)\s*:(.*)")
+_EVENT = re.compile(r">\s*+([^\s:]++)\s*+:(.*)")
 _NUMBER = re.compile(r"[+-]{0,2}[0-9]{1,5}")
-_PLAYER = re.compile(r"^#player(\d)[ \t]+(\S+)", re.M)
-_TILE_SET = re.compile(r"^#tile-distribution[ \t]+(\S+)", re.M)
+_MOVES = (Action.PLAY, Action.PASS, Action.EXCHANGE)
 
 
 class Discrepancy(NamedTuple):
@@ -38,8 +40,17 @@ class Record:
     """A game rescored, beside what its file says."""
 
     sheet: ScoreSheet
-    recorded: list[int]  # for each entry of the sheet
-    discrepancies: list[Discrepancy]
+    recorded: list[int] = field(default_factory=list)  # for each entry of the sheet
+    discrepancies: list[Discrepancy] = field(default_factory=list)
+    full_names: dict[str, str] = field(default_factory=dict)  # by nickname, where they say more
+    notes: list[Phrase] = field(default_factory=list)  # on what the file asks for and does not get
+
+    def with_full_names(self) -> "Record":
+        """The same game, with its players as people know them."""
+        sheet = ScoreSheet(self.sheet.tileset)
+        for turn in (entry.turn for entry in self.sheet.entries):
+            sheet.record(replace(turn, player=self.full_names.get(turn.player, turn.player)))
+        return replace(self, sheet=sheet)
 
 
 def _read_turn(player: str, fields: list[str], score: int, tileset: TileSet) -> Turn:
@@ -79,26 +90,97 @@ def _number(text: str) -> int:
     return -int(text.lstrip("+-")) if "-" in text else int(text.lstrip("+"))
 
 
-def _add_event(record: Record, totals: dict[str, int], number: int, player: str, fields: list[str]) -> None:
-    while fields and not _NUMBER.fullmatch(fields[-1]):  # Quackle may list the words formed after the total
-        fields = fields[:-1]
-    if len(fields) < 3 or not all(map(_NUMBER.fullmatch, fields[-2:])):
-        raise NotationError("A turn ends with its score and the running total, like +24 24.")
-    if len(player) > MAX_NAME:
-        raise NotationError("A player's name has at most {limit} characters.", limit=MAX_NAME)
-    score, total = map(_number, fields[-2:])
-    entry = record.sheet.record(_read_turn(player, fields[:-2], score, record.sheet.tileset))
-    if entry.turn.action is Action.WITHDRAW:
-        score = -record.recorded[-1]  # programs differ in what they write here; the total still tells
-    elif score != entry.score:
-        word = entry.placing and record.sheet.tileset.show(entry.placing.play.word)
-        record.discrepancies.append(Discrepancy(number, word or "", score, entry.score))
-    # Each total is checked against the one before it, so that one slip is reported once.
-    before = totals.get(player, 0)
-    if total not in (before + score, before + entry.score):
-        record.discrepancies.append(Discrepancy(number, "", total, before + entry.score, is_total=True))
-    totals[player] = total
-    record.recorded.append(score)
+def _seat_names(players: Sequence[Player]) -> dict[str, list[str]]:
+    """The names on the sheet that each nickname may stand for. Quackle calls every unnamed player NoName."""
+    sharing = Counter(player.nickname for player in players)
+    seats: dict[str, list[str]] = {}
+    for number, (nickname, _) in enumerate(players, 1):
+        seats.setdefault(nickname, []).append(nickname if sharing[nickname] == 1 else f"{nickname} {number}")
+    return seats
+
+
+def _full_names(players: Sequence[Player], on_the_sheet: Sequence[str]) -> dict[str, str]:
+    """Those that are more than a nickname, and that no one else has."""
+    seats = _seat_names(players)
+    names = {seats[nickname].pop(0): full_name for nickname, full_name in players}
+    uses = Counter(name.casefold() for name in (*names.values(), *on_the_sheet))
+    return {
+        seat: name for seat, name in names.items() if 0 < len(name) <= MAX_NAME and uses[name.casefold()] == 1
+    }
+
+
+class _Rescoring:
+    """Adds a file's turns to a record, one line at a time."""
+
+    def __init__(self, record: Record, players: Sequence[Player]) -> None:
+        self._record, self._seats = record, _seat_names(players)
+        self._totals: dict[str, int] = {}  # as the file has them
+
+    def _whose(self, turn: Turn, score: int, total: int) -> str:
+        """Of players who share a nickname, the one whose running total fits, and then the one whose turn it is."""
+        seats = self._seats.get(turn.player, [turn.player])
+        earlier = (entry.turn for entry in reversed(self._record.sheet.entries))
+        last = next(
+            (each.player for each in earlier if each.action in _MOVES and each.player in seats), seats[-1]
+        )
+        if turn.action is Action.WITHDRAW:
+            return last
+        first = seats.index(last) + (turn.action in _MOVES)
+        return max(seats[first:] + seats[:first], key=lambda seat: self._totals.get(seat, 0) + score == total)
+
+    def add(self, number: int, nickname: str, fields: list[str]) -> None:
+        """Score the turn on one line, and note where the file differs."""
+        record = self._record
+        while fields and not _NUMBER.fullmatch(
+            fields[-1]
+        ):  # Quackle may list the words formed after the total
+            fields.pop()
+        if len(fields) < 3 or not all(map(_NUMBER.fullmatch, fields[-2:])):
+            raise NotationError("A turn ends with its score and the running total, like +24 24.")
+        if len(nickname) > MAX_NAME:
+            raise NotationError("A player's name has at most {limit} characters.", limit=MAX_NAME)
+        score, total = map(_number, fields[-2:])
+        turn = _read_turn(nickname, fields[:-2], score, record.sheet.tileset)
+        player = self._whose(turn, score, total)
+        entry = record.sheet.record(replace(turn, player=player))
+        if turn.action is Action.WITHDRAW:
+            score = -record.recorded[-1]  # programs differ in what they write here; the total still tells
+        elif score != entry.score:
+            word = entry.placing and record.sheet.tileset.show(entry.placing.play.word)
+            record.discrepancies.append(Discrepancy(number, word or "", score, entry.score))
+        # Each total is checked against the one before it, so that one slip is reported once.
+        before = self._totals.get(player, 0)
+        if total not in (before + score, before + entry.score):
+            record.discrepancies.append(Discrepancy(number, "", total, before + entry.score, is_total=True))
+        self._totals[player] = total
+        record.recorded.append(score)
+
+
+class _TurnLine(NamedTuple):
+    number: int
+    nickname: str
+    rest: str
+
+
+def _at_line(number: int, problem: str) -> NotationError:
+    return NotationError("Line {number}: {error}", number=number, error=problem)
+
+
+def _turn_lines(lines: Sequence[str]) -> Iterator[_TurnLine]:
+    """The lines that are turns. A note runs on until the next turn, and its lines may begin with > too."""
+    in_note, nicknames = False, set()
+    for number, line in enumerate(lines, 1):
+        event = _EVENT.fullmatch(line)
+        if event and (not in_note or event[1] in nicknames or re.search(r"\s[+-]\d", line)):
+            if len(line) > MAX_TURN_LINE:
+                raise _at_line(number, Phrase("A turn has at most {limit} characters.", limit=MAX_TURN_LINE))
+            in_note = False
+            nicknames.add(event[1])
+            yield _TurnLine(number, event[1], unicodedata.normalize("NFC", event[2]).replace("−", "-"))
+        elif line.startswith("#"):
+            in_note = in_note or line.startswith(("#note", "#description"))
+        elif line and not in_note:
+            raise _at_line(number, Phrase("A line of GCG begins with # or with >name:"))
 
 
 def check_size(size: int) -> None:
@@ -107,53 +189,31 @@ def check_size(size: int) -> None:
         raise NotationError("A GCG file has at most {max_bytes} KB.", max_bytes=MAX_BYTES // 1024)
 
 
-def _tileset_of(text: str, usual: TileSet, known: Mapping[str, TileSet]) -> TileSet:
-    """The set that a file names, or else the only one that has the accented tiles that its turns use."""
-    if named := _TILE_SET.search(text):
-        return known.get(named[1].lower(), usual)
-    turns = "".join(event[2] for event in _EVENT.finditer(unicodedata.normalize("NFC", text)))
-    accented = {char.lower() for char in turns if char.isalpha() and not char.isascii()}
-    if accented <= set("".join(usual.values)):
-        return usual
-    fitting = [each for each in known.values() if accented <= set("".join(each.values))]
-    if len(fitting) > 1:
-        names = ", ".join(each.name for each in fitting)
-        raise NotationError(
-            "The file does not say which tile set it uses. Give tileset as one of {names}.", names=names
-        )
-    return fitting[0] if fitting else usual
+def read(
+    data: bytes, tileset: TileSet, known: Mapping[str, TileSet] | None = None, *, is_chosen: bool = False
+) -> Record:
+    """Rescore a game. If the file shows that it uses one of the `known` sets, that stands in for `tileset`.
 
-
-def _check_nicknames(text: str) -> None:
-    nicknames = dict(_PLAYER.findall(text)).values()
-    if len(set(nicknames)) < len(nicknames):
-        raise NotationError(
-            "Two players have the same nickname, so I cannot tell their turns apart. Rename one."
-        )
-
-
-def read(data: bytes, tileset: TileSet, known: Mapping[str, TileSet] | None = None) -> Record:
-    """Rescore a game. If the file shows that it uses one of the `known` sets, that stands in for `tileset`."""
+    With `is_chosen`, someone has named `tileset` for this file, and a mere hint such as its lexicon does not count.
+    """
     check_size(len(data))
-    text = decode(data)
-    _check_nicknames(text)
-    record = Record(ScoreSheet(_tileset_of(text, tileset, known or {})), [], [])
-    totals: dict[str, int] = {}
-    in_note = False
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        event = _EVENT.fullmatch(line)
-        try:
-            if event and not (in_note and event[1] not in totals and not re.search(r"\s[+-]\d", line)):
-                _add_event(record, totals, number, event[1], event[2].replace("−", "-").split())
-                in_note = False
-            elif line.startswith("#"):
-                in_note = in_note or line.startswith(("#note", "#description"))
-            elif line and not in_note:
-                raise NotationError("A line of GCG begins with # or with >name:")
-        except WordplayError as error:
-            raise NotationError("Line {number}: {error}", number=number, error=error.phrase) from None
-    if not record.recorded and "#player1" not in text:
+    lines, known = [line.strip() for line in decode(data).split("\n")], known or {}
+    header, turns = Header(lines), list(_turn_lines(lines))
+    if not turns and not any(line.startswith("#player1") for line in lines):
         raise NotationError("There is no game in this file: it has no #player1 line and no turn.")
+    accented = {char.lower() for turn in turns for char in turn.rest if char.isalpha() and not char.isascii()}
+    likely = tileset if is_chosen else header.implied_set(tileset, known)
+    tileset = header.named_set(known) or set_with_tiles(accented, likely, known)
+
+    record = Record(ScoreSheet(tileset), notes=header.unhonoured(tileset))
+    rescoring = _Rescoring(record, header.players)
+    for number, nickname, rest in turns:
+        try:
+            rescoring.add(number, nickname, rest.split())
+        except WordplayError as error:
+            # A board or a set that we lack is the likeliest cause.
+            raise _at_line(number, listed([error.phrase, *record.notes], " ")) from None
+    record.full_names = _full_names(header.players, list(record.sheet.totals))
     return record
 
 

@@ -253,3 +253,9 @@ async def test_a_page_costs_no_new_search(searching, monkeypatch):
     monkeypatch.setattr(Worker, "run", None)
     await searching.mod.click(first.response, label="Next")
     assert "Page 2 of 2" in text_of(first)
+
+
+async def test_an_import_uses_full_names_and_says_what_it_could_not_honour(server):
+    game = b"#lexicon FRA24\n#player1 al Alice Roy\n#player2 bo Bo\n>al: AIKWI 8G KIWI +44 44\n"
+    answer = await server.ask("board import", file=("game.gcg", game))
+    assert "Every recorded score is right" in answer and "'FRA24'" in answer and "Alice Roy **44**" in answer

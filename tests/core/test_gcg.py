@@ -1,6 +1,7 @@
 """Reading and writing GCG."""
 
 import random
+import re
 
 import pytest
 
@@ -73,18 +74,74 @@ def test_a_mangled_file_is_read_or_refused_with_its_line():
             sheet = gcg.read("".join(text).encode(), ENGLISH).sheet
         except WordplayError as error:
             refused += 1
-            assert str(error).startswith(
-                ("Line ", "There is no game", "It is not a text file", "Two players")
-            )
+            assert str(error).startswith(("Line ", "There is no game", "It is not a text file"))
         else:
             assert gcg.read(gcg.write(sheet).encode(), ENGLISH).sheet.board == sheet.board
     assert 500 < refused < 1500
 
 
-def test_a_long_nickname_is_read_and_a_shared_one_is_named():
+def test_a_long_nickname_is_read():
     assert "b" * 42 in gcg.read(GAME.replace("bo", "b" * 42).encode(), ENGLISH).sheet.totals
-    with pytest.raises(WordplayError, match="same nickname"):
-        gcg.read(GAME.replace("bo", "zoë").encode(), ENGLISH)
+
+
+def test_players_who_share_a_nickname_are_told_apart_in_every_recorded_game():
+    for path in sorted(outside.scrabble("games").glob("*.gcg")):
+        text = path.read_text(encoding="utf-8")
+        named, unnamed = (
+            gcg.read(each.encode(), ENGLISH) for each in (text, re.sub(r"\bp[12]\b", "NoName", text))
+        )
+        assert sorted(unnamed.sheet.totals.values()) == sorted(named.sheet.totals.values()), path.name
+        assert unnamed.discrepancies == []
+
+
+def test_a_wrong_total_is_still_found_when_both_are_noname():
+    text = re.sub("zoë|Zoë|bo|Bo", "NoName", GAME).replace("+6 6", "+6 7")
+    record = gcg.read(text.encode(), ENGLISH).with_full_names()
+    assert record.sheet.totals == {"NoName 1": 32, "NoName 2": 33} and record.discrepancies[0].line == 4
+
+
+@pytest.mark.parametrize(
+    ("full_names", "players"),
+    [
+        (("Zoë Adams", "Bo Li"), ["Zoë Adams", "Bo Li"]),
+        (("Sam", "Sam"), ["zoë", "bo"]),
+        (("bo", ""), ["zoë", "bo"]),
+    ],
+)
+def test_full_names_are_used_where_they_tell_the_players_apart(full_names, players):
+    text = GAME.replace("Zoë", full_names[0]).replace(" Bo\n", f" {full_names[1]}\n")
+    assert list(gcg.read(text.encode(), ENGLISH).with_full_names().sheet.totals) == players
+
+
+@pytest.mark.parametrize(
+    ("pragma", "usual", "used", "noted"),
+    [
+        ("#lexicon FRA24", "english", "french", "'FRA24'"),
+        ("#lexicon CSW21", "french", "english", "'CSW21'"),
+        ("#lexicon NWL2023", "wwf", "wwf", "'NWL2023'"),
+        ("#lexicon NSF25", "english", "english", "'NSF25'"),
+        ("#board-layout CrosswordGame", "wwf", "english", ""),
+        ("#board-layout SuperCrosswordGame", "english", "english", "not 'SuperCrosswordGame'"),
+        ("#tile-distribution French", "english", "french", ""),
+        ("#tile-distribution norwegian", "english", "english", "no tile set 'norwegian'"),
+        ("#game-type wordsmog", "english", "english", "not as 'wordsmog'"),
+    ],
+)
+def test_a_pragma_is_honoured_or_named(library, pragma, usual, used, noted):
+    record = gcg.read(f"{pragma}\n{GAME}".encode(), shipped(usual), library.tilesets)
+    assert record.sheet.tileset.name == used
+    assert [noted in note for note in record.notes] == [True] * bool(noted)
+
+
+def test_a_chosen_set_outranks_the_lexicon_and_a_missing_board_is_blamed(library):
+    french = f"#lexicon FRA24\n{GAME}".encode()
+    assert gcg.read(french, ENGLISH, library.tilesets, is_chosen=True).sheet.tileset is ENGLISH
+    with pytest.raises(WordplayError, match=r"Line 2: .* not 'SuperCrosswordGame'"):
+        gcg.read(b"#board-layout SuperCrosswordGame\n>a: GJO 11K JOG +22 22", ENGLISH)
+
+
+def test_a_note_may_be_as_long_as_the_file():
+    assert turns(f"{GAME}#note \n{'>' * 127_000}".encode()) == turns(GAME.encode())
 
 
 def test_a_polish_game_is_known_by_its_letters(library):

@@ -12,14 +12,14 @@ from cogs.common.interactions import Interaction, actor_of
 from cogs.common.names import Names
 from cogs.common.options import TileSetName
 from cogs.common.replies import defer, reply
-from cogs.common.text import lines, plain
+from cogs.common.text import lines, plain, small
 from cogs.common.voices import aloud
 from cogs.delivery.messages import attachment
 from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet, shown_names
 from cogs.scrabble.reviewing import show_review
 from core.actor import Actor
 from core.errors import WordplayError
-from core.phrases import tr, trn
+from core.phrases import spoken, tr, trn
 from core.rules.tiles import TileSet
 from core.scrabble import gcg, word_source
 from core.scrabble.scorekeeping import Scorekeeper
@@ -45,7 +45,8 @@ def _faults(record: gcg.Record) -> str:
     faults = [_fault(each) for each in record.discrepancies[:FAULTS_SHOWN]]
     if more := len(record.discrepancies) - len(faults):
         faults.append("… " + tr("{count} more", count=more))
-    return lines(*faults) or tr("Every recorded score is right.")
+    notes = (small(plain(spoken(note))) for note in record.notes)
+    return lines(lines(*faults) or tr("Every recorded score is right."), *notes)
 
 
 class Records(commands.Cog):
@@ -79,10 +80,14 @@ class Records(commands.Cog):
         has_game = await self._db.read(self._keeper.has_game, actor.channel_id)
         at_risk = "" if with_review else await self._db.read(self._keeper.game_at_risk, actor)
         await defer(interaction, private=bool(at_risk))
-        record = await self._read(content := await file.read(), tiles)
+        record = await self._read(content := await file.read(), tiles, is_chosen=bool(tileset))
         if at_risk:  # the question carries the file, so that its button needs nothing in memory
             await ask_before_erasing(
-                interaction, "board-import", tiles.name, at_risk, file=attachment("game.gcg", content)
+                interaction,
+                "board-import",
+                record.sheet.tileset.name,
+                at_risk,
+                file=attachment("game.gcg", content),
             )
         elif with_review:
             source = await self._db.read(
@@ -108,12 +113,17 @@ class Records(commands.Cog):
             raise WordplayError("I no longer have that file. Run /board new, and import it again.")
         await interaction.response.defer()
         record = await self._read(
-            await interaction.message.attachments[0].read(), self._words.library.tileset(tileset)
+            await interaction.message.attachments[0].read(),
+            self._words.library.tileset(tileset),
+            is_chosen=True,
         )
         await self._import(interaction, record, agreed)
 
-    async def _read(self, content: bytes, tileset: TileSet) -> gcg.Record:
-        return await asyncio.to_thread(gcg.read, content, tileset, self._words.library.tilesets)
+    async def _read(self, content: bytes, tileset: TileSet, *, is_chosen: bool) -> gcg.Record:
+        known = self._words.library.tilesets
+        return await asyncio.to_thread(
+            lambda: gcg.read(content, tileset, known, is_chosen=is_chosen).with_full_names()
+        )
 
     async def _put_on_board(self, actor: Actor, record: gcg.Record, agreed: str) -> str:
         turns = [each.turn for each in record.sheet.entries]

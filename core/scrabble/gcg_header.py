@@ -1,0 +1,100 @@
+"""What a GCG file's # lines say of its players and equipment, and how much of that we can honour."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from core.errors import quoted
+from core.phrases import Phrase
+from core.rules.languages import language_for
+from core.rules.tiles import TileSet
+from core.scrabble.notation import NotationError
+from core.tilesets import DEFAULT, shipped
+
+MAX_NAME = 100
+# How the names of tournament lexicons begin, by language.
+_LEXICONS = {
+    "en": ("csw", "nwl", "nswl", "twl", "owl", "otcwl", "ospd", "ecwl", "cel", "sowpods", "america"),
+    "fr": ("fra", "ods"),
+    "de": ("rd", "deutsch", "cgl"),
+    "es": ("fise", "file"),
+    "nl": ("dsw", "swl"),
+    "pl": ("osps",),
+}
+_STANDARD_BOARDS = ("crosswordgame", "standard", "scrabble")
+
+
+class Player(NamedTuple):
+    """A #player line. Turns are marked with the nickname."""
+
+    nickname: str
+    full_name: str
+
+
+class Header:
+    """The first value of each pragma."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self._values: dict[str, str] = {}
+        for line in lines:
+            if line.startswith("#") and len(parts := line[1:].split(maxsplit=1)) == 2:
+                self._values.setdefault(parts[0].lower(), " ".join(parts[1].split()))
+        named = (self._values.get(f"player{number}", "").partition(" ") for number in range(1, 10))
+        self.players = [Player(nickname, full_name) for nickname, _, full_name in named if nickname]
+
+    def _word(self, pragma: str) -> str:
+        return self._values.get(pragma, "").partition(" ")[0]
+
+    def _is_on_standard_board(self) -> bool:
+        return self._word("board-layout").lower() in _STANDARD_BOARDS
+
+    def named_set(self, known: Mapping[str, TileSet]) -> TileSet | None:
+        """The set that the file asks for by name, if we have it."""
+        return known.get(self._word("tile-distribution").lower()) or known.get(
+            self._word("board-layout").lower()
+        )
+
+    def implied_set(self, usual: TileSet, known: Mapping[str, TileSet]) -> TileSet:
+        """The usual set, unless the file's lexicon or board rules it out."""
+        lexicon = self._word("lexicon").lower()
+        code = next(
+            (code for code, starts in _LEXICONS.items() if lexicon.startswith(starts)), usual.language.code
+        )
+        is_wrong_board = self._is_on_standard_board() and usual.layout != shipped(DEFAULT).layout
+        if code == usual.language.code and not is_wrong_board:
+            return usual
+        return known.get(language_for(code).tileset or "", usual)
+
+    def unhonoured(self, tileset: TileSet) -> list[Phrase]:
+        """A note on each thing that the file asks for and does not get, when it is scored with this set."""
+        notes, title = [], tileset.title
+        if (tiles := self._word("tile-distribution")) and tiles.lower() != tileset.name:
+            notes.append(
+                Phrase("I have no tile set {name}, so I used {title}.", name=quoted(tiles), title=title)
+            )
+        has_its_board = self._is_on_standard_board() and tileset.layout == shipped(DEFAULT).layout
+        if (board := self._word("board-layout")) and board.lower() != tileset.name and not has_its_board:
+            notes.append(Phrase("I used the board of {title}, not {name}.", name=quoted(board), title=title))
+        if (kind := self._word("game-type")) and kind.lower() != "classic":
+            notes.append(Phrase("I scored it as an ordinary game, not as {name}.", name=quoted(kind)))
+        if lexicon := self._word("lexicon"):
+            notes.append(
+                Phrase(
+                    "The file's lexicon is {name}. I used the {title} tiles, and judge words by my own dictionary.",
+                    name=quoted(lexicon),
+                    title=title,
+                )
+            )
+        return notes
+
+
+def set_with_tiles(accented: set[str], usual: TileSet, known: Mapping[str, TileSet]) -> TileSet:
+    """The usual set, or else the only one that has these accented letters."""
+    if accented <= set("".join(usual.values)):
+        return usual
+    fitting = [each for each in known.values() if accented <= set("".join(each.values))]
+    if len(fitting) > 1:
+        names = ", ".join(each.name for each in fitting)
+        raise NotationError(
+            "The file does not say which tile set it uses. Give tileset as one of {names}.", names=names
+        )
+    return fitting[0] if fitting else usual
