@@ -19,7 +19,11 @@ def _token(library: Library) -> str:
 
 
 def _word_list(library: Library) -> str:
-    return f"{sum(1 for _ in library.english.starting('')):,} words in {library.settings.word_list}"
+    size = f"{sum(1 for _ in library.english.starting('')):,} words in {library.settings.word_list}"
+    tally = library.left_out_of_english
+    return "\n".join(
+        [f"{size}, and {tally.left_out:,} left out" if tally.left_out else size, *tally.report()]
+    )
 
 
 def _data_folder(library: Library) -> str:

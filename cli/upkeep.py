@@ -9,6 +9,7 @@ from tqdm import tqdm
 from cli.console import OK
 from core.lexicon.importing import import_language
 from core.lexicon.library import Library
+from core.lexicon.tally import KEPT
 from core.scrabble.search import graph_files
 from core.scrabble.search.graph_files import GraphSpec
 from core.settings import Settings
@@ -24,10 +25,9 @@ def add_language(args: Namespace, settings: Settings) -> int:
     if tileset := library.tileset_of(lexicon.language):
         print("Building its word graph, for the search.", file=sys.stderr)
         graph_files.build(GraphSpec(lexicon, tileset), settings.graphs_dir)
-    kept = tally.pop("kept")
-    print(f"{lexicon.language.name}: kept {kept:,} entries and dropped {tally.total():,}.")
-    for reason, count in tally.most_common():
-        print(f"{count:>11,}  {reason}")
+    print(f"{lexicon.language.name}: kept {tally[KEPT]:,} entries and dropped {tally.left_out:,}.")
+    for line in tally.report():
+        print(line)
     if not lexicon.knows_obscenities:
         own_list = settings.data_dir / "obscene" / f"{lexicon.language.base.code}.txt"
         print("I have no list of obscene words for it, so there will be no opponent, hints or suggestions.")

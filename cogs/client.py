@@ -70,6 +70,10 @@ class WordplayBot(commands.AutoShardedBot):
         self.settings = settings
         self.library = Library(settings)
         self.library.preload()
+        if left_out := self.library.left_out_of_english.left_out:
+            log.warning(
+                "Left %d entries out of %s. wordplay doctor lists them.", left_out, settings.word_list
+            )
         self.background = Background()
         self.outbox = Outbox(self, self.background, pacer, settings.serves)
         self._buttons = Buttons()

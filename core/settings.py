@@ -17,6 +17,7 @@ from core.files import WORD_LIST, read_text, write_whole
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 4096
+MAX_ENV_BYTES = 100_000
 PORTAL = "https://discord.com/developers/applications"
 NO_TOKEN = f"""\
 DISCORD_TOKEN is not set. To get one:
@@ -99,9 +100,9 @@ class Settings:
 def _read_env_file(path: Path) -> dict[str, str]:
     if not path.exists():
         return {}
-    text = read_text(path, "the settings file").translate(_STRAIGHT_QUOTES)
+    text = read_text(path, "the settings file", limit=MAX_ENV_BYTES).translate(_STRAIGHT_QUOTES)
     # In double quotes, dotenv would read the \n of C:\new as a line break.
-    text = re.sub(r'(=[ \t]*)"([^"\'\n]*\\[^"\'\n]*)"', r"\1'\2'", text)
+    text = re.sub(r'(=[ \t]*)"([^"\'\n\\]*+\\[^"\'\n]*+)"', r"\1'\2'", text)
     for binding in parse_stream(io.StringIO(text)):
         if binding.error or (binding.key and binding.value is None):
             # The line may hold the token, so only its number is shown.
@@ -139,7 +140,7 @@ def tidy_token(pasted: str) -> str:
 def save_token(token: str) -> None:
     """Put the token in .env, which only its owner may then read. Every other line stays."""
     path = ENV_FILE.resolve()
-    old = read_text(path, "the settings file").splitlines() if path.exists() else []
+    old = read_text(path, "the settings file", limit=MAX_ENV_BYTES).splitlines() if path.exists() else []
     is_token = re.compile(r"\s*(export\s+)?DISCORD_TOKEN\s*=", re.IGNORECASE).match
     new = [f"DISCORD_TOKEN={token}" if is_token(line) else line for line in old]
     if not any(map(is_token, old)):

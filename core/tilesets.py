@@ -15,6 +15,10 @@ from core.rules.tiles import Premium, TileSet, is_spelled
 DEFAULT = "english"
 MAX_KINDS = 45
 MAX_BOARD = 21
+MAX_BYTES = 100_000
+MAX_LINE = (
+    4000  # characters; the time that tomllib takes over a dotted key grows with the square of its length
+)
 _KEYS = {"title", "language", "blanks", "rack_size", "bonus", "board", "tiles"}
 
 
@@ -83,10 +87,17 @@ def _build(name: str, data: dict[str, Any]) -> TileSet:
 
 def load(path: Path) -> TileSet:
     """Read and check one file. The set takes the file's name."""
-    text = read_text(path, "the tile set").replace("\u00a0", " ")  # as pasted from a web page
+    text = read_text(path, "the tile set", limit=MAX_BYTES).replace(
+        "\u00a0", " "
+    )  # as pasted from a web page
     try:
+        for number, line in enumerate(text.split("\n"), 1):
+            if len(line) > MAX_LINE:
+                raise WordplayError(f"line {number} is over the limit of {MAX_LINE:,} characters.")
         return _build(path.stem.lower(), tomllib.loads(text))
-    except (tomllib.TOMLDecodeError, WordplayError) as error:
+    except RecursionError:
+        raise SetupError(f"Fix the tile set {path}: its brackets are nested too deeply.") from None
+    except (ValueError, WordplayError) as error:  # the first is also tomllib's own kind
         raise SetupError(f"Fix the tile set {path}: {error}") from None
 
 

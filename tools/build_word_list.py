@@ -9,6 +9,7 @@ import textwrap
 from pathlib import Path
 
 from core.files import DATA, WORD_LIST, read_text
+from core.lexicon.list_reader import MAX_BYTES
 from core.lexicon.patterns import Patterns, read_entries
 from core.rules.languages import fold
 from core.rules.words import Tier
@@ -20,7 +21,7 @@ TIER_SIZES = {Tier.EVERYDAY: (10, 20), Tier.COMMON: (35,)}
 
 def read_words(path: Path) -> set[str]:
     """A source's lower-case words of two letters or more, accents folded."""
-    entries = read_text(path, "the source").split()
+    entries = read_text(path, "the source", limit=MAX_BYTES).split()
     return {fold(entry) for entry in entries if entry.isalpha() and entry.islower() and len(entry) > 1}
 
 
@@ -34,7 +35,7 @@ def read_names(folder: Path, *unwanted: Patterns) -> list[str]:
     """One spelling of each name and abbreviation. Those that are words too stay, for an owner's list may lack them."""
     names: dict[str, str] = {}
     for path in scowl_lists(folder, "upper", "proper-names", "abbreviations"):
-        for entry in read_text(path, "the source").split():
+        for entry in read_text(path, "the source", limit=MAX_BYTES).split():
             key = fold(entry.lower())
             if entry.isalpha() and len(key) > 1 and not any(key in patterns for patterns in unwanted):
                 names.setdefault(key, entry)

@@ -3,14 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
 
 from core.lexicon.lexicon import OBSCENE_INDEX, RANKED_MARK, SEPARATOR, TIER_INDEX, WRITTEN_INDEX
+from core.lexicon.tally import KEPT, Tally
 from core.rules import kana
 from core.rules.languages import Language
 from core.rules.words import Tier
 
-_LINE = re.compile(r"(\S+) (?:\[(\S+)\] )?/(.+)/\s*")
-_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\{[^}]*\}")
+MAX_LINE, MAX_FORMS = (
+    5000,
+    1000,
+)  # characters, and pairs of a spelling and a reading; EDICT's longest has 1,800
+_LINE = re.compile(r"(\S++) (?:\[(\S+)\] )?/(.+)/")
+_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)|\{[^{}]*+\}")
 _NOUNS = {"n", "n-t", "n-adv"}
 _TIME_WORDS = {"n-t", "n-adv", "adv"}
 _OBSCENE = {"vulg", "X", "derog", "sens"}
@@ -23,7 +29,7 @@ _MOST = 9999
 
 def _forms(field: str) -> list[tuple[str, set[str]]]:
     """A field's spellings with their own tags: EDICT has one a line, and EDICT2 several."""
-    return [(form.partition("(")[0], set(re.findall(r"\((.*?)\)", form))) for form in field.split(";")]
+    return [(form.partition("(")[0], set(re.findall(r"\(([^()]*+)\)", form))) for form in field.split(";")]
 
 
 def _meaning(senses: str) -> str:
@@ -31,6 +37,11 @@ def _meaning(senses: str) -> str:
     glosses = senses.split("/")
     first = next((gloss for gloss in glosses if re.search(r"[(,]n(-t|-adv)?[,)]", gloss)), glosses[0])
     return " ".join(_BRACKETS.sub("", first).split())[:_MEANING_LIMIT]
+
+
+def _entry(line: str) -> re.Match[str] | None:
+    """A line's spellings, readings and senses."""
+    return _LINE.fullmatch(line.rstrip()) if len(line) <= MAX_LINE else None
 
 
 def _containing(entries: Iterable[re.Match[str]]) -> Counter[str]:
@@ -47,33 +58,37 @@ def _containing(entries: Iterable[re.Match[str]]) -> Counter[str]:
 def records(
     lines: Sequence[str],
     language: Language,
-    tally: Counter[str],
+    tally: Tally,
     progress: Callable[[Iterable[str]], Iterable[str]],
 ) -> Iterator[str]:
     """The trie's records for every noun, counting each line in `tally` as kept or by why it was dropped."""
-    containing = _containing(filter(None, map(_LINE.fullmatch, lines)))
+    containing = _containing(filter(None, map(_entry, lines)))
     # EDICT marks リス as common on the wrong entry, fracture. So a word usually written in kana shares the mark.
-    loans = {kana.to_hiragana(line.split()[0]) for line in lines if "/(P)/" in line and " [" not in line}
+    loans = {
+        kana.to_hiragana(line.partition(" ")[0]) for line in lines if "/(P)/" in line and " [" not in line
+    }
     yield RANKED_MARK
-    for line in progress(lines):
-        if not (entry := _LINE.fullmatch(line)):
-            tally["not an EDICT entry"] += 1
+    for number, line in enumerate(progress(lines), 1):
+        if not (entry := _entry(line)):
+            if line.strip():
+                tally.leave_out("not an EDICT entry", line, number)
             continue
         tags = {tag for group in re.findall(r"\(([\w,-]+)\)", entry[3]) for tag in group.split(",")}
         readings = [language.key(form) for form, own in _forms(entry[2] or entry[1]) if not own & _DISUSED]
         readings = [reading for reading in readings if kana.is_reading(reading)]
+        spellings = [written for written, _ in _forms(entry[1])]
         if not tags & _NOUNS:
-            tally["not a noun"] += 1
+            tally.leave_out("not a noun", line, number)
         elif tags & _DISUSED or not readings:
-            tally["no usable reading"] += 1
+            tally.leave_out("no usable reading", line, number)
+        elif len(readings) * len(spellings) > MAX_FORMS:
+            tally.leave_out("too many spellings", line, number)
         else:
-            tally["kept"] += 1
-            for reading in readings:
+            tally[KEPT] += 1
+            meaning = _meaning(entry[3])
+            for reading, written in product(readings, spellings):
                 own_tags = tags | {"P"} if "uk" in tags and reading in loans else tags
-                for written, _ in _forms(entry[1]):
-                    yield from _word_records(
-                        reading, written, _meaning(entry[3]), own_tags, language, containing[written]
-                    )
+                yield from _word_records(reading, written, meaning, own_tags, language, containing[written])
 
 
 def _word_records(

@@ -1,14 +1,18 @@
 """Spelling out a Hunspell dictionary: each stem of the .dic, with the prefixes and suffixes that its .aff allows."""
 
+import random
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from core.errors import WordplayError
+from core.errors import WordplayError, quoted
+from core.lexicon.list_reader import MAX_BYTES
+from core.lexicon.tally import Tally
 
 MAX_FORMS = 10_000_000
-SAMPLED_STEMS = 500
+MAX_FORMS_OF_A_STEM = 200_000
+SAMPLED_STEMS, SAMPLED_FORMS = 500, 300_000  # the sample ends at whichever comes first
 
 
 def is_pair(source: Path) -> bool:
@@ -18,7 +22,7 @@ def is_pair(source: Path) -> bool:
     if source.suffix.lower() == ".aff" or _half(source, ".aff").exists():
         return True
     with source.open("rb") as file:
-        return bool(re.match(rb"(\xef\xbb\xbf)?\d+\s*\n.*/", file.read(4096), re.S))
+        return bool(re.match(rb"(\xef\xbb\xbf)?\d++[^\S\n]*+\n.*/", file.read(4096), re.S))
 
 
 def _half(source: Path, suffix: str) -> Path:
@@ -33,6 +37,8 @@ def _parse(source: Path) -> tuple[Any, list[Any]]:
     for path in (dic, aff):
         if not path.is_file():
             raise WordplayError(f"A Hunspell dictionary is two files, and {path} is missing.")
+        if path.stat().st_size > MAX_BYTES:
+            raise WordplayError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB.")
     try:
         rules, context = readers.read_aff(FileReader(str(aff)))
         stems = readers.read_dic(FileReader(str(dic), encoding=context.encoding), aff=rules, context=context)
@@ -71,37 +77,55 @@ class _Expansion:
         needy = all(self._rules.NEEDAFFIX in part.flags for part in affixes or (stem,))
         return not needy and sum(self._rules.CIRCUMFIX in affix.flags for affix in affixes) != 1
 
+    def _tries(self, stem: Any) -> Iterator[tuple[str, tuple[Any, ...]]]:
+        """The stem with each choice of affixes that may go together."""
+        for word, suffixes in self._suffixed(stem):
+            yield word, suffixes
+            if all(suffix.crossproduct for suffix in suffixes):
+                flags = set(stem.flags).union(*(suffix.flags for suffix in suffixes))
+                for longer, prefix in self._affixed(word, flags, in_front=True):
+                    if prefix.crossproduct or not suffixes:
+                        yield longer, (prefix, *suffixes)
+
     def of(self, stem: Any) -> set[str]:
         """Every word that can stand by itself."""
         if not self._never_alone.isdisjoint(stem.flags):
             return set()
         found = set()
-        for word, suffixes in self._suffixed(stem):
-            if self._is_whole(stem, suffixes):
+        for count, (word, affixes) in enumerate(self._tries(stem)):
+            if count == MAX_FORMS_OF_A_STEM:
+                raise WordplayError(
+                    f"The stem {quoted(stem.stem)} has more than the limit of {MAX_FORMS_OF_A_STEM:,} forms."
+                )
+            if self._is_whole(stem, affixes):
                 found.add(word)
-            if all(suffix.crossproduct for suffix in suffixes):
-                flags = set(stem.flags).union(*(suffix.flags for suffix in suffixes))
-                for longer, prefix in self._affixed(word, flags, in_front=True):
-                    if (prefix.crossproduct or not suffixes) and self._is_whole(stem, (prefix, *suffixes)):
-                        found.add(longer)
         return found
 
 
-def _within_limit(sizes: Iterable[int], scale: float, source: Path) -> None:
-    total = 0.0
-    for size in sizes:
-        if (total := total + size * scale) > MAX_FORMS:
-            raise WordplayError(f"{source} would expand to more than the limit of {MAX_FORMS:,} words.")
+def _estimated_forms(stems: list[Any], expansion: _Expansion) -> float:
+    """How many words there are, going by a fixed sample of the stems."""
+    sampled = found = 0
+    for stem in random.Random(0).sample(stems, min(len(stems), SAMPLED_STEMS)):
+        sampled, found = sampled + 1, found + len(expansion.of(stem))
+        if found > SAMPLED_FORMS:
+            break
+    return found * len(stems) / max(sampled, 1)
 
 
-def forms(source: Path) -> Iterator[str]:
-    """Every word of the dictionary, compounds apart. One that is too large is refused from a sample of its stems."""
+def _check_size(count: float, source: Path) -> None:
+    if count > MAX_FORMS:
+        raise WordplayError(f"{source} would expand to more than the limit of {MAX_FORMS:,} words.")
+
+
+def forms(source: Path, tally: Tally | None = None) -> Iterator[str]:
+    """Every word of the dictionary, compounds apart. The stems that give none go in the `tally`."""
     rules, stems = _parse(source)
-    expansion, step = _Expansion(rules), len(stems) // SAMPLED_STEMS + 1
-    _within_limit((len(expansion.of(stem)) for stem in stems[::step]), step, source)
+    expansion, count = _Expansion(rules), 0
+    _check_size(_estimated_forms(stems, expansion), source)
     forbidden = {stem.stem for stem in stems if rules.FORBIDDENWORD in stem.flags}
-    count = 0
     for stem in stems:
         words = expansion.of(stem) - forbidden
-        _within_limit([count := count + len(words)], 1, source)
+        if not words and tally is not None:
+            tally.leave_out("forbidden, or only a part of other words", stem.stem)
+        _check_size(count := count + len(words), source)
         yield from words

@@ -2,25 +2,25 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 import marisa_trie
 
 from core.errors import SetupError, WordplayError
 from core.files import read_text, write_whole
-from core.lexicon import edict, hunspell, word_list
+from core.lexicon import edict, hunspell
 from core.lexicon.lexicon import SEPARATOR, TIER_INDEX, VARIANT_MARK, familiar_english, name_record
+from core.lexicon.list_reader import MAX_BYTES, entries
+from core.lexicon.tally import KEPT, Tally
 from core.rules.languages import ENGLISH, Language, as_variant, checked_code, is_letter, language_for
 from core.rules.typed import MAX_WORD
 from core.rules.words import Tier
 
 SUFFIX = ".marisa"
-MAX_BYTES = 200_000_000
 NAME = "a name or an abbreviation"
 # A plain list says nothing of how common a word is, so shortness stands in for it.
 TIER_LENGTHS = {Tier.EVERYDAY: 5, Tier.COMMON: 7}
-CASE_SAMPLE = 1000
 
 Progress = Callable[[Iterable[str]], Iterable[str]]
 
@@ -43,18 +43,17 @@ def _tiers_in(language: Language) -> Callable[[str], Tier | None]:
     return lambda key: next((tier for tier, longest in TIER_LENGTHS.items() if len(key) <= longest), None)
 
 
-def _plain_records(
-    entries: Iterable[str], language: Language, tally: Counter[str], cased: bool
-) -> Iterator[str]:
+def _plain_records(words: Iterable[str], language: Language, tally: Tally, cased: bool) -> Iterator[str]:
     tier_of = _tiers_in(language)
-    for entry in entries:
+    for entry in words:
         key = language.key(entry)
         reason = _reason_to_drop(entry, key, language, cased)
-        tally[reason or "kept"] += 1
         if reason == NAME:
             yield name_record(entry, key)
         if reason:
+            tally.leave_out(reason, entry)
             continue
+        tally[KEPT] += 1
         shown = language.lower(entry)
         if cased and entry[0].isupper():
             shown = entry[0] + shown[1:]
@@ -67,34 +66,32 @@ def _plain_records(
 class _Entries:
     """A list's words, read afresh each time: held in memory, they would take ten times the file's size."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self._count = sum(1 for _ in self)
+    def __init__(self, text: str, tally: Tally) -> None:
+        self._text, self._tally = text, tally
+        by_case = Counter(map(str.islower, entries(text)))
+        self._count = by_case.total()
+        # In a list in capitals, as Scrabble lists are, a capital does not mark a name.
+        self.have_case = 10 * by_case[True] >= self._count
 
     def __iter__(self) -> Iterator[str]:
-        return filter(None, word_list.entries(self._text))
+        return entries(self._text, self._tally)
 
     def __len__(self) -> int:
         return self._count
 
-    def have_case(self) -> bool:
-        """False for a list in capitals, as Scrabble lists are: there a capital does not mark a name."""
-        sample = list(islice(self, 0, None, len(self) // CASE_SAMPLE + 1))
-        return 10 * sum(entry.islower() for entry in sample) >= len(sample)
 
-
-def _records(source: Path, language: Language, tally: Counter[str], progress: Progress) -> Iterator[str]:
+def _records(source: Path, language: Language, tally: Tally, progress: Progress) -> Iterator[str]:
     if hunspell.is_pair(source):
-        return _plain_records(progress(hunspell.forms(source)), language, tally, cased=True)
-    text = read_text(source, "the dictionary", language.legacy_encoding)
+        return _plain_records(progress(hunspell.forms(source, tally)), language, tally, cased=True)
+    text = read_text(source, "the dictionary", language.legacy_encoding, limit=MAX_BYTES)
     if language.uses_kana:
-        return edict.records([line for line in text.split("\n") if line], language, tally, progress)
-    entries = _Entries(text)
-    return _plain_records(progress(entries), language, tally, entries.have_case())
+        return edict.records(text.split("\n"), language, tally, progress)
+    listed = _Entries(text, tally)
+    return _plain_records(progress(listed), language, tally, listed.have_case)
 
 
-def import_language(code: str, source: Path, folder: Path, progress: Progress = iter) -> Counter[str]:
-    """Import a dictionary, and count its entries as "kept" or by why they were dropped.
+def import_language(code: str, source: Path, folder: Path, progress: Progress = iter) -> Tally:
+    """Import a dictionary, and tell what became of its entries.
 
     The new file takes the old one's place only once it is whole.
     """
@@ -103,14 +100,13 @@ def import_language(code: str, source: Path, folder: Path, progress: Progress = 
         raise WordplayError(
             "English is built in. Import your list as en-club, or set WORD_LIST to replace ours."
         )
-    if source.is_file() and source.stat().st_size > MAX_BYTES:
-        raise WordplayError(f"{source} is over the limit of {MAX_BYTES // 10**6} MB.")
-    tally: Counter[str] = Counter()
+    tally = Tally()
     marks = [VARIANT_MARK] if language.variant_of else []
     trie = marisa_trie.Trie(chain(marks, _records(source, language, tally, progress)))
-    if not tally["kept"]:
+    if not tally[KEPT]:
         wanted = "EDICT entries" if language.uses_kana else "one word a line"
-        raise WordplayError(f"{source} has no usable {language.name} words. It needs {wanted}.")
+        problem = f"{source} has no usable {language.name} words. It needs {wanted}."
+        raise WordplayError("\n".join([problem, *tally.report()]))
 
     try:
         write_whole(folder / (code + SUFFIX), trie.tobytes())

@@ -15,6 +15,7 @@ from core.lexicon.importing import SUFFIX
 from core.lexicon.lexicon import VARIANT_MARK, Lexicon
 from core.lexicon.patterns import owners_obscenities
 from core.lexicon.senses import Sense, own_senses
+from core.lexicon.tally import Tally
 from core.lexicon.wordnet import WordNet
 from core.phrases import Phrase, listed
 from core.rules.languages import ENGLISH, Language, as_variant, language_for
@@ -47,7 +48,16 @@ class Library:
     @cached_property
     def english(self) -> Lexicon:
         """word_list.txt, or the owner's list."""
-        return self._with_owners_list(word_list.load(self.settings.word_list))
+        return self._with_owners_list(self._word_list[0])
+
+    @property
+    def left_out_of_english(self) -> Tally:
+        """What the owner's list holds beside its words."""
+        return self._word_list[1]
+
+    @cached_property
+    def _word_list(self) -> tuple[Lexicon, Tally]:
+        return word_list.read(self.settings.word_list)
 
     def _with_owners_list(self, lexicon: Lexicon) -> Lexicon:
         return lexicon.avoiding(owners_obscenities(self.settings.data_dir / "obscene", lexicon.language.base))

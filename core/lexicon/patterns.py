@@ -9,6 +9,8 @@ from pathlib import Path
 from core.files import DATA, read_text
 from core.rules.languages import Language
 
+MAX_BYTES = 1_000_000  # of an owner's list
+
 
 def read_entries(path: Path) -> list[str]:
     """The entries of one of our own lists: separated by spaces, with # for comments."""
@@ -54,7 +56,8 @@ def owners_obscenities(folder: Path, language: Language) -> tuple[Patterns, ...]
     """The owner's own list for a language, if there is one: words or patterns, in any case and encoding."""
     if not (path := folder / f"{language.code}.txt").exists():
         return ()
-    text = re.sub(r"#.*", "", read_text(path, "the list of obscene words", language.legacy_encoding))
+    text = read_text(path, "the list of obscene words", language.legacy_encoding, limit=MAX_BYTES)
+    text = re.sub(r"#.*", "", text)
     entries = ("*".join(map(language.key, entry.split("*"))) for entry in re.split(r"[\s,;]+", text))
     usable = [entry for entry in entries if entry.strip("*")]
     return (Patterns(usable),) if usable else ()

@@ -113,7 +113,9 @@ class TileSet:
     def read(self, text: str, symbols: str = BLANK) -> str:
         """Notation as characters, keeping its case. `[L][L]` is two tiles, and `symbols` pass through."""
         chars = []
-        for run in re.findall(r"\[[^\]]+\]|[^\W\d_]+(?:·[^\W\d_]+)*|\S", unicodedata.normalize("NFKC", text)):
+        for run in re.findall(
+            r"\[[^\[\]]++\]|[^\W\d_]+(?:·[^\W\d_]+)*|\S", unicodedata.normalize("NFKC", text)
+        ):
             if run in set(symbols):
                 chars.append(run)
                 continue
@@ -124,9 +126,10 @@ class TileSet:
             small = [
                 char.islower() for char in typed for _ in fold(self.language.lower(char), self._own_letters)
             ]
+            at = 0
             for tile in self.spell(typed):
-                chars.append(self.codes[tile].lower() if small and small[0] else self.codes[tile])
-                del small[: len(tile)]
+                chars.append(self.codes[tile].lower() if any(small[at : at + 1]) else self.codes[tile])
+                at += len(tile)
         return "".join(chars)
 
     def read_rack(self, text: str, limit: int | None = None) -> str:

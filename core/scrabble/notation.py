@@ -7,6 +7,7 @@ from core.errors import WordplayError, quoted
 from core.rules.scrabble.board import EMPTY, Board, IllegalPlay, Play
 from core.rules.tiles import TileSet
 
+MAX_BOARD_TEXT = 3000  # characters; enough for the largest board, with every tile in brackets
 _POSITION = re.compile(r"([0-9]{1,2})([A-Z])|([A-Z])([0-9]{1,2})")
 
 
@@ -73,6 +74,8 @@ def read_word_list(text: str, tileset: TileSet) -> list[str]:
 def read_board(text: str, tileset: TileSet) -> Board:
     """Rows joined by `/`, with a number for a run of empty squares and a small letter for a blank."""
     size = len(tileset.layout)
+    if len(text) > MAX_BOARD_TEXT:
+        raise NotationError("A board has at most {limit} characters.", limit=MAX_BOARD_TEXT)
     if len(lines := text.split("/")) != size:
         raise NotationError(
             "A board has {size} rows joined by /, and this has {count}.", size=size, count=len(lines)

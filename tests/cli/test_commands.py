@@ -211,3 +211,11 @@ def test_starts_that_discord_keeps_refusing_are_slowed(wordplay, monkeypatch, fe
     monkeypatch.setattr("cli.serve.start_logging", lambda settings: None)
     monkeypatch.setattr("cli.serve.time.sleep", waits.append)
     assert ([wordplay()[0] for _ in range(4)], waits) == ([2] * 4, [120])
+
+
+def test_an_import_and_doctor_show_the_lines_that_were_left_out(wordplay, monkeypatch):
+    Path("list.txt").write_text("Our list of words\n\nant\nbee\nc4t\ndog\n")
+    monkeypatch.setenv("WORD_LIST", "list.txt")
+    for command in (["language", "add", "fi", "list.txt"], ["doctor"]):
+        code, out, _ = wordplay(*command)
+        assert code == 0 and "line 1: 'Our list of words'" in out and "not made of letters ('c4t')" in out

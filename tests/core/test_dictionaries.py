@@ -49,6 +49,23 @@ def test_a_missing_half_and_too_many_forms_are_refused(pair, monkeypatch, tmp_pa
         import_language("es", pair, tmp_path)
 
 
+def test_a_stem_with_millions_of_forms_is_refused(pair):
+    kinds = (("PFX", "P", ""), ("SFX", "A", "/B"), ("SFX", "B", ""))
+    rules = (
+        f"{kind} {flag} Y 400\n"
+        + "".join(f"{kind} {flag} 0 {flag}{number}{more} .\n" for number in range(400))
+        for kind, flag, more in kinds
+    )
+    pair.with_suffix(".aff").write_text("".join(rules))
+    pair.write_text("1\nstem/PA\n")
+    with pytest.raises(WordplayError, match="'stem' has more than the limit"):
+        next(hunspell.forms(pair))
+
+
+def test_stems_that_give_no_word_are_reported(pair, tmp_path):
+    assert "other words ('años', 'inter')" in "".join(import_language("es", pair, tmp_path).report())
+
+
 @pytest.mark.parametrize(
     ("name", "known", "unknown"),
     [("es_ES", "casas años tengo", "tengos"), ("de_DE", "Häuser gegangen Straße", "arbeits")],

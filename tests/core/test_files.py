@@ -6,8 +6,11 @@ from pathlib import Path
 import pytest
 
 from core import tilesets
-from core.errors import SetupError
+from core.errors import SetupError, WordplayError
+from core.files import decode
 from core.lexicon import word_list
+from core.lexicon.list_reader import entries
+from core.lexicon.tally import Tally
 from core.rules.scoring import score_word
 from core.settings import load_settings
 from tests.support import outside
@@ -118,3 +121,58 @@ def test_a_tile_set_with_catalans_middle_dot():
     catalan = tilesets.load(Path("ca.toml"))
     assert score_word("al·la", catalan).total == 12
     assert catalan.notate(catalan.read("AL·LAl")) == "A[L·L]Al"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["café", "été\nélève\nçà\n", "Maß\nÖl\n", "DISCORD_TOKEN=“a.b”\n", ">" * 9000]
+)
+def test_short_or_odd_text_is_read_as_it_was_saved(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("text", ["été\nélève\n", "apple\n" * 5000 + "naïve\n", "кот\nток\n", "żółw\n" * 3])
+@pytest.mark.parametrize("stray", [b"caf\xe9\n", b"caf\xe9s\n"])
+def test_utf8_with_one_stray_byte_is_refused_with_its_line(text, stray):
+    with pytest.raises(WordplayError, match=f"line {len(text.splitlines()) + 1:,} has a letter in another"):
+        decode(text.encode() + stray)
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "reported"),
+    [
+        (
+            "zebra a horse\nant\nbee\ncat\ndog",
+            "ant bee cat dog",
+            "taken for a title (line 1: 'zebra a horse')",
+        ),
+        ("tea, ant, egg, cat\nzoo, bee, dog", "tea ant egg cat zoo bee dog", "kept every word"),
+        ("a,b,z\nd,e,f\ng,h,i\nj,k,l", "a b z d e f g h i j k l", "kept every word"),
+        ('["tea"; "ant"]', "tea ant", "kept every word"),
+        ("aa ab ad\nae ag ah\nai al am\nan ar as", "aa ab ad ae ag ah ai al am an ar as", "kept every word"),
+        ("98483.7 AM\n1,200\tBE\n3. 0.5% DO\n4,GO", "AM BE DO GO", ""),
+        ("ant,noun,old\nbe,verb,old\ncat,noun,new", "ant be cat", "kept the first word only"),
+        ("tea egg cat\nzoo bee", "tea zoo", "took the rest for a definition (line 1: 'tea egg cat', line 2"),
+        ("ant\n# a comment\n\n(bee)\n12", "ant", "no word on the line (line 4: '(bee)', line 5: '12')"),
+    ],
+)
+def test_a_lists_line_is_kept_or_reported(text, words, reported):
+    assert list(entries(text, tally := Tally())) == words.split()
+    assert reported in "".join(tally.report()) and bool(reported) == any(tally.report())
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("bonus = " + "[" * 3000, "nested too deeply"),
+        ("bonus = " + "[\n" * 3000, "nested too deeply"),
+        ("bonus = " + "9" * 5000, "line 1 is over the limit"),
+        ("title = 0x" + "f" * 3900, "Fix the tile set"),
+        ("#\n" * 60_000, "over the limit of 100 KB"),
+    ],
+    ids=["brackets", "brackets on many lines", "digits", "hexadecimal", "size"],
+)
+def test_a_monstrous_tile_set_is_refused(line, cause):
+    Path("big.toml").write_text(f"{line}\n[tiles]\nA = {{ count = 1, value = 1 }}")
+    with pytest.raises(SetupError, match=cause):
+        tilesets.load(Path("big.toml"))

@@ -1,0 +1,113 @@
+"""Finding the words in a plain list, as people and Scrabble programs save one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from core.lexicon.tally import Tally
+
+MAX_BYTES = 200_000_000
+MAX_ENTRY = 256  # characters; far more than any word, and few enough to work on quickly
+TITLE_LINES, ORDER_SAMPLE, LAYOUT_SAMPLE = 5, 20, 200
+
+_LINE = re.compile(r"^.*", re.MULTILINE)
+_COMMENT = ("#", "//", ";")
+# A line's first word, after any numbers, bullet or quote. What follows is a definition, a count or a comment.
+_ENTRY = re.compile(
+    r"""(?:[\d"][\d.,%"]*+[\s,;:|)]++|\d++\.?|[-*•]\s++)*+[\s,;|]*+["“'‘]?+([^\s,;:|/#=(\["”]++)"""
+)
+_LETTER = re.compile(r"[^\W\d_]")
+_CELL_BREAK = re.compile(r"[,;、，]")
+
+
+class _Line(NamedTuple):
+    number: int
+    text: str
+    follows_gap: bool  # a blank line comes before it
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    """Those that are neither blank nor a comment. They are not split all at once, which would take much memory."""
+    follows_gap = False
+    for number, found in enumerate(_LINE.finditer(text), 1):
+        if (line := found[0].strip()) and not line.startswith(_COMMENT):
+            yield _Line(number, line, follows_gap)
+        follows_gap = not line
+
+
+def _first_word(line: str) -> tuple[str, str]:
+    """A line's word, and the rest of it."""
+    found = _ENTRY.match(line)
+    return (found[1].rstrip("'’*+$"), line[found.end() :]) if found else ("", line)
+
+
+def _is_sorted(words: Sequence[str]) -> bool:
+    """True for the order of the alphabet, or for that within each length."""
+    words = [word.upper() for word in words]
+    return words in (sorted(words), sorted(words, key=lambda word: (len(word), word)))
+
+
+def _title_length(top: Sequence[_Line]) -> int:
+    """A tournament list has a few lines of prose on top. They give themselves away by being out of its order."""
+    words = [_first_word(line.text)[0] for line in top[: TITLE_LINES + ORDER_SAMPLE]]
+    for count, line in enumerate(top[: max(min(TITLE_LINES, len(top) - 3), 0)]):
+        is_set_apart = count == 0 and top[1].follows_gap and not any(each.follows_gap for each in top[2:4])
+        if len(line.text.split(maxsplit=1)) < 2 or (_is_sorted(words[count:]) and not is_set_apart):
+            break
+        if _is_sorted(words[count + 1 :]):
+            return count + 1
+    return 0
+
+
+def _cells(line: str, by_spaces: bool) -> list[str]:
+    """A line's words, if it is nothing but single words and what separates them."""
+    cells = line.split() if by_spaces else [cell.strip(" \t\"'“”‘’[].") for cell in _CELL_BREAK.split(line)]
+    cells = [cell for cell in cells if cell]
+    return cells if all(re.sub("[-'’]", "", cell).isalpha() for cell in cells) else []
+
+
+def _has_rows_of_words(top: Sequence[_Line], by_spaces: bool) -> bool:
+    """True if lines hold several words each, as against one word and then its definition or a table's columns."""
+    rows = [_cells(line.text, by_spaces) for line in top]
+    widest = max(map(len, rows), default=0)
+    if widest < 2 or not all(rows):
+        return False
+    if len(rows) > 1 and len(rows[0]) > 1 and _is_sorted(list(chain(*rows))):
+        return True
+    # A table's rows are all as wide, and its columns repeat themselves: noun, verb, noun.
+    is_table = all(len(row) == widest for row in rows) and len(set(chain(*rows))) < len(rows) * widest
+    return not by_spaces and not is_table and (widest > 2 or len(rows) == 1)
+
+
+def _words_on(line: _Line, tally: Tally) -> Iterator[str]:
+    """The one word of an ordinary line."""
+    word, rest = _first_word(line.text)
+    if not word:
+        tally.leave_out("no word on the line", line.text, line.number)
+        return
+    if _LETTER.search(rest):
+        tally.remark("kept the first word only, and took the rest for a definition", line.text, line.number)
+    yield word
+
+
+def entries(text: str, tally: Tally | None = None) -> Iterator[str]:
+    """A list's words. What is left out, but for blank lines and comments (#, // or ;), goes in the `tally`."""
+    tally = Tally() if tally is None else tally
+    top = list(islice(_lines(text), LAYOUT_SAMPLE))
+    title = top[: _title_length(top)] if not _has_rows_of_words(top, by_spaces=False) else []
+    for line in title:
+        tally.leave_out("taken for a title", line.text, line.number)
+    layouts = [each for each in (False, True) if _has_rows_of_words(top[len(title) :], by_spaces=each)]
+    for line in islice(_lines(text), len(title), None):
+        if line.text.isalpha():
+            words: Iterator[str] | list[str] = [line.text]
+        elif layouts and (words := _cells(line.text, by_spaces=layouts[0])):
+            tally.remark("kept every word on the line", line.text, line.number)
+        else:
+            words = _words_on(line, tally)
+        for word in words:
+            if len(word) > MAX_ENTRY:
+                tally.leave_out("too long", word, line.number)
+            else:
+                yield word
