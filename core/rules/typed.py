@@ -40,3 +40,12 @@ def lone_word(message: str) -> str | None:
     """The one word in a message; None if it is anything else."""
     words = words_of(message)
     return words[0] if len(words) == 1 and len(words[0]) <= MAX_WORD else None
+
+
+def is_one_slip(typed: str, meant: str) -> bool:
+    """True if they differ by one letter that is wrong, missing or extra, or by two that are swapped."""
+    same = next((at for at, pair in enumerate(zip(typed, meant, strict=False)) if pair[0] != pair[1]), None)
+    if same is None:
+        return abs(len(typed) - len(meant)) == 1
+    typed, meant = typed[same:], meant[same:]
+    return typed[1:] in (meant, meant[1:]) or typed == meant[1:] or typed == meant[1::-1] + meant[2:]

@@ -11,7 +11,7 @@ from core.errors import WordplayError, quoted
 from core.files import decode
 from core.phrases import Phrase, listed
 from core.rules.scrabble.board import EMPTY, as_rack
-from core.rules.scrabble.scoresheet import Action, Entry, ScoreSheet, Turn
+from core.rules.scrabble.scoresheet import MOVES, Action, Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
 from core.scrabble.gcg_header import MAX_NAME, Header, Player, set_with_tiles
 from core.scrabble.notation import NotationError, is_position, read_play
@@ -22,7 +22,6 @@ MAX_TURN_LINE = 1000  # characters; a note's lines may be longer
 
 _EVENT = re.compile(r">\s*+([^\s:]++)\s*+:(.*)")
 _NUMBER = re.compile(r"[+-]{0,2}[0-9]{1,5}")
-_MOVES = (Action.PLAY, Action.PASS, Action.EXCHANGE)
 
 
 class Discrepancy(NamedTuple):
@@ -121,11 +120,11 @@ class _Rescoring:
         seats = self._seats.get(turn.player, [turn.player])
         earlier = (entry.turn for entry in reversed(self._record.sheet.entries))
         last = next(
-            (each.player for each in earlier if each.action in _MOVES and each.player in seats), seats[-1]
+            (each.player for each in earlier if each.action in MOVES and each.player in seats), seats[-1]
         )
         if turn.action is Action.WITHDRAW:
             return last
-        first = seats.index(last) + (turn.action in _MOVES)
+        first = seats.index(last) + (turn.action in MOVES)
         return max(seats[first:] + seats[:first], key=lambda seat: self._totals.get(seat, 0) + score == total)
 
     def add(self, number: int, nickname: str, fields: list[str]) -> None:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from core.actor import Actor
 from core.errors import WordplayError
 from core.lexicon.library import Library
-from core.rules.scrabble.scoresheet import Action, Entry, ScoreSheet, Turn
+from core.rules.scrabble.scoresheet import Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
+from core.scrabble.board_rights import Rights
 from core.servers.members import require_unbarred
 from core.store import audit, boards
 from core.store.audit import Deed
@@ -67,36 +68,33 @@ class Scorekeeper:
         """
         require_unbarred(db, actor)
         sheet, added = self.sheet(db, actor.channel_id), []
+        rights = self._rights(db, actor.channel_id, sheet)
         for turn in read_turns(sheet):
-            if (
-                turn.action in (Action.WITHDRAW, Action.CHALLENGE, Action.TIME)
-                and own_name not in sheet.totals
-            ):
-                self._require_part_in_game(db, actor)
+            rights.require(actor, own_name, turn)
             added.append(sheet.record(turn))
             boards.add_turn(db, actor.channel_id, len(sheet.entries), actor.user_id, turn, sheet.tileset)
         return sheet, added
 
-    def undo(self, db: Connection, actor: Actor) -> ScoreSheet:
-        """Take back the last turn or ending, as if it had never been entered."""
+    def undo(self, db: Connection, actor: Actor, own_name: str) -> tuple[ScoreSheet, list[Entry]]:
+        """Take back the last turn or ending, as if it had never been entered. Returns the sheet, and what went."""
         sheet = self.sheet(db, actor.channel_id)
-        self._require_may_take_back(db, actor, sheet)
+        self._require_may_take_back(db, actor, own_name, sheet)
         boards.keep_turns(db, actor.channel_id, len(sheet.entries) - len(sheet.last_step))
-        return self.sheet(db, actor.channel_id)
+        return self.sheet(db, actor.channel_id), sheet.last_step
 
-    def _require_part_in_game(self, db: Connection, actor: Actor) -> None:
-        header = boards.header(db, actor.channel_id)
-        keepers = boards.scribes(db, actor.channel_id) | {header and header.owner_id}
-        if not actor.is_moderator and actor.user_id not in keepers:
-            raise WordplayError(
-                "Only this game's players, whoever keeps its score, or a moderator can do that."
-            )
+    def _rights(self, db: Connection, channel_id: int, sheet: ScoreSheet) -> Rights:
+        header, turns = boards.header(db, channel_id), [entry.turn for entry in sheet.entries]
+        return Rights(header.owner_id if header else None, turns, boards.entered_by(db, channel_id))
 
-    def _require_may_take_back(self, db: Connection, actor: Actor, sheet: ScoreSheet) -> None:
+    def _require_may_take_back(self, db: Connection, actor: Actor, own_name: str, sheet: ScoreSheet) -> None:
         header = boards.header(db, actor.channel_id)
         if header is None or not sheet.entries:
             raise WordplayError("Nothing has been played on this board.")
-        if not actor.is_moderator and actor.user_id not in (header.owner_id, header.last_entered_by):
+        if actor.is_moderator or actor.user_id in (header.owner_id, header.last_entered_by):
+            return
+        # The players can also take off what a bystander has added.
+        rights = self._rights(db, actor.channel_id, sheet)
+        if rights.is_accepted(sheet.entries[-1].turn.player) or not rights.has_a_say(actor, own_name):
             raise WordplayError(
                 "Only whoever entered that turn, the board's owner or a moderator can take it back."
             )

@@ -41,10 +41,10 @@ def turns(db: Connection, channel_id: int, tileset: TileSet) -> list[Turn]:
     return [from_row(row, tileset) for row in rows]
 
 
-def scribes(db: Connection, channel_id: int) -> set[int]:
-    """Everyone who has entered a turn on a board."""
-    sql = "SELECT DISTINCT entered_by FROM board_turns WHERE channel_id = ?"
-    return {user_id for (user_id,) in db.execute(sql, (channel_id,))}
+def entered_by(db: Connection, channel_id: int) -> list[int | None]:
+    """Who typed each of a board's turns."""
+    sql = "SELECT entered_by FROM board_turns WHERE channel_id = ? ORDER BY number"
+    return [user_id for (user_id,) in db.execute(sql, (channel_id,))]
 
 
 def fingerprint(db: Connection, channel_id: int) -> str:

@@ -106,7 +106,7 @@ async def board(stage, channel):
     await run(stage, channel, "board exchange", count=2, player="Bo")
     await run(stage, channel, "board adjust", points=5)
     await run(stage, channel, "board play", move="8G JOG")
-    await run(stage, channel, "board pass", player="Bo")
+    await stage.press(await run(stage, channel, "board pass", player="Bob"), "Bo")
     await run(stage, channel, "board end", tiles="Q")
     for command in "undo show unseen export".split():
         await run(stage, channel, f"board {command}")

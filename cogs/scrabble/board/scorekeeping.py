@@ -12,15 +12,17 @@ from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.names import Names
 from cogs.common.options import Text, TileSetName
+from cogs.common.replies import conclude
 from cogs.common.text import all_of, bold, lines, small
 from cogs.common.voices import aloud
 from cogs.scrabble import text as sheet_text
 from cogs.scrabble.board.players import MAX_NAME, PlayerName, Players
-from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet, shown_names
+from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet
+from cogs.scrabble.board.who_is_meant import answered_turn, ask_who_is_meant
 from cogs.scrabble.text import play_name, turn_line, working
 from core.errors import WordplayError
 from core.phrases import Phrase, tr, trn
-from core.rules.scrabble.scoresheet import Action, Ending, ScoreSheet, Turn
+from core.rules.scrabble.scoresheet import Action, Ending, Entry, ScoreSheet, Turn
 from core.scrabble import word_source
 from core.scrabble.notation import read_typed_play
 from core.scrabble.scorekeeping import Scorekeeper
@@ -29,6 +31,10 @@ from core.servers.words import ServerWords
 from core.store.database import Database
 
 WHOSE_TURN = Phrase("Whose turn it is, if you keep score for a table")
+
+
+def _turn_lines(entries: Sequence[Entry]) -> str:
+    return lines(*(turn_line(entry, sheet_text.player(entry.turn.player)) for entry in entries))
 
 
 def _flags(played: list[str], source: WordSource) -> str:
@@ -53,17 +59,39 @@ class Scorekeeping(commands.Cog):
     def __init__(self, db: Database, words: ServerWords, names: Names, keeper: Scorekeeper) -> None:
         self._db, self._words, self._names, self._keeper = db, words, names, keeper
 
+    async def _players(self, interaction: Interaction) -> Players:
+        sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
+        return await Players.of(interaction, self._names, sheet)
+
+    async def _move(
+        self, interaction: Interaction, typed_name: str | None, read_turn: Callable[[ScoreSheet, str], Turn]
+    ) -> None:
+        """Record a play, a pass or an exchange, after asking if its player's name looks like a slip."""
+        players = await self._players(interaction)
+        name = players.named(typed_name)
+        if players.maybe_meant(typed_name):
+            await ask_who_is_meant(interaction, players, read_turn(players.sheet, name))
+        else:
+            await self._record(interaction, players, lambda sheet: [read_turn(sheet, name)])
+
+    @on_press("board-who")
+    @aloud
+    async def move_as(self, interaction: Interaction, *state: str) -> None:
+        """Record the move that was asked about, for the player who was picked."""
+        players = await self._players(interaction)
+        await self._record(interaction, players, lambda sheet: [answered_turn(sheet, *state)])
+
     async def _record(
-        self, interaction: Interaction, read_turns: Callable[[ScoreSheet, Players], Sequence[Turn]]
+        self, interaction: Interaction, players: Players, read_turns: Callable[[ScoreSheet], Sequence[Turn]]
     ) -> None:
         actor = actor_of(interaction)
-        before = await self._db.read(self._keeper.sheet, actor.channel_id)
-        source = await self._db.read(word_source.here, self._words, actor.guild_id, before.tileset.name)
-        players = await Players.of(interaction, self._names, before)
-        sheet, added = await self._db.write(
-            self._keeper.record, actor, players.named(None), lambda sheet: read_turns(sheet, players)
+        source = await self._db.read(
+            word_source.here, self._words, actor.guild_id, players.sheet.tileset.name
         )
-        text = lines(*(turn_line(entry, sheet_text.player(entry.turn.player)) for entry in added))
+        sheet, added = await self._db.write(self._keeper.record, actor, players.named(None), read_turns)
+        if interaction.message:
+            await conclude(interaction, tr("Recorded."))
+        text = _turn_lines(added)
         if placing := added[0].placing:
             played = [word.word for word in placing.words]
             sums = (working(word, sheet.tileset) for word in placing.words)
@@ -73,15 +101,15 @@ class Scorekeeping(commands.Cog):
     async def _names_on_the_sheet(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
+        """Every player, the likeliest first, so that a slip of the fingers still leaves them on offer."""
         try:
-            sheet = await self._db.read(self._keeper.sheet, interaction.channel_id or 0)
+            players = await self._players(interaction)
         except WordplayError:
             return []
-        shown = await shown_names(self._names, interaction.guild_id, sheet)
         return [
-            app_commands.Choice(name=label, value=name)
-            for name, label in shown.items()
-            if typed.casefold() in label.casefold() and len(name) <= MAX_NAME
+            app_commands.Choice(name=players.called(name), value=name)
+            for name, _ in players.closest(typed)
+            if len(name) <= MAX_NAME
         ]
 
     @command()
@@ -115,11 +143,10 @@ class Scorekeeping(commands.Cog):
     @aloud
     async def play(self, interaction: Interaction, move: Text, player: PlayerName | None = None) -> None:
         """Put a word on the board, and score it."""
-        await self._record(
+        await self._move(
             interaction,
-            lambda sheet, players: [
-                Turn(players.named(player), Action.PLAY, read_typed_play(move, sheet.tileset))
-            ],
+            player,
+            lambda sheet, name: Turn(name, Action.PLAY, read_typed_play(move, sheet.tileset)),
         )
 
     @command(name="pass")
@@ -128,7 +155,7 @@ class Scorekeeping(commands.Cog):
     @aloud
     async def pass_turn(self, interaction: Interaction, player: PlayerName | None = None) -> None:
         """Record a pass."""
-        await self._record(interaction, lambda _, players: [Turn(players.named(player), Action.PASS)])
+        await self._move(interaction, player, lambda _, name: Turn(name, Action.PASS))
 
     @command()
     @app_commands.describe(count="How many tiles went back in the bag", player=WHOSE_TURN)
@@ -138,7 +165,7 @@ class Scorekeeping(commands.Cog):
         self, interaction: Interaction, count: Range[int, 1, 9], player: PlayerName | None = None
     ) -> None:
         """Record an exchange."""
-        await self._record(interaction, lambda sheet, players: [sheet.exchange(players.named(player), count)])
+        await self._move(interaction, player, lambda sheet, name: sheet.exchange(name, count))
 
     @command()
     @aloud
@@ -146,7 +173,8 @@ class Scorekeeping(commands.Cog):
         """Take the last play off the board after a challenge. Its player loses the turn."""
         await self._record(
             interaction,
-            lambda sheet, _: [Turn(sheet.entries[-1].turn.player if sheet.entries else "", Action.WITHDRAW)],
+            await self._players(interaction),
+            lambda sheet: [Turn(sheet.entries[-1].turn.player if sheet.entries else "", Action.WITHDRAW)],
         )
 
     @command()
@@ -167,14 +195,15 @@ class Scorekeeping(commands.Cog):
         opponent: PlayerName | None = None,
     ) -> None:
         """Count the tiles that are left on a rack when the game ends."""
+        players = await self._players(interaction)
+        # Whoever keeps score for others is not on the sheet, and holds no rack unless they say so.
+        holder = players.seated(player) if player or Ending(scoring) is Ending.STUCK else players.named(None)
 
-        def turns(sheet: ScoreSheet, players: Players) -> list[Turn]:
+        def turns(sheet: ScoreSheet) -> list[Turn]:
             left = sheet.tileset.read_rack(tiles) if tiles else ""
-            return sheet.ending(
-                Ending(scoring), players.named(player), left, players.named(opponent) if opponent else ""
-            )
+            return sheet.ending(Ending(scoring), holder, left, players.seated(opponent) if opponent else "")
 
-        await self._record(interaction, turns)
+        await self._record(interaction, players, turns)
 
     @command()
     @app_commands.describe(points="A challenge bonus, or below 0 a time penalty", player=WHOSE_TURN)
@@ -185,19 +214,22 @@ class Scorekeeping(commands.Cog):
     ) -> None:
         """Add a bonus or a penalty to a player's total."""
         action = Action.TIME if points < 0 else Action.CHALLENGE
+        players = await self._players(interaction)
         await self._record(
-            interaction, lambda _, players: [Turn(players.named(player), action, points=points)]
+            interaction, players, lambda _: [Turn(players.seated(player), action, points=points)]
         )
 
     @command()
     @aloud
     async def undo(self, interaction: Interaction) -> None:
         """Remove the last turn, as if it had never been entered."""
-        sheet = await self._db.write(self._keeper.undo, actor_of(interaction))
+        own_name = (await self._players(interaction)).named(None)
+        sheet, removed = await self._db.write(self._keeper.undo, actor_of(interaction), own_name)
         text = trn(
             "Undone. The game has {count} turn.", "Undone. The game has {count} turns.", len(sheet.entries)
         )
-        await show_sheet(interaction, self._names, sheet, text)
+        struck_out = (f"~~{line}~~" for line in _turn_lines(removed).splitlines())
+        await show_sheet(interaction, self._names, sheet, lines(text, *struck_out))
 
     @command()
     @aloud

@@ -32,6 +32,7 @@ class Ending(StrEnum):
     STUCK = "stuck"  # nobody went out
 
 
+MOVES = (Action.PLAY, Action.PASS, Action.EXCHANGE)  # what a player does with a turn
 _RACK_FACTORS = {Action.OUT: 2, Action.OUT_ONCE: 1, Action.LEFT: -1}
 _FIRST_ACTIONS = {Ending.DOUBLE: Action.OUT, Ending.TRANSFER: Action.OUT_ONCE, Ending.STUCK: Action.LEFT}
 
@@ -148,8 +149,7 @@ class ScoreSheet:
             raise IllegalPlay("A game holds at most {limit} turns.", limit=MAX_TURNS)
         if turn.player not in self.totals and len(self.totals) >= MAX_PLAYERS:
             raise IllegalPlay("A game has at most {limit} players.", limit=MAX_PLAYERS)
-        takes_a_turn = turn.action in (Action.PLAY, Action.PASS, Action.EXCHANGE)
-        if takes_a_turn and any(entry.turn.action in _RACK_FACTORS for entry in self.entries):
+        if turn.action in MOVES and any(entry.turn.action in _RACK_FACTORS for entry in self.entries):
             raise IllegalPlay("The game is over: the last racks have been counted.")
         counted = ((entry.turn.player, entry.turn.action) for entry in self.entries)
         only_once = turn.action is Action.LEFT or (turn.action is Action.OUT and len(self.totals) <= 2)

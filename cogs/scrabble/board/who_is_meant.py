@@ -1,0 +1,54 @@
+"""Asking whose move it is, when a typed name may be a slip. Each button holds the whole move."""
+
+from dataclasses import replace
+
+import discord
+
+from cogs.common.buttons import SEPARATOR, button, view_of
+from cogs.common.interactions import Interaction
+from cogs.common.replies import reply
+from cogs.common.text import bold
+from cogs.common.voices import speak_privately
+from cogs.scrabble.board.players import MAX_NAME, Players
+from core.errors import WordplayError
+from core.phrases import tr
+from core.rules.scrabble.board import Play
+from core.rules.scrabble.scoresheet import MAX_PLAYERS, Action, ScoreSheet, Turn
+
+NEW_PLAYER = "new"
+
+
+def _move_fields(turn: Turn) -> str:
+    if play := turn.play:
+        return f"{turn.action} {play.row} {play.column} {play.down:d} {play.word}"
+    return f"{turn.action} {turn.count}"
+
+
+async def ask_who_is_meant(interaction: Interaction, players: Players, turn: Turn) -> None:
+    """Offer the players whose names are like the one typed, and a new player of that name."""
+    sheet, meant = players.sheet, players.maybe_meant(turn.player)
+    sheet.copy().record(replace(turn, player=meant[0]))  # an illegal move is refused before anyone is asked
+    state = ("board-who", len(sheet.entries), _move_fields(turn))
+    # A seat goes by its number, since an imported name can be too long for a button's id.
+    seats = {name: seat for seat, name in enumerate(sheet.totals)}
+    buttons = [
+        button(players.called(name)[:MAX_NAME], *state, seats[name], style=discord.ButtonStyle.primary)
+        for name in meant
+    ]
+    if len(seats) < MAX_PLAYERS:
+        buttons.append(button(tr("New player: {name}", name=turn.player), *state, NEW_PLAYER, turn.player))
+    speak_privately(interaction)
+    question = tr("{name} is not on this sheet. Whose turn is it?", name=bold(turn.player))
+    await reply(interaction, question, private=True, view=view_of(*buttons, button(tr("Cancel"), "cancel")))
+
+
+def answered_turn(sheet: ScoreSheet, turns_then: str, move: str, seat: str, *new_name: str) -> Turn:
+    """The turn that one of those buttons stands for."""
+    if int(turns_then) != len(sheet.entries) or (seat != NEW_PLAYER and int(seat) >= len(sheet.totals)):
+        raise WordplayError("The board has changed since, so I have left it. Run the command again.")
+    player = SEPARATOR.join(new_name) if seat == NEW_PLAYER else list(sheet.totals)[int(seat)]
+    match move.split():
+        case [action, row, column, down, word]:
+            return Turn(player, Action(action), Play(int(row), int(column), down == "1", word))
+        case fields:
+            return Turn(player, Action(fields[0]), count=int(fields[1]))
