@@ -7,6 +7,7 @@ from discord.ext import commands
 
 from cogs.common.declare import anywhere, command
 from cogs.common.interactions import Interaction
+from cogs.common.one_line import Kind
 from cogs.common.options import LanguageName, Text
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, plain, points, small, spelled, suggesting
@@ -15,6 +16,7 @@ from cogs.shiritori.text.verdicts import why_not
 from core.errors import WordplayError
 from core.phrases import tr
 from core.rules.languages import ENGLISH, Language, language_for
+from core.rules.readings import read_one_word
 from core.rules.scoring import word_value
 from core.rules.tiles import TileSet
 from core.scrabble import word_source
@@ -106,7 +108,7 @@ class Checking(commands.Cog):
     def __init__(self, db: Database, words: ServerWords, referee: Referee) -> None:
         self._db, self._words, self._library, self._referee = db, words, words.library, referee
 
-    @command()
+    @command(reads={"word": Kind(read_one_word)})
     @anywhere
     @app_commands.describe(word="The word to check", language="The dictionary; the channel's if left out")
     async def check(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:

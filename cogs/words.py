@@ -6,6 +6,7 @@ from discord.ext import commands
 from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of, moderator_of
+from cogs.common.one_line import Kind, one_after_another
 from cogs.common.options import LanguageName
 from cogs.common.paging import Page, show_page
 from cogs.common.replies import reply
@@ -29,6 +30,7 @@ _OUTCOMES = {
     False: Phrase("Blocked in this server: {words}. A blocked word is refused, without ending a game."),
     None: Phrase("Left to the dictionary again: {words}."),
 }
+_READS = {"word": Kind(add=one_after_another)}
 _OPTIONS = {
     "word": str(Phrase("One word, or several with spaces between them")),
     "language": str(Phrase("Its language; the channel's if left out")),
@@ -82,7 +84,7 @@ class Words(commands.Cog):
             **names,
         )
 
-    @command()
+    @command(reads=_READS)
     @app_commands.describe(**_OPTIONS)
     async def allow(
         self, interaction: Interaction, word: WordList, language: LanguageName | None = None
@@ -90,7 +92,7 @@ class Words(commands.Cog):
         """Let a word count in this server (moderators)."""
         await self._change(interaction, word, language, True)
 
-    @command()
+    @command(reads=_READS)
     @app_commands.describe(**_OPTIONS)
     async def block(
         self, interaction: Interaction, word: WordList, language: LanguageName | None = None
@@ -98,7 +100,7 @@ class Words(commands.Cog):
         """Refuse a word in this server (moderators)."""
         await self._change(interaction, word, language, False)
 
-    @command()
+    @command(reads=_READS)
     @app_commands.describe(**_OPTIONS)
     async def remove(
         self, interaction: Interaction, word: WordList, language: LanguageName | None = None

@@ -88,10 +88,10 @@ class Player:
 
 
 @contextmanager
-def player_at(url, width=900, height=900):
+def player_at(url, width=900, height=900, **device):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-        page = browser.new_page(viewport={"width": width, "height": height})
+        page = browser.new_page(viewport={"width": width, "height": height}, **device)
         page.goto(url)
         page.locator("#channel-composer-input").wait_for()
         yield Player(page)

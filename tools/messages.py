@@ -11,6 +11,7 @@ from babel.messages.pofile import read_po, write_po
 from core.catalogues import FOLDER, is_usable
 
 ROOT = Path(__file__).resolve().parent.parent
+PLAYGROUND = ROOT / "cli" / "playground" / "host.py"  # for its welcome
 SPEAKERS = {
     "tr",
     "Phrase",
@@ -55,7 +56,7 @@ def _messages_at(node: ast.AST) -> Iterator[MessageId]:
 def template() -> Catalog:
     """Every message in the source."""
     catalogue = Catalog(project="Wordplay", fuzzy=False)
-    for path in sorted([*(ROOT / "cogs").rglob("*.py"), *(ROOT / "core").rglob("*.py")]):
+    for path in sorted([*(ROOT / "cogs").rglob("*.py"), *(ROOT / "core").rglob("*.py"), PLAYGROUND]):
         if (name := path.relative_to(ROOT).as_posix()) not in OWNERS_ONLY:
             nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
             for node in sorted(nodes, key=lambda node: getattr(node, "lineno", 0)):

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 import threading
-import time
 import webbrowser
 from argparse import Namespace
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
 import discord
@@ -15,10 +15,11 @@ from simcord.preview import Preview
 
 from cli.console import OK
 from cli.logs import start_logging
-from cli.playground import one_enter
-from cli.playground.typed_commands import Player
+from cli.playground import page, typed_commands
+from cli.playground.world import PATIENCE_SECONDS, LiveEnv, World, furnish
 from cli.serve import stop_signal
 from cogs.client import WordplayBot
+from cogs.common.text import lines, sentences
 from cogs.delivery.clocks import now
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
@@ -26,62 +27,46 @@ from cogs.shiritori.text import rulebook, status
 from cogs.shiritori.text.rules import title
 from core.actor import Actor
 from core.errors import SetupError, WordplayError
+from core.phrases import speaking, tr
 from core.rules.players import COMPUTER
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings
 from core.store import games
+from core.store.games import StoredGame
 from core.store.locks import claim_shards
 from core.tilesets import DEFAULT
 
-MODERATORS, MEMBER = ("Player One", "Player Two"), "Player Three"
-TOPIC = "Change the viewer to play as someone else. Player Three is no moderator."
-WELCOME = """\
-## Welcome to Wordplay
-This is the real bot, in a simulated server. Try:
-- typing a word, such as `apple`, and then one that starts with its last letter
-- `/score pizza blanks:z`
-- `/help`, for everything else
-"""
 TICK_SECONDS = 0.25
-PATIENCE_SECONDS = 60  # for a deferred command, which Discord too would wait for
 
 
-def _furnish(env: simcord.Env, bot: WordplayBot) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
-    """SimCord's clock still stands at its start, so the ids are those of last time, and games go on."""
-    env.backend.edit_bot_profile("Wordplay")
-    guild = env.create_guild("Wordplay playground")
-    channel = guild.create_text_channel("word-games", topic=TOPIC)
-    guild.create_role("Champion")  # something to try /shiritori roles with
-    role = guild.create_role(
-        "Moderator", permissions=discord.Permissions(manage_messages=True, manage_roles=True)
+def _welcome(stored: StoredGame) -> str:
+    things_to_try = tr(
+        "## Welcome to Wordplay\n"
+        "This is the real bot, in a simulated server. Try:\n"
+        "- typing a word, such as `apple`, and then one that starts with its last letter\n"
+        "- `/score pizza blanks:z`\n"
+        "- `/help`, for everything else"
     )
-    env.backend.edit_role(guild.id, role.id, {"position": len(guild.roles)})
-    members = [guild.add_member(env.create_user(name), roles=[role]) for name in MODERATORS]
-    members.append(guild.add_member(env.create_user(MEMBER)))
-    return channel, [Player(env, member, bot, members) for member in members]
+    waiting = tr("A game of {title} is waiting.", title=title(stored.game.rules))
+    return lines(things_to_try, sentences(waiting, status.standing(stored)))
 
 
-async def _greet(
-    env: simcord.Env, bot: WordplayBot, channel: simcord.ChannelHandle, host: simcord.MemberActor
-) -> None:
+async def _greet(env: LiveEnv, bot: WordplayBot, world: World) -> None:
     """Say what to try and where the game stands, starting one if there is none."""
+    channel, host = world.channel, world.players[0]
     actor = Actor(host.guild.id, channel.id, host.id, True, now(), env.backend.snowflake())
     stored = await bot.db.read(games.live, channel.id) or await bot.db.write(
         bot.shiritori.lifecycle.start, actor, {}
     )
     bot.shiritori.channels.track(Place.of(stored), stored)
-    game = f"A game of {title(stored.game.rules)} is waiting. {status.standing(stored)}"
-    bot.outbox.post(Place.of(stored), Post(f"{WELCOME}\n{game}", view=rulebook.party_buttons(stored)))
+    with speaking(bot.voices.public(stored.guild_id, stored.game.rules.language)):
+        bot.outbox.post(Place.of(stored), Post(_welcome(stored), view=rulebook.party_buttons(stored)))
     await env.settle()
 
 
-def _catch_up_clock(env: simcord.Env) -> None:
-    env.backend.advance_clock(max(time.time() - env.now().timestamp(), 0))
-
-
-async def _keep_time(env: simcord.Env, page: Preview) -> None:
-    """SimCord's clock moves only when told, and its page shows a timer's work only when refreshed."""
+async def _keep_time(env: LiveEnv, preview: Preview) -> None:
+    """Keep the clock right, and refresh the page, which would not show a timer's work by itself."""
     unshown = asyncio.Event()
 
     def note(*_: object) -> None:
@@ -92,11 +77,11 @@ async def _keep_time(env: simcord.Env, page: Preview) -> None:
     env.backend.subscribers.append(note)
     while True:
         await asyncio.sleep(TICK_SECONDS)
-        _catch_up_clock(env)
-        page.capture_time = env.now()  # what the page counts a countdown from
+        env.catch_up_clock()
+        preview.capture_time = env.now()  # what the page counts a countdown from
         if unshown.is_set():
             with suppress(simcord.SetupError, TimeoutError):  # a player is acting: the next tick will do
-                await page.refresh()
+                await preview.refresh()
                 unshown.clear()
 
 
@@ -107,24 +92,39 @@ async def _warm_up(bot: WordplayBot) -> None:
         await bot.scrabble.search.ask(COMPUTER, Scope(DEFAULT), Solver.anagrams, "", Filters())
 
 
+@asynccontextmanager
+async def _running(bot: WordplayBot) -> AsyncIterator[tuple[LiveEnv, World]]:
+    """The bot in its server. A stand-in is there until the clock is right, or the bot's timers would be set wrong."""
+    env = LiveEnv(discord.Client(intents=discord.Intents(guilds=True)), settle_timeout=PATIENCE_SECONDS)
+    await env.start()
+    try:
+        with env.time_context():
+            world = furnish(env)
+            env.catch_up_clock()
+            await env.restart_bot(bot)
+            yield env, world
+    finally:
+        await env.shutdown()
+        await bot.close()
+
+
 async def _host(bot: WordplayBot, args: Namespace) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
-    async with simcord.run(bot, check_errors=False, settle_timeout=PATIENCE_SECONDS) as env:
-        channel, players = _furnish(env, bot)
-        _catch_up_clock(env)
-        await env.settle()
-        await _greet(env, bot, channel, players[0])
-        async with env.preview(channel, viewers=players, layout="channel", port=args.port) as page:
-            print(f"The playground is at {page.url}\nIts data is in {bot.settings.database.parent}.")
+    async with _running(bot) as (env, world):
+        typed_commands.install(bot.tree, world.players, world.roles)
+        await _greet(env, bot, world)
+        async with env.preview(
+            world.channel, viewers=world.players, layout="channel", port=args.port
+        ) as preview:
+            print(f"The playground is at {preview.url}\nIts data is in {bot.settings.database.parent}.")
             print("Press Ctrl-C to stop.", flush=True)
-            chores = [asyncio.create_task(each) for each in (_keep_time(env, page), _warm_up(bot))]
+            chores = [asyncio.create_task(each) for each in (_keep_time(env, preview), _warm_up(bot))]
             if not args.no_browser:
-                _open_browser(page.url)
-            closed = asyncio.create_task(page.wait_closed())
+                _open_browser(preview.url)
+            closed = asyncio.create_task(preview.wait_closed())
             await asyncio.wait([stopping, closed], return_when=asyncio.FIRST_COMPLETED)
             for chore in chores:
                 chore.cancel()
-    await bot.close()
 
 
 def _open_browser(url: str) -> None:
@@ -137,7 +137,7 @@ def _open_browser(url: str) -> None:
 def playground(args: Namespace, settings: Settings) -> int:
     """Open the playground, on loopback. It shares dictionaries and tile sets with the bot, but no games."""
     if args.port is not None and not 1 <= args.port <= 65535:
-        raise WordplayError("The port must be from 1 to 65535.")
+        raise SetupError("The port must be from 1 to 65535.")
     settings = replace(
         settings,
         playground=True,
@@ -150,7 +150,7 @@ def playground(args: Namespace, settings: Settings) -> int:
     start_logging(
         replace(settings, log_level=logging.WARNING) if settings.log_level == logging.INFO else settings
     )
-    one_enter.install()
+    page.install()
     settings.prepare_data_dir()
     with claim_shards(settings):
         try:

@@ -1,18 +1,22 @@
 """Running a command that was typed as one line, which SimCord's page would send as chat."""
 
 import difflib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import discord
 import simcord
-from discord import app_commands
+from discord import AppCommandOptionType, app_commands
 from simcord import MemberActor
+from simcord.backend.serializers import user_payload
+from simcord.preview import _action_plans, _actions
 
-from cogs.client import WordplayBot
-from cogs.common.one_line import split_options, value_of
-from cogs.common.text import all_of, any_of, plain
+from cogs.common.one_line import read_line
+from cogs.common.replies import explanation
+from cogs.common.text import any_of
 from core.errors import WordplayError, quoted
+
+_NAMED_THINGS = (AppCommandOptionType.user, AppCommandOptionType.role)
 
 
 def _find(tree: app_commands.CommandTree[Any], line: str) -> tuple[app_commands.Command[Any, ..., Any], str]:
@@ -32,47 +36,66 @@ def _find(tree: app_commands.CommandTree[Any], line: str) -> tuple[app_commands.
     raise WordplayError(f"There is no such command. Try {any_of(f'/{name}' for name in near)}.")
 
 
+def _named(typed: str, things: Sequence[Any]) -> Any:
+    """The member or role of this name."""
+    for each in things:
+        if typed.lower().removeprefix("@") in (each.name.lower(), each.mention):
+            return each
+    raise WordplayError(f"There is no {quoted(typed)} here. Try {any_of(each.name for each in things)}.")
+
+
 def read_command(
-    tree: app_commands.CommandTree[Any], line: str, players: Sequence[MemberActor]
+    tree: app_commands.CommandTree[Any], line: str, players: Sequence[MemberActor], roles: Sequence[Any] = ()
 ) -> tuple[str, dict[str, Any]]:
-    """A command's name and options. Text that names no option goes to the first one."""
+    """A command's name and options, as Discord would send them."""
     command, rest = _find(tree, line.removeprefix("/"))
-    options = command.parameters
-    leading, named = split_options(rest, options)
-    usage = " ".join([f"/{command.qualified_name}", *(f"{each.display_name}:…" for each in options[:3])])
-    if leading:
-        if not options or options[0] in named:
-            raise WordplayError(f"I can't place {quoted(leading)}. Write it like {usage}")
-        named[options[0]] = leading
-    if lacking := [each.display_name for each in options if each.required and each not in named]:
-        raise WordplayError(f"That needs {all_of(lacking)}. Write it like {usage}")
-    by_name = {name.lower(): each for each in players for name in (each.name, each.mention)}
-
-    def value(option: app_commands.Parameter, text: str) -> object:
-        is_member = option.type is discord.AppCommandOptionType.user
-        return (is_member and by_name.get(text.lower().removeprefix("@"))) or value_of(option, text)
-
-    return command.qualified_name, {
-        option.display_name: value(option, text) for option, text in named.items()
-    }
+    if any(each.type is AppCommandOptionType.attachment for each in command.parameters):
+        raise WordplayError(
+            f"That needs a file. Pick /{command.qualified_name} from the list, and attach one."
+        )
+    values, options = read_line(command, rest), {}
+    for option in command.parameters:
+        if option.name in values and option.type in _NAMED_THINGS:
+            things = players if option.type is AppCommandOptionType.user else roles
+            options[option.display_name] = _named(values[option.name], things)
+        elif option.name in values:
+            options[option.display_name] = values[option.name]
+    return command.qualified_name, options
 
 
-class Player(MemberActor):
-    """A member whose messages are run as commands if they begin with a slash."""
+def _tell_privately(env: simcord.Env, channel_id: int, member: MemberActor, text: str) -> None:
+    backend = env.backend
+    asked_by = {"id": str(backend.snowflake()), "type": 2, "user": user_payload(backend.get_user(member.id))}
+    flags = discord.MessageFlags(ephemeral=True).value
+    backend.create_message(
+        channel_id, backend.bot_user.id, text, flags=flags, interaction_metadata=asked_by, broadcast=False
+    )
 
-    def __init__(
-        self, env: simcord.Env, member: MemberActor, bot: WordplayBot, players: Sequence[MemberActor]
-    ) -> None:
-        super().__init__(env, member.guild, member.user)
-        self._backend, self._tree, self._players = env.backend, bot.tree, players
 
-    async def send(self, channel: simcord.ChannelHandle, content: str = "", **parts: Any) -> discord.Message:
-        """Post the line, as the page expects, and then run it or give a hint."""
-        message = await super().send(channel, content, **parts)
-        if content.strip().startswith("/"):
+def install(
+    tree: app_commands.CommandTree[Any], players: Sequence[MemberActor], roles: Sequence[Any]
+) -> None:
+    """Have the page run a message that begins with a slash as a command. As in Discord, the line is never posted."""
+
+    def prepare_send(preview: Any, page: Any, body: Mapping[str, Any]) -> Any:
+        send_as_chat = _action_plans._prepare_send_action(preview, page, body)  # which checks the body too
+        if not (line := body["content"].strip()).startswith("/"):
+            return send_as_chat
+
+        async def run(action: Any, cursor: int) -> Any:
             try:
-                name, options = read_command(self._tree, content.strip(), self._players)
-                await self.slash(channel, name, **options)
+                name, options = read_command(tree, line, players, roles)
+                running = page.viewer.slash(preview.channel, name, **options)
+                return await preview._run_interaction_action(
+                    page, action, cursor, running, republish_all=True
+                )
             except (WordplayError, simcord.SetupError) as error:
-                self._backend.create_message(channel.id, self._backend.bot_user.id, plain(str(error)))
-        return message
+                refusal = error if isinstance(error, WordplayError) else WordplayError(str(error))
+                _tell_privately(preview.env, page.channel_id, page.viewer, explanation(refusal))
+                result = preview._finish_action(page, action, "settled", cursor)
+                preview._publish_message_pages()
+                return result
+
+        return run
+
+    vars(_actions)["_prepare_send_action"] = prepare_send

@@ -1,6 +1,6 @@
 """The decorators that declare a command."""
 
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from functools import wraps
 from math import ceil
 from typing import Any, TypeVar
@@ -10,7 +10,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.common.interactions import Interaction
-from cogs.common.one_line import unpacked
+from cogs.common.one_line import Kind, unpacked
 from cogs.common.replies import refuse
 from cogs.delivery.clocks import now
 from core.errors import WordplayError
@@ -26,7 +26,7 @@ def refusing(callback: Callback) -> Callback:
     async def answer(self: commands.Cog, interaction: Interaction, /, *args: Any, **options: Any) -> None:
         try:
             if isinstance(interaction.command, app_commands.Command):
-                options = unpacked(interaction.command.parameters, options)
+                options = unpacked(interaction.command, options)
             await callback(self, interaction, *args, **options)
         except WordplayError as error:
             await refuse(interaction, error)
@@ -34,9 +34,11 @@ def refusing(callback: Callback) -> Callback:
     return answer
 
 
-def command(**details: Any) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
-    """A slash command, which may raise WordplayError to refuse."""
-    return lambda callback: app_commands.command(**details)(refusing(callback))
+def command(
+    reads: Mapping[str, Kind] | None = None, **details: Any
+) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
+    """A slash command, which may raise WordplayError to refuse. `reads` says how its options are typed."""
+    return lambda callback: app_commands.command(extras=dict(reads or {}), **details)(refusing(callback))
 
 
 def anywhere(target: T) -> T:

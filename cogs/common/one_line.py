@@ -1,68 +1,220 @@
-"""Options written as one line, `pizza blanks:z`, which is how a phone or a paste may send them."""
+"""The one reader of options written as a line, `pizza blanks:z`, which is how a phone or a paste may send them.
+
+It places each piece of the line in an option. If any piece has no place, the command is refused with a line that works.
+"""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Mapping
+from difflib import SequenceMatcher
+from typing import Any, NamedTuple
 
 from discord import AppCommandOptionType
-from discord.app_commands import Parameter
+from discord.app_commands import Command, Parameter
 
-from core.errors import WordplayError, quoted
+from cogs.common import option_values
+from cogs.common.option_names import Mark, marks_in
+from cogs.common.option_values import accepts, is_allowed, is_free_text, parsed
+from cogs.common.replies import FormattedError
+from cogs.common.text import any_of, code, lines, plain, sentences, small
+from core.errors import quoted
+from core.phrases import Phrase, spoken, tr
+from core.rules.readings import Reading
 
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+AnyCommand = Command[Any, ..., Any]
+
+ALIKE = 0.55  # by difflib's ratio: len is this like length, and bonus like letter_bonus
+SHORTEST_UNKNOWN_NAME = 3  # letters; in a value, what is shorter is a tile: h:TL, ch:DL
+LINE_SHOWN = 300  # characters
+_LEAD_IN = re.compile(r"(?<=\S) (?:with|using|and|plus)(?: an?)?$", re.IGNORECASE)  # pizza with a blank z
 
 
-def split_options(line: str, options: Sequence[Parameter]) -> tuple[str, dict[Parameter, str]]:
-    """What comes before the first option's name, and the text after each name."""
-    by_name = {option.display_name: option for option in options}
-    leading, *rest = re.split(rf"(?:^|\s)({'|'.join(by_name) or '(?!)'})\s?:", line, flags=re.IGNORECASE)
-    return leading.strip(), {
-        by_name[name.lower()]: text.strip() for name, text in zip(rest[::2], rest[1::2], strict=True)
-    }
+class Kind(NamedTuple):
+    """How an option's text is read. A command lists its own, in `declare.command`."""
+
+    read: Callable[[str], Reading] = Reading
+    add: Callable[[Any, Any], Any] | None = None  # without it, a repeated option must repeat its value
+    has_colons: bool = False
 
 
-def _parsed(option: Parameter, text: str) -> str | int | bool | None:
-    match option.type:
-        case AppCommandOptionType.boolean:
-            return _TRUTHS.get(text.lower())
-        case AppCommandOptionType.integer:
-            digits = re.fullmatch(r"[x×]?(-?[0-9]{1,9})[x×]?", text)
-            return int(digits[1]) if digits else None
-        case AppCommandOptionType.string:
-            return text.lower() if option.choices else text or None
-        case _:
+def one_after_another(first: str, second: str) -> str:
+    """How two lists add up."""
+    return f"{first} {second}"
+
+
+def _written(command: AnyCommand, values: Mapping[str, Any]) -> str:
+    """A command as one line, with every name in it, so that Discord fills in the options when it is pasted."""
+    parts = [f"/{command.qualified_name}"]
+    for option in command.parameters:
+        if (value := values.get(option.name, option.default)) != option.default:
+            parts.append(f"{option.display_name}:{str(value).lower() if isinstance(value, bool) else value}")
+    return code(" ".join(parts)[:LINE_SHOWN])
+
+
+class _Line:
+    """The values found so far, and what stands in their way."""
+
+    def __init__(self, command: AnyCommand, given: Mapping[str, Any]) -> None:
+        self._command, self._options = command, command.parameters
+        self._by_name = {option.display_name: option for option in self._options}
+        self.values: dict[str, Any] = {}
+        self._strays: list[str] = []
+        self._problems: list[str] = []
+        self._hints: list[str] = []
+        self._joined = ""  # the first option, if its stray was meant to be a part of it
+        self._given = dict(given)
+
+    def _kind(self, option: Parameter) -> Kind:
+        kind: Kind = self._command.extras.get(option.display_name, Kind())
+        return kind
+
+    def read(self, line: str) -> None:
+        """Place the whole line, and then the options that came in fields of their own."""
+        line = re.sub(rf"^/{self._command.qualified_name}(?:\s+|$)", "", line.strip(), flags=re.IGNORECASE)
+        marks = self._marks(line)
+        ends = [*(mark.start for mark in marks), len(line)]
+        leading = self._without_lead_in(line[: ends[0]].strip(" ,;&")) if marks else line
+        if leading and self._options:
+            self._place(self._options[0], leading)
+        elif leading:
+            self._strays.append(leading)
+        for mark, end in zip(marks, ends[1:], strict=True):
+            text = line[mark.end : end].strip(" ,;&")
+            text = text.removesuffix(")") if line[mark.start] == "(" else text
+            self._place_after(mark, self._without_lead_in(text) if end < len(line) else text)
+        for option in self._options[1:]:
+            if (value := self._given.get(option.name, option.default)) == option.default:
+                continue
+            if is_free_text(option):
+                self._place(option, value)
+            else:
+                self._keep(option, value, str(value))
+        self._fill_required()
+
+    def _marks(self, line: str) -> list[Mark]:
+        """The names in a line, but for what only looks like one."""
+        marks: list[Mark] = []
+        for mark in marks_in(line, self._options):
+            current = marks[-1].option if marks else next(iter(self._options), None)
+            may_be_text = (
+                len(mark.name) < SHORTEST_UNKNOWN_NAME
+                or mark.end == len(line)
+                or (mark.start == 0 and current and current.required)
+                or (current and self._kind(current).has_colons)
+            )
+            if mark.option or not may_be_text:
+                marks.append(mark)
+        return marks
+
+    def _without_lead_in(self, text: str) -> str:
+        if found := _LEAD_IN.search(text):
+            self._strays.append(found[0].strip())
+        return _LEAD_IN.sub("", text)
+
+    def _place_after(self, mark: Mark, text: str) -> None:
+        option = mark.option
+        is_first_again = option is not None and option is self._options[0] and option.name in self.values
+        if option and not (is_first_again and not self._kind(option).add):
+            self._place(option, text)
+        else:
+            self._strays.append(f"{mark.name}:{text}")
+            self._guess(mark.name, text)
+
+    def _place(self, option: Parameter, text: str) -> None:
+        if len(text) > 2 and text[0] in '"“' and text[-1] in '"”':
+            text = text[1:-1]
+        reading = self._kind(option).read(text)
+        first_part, _, rest = reading.value.partition(" ")
+        if not is_free_text(option) and not accepts(option, reading.value) and accepts(option, first_part):
+            reading = Reading(first_part, stray=rest)
+        self._keep(option, parsed(option, reading.value), text)
+        if reading.stray:
+            self._note_stray(option, reading)
+        for name, other_text in reading.others:
+            if name in self._by_name:
+                self._place(self._by_name[name], other_text)
+
+    def _note_stray(self, option: Parameter, reading: Reading) -> None:
+        self._strays.append(reading.stray)
+        self._hints.append(reading.hint)
+        is_guessed = not reading.others and self._guess("", reading.stray)
+        if reading.joined and not is_guessed and option is self._options[0]:
+            self._joined = reading.joined
+
+    def _keep(self, option: Parameter, value: Any, text: str) -> None:
+        earlier, add = self.values.get(option.name), self._kind(option).add
+        if earlier is not None and value is not None and add:
+            value = add(earlier, value)
+            text = str(value)
+        elif earlier is not None and value != earlier:
+            self._problems.append(Phrase("{option} is given twice.", option=option.display_name))
+            return
+        if not is_allowed(option, value):
+            self._problems.append(option_values.objection(option, text))
+            value = option_values.nearest(option, text)
+        if value is not None:
+            self.values[option.name] = value
+
+    def _guess(self, name: str, text: str) -> bool:
+        """Put a stray in the option that it most likely stands for, for the line that we suggest."""
+
+        def likeness(option: Parameter) -> float:
+            if name:
+                return SequenceMatcher(None, name.lower(), option.display_name).ratio()
+            return bool(option.choices) or option.type is AppCommandOptionType.integer
+
+        for option in sorted(self._options[1:], key=likeness, reverse=True):
+            reading = self._kind(option).read(text)
+            is_empty = option.name not in self.values
+            if (
+                likeness(option) >= ALIKE
+                and is_empty
+                and not reading.stray
+                and accepts(option, reading.value)
+            ):
+                self._place(option, text)
+                return True
+        return False
+
+    def _fill_required(self) -> None:
+        for option in self._options:
+            if not option.required or option.name in self.values:
+                continue
+            if self._strays and is_free_text(option) and self._strays[-1].isalpha():
+                self.values[option.name] = self._strays[-1]  # in `blanks:z pizza`, the word has come last
+            else:
+                self._problems.append(Phrase("That needs {option}.", option=option.display_name))
+                self.values[option.name] = "…"
+
+    def refusal(self) -> FormattedError | None:
+        """What was not understood, and a line that would be."""
+        if not self._strays and not self._problems:
             return None
-
-
-def value_of(option: Parameter, text: str) -> str | int | bool:
-    """An option's value, checked as Discord would have checked it."""
-    value, choices = _parsed(option, text), [choice.value for choice in option.choices]
-    if choices and value not in choices:
-        raise WordplayError(
-            "{option} must be one of {choices}.",
-            option=option.display_name,
-            choices=", ".join(map(str, choices)),
+        unplaced = tr("I can't place {text}.", text=quoted(" ".join(self._strays))) if self._strays else ""
+        suggested = [_written(self._command, self.values)]
+        if self._joined and len(self._strays) == 1:
+            suggested.append(_written(self._command, self._given | {self._options[0].name: self._joined}))
+        text = lines(
+            plain(sentences(unplaced, *map(spoken, self._problems[:1]), *map(spoken, self._hints[:1]))),
+            tr("Try {line}", line=any_of(dict.fromkeys(suggested))),
+            small(tr("Its options: {names}", names=plain(", ".join(self._by_name))))
+            if self._options[1:]
+            else "",
         )
-    if value is not None:
-        size = len(value) if isinstance(value, str) else value
-        if (option.min_value is None or option.min_value <= size) and (
-            option.max_value is None or size <= option.max_value
-        ):
-            return value
-    raise WordplayError(
-        "I can't use {text} for {option}. Pick that option from the list instead.",
-        text=quoted(text),
-        option=option.display_name,
-    )
+        return FormattedError(text)
 
 
-def unpacked(options: Sequence[Parameter], given: dict[str, Any]) -> dict[str, Any]:
+def read_line(command: AnyCommand, line: str, given: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """The values in a line, added to those that were `given` in their own fields."""
+    reader = _Line(command, given or {})
+    reader.read(line)
+    if refusal := reader.refusal():
+        raise refusal
+    return reader.values
+
+
+def unpacked(command: AnyCommand, given: dict[str, Any]) -> dict[str, Any]:
     """A command's arguments, with any that arrived inside its first option moved to their own."""
-    if not options or not isinstance(line := given.get(options[0].name), str):
+    first = next(iter(command.parameters), None)
+    if first is None or not is_free_text(first) or not given.get(first.name):
         return given
-    leading, named = split_options(line, options)
-    if not named:
-        return given
-    return given | {
-        option.name: value_of(option, text) for option, text in ({options[0]: leading} | named).items()
-    }
+    return given | {first.name: first.default} | read_line(command, given[first.name], given)

@@ -120,7 +120,8 @@ async def reply(
         await _with_or_without(send, text, file)
 
 
-def _explanation(error: Exception) -> str:
+def explanation(error: Exception) -> str:
+    """What to tell someone of an error, as Markdown. A fault of ours is logged too."""
     if isinstance(error, StorageError):
         log.warning("%s", error)
     if isinstance(error, FormattedError):
@@ -139,7 +140,7 @@ def _explanation(error: Exception) -> str:
 async def refuse(interaction: Interaction, error: Exception) -> None:
     """Name the cause of an error, to the one who asked."""
     speak_privately(interaction)
-    text = _explanation(error.original if isinstance(error, app_commands.CommandInvokeError) else error)
+    text = explanation(error.original if isinstance(error, app_commands.CommandInvokeError) else error)
     with suppress(discord.HTTPException):  # the interaction may have expired
         # A follow-up would take the place of a public "thinking…", and be public too. So that is ended first.
         if thinking_aloud := interaction.extras.get("thinking") is _Thinking.ALOUD:

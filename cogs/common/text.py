@@ -37,6 +37,11 @@ def tile_text(tiles: str) -> str:
     return f"`{tiles}`"
 
 
+def code(text: str) -> str:
+    """Someone's text in a fixed-width font, ready to copy. Nothing in it formats, links or mentions."""
+    return f"`{visible(text).replace('`', '')}`"
+
+
 def points(count: int) -> str:
     """1 point, 2 points."""
     return trn("{count} point", "{count} points", count)

@@ -14,6 +14,8 @@ from cogs.common.paging import Page, defer_turn, show_page
 from cogs.common.replies import defer, drawn, reply
 from cogs.common.text import bold, lines, plain, points, sentences, small, tile_text, words
 from cogs.common.voices import aloud
+from cogs.scrabble.option_kinds import LETTERS, PATTERN, TILES
+from cogs.scrabble.text import wildcard_hint
 from core.phrases import tr, trn
 from core.pictures import tile_chart
 from core.rules.tiles import BLANK, TileSet
@@ -69,7 +71,7 @@ class Racks(commands.Cog):
     def __init__(self, db: Database, words: ServerWords, search: SearchService) -> None:
         self._db, self._words, self._library, self._search = db, words, words.library, search
 
-    @command()
+    @command(reads={"letters": TILES, "pattern": PATTERN, "contains": LETTERS})
     @anywhere
     @cooldown(10, 30)
     @app_commands.describe(
@@ -121,6 +123,8 @@ class Racks(commands.Cog):
         page = Page.of(number, RACK_PAGE, len(found))
         rows = lines(*(_row(each, tiles) for each in found[page.rows.start : page.rows.stop]))
         key = small(tr("A small letter is a blank.")) if BLANK in rack and found else ""
+        if not found and filters.pattern and not anagrams.has_wildcard(filters.pattern):
+            key = wildcard_hint(plain(tiles.show(filters.pattern)))
         text = f"{await asyncio.to_thread(_advice, rack, tiles)}\n\n{lines(rows or tr('No word fits.'), key)}"
         shown = plain(tiles.show(rack))
         title = tr("{rack} makes {words}", rack=shown, words=words(len(found)))

@@ -1,10 +1,14 @@
 """/score and /tileset."""
 
+import operator
+from itertools import accumulate
+
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.common.declare import anywhere, command
 from cogs.common.interactions import Interaction, actor_of
+from cogs.common.one_line import Kind, one_after_another
 from cogs.common.options import DictionaryName, Text, TileSetName
 from cogs.common.replies import defer, drawn, reply
 from cogs.common.text import bold, lines, plain, points, small
@@ -12,6 +16,7 @@ from cogs.common.voices import aloud
 from cogs.scrabble.text import tile_sum
 from core.phrases import Phrase, spoken, tr
 from core.pictures import score_picture
+from core.rules import score_line
 from core.rules.scoring import WORD_MULTIPLIERS, Score, score_word
 from core.rules.tiles import TileSet
 from core.scrabble import word_source
@@ -26,10 +31,20 @@ WORD_BONUSES = [
 ]
 
 
-def _verdict(word: str, source: WordSource) -> str:
+READS = {
+    "word": Kind(score_line.read_scored_word),
+    "blanks": Kind(score_line.read_blanks, one_after_another),
+    "letter_bonus": Kind(score_line.read_letter_bonus, one_after_another),
+    "word_bonus": Kind(score_line.read_word_bonus, operator.mul),  # as two premium squares do on a board
+}
+
+
+def _verdict(words: list[list[str]], source: WordSource) -> str:
+    if len(words) > 1:
+        return tr("That is a phrase, so it could not be played as one word.")
     if source.words is None:
         return tr("I have no {language} dictionary to check it in.", language=source.tileset.language.name)
-    found = source.look_up(word)
+    found = source.look_up("".join(words[0]))
     is_valid, language = found.is_valid, found.lexicon.language
     if found.is_blocked:
         return tr("⚠️ It is blocked in this server.")
@@ -44,8 +59,19 @@ def _verdict(word: str, source: WordSource) -> str:
     return tr("✅ It is in the word list.") if is_valid else tr("⚠️ It is not in the word list.")
 
 
-def _headline(score: Score, tileset: TileSet) -> str:
-    word, total = bold(tileset.language.upper(score.word)), bold(points(score.total))
+def _words_of(typed: str, score: Score, tileset: TileSet) -> list[list[str]]:
+    """The tiles of each word of a phrase. A tile such as LL may lie across a space, and stays with the first word."""
+    ends = set(accumulate(len("".join(tileset.split(word))) for word in typed.split()))
+    words: list[list[str]] = [[]]
+    for tile, end in zip(score.tiles, accumulate(len(tile.letter) for tile in score.tiles), strict=True):
+        words[-1].append(tile.letter)
+        if not ends.isdisjoint(range(end - len(tile.letter) + 1, end + 1)):
+            words.append([])
+    return [word for word in words if word]
+
+
+def _headline(words: list[list[str]], score: Score, tileset: TileSet) -> str:
+    word, total = bold(tileset.language.upper(" ".join(map("".join, words)))), bold(points(score.total))
     if tileset.name == DEFAULT:
         return tr("{word} scores {points}.", word=word, points=total)
     return tr("{word} scores {points} in {title}.", word=word, points=total, title=plain(tileset.title))
@@ -57,7 +83,7 @@ class Scoring(commands.Cog):
     def __init__(self, db: Database, words: ServerWords) -> None:
         self._db, self._words, self._library = db, words, words.library
 
-    @command()
+    @command(reads=READS)
     @anywhere
     @app_commands.describe(
         word="The word to score",
@@ -88,8 +114,9 @@ class Scoring(commands.Cog):
             word, tiles, blanks=blanks, letter_bonus=letter_bonus, word_bonus=word_bonus, bingo=bingo
         )
         await defer(interaction, private=private)
+        words = _words_of(word, score, tiles)
         text = lines(
-            _headline(score, tiles),
+            _headline(words, score, tiles),
             tile_sum(score, tiles),
             tr(
                 "Subtotal {subtotal} × {times} word + {bonus} bonus = **{total}**",
@@ -98,10 +125,12 @@ class Scoring(commands.Cog):
                 bonus=score.bonus,
                 total=score.total,
             ),
-            _verdict(score.word, source),
+            _verdict(words, source),
             *(small(plain(spoken(note))) for note in score.notes),
         )
-        await reply(interaction, text, private=private, file=await drawn(score_picture.draw, score, tiles))
+        await reply(
+            interaction, text, private=private, file=await drawn(score_picture.draw, score, tiles, words)
+        )
 
     @command()
     @app_commands.describe(

@@ -7,16 +7,19 @@ from discord.ext import commands
 from cogs.common.buttons import on_press
 from cogs.common.declare import anywhere, command, cooldown
 from cogs.common.interactions import Interaction
-from cogs.common.options import TileSetName
+from cogs.common.one_line import Kind, one_after_another
+from cogs.common.options import Text, TileSetName
 from cogs.common.paging import Page, defer_turn, show_page
 from cogs.common.replies import defer, reply
 from cogs.common.text import bold, lines, plain, small
 from cogs.common.voices import aloud
+from cogs.scrabble.option_kinds import LETTERS, PATTERN
+from cogs.scrabble.text import wildcard_hint
 from core.phrases import tr, trn
 from core.rules.languages import language_for
 from core.scrabble import word_source
 from core.scrabble.notation import read_word_list
-from core.scrabble.search.anagrams import MAX_FILTER, MAX_TILES, Filters
+from core.scrabble.search.anagrams import MAX_FILTER, MAX_TILES, Filters, has_wildcard
 from core.scrabble.search.patterns import MAX_FOUND, Query, read_query
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Solver
@@ -34,7 +37,7 @@ class Study(commands.Cog):
     def __init__(self, db: Database, words: ServerWords, search: SearchService) -> None:
         self._db, self._words, self._search = db, words, search
 
-    @command()
+    @command(reads={"words": Kind(add=one_after_another)})
     @anywhere
     @app_commands.describe(words="Every word that the play makes, with spaces between them")
     @aloud
@@ -51,7 +54,7 @@ class Study(commands.Cog):
         )
         await reply(interaction, text)
 
-    @command()
+    @command(reads={"pattern": PATTERN, "contains": LETTERS, "without": LETTERS})
     @anywhere
     @cooldown(10, 30)
     @app_commands.describe(
@@ -66,7 +69,7 @@ class Study(commands.Cog):
     async def search(
         self,
         interaction: Interaction,
-        pattern: Letters,
+        pattern: Text,
         length: Range[int, 2, MAX_TILES] | None = None,
         contains: Letters = "",
         without: Letters = "",
@@ -101,5 +104,7 @@ class Study(commands.Cog):
         )
         title = trn("{count} word fits {pattern}", "{count} words fit {pattern}", total, pattern=pattern)
         cut = small(tr("There are more. Narrow the search to see them.")) if len(found) > total else ""
+        if not found and not has_wildcard(query.filters.pattern):
+            cut = wildcard_hint(pattern)
         turner = ("search", tiles.name, *query.filters, query.excluded)
         await show_page(interaction, title, lines(plain(shown), cut), page, total, turner, private=private)

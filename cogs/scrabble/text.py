@@ -102,3 +102,11 @@ def unseen_tiles(unseen: Counter[str], tileset: TileSet) -> str:
     """The tiles that may still be drawn, or be on another rack."""
     tiles = " ".join(f"{tileset.show(tile)}×{count}" for tile, count in unseen.items())
     return lines(trn("**{count} tile** unseen:", "**{count} tiles** unseen:", unseen.total()), plain(tiles))
+
+
+def wildcard_hint(letters: str) -> str:
+    """For a pattern that is only letters, and fits nothing."""
+    return tr(
+        "A pattern is the whole word, with `*` for any letters: `{letters}*` begins so, and `*{letters}*` contains it.",
+        letters=letters,
+    )

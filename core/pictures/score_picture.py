@@ -1,5 +1,6 @@
 """A scored word: its tiles on their premiums, and each one's share of the total."""
 
+from collections.abc import Iterator, Sequence
 from math import ceil
 
 from core.phrases import tr, trn, voice
@@ -47,18 +48,28 @@ def _sum(score: Score) -> str:
     return f"{' '.join(steps)} = {score.total}"
 
 
-def draw(score: Score, tileset: TileSet) -> Picture:
-    """The picture for /score."""
-    rows = ceil(len(score.tiles) / PER_ROW)
-    columns = ceil(len(score.tiles) / rows)
+def _rows(tiles: Sequence[Tile], word_lengths: Sequence[int]) -> Iterator[Sequence[Tile]]:
+    """Each word begins a row, and a long one is cut into rows of about the same length."""
+    for length in word_lengths:
+        word, tiles = tiles[:length], tiles[length:]
+        columns = ceil(length / ceil(length / PER_ROW))
+        yield from (word[start : start + columns] for start in range(0, length, columns))
+
+
+def draw(score: Score, tileset: TileSet, words: Sequence[Sequence[str]] = ()) -> Picture:
+    """The picture for /score. For a phrase, `words` has each word's tiles."""
+    words = words or [[tile.letter for tile in score.tiles]]
+    rows = list(_rows(score.tiles, [len(word) for word in words]))
+    columns = max(map(len, rows))
     headroom = LABEL_HEIGHT * any(tile.multiplier > 1 for tile in score.tiles)
     width = max(columns * STEP, int(width_of(_sum(score), 52)), 4 * STEP) + 2 * MARGIN
-    height = 2 * MARGIN + rows * (ROW_HEIGHT + headroom) + 60
+    height = 2 * MARGIN + len(rows) * (ROW_HEIGHT + headroom) + 60
     canvas = Canvas(width, height)
     most = max(tile.points for tile in score.tiles) or 1
-    for index, tile in enumerate(score.tiles):
-        x = (width - columns * STEP + STEP - SIDE) / 2 + index % columns * STEP
-        y = MARGIN + headroom + index // columns * (ROW_HEIGHT + headroom)
+    places = ((row, column, tile) for row, tiles in enumerate(rows) for column, tile in enumerate(tiles))
+    for row, column, tile in places:
+        x = (width - columns * STEP + STEP - SIDE) / 2 + column * STEP
+        y = MARGIN + headroom + row * (ROW_HEIGHT + headroom)
         if tile.multiplier > 1:
             premium = Premium.for_letter(tile.multiplier)
             colour = PREMIUM_COLOURS[premium]
@@ -74,7 +85,7 @@ def draw(score: Score, tileset: TileSet) -> Picture:
     return canvas.finish(
         tr(
             "{word} in tiles: {total}. {tiles}.",
-            word=tileset.language.upper(score.word),
+            word=tileset.language.upper(" ".join(map("".join, words))),
             total=_sum(score),
             tiles=tiles,
         )

@@ -20,13 +20,18 @@ JOINERS = "'’-・"
 _FACES = re.compile(r"(?<!\S)(?:[:;=]'?-?[DPpOo3]|<3)(?!\S)")  # :D, which would read as the word D
 
 
+def without_emoji(message: str) -> str:
+    """A message without the emoji and invisible marks that would read as letters. An :emoji: parts two words."""
+    return _EMOJI.sub(lambda found: " " if len(found[0]) > 1 else "", message)
+
+
 def words_of(message: str) -> list[str]:
     """A message's words, without formatting, punctuation and emoji; none if it holds what no move does."""
     if message.isascii() and message.isalpha():
         return [message]
     if len(message) > MAX_MESSAGE:
         return []
-    text = _FACES.sub("", _EMOJI.sub("", message)).strip()
+    text = _FACES.sub("", without_emoji(message)).strip()
     if _NOT_WORDS.search(text) or _COMMAND.match(text):
         return []
     text = unicodedata.normalize("NFKC", text)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from core.errors import WordplayError, quoted
+from core.rules.readings import Reading
 from core.rules.scrabble.board import EMPTY, Board, IllegalPlay, Play
 from core.rules.tiles import TileSet
 
@@ -61,10 +62,21 @@ def read_typed_word(text: str, tileset: TileSet) -> Play | str:
     return word.upper() if has_no_marks(parts[0]) else word
 
 
+def sort_typed_play(text: str) -> Reading:
+    """A square and a word, or a word alone. What follows them may be the player's name."""
+    parts = text.replace(",", " ").split()
+    length = 2 if any(is_position(unicodedata.normalize("NFKC", part)) for part in parts[:2]) else 1
+    if len(parts) <= length or (length == 1 and any(map(str.isdigit, text))):
+        return Reading(" ".join(parts))  # a square that cannot be read is named when the play is
+    stray = " ".join(parts[length:])
+    return Reading(" ".join(parts[:length]), stray, [("player", stray)])
+
+
 def read_word_list(text: str, tileset: TileSet) -> list[str]:
     """The words of one play, with spaces or commas between them."""
     typed = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", text))
-    if not 1 <= len(typed) <= (most := tileset.rack_size + 1):
+    most = tileset.rack_size + 1
+    if not 1 <= len(typed) <= most:
         raise NotationError(
             "Give the words of one play, up to {limit}, with spaces between them.", limit=most
         )

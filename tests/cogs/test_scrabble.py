@@ -167,23 +167,6 @@ async def test_a_rack_with_two_letter_tiles(searching):
     assert "1 word**" in await searching.ask("rack", letters="churro", tileset="spanish")
 
 
-@pytest.mark.parametrize(
-    ("word", "expected"),
-    [
-        ("pizza blanks:z", "**PIZZA** scores **15 points**"),
-        ("word:python letter_bonus:h:TL Word_bonus: 2x", "**44 points**"),
-        ("quiz 2x", "left out '2x'. A double or triple word goes in word\\_bonus"),
-        ("quiz 2x", "**QUIZ** scores **22 points**"),
-        ("python h:TL", "goes in letter\\_bonus"),
-        ("p1zza", "left out '1'. For a blank"),
-        ("pi?za", "left out '?'. For a blank"),
-        ("pizza bingo:maybe", "can't use 'maybe' for bingo"),
-    ],
-)
-async def test_score_reads_what_a_phone_puts_in_its_first_option(server, word, expected):
-    assert expected in await server.ask("score", word=word)
-
-
 @pytest.fixture
 async def level(server):
     """One and two have 32 each, and two played last."""

@@ -44,8 +44,11 @@ async def test_every_example_in_the_readme_and_help_runs_as_one_line(searching):
         ("/shiritori start mode:fast", "mode must be one of classic"),
         ("/shiritori start lives:99", "can't use '99' for lives"),
         ("/shiritori stop now", "can't place 'now'"),
+        ("/shiritori start mdoe:endles", "Try `/shiritori start mode:endless`"),
+        ("/shiritori bar Player Nine", "no 'Player Nine' here"),
+        ("/board import game.gcg", "needs a file"),
     ],
 )
 async def test_a_line_that_cannot_be_read_gets_a_hint(server, line, hint):
     with pytest.raises(WordplayError, match=hint):
-        read_command(server.bot.tree, line, [])
+        read_command(server.bot.tree, line, [server.one])

@@ -14,6 +14,7 @@ from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Text
 from cogs.common.replies import defer, drawn, reply, update
 from cogs.common.text import bold, lines, plain, points, tile_text
+from cogs.scrabble.option_kinds import LETTERS, TILES
 from cogs.scrabble.text import move_name, unseen_tiles
 from core.errors import WordplayError
 from core.phrases import tr, trn, voice
@@ -54,7 +55,7 @@ class Analysis(commands.Cog):
     async def _board(self, interaction: Interaction) -> Board:
         return (await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)).board
 
-    @command()
+    @command(reads={"rack": TILES})
     @cooldown(10, 30)
     @app_commands.describe(
         rack="Your tiles, with ? for a blank", by="equity adds the value of the tiles kept"
@@ -107,7 +108,7 @@ class Analysis(commands.Cog):
         picture = await drawn(board_picture.draw, placing.board if placing else board, placing)
         await update(interaction, lines(heading, *rows), view=view_of(menu), file=picture)
 
-    @command()
+    @command(reads={"rack": TILES, "letters": LETTERS})
     @app_commands.describe(
         rack="Your own tiles, which are not unseen",
         letters="Tiles that you hope to draw, such as S or QU",

@@ -19,6 +19,7 @@ from cogs.scrabble import text as sheet_text
 from cogs.scrabble.board.players import MAX_NAME, PlayerName, Players
 from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet
 from cogs.scrabble.board.who_is_meant import answered_turn, ask_who_is_meant
+from cogs.scrabble.option_kinds import PLAY, PLAYER, TILES
 from cogs.scrabble.text import play_name, turn_line, working
 from core.errors import WordplayError
 from core.phrases import Phrase, tr, trn
@@ -135,7 +136,7 @@ class Scorekeeping(commands.Cog):
             interaction, self._names, sheet, lines(tr("A new {title} board.", title=bold(tiles.title)), how)
         )
 
-    @command()
+    @command(reads={"move": PLAY, "player": PLAYER})
     @app_commands.describe(
         move="8D WINDY goes across, and D8 WINDY down. In WINdY, the d is a blank", player=WHOSE_TURN
     )
@@ -149,7 +150,7 @@ class Scorekeeping(commands.Cog):
             lambda sheet, name: Turn(name, Action.PLAY, read_typed_play(move, sheet.tileset)),
         )
 
-    @command(name="pass")
+    @command(name="pass", reads={"player": PLAYER})
     @app_commands.describe(player=WHOSE_TURN)
     @app_commands.autocomplete(player=_names_on_the_sheet)
     @aloud
@@ -177,7 +178,7 @@ class Scorekeeping(commands.Cog):
             lambda sheet: [Turn(sheet.entries[-1].turn.player if sheet.entries else "", Action.WITHDRAW)],
         )
 
-    @command()
+    @command(reads={"tiles": TILES, "player": PLAYER, "opponent": PLAYER})
     @app_commands.describe(
         tiles="The tiles left on the rack; with two players I can work them out",
         scoring="double: twice to who went out. transfer: from one to the other. stuck: nobody went out",

@@ -13,6 +13,7 @@ from cogs.common.replies import defer, drawn, reply, update
 from cogs.common.text import lines, member, rank
 from cogs.common.voices import aloud
 from cogs.scrabble.daily import text
+from cogs.scrabble.option_kinds import PLAY
 from cogs.scrabble.previews import picked_from, show_placings, word_form
 from core.phrases import tr, trn
 from core.pictures import board_picture
@@ -70,7 +71,7 @@ class Solving(commands.Cog):
             interaction, await self._db.write(self._daily.visit, actor_anywhere(interaction), day)
         )
 
-    @command()
+    @command(reads={"word": PLAY})
     @app_commands.describe(word="The whole word, or a square and a word: 8D WINDY")
     async def play(self, interaction: Interaction, word: app_commands.Range[str, 1, FIELD_LIMIT]) -> None:
         """Try a word in today's puzzle."""

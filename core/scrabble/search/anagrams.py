@@ -69,6 +69,11 @@ def read_filters(pattern: str, length: int, contains: str, tileset: TileSet) -> 
     return Filters(wildcards, length, needed)
 
 
+def has_wildcard(pattern: str) -> bool:
+    """False for a pattern that only one word could fit."""
+    return "." in pattern or "*" in pattern
+
+
 def _passes(word: str, filters: Filters) -> bool:
     fits = not filters.pattern or re.fullmatch(filters.pattern.replace("*", ".*"), word)
     return filters.length in (0, len(word)) and bool(fits) and not without(filters.contains, word)

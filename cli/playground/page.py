@@ -1,0 +1,49 @@
+"""Our changes to SimCord's page. It has no hooks for them, which is one reason why its version is pinned."""
+
+from dataclasses import replace
+
+from aiohttp import web
+from simcord.preview import _actions
+from simcord.preview._server import PreviewServer
+
+# Enter runs a command that is typed in full, where the page would only pick it from its list.
+_SCRIPT = b"""
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.target.id !== "channel-composer-input") return;
+  const typed = event.target.value.trim();
+  setTimeout(() => {
+    const picked = document.querySelector(".command-chip")?.textContent.trim();
+    const needsOptions = document.querySelector(".command-pill");
+    if (picked === typed && !needsOptions) document.querySelector("#send-message").click();
+  });
+}, true);
+"""
+# On a phone, the viewer's name and the topic are shown whole, and no button covers a picture.
+_STYLE = b"""
+.attachment-media-actions { display: none; }
+@media (max-width: 760px) {
+  #capture-open, #inspector-toggle { display: none; }
+  .viewer-control select { max-width: none; }
+  .channel-header { height: auto; flex: none; padding-block: 6px; }
+  .channel-heading h1 { flex: none; }
+  .channel-topic { white-space: normal; }
+}
+"""
+_ADDITIONS = {"/app.js": _SCRIPT, "/preview.css": _STYLE}
+_serve_as_is = PreviewServer._static
+
+
+async def _serve(server: PreviewServer, request: web.Request) -> web.Response:
+    response: web.Response = await _serve_as_is(server, request)
+    if isinstance(response.body, bytes):
+        response.body += _ADDITIONS.get(request.path, b"")
+    return response
+
+
+def install() -> None:
+    """Add the script and the style, and let a move through that crosses a timer's message."""
+    for kind in ("send_message", "run_command", "click", "select", "modal_submit"):
+        # The page would drop it as stale, and with a clock running that could cost a life.
+        relaxed = replace(_actions.ACTION_SPECS[kind], revision_bound=False)
+        _actions.ACTION_SPECS = {**_actions.ACTION_SPECS, kind: relaxed}
+    PreviewServer._static = _serve  # type: ignore[method-assign, assignment]

@@ -1,0 +1,113 @@
+"""Finding the options' names in a line, however people write them: `blank:z`, `word bonus=2`, `without u`."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from discord import AppCommandOptionType
+from discord.app_commands import Parameter
+
+from cogs.common.option_values import is_free_text, parsed
+from core.rules.typed import is_one_slip
+
+SHORTEST_WITH_A_SLIP = 4  # letters of a name; without its colon, a name needs more
+SHORTEST_BARE_WITH_A_SLIP = 6
+
+_WORD = r"[^\W\d_]++(?:[_-][^\W\d_]++)*+"
+_NAME = re.compile(rf"(?<![^\s,;(&])(?P<opening>\(?)-{{0,2}}(?P<first>{_WORD})")
+_SECOND_WORD = re.compile(rf" ({_WORD})")
+_COLON = re.compile(r"(?:\s(?!:\w+:))?[:=：＝]\s*+")  # but not the start of an :emoji:
+_NEXT_PART = re.compile(r"[\s,;)]*+([^\s,;)]*+)")
+
+
+class Mark(NamedTuple):
+    """Where a name stands in a line. `option` is None for one that has a colon and is no option's."""
+
+    start: int
+    end: int
+    name: str
+    option: Parameter | None
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[ _-]", "", unicodedata.normalize("NFKC", name).lower())
+
+
+def _exactly(name: str, options: Sequence[Parameter]) -> Parameter | None:
+    """The option of this name, in the singular or the plural."""
+    typed = _squeezed(name)
+    for option in options:
+        own = _squeezed(option.display_name)
+        if typed in (own, own.removesuffix("s"), f"{own}s", f"{own}es"):
+            return option
+    return None
+
+
+def _nearly(name: str, options: Sequence[Parameter], shortest: int) -> Parameter | None:
+    """The only option that is one slip from this name."""
+    long_enough = (each for each in options if len(each.display_name) >= shortest)
+    near = [each for each in long_enough if is_one_slip(_squeezed(name), _squeezed(each.display_name))]
+    return near[0] if len(near) == 1 else None
+
+
+def _spellings(
+    line: str, found: re.Match[str], options: Sequence[Parameter]
+) -> Iterator[tuple[str, int, Sequence[Parameter]]]:
+    """The names that may begin here, each with its end and the options for which it may be a slip."""
+    if second := _SECOND_WORD.match(line, found.end()):
+        # Otherwise the i of `a e i length:3` would be a slip in the name after it.
+        in_two_words = [each for each in options if "_" in each.display_name and len(found["first"]) > 2]
+        yield f"{found['first']} {second[1]}", second.end(), in_two_words
+    yield found["first"], found.end(), options
+
+
+def _with_colon(line: str, found: re.Match[str], options: Sequence[Parameter]) -> Mark | None:
+    for name, end, slips_for in _spellings(line, found, options):
+        if colon := _COLON.match(line, end):
+            option = _exactly(name, options) or _nearly(name, slips_for, SHORTEST_WITH_A_SLIP)
+            if option or " " not in name:
+                return Mark(found.start(), colon.end(), name, option)
+    return None
+
+
+def _begins_a_name(line: str, at: int, options: Sequence[Parameter]) -> bool:
+    found = _NAME.match(line, at)
+    mark = found and _with_colon(line, found, options)
+    return bool(mark and mark.option)
+
+
+def _bare(line: str, found: re.Match[str], options: Sequence[Parameter]) -> Mark | None:
+    """A name with no colon may be just a word, so it counts only before a value that suits its option."""
+    for name, end, slips_for in _spellings(line, found, options):
+        following = _NEXT_PART.match(line, end)
+        assert following is not None
+        if line[end : end + 1].strip(" ,;)"):
+            continue
+        value = "" if _begins_a_name(line, following.start(1), options) else following[1]
+        option = _exactly(name, options)
+        if option is None and not (value.isalpha() and len(value) > 2 and value.lower() != "true"):
+            option = _nearly(name, slips_for, SHORTEST_BARE_WITH_A_SLIP) if value else None
+        if option is None or (option is options[0] and is_free_text(option)):
+            continue
+        if option.type is AppCommandOptionType.boolean and (not value or _exactly(value, options[1:])):
+            return Mark(found.start(), end, name, option)
+        if value and (is_free_text(option) or parsed(option, value) is not None):
+            return Mark(found.start(), end, name, option)
+    return None
+
+
+def marks_in(line: str, options: Sequence[Parameter]) -> list[Mark]:
+    """Every name in a line, in order."""
+    marks: list[Mark] = []
+    for found in _NAME.finditer(line):
+        value_begins = marks[-1].end if marks else 0
+        if found.start() < value_begins:
+            continue
+        last = marks[-1].option if marks else options[0] if options and options[0].required else None
+        # The first word of a value belongs to it, whatever it is: `opponent:Player Two`, `/score blank`.
+        is_value = last and is_free_text(last) and not line[value_begins : found.start()][:2].strip()
+        mark = _with_colon(line, found, options) or (None if is_value else _bare(line, found, options))
+        if mark and (mark.option or not (is_value and marks)):
+            marks.append(mark)
+    return marks

@@ -1,0 +1,77 @@
+"""An option's value from its text, checked as Discord would have checked it."""
+
+import difflib
+import re
+
+from discord import AppCommandOptionType
+from discord.app_commands import Parameter
+
+from core.errors import quoted
+from core.phrases import Phrase
+
+Value = str | int | bool
+
+_TRUTHS = {"true": True, "yes": True, "y": True, "on": True, "1": True, "": True}
+_TRUTHS |= {"false": False, "no": False, "n": False, "off": False, "0": False}
+
+
+def is_free_text(option: Parameter) -> bool:
+    """True for an option that takes any text."""
+    return option.type is AppCommandOptionType.string and not option.choices
+
+
+def parsed(option: Parameter, text: str) -> Value | None:
+    """The text as the option's type, or None. A member, a role or a file stays text, for the caller to look up."""
+    match option.type:
+        case AppCommandOptionType.boolean:
+            return _TRUTHS.get(text.lower())
+        case AppCommandOptionType.integer:
+            digits = re.fullmatch(r"[x×+]?(-?[0-9]{1,9})[x×]?", text, re.IGNORECASE)
+            return int(digits[1]) if digits else None
+        case _:
+            named = (
+                each.value
+                for each in option.choices
+                if text.lower() in (each.name.lower(), str(each.value).lower())
+            )
+            return next(map(str, named), text) or None
+
+
+def is_allowed(option: Parameter, value: Value | None) -> bool:
+    """True for a value that is among an option's choices, and within its bounds."""
+    if value is None or (option.choices and value not in [choice.value for choice in option.choices]):
+        return False
+    size = len(value) if isinstance(value, str) else value
+    is_too_small = option.min_value is not None and size < option.min_value
+    return not is_too_small and (option.max_value is None or size <= option.max_value)
+
+
+def accepts(option: Parameter, text: str) -> bool:
+    """True if some text is a value that an option allows."""
+    return is_allowed(option, parsed(option, text))
+
+
+def objection(option: Parameter, text: str) -> Phrase:
+    """Why some text will not do."""
+    name = option.display_name
+    if not text:
+        return Phrase("{option} needs a value.", option=name)
+    if option.choices:
+        choices = ", ".join(str(choice.value) for choice in option.choices)
+        return Phrase(
+            "{option} must be one of {choices}, not {text}.", option=name, choices=choices, text=quoted(text)
+        )
+    return Phrase("I can't use {text} for {option}.", text=quoted(text), option=name)
+
+
+def nearest(option: Parameter, text: str) -> Value | None:
+    """A value that would do, to show in its place."""
+    if option.type is AppCommandOptionType.boolean:
+        return not text.lower().startswith(("f", "n"))
+    if option.type is AppCommandOptionType.integer:
+        typed = int(parsed(option, text) or 0)
+        allowed = [int(choice.value) for choice in option.choices]
+        allowed += [int(bound) for bound in (option.min_value, option.max_value) if bound is not None]
+        return min(allowed, key=lambda each: abs(each - typed), default=None)
+    choices = [str(choice.value) for choice in option.choices]
+    return next(iter(difflib.get_close_matches(text.lower(), choices, 1, cutoff=0)), None)

@@ -1,0 +1,61 @@
+"""Sorting what someone typed into an option: what is its value, and what must never be joined to that."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from core.rules.typed import lone_word
+
+LONGEST_SPACED_RACK = 8  # a rack and a letter from the board; beyond that, a word among the tiles is in doubt
+
+
+class Reading(NamedTuple):
+    """An option's text, sorted. If it has a `stray`, all the rest is only a guess at what was meant."""
+
+    value: str
+    stray: str = ""
+    others: Sequence[tuple[str, str]] = ()  # text for other options, each after its option's name
+    joined: str = ""  # the value, if the stray was meant to be a part of it after all
+    hint: str = ""
+
+
+def _letters(text: str) -> int:
+    return sum(map(str.isalpha, text))
+
+
+def _up_to_first_stray(text: str, is_stray: Callable[[str], object]) -> Reading:
+    """Text whose parts are all one value, unless one after the first `is_stray`."""
+    parts = text.replace(",", " ").split()
+    at = next((at for at, part in enumerate(parts) if at and is_stray(part)), None)
+    if at is None:
+        return Reading(text)
+    joined = "" if any(map(str.isdigit, text)) else "".join(parts)
+    return Reading(" ".join(parts[:at]), " ".join(parts[at:]), joined=joined)
+
+
+def read_tiles(text: str) -> Reading:
+    """A rack, which may be spaced out (`a e i`, `ret ain`) but not followed by a word, a number or a pattern."""
+    is_long = _letters(text) > LONGEST_SPACED_RACK
+    return _up_to_first_stray(
+        text, lambda part: (is_long and _letters(part) > 2) or re.search(r"\d|\*[^\W_]|[^\W_]\*", part)
+    )
+
+
+def read_letters(text: str) -> Reading:
+    """A few letters, such as those that a word must contain."""
+    return _up_to_first_stray(text, lambda part: _letters(part) > 2 or re.search(r"\d", part))
+
+
+def read_pattern(text: str) -> Reading:
+    """A pattern, which may be spaced out only letter by letter: `c ? t`."""
+    is_spaced_out = (
+        all(_letters(part) < 2 and len(part) < 3 for part in text.split()) and len(text.split()) > 2
+    )
+    return _up_to_first_stray(text, lambda part: part.isdigit() or (_letters(part) and not is_spaced_out))
+
+
+def read_one_word(text: str) -> Reading:
+    """A word by itself."""
+    if lone_word(text) or not lone_word(text.partition(" ")[0]):
+        return Reading(text)
+    return _up_to_first_stray(text, lambda _: True)

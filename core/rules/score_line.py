@@ -1,0 +1,182 @@
+"""Reading what people type for /score: the word, and what they add to it with no option's name."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from core.phrases import Phrase
+from core.rules.languages import fold, is_letter
+from core.rules.readings import Reading
+from core.rules.scoring import WORD_MULTIPLIERS
+from core.rules.typed import is_one_slip, without_emoji
+
+_TIMES = {"d": 2, "t": 3, "q": 4}  # by the first letter of double, DW, triple, TL and so on
+_PREMIUM_WORDS = frozenset("double triple dl tl ql dls tls dw tw dws tws".split())
+_OWN_WORDS = _PREMIUM_WORDS | set("word blank blanks letter bonus bingo private tileset".split())
+_FILLERS = frozenset("with using and plus on an the as for is are score square tile".split())
+_BLANK_MARKS = "?_*"
+_INSIDE_A_WORD = "'’-·"
+_USUAL_RACK = 7
+_FOR_A_BLANK = Phrase("For a blank, write its letter and name it in blanks.")
+
+_SQUARE = r"(?P<square>[^\W\d_]|\d{1,2})"
+_LETTER_PREMIUM = r"(?P<times>(?:double|triple)[ _-]?letter(?: score)?|[dtq]ls?)"
+_WORD_PREMIUM = r"(?P<times>(?:double|triple)[ _-]?word(?: score| bonus)?|[dt]ws?)"
+# What can mean only one thing, by the option that it is for. Each begins after a space.
+_PIECES = [
+    (option, re.compile(rf"(?<=[ ,;(]){pattern}(?![^ ,;.!)])", re.IGNORECASE))
+    for option, pattern in (
+        ("letter_bonus", rf"{_LETTER_PREMIUM}(?: on |: ?| ){_SQUARE}"),
+        ("letter_bonus", rf"{_SQUARE}(?:: ?|=|-| on | ){_LETTER_PREMIUM}"),
+        ("letter_bonus", rf"{_SQUARE}[:=]x?(?P<times>[2-4])x?"),
+        ("word_bonus", _WORD_PREMIUM),
+        ("word_bonus", r"[x×*] ?(?P<times>\d{1,2})"),
+        ("word_bonus", r"(?P<times>\d{1,2}) ?[x×](?: word)?"),
+        ("bingo", r"(?:bingo|\+ ?50)"),
+    )
+]
+
+
+def _times(text: str) -> int:
+    return int(text) if text.isdecimal() else _TIMES[text[0].lower()]
+
+
+def _piece_value(option: str, found: re.Match[str]) -> str:
+    if option == "bingo":
+        return "true"
+    times = _times(found["times"])
+    return f"{found['square']}:{' ?DTQ'[times]}L" if option == "letter_bonus" else str(times)
+
+
+def _take_pieces(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """The text without the pieces that are plainly for another option, and those pieces."""
+    pieces: list[tuple[str, str]] = []
+    for option, pattern in _PIECES:
+        pieces += [(option, _piece_value(option, found)) for found in pattern.finditer(text)]
+        text = pattern.sub("", text)
+    return text, pieces
+
+
+def _tokens(text: str) -> Iterator[str]:
+    """Runs of letters, with any digits and marks of a blank that touch them."""
+
+    def is_in_token(char: str) -> bool:
+        return is_letter(char) or char.isdigit() or char in _INSIDE_A_WORD + _BLANK_MARKS
+
+    for is_token, chars in groupby(text, is_in_token):
+        if is_token and (token := "".join(chars).strip(_INSIDE_A_WORD)):
+            # A hyphen joins x-ray, but not pizza-z or quiz-triple-word.
+            parts = re.findall("[^-_]+", token)
+            has_own_word = len(parts) > 1 and not _OWN_WORDS.isdisjoint(map(str.lower, parts))
+            yield from parts if has_own_word or re.search("-.$", token) else [token]
+
+
+def _is_spelled(token: str) -> bool:
+    return all(is_letter(char) or char in _INSIDE_A_WORD for char in token)
+
+
+def _is_stray(token: str) -> bool:
+    """True for what cannot be one word of several."""
+    return len(token) == 1 or token.lower() in _OWN_WORDS or not any(map(str.isalpha, token))
+
+
+def _strays(text: str, tokens: Sequence[str], has_pieces: bool) -> list[str]:
+    """The tokens that are no part of a word or phrase."""
+    if len(tokens) < 2:
+        return []
+    first, *later = tokens
+    # These are what a colon or an equals sign ties together, and the zz of `pizza zz`.
+    tied = {token for part in text.split() if re.search(r"\w[:=]\w", part) for token in _tokens(part)}
+    doubled = {each for each in later if each == each[0] * 2 and first.lower().count(each[0].lower()) > 1}
+    found = {each for each in tokens if _is_stray(each)} | (tied | doubled) - {first}
+    if found or has_pieces:  # then it is no phrase, and its small words are about the score
+        found |= {each for each in later if each.lower() in _FILLERS or _as_premium_word(each)}
+    return [each for each in tokens if each in found]
+
+
+def _as_premium_word(token: str) -> str:
+    """Double, triple, DL and the like, or nothing. The long ones may have a slip in them."""
+    said = token.lower()
+    near = (each for each in ("double", "triple") if is_one_slip(said, each))
+    return said if said in _PREMIUM_WORDS else next(near, "")
+
+
+def _guesses(word: str, strays: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """The options that some strays most likely stand for."""
+    said, spelled = [each.lower() for each in strays], fold(word.lower())
+    lone_letters = "".join(each for each in said if len(set(each)) == 1)
+    letters = "".join((Counter(lone_letters) & Counter(spelled)).elements())
+    numbers = [int(each) for each in said if each.isdecimal() and len(each) < 3]
+    times = next(map(_times, filter(None, map(_as_premium_word, said))), None)
+    if "letter" in said or (times and letters) or not {"dl", "tl", "ql", "dls", "tls"}.isdisjoint(said):
+        yield "letter_bonus", f"{(letters or spelled)[:1]}:{' ?DTQ'[times or 2]}L"
+    elif letters:
+        yield "blanks", letters
+    elif times := times or next((each for each in numbers if each in WORD_MULTIPLIERS), None):
+        yield "word_bonus", str(times)
+    if "bingo" in said and len(spelled) >= _USUAL_RACK:
+        yield "bingo", "true"
+    if "private" in said:
+        yield "private", "true"
+
+
+def read_scored_word(typed: str) -> Reading:
+    """A word, or a phrase with single spaces in it. Lone letters, numbers and the options' own words are strays."""
+    text = " ".join(unicodedata.normalize("NFKC", without_emoji(typed)).split())
+    if formatted := re.fullmatch(r"([*_]{1,3})([^*_]+)\1", text):
+        text = formatted[2]
+    rest, pieces = _take_pieces(re.sub(r"(?<=[^\W\d_])(?=[×*]\d)", " ", text))
+    if not any(map(str.isalpha, text)):
+        return Reading(typed)  # the scorer names the cause
+    if not any(map(str.isalpha, rest)):
+        rest, pieces = text, []
+    tokens = list(_tokens(rest))
+    strays = _strays(rest, tokens, bool(pieces))
+    words = [each for each in tokens if each not in strays]
+    misspelled = [each for each in words if not _is_spelled(each)]
+    if not strays and not misspelled:
+        return Reading(" ".join(words), others=pieces)
+
+    whole = "".join(filter(is_letter, rest))
+    word = " ".join("".join(filter(_is_spelled, each)) for each in words)
+    # A suggestion must not be refused in its turn, as a phrase with a lone letter would be.
+    if not word or any(map(_is_stray, word.split())):
+        word, guesses = word.replace(" ", "") or whole, []
+    else:
+        guesses = [each for each in _guesses(word, strays) if each[0] not in dict(pieces)]
+    may_be_a_phrase = not pieces and all(map(_is_spelled, tokens)) and (not guesses or tokens[0] in strays)
+    is_about_blanks = any(mark in rest for mark in _BLANK_MARKS) or "blank" in rest.lower() or misspelled
+    return Reading(
+        word,
+        " ".join(each for each in tokens if each in strays or each in misspelled),
+        [*pieces, *guesses],
+        joined=whole if may_be_a_phrase else "",
+        hint=_FOR_A_BLANK if is_about_blanks and "blanks" not in dict(guesses) else "",
+    )
+
+
+def read_blanks(text: str) -> Reading:
+    """Letters or positions. A word or a bonus after them would otherwise be taken for more blanks."""
+    parts = text.replace(",", " ").split()
+    is_short = re.compile(r"\d+|[^\W\d_]{1,2}|[&+;]").fullmatch
+    strays = [each for each in parts[1:] if not is_short(each) or each.lower() in _OWN_WORDS]
+    strays += [each for each in parts[:-1] if each.lower() in _FILLERS and each not in strays]
+    if not strays:
+        return Reading(text)
+    kept = [each for each in parts if each not in strays] or parts[:1]
+    return Reading(" ".join(kept), " ".join(strays), _take_pieces(f" {' '.join(strays)}")[1])
+
+
+def read_letter_bonus(text: str) -> Reading:
+    """Premium squares, which may run on into a word's: h:TL triple word."""
+    pattern = re.compile(rf"(?<=[ ,;]){_WORD_PREMIUM}(?!\S)", re.IGNORECASE)
+    others = [("word_bonus", str(_times(found["times"]))) for found in pattern.finditer(text)]
+    return Reading(pattern.sub("", text).strip(" ,;"), others=others)
+
+
+def read_word_bonus(text: str) -> Reading:
+    """A multiplier, which may be in words: double, TW."""
+    is_in_words = re.fullmatch(rf"{_WORD_PREMIUM}|double|triple", text, re.IGNORECASE)
+    return Reading(str(_times(text)) if is_in_words else text)

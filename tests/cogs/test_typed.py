@@ -1,0 +1,145 @@
+"""Commands as people type them into one field."""
+
+import re
+
+import pytest
+
+from cli.playground.typed_commands import read_command
+from cogs.common.one_line import read_line
+from core.errors import WordplayError
+from tests.support.simulated import refusal, text_of
+
+TOTALS = {
+    15: "pizza blank:z|pizza blanks=z|pizza blanks z|pizza blnaks:z|pizza, Blanks : Z|pizza (blank z)|pizza --blank=z",
+    44: "quiz word bonus:2|quiz wordbonus 2|quiz word_bonus:double|quiz x2|quiz 2x|quiz×2|quiz DW|python h TL x2",
+    22: "python letter-bonus:h:TL|python h:TL|python triple letter on h|/score quiz|**quiz**|quiz :pizza:|word:quiz",
+    57: "retains bingo true|retains bingo|retains +50|retains bingo:yes bingo:true",
+    66: "quiz triple word",
+    52: "quiz letter_bonus:q:DL letter_bonus:z:TL",
+    12: "pizza blanks:p blanks:z|ＱＵＩＺ ｂｌａｎｋｓ：ｚ",
+    132: "quiz word_bonus:2 word_bonus:3",
+    5: "Don't!",
+    9: "café",
+    11: "blank",
+    14: "x-ray",
+}
+# What is typed, the piece that must be named, and the total of the first line that is suggested.
+UNPLACED = [
+    ("pizza z", "'z'", 15),
+    ("pizza zz", "'zz'", 5),
+    ("pizza-z", "'z'", 15),
+    ("pizza:z", "'z'", 15),
+    ("pizza bl:zz", "'bl zz'", 5),
+    ("pizza blanks_z", "'blanks z'", 15),
+    ("pizza with a blank z", "'with a'", 15),
+    ("pizza blank tile z", "'tile'", 15),
+    ("blanks:z pizza", "'pizza'", 15),
+    ("pizza foo:bar", "'foo:bar'", 25),
+    ("pizza blanks:", "blanks needs a value", 25),
+    ("pizza?", "'pizza?'", 25),
+    ("p i z z a", "'p i z z a'", 25),
+    ("quiz bonus:2", "'bonus:2'", 44),
+    ("quiz word:2", "'word:2'", 44),
+    ("quiz 3", "'3'", 66),
+    ("quiz tripple word", "'tripple word'", 66),
+    ("quiz on a triple word", "'on a'", 66),
+    ("quiz word_bonus:5", "not '5'", 88),
+    ("quiz letter:q:DL", "'letter:q:DL'", 32),
+    ("python h triple", "'h triple'", 22),
+    ("tax blanks:t x2", "'x2'", 18),
+    ("retains bingo:maybe", "'maybe'", 57),
+    ("retains bingo:true bingo:false", "given twice", 57),
+]
+
+
+def total_in(text):
+    return int(re.search(r"scores \*\*(\d+)", text)[1])
+
+
+@pytest.fixture
+def read(server):
+    commands = {each.qualified_name: each for each in server.bot.tree.walk_commands()}
+    return lambda name, line: read_line(commands[name], line)
+
+
+@pytest.mark.parametrize("total", TOTALS)
+async def test_score_reads_its_options_from_the_words_field(server, total):
+    for line in TOTALS[total].split("|"):
+        result = await server.slash("score", word=line)
+        assert not result.ephemeral and total_in(text_of(result)) == total, line
+
+
+async def test_what_has_no_place_is_named_privately_with_a_line_that_works(server):
+    for line, piece, total in UNPLACED:
+        answer = refusal(await server.slash("score", word=line))
+        assert piece in answer.replace("\\", "") and "scores" not in answer, line
+        name, options = read_command(server.bot.tree, re.search("`(.+?)`", answer)[1], [])
+        assert total_in(await server.ask(name, **options)) == total, line
+
+
+async def test_an_option_in_the_line_adds_to_its_own_field(server):
+    assert total_in(await server.ask("score", word="pizza blanks:p", blanks="z")) == 12
+    assert total_in(await server.ask("score", word="quiz x2", word_bonus=3)) == 132
+    assert "blanks:z word_bonus:2`" in refusal(await server.slash("score", word="pizza 2", blanks="z"))
+
+
+@pytest.mark.parametrize(("phrase", "total"), [("ice cream", 14), ("Hello, world!", 17), ("car pet", 10)])
+async def test_a_phrase_is_shown_as_one_and_is_no_word_of_the_list(server, phrase, total):
+    answer, shown = (
+        (await server.slash("score", word=phrase)).response,
+        " ".join(re.findall(r"\w+", phrase.upper())),
+    )
+    assert total_in(answer.content) == total and "word list" not in answer.content
+    assert shown in answer.content and shown in answer.attachments[0].description
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "values"),
+    [
+        ("search", "q* without u", {"pattern": "q*", "without": "u"}),
+        ("search", "q* wihtout:u without=i length 3", {"pattern": "q*", "without": "u i", "length": 3}),
+        ("search", "c ? t", {"pattern": "c ? t"}),
+        ("rack", "retain lenght:5", {"letters": "retain", "length": 5}),
+        ("rack", "a e i length:3", {"letters": "a e i", "length": 3}),
+        ("rack", "length", {"letters": "length"}),
+        ("define", "body language", {"word": "body language"}),
+        ("define", "quiz privat:true", {"word": "quiz", "private": True}),
+        ("words allow", "blorp zorp langauge:fr", {"word": "blorp zorp", "language": "fr"}),
+        ("board play", "8D PLAYER player:Player Two", {"move": "8D PLAYER", "player": "Player Two"}),
+        ("board pass", "Team: Red", {"player": "Team: Red"}),
+        ("board end", "opponent Player Two", {"opponent": "Player Two"}),
+    ],
+)
+async def test_other_commands_are_read_the_same_way(read, name, line, values):
+    assert read(name, line) == values
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "suggested"),
+    [
+        ("search", "q* no u", "pattern:q*"),
+        ("search", "?rate len:5", "pattern:?rate length:5"),
+        ("rack", "retain please", "letters:retain"),
+        ("rack", "retain 5", "letters:retain length:5"),
+        ("check", "quiz lang:fr", "word:quiz language:fr"),
+        ("judge", "qi za tileset:french", "words:qi za"),
+        ("board play", "8D WINDY Bob", "move:8D WINDY player:Bob"),
+        ("board best", "retain equity", "rack:retain by:equity"),
+        ("match exchange", "ABEIJST please", "tiles:ABEIJST"),
+        ("daily play", "aria now", "word:aria"),
+    ],
+)
+async def test_no_command_joins_a_stray_to_its_first_option(read, name, line, suggested):
+    with pytest.raises(WordplayError, match=re.escape(f"Try `/{name} {suggested}`")):
+        read(name, line)
+
+
+async def test_a_pattern_of_bare_letters_that_finds_nothing_gets_a_hint(searching):
+    assert "`Q*`" in await searching.ask("search", pattern="q without:u")
+    assert "`R*`" in await searching.ask("rack", letters="retain pattern:r")
+    assert "`" not in await searching.ask("search", pattern="q*")
+
+
+async def test_a_refusal_keeps_what_was_typed_as_text(server):
+    answer = refusal(await server.slash("define", word="`@everyone` foo:**x**"))
+    assert "'foo:\\*\\*x\\*\\*'" in answer and "`/define word:@everyone`" in answer
