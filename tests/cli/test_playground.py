@@ -94,7 +94,7 @@ def test_a_later_visit_has_the_same_game_in_the_servers_language(visit, tmp_path
         player.sees("Te damos la bienvenida")
         player.say("egg")
         player.sees("✅")
-    assert stored(tmp_path, "SELECT word FROM moves") == [("hello",), ("orange",), ("egg",)]
+    assert stored(tmp_path, "SELECT word FROM moves ORDER BY position") == [("hello",), ("orange",), ("egg",)]
 
 
 def at_time(moment):

@@ -12,6 +12,7 @@ NAMES = (
     "process",
     "channel",
     "parser",
+    "inputs",
     "search",
     "opponents",
     "match_levels",
