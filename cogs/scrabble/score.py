@@ -126,7 +126,8 @@ class Scoring(commands.Cog):
                 total=score.total,
             ),
             _verdict(words, source),
-            *(small(plain(spoken(note))) for note in score.notes),
+            # The notes are about a real play, which a phrase is not.
+            *(small(plain(spoken(note))) for note in score.notes if len(words) == 1),
         )
         await reply(
             interaction, text, private=private, file=await drawn(score_picture.draw, score, tiles, words)

@@ -175,7 +175,8 @@ def _turn_lines(lines: Sequence[str]) -> Iterator[_TurnLine]:
                 raise _at_line(number, Phrase("A turn has at most {limit} characters.", limit=MAX_TURN_LINE))
             in_note = False
             nicknames.add(event[1])
-            yield _TurnLine(number, event[1], unicodedata.normalize("NFC", event[2]).replace("−", "-"))
+            nickname, rest = (unicodedata.normalize("NFC", part) for part in event.groups())
+            yield _TurnLine(number, nickname, rest.replace("−", "-"))
         elif line.startswith("#"):
             in_note = in_note or line.startswith(("#note", "#description"))
         elif line and not in_note:

@@ -1,5 +1,6 @@
 """What a GCG file's # lines say of its players and equipment, and how much of that we can honour."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from core.scrabble.notation import NotationError
 from core.tilesets import DEFAULT, shipped
 
 MAX_NAME = 100
+PRAGMA_READ = 3 * MAX_NAME  # characters of a line; only a note is longer
 # How the names of tournament lexicons begin, by language.
 _LEXICONS = {
     "en": ("csw", "nwl", "nswl", "twl", "owl", "otcwl", "ospd", "ecwl", "cel", "sowpods", "america"),
@@ -36,8 +38,8 @@ class Header:
     def __init__(self, lines: Iterable[str]) -> None:
         self._values: dict[str, str] = {}
         for line in lines:
-            if line.startswith("#") and len(parts := line[1:].split(maxsplit=1)) == 2:
-                self._values.setdefault(parts[0].lower(), " ".join(parts[1].split()))
+            if line.startswith("#") and len(parts := line[1:PRAGMA_READ].split()) > 1:
+                self._values.setdefault(parts[0].lower(), unicodedata.normalize("NFC", " ".join(parts[1:])))
         named = (self._values.get(f"player{number}", "").partition(" ") for number in range(1, 10))
         self.players = [Player(nickname, full_name) for nickname, _, full_name in named if nickname]
 

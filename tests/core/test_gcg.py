@@ -38,13 +38,14 @@ def turns(data):
         GAME.encode("latin-1"),
         GAME.replace("\n", "\r\n").encode("utf-8-sig"),
         GAME.encode("utf-16"),
+        GAME.replace(">zoë", ">zoe\u0308", 1).encode(),
         GAME.replace("H.T", "HIT").encode(),
         GAME.replace("+6 6", "+6   6  HIT, IT").encode(),
         GAME.replace(
             ">bo: AEH", "#note a note\nof two lines, with #rack1 ABC\n#novel pragma\n>bo: AEH"
         ).encode(),
     ],
-    ids=["latin-1", "bom and crlf", "utf-16", "spelled out", "words after the total", "notes"],
+    ids=["latin-1", "bom and crlf", "utf-16", "decomposed", "spelled out", "words after the total", "notes"],
 )
 def test_these_are_the_same_game(data):
     assert turns(data) == turns(GAME.encode())
