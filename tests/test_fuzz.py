@@ -162,9 +162,10 @@ async def test_a_typed_command_is_read_or_gets_a_line_that_can_be(server):
 
     commands = [each for each in server.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
     tried = [(each, suggestion(each, line)) for each in commands for line in typed_lines(each, 150)]
-    suggested = [(command, line) for command, line in tried if line and "…" not in line]
+    # A value that is missing, or that cannot be shown in code, is left for the member to fill in.
+    suggested = [(command, line) for command, line in tried if line and not re.search("…|:( |$)", line)]
     # From such nonsense, a few guesses are nonsense too.
-    assert sum(bool(suggestion(*each)) for each in suggested) < len(suggested) / 200
+    assert sum(bool(suggestion(*each)) for each in suggested) < len(suggested) / 1000
 
 
 async def test_score_never_joins_two_things_that_were_typed_apart(server):

@@ -34,6 +34,7 @@ class Kind(NamedTuple):
     read: Callable[[str], Reading] = Reading
     add: Callable[[Any, Any], Any] | None = None  # without it, a repeated option must repeat its value
     has_colons: bool = False
+    is_a_name: bool = False  # of a person, which may hold any word
 
 
 def one_after_another(first: str, second: str) -> str:
@@ -95,6 +96,9 @@ class _Line:
         marks: list[Mark] = []
         for mark in marks_in(line, self._options):
             current = marks[-1].option if marks else next(iter(self._options), None)
+            is_in_a_name = current and self._kind(current).is_a_name
+            if is_in_a_name and marks and marks[-1].has_colon and not mark.has_colon:
+                continue  # opponent:The Player Two
             may_be_text = (
                 len(mark.name) < SHORTEST_UNKNOWN_NAME
                 or mark.end == len(line)
@@ -130,8 +134,10 @@ class _Line:
         if reading.stray:
             self._note_stray(option, reading)
         for name, other_text in reading.others:
-            if name in self._by_name:
-                self._place(self._by_name[name], other_text)
+            other = self._by_name.get(name)
+            # A guess gives way to what was given.
+            if other and not (reading.stray and self._given.get(other.name) and not self._kind(other).add):
+                self._place(other, other_text)
 
     def _note_stray(self, option: Parameter, reading: Reading) -> None:
         self._strays.append(reading.stray)

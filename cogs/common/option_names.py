@@ -2,17 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from discord import AppCommandOptionType
 from discord.app_commands import Parameter
 
 from cogs.common.option_values import is_free_text, parsed
-from core.rules.typed import is_one_slip
+from core.rules.typed import is_misspelling, is_one_slip
 
 SHORTEST_WITH_A_SLIP = 4  # letters of a name; without its colon, a name needs more
-SHORTEST_BARE_WITH_A_SLIP = 6
+SHORTEST_BARE_WITH_A_SLIP = 5
 
 _WORD = r"[^\W\d_]++(?:[_-][^\W\d_]++)*+"
 _NAME = re.compile(rf"(?<![^\s,;(&])(?P<opening>\(?)-{{0,2}}(?P<first>{_WORD})")
@@ -28,6 +28,7 @@ class Mark(NamedTuple):
     end: int
     name: str
     option: Parameter | None
+    has_colon: bool = False
 
 
 def _squeezed(name: str) -> str:
@@ -44,10 +45,17 @@ def _exactly(name: str, options: Sequence[Parameter]) -> Parameter | None:
     return None
 
 
-def _nearly(name: str, options: Sequence[Parameter], shortest: int) -> Parameter | None:
-    """The only option that is one slip from this name."""
-    long_enough = (each for each in options if len(each.display_name) >= shortest)
-    near = [each for each in long_enough if is_one_slip(_squeezed(name), _squeezed(each.display_name))]
+def _nearly(
+    name: str, options: Sequence[Parameter], shortest: int, is_slip: Callable[[str, str], bool]
+) -> Parameter | None:
+    """The only option that is one slip from this name, in the singular or the plural."""
+
+    def is_near(option: Parameter) -> bool:
+        own = _squeezed(option.display_name)
+        return any(len(each) >= shortest and is_slip(typed, each) for each in (own, own.removesuffix("s")))
+
+    typed = _squeezed(name)
+    near = list(filter(is_near, options))
     return near[0] if len(near) == 1 else None
 
 
@@ -65,9 +73,9 @@ def _spellings(
 def _with_colon(line: str, found: re.Match[str], options: Sequence[Parameter]) -> Mark | None:
     for name, end, slips_for in _spellings(line, found, options):
         if colon := _COLON.match(line, end):
-            option = _exactly(name, options) or _nearly(name, slips_for, SHORTEST_WITH_A_SLIP)
+            option = _exactly(name, options) or _nearly(name, slips_for, SHORTEST_WITH_A_SLIP, is_one_slip)
             if option or " " not in name:
-                return Mark(found.start(), colon.end(), name, option)
+                return Mark(found.start(), colon.end(), name, option, has_colon=True)
     return None
 
 
@@ -86,8 +94,8 @@ def _bare(line: str, found: re.Match[str], options: Sequence[Parameter]) -> Mark
             continue
         value = "" if _begins_a_name(line, following.start(1), options) else following[1]
         option = _exactly(name, options)
-        if option is None and not (value.isalpha() and len(value) > 2 and value.lower() != "true"):
-            option = _nearly(name, slips_for, SHORTEST_BARE_WITH_A_SLIP) if value else None
+        if option is None and value:
+            option = _nearly(name, slips_for, SHORTEST_BARE_WITH_A_SLIP, is_misspelling)
         if option is None or (option is options[0] and is_free_text(option)):
             continue
         if option.type is AppCommandOptionType.boolean and (not value or _exactly(value, options[1:])):

@@ -5,7 +5,8 @@ from core.rules import readings
 from core.scrabble import notation
 
 TILES = Kind(readings.read_tiles)
+SOME_TILES = Kind(readings.read_tiles_to_give_up)
 LETTERS = Kind(readings.read_letters, one_after_another)
 PATTERN = Kind(readings.read_pattern)
 PLAY = Kind(notation.sort_typed_play)
-PLAYER = Kind(has_colons=True)
+PLAYER = Kind(has_colons=True, is_a_name=True)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from core.rules.typed import lone_word
 
-LONGEST_SPACED_RACK = 8  # a rack and a letter from the board; beyond that, a word among the tiles is in doubt
+GROUP = 3  # the most tiles that people put between spaces: ret ain
+_SMALL_WORDS = frozenset("all and but by for has len max min no not now pls the thx top via".split())
 
 
 class Reading(NamedTuple):
@@ -33,12 +34,20 @@ def _up_to_first_stray(text: str, is_stray: Callable[[str], object]) -> Reading:
     return Reading(" ".join(parts[:at]), " ".join(parts[at:]), joined=joined)
 
 
+def _is_no_tiles(part: str, most: int) -> bool:
+    is_number_or_pattern = re.search(r"\d|\*[^\W_]|[^\W_]\*", part)
+    return _letters(part) > most or part.lower() in _SMALL_WORDS or bool(is_number_or_pattern)
+
+
 def read_tiles(text: str) -> Reading:
     """A rack, which may be spaced out (`a e i`, `ret ain`) but not followed by a word, a number or a pattern."""
-    is_long = _letters(text) > LONGEST_SPACED_RACK
-    return _up_to_first_stray(
-        text, lambda part: (is_long and _letters(part) > 2) or re.search(r"\d|\*[^\W_]|[^\W_]\*", part)
-    )
+    is_in_groups = _letters(text.partition(" ")[0]) <= GROUP + 1
+    return _up_to_first_stray(text, lambda part: _is_no_tiles(part, GROUP if is_in_groups else 2))
+
+
+def read_tiles_to_give_up(text: str) -> Reading:
+    """Tiles to exchange or to count against a player. They change the game, so even the Bob of `QZ Bob` is in doubt."""
+    return _up_to_first_stray(text, lambda part: _is_no_tiles(part, 2))
 
 
 def read_letters(text: str) -> Reading:

@@ -10,11 +10,12 @@ from core.phrases import Phrase
 from core.rules.languages import fold, is_letter
 from core.rules.readings import Reading
 from core.rules.scoring import WORD_MULTIPLIERS
-from core.rules.typed import is_one_slip, without_emoji
+from core.rules.typed import is_misspelling, is_one_slip, without_emoji
 
 _TIMES = {"d": 2, "t": 3, "q": 4}  # by the first letter of double, DW, triple, TL and so on
 _PREMIUM_WORDS = frozenset("double triple dl tl ql dls tls dw tw dws tws".split())
 _OWN_WORDS = _PREMIUM_WORDS | set("word blank blanks letter bonus bingo private tileset".split())
+_SHORTEST_WITH_A_SLIP = 5  # letters of one of those; a slip in a shorter one too often makes a word
 _FILLERS = frozenset("with using and plus on an the as for is are score square tile".split())
 _BLANK_MARKS = "?_*"
 _INSIDE_A_WORD = "'’-·"
@@ -77,9 +78,17 @@ def _is_spelled(token: str) -> bool:
     return all(is_letter(char) or char in _INSIDE_A_WORD for char in token)
 
 
+def _as_own_word(token: str) -> str:
+    """Which of the options' own words a token is, perhaps with a slip in it, or nothing."""
+    if (said := token.lower()) in _OWN_WORDS:
+        return said
+    near = (each for each in _OWN_WORDS if len(each) >= _SHORTEST_WITH_A_SLIP and is_misspelling(said, each))
+    return min(near, default="")
+
+
 def _is_stray(token: str) -> bool:
     """True for what cannot be one word of several."""
-    return len(token) == 1 or token.lower() in _OWN_WORDS or not any(map(str.isalpha, token))
+    return len(token) == 1 or bool(_as_own_word(token)) or not any(map(str.isalpha, token))
 
 
 def _strays(text: str, tokens: Sequence[str], has_pieces: bool) -> list[str]:
@@ -92,24 +101,17 @@ def _strays(text: str, tokens: Sequence[str], has_pieces: bool) -> list[str]:
     doubled = {each for each in later if each == each[0] * 2 and first.lower().count(each[0].lower()) > 1}
     found = {each for each in tokens if _is_stray(each)} | (tied | doubled) - {first}
     if found or has_pieces:  # then it is no phrase, and its small words are about the score
-        found |= {each for each in later if each.lower() in _FILLERS or _as_premium_word(each)}
+        found |= {each for each in later if each.lower() in _FILLERS or is_one_slip(each.lower(), "word")}
     return [each for each in tokens if each in found]
-
-
-def _as_premium_word(token: str) -> str:
-    """Double, triple, DL and the like, or nothing. The long ones may have a slip in them."""
-    said = token.lower()
-    near = (each for each in ("double", "triple") if is_one_slip(said, each))
-    return said if said in _PREMIUM_WORDS else next(near, "")
 
 
 def _guesses(word: str, strays: Sequence[str]) -> Iterator[tuple[str, str]]:
     """The options that some strays most likely stand for."""
-    said, spelled = [each.lower() for each in strays], fold(word.lower())
+    said, spelled = [_as_own_word(each) or each.lower() for each in strays], fold(word.lower())
     lone_letters = "".join(each for each in said if len(set(each)) == 1)
     letters = "".join((Counter(lone_letters) & Counter(spelled)).elements())
     numbers = [int(each) for each in said if each.isdecimal() and len(each) < 3]
-    times = next(map(_times, filter(None, map(_as_premium_word, said))), None)
+    times = next((_times(each) for each in said if each in _PREMIUM_WORDS), None)
     if "letter" in said or (times and letters) or not {"dl", "tl", "ql", "dls", "tls"}.isdisjoint(said):
         yield "letter_bonus", f"{(letters or spelled)[:1]}:{' ?DTQ'[times or 2]}L"
     elif letters:

@@ -17,6 +17,13 @@ _COMMAND = re.compile(r"[!?./$%&+=;,^\\-]+[^\W_]")  # !rank, for another bot
 
 JOINERS = "'’-・"
 
+# Words that are one slip from an option's name, and are meant as they stand: river bank, mixed doubles.
+_LOOK_ALIKES = frozenset(
+    """bank banks black blacks blanc bland blink blinks bing binge bogus bonds bones bongo doable doubled doubles
+    doublet doubly latter lefter lengthy lettre litter litters patter patters payer placer planer played prayer primate
+    privater scaring scoping scorning scouring shoring snoring storing trifle tripe tripled triples triplet""".split()
+)
+
 _FACES = re.compile(r"(?<!\S)(?:[:;=]'?-?[DPpOo3]|<3)(?!\S)")  # :D, which would read as the word D
 
 
@@ -54,3 +61,8 @@ def is_one_slip(typed: str, meant: str) -> bool:
         return abs(len(typed) - len(meant)) == 1
     typed, meant = typed[same:], meant[same:]
     return typed[1:] in (meant, meant[1:]) or typed == meant[1:] or typed == meant[1::-1] + meant[2:]
+
+
+def is_misspelling(typed: str, name: str) -> bool:
+    """True for one slip in a name, unless it makes another word, as a slip in the first letter mostly does."""
+    return typed[:1] == name[:1] and typed not in _LOOK_ALIKES and is_one_slip(typed, name)

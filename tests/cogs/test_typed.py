@@ -7,13 +7,16 @@ import pytest
 from cli.playground.typed_commands import read_command
 from cogs.common.one_line import read_line
 from core.errors import WordplayError
+from core.lexicon.lexicon import familiar_english
+from core.rules.score_line import read_scored_word
 from tests.support.simulated import refusal, text_of
 
 TOTALS = {
-    15: "pizza blank:z|pizza blanks=z|pizza blanks z|pizza blnaks:z|pizza, Blanks : Z|pizza (blank z)|pizza --blank=z",
+    15: "pizza blank:z|pizza blanks=z|pizza blanks z|pizza blnaks:z|pizza, Blanks : Z|pizza (blank z)|pizza --blank=z"
+    "|pizza balnk:z|pizza blnk z",
     44: "quiz word bonus:2|quiz wordbonus 2|quiz word_bonus:double|quiz x2|quiz 2x|quiz×2|quiz DW|python h TL x2",
     22: "python letter-bonus:h:TL|python h:TL|python triple letter on h|/score quiz|**quiz**|quiz :pizza:|word:quiz",
-    57: "retains bingo true|retains bingo|retains +50|retains bingo:yes bingo:true",
+    57: "retains bingo true|retains bigno true|retains bingo|retains +50|retains bingo:yes bingo:true",
     66: "quiz triple word",
     52: "quiz letter_bonus:q:DL letter_bonus:z:TL",
     12: "pizza blanks:p blanks:z|ＱＵＩＺ ｂｌａｎｋｓ：ｚ",
@@ -45,6 +48,9 @@ UNPLACED = [
     ("quiz on a triple word", "'on a'", 66),
     ("quiz word_bonus:5", "not '5'", 88),
     ("quiz letter:q:DL", "'letter:q:DL'", 32),
+    ("quiz tripel", "'tripel'", 66),
+    ("quiz doubel wrod", "'doubel wrod'", 44),
+    ("retains bigno", "'bigno'", 57),
     ("python h triple", "'h triple'", 22),
     ("tax blanks:t x2", "'x2'", 18),
     ("retains bingo:maybe", "'maybe'", 57),
@@ -83,7 +89,9 @@ async def test_an_option_in_the_line_adds_to_its_own_field(server):
     assert "blanks:z word_bonus:2`" in refusal(await server.slash("score", word="pizza 2", blanks="z"))
 
 
-@pytest.mark.parametrize(("phrase", "total"), [("ice cream", 14), ("Hello, world!", 17), ("car pet", 10)])
+@pytest.mark.parametrize(
+    ("phrase", "total"), [("ice cream", 14), ("Hello, world!", 17), ("car pet", 10), ("big black ox", 28)]
+)
 async def test_a_phrase_is_shown_as_one_and_is_no_word_of_the_list(server, phrase, total):
     answer, shown = (
         (await server.slash("score", word=phrase)).response,
@@ -101,6 +109,10 @@ async def test_a_phrase_is_shown_as_one_and_is_no_word_of_the_list(server, phras
         ("search", "c ? t", {"pattern": "c ? t"}),
         ("rack", "retain lenght:5", {"letters": "retain", "length": 5}),
         ("rack", "a e i length:3", {"letters": "a e i", "length": 3}),
+        ("rack", "ret ain sed", {"letters": "ret ain sed"}),
+        ("score", "quiz tilset wwf", {"word": "quiz", "tileset": "wwf"}),
+        ("words allow", "blorp langauge french", {"word": "blorp", "language": "french"}),
+        ("board end", "QZ opponent:The Player Two", {"tiles": "QZ", "opponent": "The Player Two"}),
         ("rack", "length", {"letters": "length"}),
         ("define", "body language", {"word": "body language"}),
         ("define", "quiz privat:true", {"word": "quiz", "private": True}),
@@ -126,6 +138,13 @@ async def test_other_commands_are_read_the_same_way(read, name, line, values):
         ("board play", "8D WINDY Bob", "move:8D WINDY player:Bob"),
         ("board best", "retain equity", "rack:retain by:equity"),
         ("match exchange", "ABEIJST please", "tiles:ABEIJST"),
+        ("match exchange", "Q U please", "tiles:Q U"),
+        ("board end", "Q double", "tiles:Q scoring:double"),
+        ("board end", "QZ Bob", "tiles:QZ"),
+        ("board end", "Q and Z", "tiles:Q"),
+        ("board best", "qi score", "rack:qi"),
+        ("rack", "rat with t", "letters:rat"),
+        ("rack", "rat no t", "letters:rat"),
         ("daily play", "aria now", "word:aria"),
     ],
 )
@@ -143,3 +162,14 @@ async def test_a_pattern_of_bare_letters_that_finds_nothing_gets_a_hint(searchin
 async def test_a_refusal_keeps_what_was_typed_as_text(server):
     answer = refusal(await server.slash("define", word="`@everyone` foo:**x**"))
     assert "'foo:\\*\\*x\\*\\*'" in answer and "`/define word:@everyone`" in answer
+
+
+def test_no_familiar_word_is_taken_for_a_slip_in_an_options_own_words():
+    near = [word for word in " ".join(familiar_english().values()).split() if word[0] in "bdlpt"]
+    strays = {word for word in near if read_scored_word(f"big {word}").stray}
+    assert strays == set("blank blanks bonus double letter letters private privates triple".split())
+
+
+async def test_a_guess_gives_way_to_an_option_that_was_given(server):
+    answer = refusal(await server.slash("board play", move="H8 YES down", player="Ann"))
+    assert "`/board play move:H8 YES player:Ann`" in answer and "twice" not in answer

@@ -19,7 +19,7 @@ from cogs.scrabble import text as sheet_text
 from cogs.scrabble.board.players import MAX_NAME, PlayerName, Players
 from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet
 from cogs.scrabble.board.who_is_meant import answered_turn, ask_who_is_meant
-from cogs.scrabble.option_kinds import PLAY, PLAYER, TILES
+from cogs.scrabble.option_kinds import PLAY, PLAYER, SOME_TILES
 from cogs.scrabble.text import play_name, turn_line, working
 from core.errors import WordplayError
 from core.phrases import Phrase, tr, trn
@@ -178,7 +178,7 @@ class Scorekeeping(commands.Cog):
             lambda sheet: [Turn(sheet.entries[-1].turn.player if sheet.entries else "", Action.WITHDRAW)],
         )
 
-    @command(reads={"tiles": TILES, "player": PLAYER, "opponent": PLAYER})
+    @command(reads={"tiles": SOME_TILES, "player": PLAYER, "opponent": PLAYER})
     @app_commands.describe(
         tiles="The tiles left on the rack; with two players I can work them out",
         scoring="double: twice to who went out. transfer: from one to the other. stuck: nobody went out",

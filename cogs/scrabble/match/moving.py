@@ -12,7 +12,7 @@ from cogs.common.options import Text
 from cogs.common.replies import conclude, defer
 from cogs.scrabble.match.asking import acknowledge, asking, with_rack
 from cogs.scrabble.match.director import Director
-from cogs.scrabble.option_kinds import PLAY, TILES
+from cogs.scrabble.option_kinds import PLAY, SOME_TILES
 from cogs.scrabble.previews import picked_from, rack_text, show_placings, word_form
 from core.phrases import tr
 from core.rules.scrabble import match as rules
@@ -95,7 +95,7 @@ class Moving(commands.Cog):
         self._director.follow(stored)
         await conclude(interaction, with_rack(interaction, stored, tr("Played.")))
 
-    @command(reads={"tiles": TILES})
+    @command(reads={"tiles": SOME_TILES})
     @app_commands.describe(tiles="The tiles to put back, with ? for a blank")
     async def exchange(self, interaction: Interaction, tiles: Text) -> None:
         """Change some of your tiles, in place of a play."""
