@@ -13,34 +13,23 @@ DATA = ROOT / "core" / "data"
 MIGRATIONS = ROOT / "migrations"
 WORD_LIST = ROOT / "word_list.txt"
 
-# Of the readings that make sense, the lowest rank wins. A legacy encoding has rank 1.
-_RANKS = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "utf_16_le": 2, "utf_16_be": 2}
-_MESS_ALLOWED = (
-    2.0  # the library's usual 0.2 is for prose, and turns away word lists that are thick with accents
-)
+# The library's usual 0.2 is for prose, and turns away word lists that are thick with accents.
+_MESS_ALLOWED = 2.0
 
 
 def decode(data: bytes, legacy: str = "cp1252") -> str:
     """Text with plain newlines, from UTF-8, UTF-16, UTF-32 or the `legacy` encoding."""
-    readings = from_bytes(data, cp_isolation=[*_RANKS, legacy], threshold=_MESS_ALLOWED)
-    reading = min(readings, key=lambda each: _RANKS.get(each.encoding, 1), default=None)
-    if reading is None or _RANKS.get(reading.encoding) != 0:
-        _refuse_damaged_utf8(data)
+    # Any few letters would pass for UTF-16 with no mark, so that is on offer only where its zero bytes are.
+    others = ["utf_16_le", "utf_16_be"] if b"\0" in data else [legacy]
+    reading = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "utf_32", *others], threshold=_MESS_ALLOWED
+    ).best()
     if reading is None or "\0" in (text := str(reading)):
-        raise WordplayError("It is not a text file that I can read. Save it as UTF-8 text.")
+        raise WordplayError(
+            "It is not a text file that I can read, or it mixes encodings. Save it as UTF-8 text."
+        )
     # Joined files carry a mark in the middle, and DOS editors end on Ctrl-Z.
     return re.sub(r"\r+\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
-
-
-def _refuse_damaged_utf8(data: bytes) -> None:
-    """One stray byte makes UTF-8 pass for another encoding, which would spoil every accent in it."""
-    text = data.decode("utf-8", "replace")
-    strays, beyond_ascii = text.count("\ufffd"), len(text) - len(text.encode("ascii", "ignore"))
-    if 0 < strays <= beyond_ascii - strays:
-        raise WordplayError(
-            "It is UTF-8 text, but line {number} has a letter in another encoding. Type that line again.",
-            number=text.count("\n", 0, text.index("\ufffd")) + 1,
-        )
 
 
 def read_text(path: Path, what: str, legacy: str = "cp1252", *, limit: int) -> str:

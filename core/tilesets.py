@@ -16,9 +16,8 @@ DEFAULT = "english"
 MAX_KINDS = 45
 MAX_BOARD = 21
 MAX_BYTES = 100_000
-MAX_LINE = (
-    4000  # characters; the time that tomllib takes over a dotted key grows with the square of its length
-)
+# The time that tomllib takes over a dotted key grows with the square of its length.
+MAX_LINE = 4000  # characters
 _KEYS = {"title", "language", "blanks", "rack_size", "bonus", "board", "tiles"}
 
 
@@ -87,9 +86,8 @@ def _build(name: str, data: dict[str, Any]) -> TileSet:
 
 def load(path: Path) -> TileSet:
     """Read and check one file. The set takes the file's name."""
-    text = read_text(path, "the tile set", limit=MAX_BYTES).replace(
-        "\u00a0", " "
-    )  # as pasted from a web page
+    # Text that is pasted from a web page has no-break spaces.
+    text = read_text(path, "the tile set", limit=MAX_BYTES).replace("\u00a0", " ")
     try:
         for number, line in enumerate(text.split("\n"), 1):
             if len(line) > MAX_LINE:

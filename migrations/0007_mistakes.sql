@@ -11,7 +11,8 @@ CREATE INDEX mistakes_by_member ON mistakes (guild_id, user_id);
 CREATE INDEX mistakes_by_user ON mistakes (user_id);
 
 -- Earlier formats kept only the mistakes that ended a game. Where the next streak is shorter than the words played
--- until then, another mistake came between, and it gets a row too. appeals.streak is not read after this.
+-- until then, another mistake came between, and it gets a row too. Such a row is an estimate: how
+-- many mistakes there were, and where they fell, was never stored. appeals.streak is not read after this.
 WITH resets AS (
     SELECT guild_id, max(done_at) AS reset_at FROM moderator_actions WHERE deed = 'reset_rankings' GROUP BY guild_id
 ), fatal AS (

@@ -11,10 +11,8 @@ from core.rules import kana
 from core.rules.languages import Language
 from core.rules.words import Tier
 
-MAX_LINE, MAX_FORMS = (
-    5000,
-    1000,
-)  # characters, and pairs of a spelling and a reading; EDICT's longest has 1,800
+MAX_LINE = 5000  # characters; EDICT's longest has 1,800
+MAX_FORMS = 1000  # pairs of a spelling and a reading
 _LINE = re.compile(r"(\S++) (?:\[(\S+)\] )?/(.+)/")
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*+\))*+\)|\{[^{}]*+\}")
 _NOUNS = {"n", "n-t", "n-adv"}

@@ -8,10 +8,10 @@ from pathlib import Path
 import marisa_trie
 
 from core.errors import SetupError, WordplayError
-from core.files import read_text, write_whole
+from core.files import write_whole
 from core.lexicon import edict, hunspell
 from core.lexicon.lexicon import SEPARATOR, TIER_INDEX, VARIANT_MARK, familiar_english, name_record
-from core.lexicon.list_reader import MAX_BYTES, entries
+from core.lexicon.list_reader import entries, read_list
 from core.lexicon.tally import KEPT, Tally
 from core.rules.languages import ENGLISH, Language, as_variant, checked_code, is_letter, language_for
 from core.rules.typed import MAX_WORD
@@ -83,7 +83,7 @@ class _Entries:
 def _records(source: Path, language: Language, tally: Tally, progress: Progress) -> Iterator[str]:
     if hunspell.is_pair(source):
         return _plain_records(progress(hunspell.forms(source, tally)), language, tally, cased=True)
-    text = read_text(source, "the dictionary", language.legacy_encoding, limit=MAX_BYTES)
+    text = read_list(source, "the dictionary", language.legacy_encoding)
     if language.uses_kana:
         return edict.records(text.split("\n"), language, tally, progress)
     listed = _Entries(text, tally)

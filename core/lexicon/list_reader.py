@@ -3,8 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
+from pathlib import Path
+from statistics import median_high
 from typing import NamedTuple
 
+from core.errors import SetupError, quoted
+from core.files import read_text
 from core.lexicon.tally import Tally
 
 MAX_BYTES = 200_000_000
@@ -15,16 +19,37 @@ _LINE = re.compile(r"^.*", re.MULTILINE)
 _COMMENT = ("#", "//", ";")
 # A line's first word, after any numbers, bullet or quote. What follows is a definition, a count or a comment.
 _ENTRY = re.compile(
-    r"""(?:[\d"][\d.,%"]*+[\s,;:|)]++|\d++\.?|[-*•]\s++)*+[\s,;|]*+["“'‘]?+([^\s,;:|/#=(\["”]++)"""
+    r"""(?:[\d"][\d.,%"]*+(?:[\s,;:|)]++|$)|\d++[.,]|[-*•]\s++)*+[\s,;|]*+["“'‘]?+([^\s,;:|/#=(\["”]++)"""
 )
 _LETTER = re.compile(r"[^\W\d_]")
-_CELL_BREAK = re.compile(r"[,;、，]")
+_ACCENTED_LINE = re.compile(r"^[ -~\t]*+[^\0-\x7f].*", re.MULTILINE)
+_CELL_BREAK = re.compile(r"[,;|、，]")
 
 
 class _Line(NamedTuple):
     number: int
     text: str
     follows_gap: bool  # a blank line comes before it
+
+
+def _is_garbled(line: str, legacy: str) -> bool:
+    try:
+        return line.encode(legacy).decode() != line
+    except UnicodeError:
+        return False
+
+
+def read_list(path: Path, what: str, legacy: str) -> str:
+    """A list's text, unless its accents are garbled. One stray byte in UTF-8 can turn every é into Ã©."""
+    text = read_text(path, what, legacy, limit=MAX_BYTES)
+    accented = [found[0] for found in islice(_ACCENTED_LINE.finditer(text), LAYOUT_SAMPLE)]
+    garbled = [line for line in accented if _is_garbled(line, legacy)]
+    if accented and len(garbled) >= len(accented) / 2:
+        raise SetupError(
+            f"Cannot read {what} {path}: It mixes encodings, so that a line reads {quoted(garbled[0])}. "
+            "Save it as UTF-8 text."
+        )
+    return text
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -61,10 +86,12 @@ def _title_length(top: Sequence[_Line]) -> int:
 
 
 def _cells(line: str, by_spaces: bool) -> list[str]:
-    """A line's words, if it is nothing but single words and what separates them."""
+    """A line's words, if it is nothing but words and what separates them."""
     cells = line.split() if by_spaces else [cell.strip(" \t\"'“”‘’[].") for cell in _CELL_BREAK.split(line)]
     cells = [cell for cell in cells if cell]
-    return cells if all(re.sub("[-'’]", "", cell).isalpha() for cell in cells) else []
+    # Among words there may be an ice cream or a b2b, but a definition is mostly phrases, and a table has numbers.
+    odd = [cell for cell in cells if not re.sub("[-'’]", "", cell).isalpha()]
+    return cells if 4 * len(odd) <= len(cells) and all(cell[0].isalpha() for cell in odd) else []
 
 
 def _has_rows_of_words(top: Sequence[_Line], by_spaces: bool) -> bool:
@@ -76,8 +103,9 @@ def _has_rows_of_words(top: Sequence[_Line], by_spaces: bool) -> bool:
     if len(rows) > 1 and len(rows[0]) > 1 and _is_sorted(list(chain(*rows))):
         return True
     # A table's rows are all as wide, and its columns repeat themselves: noun, verb, noun.
-    is_table = all(len(row) == widest for row in rows) and len(set(chain(*rows))) < len(rows) * widest
-    return not by_spaces and not is_table and (widest > 2 or len(rows) == 1)
+    is_even = all(len(row) == widest for row in rows)
+    is_table = is_even and any(len(set(column)) < len(column) for column in zip(*rows, strict=True))
+    return not by_spaces and not is_table and (median_high(map(len, rows)) > 2 or len(rows) == 1)
 
 
 def _words_on(line: _Line, tally: Tally) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The English dictionary, from word_list.txt or the owner's own list."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from hashlib import blake2b
 from pathlib import Path
@@ -8,12 +9,17 @@ from pathlib import Path
 import marisa_trie
 
 from core.errors import SetupError
-from core.files import DATA, read_text
+from core.files import DATA
 from core.lexicon.lexicon import TIER_INDEX, Lexicon, familiar_english, name_record
-from core.lexicon.list_reader import MAX_BYTES, entries
+from core.lexicon.list_reader import entries, read_list
 from core.lexicon.patterns import read_entries
 from core.lexicon.tally import Tally
 from core.rules.languages import ENGLISH, fold
+
+
+def _is_no_part_of_a_word(char: str) -> bool:
+    """True for a digit, a symbol or a space."""
+    return unicodedata.category(char)[0] in "NSZ"
 
 
 def _keys(text: str, tally: Tally) -> list[str]:
@@ -21,7 +27,7 @@ def _keys(text: str, tally: Tally) -> list[str]:
         return text.split()
     keys = []
     for entry in entries(text, tally):
-        if (key := ENGLISH.key(entry)) and not any(map(str.isdigit, entry)):
+        if (key := ENGLISH.key(entry)) and not any(map(_is_no_part_of_a_word, entry)):
             keys.append(key)
         else:
             tally.leave_out("not made of letters", entry)
@@ -44,7 +50,7 @@ def _build(text: str, path: Path) -> tuple[Lexicon, Tally]:
 
 def read(path: Path) -> tuple[Lexicon, Tally]:
     """The dictionary, and what was left out of it."""
-    return _build(read_text(path, "the word list (WORD_LIST)", limit=MAX_BYTES), path)
+    return _build(read_list(path, "the word list (WORD_LIST)", ENGLISH.legacy_encoding), path)
 
 
 def load(path: Path) -> Lexicon:

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from core import tilesets
-from core.errors import SetupError, WordplayError
+from core.errors import SetupError
 from core.files import decode
 from core.lexicon import word_list
-from core.lexicon.list_reader import entries
+from core.lexicon.list_reader import entries, read_list
 from core.lexicon.tally import Tally
 from core.rules.scoring import score_word
 from core.settings import load_settings
@@ -133,9 +133,23 @@ def test_short_or_odd_text_is_read_as_it_was_saved(text, encoding):
 
 @pytest.mark.parametrize("text", ["été\nélève\n", "apple\n" * 5000 + "naïve\n", "кот\nток\n", "żółw\n" * 3])
 @pytest.mark.parametrize("stray", [b"caf\xe9\n", b"caf\xe9s\n"])
-def test_utf8_with_one_stray_byte_is_refused_with_its_line(text, stray):
-    with pytest.raises(WordplayError, match=f"line {len(text.splitlines()) + 1:,} has a letter in another"):
-        decode(text.encode() + stray)
+def test_a_utf8_list_with_one_stray_byte_is_refused(text, stray):
+    Path("list.txt").write_bytes(text.encode() + stray)
+    with pytest.raises(SetupError, match="mixes encodings"):
+        word_list.load(Path("list.txt"))
+
+
+@pytest.mark.parametrize("text", ["où\ndéjà\n", "été\n", "ça\nlà\n", "“CAFÉ”\nthé\nbébé\n"])
+def test_a_tiny_windows_list_is_read_as_it_was_saved(text):
+    Path("list.txt").write_bytes(text.encode("cp1252"))
+    assert read_list(Path("list.txt"), "the list", "cp1252") == text
+
+
+def test_an_entry_with_a_digit_or_a_garbled_letter_is_reported_and_makes_no_word():
+    Path("list.txt").write_bytes("1st\n3dprinter\ncafÃ©\nthé\nété\n1.apple\n".encode("cp1252"))
+    words, tally = word_list.read(Path("list.txt"))
+    assert sorted(word.text for word in words.starting("")) == ["apple", "ete", "the"]
+    assert tally["not made of letters"] == 3
 
 
 @pytest.mark.parametrize(
@@ -152,12 +166,17 @@ def test_utf8_with_one_stray_byte_is_refused_with_its_line(text, stray):
         ("aa ab ad\nae ag ah\nai al am\nan ar as", "aa ab ad ae ag ah ai al am an ar as", "kept every word"),
         ("98483.7 AM\n1,200\tBE\n3. 0.5% DO\n4,GO", "AM BE DO GO", ""),
         ("ant,noun,old\nbe,verb,old\ncat,noun,new", "ant be cat", "kept the first word only"),
+        ("cat, dog, fish\nbird, ant, cat", "cat dog fish bird ant cat", "kept every word"),
+        ("fig, pea, ice cream, nut\nyam, oat", "fig pea ice_cream nut yam oat", "kept every word"),
+        ("fig|pea|b2b|nut\nyam|oat", "fig pea b2b nut yam oat", "kept every word"),
+        ("apple, fruit, red\nbanana\ncherry", "apple banana cherry", "kept the first word only"),
         ("tea egg cat\nzoo bee", "tea zoo", "took the rest for a definition (line 1: 'tea egg cat', line 2"),
         ("ant\n# a comment\n\n(bee)\n12", "ant", "no word on the line (line 4: '(bee)', line 5: '12')"),
     ],
 )
 def test_a_lists_line_is_kept_or_reported(text, words, reported):
-    assert list(entries(text, tally := Tally())) == words.split()
+    tally = Tally()
+    assert [each.replace(" ", "_") for each in entries(text, tally)] == words.split()
     assert reported in "".join(tally.report()) and bool(reported) == any(tally.report())
 
 
