@@ -145,7 +145,7 @@ class Racks(commands.Cog):
     @aloud
     async def tiles(self, interaction: Interaction, tileset: TileSetName | None = None) -> None:
         """Chart a set's tiles beside how often each letter is used."""
-        tiles = (await self._db.read(word_source.here, self._words, interaction.guild_id, tileset)).tileset
+        tiles = await self._db.read(word_source.tileset_here, self._library, interaction.guild_id, tileset)
         await defer(interaction)
         frequencies = await asyncio.to_thread(self._library.frequencies, tiles)
         by_value: dict[int, list[str]] = {}

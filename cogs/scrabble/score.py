@@ -146,15 +146,16 @@ class Scoring(commands.Cog):
     ) -> None:
         """Show or choose this server's tile set and dictionary."""
 
-        def choose(db: Connection) -> None:
+        def choose(db: Connection) -> WordSource:
             if name:
                 word_source.choose_tileset(db, actor_of(interaction), self._library.tileset(name))
             if dictionary:
                 word_source.choose_dictionary(db, self._words, actor_of(interaction), dictionary)
+            return word_source.here(
+                db, self._words, interaction.guild_id
+            )  # a refusal here undoes the choices
 
-        if name or dictionary:
-            await self._db.write(choose)
-        current, code, _ = await self._db.read(word_source.here, self._words, interaction.guild_id)
+        current, code, _ = await self._db.write(choose)
         choices = plain(", ".join(self._library.tilesets))
         await reply(
             interaction,

@@ -16,27 +16,27 @@ class Rights:
         self._keepers = {owner_id}  # who may act for any player
         self._seated_by: dict[str, int | None] = {}
         self._accepted: set[str] = set()  # the players who are known to belong
-        waiting: dict[str, int | None] = {}  # latecomers who have played, until the others play on
         for turn, member in zip(turns, entered_by, strict=True):
             self._seated_by.setdefault(turn.player, member)
-            has_open_seat = turn.player in list(self._seated_by)[:OPEN_SEATS]
-            if turn.action is Action.PLAY and (has_open_seat or turn.player in self._accepted):
-                self._accepted |= {turn.player, *waiting}
-                self._keepers |= {member, *waiting.values()}
-            elif turn.action is Action.PLAY and turn.player == f"<@{member}>":
-                waiting[turn.player] = member
-            elif turn.action is Action.PLAY:  # only someone with a say can enter a play for a latecomer
+            if turn.action is Action.PLAY:
+                self._fill_open_seats(turn.player)
+            if turn.action in MOVES and member in self._keepers:
                 self._accepted.add(turn.player)
-            elif turn.action is Action.WITHDRAW:
-                waiting.pop(turn.player, None)
+
+    def _fill_open_seats(self, player: str) -> None:
+        """A play earns an open seat. Someone who has only passed or exchanged earns theirs when another plays on."""
+        for each in (player, *self._seated_by):
+            if each not in self._accepted and len(self._accepted) < OPEN_SEATS:
+                self._accepted.add(each)
+                self._keepers.add(self._seated_by[each])
 
     def is_accepted(self, player: str) -> bool:
         """True for a player who is known to belong to the game."""
         return player in self._accepted
 
-    def has_a_say(self, actor: Actor, own_name: str) -> bool:
-        """True for someone who may change anyone's score. `own_name` is what the sheet calls them, or would."""
-        return actor.is_moderator or actor.user_id in self._keepers or self.is_accepted(own_name)
+    def has_a_say(self, actor: Actor) -> bool:
+        """True for someone who may change anyone's score. It goes by their id, since anyone can take a nickname."""
+        return actor.is_moderator or actor.user_id in self._keepers or self.is_accepted(f"<@{actor.user_id}>")
 
     def _may_enter_unasked(self, actor: Actor, own_name: str, turn: Turn) -> bool:
         if turn.action not in MOVES:
@@ -48,8 +48,11 @@ class Rights:
         return turn.player == own_name and turn.action is Action.PLAY
 
     def require(self, actor: Actor, own_name: str, turn: Turn) -> None:
-        """Refuse a bystander anything but to take an open seat, or to join in with a play of their own."""
-        if not self.has_a_say(actor, own_name) and not self._may_enter_unasked(actor, own_name, turn):
+        """Refuse a bystander anything but to take an open seat, or to join in with a play of their own.
+
+        `own_name` is what the sheet calls them, or would.
+        """
+        if not self.has_a_say(actor) and not self._may_enter_unasked(actor, own_name, turn):
             raise WordplayError(
-                "Only this game's players, whoever keeps its score, or a moderator can do that."
+                "Only this game's first two players, whoever keeps its score, or a moderator can do that."
             )

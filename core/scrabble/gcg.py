@@ -11,7 +11,7 @@ from core.errors import WordplayError, quoted
 from core.files import decode
 from core.phrases import Phrase, listed
 from core.rules.scrabble.board import EMPTY, as_rack
-from core.rules.scrabble.scoresheet import MOVES, Action, Entry, ScoreSheet, Turn
+from core.rules.scrabble.scoresheet import MAX_TYPED_NAME, MOVES, Action, Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
 from core.scrabble.gcg_header import MAX_NAME, Header, Player, set_with_tiles
 from core.scrabble.notation import NotationError, is_position, read_play
@@ -99,12 +99,14 @@ def _seat_names(players: Sequence[Player]) -> dict[str, list[str]]:
 
 
 def _full_names(players: Sequence[Player], on_the_sheet: Sequence[str]) -> dict[str, str]:
-    """Those that are more than a nickname, and that no one else has."""
+    """Those that are more than a nickname, that no one else has, and that are short enough to type."""
     seats = _seat_names(players)
     names = {seats[nickname].pop(0): full_name for nickname, full_name in players}
     uses = Counter(name.casefold() for name in (*names.values(), *on_the_sheet))
     return {
-        seat: name for seat, name in names.items() if 0 < len(name) <= MAX_NAME and uses[name.casefold()] == 1
+        seat: name
+        for seat, name in names.items()
+        if 0 < len(name) <= MAX_TYPED_NAME and uses[name.casefold()] == 1
     }
 
 

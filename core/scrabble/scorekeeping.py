@@ -75,10 +75,10 @@ class Scorekeeper:
             boards.add_turn(db, actor.channel_id, len(sheet.entries), actor.user_id, turn, sheet.tileset)
         return sheet, added
 
-    def undo(self, db: Connection, actor: Actor, own_name: str) -> tuple[ScoreSheet, list[Entry]]:
+    def undo(self, db: Connection, actor: Actor) -> tuple[ScoreSheet, list[Entry]]:
         """Take back the last turn or ending, as if it had never been entered. Returns the sheet, and what went."""
         sheet = self.sheet(db, actor.channel_id)
-        self._require_may_take_back(db, actor, own_name, sheet)
+        self._require_may_take_back(db, actor, sheet)
         boards.keep_turns(db, actor.channel_id, len(sheet.entries) - len(sheet.last_step))
         return self.sheet(db, actor.channel_id), sheet.last_step
 
@@ -86,7 +86,7 @@ class Scorekeeper:
         header, turns = boards.header(db, channel_id), [entry.turn for entry in sheet.entries]
         return Rights(header.owner_id if header else None, turns, boards.entered_by(db, channel_id))
 
-    def _require_may_take_back(self, db: Connection, actor: Actor, own_name: str, sheet: ScoreSheet) -> None:
+    def _require_may_take_back(self, db: Connection, actor: Actor, sheet: ScoreSheet) -> None:
         header = boards.header(db, actor.channel_id)
         if header is None or not sheet.entries:
             raise WordplayError("Nothing has been played on this board.")
@@ -94,7 +94,7 @@ class Scorekeeper:
             return
         # The players can also take off what a bystander has added.
         rights = self._rights(db, actor.channel_id, sheet)
-        if rights.is_accepted(sheet.entries[-1].turn.player) or not rights.has_a_say(actor, own_name):
+        if rights.is_accepted(sheet.entries[-1].turn.player) or not rights.has_a_say(actor):
             raise WordplayError(
                 "Only whoever entered that turn, the board's owner or a moderator can take it back."
             )

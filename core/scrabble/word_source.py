@@ -63,7 +63,7 @@ def here(
 
     A choice whose file has gone is refused: answering by another would give wrong verdicts without a word.
     """
-    tileset = _tileset(db, words.library, guild_id, tileset_name)
+    tileset = tileset_here(db, words.library, guild_id, tileset_name)
     variant = as_variant(guilds.dictionary(db, guild_id) or "")
     if variant is None or variant.variant_of != tileset.language.code:
         return chosen(db, words, guild_id, tileset, tileset.language.code)
@@ -77,7 +77,8 @@ def here(
     return chosen(db, words, guild_id, tileset, variant.code)
 
 
-def _tileset(db: Connection, library: Library, guild_id: int | None, name: str | None) -> TileSet:
+def tileset_here(db: Connection, library: Library, guild_id: int | None, name: str | None) -> TileSet:
+    """The first half of `here`, for what needs no words."""
     if name or not (own := guilds.tileset(db, guild_id)):
         return library.tileset(name)
     if own not in library.tilesets:
@@ -99,7 +100,7 @@ def choose_tileset(db: Connection, actor: Actor, tileset: TileSet) -> None:
 def choose_dictionary(db: Connection, words: ServerWords, actor: Actor, name: str) -> None:
     """Make a variant the server's dictionary for tile games, or with its language's code go back to the usual one."""
     require_moderator(actor)
-    tileset = _tileset(db, words.library, actor.guild_id, None)
+    tileset = tileset_here(db, words.library, actor.guild_id, None)
     language = dictionary_named(words.library, tileset, name)
     guilds.set_dictionary(db, actor.guild_id, language.code if language.variant_of else None)
     audit.log_action(db, actor, Deed.SET_DICTIONARY, language.code)

@@ -47,11 +47,46 @@ async def test_a_pass_in_an_open_seat_gives_no_say(server):
     await assert_has_no_say(server, server.three)
 
 
-async def test_a_latecomer_has_a_say_once_a_player_has_played_on(table):
+async def test_a_latecomer_has_a_say_only_once_a_player_enters_a_turn_for_them(table):
     await table.slash("board play", table.three, move="H8 YES")
-    await assert_has_no_say(table, table.three)
     await table.slash("board play", table.one, move="G8 DO")
-    assert not (await table.slash("board withdraw", table.three)).ephemeral
+    await assert_has_no_say(table, table.three)
+    assert not (await table.slash("board pass", table.three)).ephemeral
+    await assert_has_no_say(table, table.three)
+    await table.slash("board pass", table.one, player="three")
+    assert not (await table.slash("board adjust", table.three, points=5)).ephemeral
+
+
+async def test_a_nickname_like_a_players_gives_no_say(server):
+    await server.slash("board new")
+    await server.slash("board play", move="8D windy", player="Ann")
+    await server.slash("board play", move="E7 HIT", player="Bob")
+    await server.slash("board play", ann := server.member("Ann"), move="H8 YES")
+    assert "first two players" in refusal(await server.slash("board adjust", ann, points=-50, player="Bob"))
+
+
+@pytest.mark.parametrize("intrudes", [False, True])
+async def test_the_second_player_has_a_say_after_an_exchange_or_a_bystanders_pass(server, intrudes):
+    await server.slash("board new")
+    await server.slash("board play", server.one, move="8D windy")
+    if intrudes:
+        await server.slash("board pass", server.three, player="Zed")
+        await server.slash("board play", server.two, move="E7 HIT")
+    else:
+        await server.slash("board exchange", server.two, count=3)
+    await server.slash("board play", server.one, move="H8 YXQ")
+    await assert_has_no_say(server, server.three)
+    assert not (await server.slash("board withdraw", server.two)).ephemeral
+
+
+async def test_a_bonus_finds_its_player_by_a_part_of_their_name(server):
+    await server.slash("board new")
+    for name in ("Ann Lee", "Bob Lee"):
+        await server.slash("board pass", player=name)
+    await server.slash("board adjust", points=5, player="bob")
+    assert "Which player" in refusal(await server.slash("board adjust", points=5, player="lee"))
+    assert "Whose turn" in refusal(await server.slash("board pass", player="player Ann Lee"))
+    assert turns(server)[2:] == [("Bob Lee", "challenge")]
 
 
 @pytest.mark.parametrize("command", ["board undo", "board withdraw"])

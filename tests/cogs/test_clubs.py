@@ -111,3 +111,13 @@ async def test_a_file_that_has_gone_is_named_by_every_command_until_another_is_c
     assert server.sql("SELECT * FROM board_turns") == []
     await server.slash("tileset", **dict.fromkeys(choice, "english"))
     assert "✅" in await server.ask("score", word="cat")
+
+
+async def test_what_needs_no_words_works_without_the_dictionary_and_a_refused_choice_changes_nothing(server):
+    await server.slash("tileset", dictionary="en-club")
+    (server.settings.languages_dir / "en-club.marisa").unlink()
+    await server.restart()
+    assert "en-club" in refusal(await server.slash("tileset", name="wwf"))
+    assert server.sql("SELECT tileset FROM guilds") == [(None,)]
+    for command in ("tiles", "board new", "board pass"):
+        assert not (await server.slash(command)).ephemeral, command

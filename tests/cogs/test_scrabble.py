@@ -200,7 +200,7 @@ async def test_one_q_cannot_be_on_both_stuck_racks(level):
 async def test_players_may_withdraw_and_adjust_and_strangers_neither(level):
     await level.slash("board play", level.two, move="8D WINDYS")
     for command, options in (("withdraw", {}), ("adjust", {"points": -500, "player": "one"})):
-        assert "Only this game's players" in refusal(
+        assert "Only this game's first two players" in refusal(
             await level.slash(f"board {command}", level.three, **options)
         )
         assert not (await level.slash(f"board {command}", level.one, **options)).ephemeral

@@ -105,6 +105,7 @@ def test_a_wrong_total_is_still_found_when_both_are_noname():
     ("full_names", "players"),
     [
         (("Zoë Adams", "Bo Li"), ["Zoë Adams", "Bo Li"]),
+        (("Zoë Adams", "Bo " + "van der " * 4 + "Li"), ["Zoë Adams", "bo"]),
         (("Sam", "Sam"), ["zoë", "bo"]),
         (("bo", ""), ["zoë", "bo"]),
     ],

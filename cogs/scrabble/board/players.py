@@ -13,13 +13,12 @@ from cogs.common.names import Name, Names
 from cogs.common.text import mentioned_id, visible
 from core.errors import WordplayError, quoted
 from core.phrases import listed
-from core.rules.scrabble.scoresheet import MOVES, ScoreSheet
+from core.rules.scrabble.scoresheet import MAX_TYPED_NAME, MOVES, ScoreSheet
 from core.rules.typed import is_one_slip
 from core.scrabble.board_rights import OPEN_SEATS
 
-MAX_NAME = 32
 ALIKE = 0.82  # by difflib's ratio, on which Player One and Player Two come to 0.8
-PlayerName = app_commands.Range[str, 1, MAX_NAME]
+PlayerName = app_commands.Range[str, 1, MAX_TYPED_NAME]
 
 
 def _loosely(name: str) -> str:
@@ -31,7 +30,8 @@ def _likeness(typed: str, name: str) -> float:
     """From 0 to 1. A part of a name is as good as a slip, and Player 2 is no slip for Player 1."""
     if typed.rstrip(digits) == name.rstrip(digits) and typed != name:
         return 0
-    if is_one_slip(typed, name) or name.startswith(typed) or set(typed.split()) <= set(name.split()):
+    words, own_words = set(typed.split()), set(name.split())
+    if is_one_slip(typed, name) or name.startswith(typed) or words <= own_words or own_words <= words:
         return 1
     return SequenceMatcher(None, typed, name).ratio()
 
@@ -91,6 +91,11 @@ class Players:
         name, totals = self.named(typed), self.sheet.totals
         if name in totals or (len(totals) < OPEN_SEATS and not self.maybe_meant(typed)):
             return name
+        # No one new can be meant here, so a first name or a surname will do if it is only one player's.
+        words = set(_loosely(name).split())
+        holders = [each for each in totals if words <= set(_loosely(self.called(each)).split())]
+        if typed and len(holders) == 1:
+            return holders[0]
         raise WordplayError(
             "{name} is not on this sheet. Which player did you mean: {players}?",
             name=quoted(self.called(name)),

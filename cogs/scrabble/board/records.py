@@ -76,7 +76,7 @@ class Records(commands.Cog):
         """Put a recorded game on the board, and check its scores."""
         actor = actor_of(interaction)
         gcg.check_size(file.size)
-        tiles = (await self._db.read(word_source.here, self._words, actor.guild_id, tileset)).tileset
+        tiles = await self._db.read(word_source.tileset_here, self._words.library, actor.guild_id, tileset)
         has_game = await self._db.read(self._keeper.has_game, actor.channel_id)
         at_risk = "" if with_review else await self._db.read(self._keeper.game_at_risk, actor)
         await defer(interaction, private=bool(at_risk))

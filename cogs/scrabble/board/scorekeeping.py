@@ -16,20 +16,20 @@ from cogs.common.replies import conclude
 from cogs.common.text import all_of, bold, lines, small
 from cogs.common.voices import aloud
 from cogs.scrabble import text as sheet_text
-from cogs.scrabble.board.players import MAX_NAME, PlayerName, Players
+from cogs.scrabble.board.players import PlayerName, Players
 from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet
 from cogs.scrabble.board.who_is_meant import answered_turn, ask_who_is_meant
 from cogs.scrabble.option_kinds import PLAY, PLAYER, SOME_TILES
 from cogs.scrabble.text import play_name, turn_line, working
 from core.errors import WordplayError
 from core.phrases import Phrase, tr, trn
-from core.rules.scrabble.scoresheet import Action, Ending, Entry, ScoreSheet, Turn
+from core.rules.scrabble.scoresheet import MAX_TYPED_NAME, Action, Ending, Entry, ScoreSheet, Turn
 from core.scrabble import word_source
 from core.scrabble.notation import read_typed_play
 from core.scrabble.scorekeeping import Scorekeeper
 from core.scrabble.word_source import WordSource
 from core.servers.words import ServerWords
-from core.store.database import Database
+from core.store.database import Connection, Database
 
 WHOSE_TURN = Phrase("Whose turn it is, if you keep score for a table")
 
@@ -86,14 +86,19 @@ class Scorekeeping(commands.Cog):
         self, interaction: Interaction, players: Players, read_turns: Callable[[ScoreSheet], Sequence[Turn]]
     ) -> None:
         actor = actor_of(interaction)
-        source = await self._db.read(
-            word_source.here, self._words, actor.guild_id, players.sheet.tileset.name
-        )
-        sheet, added = await self._db.write(self._keeper.record, actor, players.named(None), read_turns)
+
+        def record(db: Connection) -> tuple[ScoreSheet, list[Entry], WordSource | None]:
+            """Only a play needs the dictionary. If that is missing, the play is not kept."""
+            sheet, added = self._keeper.record(db, actor, players.named(None), read_turns)
+            if not added[0].placing:
+                return sheet, added, None
+            return sheet, added, word_source.here(db, self._words, actor.guild_id, sheet.tileset.name)
+
+        sheet, added, source = await self._db.write(record)
         if interaction.message:
             await conclude(interaction, tr("Recorded."))
         text = _turn_lines(added)
-        if placing := added[0].placing:
+        if source and (placing := added[0].placing):
             played = [word.word for word in placing.words]
             sums = (working(word, sheet.tileset) for word in placing.words)
             text = lines(text, *sums, _flags(played, source))
@@ -110,7 +115,7 @@ class Scorekeeping(commands.Cog):
         return [
             app_commands.Choice(name=players.called(name), value=name)
             for name, _ in players.closest(typed)
-            if len(name) <= MAX_NAME
+            if len(name) <= MAX_TYPED_NAME
         ]
 
     @command()
@@ -118,7 +123,7 @@ class Scorekeeping(commands.Cog):
     async def new(self, interaction: Interaction, tileset: TileSetName | None = None) -> None:
         """Lay out an empty board in this channel."""
         actor = actor_of(interaction)
-        tiles = (await self._db.read(word_source.here, self._words, actor.guild_id, tileset)).tileset
+        tiles = await self._db.read(word_source.tileset_here, self._words.library, actor.guild_id, tileset)
         if at_risk := await self._db.read(self._keeper.game_at_risk, actor):
             await ask_before_erasing(interaction, "board-new", tiles.name, at_risk)
         else:
@@ -224,8 +229,7 @@ class Scorekeeping(commands.Cog):
     @aloud
     async def undo(self, interaction: Interaction) -> None:
         """Remove the last turn, as if it had never been entered."""
-        own_name = (await self._players(interaction)).named(None)
-        sheet, removed = await self._db.write(self._keeper.undo, actor_of(interaction), own_name)
+        sheet, removed = await self._db.write(self._keeper.undo, actor_of(interaction))
         text = trn(
             "Undone. The game has {count} turn.", "Undone. The game has {count} turns.", len(sheet.entries)
         )

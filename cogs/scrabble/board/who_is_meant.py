@@ -9,11 +9,11 @@ from cogs.common.interactions import Interaction
 from cogs.common.replies import reply
 from cogs.common.text import bold
 from cogs.common.voices import speak_privately
-from cogs.scrabble.board.players import MAX_NAME, Players
+from cogs.scrabble.board.players import Players
 from core.errors import WordplayError
 from core.phrases import tr
 from core.rules.scrabble.board import Play
-from core.rules.scrabble.scoresheet import MAX_PLAYERS, Action, ScoreSheet, Turn
+from core.rules.scrabble.scoresheet import MAX_PLAYERS, MAX_TYPED_NAME, Action, ScoreSheet, Turn
 
 NEW_PLAYER = "new"
 
@@ -32,7 +32,7 @@ async def ask_who_is_meant(interaction: Interaction, players: Players, turn: Tur
     # A seat goes by its number, since an imported name can be too long for a button's id.
     seats = {name: seat for seat, name in enumerate(sheet.totals)}
     buttons = [
-        button(players.called(name)[:MAX_NAME], *state, seats[name], style=discord.ButtonStyle.primary)
+        button(players.called(name)[:MAX_TYPED_NAME], *state, seats[name], style=discord.ButtonStyle.primary)
         for name in meant
     ]
     if len(seats) < MAX_PLAYERS:

@@ -8,6 +8,7 @@ from core.rules.tiles import TileSet
 
 MAX_TURNS = 200
 MAX_PLAYERS = 4
+MAX_TYPED_NAME = 32  # characters, as for a nickname in Discord
 
 
 class Action(StrEnum):
