@@ -19,13 +19,13 @@ from cogs.common.text import any_of, code, lines, plain, sentences, small
 from core.errors import quoted
 from core.phrases import Phrase, spoken, tr
 from core.rules.readings import Reading
+from core.rules.score_line import is_negated
 
 AnyCommand = Command[Any, ..., Any]
 
 ALIKE = 0.55  # by difflib's ratio: len is this like length, and bonus like letter_bonus
 SHORTEST_UNKNOWN_NAME = 3  # letters; in a value, what is shorter is a tile: h:TL, ch:DL
 LINE_SHOWN = 300  # characters
-_LEAD_IN = re.compile(r"(?<=\S) (?:with|using|and|plus)(?: an?)?$", re.IGNORECASE)  # pizza with a blank z
 
 
 class Kind(NamedTuple):
@@ -35,6 +35,8 @@ class Kind(NamedTuple):
     add: Callable[[Any, Any], Any] | None = None  # without it, a repeated option must repeat its value
     has_colons: bool = False
     is_a_name: bool = False  # of a person, which may hold any word
+    # For a first option that may be a phrase: it parts a value from the small words before the next option's name.
+    split_lead_in: Callable[[str], tuple[str, str]] | None = None
 
 
 def one_after_another(first: str, second: str) -> str:
@@ -73,7 +75,7 @@ class _Line:
         line = re.sub(rf"^/{self._command.qualified_name}(?:\s+|$)", "", line.strip(), flags=re.IGNORECASE)
         marks = self._marks(line)
         ends = [*(mark.start for mark in marks), len(line)]
-        leading = self._without_lead_in(line[: ends[0]].strip(" ,;&")) if marks else line
+        leading, lead_in = self._split_lead_in(line[: ends[0]].strip(" ,;&")) if marks else (line, "")
         if leading and self._options:
             self._place(self._options[0], leading)
         elif leading:
@@ -81,7 +83,9 @@ class _Line:
         for mark, end in zip(marks, ends[1:], strict=True):
             text = line[mark.end : end].strip(" ,;&")
             text = text.removesuffix(")") if line[mark.start] == "(" else text
-            self._place_after(mark, self._without_lead_in(text) if end < len(line) else text)
+            text, next_lead_in = self._split_lead_in(text) if end < len(line) else (text, "")
+            self._place_after(mark, text, lead_in)
+            lead_in = next_lead_in
         for option in self._options[1:]:
             if (value := self._given.get(option.name, option.default)) == option.default:
                 continue
@@ -109,12 +113,16 @@ class _Line:
                 marks.append(mark)
         return marks
 
-    def _without_lead_in(self, text: str) -> str:
-        if found := _LEAD_IN.search(text):
-            self._strays.append(found[0].strip())
-        return _LEAD_IN.sub("", text)
+    def _split_lead_in(self, text: str) -> tuple[str, str]:
+        split = self._kind(self._options[0]).split_lead_in if self._options else None
+        return split(text) if split else (text, "")
 
-    def _place_after(self, mark: Mark, text: str) -> None:
+    def _place_after(self, mark: Mark, text: str, lead_in: str) -> None:
+        if is_negated(lead_in.split()):  # retains no bingo
+            self._strays.append(f"{lead_in} {mark.name} {text}".strip())
+            return
+        if lead_in:
+            self._strays.append(lead_in)
         option = mark.option
         is_first_again = option is not None and option is self._options[0] and option.name in self.values
         if option and not (is_first_again and not self._kind(option).add):
@@ -165,7 +173,8 @@ class _Line:
 
         def likeness(option: Parameter) -> float:
             if name:
-                return SequenceMatcher(None, name.lower(), option.display_name).ratio()
+                begins_alike = name[0].lower() in (each[0] for each in option.display_name.split("_"))
+                return SequenceMatcher(None, name.lower(), option.display_name).ratio() * begins_alike
             return bool(option.choices) or option.type is AppCommandOptionType.integer
 
         for option in sorted(self._options[1:], key=likeness, reverse=True):
@@ -189,7 +198,7 @@ class _Line:
                 self.values[option.name] = self._strays[-1]  # in `blanks:z pizza`, the word has come last
             else:
                 self._problems.append(Phrase("That needs {option}.", option=option.display_name))
-                self.values[option.name] = "…"
+                self.values[option.name] = option_values.GAP
 
     def refusal(self) -> FormattedError | None:
         """What was not understood, and a line that would be."""

@@ -14,6 +14,7 @@ from core.rules.typed import is_misspelling, is_one_slip
 SHORTEST_WITH_A_SLIP = 4  # letters of a name; without its colon, a name needs more
 SHORTEST_BARE_WITH_A_SLIP = 5
 
+_SHORT_NAMES = {"lang": "language", "dict": "dictionary"}
 _WORD = r"[^\W\d_]++(?:[_-][^\W\d_]++)*+"
 _NAME = re.compile(rf"(?<![^\s,;(&])(?P<opening>\(?)-{{0,2}}(?P<first>{_WORD})")
 _SECOND_WORD = re.compile(rf" ({_WORD})")
@@ -37,7 +38,7 @@ def _squeezed(name: str) -> str:
 
 def _exactly(name: str, options: Sequence[Parameter]) -> Parameter | None:
     """The option of this name, in the singular or the plural."""
-    typed = _squeezed(name)
+    typed = _SHORT_NAMES.get(_squeezed(name), _squeezed(name))
     for option in options:
         own = _squeezed(option.display_name)
         if typed in (own, own.removesuffix("s"), f"{own}s", f"{own}es"):

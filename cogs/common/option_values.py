@@ -11,6 +11,7 @@ from core.phrases import Phrase
 
 Value = str | int | bool
 
+GAP = "…"
 _TRUTHS = {"true": True, "yes": True, "y": True, "on": True, "1": True, "": True}
 _TRUTHS |= {"false": False, "no": False, "n": False, "off": False, "0": False}
 
@@ -65,13 +66,14 @@ def objection(option: Parameter, text: str) -> Phrase:
 
 
 def nearest(option: Parameter, text: str) -> Value | None:
-    """A value that would do, to show in its place."""
+    """A value that would do, to show in its place, or else a gap for the member to fill in."""
     if option.type is AppCommandOptionType.boolean:
         return not text.lower().startswith(("f", "n"))
     if option.type is AppCommandOptionType.integer:
-        typed = int(parsed(option, text) or 0)
+        if not isinstance(typed := parsed(option, text), int):
+            return GAP
         allowed = [int(choice.value) for choice in option.choices]
         allowed += [int(bound) for bound in (option.min_value, option.max_value) if bound is not None]
         return min(allowed, key=lambda each: abs(each - typed), default=None)
     choices = [str(choice.value) for choice in option.choices]
-    return next(iter(difflib.get_close_matches(text.lower(), choices, 1, cutoff=0)), None)
+    return next(iter(difflib.get_close_matches(text.lower(), choices, 1)), GAP if choices else None)

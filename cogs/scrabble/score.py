@@ -32,7 +32,7 @@ WORD_BONUSES = [
 
 
 READS = {
-    "word": Kind(score_line.read_scored_word),
+    "word": Kind(score_line.read_scored_word, split_lead_in=score_line.split_lead_in),
     "blanks": Kind(score_line.read_blanks, one_after_another),
     "letter_bonus": Kind(score_line.read_letter_bonus, one_after_another),
     "word_bonus": Kind(score_line.read_word_bonus, operator.mul),  # as two premium squares do on a board

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.rules.typed import lone_word
 
 GROUP = 3  # the most tiles that people put between spaces: ret ain
-_SMALL_WORDS = frozenset("all and but by for has len max min no not now pls the thx top via".split())
+_SMALL_WORDS = frozenset("all and but by for has len max min no not now pls the thx top via wwf".split())
 
 
 class Reading(NamedTuple):
@@ -60,7 +60,10 @@ def read_pattern(text: str) -> Reading:
     is_spaced_out = (
         all(_letters(part) < 2 and len(part) < 3 for part in text.split()) and len(text.split()) > 2
     )
-    return _up_to_first_stray(text, lambda part: part.isdigit() or (_letters(part) and not is_spaced_out))
+    reading = _up_to_first_stray(text, lambda part: part.isdigit() or (_letters(part) and not is_spaced_out))
+    if unwanted := re.fullmatch(r"(?:no |not |-)(.+)", reading.stray, re.IGNORECASE):
+        return Reading(reading.value, reading.stray, [("without", unwanted[1])])
+    return reading
 
 
 def read_one_word(text: str) -> Reading:

@@ -14,9 +14,13 @@ from core.rules.typed import is_misspelling, is_one_slip, without_emoji
 
 _TIMES = {"d": 2, "t": 3, "q": 4}  # by the first letter of double, DW, triple, TL and so on
 _PREMIUM_WORDS = frozenset("double triple dl tl ql dls tls dw tw dws tws".split())
-_OWN_WORDS = _PREMIUM_WORDS | set("word blank blanks letter bonus bingo private tileset".split())
+_OWN_WORDS = _PREMIUM_WORDS | set("word blank blanks letter bonus bingo private tileset wwf".split())
 _SHORTEST_WITH_A_SLIP = 5  # letters of one of those; a slip in a shorter one too often makes a word
-_FILLERS = frozenset("with using and plus on an the as for is are score square tile".split())
+_FILLERS = frozenset(
+    """with using and plus on an the as at in of my for is are one two all both only times score square tile tiles wild
+    wildcard joker please pls true false yes""".split()
+)
+_NEGATIONS = frozenset("no not without minus".split())
 _BLANK_MARKS = "?_*"
 _INSIDE_A_WORD = "'’-·"
 _USUAL_RACK = 7
@@ -60,6 +64,12 @@ def _take_pieces(text: str) -> tuple[str, list[tuple[str, str]]]:
     return text, pieces
 
 
+def _after_a_piece(text: str, rest: str) -> list[str]:
+    """The tokens that come after another option's piece. A phrase does not run on across one."""
+    starts = [found.start() for _, pattern in _PIECES if (found := pattern.search(text))]
+    return list(_tokens(rest))[len(list(_tokens(text[: min(starts)]))) :] if text != rest else []
+
+
 def _tokens(text: str) -> Iterator[str]:
     """Runs of letters, with any digits and marks of a blank that touch them."""
 
@@ -86,6 +96,25 @@ def _as_own_word(token: str) -> str:
     return min(near, default="")
 
 
+def _is_filler(token: str) -> bool:
+    """True for a small word with which people talk about an option: the `with` of `pizza with blanks:z`."""
+    return token.lower() in _FILLERS or token.lower() in _NEGATIONS
+
+
+def is_negated(small_words: Sequence[str]) -> bool:
+    """True if they say that an option is not wanted: the `no` of `retains no bingo`."""
+    return not _NEGATIONS.isdisjoint(map(str.lower, small_words))
+
+
+def split_lead_in(text: str) -> tuple[str, str]:
+    """A value, and any small words after it that lead up to the next option, as in `pizza with a` blank z."""
+    words = text.split(" ")
+    end = len(words) - (len(words) > 2 and words[-1].lower() == "a" and _is_filler(words[-2]))
+    while end > 1 and _is_filler(words[end - 1]):
+        end -= 1
+    return " ".join(words[:end]), " ".join(words[end:])
+
+
 def _is_stray(token: str) -> bool:
     """True for what cannot be one word of several."""
     return len(token) == 1 or bool(_as_own_word(token)) or not any(map(str.isalpha, token))
@@ -101,7 +130,7 @@ def _strays(text: str, tokens: Sequence[str], has_pieces: bool) -> list[str]:
     doubled = {each for each in later if each == each[0] * 2 and first.lower().count(each[0].lower()) > 1}
     found = {each for each in tokens if _is_stray(each)} | (tied | doubled) - {first}
     if found or has_pieces:  # then it is no phrase, and its small words are about the score
-        found |= {each for each in later if each.lower() in _FILLERS or is_one_slip(each.lower(), "word")}
+        found |= {each for each in later if _is_filler(each) or is_one_slip(each.lower(), "word")}
     return [each for each in tokens if each in found]
 
 
@@ -112,6 +141,8 @@ def _guesses(word: str, strays: Sequence[str]) -> Iterator[tuple[str, str]]:
     letters = "".join((Counter(lone_letters) & Counter(spelled)).elements())
     numbers = [int(each) for each in said if each.isdecimal() and len(each) < 3]
     times = next((_times(each) for each in said if each in _PREMIUM_WORDS), None)
+    if not {"blank", "blanks"}.isdisjoint(said):
+        numbers = []  # they count the blanks
     if "letter" in said or (times and letters) or not {"dl", "tl", "ql", "dls", "tls"}.isdisjoint(said):
         yield "letter_bonus", f"{(letters or spelled)[:1]}:{' ?DTQ'[times or 2]}L"
     elif letters:
@@ -122,6 +153,17 @@ def _guesses(word: str, strays: Sequence[str]) -> Iterator[tuple[str, str]]:
         yield "bingo", "true"
     if "private" in said:
         yield "private", "true"
+    if "wwf" in said:
+        yield "tileset", "wwf"
+
+
+def _with_bracketed_blanks(text: str) -> Reading | None:
+    """Some Scrabble programs put a blank's letter in brackets: pi(z)za."""
+    if not re.fullmatch(r"(?:[^\W\d_]|[(\[][^\W\d_][)\]]){2,}+", text) or text.isalpha():
+        return None
+    tiles = re.findall(r"[(\[]?\w", text)
+    places = " ".join(str(place) for place, tile in enumerate(tiles, 1) if len(tile) > 1)
+    return Reading("".join(tile[-1] for tile in tiles), text, [("blanks", places)])
 
 
 def read_scored_word(typed: str) -> Reading:
@@ -129,13 +171,16 @@ def read_scored_word(typed: str) -> Reading:
     text = " ".join(unicodedata.normalize("NFKC", without_emoji(typed)).split())
     if formatted := re.fullmatch(r"([*_]{1,3})([^*_]+)\1", text):
         text = formatted[2]
-    rest, pieces = _take_pieces(re.sub(r"(?<=[^\W\d_])(?=[×*]\d)", " ", text))
+    if bracketed := _with_bracketed_blanks(text):
+        return bracketed
+    text = re.sub(r"(?<=[^\W\d_])(?=[×*]\d)", " ", text)
+    rest, pieces = _take_pieces(text)
     if not any(map(str.isalpha, text)):
         return Reading(typed)  # the scorer names the cause
     if not any(map(str.isalpha, rest)):
         rest, pieces = text, []
     tokens = list(_tokens(rest))
-    strays = _strays(rest, tokens, bool(pieces))
+    strays = _strays(rest, tokens, bool(pieces)) + _after_a_piece(text, rest)
     words = [each for each in tokens if each not in strays]
     misspelled = [each for each in words if not _is_spelled(each)]
     if not strays and not misspelled:
@@ -148,6 +193,8 @@ def read_scored_word(typed: str) -> Reading:
         word, guesses = word.replace(" ", "") or whole, []
     else:
         guesses = [each for each in _guesses(word, strays) if each[0] not in dict(pieces)]
+    if is_negated(strays):  # `quiz no triple word` asks for none of them
+        return Reading(word, text.partition(" ")[2])
     may_be_a_phrase = not pieces and all(map(_is_spelled, tokens)) and (not guesses or tokens[0] in strays)
     is_about_blanks = any(mark in rest for mark in _BLANK_MARKS) or "blank" in rest.lower() or misspelled
     return Reading(

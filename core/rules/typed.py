@@ -19,9 +19,9 @@ JOINERS = "'’-・"
 
 # Words that are one slip from an option's name, and are meant as they stand: river bank, mixed doubles.
 _LOOK_ALIKES = frozenset(
-    """bank banks black blacks blanc bland blink blinks bing binge bogus bonds bones bongo doable doubled doubles
+    """bank banks black blacks blanc bland blink blinks bing binge bogus bonds bones bongo doable doubles
     doublet doubly latter lefter lengthy lettre litter litters patter patters payer placer planer played prayer primate
-    privater scaring scoping scorning scouring shoring snoring storing trifle tripe tripled triples triplet""".split()
+    privater scaring scoping scorning scouring shoring snoring storing trifle tripe triples triplet""".split()
 )
 
 _FACES = re.compile(r"(?<!\S)(?:[:;=]'?-?[DPpOo3]|<3)(?!\S)")  # :D, which would read as the word D

@@ -51,6 +51,20 @@ UNPLACED = [
     ("quiz tripel", "'tripel'", 66),
     ("quiz doubel wrod", "'doubel wrod'", 44),
     ("retains bigno", "'bigno'", 57),
+    ("retains no bingo", "'no bingo'", 7),
+    ("retains without bingo", "'without bingo'", 7),
+    ("retains bingo ture", "'ture'", 57),
+    ("quiz no triple word", "'no triple word'", 22),
+    ("pizza no blanks", "'no blanks'", 25),
+    ("pizza one blank:z", "'one'", 15),
+    ("pizza wild z", "'wild z'", 15),
+    ("pizza 2 blanks", "'2 blanks'", 25),
+    ("pizza blankz", "'blankz'", 25),
+    ("pi(z)za", "'pi(z)za'", 15),
+    ("quiz at x2", "'at'", 44),
+    ("quiz doubled", "'doubled'", 44),
+    ("quiz wwf", "'wwf'", 23),
+    ("quiz lang:fr", "'lang:fr'", 22),
     ("python h triple", "'h triple'", 22),
     ("tax blanks:t x2", "'x2'", 18),
     ("retains bingo:maybe", "'maybe'", 57),
@@ -113,6 +127,9 @@ async def test_a_phrase_is_shown_as_one_and_is_no_word_of_the_list(server, phras
         ("score", "quiz tilset wwf", {"word": "quiz", "tileset": "wwf"}),
         ("words allow", "blorp langauge french", {"word": "blorp", "language": "french"}),
         ("board end", "QZ opponent:The Player Two", {"tiles": "QZ", "opponent": "The Player Two"}),
+        ("words allow", "florp lang en-club", {"word": "florp", "language": "en-club"}),
+        ("score", "ice cream blanks:c", {"word": "ice cream", "blanks": "c"}),
+        ("board play", "8D WITH player:Player One", {"move": "8D WITH", "player": "Player One"}),
         ("rack", "length", {"letters": "length"}),
         ("define", "body language", {"word": "body language"}),
         ("define", "quiz privat:true", {"word": "quiz", "private": True}),
@@ -129,11 +146,14 @@ async def test_other_commands_are_read_the_same_way(read, name, line, values):
 @pytest.mark.parametrize(
     ("name", "line", "suggested"),
     [
-        ("search", "q* no u", "pattern:q*"),
+        ("search", "q* no u", "pattern:q* without:u"),
         ("search", "?rate len:5", "pattern:?rate length:5"),
         ("rack", "retain please", "letters:retain"),
+        ("rack", "retain length:five", "letters:retain length:…"),
+        ("rack", "aeinr wwf", "letters:aeinr"),
+        ("locale", "spanish", "name:…"),
         ("rack", "retain 5", "letters:retain length:5"),
-        ("check", "quiz lang:fr", "word:quiz language:fr"),
+        ("check", "quiz langu:fr", "word:quiz language:fr"),
         ("judge", "qi za tileset:french", "words:qi za"),
         ("board play", "8D WINDY Bob", "move:8D WINDY player:Bob"),
         ("board best", "retain equity", "rack:retain by:equity"),
@@ -167,7 +187,9 @@ async def test_a_refusal_keeps_what_was_typed_as_text(server):
 def test_no_familiar_word_is_taken_for_a_slip_in_an_options_own_words():
     near = [word for word in " ".join(familiar_english().values()).split() if word[0] in "bdlpt"]
     strays = {word for word in near if read_scored_word(f"big {word}").stray}
-    assert strays == set("blank blanks bonus double letter letters private privates triple".split())
+    assert strays == set(
+        "blank blanks bonus double doubled letter letters private privates triple tripled".split()
+    )
 
 
 async def test_a_guess_gives_way_to_an_option_that_was_given(server):
