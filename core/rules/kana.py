@@ -13,14 +13,19 @@ _DAKUTEN, _HANDAKUTEN = "\u3099", "\u309a"
 # How a phrase can end. Katakana are left out but for a few, since an unknown loanword ends in anything.
 _PHRASE_ENDINGS = (
     *"は が を に へ と で も の か ね よ な わ ぞ ぜ さ や し ば".split(),  # particles
-    *"から けど ほど より こそ のみ ばかり たり".split(),
+    *"から けど ほど より こそ のみ ばかり たり かしら など やら だけ なり".split(),
     *"う く ぐ す つ ぬ ぶ む る え け げ せ て べ め れ ろ た だ ず".split(),  # the endings of verbs
+    *"すぎ 過ぎ てみ でみ ちゃお じゃお そぼ".split(),
     *"たら なら ながら じゃ ちゃ きゃ しょ デス マス ダヨ ダネ".split(),
     *"い き イイ シイ ナイ ゴイ バイ".split(),  # of adjectives
     *"せん らん かん たん へん もん やん ねん ゃん".split(),  # both, as they are spoken
     *"さん くん さま".split(),  # what follows a name
 )
 _TRAILING_OFF = "ーっッぁぃぅぇぉwW笑草"
+_DRAWN_OUT = re.compile(
+    "(?<=[かなさわやだた])あ+$|(?<=[よのぞ])お+$"
+)  # a last vowel that is written again: かなあ
+_KATAKANA_PARTICLE = re.compile("[ぁ-ゖ][ネヨナサカゾ]$")  # かわいいネ
 _READING = re.compile("[ぁ-ゖ][ぁ-ゖー]*")
 
 
@@ -47,7 +52,10 @@ def is_reading(text: str) -> bool:
 
 def ends_like_a_phrase(typed: str) -> bool:
     """True if it ends in a particle, or in a verb's or an adjective's ending. Japanese has no spaces to tell by."""
-    return typed.rstrip(_TRAILING_OFF).endswith(_PHRASE_ENDINGS) or typed.endswith(tuple("っwW笑草"))
+    said = _DRAWN_OUT.sub("", typed.rstrip(_TRAILING_OFF))
+    if _KATAKANA_PARTICLE.search(said):
+        return True
+    return said.endswith(_PHRASE_ENDINGS) or typed.endswith(tuple("っwW笑草"))
 
 
 def _voicings(start: str) -> list[str]:
