@@ -92,6 +92,16 @@ async def test_a_name_or_a_question_is_no_mistake(chain):
     assert endings(chain) == 0
 
 
+async def test_a_name_that_no_list_has_is_told_by_its_capital(chain):
+    assert [await chain.say(text) for text in ("Siddhesh", "Sef", "Saaam", "Juniper")] == [CROSS] * 3 + [""]
+    assert endings(chain) == 0
+
+
+@pytest.mark.parametrize("text", ["Snkae", "Sxqzt", "siddhesh"])
+async def test_a_capital_excuses_no_slip_or_nonsense_and_a_small_letter_no_unknown_name(chain, text):
+    assert (await chain.say(text), endings(chain)) == (CROSS, 1)
+
+
 def test_no_name_in_debians_list_ends_a_chain(library):
     names = gzip.decompress(outside.debian("miscfiles", "/usr/share/dict/propernames.gz").read_bytes())
     mistakes = []
@@ -108,6 +118,10 @@ def test_no_name_in_debians_list_ends_a_chain(library):
     ("opener", "phrases"),
     [
         ("すいか", "かわいいね かわいいー かわいいw カワイイ かった かえります かけない かずきさん"),
+        (
+            "すいか",
+            "かわいいなあ かなあ かんたんだなあ かわいいネ かわいすぎ かめかしら かめなど かめだよお かってみ",
+        ),
         ("さくら", "ラーメン食べたい らくだね らしいよ"),
         ("りんご", "ごめんね ごはん食べた ごちそうさまでした ごはんは"),
     ],

@@ -4,14 +4,18 @@ import re
 from typing import NamedTuple
 
 from core.rules import kana
-from core.rules.languages import ARTICLES, Language
+from core.rules.languages import ARTICLES, Language, fold
 from core.rules.talk import Talk
-from core.rules.typed import JOINERS, MAX_WORD, words_of
-from core.rules.words import Dictionary
+from core.rules.typed import JOINERS, MAX_WORD, is_one_slip, words_of
+from core.rules.words import Dictionary, Tier
 
 MAX_ASIDES = 3  # laughs and shorthand after a word
+SHORTEST_SLIP = 5  # letters; nearly any shorter name is one slip from some word
 
 _LAUGHTER = re.compile(r"(?:[bm][uw]?a|a)?(?:h+[ae]+){2,}h*|(?:j[ae]){2,}j?|l(?:o+l)+|hm+|w+")
+_UNSAYABLE = re.compile(
+    "^[b-df-hj-np-tv-xz]+$|[b-df-gj-np-tv-xz]{5}"
+)  # no vowel, or five consonants in a row
 _QUESTION = re.compile("[?？¿؟‽⁇⁈⁉❓❔]")
 
 
@@ -61,4 +65,18 @@ def is_talk(typed: str, dictionary: Dictionary, *, is_listed: bool) -> bool:
 
 def is_first_name(typed: str, dictionary: Dictionary, *, is_listed: bool) -> bool:
     """True if it may be someone's name."""
-    return dictionary.talk.is_first_name(typed, dictionary.language.key(typed), is_listed=is_listed)
+    key = dictionary.language.key(typed)
+    if dictionary.talk.is_first_name(typed, key, is_listed=is_listed):
+        return True
+    return not is_listed and _looks_like_a_name(typed, key, dictionary)
+
+
+def _looks_like_a_name(typed: str, key: str, dictionary: Dictionary) -> bool:
+    """No list has every name, so a capital on something that can be said is enough.
+
+    Phones put a capital on every word, so a slip in a familiar word is still that. German puts one on every noun.
+    """
+    if not typed.istitle() or dictionary.language.capital_nouns or _UNSAYABLE.search(fold(key)):
+        return False
+    familiar = dictionary.familiar(key[:1], Tier.COMMON) if len(key) >= SHORTEST_SLIP else ()
+    return not any(is_one_slip(key, word.key) for word in familiar if abs(len(word.key) - len(key)) < 2)
