@@ -95,7 +95,8 @@ def _print_game(path: Path, record: gcg.Record, as_json: bool) -> None:
     totals = ", ".join(
         f"{record.full_names.get(player, player)} {total}" for player, total in sheet.totals.items()
     )
-    print(f"{path}: {len(plays)} plays, {'a score is wrong' if faults else 'every score agrees'}. {totals}")
+    counted = "1 play" if len(plays) == 1 else f"{len(plays)} plays"
+    print(f"{path}: {counted}, {'a score is wrong' if faults else 'every score agrees'}. {totals}")
     for fault in faults:
         print("  line {line}: {what} is recorded as {recorded}, but comes to {correct}".format_map(fault))
     for note in record.notes:

@@ -20,6 +20,8 @@ from core.tilesets import DEFAULT
 MAX_BYTES = 128 * 1024
 MAX_TURN_LINE = 1000  # characters; a note's lines may be longer
 
+# It ends on a score and a total, as no line of a note does.
+_MISTYPED_TURN = re.compile(r">\S++(?: ++\S++){1,4}? ++[+-]\d++ ++-?\d++$")
 _EVENT = re.compile(r">\s*+([^\s:]++)\s*+:(.*)")
 _NUMBER = re.compile(r"[+-]{0,2}[0-9]{1,5}")
 
@@ -181,7 +183,7 @@ def _turn_lines(lines: Sequence[str]) -> Iterator[_TurnLine]:
             yield _TurnLine(number, nickname, rest.replace("−", "-"))
         elif line.startswith("#"):
             in_note = in_note or line.startswith(("#note", "#description"))
-        elif line and not in_note:
+        elif line and (not in_note or _MISTYPED_TURN.match(line)):
             raise _at_line(number, Phrase("A line of GCG begins with # or with >name:"))
 
 

@@ -156,3 +156,8 @@ def test_a_review_leaves_out_racks_that_were_never_seen_and_gives_a_withdrawn_pl
     assert review.reviewable(kept) == ([], 1)
     turns, _ = review.reviewable(gcg.read(GAME.encode(), ENGLISH).sheet)
     assert [(each.number, each.spent, each.score) for each in turns][-1] == (4, "", 0)
+
+
+def test_a_mistyped_turn_after_a_note_is_not_taken_for_more_of_it():
+    with pytest.raises(WordplayError, match="Line 4: A line of GCG begins"):
+        gcg.read(b"#player1 a\n>a: DINNVWY 8D WINDY +32 32\n#note nice\n>b ADEEGIL 7C GALE +16 16", ENGLISH)
