@@ -43,6 +43,15 @@ def _worth(found: Check, tileset: TileSet | None) -> str:
     return tr("{points} in {title}", points=figure, title=plain(tileset.title) if tileset else "Shiritori")
 
 
+def _missing_tiles(found: Check, tileset: TileSet) -> str:
+    """What the points leave out, for a word that the set cannot spell."""
+    letters = tileset.split(found.word.text if found.word else found.typed)
+    if missing := [each for each in dict.fromkeys(letters) if each not in tileset.values]:
+        shown = plain(tileset.language.upper(" ".join(missing)))
+        return small(tr("This set has no tile for {letters}, which I count as blanks.", letters=shown))
+    return ""
+
+
 def _verdict(found: Check, worth: str) -> str:
     word, lexicon = spelled(found.word) if found.word else bold(found.typed), found.lexicon
     source = plain(lexicon.source) or tr("the {language} dictionary", language=lexicon.language.name)
@@ -129,6 +138,7 @@ class Checking(commands.Cog):
             tileset = source.tileset
         text = lines(
             _verdict(found, _worth(found, tileset)),
+            _missing_tiles(found, tileset) if tileset else "",
             suggesting(found.suggestions),
             _playable(in_game, trial, is_apart=in_game is not found) if trial else "",
             self._in_shiritori(in_game, _value(found, tileset)) if trial else "",

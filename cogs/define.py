@@ -96,7 +96,8 @@ class Defining(commands.Cog):
             found = self._library.lexicon(language.code).lookup(word)[:MEANINGS_SHOWN]
             rows = [f"- {spelled(each)}: {plain(each.meaning)}" for each in found if each.meaning]
             return rows and [*rows, small(tr("From EDICT, by the EDRDG"))]
-        return _english_rows(self._library.senses(word) or self._library.senses(language.key(word)))
+        plainly = language.key(word) if lone_word(word) else word  # café is cafe, but c?t is not CT
+        return _english_rows(self._library.senses(word) or self._library.senses(plainly))
 
     async def _definition(self, interaction: Interaction, typed: str, name: str | None) -> str:
         if not any(map(str.isalpha, typed)):

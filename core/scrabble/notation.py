@@ -80,7 +80,11 @@ def read_word_list(text: str, tileset: TileSet) -> list[str]:
         raise NotationError(
             "Give the words of one play, up to {limit}, with spaces between them.", limit=most
         )
-    return [tileset.word(tileset.read(word, "")) for word in typed]
+    # As for /score and /check, e-mail is EMAIL, and a full stop or an exclamation mark is no tile.
+    return [
+        tileset.word(tileset.read(re.sub(r"(?<=\w)[-'’](?=\w)|(?<=\w)[.!]+$", "", word), ""))
+        for word in typed
+    ]
 
 
 def read_board(text: str, tileset: TileSet) -> Board:

@@ -183,3 +183,13 @@ def test_the_bot_never_explains_its_word_as_a_name(library, wordnet):
         library.short_meaning(library.english.lookup(word)[0], ENGLISH) for word in ("or", "china", "mo")
     ]
     assert [word for word in ("state", "nation") if word in " ".join(meanings)] == []
+
+
+async def test_punctuation_in_a_word_gets_one_verdict(server):
+    assert "✅" in await server.ask("judge", words="e-mail we'll quiz!")
+    assert "Connecticut" not in await server.ask("define", word="c?t")
+
+
+async def test_check_says_when_its_points_leave_out_a_letter(server):
+    assert "no tile for Ж" in await server.ask("check", word="catж")
+    assert "no tile" not in await server.ask("check", word="Café's")
