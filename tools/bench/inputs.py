@@ -95,7 +95,10 @@ def _cases(folder: Path) -> Iterator[Case]:
     yield _of_text("A turn of GCG", gcg.MAX_TURN_LINE, read_game, " x", ">a: - +0 0")
     yield _of_text("A play", MAX_INPUT, partial(notation.read_typed_play, tileset=english), "[a]", "8D ")
     yield _of_text(
-        "A board", notation.MAX_BOARD_TEXT, partial(notation.read_board, tileset=english), "a", "/" * 14
+        "A board, in its first row",
+        notation.MAX_BOARD_TEXT - 14,
+        lambda row: notation.read_board(row + "/" * 14, english),
+        "9a",
     )
     yield _of_text(
         "/score, options", LONGEST_MESSAGE, partial(read_line, commands["score"]), "blank z foo:1 ", "a "
