@@ -2,6 +2,8 @@
 
 import os
 import re
+from contextlib import suppress
+from hashlib import blake2b
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -15,6 +17,7 @@ WORD_LIST = ROOT / "word_list.txt"
 
 # The library's usual 0.2 is for prose, and turns away word lists that are thick with accents.
 _MESS_ALLOWED = 2.0
+_CHECKSUM_BYTES = 16
 
 
 def decode(data: bytes, legacy: str = "cp1252") -> str:
@@ -29,7 +32,7 @@ def decode(data: bytes, legacy: str = "cp1252") -> str:
             "It is not a text file that I can read, or it mixes encodings. Save it as UTF-8 text."
         )
     # Joined files carry a mark in the middle, and DOS editors end on Ctrl-Z.
-    return re.sub(r"\r+\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
+    return re.sub(r"\r\r*\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
 
 
 def read_text(path: Path, what: str, legacy: str = "cp1252", *, limit: int) -> str:
@@ -60,3 +63,24 @@ def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def write_cache(path: Path, body: bytes, replacing: str) -> None:
+    """Keep what can be built again, in place of the files that fit a glob, if the folder can be written."""
+    with suppress(OSError):
+        for older in path.parent.glob(replacing):
+            older.unlink()
+        write_whole(path, _checksum(body) + body)
+
+
+def read_cache(path: Path) -> bytes | None:
+    """What `write_cache` kept, unless it is missing or damaged."""
+    with suppress(OSError):
+        data = path.read_bytes()
+        if data[:_CHECKSUM_BYTES] == _checksum(body := data[_CHECKSUM_BYTES:]):
+            return body
+    return None
+
+
+def _checksum(body: bytes) -> bytes:
+    return blake2b(body, digest_size=_CHECKSUM_BYTES).digest()

@@ -64,7 +64,7 @@ class Settings:
 
     @property
     def graphs_dir(self) -> Path:
-        """Where the search keeps its word graphs, which it can always build again."""
+        """Where the search's word graphs and the English dictionary are kept, which can always be built again."""
         return self.data_dir / "graphs"
 
     @property

@@ -57,7 +57,8 @@ class Library:
 
     @cached_property
     def _word_list(self) -> tuple[Lexicon, Tally]:
-        return word_list.read(self.settings.word_list)
+        has_data = self.settings.data_dir.is_dir()  # a command in the terminal makes no folder
+        return word_list.read(self.settings.word_list, self.settings.graphs_dir if has_data else None)
 
     def _with_owners_list(self, lexicon: Lexicon) -> Lexicon:
         return lexicon.avoiding(owners_obscenities(self.settings.data_dir / "obscene", lexicon.language.base))

@@ -42,6 +42,8 @@ def _is_garbled(line: str, legacy: str) -> bool:
 def read_list(path: Path, what: str, legacy: str) -> str:
     """A list's text, unless its accents are garbled. One stray byte in UTF-8 can turn every é into Ã©."""
     text = read_text(path, what, legacy, limit=MAX_BYTES)
+    if text.isascii():
+        return text
     accented = [found[0] for found in islice(_ACCENTED_LINE.finditer(text), LAYOUT_SAMPLE)]
     garbled = [line for line in accented if _is_garbled(line, legacy)]
     if accented and len(garbled) >= len(accented) / 2:

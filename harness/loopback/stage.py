@@ -75,6 +75,8 @@ class Stage:
             "WORD_LIST": self.settings.word_list,
         } | env
         env = os.environ | {name: str(value) for name, value in env.items()} | {"PYTHONPATH": str(ROOT)}
+        # An installed bot has its bytecode, as discord.py does here.
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
         log = self.folder / f"bot{len(self.processes)}.log"
         with log.open("wb") as file:
             process = await asyncio.create_subprocess_exec(

@@ -195,3 +195,25 @@ def test_a_monstrous_tile_set_is_refused(line, cause):
     Path("big.toml").write_text(f"{line}\n[tiles]\nA = {{ count = 1, value = 1 }}")
     with pytest.raises(SetupError, match=cause):
         tilesets.load(Path("big.toml"))
+
+
+def test_a_list_is_kept_ready_until_it_changes_or_its_copy_is_damaged(tmp_path):
+    def read(text):
+        word_list._build.cache_clear()
+        (tmp_path / "list.txt").write_text(text)
+        words, tally = word_list.read(tmp_path / "list.txt", tmp_path / "cache")
+        return (
+            [word.text for word in words.starting("c")],
+            tally.left_out,
+            word_list._build.cache_info().misses,
+        )
+
+    assert [read("cat\n"), read("cat\n"), read("cot\n")] == [
+        (["cat"], 0, 1),
+        (["cat"], 0, 0),
+        (["cot"], 0, 1),
+    ]
+    (kept,) = (tmp_path / "cache").iterdir()
+    kept.write_bytes(kept.read_bytes()[:-9])
+    assert read("cot\n") == (["cot"], 0, 1)
+    assert read("cut\nb4\n") == read("cut\nb4\n") == (["cut"], 1, 1)

@@ -21,7 +21,7 @@ def test_a_graph_is_built_again_only_if_it_is_damaged_or_its_list_has_changed(sm
         return {each.word for each in solver.anagrams("ACST", Filters())}
 
     assert words("cat act") == {"CAT", "ACT"}
-    (path,) = Path("data/graphs").iterdir()
+    (path,) = Path("data/graphs").glob("*.graph")
     data = path.read_bytes()
     path.write_bytes({"cut": data[:40], "flipped": data[:-1] + b"\xff"}.get(harm, data))
     builds, build = [], graph_files.build
@@ -30,7 +30,7 @@ def test_a_graph_is_built_again_only_if_it_is_damaged_or_its_list_has_changed(sm
         "CAT",
         "CATS" if harm == "new list" else "ACT",
     }
-    assert (len(builds), len(list(path.parent.iterdir()))) == (harm != "none", 1)
+    assert (len(builds), len(list(path.parent.glob("*.graph")))) == (harm != "none", 1)
 
 
 async def test_the_computer_goes_first_and_no_member_waits_behind_anothers_pile():

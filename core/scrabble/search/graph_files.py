@@ -8,12 +8,11 @@ import gc
 import marshal
 import sys
 from array import array
-from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
-from core.files import write_whole
+from core.files import read_cache, write_cache
 from core.lexicon.lexicon import Lexicon
 from core.rules.tiles import TileSet
 from core.rules.words import Tier
@@ -22,7 +21,6 @@ from core.scrabble.search.dawg import Node
 
 FORMAT = 1
 NODES_KEPT = 250_000  # over all open graphs; about 100 MB
-_CHECKSUM = 16  # bytes
 
 
 class GraphSpec(NamedTuple):
@@ -89,10 +87,6 @@ def _flattened(root: Node) -> bytes:
     return marshal.dumps(("".join(letters), starts.tobytes(), lengths.tobytes(), targets.tobytes()))
 
 
-def _checksum(body: bytes) -> bytes:
-    return blake2b(body, digest_size=_CHECKSUM).digest()
-
-
 def build(spec: GraphSpec, folder: Path) -> bytes:
     """Build a graph, and keep it in place of any older one if the folder can be written."""
     was_collecting = gc.isenabled()
@@ -103,20 +97,8 @@ def build(spec: GraphSpec, folder: Path) -> bytes:
         if was_collecting:
             gc.enable()
     path = spec.path(folder)
-    with suppress(OSError):
-        for older in folder.glob(path.name.rpartition("+")[0] + "+*.graph"):
-            older.unlink()
-        write_whole(path, _checksum(body) + body)
+    write_cache(path, body, replacing=path.name.rpartition("+")[0] + "+*.graph")
     return body
-
-
-def _read(path: Path) -> bytes | None:
-    """A file's body, unless it is missing or damaged."""
-    with suppress(OSError):
-        data = path.read_bytes()
-        if data[:_CHECKSUM] == _checksum(data[_CHECKSUM:]):
-            return data[_CHECKSUM:]
-    return None
 
 
 _open: dict[Path, _Graph] = {}
@@ -129,5 +111,5 @@ def root_of(spec: GraphSpec, folder: Path) -> Node:
             graph.nodes.clear()
         _open.clear()
     if (path := spec.path(folder)) not in _open:
-        _open[path] = _Graph(_read(path) or build(spec, folder))
+        _open[path] = _Graph(read_cache(path) or build(spec, folder))
     return _open[path].node(0)
