@@ -1,10 +1,14 @@
 """The bot's other voices: one gettext catalogue each, read from its .po file, so that nothing has to be compiled."""
 
 import gettext
-from functools import cache
+from collections.abc import Callable
+from functools import cache, cached_property
 from pathlib import Path
 from string import Formatter
 from typing import Any
+
+from babel import Locale, dates, numbers
+from babel.messages.pofile import read_po
 
 from core.files import DATA
 from core.phrases import ENGLISH_VOICE, Voice
@@ -29,47 +33,46 @@ class Translated(Voice):
     """A catalogue's language. A message that is missing, fuzzy or broken is said in English."""
 
     def __init__(self, path: Path) -> None:
-        from babel import Locale, dates, numbers  # slow to import, and the terminal never needs it
-        from babel.messages.pofile import read_po
+        self.code, self.locale, self._path = path.stem, path.stem, path
+        self.name = (Locale.parse(self.code).display_name or self.code).capitalize()
 
-        with path.open("rb") as file:
-            catalogue = read_po(file, locale=path.stem)
-        self.code, self._locale, self._dates, self._numbers = (
-            path.stem,
-            Locale.parse(path.stem),
-            dates,
-            numbers,
-        )
-        self.name = (self._locale.display_name or self.code).capitalize()
-        self._form_for = gettext.c2py(catalogue.plural_expr)
-        self._forms: dict[object, tuple[str, ...]] = {}
+    @cached_property
+    def _catalogue(self) -> tuple[dict[object, tuple[str, ...]], Callable[[int], int]]:
+        """Each message's forms, and the rule that picks one. Parsing is slow, so it waits until they are wanted."""
+        with self._path.open("rb") as file:
+            catalogue = read_po(file, locale=self.code)
+        usable: dict[object, tuple[str, ...]] = {}
         for message in catalogue:
             source = message.id if isinstance(message.id, str) else message.id[-1]
             forms = (message.string,) if isinstance(message.string, str) else tuple(message.string or ())
             if forms and not message.fuzzy and all(is_usable(source, form) for form in forms):
-                self._forms[message.id if isinstance(message.id, str) else tuple(message.id)] = forms
+                usable[message.id if isinstance(message.id, str) else tuple(message.id)] = forms
+        return usable, gettext.c2py(catalogue.plural_expr)
 
     def sentence(self, template: str) -> str:
         """A template in this language."""
-        return self._forms.get(template, (template,))[0]
+        messages, _ = self._catalogue
+        return messages.get(template, (template,))[0]
 
     def plural(self, one: str, many: str, count: int) -> str:
         """The form that this language's own rule picks."""
-        forms, index = self._forms.get((one, many), ()), self._form_for(abs(count))
+        messages, form_for = self._catalogue
+        forms, index = messages.get((one, many), ()), form_for(abs(count))
         return forms[index] if index < len(forms) else super().plural(one, many, count)
 
     def number(self, value: float, places: int = 0) -> str:
         """A number, with this language's separators."""
-        return self._numbers.format_decimal(value, ("#,##0." + "0" * places).rstrip("."), self._locale)
+        return numbers.format_decimal(value, ("#,##0." + "0" * places).rstrip("."), self.locale)
 
     def percent(self, share: float, places: int = 0) -> str:
         """A share of 1, in per cent."""
-        rounded = round(share, places + 2)
-        return self._numbers.format_percent(rounded, locale=self._locale, decimal_quantization=False)
+        return numbers.format_percent(
+            round(share, places + 2), locale=self.locale, decimal_quantization=False
+        )
 
     def date(self, day: Any) -> str:
         """A date in full."""
-        return self._dates.format_date(day, "long", self._locale)
+        return dates.format_date(day, "long", self.locale)
 
 
 @cache
@@ -84,3 +87,8 @@ def voice_for(locale: object) -> Voice | None:
     """The voice for a code such as fr, es-419 or pt-BR, if we have one."""
     code = str(locale).replace("-", "_")
     return voices().get(code) or voices().get(code.partition("_")[0])
+
+
+def edition() -> bytes:
+    """Bytes that change whenever any translation does."""
+    return b"".join(path.read_bytes() for path in sorted(FOLDER.glob("*.po")))

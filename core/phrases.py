@@ -20,6 +20,7 @@ class Voice:
     """A language to speak in. This one is English, which the source is written in."""
 
     code = "en"
+    locale = "en_GB"  # Babel's name for it
     name = "English"  # in its own language
 
     @property

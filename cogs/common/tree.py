@@ -3,7 +3,7 @@
 import hashlib
 import json
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -15,11 +15,14 @@ from cogs.common.interactions import Interaction
 from cogs.common.replies import refuse
 from cogs.common.voices import Descriptions, speak_privately
 from cogs.delivery.permissions import invite_link
+from core import catalogues
 from core.errors import SetupError
 from core.store import meta
 from core.store.database import Database
 
 log = logging.getLogger(__name__)
+
+ENTRY_POINT = 4  # a type of command that discord.py does not know
 
 
 class Tree(app_commands.CommandTree[discord.Client]):
@@ -72,25 +75,30 @@ async def sync_if_changed(
     tree: app_commands.CommandTree[Any], db: Database, dev_guild_id: int | None
 ) -> None:
     """Send the commands only if they differ from those last sent: Discord caps how often they are made."""
-    application_id = tree.client.application_id
+    application_id = tree.client.application_id or 0
     guild = discord.Object(dev_guild_id) if dev_guild_id else None
     if guild:
         tree.copy_global_to(guild=guild)
     ours = tree.get_commands(guild=guild)
-    await tree.set_translator(translator := Descriptions())
-    payload = json.dumps(
-        [await command.get_translated_payload(tree, translator) for command in ours], sort_keys=True
-    )
-    digest = hashlib.sha256(payload.encode()).hexdigest()
+    english = json.dumps([command.to_dict(tree) for command in ours], sort_keys=True)
+    digest = hashlib.sha256(english.encode() + catalogues.edition()).hexdigest()
     key = f"commands {application_id} {guild.id if guild else 'global'}"
+    http, where = tree.client.http, (application_id, guild.id) if guild else (application_id,)
+    fetch: Callable[..., Any] = http.get_guild_commands if guild else http.get_global_commands
+    replace: Callable[..., Any] = (
+        http.bulk_upsert_guild_commands if guild else http.bulk_upsert_global_commands
+    )
     try:
         await _clear_former_dev_servers(tree, db, key)
-        if await db.read(meta.get, key) == digest:
-            # Something else may have replaced them since, such as an older bot with the same token.
-            theirs = await tree.fetch_commands(guild=guild)
-            if {command.name for command in theirs} == {command.name for command in ours}:
-                return
-        await tree.sync(guild=guild)
+        theirs = await fetch(*where)
+        # Discord refuses an update that leaves out an Activity's Entry Point, which tree.sync would do.
+        entry_points = [each for each in theirs if each.get("type") == ENTRY_POINT]
+        # Something else may have replaced the commands since, such as an older bot with the same token.
+        names = {each["name"] for each in theirs if each not in entry_points}
+        if await db.read(meta.get, key) == digest and names == {command.name for command in ours}:
+            return
+        translated = [await command.get_translated_payload(tree, Descriptions()) for command in ours]
+        await replace(*where, [*translated, *entry_points])
     except discord.Forbidden:
         raise SetupError(
             "I am not in the server that DEV_GUILD_ID names. Clear it, or invite me there: "

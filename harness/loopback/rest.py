@@ -216,6 +216,8 @@ class Rest:
         guild_id = request.match_info.get("guild_id")
         registered = self.server_commands.setdefault(int(guild_id), []) if guild_id else self.commands
         if body is not None:
+            if any(each.get("type") == 4 for each in registered) and all(each["type"] != 4 for each in body):
+                raise Refused(400, 50240, "You cannot remove this app's Entry Point command in a bulk update")
             common = {"application_id": str(BOT_ID), "description": ""}
             registered[:] = [common | {"id": str(number)} | each for number, each in enumerate(body, 1)]
         return answer(registered)

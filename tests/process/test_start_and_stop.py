@@ -43,14 +43,24 @@ async def test_a_first_run_scores_plays_and_logs_the_invite_but_not_the_token_or
     )
 
 
-async def test_commands_are_synced_only_when_they_differ(stage):
+async def test_commands_are_synced_only_when_they_differ_and_an_entry_point_is_kept(stage):
+    launch = {
+        "id": "99",
+        "application_id": "900",
+        "type": 4,
+        "name": "launch",
+        "description": "",
+        "handler": 2,
+    }
+    stage.rest.commands.append(launch)
     for expected in (1, 1, 2):
         if expected == 2:
-            stage.rest.commands.pop()
+            stage.rest.commands.pop(0)
         process = await stage.connected()
         process.terminate()
         await process.wait()
         assert stage.rest.count("PUT /applications/*") == expected
+    assert launch in stage.rest.commands
 
 
 @pytest.mark.parametrize(
