@@ -111,10 +111,10 @@ class Words(commands.Cog):
     @command(name="list")
     async def list_words(self, interaction: Interaction) -> None:
         """List the words that this server allows and blocks."""
-        await self.show_words(interaction, "0")
+        await self.show_words(interaction, 0)
 
     @on_press("words")
-    async def show_words(self, interaction: Interaction, number: str) -> None:
+    async def show_words(self, interaction: Interaction, number: int) -> None:
         """Show one page. Blocked words are behind spoilers, since they were blocked for a reason."""
         own = await self._db.read(server_words.words, actor_of(interaction).guild_id)
         page = Page.of(number, WORDS_PAGE, len(own))

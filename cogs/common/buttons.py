@@ -1,7 +1,10 @@
 """Buttons and menus that outlive a restart: all their state is in their custom id."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+import inspect
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from enum import StrEnum
+from types import UnionType
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import discord
 
@@ -19,7 +22,7 @@ FIELD_LIMIT = 40
 
 
 def on_press(name: str) -> Callable[[H], H]:
-    """Mark a cog's method as the handler of `button(name, ...)`. It gets the arguments as text."""
+    """Mark a cog's method as the handler of `button(name, ...)`. Its annotations say how its arguments are read."""
 
     def mark(handler: H) -> H:
         vars(handler)["button_name"] = name
@@ -67,33 +70,76 @@ def form(title: str, label: str, hint: str, name: str, *args: object) -> discord
     return modal
 
 
-async def _cancel(interaction: Interaction) -> None:
-    await conclude(interaction, tr("Cancelled. Nothing was changed."))
+def _entries(component: Mapping[str, Any]) -> Iterator[Any]:
+    """What was chosen or typed in a menu, or in each of a form's components. Plain text in a form gives nothing."""
+    if "value" in component or "values" in component:
+        yield component.get("value", component.get("values"))
+    for inner in filter(None, [component.get("component"), *component.get("components", ())]):
+        yield from _entries(inner)
+
+
+def _kind(parameter: inspect.Parameter) -> Any:
+    """A parameter's type. A command that shares the handler may pass None, which a button never does."""
+    kind = parameter.annotation
+    kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
+    if kind not in (int, str, bool, list[str]) and not (inspect.isclass(kind) and issubclass(kind, StrEnum)):
+        raise TypeError(f"A button cannot carry {parameter}.")
+    return kind
+
+
+def _read(kind: Any, value: Any) -> Any:
+    if isinstance(value, list) and kind != list[str]:  # a menu of one choice
+        value = next(iter(value), None)
+    if kind is bool:
+        return value in (True, "True")
+    return None if value is None else kind(value)
+
+
+class _Route(NamedTuple):
+    handler: Handler
+    signature: inspect.Signature
+
+    def arguments(self, interaction: Interaction, values: list[Any]) -> list[Any]:
+        """The values as the handler declares them. Raises TypeError or ValueError if they do not fit."""
+        self.signature.bind(interaction, *values)
+        _, *kinds = self.signature.parameters.values()
+        return [_read(_kind(kinds[min(at, len(kinds) - 1)]), value) for at, value in enumerate(values)]
 
 
 class Buttons:
     """Routes each press to its handler."""
 
     def __init__(self) -> None:
-        self._handlers: dict[str, Handler] = {"cancel": _cancel}
+        self._routes: dict[str, _Route] = {}
+        self.adopt(self)
 
     def adopt(self, cog: object) -> None:
-        """Take on a cog's marked methods."""
+        """Take on a cog's marked methods. A name that is taken, or a type that cannot be read, stops the start."""
         for attribute, method in vars(type(cog)).items():
             if name := getattr(method, "button_name", None):
-                self._handlers[name] = getattr(cog, attribute)
+                if name in self._routes:
+                    raise TypeError(f"Two buttons are called {name}.")
+                signature = inspect.signature(handler := getattr(cog, attribute))
+                for parameter in list(signature.parameters.values())[1:]:
+                    _kind(parameter)
+                self._routes[name] = _Route(handler, signature)
+
+    @on_press("cancel")
+    async def cancel(self, interaction: Interaction) -> None:
+        """The button that every question shares."""
+        await conclude(interaction, tr("Cancelled. Nothing was changed."))
 
     async def press(self, interaction: Interaction) -> None:
         """Handle a press, a choice from a menu or a filled-in form. What was chosen or typed comes last."""
         speak_privately(interaction)
         data: dict[str, Any] = dict(interaction.data or {})
         name, *args = data["custom_id"].split(SEPARATOR)
-        typed = [
-            (row.get("component") or row["components"][0])["value"] for row in data.get("components", ())
-        ]
         try:
-            if name not in self._handlers:
-                raise WordplayError("That button no longer works. Run the command again.")
-            await self._handlers[name](interaction, *args, *data.get("values", ()), *typed)
+            try:
+                route = self._routes[name]
+                arguments = route.arguments(interaction, [*args, *_entries(data)])
+            except (KeyError, TypeError, ValueError):
+                raise WordplayError("That button no longer works. Run the command again.") from None
+            await route.handler(interaction, *arguments)
         except Exception as error:
             await refuse(interaction, error)

@@ -21,9 +21,9 @@ class Page(NamedTuple):
     size: int
 
     @classmethod
-    def of(cls, number: str, size: int, total: int | None = None) -> "Page":
+    def of(cls, number: int, size: int, total: int | None = None) -> "Page":
         """The page that a button asked for, or the last one if the list is now shorter."""
-        return cls(int(number) if total is None else min(int(number), max(total - 1, 0) // size), size)
+        return cls(number if total is None else min(number, max(total - 1, 0) // size), size)
 
     @property
     def rows(self) -> range:

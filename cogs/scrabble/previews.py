@@ -44,17 +44,17 @@ def _where(placing: Placing) -> str:
     )
 
 
-def picked_from(placings: Sequence[Placing], picked: str) -> Placing:
+def picked_from(placings: Sequence[Placing], picked: int) -> Placing:
     """The placing that a button or menu means."""
-    if int(picked) >= len(placings):
+    if picked >= len(placings):
         raise WordplayError("That place is no longer open. Enter the word again.")
-    return placings[int(picked)]
+    return placings[picked]
 
 
 async def show_placings(
     interaction: Interaction,
     placings: Sequence[Placing],
-    picked: str,
+    picked: int,
     pick: str,
     confirm: str,
     *state: object,

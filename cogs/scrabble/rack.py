@@ -97,14 +97,22 @@ class Racks(commands.Cog):
         source = await self._db.read(word_source.here, self._words, interaction.guild_id, tileset)
         rack = anagrams.read_rack(letters, source.tileset)
         filters = anagrams.read_filters(pattern, length or 0, contains, source.tileset)
-        await self._show_rack(interaction, source, rack, filters, "0", private)
+        await self._show_rack(interaction, source, rack, filters, 0, private)
 
     @on_press("rack")
     @cooldown(30, 30)
-    async def turn_rack(self, interaction: Interaction, *state: str) -> None:
+    async def turn_rack(
+        self,
+        interaction: Interaction,
+        name: str,
+        rack: str,
+        pattern: str,
+        length: int,
+        contains: str,
+        number: int,
+    ) -> None:
         """Turn a page. The search service still has the answer, or finds it again."""
-        name, rack, pattern, length, contains, number = state
-        filters = Filters(pattern, int(length), contains)
+        filters = Filters(pattern, length, contains)
         source = await self._db.read(word_source.here, self._words, interaction.guild_id, name)
         await self._show_rack(interaction, source, rack, filters, number, True)
 
@@ -114,7 +122,7 @@ class Racks(commands.Cog):
         source: WordSource,
         rack: str,
         filters: Filters,
-        number: str,
+        number: int,
         private: bool,
     ) -> None:
         tiles, scope = source.tileset, source.scope()

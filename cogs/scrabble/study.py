@@ -79,19 +79,27 @@ class Study(commands.Cog):
         """List the words that fit a pattern, shortest first."""
         source = await self._db.read(word_source.here, self._words, interaction.guild_id, tileset)
         query = read_query(pattern, length or 0, contains, without, source.tileset)
-        await self._show(interaction, source, query, "0", private)
+        await self._show(interaction, source, query, 0, private)
 
     @on_press("search")
     @cooldown(30, 30)
-    async def turn_search(self, interaction: Interaction, *state: str) -> None:
+    async def turn_search(
+        self,
+        interaction: Interaction,
+        name: str,
+        pattern: str,
+        length: int,
+        contains: str,
+        excluded: str,
+        number: int,
+    ) -> None:
         """Turn a page."""
-        name, pattern, length, contains, excluded, number = state
-        query = Query(Filters(pattern, int(length), contains), excluded)
+        query = Query(Filters(pattern, length, contains), excluded)
         source = await self._db.read(word_source.here, self._words, interaction.guild_id, name)
         await self._show(interaction, source, query, number, True)
 
     async def _show(
-        self, interaction: Interaction, source: WordSource, query: Query, number: str, private: bool
+        self, interaction: Interaction, source: WordSource, query: Query, number: int, private: bool
     ) -> None:
         tiles, scope = source.tileset, source.scope()
         await (defer_turn(interaction) if interaction.message else defer(interaction, private=private))

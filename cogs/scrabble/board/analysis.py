@@ -31,8 +31,8 @@ from core.servers.words import ServerWords
 from core.store.database import Database
 
 
-def _fingerprint(board: Board) -> str:
-    return str(zlib.crc32("".join([board.tileset.name, *board.rows]).encode()))
+def _fingerprint(board: Board) -> int:
+    return zlib.crc32("".join([board.tileset.name, *board.rows]).encode())
 
 
 def _figures(choice: Choice, board: Board) -> str:
@@ -74,13 +74,13 @@ class Analysis(commands.Cog):
 
     @on_press("best")
     @cooldown(30, 30)
-    async def pick(self, interaction: Interaction, rack: str, by: str, position: str, picked: str) -> None:
+    async def pick(self, interaction: Interaction, rack: str, by: str, position: int, picked: int) -> None:
         """Draw the play that was picked from the menu."""
         board = await self._board(interaction)
         if position != _fingerprint(board):
             raise WordplayError("The board has changed since that list. Run /board best again.")
         await interaction.response.defer()
-        await self._show_best(interaction, board, rack, by, int(picked))
+        await self._show_best(interaction, board, rack, by, picked)
 
     async def _show_best(
         self, interaction: Interaction, board: Board, rack: str, by: str, picked: int

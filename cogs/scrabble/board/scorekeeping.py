@@ -77,10 +77,10 @@ class Scorekeeping(commands.Cog):
 
     @on_press("board-who")
     @aloud
-    async def move_as(self, interaction: Interaction, *state: str) -> None:
+    async def move_as(self, interaction: Interaction, turns_then: int, move: str, *who: str) -> None:
         """Record the move that was asked about, for the player who was picked."""
         players = await self._players(interaction)
-        await self._record(interaction, players, lambda sheet: [answered_turn(sheet, *state)])
+        await self._record(interaction, players, lambda sheet: [answered_turn(sheet, turns_then, move, *who)])
 
     async def _record(
         self, interaction: Interaction, players: Players, read_turns: Callable[[ScoreSheet], Sequence[Turn]]

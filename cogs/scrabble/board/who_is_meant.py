@@ -42,9 +42,9 @@ async def ask_who_is_meant(interaction: Interaction, players: Players, turn: Tur
     await reply(interaction, question, private=True, view=view_of(*buttons, button(tr("Cancel"), "cancel")))
 
 
-def answered_turn(sheet: ScoreSheet, turns_then: str, move: str, seat: str, *new_name: str) -> Turn:
+def answered_turn(sheet: ScoreSheet, turns_then: int, move: str, seat: str, *new_name: str) -> Turn:
     """The turn that one of those buttons stands for."""
-    if int(turns_then) != len(sheet.entries) or (seat != NEW_PLAYER and int(seat) >= len(sheet.totals)):
+    if turns_then != len(sheet.entries) or (seat != NEW_PLAYER and int(seat) >= len(sheet.totals)):
         raise WordplayError("The board has changed since, so I have left it. Run the command again.")
     player = SEPARATOR.join(new_name) if seat == NEW_PLAYER else list(sheet.totals)[int(seat)]
     match move.split():

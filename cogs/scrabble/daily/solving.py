@@ -75,56 +75,56 @@ class Solving(commands.Cog):
     @app_commands.describe(word="The whole word, or a square and a word: 8D WINDY")
     async def play(self, interaction: Interaction, word: app_commands.Range[str, 1, FIELD_LIMIT]) -> None:
         """Try a word in today's puzzle."""
-        await self.preview(interaction, str(await self._today(interaction)), word)
+        await self.preview(interaction, await self._today(interaction), word)
 
     @on_press("daily-play")
-    async def open_form(self, interaction: Interaction, day: str) -> None:
+    async def open_form(self, interaction: Interaction, day: int) -> None:
         """Ask for a word."""
-        go = await self._db.read(self._daily.open_go, actor_anywhere(interaction), int(day))
+        go = await self._db.read(self._daily.open_go, actor_anywhere(interaction), day)
         tileset = self._daily.board(go.puzzle).tileset
         await interaction.response.send_modal(word_form(go.puzzle.rack, tileset, "daily-word", day))
 
-    async def _placings(self, interaction: Interaction, day: str, typed: str) -> list[Placing]:
-        return await self._db.read(self._daily.placings, actor_anywhere(interaction), int(day), typed)
+    async def _placings(self, interaction: Interaction, day: int, typed: str) -> list[Placing]:
+        return await self._db.read(self._daily.placings, actor_anywhere(interaction), day, typed)
 
     @on_press("daily-word")
     @cooldown(20, 30)
-    async def preview(self, interaction: Interaction, day: str, typed: str) -> None:
+    async def preview(self, interaction: Interaction, day: int, typed: str) -> None:
         """Show where it fits. No try is used until Confirm."""
         placings = await self._placings(interaction, day, typed)
         await defer(interaction, private=True)
-        await show_placings(interaction, placings, "0", "daily-pick", "daily-confirm", day, typed)
+        await show_placings(interaction, placings, 0, "daily-pick", "daily-confirm", day, typed)
 
     @on_press("daily-pick")
-    async def pick(self, interaction: Interaction, day: str, typed: str, picked: str) -> None:
+    async def pick(self, interaction: Interaction, day: int, typed: str, picked: int) -> None:
         """Preview another of those places."""
         placings = await self._placings(interaction, day, typed)
         await interaction.response.defer()
         await show_placings(interaction, placings, picked, "daily-pick", "daily-confirm", day, typed)
 
     @on_press("daily-confirm")
-    async def confirm(self, interaction: Interaction, day: str, typed: str, picked: str) -> None:
+    async def confirm(self, interaction: Interaction, day: int, typed: str, picked: int) -> None:
         """Use a try on what is previewed."""
         placing = picked_from(await self._placings(interaction, day, typed), picked)
-        go = await self._db.write(self._daily.attempt, actor_anywhere(interaction), int(day), placing)
+        go = await self._db.write(self._daily.attempt, actor_anywhere(interaction), day, placing)
         await interaction.response.defer()
         await self._show(interaction, go)
 
     @on_press("daily-share")
     @aloud
-    async def share(self, interaction: Interaction, day: str) -> None:
+    async def share(self, interaction: Interaction, day: int) -> None:
         """Tell the channel how it went."""
-        go = await self._db.write(self._daily.share, actor_anywhere(interaction), int(day))
+        go = await self._db.write(self._daily.share, actor_anywhere(interaction), day)
         line = await self._names.spelled_out(interaction.guild_id, text.shared(go, interaction.user.id))
         await reply(interaction, line, view=view_of(button(tr("Try it"), "daily")))
 
     @command()
     async def results(self, interaction: Interaction) -> None:
         """See today's table, streaks, and yesterday's answer."""
-        await self.turn_results(interaction, "0")
+        await self.turn_results(interaction, 0)
 
     @on_press("daily-results")
-    async def turn_results(self, interaction: Interaction, number: str) -> None:
+    async def turn_results(self, interaction: Interaction, number: int) -> None:
         """One page of the table."""
         actor = actor_anywhere(interaction)
         day, rows, page, total = day_of(actor.at), list[str](), Page(0, TABLE_PAGE), 0

@@ -13,10 +13,9 @@ from core.scrabble.matches.umpire import Asking
 from core.store.matches import StoredMatch
 
 
-def asking(interaction: Interaction, match_id: str | None = None, step: str | None = None) -> Asking:
+def asking(interaction: Interaction, match_id: int | None = None, step: int | None = None) -> Asking:
     """A player's request: from a command, or with a button's id and perhaps its step."""
-    ids = (int(each) if each else None for each in (match_id, step))
-    return Asking(interaction.user.id, interaction.channel_id or 0, now(), *ids)
+    return Asking(interaction.user.id, interaction.channel_id or 0, now(), match_id, step)
 
 
 def with_rack(interaction: Interaction, stored: StoredMatch, news: str) -> str:

@@ -69,7 +69,7 @@ class Looking(commands.Cog):
         )
 
     async def _rack(
-        self, interaction: Interaction, match_id: str | None, arrange: Callable[[str], str]
+        self, interaction: Interaction, match_id: int | None, arrange: Callable[[str], str]
     ) -> None:
         (header, match), seat = await self._db.read(self._umpire.find, asking(interaction, match_id))
         rules.require_playing(match, seat)
@@ -87,13 +87,13 @@ class Looking(commands.Cog):
         await self.rack_pressed(interaction, None)
 
     @on_press("match-rack")
-    async def rack_pressed(self, interaction: Interaction, match_id: str | None) -> None:
+    async def rack_pressed(self, interaction: Interaction, match_id: int | None) -> None:
         """Show the rack of whoever pressed."""
         await defer(interaction, private=True)
         await self._rack(interaction, match_id, str)
 
     @on_press("match-shuffle")
-    async def shuffle(self, interaction: Interaction, match_id: str) -> None:
+    async def shuffle(self, interaction: Interaction, match_id: int) -> None:
         """Show it in another order."""
         await self._rack(interaction, match_id, shuffled)
 
@@ -113,7 +113,7 @@ class Looking(commands.Cog):
         picture = await drawn(board_picture.draw, sheet.board, sheet.last_play)
         await reply(interaction, shown, view=text.turn_buttons(stored), file=picture)
 
-    async def _finished(self, interaction: Interaction, match_id: str | None) -> tuple[StoredMatch, int]:
+    async def _finished(self, interaction: Interaction, match_id: int | None) -> tuple[StoredMatch, int]:
         stored, seat = await self._db.read(self._umpire.find, asking(interaction, match_id))
         if not stored.match.finish:
             raise WordplayError("The racks are secret until the match is over. Ask again then.")
@@ -127,7 +127,7 @@ class Looking(commands.Cog):
 
     @on_press("match-export")
     @cooldown(5, 60)
-    async def export_pressed(self, interaction: Interaction, match_id: str | None) -> None:
+    async def export_pressed(self, interaction: Interaction, match_id: int | None) -> None:
         """Send the file."""
         (header, match), _ = await self._finished(interaction, match_id)
         known = await self._names.of(header.guild_id, filter(is_person, header.players))
@@ -146,7 +146,7 @@ class Looking(commands.Cog):
 
     @on_press("match-review")
     @cooldown(3, 60)
-    async def review(self, interaction: Interaction, match_id: str) -> None:
+    async def review(self, interaction: Interaction, match_id: int) -> None:
         """Compare each of a player's turns with the best."""
         stored, seat = await self._finished(interaction, match_id)
         scope, name = await self._director.scope_of(stored), interaction.user.display_name

@@ -54,14 +54,14 @@ class Moving(commands.Cog):
             await self.preview(interaction, None, None, move)
 
     @on_press("match-play")
-    async def open_form(self, interaction: Interaction, match_id: str | None) -> None:
+    async def open_form(self, interaction: Interaction, match_id: int | None) -> None:
         """Ask for a word."""
         header, rack, tileset = await self._on_turn(asking(interaction, match_id))
         await interaction.response.send_modal(word_form(rack, tileset, "match-word", header.id, header.step))
 
     @on_press("match-word")
     async def preview(
-        self, interaction: Interaction, match_id: str | None, step: str | None, typed: str
+        self, interaction: Interaction, match_id: int | None, step: int | None, typed: str
     ) -> None:
         """Show where a word fits."""
         await defer(interaction, private=True)
@@ -70,14 +70,14 @@ class Moving(commands.Cog):
         )
         draft = await self._db.write(matches.save_draft, header.id, match.turn, typed)
         await show_placings(
-            interaction, placings, "0", "match-pick", "match-confirm", header.id, header.step, draft
+            interaction, placings, 0, "match-pick", "match-confirm", header.id, header.step, draft
         )
 
     @on_press("match-pick")
-    async def pick(self, interaction: Interaction, match_id: str, step: str, draft: str, picked: str) -> None:
+    async def pick(self, interaction: Interaction, match_id: int, step: int, draft: int, picked: int) -> None:
         """Preview another of those places."""
         _, placings = await self._db.read(
-            self._umpire.preview_again, asking(interaction, match_id, step), int(draft)
+            self._umpire.preview_again, asking(interaction, match_id, step), draft
         )
         await interaction.response.defer()
         await show_placings(
@@ -86,11 +86,11 @@ class Moving(commands.Cog):
 
     @on_press("match-confirm")
     async def confirm(
-        self, interaction: Interaction, match_id: str, step: str, draft: str, picked: str
+        self, interaction: Interaction, match_id: int, step: int, draft: int, picked: int
     ) -> None:
         """Play what is previewed."""
         request = asking(interaction, match_id, step)
-        _, placings = await self._db.read(self._umpire.preview_again, request, int(draft))
+        _, placings = await self._db.read(self._umpire.preview_again, request, draft)
         stored = await self._db.write(self._umpire.confirm, request, picked_from(placings, picked).play)
         self._director.follow(stored)
         await conclude(interaction, with_rack(interaction, stored, tr("Played.")))
@@ -102,7 +102,7 @@ class Moving(commands.Cog):
         await self.exchange_typed(interaction, None, None, tiles)
 
     @on_press("match-exchange")
-    async def open_exchange_form(self, interaction: Interaction, match_id: str) -> None:
+    async def open_exchange_form(self, interaction: Interaction, match_id: int) -> None:
         """Ask which tiles."""
         header, rack, tileset = await self._on_turn(asking(interaction, match_id))
         label, hint = (
@@ -115,7 +115,7 @@ class Moving(commands.Cog):
 
     @on_press("match-tiles")
     async def exchange_typed(
-        self, interaction: Interaction, match_id: str | None, step: str | None, tiles: str
+        self, interaction: Interaction, match_id: int | None, step: int | None, tiles: str
     ) -> None:
         """Change them."""
         move = self._db.write(self._umpire.exchange, asking(interaction, match_id, step), tiles)
@@ -127,7 +127,7 @@ class Moving(commands.Cog):
         await self.pass_pressed(interaction, None, None)
 
     @on_press("match-pass")
-    async def pass_pressed(self, interaction: Interaction, match_id: str | None, step: str | None) -> None:
+    async def pass_pressed(self, interaction: Interaction, match_id: int | None, step: int | None) -> None:
         """Pass, or accept."""
         await self._make(
             interaction,
@@ -142,7 +142,7 @@ class Moving(commands.Cog):
 
     @on_press("match-challenge")
     async def challenge_pressed(
-        self, interaction: Interaction, match_id: str | None, step: str | None
+        self, interaction: Interaction, match_id: int | None, step: int | None
     ) -> None:
         """Challenge."""
         await self._make(

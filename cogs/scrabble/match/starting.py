@@ -88,12 +88,12 @@ class Starting(commands.Cog):
 
     @on_press("match-rematch")
     @aloud
-    async def rematch(self, interaction: Interaction, match_id: str) -> None:
+    async def rematch(self, interaction: Interaction, match_id: int) -> None:
         """Play again by the same terms."""
         await _require_playable(interaction)
         await self._present(
             interaction,
-            await self._db.write(self._lobbies.rematch, actor_anywhere(interaction), int(match_id)),
+            await self._db.write(self._lobbies.rematch, actor_anywhere(interaction), match_id),
         )
 
     async def _update_lobby(self, interaction: Interaction, lobby: Header | StoredMatch | None) -> None:
@@ -110,26 +110,26 @@ class Starting(commands.Cog):
 
     @on_press("match-join")
     @aloud
-    async def join(self, interaction: Interaction, match_id: str) -> None:
+    async def join(self, interaction: Interaction, match_id: int) -> None:
         """Take a seat, or accept an invitation."""
         await self._update_lobby(
-            interaction, await self._db.write(self._lobbies.join, actor_of(interaction), int(match_id))
+            interaction, await self._db.write(self._lobbies.join, actor_of(interaction), match_id)
         )
 
     @on_press("match-leave")
     @aloud
-    async def leave(self, interaction: Interaction, match_id: str) -> None:
+    async def leave(self, interaction: Interaction, match_id: int) -> None:
         """Give up a seat, or decline."""
         await self._update_lobby(
-            interaction, await self._db.write(self._lobbies.leave, interaction.user.id, int(match_id))
+            interaction, await self._db.write(self._lobbies.leave, interaction.user.id, match_id)
         )
 
     @on_press("match-begin")
     @aloud
-    async def begin(self, interaction: Interaction, match_id: str) -> None:
+    async def begin(self, interaction: Interaction, match_id: int) -> None:
         """Close the lobby."""
         await self._update_lobby(
-            interaction, await self._db.write(self._lobbies.begin, actor_of(interaction), int(match_id))
+            interaction, await self._db.write(self._lobbies.begin, actor_of(interaction), match_id)
         )
 
     @command()

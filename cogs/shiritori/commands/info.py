@@ -54,14 +54,14 @@ class Info(commands.Cog):
 
     @on_press("earlier")
     @cooldown(10, 30)
-    async def earlier_chain(self, interaction: Interaction, game_id: str) -> None:
+    async def earlier_chain(self, interaction: Interaction, game_id: int) -> None:
         """Show another chain, privately."""
-        await self._send_chain(interaction, await self._db.read(games.by_id, int(game_id)), private=True)
+        await self._send_chain(interaction, await self._db.read(games.by_id, game_id), private=True)
 
     @on_press("chain")
-    async def turn_chain(self, interaction: Interaction, game_id: str, number: str) -> None:
+    async def turn_chain(self, interaction: Interaction, game_id: int, number: int) -> None:
         """Turn a page of a chain."""
-        if (stored := await self._db.read(games.by_id, int(game_id))) is None:
+        if (stored := await self._db.read(games.by_id, game_id)) is None:
             raise WordplayError("That chain is no longer stored.")
         await self._show_page(interaction, stored, number)
 
@@ -70,13 +70,13 @@ class Info(commands.Cog):
             raise WordplayError("No word has been played here yet.")
         await defer(interaction, private=private)
         file = attachment(*await export.chain_file(self._db, stored, interaction.filesize_limit))
-        await self._show_page(interaction, stored, "0", private, file)
+        await self._show_page(interaction, stored, 0, private, file)
 
     async def _show_page(
         self,
         interaction: Interaction,
         stored: StoredGame,
-        number: str,
+        number: int,
         private: bool = False,
         file: discord.File | None = None,
     ) -> None:

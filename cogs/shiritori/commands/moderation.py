@@ -90,10 +90,10 @@ class Moderation(commands.Cog):
     @command()
     async def log(self, interaction: Interaction) -> None:
         """Show what moderators have done, and when (moderators)."""
-        await self.show_log(interaction, "0")
+        await self.show_log(interaction, 0)
 
     @on_press("log")
-    async def show_log(self, interaction: Interaction, number: str) -> None:
+    async def show_log(self, interaction: Interaction, number: int) -> None:
         """Show one page of the record."""
         page = Page.of(number, LOG_PAGE)
         entries, total = await self._db.read(audit.actions, moderator_of(interaction).guild_id, page.rows)

@@ -136,32 +136,32 @@ class Playing(commands.Cog):
         await reply(interaction, text, private=True)
 
     async def _update_lobby(
-        self, interaction: Interaction, job: Callable[[Connection, Actor, int], Report], game_id: str
+        self, interaction: Interaction, job: Callable[[Connection, Actor, int], Report], game_id: int
     ) -> None:
-        report = await self._db.write(job, actor_of(interaction), int(game_id))
+        report = await self._db.write(job, actor_of(interaction), game_id)
         self._announcer.publish(report)
         speak_publicly(interaction, report.stored.game.rules.language)
         text = lines(rulebook.opening(report.stored), slowmode_warning(interaction, report.stored.game))
         await update(interaction, text, view=rulebook.party_buttons(report.stored))
 
     @on_press("join")
-    async def join(self, interaction: Interaction, game_id: str) -> None:
+    async def join(self, interaction: Interaction, game_id: int) -> None:
         """Take a seat."""
         await self._update_lobby(interaction, self._lifecycle.join, game_id)
 
     @on_press("leave")
-    async def leave(self, interaction: Interaction, game_id: str) -> None:
+    async def leave(self, interaction: Interaction, game_id: int) -> None:
         """Give up a seat."""
         await self._update_lobby(interaction, self._lifecycle.leave, game_id)
 
     @on_press("begin")
-    async def begin(self, interaction: Interaction, game_id: str) -> None:
+    async def begin(self, interaction: Interaction, game_id: int) -> None:
         """Close the lobby."""
         await self._update_lobby(interaction, self._lifecycle.begin_party, game_id)
 
     @on_press("rematch")
-    async def rematch(self, interaction: Interaction, game_id: str) -> None:
+    async def rematch(self, interaction: Interaction, game_id: int) -> None:
         """Play a finished game's rules again."""
         await require_refereeable(interaction)
-        stored = await self._db.write(self._lifecycle.rematch, actor_of(interaction), int(game_id))
+        stored = await self._db.write(self._lifecycle.rematch, actor_of(interaction), game_id)
         await self._open(interaction, stored, Phrase("Rematch!"))

@@ -72,14 +72,16 @@ class Rankings(commands.Cog):
         period: Literal["week", "month", "all"] = "all",
     ) -> None:
         """Show this server's best players."""
-        await self.show_leaderboard(interaction, by, period, "0")
+        await self.show_leaderboard(interaction, Measure(by), Period(period), 0)
 
     @on_press("leaderboard")
-    async def show_leaderboard(self, interaction: Interaction, by: str, period: str, number: str) -> None:
+    async def show_leaderboard(
+        self, interaction: Interaction, measure: Measure, period: Period, number: int
+    ) -> None:
         """Show one page, with the caller's own place."""
         speak_for_turn(interaction)
-        actor, page, measure = actor_of(interaction), Page.of(number, LEADERBOARD_PAGE), Measure(by)
-        scope = (actor.guild_id, measure, Period(period), actor.at, actor.user_id)
+        actor, page = actor_of(interaction), Page.of(number, LEADERBOARD_PAGE)
+        scope = (actor.guild_id, measure, period, actor.at, actor.user_id)
         ranking = await self._db.read(rankings.leaderboard, *scope, page.rows)
         rows = (
             f"{rank(place)} {member(user_id)} · {_amount(measure, amount)}"
@@ -97,9 +99,9 @@ class Rankings(commands.Cog):
         table = await self._names.spelled_out(actor.guild_id, lines(*rows)) or tr(
             "Nobody is on this board yet."
         )
-        title = _title(measure, Period(period))
+        title = _title(measure, period)
         await show_page(
-            interaction, title, f"{table}\n\n{own}", page, ranking.size, ("leaderboard", by, period)
+            interaction, title, f"{table}\n\n{own}", page, ranking.size, ("leaderboard", measure, period)
         )
 
     @command()

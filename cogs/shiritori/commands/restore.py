@@ -66,20 +66,20 @@ class Restoring(commands.Cog):
 
     @on_press("restore")
     async def restore_pressed(
-        self, interaction: Interaction, game_id: str, ending: str, replacing: str = "0"
+        self, interaction: Interaction, game_id: int, ending: int, replacing: int = 0
     ) -> None:
         """Undo an ending."""
         await require_refereeable(interaction)
-        asked = (actor_of(interaction), int(game_id), int(ending), int(replacing))
+        asked = (actor_of(interaction), game_id, ending, replacing)
         await self._answer(interaction, await self._db.write(restoring.restore, self._referee, *asked))
 
     @on_press("appeal")
     async def appeal(
-        self, interaction: Interaction, game_id: str, message_id: str, replacing: str = "0"
+        self, interaction: Interaction, game_id: int, message_id: int, replacing: int = 0
     ) -> None:
         """Allow the word that ended a game, and bring its chain back."""
         await require_refereeable(interaction)
-        asked = (actor_of(interaction), int(game_id), int(message_id), int(replacing))
+        asked = (actor_of(interaction), game_id, message_id, replacing)
         word, chain = await self._db.write(restoring.hear, self._referee, *asked)
         allowed = Phrase(
             "{moderator} has allowed {word} in this server.",
