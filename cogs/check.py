@@ -111,6 +111,14 @@ def _in_tile_games(found: Check, source: WordSource) -> str:
     return small(tr("Tile games here go by the {name} dictionary, where it is valid.", name=name))
 
 
+def _hooks_and_anagrams(front: str, back: str, anagrams: str) -> str:
+    return lines(
+        front and tr("Front hooks: {letters}", letters=front),
+        back and tr("Back hooks: {letters}", letters=back),
+        anagrams and tr("Anagrams: {words}", words=anagrams),
+    )
+
+
 class Checking(commands.Cog):
     """Whether a word counts, in tile games and in the channel's Shiritori."""
 
@@ -136,15 +144,19 @@ class Checking(commands.Cog):
         tileset = self._library.tileset_of(found.lexicon.language)
         if source and source.tileset.language.code == found.lexicon.language.base.code:
             tileset = source.tileset
-        text = lines(
-            _verdict(found, _worth(found, tileset)),
-            _missing_tiles(found, tileset) if tileset else "",
-            suggesting(found.suggestions),
-            _playable(in_game, trial, is_apart=in_game is not found) if trial else "",
-            self._in_shiritori(in_game, _value(found, tileset)) if trial else "",
-            await self._relatives(guild_id, found, tileset) if tileset else "",
-            _in_tile_games(found, source) if source and source.code != code else "",
-        )
+        relatives = await self._relatives(guild_id, found, tileset) if tileset else ("", "", "")
+
+        def text() -> str:
+            return lines(
+                _verdict(found, _worth(found, tileset)),
+                _missing_tiles(found, tileset) if tileset else "",
+                suggesting(found.suggestions),
+                _playable(in_game, trial, is_apart=in_game is not found) if trial else "",
+                self._in_shiritori(in_game, _value(found, tileset)) if trial else "",
+                _hooks_and_anagrams(*relatives),
+                _in_tile_games(found, source) if source and source.code != code else "",
+            )
+
         await reply(interaction, text, private=True)
 
     async def _dictionary(
@@ -168,12 +180,7 @@ class Checking(commands.Cog):
             return ""
         return tr("In Shiritori it earns {points}.", points=points(earned))
 
-    async def _relatives(self, guild_id: int | None, found: Check, tileset: TileSet) -> str:
+    async def _relatives(self, guild_id: int | None, found: Check, tileset: TileSet) -> list[str]:
         vocabulary = await self._db.read(self._words.vocabulary, guild_id, found.lexicon.language.code)
         related = await asyncio.to_thread(checking.relatives, vocabulary, found.lexicon, tileset, found.typed)
-        front, back, anagrams = (plain(tileset.language.upper(" ".join(each))) for each in related)
-        return lines(
-            front and tr("Front hooks: {letters}", letters=front),
-            back and tr("Back hooks: {letters}", letters=back),
-            anagrams and tr("Anagrams: {words}", words=anagrams),
-        )
+        return [plain(tileset.language.upper(" ".join(each))) for each in related]

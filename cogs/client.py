@@ -74,6 +74,7 @@ class WordplayBot(commands.AutoShardedBot):
             log.warning(
                 "Left %d entries out of %s. wordplay doctor lists them.", left_out, settings.word_list
             )
+        self.names = Names(self)
         self.background = Background()
         self.outbox = Outbox(self, self.background, pacer, settings.serves)
         self._buttons = Buttons()
@@ -108,7 +109,7 @@ class WordplayBot(commands.AutoShardedBot):
             log.info("Invite link: %s", invite_link(self.application_id))
 
     async def _add_features(self) -> None:
-        db, words, names = self.db, ServerWords(self.library), Names(self)
+        db, words, names = self.db, ServerWords(self.library), self.names
         self.voices = Voices(self, await db.read(guilds.locales))
         shared = Services(self, self.settings, db, words, names, self.background, self.outbox, self.voices)
         shiritori = self.shiritori = await Shiritori.open(shared)

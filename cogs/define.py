@@ -12,7 +12,6 @@ from cogs.common.interactions import Interaction
 from cogs.common.options import LanguageName, Text
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, plain, small, spelled
-from cogs.common.voices import aloud
 from cogs.shiritori.channel_language import language_of
 from core.errors import WordplayError
 from core.lexicon.library import Library
@@ -71,7 +70,6 @@ class Defining(commands.Cog):
         language="The channel's if left out",
         private="Show the answer only to you",
     )
-    @aloud
     async def define(
         self,
         interaction: Interaction,
@@ -80,7 +78,7 @@ class Defining(commands.Cog):
         private: bool = False,
     ) -> None:
         """Give a word's meanings."""
-        await reply(interaction, await self._definition(interaction, word, language), private=private)
+        await self._answer(interaction, word, language, private)
 
     @refusing
     async def define_message(self, interaction: Interaction, message: discord.Message) -> None:
@@ -89,7 +87,7 @@ class Defining(commands.Cog):
         word = lone_word(message.content) or lone_word(after.partition("**")[0])
         if word is None:
             raise WordplayError("That message is not one word. Use /define, and type the word.")
-        await reply(interaction, await self._definition(interaction, word, None), private=True)
+        await self._answer(interaction, word, None, private=True)
 
     def _meanings(self, word: str, language: Language) -> list[str]:
         if self._library.lexicon(language.code).language.base is not ENGLISH:
@@ -99,11 +97,17 @@ class Defining(commands.Cog):
         plainly = language.key(word) if lone_word(word) else word  # café is cafe, but c?t is not CT
         return _english_rows(self._library.senses(word) or self._library.senses(plainly))
 
-    async def _definition(self, interaction: Interaction, typed: str, name: str | None) -> str:
+    async def _answer(self, interaction: Interaction, typed: str, name: str | None, private: bool) -> None:
         if not any(map(str.isalpha, typed)):
             raise WordplayError("That has no letters to look up.")
         language = await language_of(interaction, name, self._db, self._library)
-        word = lone_word(typed) or typed.strip()
+        await reply(
+            interaction,
+            lambda: self._definition(lone_word(typed) or typed.strip(), language),
+            private=private,
+        )
+
+    def _definition(self, word: str, language: Language) -> str:
         if meanings := self._meanings(word, language):
             return lines(*meanings)
         known = self._library.lexicon(language.code).lookup(word)

@@ -9,7 +9,7 @@ from discord.ext import commands
 from cogs.common.buttons import custom_id, on_press, view_of
 from cogs.common.declare import anywhere, command
 from cogs.common.interactions import Interaction
-from cogs.common.replies import reply, update
+from cogs.common.replies import Message, reply, update
 from cogs.common.text import lines
 from core.phrases import Phrase, spoken
 
@@ -102,12 +102,12 @@ PAGES = {
 }
 
 
-def _page(topic: str) -> tuple[str, discord.ui.View | None]:
+def _page(topic: str) -> Message:
     page = PAGES.get(topic, PAGES["start"])
     menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(custom_id=custom_id("help"))
     for name, each in PAGES.items():
         menu.add_option(label=spoken(each.title), value=name, default=each is page)
-    return lines(f"## {spoken(page.title)}", spoken(page.text)), view_of(menu)
+    return Message(lines(f"## {spoken(page.title)}", spoken(page.text)), view_of(menu))
 
 
 class Help(commands.Cog):
@@ -121,11 +121,9 @@ class Help(commands.Cog):
     )
     async def help(self, interaction: Interaction, topic: str = "start") -> None:
         """Learn how to play Shiritori and score words."""
-        text, view = _page(topic)
-        await reply(interaction, text, private=True, view=view)
+        await reply(interaction, lambda: _page(topic), private=True)
 
     @on_press("help")
     async def turn_to(self, interaction: Interaction, topic: str) -> None:
         """Open the page that was picked."""
-        text, view = _page(topic)
-        await update(interaction, text, view=view)
+        await update(interaction, lambda: _page(topic))

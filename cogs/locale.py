@@ -9,7 +9,7 @@ from cogs.common.replies import reply
 from cogs.common.text import bold, lines, small
 from cogs.common.voices import Voices
 from core.catalogues import voices
-from core.phrases import tr
+from core.phrases import Phrase
 from core.servers import locale
 from core.store.database import Database
 
@@ -37,9 +37,8 @@ class Locale(commands.Cog):
             await self._db.write(locale.choose, actor, None if name == AUTO else name)
             self._chosen[actor.guild_id] = name
         if voice := voices().get(self._chosen.get(actor.guild_id, AUTO)):
-            text = tr("My public messages here are in {language}.", language=bold(voice.name))
+            text = Phrase("My public messages here are in {language}.", language=bold(voice.name))
         else:
-            text = tr("A Shiritori game speaks its own language, and everything else this server's.")
-        await reply(
-            interaction, lines(text, small(tr("Private replies follow your Discord language."))), private=True
-        )
+            text = Phrase("A Shiritori game speaks its own language, and everything else this server's.")
+        footnote = Phrase("Private replies follow your Discord language.")
+        await reply(interaction, lambda: lines(text, small(footnote)), private=True)

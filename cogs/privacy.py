@@ -6,10 +6,10 @@ from discord.ext import commands
 from cogs.common.buttons import confirmation, on_press
 from cogs.common.declare import anywhere, command, cooldown
 from cogs.common.interactions import Interaction
-from cogs.common.replies import reply
+from cogs.common.replies import reply, update
 from cogs.delivery.background import Background
 from cogs.delivery.clocks import HOUR, now
-from core.phrases import tr
+from core.phrases import Phrase
 from core.servers.members import Forgetting, Members
 from core.settings import Settings
 from core.store import guilds
@@ -38,18 +38,18 @@ class Privacy(commands.Cog):
     @cooldown(3, 60)
     async def forget_me(self, interaction: Interaction) -> None:
         """Remove your identity and your scores from this bot."""
-        text = tr(
+        question = Phrase(
             "This removes your id, points and streaks from every server that I am in, for good. "
             "The words that you played stay in their chains, with no name on them."
         )
-        await reply(interaction, text, private=True, view=confirmation(tr("Forget me"), "forget-me"))
+        await reply(interaction, confirmation(question, Phrase("Forget me"), "forget-me"), private=True)
 
     @on_press("forget-me")
     async def confirm_forget(self, interaction: Interaction) -> None:
         """Forget whoever pressed."""
-        await interaction.response.edit_message(content=tr("Forgetting you…"), view=None)
+        await update(interaction, Phrase("Forgetting you…"))
         await self._members.forget(Forgetting(interaction.user.id, now(), interaction.id))
-        await interaction.edit_original_response(content=tr("Done: I have forgotten you."))
+        await update(interaction, Phrase("Done: I have forgotten you."))
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -1,5 +1,7 @@
 """/words: a server's own additions to the dictionary, and what it blocks."""
 
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -8,7 +10,7 @@ from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of, moderator_of
 from cogs.common.one_line import Kind, one_after_another
 from cogs.common.options import LanguageName
-from cogs.common.paging import Page, show_page
+from cogs.common.paging import Content, Page, show_page
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, plain
 from cogs.shiritori.channel_language import language_of
@@ -56,8 +58,10 @@ class Words(commands.Cog):
         changed = await self._db.write(self._referee.words.change, actor, code, typed, allowed)
         for stored in await self._db.write(self._referee.relink, actor.guild_id, code):
             self._announcer.relinked(stored)
-        text = tr(_OUTCOMES[allowed], words=bold(", ".join(changed)))
-        await reply(interaction, lines(text, await self._reach(interaction, code, allowed)), private=True)
+        outcome = Phrase(_OUTCOMES[allowed], words=bold(", ".join(changed)))
+        await reply(
+            interaction, partial(lines, outcome, await self._reach(interaction, code, allowed)), private=True
+        )
 
     async def _reach(self, interaction: Interaction, code: str, allowed: bool | None) -> str:
         """Where a change counts, if that is not in both the channel's Shiritori and the tile games."""
@@ -73,12 +77,12 @@ class Words(commands.Cog):
             return ""
         names = {"name": language_for(code).name, "other": language_for(others[0]).name, "code": others[0]}
         if others[0] == tiles:
-            return tr(
+            return Phrase(
                 "That counts in the {name} dictionary only. Tile games here go by {other}: "
                 "for them, add `language:{code}`.",
                 **names,
             )
-        return tr(
+        return Phrase(
             "That counts in the {name} dictionary only. Shiritori here goes by {other}: "
             "for it, add `language:{code}`.",
             **names,
@@ -118,7 +122,12 @@ class Words(commands.Cog):
         """Show one page. Blocked words are behind spoilers, since they were blocked for a reason."""
         own = await self._db.read(server_words.words, actor_of(interaction).guild_id)
         page = Page.of(number, WORDS_PAGE, len(own))
-        text = lines(*map(_row, own[page.rows.start : page.rows.stop])) or tr("None yet. Try /words allow.")
+        rows = lines(*map(_row, own[page.rows.start : page.rows.stop]))
         await show_page(
-            interaction, tr("This server's words"), text, page, len(own), ("words",), private=True
+            interaction,
+            lambda: Content(tr("This server's words"), rows or tr("None yet. Try /words allow.")),
+            page,
+            len(own),
+            ("words",),
+            private=True,
         )

@@ -88,13 +88,15 @@ def speaking(chosen: Voice) -> Iterator[None]:
 
 
 def spoken(value: object) -> str:
-    """A phrase or a whole number in this task's voice; anything else as it is."""
+    """A phrase, a whole number or a function's text in this task's voice; anything else as it is."""
+    if callable(value):
+        return str(value())
     if isinstance(value, Phrase):
         return tr(value.template, **value.values)
     return voice().number(value) if type(value) is int else str(value)
 
 
-def listed(items: Sequence[str], separator: str = ", ") -> Phrase:
+def listed(items: Sequence[object], separator: str = ", ") -> Phrase:
     """Items in a row. Those that are phrases can still be translated."""
     values = {f"item{number}": item for number, item in enumerate(items)}
     template = separator.join(f"{{{name}}}" for name in values)

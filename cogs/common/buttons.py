@@ -9,10 +9,9 @@ from typing import Any, NamedTuple, TypeVar, get_args
 import discord
 
 from cogs.common.interactions import Interaction
-from cogs.common.replies import conclude, refuse
-from cogs.common.voices import speak_privately
+from cogs.common.replies import Message, Wording, conclude, refuse
 from core.errors import WordplayError
-from core.phrases import tr
+from core.phrases import Phrase, spoken, tr
 
 Handler = Callable[..., Awaitable[Any]]
 H = TypeVar("H", bound=Handler)
@@ -52,11 +51,14 @@ def view_of(*items: discord.ui.Item[discord.ui.View]) -> discord.ui.View | None:
     return view
 
 
-def confirmation(label: str, name: str, *args: object) -> discord.ui.View | None:
-    """A red button for something that cannot be undone, and Cancel."""
-    return view_of(
-        button(label, name, *args, style=discord.ButtonStyle.danger), button(tr("Cancel"), "cancel")
-    )
+def confirmation(question: Phrase, label: Phrase, name: str, *args: object) -> Wording:
+    """A question, with a red button for something that cannot be undone, and Cancel."""
+
+    def message() -> Message:
+        go_ahead = button(spoken(label), name, *args, style=discord.ButtonStyle.danger)
+        return Message(spoken(question), view_of(go_ahead, button(tr("Cancel"), "cancel")))
+
+    return message
 
 
 def form(title: str, label: str, hint: str, name: str, *args: object) -> discord.ui.Modal:
@@ -127,11 +129,10 @@ class Buttons:
     @on_press("cancel")
     async def cancel(self, interaction: Interaction) -> None:
         """The button that every question shares."""
-        await conclude(interaction, tr("Cancelled. Nothing was changed."))
+        await conclude(interaction, Phrase("Cancelled. Nothing was changed."))
 
     async def press(self, interaction: Interaction) -> None:
         """Handle a press, a choice from a menu or a filled-in form. What was chosen or typed comes last."""
-        speak_privately(interaction)
         data: dict[str, Any] = dict(interaction.data or {})
         name, *args = data["custom_id"].split(SEPARATOR)
         try:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Coroutine, Mapping
 from functools import wraps
-from math import ceil
+from math import ceil, inf
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
+from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -47,22 +48,18 @@ def anywhere(target: T) -> T:
     return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(target)
 
 
-def cooldown(uses: int, seconds: float) -> Callable[[Callback], Callback]:
+def cooldown(uses: int, seconds: float, *, dms_only: bool = False) -> Callable[[Callback], Callback]:
     """Limit how often one user can run a costly command or press a costly button."""
-    users_of: WeakKeyDictionary[commands.Cog, dict[int, app_commands.Cooldown]] = WeakKeyDictionary()
+    buckets_of: WeakKeyDictionary[commands.Cog, TTLCache[int, app_commands.Cooldown]] = WeakKeyDictionary()
 
     def decorate(callback: Callback) -> Callback:
         @wraps(callback)
         async def limited(
             self: commands.Cog, interaction: Interaction, /, *args: Any, **options: Any
         ) -> None:
-            at = now()
-            recent = {
-                user: each for user, each in users_of.get(self, {}).items() if each.get_tokens(at) < uses
-            }
-            users_of[self] = recent
-            bucket = recent.setdefault(interaction.user.id, app_commands.Cooldown(uses, seconds))
-            if wait := bucket.update_rate_limit(at):
+            buckets = buckets_of.setdefault(self, TTLCache(inf, seconds, now))
+            bucket = buckets.setdefault(interaction.user.id, app_commands.Cooldown(uses, seconds))
+            if not (dms_only and interaction.guild_id) and (wait := bucket.update_rate_limit(now())):
                 raise WordplayError("That is hard work for me. Try again in {seconds} s.", seconds=ceil(wait))
             await callback(self, interaction, *args, **options)
 

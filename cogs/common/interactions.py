@@ -1,14 +1,28 @@
 """What a feature needs to know of an interaction."""
 
-from typing import TypeAlias
+from typing import Protocol, TypeAlias, cast
 
 import discord
 
+from cogs.common.names import Names
+from cogs.common.voices import Voices
 from cogs.delivery.clocks import now
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError
+from core.lexicon.library import Library
 
 Interaction: TypeAlias = discord.Interaction[discord.Client]
+
+
+class _Bot(Protocol):
+    library: Library
+    names: Names
+    voices: Voices
+
+
+def bot_of(interaction: Interaction) -> _Bot:
+    """The services that code with no cog of its own needs, such as a reply or an option's suggestions."""
+    return cast(_Bot, interaction.client)
 
 
 def is_moderator(interaction: Interaction) -> bool:

@@ -17,7 +17,7 @@ from cogs.common.option_values import accepts, is_allowed, is_free_text, parsed
 from cogs.common.replies import FormattedError
 from cogs.common.text import any_of, code, lines, plain, sentences, small
 from core.errors import quoted
-from core.phrases import Phrase, spoken, tr
+from core.phrases import Phrase, listed, spoken, tr
 from core.rules.readings import Reading
 from core.rules.score_line import is_negated
 
@@ -200,30 +200,32 @@ class _Line:
                 self._problems.append(Phrase("That needs {option}.", option=option.display_name))
                 self.values[option.name] = option_values.GAP
 
-    def refusal(self) -> FormattedError | None:
+    @property
+    def is_understood(self) -> bool:
+        """True if every piece has its place."""
+        return not self._strays and not self._problems
+
+    def objection(self) -> str:
         """What was not understood, and a line that would be."""
-        if not self._strays and not self._problems:
-            return None
         unplaced = tr("I can't place {text}.", text=quoted(" ".join(self._strays))) if self._strays else ""
         suggested = [_written(self._command, self.values)]
         if self._joined and len(self._strays) == 1:
             suggested.append(_written(self._command, self._given | {self._options[0].name: self._joined}))
-        text = lines(
+        return lines(
             plain(sentences(unplaced, *map(spoken, self._problems[:1]), *map(spoken, self._hints[:1]))),
             tr("Try {line}", line=any_of(dict.fromkeys(suggested))),
             small(tr("Its options: {names}", names=plain(", ".join(self._by_name))))
             if self._options[1:]
             else "",
         )
-        return FormattedError(text)
 
 
 def read_line(command: AnyCommand, line: str, given: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """The values in a line, added to those that were `given` in their own fields."""
     reader = _Line(command, given or {})
     reader.read(line)
-    if refusal := reader.refusal():
-        raise refusal
+    if not reader.is_understood:
+        raise FormattedError(listed([reader.objection]))
     return reader.values
 
 

@@ -1,31 +1,26 @@
 """Options that several commands share."""
 
-from typing import Any, Protocol, cast
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from discord import app_commands
 
-from cogs.common.interactions import Interaction
-from core.lexicon.library import Library
-from core.phrases import spoken
+from cogs.common.interactions import Interaction, bot_of
+from core.phrases import speaking, spoken
 from core.rules.languages import as_variant, language_for
 from core.rules.scoring import MAX_INPUT
+
+T = TypeVar("T", bound=Callable[..., Any])
 
 MAX_CHOICES = 25
 Text = app_commands.Range[str, 1, MAX_INPUT]
 Earlier = app_commands.Range[int, 1, 1_000_000]
 
 
-class _HasLibrary(Protocol):
-    library: Library
-
-
-def _library(interaction: Interaction) -> Library:
-    """discord.py makes one transformer for every bot, so it cannot be handed a library."""
-    return cast(_HasLibrary, interaction.client).library
-
-
-def _matching(names: dict[str, str], typed: str) -> list[app_commands.Choice[str]]:
-    found = [(value, name) for value, name in names.items() if typed.lower() in f"{value} {name}".lower()]
+def _matching(interaction: Interaction, names: dict[str, str], typed: str) -> list[app_commands.Choice[str]]:
+    with speaking(bot_of(interaction).voices.answering(interaction, is_private=True)):
+        shown = {value: spoken(name) for value, name in names.items()}
+    found = [(value, name) for value, name in shown.items() if typed.lower() in f"{value} {name}".lower()]
     return [app_commands.Choice(name=name, value=value) for value, name in found[:MAX_CHOICES]]
 
 
@@ -42,23 +37,37 @@ class _Named(app_commands.Transformer[Any]):
 
 class _TileSetName(_Named):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
-        return _matching({name: each.title for name, each in _library(interaction).tilesets.items()}, value)
+        return _matching(
+            interaction,
+            {name: each.title for name, each in bot_of(interaction).library.tilesets.items()},
+            value,
+        )
 
 
 class _LanguageName(_Named):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
-        return _matching({each.code: spoken(each.name) for each in _library(interaction).languages()}, value)
+        return _matching(
+            interaction, {each.code: each.name for each in bot_of(interaction).library.languages()}, value
+        )
 
 
 class _DictionaryName(_Named):
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
-        library = _library(interaction)
+        library = bot_of(interaction).library
         codes = [
             each.code for each in library.languages() if library.tileset_of(as_variant(each.code) or each)
         ]
-        return _matching({code: spoken(language_for(code).name) for code in codes}, value)
+        return _matching(interaction, {code: language_for(code).name for code in codes}, value)
 
 
 DictionaryName = app_commands.Transform[str, _DictionaryName]
 TileSetName = app_commands.Transform[str, _TileSetName]
 LanguageName = app_commands.Transform[str, _LanguageName]
+
+
+def whose_figures(callback: T) -> T:
+    """Describe the `player` and `server` options of a command that shows statistics."""
+    app_commands.describe(
+        player="Whose figures to show; yours if left out", server="Show the whole server's"
+    )(callback)
+    return app_commands.rename(player="member")(callback)

@@ -1,6 +1,6 @@
 """Long lists, a page at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -8,9 +8,8 @@ import discord
 
 from cogs.common.buttons import button, view_of
 from cogs.common.interactions import Interaction
-from cogs.common.replies import defer, reply, update
+from cogs.common.replies import Message, defer, reply, update
 from cogs.common.text import lines, small
-from cogs.common.voices import speak_publicly
 from core.phrases import tr
 
 
@@ -31,53 +30,58 @@ class Page(NamedTuple):
         return range(self.number * self.size, (self.number + 1) * self.size)
 
 
+class Content(NamedTuple):
+    """What is on a page, apart from the means to turn it."""
+
+    title: str
+    text: str
+    buttons: Sequence[discord.ui.Button[discord.ui.View]] = ()
+
+
 def _is_someone_elses(interaction: Interaction) -> bool:
     origin = interaction.message and interaction.message.interaction_metadata
     return bool(origin and origin.user.id != interaction.user.id)
 
 
-def speak_for_turn(interaction: Interaction, game_language: str = "") -> None:
-    """A public list is in the channel's language, and so are the pages that its owner turns to."""
-    if not (interaction.message and interaction.message.flags.ephemeral) and not _is_someone_elses(
-        interaction
-    ):
-        speak_publicly(interaction, game_language)
-
-
 async def show_page(
     interaction: Interaction,
-    title: str,
-    text: str,
+    content: Callable[[], Content],
     page: Page,
     total: int,
     turner: tuple[object, ...],
     *,
     private: bool = False,
     file: discord.File | None = None,
-    extras: Sequence[discord.ui.Button[discord.ui.View]] = (),
+    language: str = "",
 ) -> None:
     """Send a page, or turn to it. `turner` is a handler's name and arguments; the page number follows them."""
-    text = lines(f"**{title}**", text)  # not an embed, in which a phone may show a mention as its bare id
-    pages, view = ceil(total / page.size), view_of(*extras)
-    if pages > 1 or page.number:
-        text = lines(text, small(tr("Page {number} of {pages}", number=page.number + 1, pages=pages)))
+
+    def message() -> Message:
+        title, text, buttons = content()
+        text = lines(f"**{title}**", text)  # not an embed, in which a phone may show a mention as its bare id
+        if (pages := ceil(total / page.size)) <= 1 and not page.number:
+            return Message(text, view_of(*buttons))
         name, *args = map(str, turner)
         view = view_of(
             button(tr("Previous"), name, *args, page.number - 1, disabled=page.number == 0),
             button(tr("Next"), name, *args, page.number + 1, disabled=page.number + 1 >= pages),
-            *extras,
+            *buttons,
         )
+        return Message(
+            lines(text, small(tr("Page {number} of {pages}", number=page.number + 1, pages=pages))), view
+        )
+
     if interaction.message is None or file:
-        await reply(interaction, text, private=private, view=view, file=file)
+        await reply(interaction, message, private=private, file=file, language=language)
     elif _is_someone_elses(interaction):  # they get a copy, so that no one's page is turned under them
-        await reply(interaction, text, private=True, view=view)
+        await reply(interaction, message, private=True)
     else:
-        await update(interaction, text, view=view)
+        await update(interaction, message, language=language)
 
 
-async def defer_turn(interaction: Interaction) -> None:
-    """Buy time to turn a page."""
-    speak_for_turn(interaction)
-    await (
-        defer(interaction, private=True) if _is_someone_elses(interaction) else interaction.response.defer()
-    )
+async def defer_page(interaction: Interaction, *, private: bool) -> None:
+    """Buy time to send a page, or to turn one."""
+    if interaction.message is None or _is_someone_elses(interaction):
+        await defer(interaction, private=private or bool(interaction.message))
+    else:
+        await interaction.response.defer()

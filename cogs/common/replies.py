@@ -1,150 +1,182 @@
-"""Answering an interaction, and telling someone privately why not."""
+"""Answering an interaction, and telling someone privately why not.
+
+A handler passes its wording unspoken, as a `Phrase` or a function. It is spoken here, in the language of those who
+will see it, so no handler chooses a language.
+"""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from enum import Enum, auto
-from typing import ParamSpec
+from functools import partial
+from typing import NamedTuple, ParamSpec, TypeAlias
 
 import discord
 from discord import app_commands
+from discord.utils import MISSING
 
-from cogs.common.interactions import Interaction
+from cogs.common.interactions import Interaction, bot_of
 from cogs.common.text import lines, plain, small
-from cogs.common.voices import speak_privately
 from cogs.delivery.messages import attachment, clipped, pinging, uploads_are_off
+from cogs.delivery.posts import Drawing
 from core.errors import StorageError, WordplayError
-from core.phrases import spoken, tr
+from core.phrases import Phrase, speaking, spoken, tr
 from core.pictures.canvas import Picture
 
 P = ParamSpec("P")
 log = logging.getLogger(__name__)
+_OUT_OF_DATE = app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
 
 
-async def drawn(draw: Callable[P, Picture], *args: P.args, **kwargs: P.kwargs) -> discord.File:
-    """Draw a picture away from the event loop."""
-    return attachment("wordplay.png", *await asyncio.to_thread(draw, *args, **kwargs))
+class Message(NamedTuple):
+    """Text, and the buttons under it."""
+
+    text: str
+    view: discord.ui.View | None = None
+
+
+Wording: TypeAlias = Phrase | Callable[[], str | Message]
 
 
 class FormattedError(WordplayError):
     """A refusal whose text is ours and already Markdown, as for a link."""
 
 
-class _Thinking(Enum):
-    """Who can see that we have deferred an answer."""
+def drawn(draw: Callable[P, Picture], *args: P.args, **kwargs: P.kwargs) -> Drawing:
+    """A picture that will be drawn away from the event loop, when its message is sent."""
 
-    ALOUD = auto()
-    PRIVATELY = auto()
+    async def file() -> discord.File:
+        return attachment("wordplay.png", *await asyncio.to_thread(draw, *args, **kwargs))
+
+    return file
 
 
 async def defer(interaction: Interaction, *, private: bool = False) -> None:
     """Buy time for something slow: Discord waits three seconds, uploads included."""
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=private, thinking=True)
-        interaction.extras["thinking"] = _Thinking.PRIVATELY if private else _Thinking.ALOUD
+        interaction.extras.update(is_thinking=True, is_private=private)
 
 
-async def _with_or_without(
-    send: Callable[[str, list[discord.File]], Awaitable[object]], text: str, file: discord.File | None
+async def _send(
+    interaction: Interaction,
+    send: Callable[[Message, list[discord.File]], Awaitable[object]],
+    wording: Wording,
+    attached: discord.File | Drawing | None,
+    private: bool,
+    language: str,
+    ping: int | None = None,
 ) -> None:
-    """Send a message, without its file if the server takes none."""
-    try:
-        await send(clipped(text), [file] if file else [])
-    except discord.HTTPException as error:
-        if file is None or not uploads_are_off(error):
-            raise
-        await send(
-            clipped(
-                lines(text, small(tr("This server has uploads turned off, so I can't attach the file.")))
-            ),
-            [],
-        )
+    """Word a message for its audience, and send it, without its file if the server takes none."""
+    bot = bot_of(interaction)
+    with speaking(bot.voices.answering(interaction, private, language)):
+        worded = wording() if callable(wording) else spoken(wording)
+        text, view = Message(worded) if isinstance(worded, str) else worded
+        file = await attached() if callable(attached) else attached
+        if isinstance(file, str):
+            text, file = lines(text, file), None
+        text = await bot.names.spelled_out(interaction.guild_id, text, ping)
+        try:
+            await send(Message(clipped(text), view), [file] if file else [])
+        except discord.HTTPException as error:
+            if file is None or not uploads_are_off(error):
+                raise
+            text = lines(text, small(tr("This server has uploads turned off, so I can't attach the file.")))
+            await send(Message(clipped(text), view), [])
 
 
 async def update(
     interaction: Interaction,
-    text: str,
+    wording: Wording,
     *,
-    view: discord.ui.View | None = None,
-    file: discord.File | None = None,
+    file: discord.File | Drawing | None = None,
+    language: str = "",
+    keeps_files: bool = True,
 ) -> None:
     """Rewrite our answer, or the message whose button was pressed. A file takes the place of any other."""
 
-    async def edit(content: str, files: list[discord.File]) -> None:
-        attachments = files if file else discord.utils.MISSING
-        if interaction.response.is_done():
-            await interaction.edit_original_response(content=content, view=view, attachments=attachments)
-        else:
-            await interaction.response.edit_message(content=content, view=view, attachments=attachments)
+    async def edit(message: Message, files: list[discord.File]) -> None:
+        is_done = interaction.response.is_done()
+        method = interaction.edit_original_response if is_done else interaction.response.edit_message
+        attachments = MISSING if keeps_files and not file else files
+        await method(content=message.text, view=message.view, attachments=attachments)
 
     if file and not interaction.response.is_done():
         await interaction.response.defer()
-    await _with_or_without(edit, text, file)
-    interaction.extras.pop("thinking", None)
+    private = interaction.extras.get(
+        "is_private", interaction.message and interaction.message.flags.ephemeral
+    )
+    await _send(interaction, edit, wording, file, bool(private), language)
+    interaction.extras.pop("is_thinking", None)
 
 
-async def conclude(interaction: Interaction, text: str) -> None:
+async def conclude(interaction: Interaction, wording: Wording) -> None:
     """Put a last line in place of a private message, with its buttons and picture."""
-    await interaction.response.edit_message(content=text, view=None, attachments=[])
+    await update(interaction, wording, keeps_files=False)
 
 
 async def reply(
     interaction: Interaction,
-    text: str,
+    wording: Wording,
     *,
     private: bool = False,
-    view: discord.ui.View | None = None,
-    file: discord.File | None = None,
+    file: discord.File | Drawing | None = None,
     ping: int | None = None,
+    language: str = "",
 ) -> None:
-    """Answer, whether or not the interaction was deferred or has been answered before."""
+    """Answer, even an interaction that was deferred or answered before. `language` is that of a game of Shiritori."""
 
-    async def send(content: str, files: list[discord.File]) -> None:
+    async def send(message: Message, files: list[discord.File]) -> None:
         method = (
             interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
         )
         await method(
-            content,
+            message.text,
             ephemeral=private,
-            files=files or discord.utils.MISSING,
-            view=view or discord.utils.MISSING,
+            files=files or MISSING,
+            view=message.view or MISSING,
             allowed_mentions=pinging(ping),
         )
 
     if file:
         await defer(interaction, private=private)
-    if "thinking" in interaction.extras:
-        await update(interaction, text, view=view, file=file)
+    if "is_thinking" in interaction.extras:
+        await update(interaction, wording, file=file, language=language)
     else:
-        await _with_or_without(send, text, file)
+        await _send(interaction, send, wording, file, private, language, ping)
+
+
+async def show_form(interaction: Interaction, make: Callable[[], discord.ui.Modal]) -> None:
+    """Answer with a form, which only the one who asked will see."""
+    with speaking(bot_of(interaction).voices.answering(interaction, is_private=True)):
+        await interaction.response.send_modal(make())
 
 
 def explanation(error: Exception) -> str:
-    """What to tell someone of an error, as Markdown. A fault of ours is logged too."""
-    if isinstance(error, StorageError):
-        log.warning("%s", error)
+    """What to tell someone of an error, as Markdown."""
     if isinstance(error, FormattedError):
         return spoken(error.phrase)
     if isinstance(error, WordplayError):
         return plain(spoken(error.phrase))
-    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+    if isinstance(error, _OUT_OF_DATE):
         return tr("That command has changed. Reload Discord, and try again.")
     if isinstance(error, discord.HTTPException):
-        log.warning("Discord refused a request: %s", error)
         return tr("Discord refused my answer. What you asked for may have been done all the same.")
-    log.error("A command failed", exc_info=error)
     return tr("Something went wrong on my side. The bot's owner will find the details in its log.")
 
 
 async def refuse(interaction: Interaction, error: Exception) -> None:
     """Name the cause of an error, to the one who asked."""
-    speak_privately(interaction)
-    text = explanation(error.original if isinstance(error, app_commands.CommandInvokeError) else error)
+    cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+    log.debug("Refused interaction %d: %s", interaction.id, type(cause).__name__)
+    if isinstance(cause, StorageError | discord.HTTPException):
+        log.warning("Could not answer a command: %s", cause)
+    elif not isinstance(cause, WordplayError | _OUT_OF_DATE):
+        log.error("A command failed", exc_info=cause)
     with suppress(discord.HTTPException):  # the interaction may have expired
         # A follow-up would take the place of a public "thinking…", and be public too. So that is ended first.
-        if thinking_aloud := interaction.extras.get("thinking") is _Thinking.ALOUD:
-            await update(interaction, tr("That didn't work."))
-        await reply(interaction, text, private=True)
-        if thinking_aloud:
+        if is_thinking_aloud := "is_thinking" in interaction.extras and not interaction.extras["is_private"]:
+            await update(interaction, Phrase("That didn't work."))
+        await reply(interaction, partial(explanation, cause), private=True)
+        if is_thinking_aloud:
             await interaction.delete_original_response()

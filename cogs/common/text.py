@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import assert_never
 
-from core.phrases import tr, trn
+from babel.lists import format_list
+
+from core.phrases import spoken, tr, trn, voice
 from core.rules.players import COMPUTER, Level
 from core.rules.words import Word
 
@@ -54,24 +56,22 @@ def words(count: int) -> str:
 
 def all_of(items: Iterable[str]) -> str:
     """a, b and c."""
-    *most, last = items
-    return tr("{most} and {last}", most=", ".join(most), last=last) if most else last
+    return format_list(list(map(spoken, items)), locale=voice().locale)
 
 
 def any_of(items: Iterable[str]) -> str:
     """a, b or c."""
-    *most, last = items
-    return tr("{most} or {last}", most=", ".join(most), last=last) if most else last
+    return format_list(list(items), "or", locale=voice().locale)
 
 
 def sentences(*parts: str | None) -> str:
-    """The parts that are not empty, on one line."""
-    return " ".join(filter(None, parts))
+    """The parts that are not empty, on one line. Like `lines` and `small`, it speaks any that are phrases."""
+    return " ".join(map(spoken, filter(None, parts)))
 
 
 def small(text: str) -> str:
     """A line in small print, or nothing."""
-    return text and f"-# {text}"
+    return text and f"-# {spoken(text)}"
 
 
 def spelled(word: Word) -> str:
@@ -99,7 +99,7 @@ def level_name(level: Level) -> str:
 
 def lines(*parts: str | None) -> str:
     """The parts that are not empty, one a line. A list gets a gap after it, or it would swallow the next line."""
-    return _END_OF_LIST.sub(r"\g<0>\n", "\n".join(filter(None, parts)))
+    return _END_OF_LIST.sub(r"\g<0>\n", "\n".join(map(spoken, filter(None, parts))))
 
 
 def member(user_id: int | None) -> str:

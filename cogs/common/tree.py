@@ -13,7 +13,7 @@ from discord.ext import commands
 
 from cogs.common.interactions import Interaction
 from cogs.common.replies import refuse
-from cogs.common.voices import Descriptions, speak_privately
+from cogs.common.voices import Descriptions
 from cogs.delivery.permissions import invite_link
 from core import catalogues
 from core.errors import SetupError
@@ -27,11 +27,6 @@ ENTRY_POINT = 4  # a type of command that discord.py does not know
 
 class Tree(app_commands.CommandTree[discord.Client]):
     """A command tree that answers every error privately."""
-
-    async def interaction_check(self, interaction: Interaction, /) -> bool:
-        """Runs first in every command's task, and in autocomplete's."""
-        speak_privately(interaction)
-        return True
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Explain, in place of logging."""

@@ -1,21 +1,14 @@
 """Which language each message is in: a member's own in private, and the server's in public.
 
-An interaction begins in the member's voice. A handler whose answer everyone sees says so, with `aloud`.
+Only what sends a message asks: `replies` for an answer, and the runtime's courier for a post.
 """
-
-from collections.abc import Callable, Coroutine
-from functools import wraps
-from typing import Any, Protocol, cast
 
 import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Where
 
-from cogs.common.interactions import Interaction
 from core.catalogues import voice_for
-from core.phrases import ENGLISH_VOICE, Voice, speak_in
-
-Callback = Callable[..., Coroutine[Any, Any, None]]
+from core.phrases import ENGLISH_VOICE, Voice
 
 
 class Voices:
@@ -25,38 +18,17 @@ class Voices:
         self._client, self.chosen = client, chosen
 
     def public(self, guild_id: int, game_language: str = "") -> Voice:
-        """The moderators' choice, or else a Shiritori game's own language, or else the server's."""
+        """The moderators' choice, or else the game's own language, or else the server's."""
         if voice := voice_for(self.chosen.get(guild_id, "")) or voice_for(game_language):
             return voice
         guild = self._client.get_guild(guild_id)
         return voice_for(guild and guild.preferred_locale) or ENGLISH_VOICE
 
-
-class _HasVoices(Protocol):
-    voices: Voices
-
-
-def speak_privately(interaction: Interaction) -> None:
-    """From here on, use the member's language."""
-    speak_in(voice_for(interaction.locale) or ENGLISH_VOICE)
-
-
-def speak_publicly(interaction: Interaction, game_language: str = "") -> None:
-    """From here on, use the channel's language. In a DM, that is still the member's."""
-    if interaction.guild_id:
-        speak_in(cast(_HasVoices, interaction.client).voices.public(interaction.guild_id, game_language))
-
-
-def aloud(callback: Callback) -> Callback:
-    """Mark a handler whose answer is public. Its refusals are still private."""
-
-    @wraps(callback)
-    async def answer(self: object, interaction: Interaction, /, *args: Any, **options: Any) -> None:
-        if not options.get("private"):
-            speak_publicly(interaction)
-        await callback(self, interaction, *args, **options)
-
-    return answer
+    def answering(self, interaction: discord.Interaction, is_private: bool, game_language: str = "") -> Voice:
+        """The voice for an answer. In a DM, it is always the member's."""
+        if is_private or not interaction.guild_id:
+            return voice_for(interaction.locale) or ENGLISH_VOICE
+        return self.public(interaction.guild_id, game_language)
 
 
 class Descriptions(app_commands.Translator):

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol
 import aiohttp
 import discord
 
-from core.phrases import Phrase, spoken
+from core.phrases import Phrase
 
 REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)  # a timeout is an OSError
 REQUIRED = {
@@ -32,9 +32,7 @@ def missing(permissions: discord.Permissions, channel: object) -> list[str]:
     """The permissions that a game needs in a channel and these lack, as Discord's settings name them."""
     unused = "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
     needed = (REQUIRED | {"connect": Phrase("Connect")}) if _is_voice(channel) else REQUIRED
-    return [
-        spoken(label) for flag, label in needed.items() if flag != unused and not getattr(permissions, flag)
-    ]
+    return [label for flag, label in needed.items() if flag != unused and not getattr(permissions, flag)]
 
 
 class Rights(NamedTuple):

@@ -6,6 +6,9 @@ from typing import NamedTuple
 import discord
 
 BRIEFS_SHOWN = 12
+Drawing = Callable[
+    [], Awaitable[discord.File | str]
+]  # a picture that cannot be drawn gives text to go in its place
 
 
 class Digest(NamedTuple):
@@ -18,16 +21,13 @@ class Digest(NamedTuple):
 
 
 class Post(NamedTuple):
-    """A notice. Its picture is drawn only when its turn comes, and only if we may attach one.
-
-    A picture that cannot be drawn may give text instead, which goes under the notice.
-    """
+    """A notice. Its picture is drawn only when its turn comes, and only if we may attach one."""
 
     text: str
     reply_to: int | None = None
     ping: int | None = None
     view: discord.ui.View | None = None
-    picture: Callable[[], Awaitable[discord.File | str]] | None = None
+    picture: Drawing | None = None
     digest: Digest | None = None  # without one, it always goes as it is
     once_sent: Callable[[], Awaitable[object]] | None = None
 

@@ -1,12 +1,14 @@
 """Entering a word with no notation: a form, then a private list of where it fits, with a preview."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import discord
 
 from cogs.common.buttons import button, custom_id, form, view_of
 from cogs.common.interactions import Interaction
-from cogs.common.replies import drawn, update
+from cogs.common.replies import Message, drawn, update
 from cogs.common.text import bold, lines, points, small
 from cogs.scrabble.text import working
 from core.errors import WordplayError
@@ -61,6 +63,13 @@ async def show_placings(
 ) -> None:
     """Preview one placing, in an interaction that is deferred. The handlers get `state`, then a placing's index."""
     placing = picked_from(placings, picked)
+    message = partial(_preview, placings, placing, custom_id(pick, *state), (confirm, *state, picked))
+    await update(interaction, message, file=drawn(board_picture.draw, placing.board, placing))
+
+
+def _preview(
+    placings: Sequence[Placing], placing: Placing, menu_id: str, confirm: tuple[Any, ...]
+) -> Message:
     tileset = placing.board.tileset
     word = bold(tileset.show(placing.play.word))
     text = lines(
@@ -71,7 +80,7 @@ async def show_placings(
     )
     items: list[discord.ui.Item[discord.ui.View]] = []
     if len(placings) > 1:
-        menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(custom_id=custom_id(pick, *state))
+        menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(custom_id=menu_id)
         for index, each in enumerate(placings[:PLACES_SHOWN]):
             made = ", ".join(tileset.language.upper(scored.word) for scored in each.words)
             menu.add_option(
@@ -86,10 +95,5 @@ async def show_placings(
         )
     if len(placings) > PLACES_SHOWN:
         text = lines(text, small(tr("For another, add its square: 8D WORD goes across, and D8 WORD down.")))
-    items += [
-        button(tr("Confirm"), confirm, *state, picked, style=discord.ButtonStyle.success),
-        button(tr("Cancel"), "cancel"),
-    ]
-    await update(
-        interaction, text, view=view_of(*items), file=await drawn(board_picture.draw, placing.board, placing)
-    )
+    go_ahead = button(tr("Confirm"), *confirm, style=discord.ButtonStyle.success)
+    return Message(text, view_of(*items, go_ahead, button(tr("Cancel"), "cancel")))

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
+import discord
+
 from cogs.common.interactions import Interaction
 from cogs.common.replies import update
 from cogs.common.text import lines, plain, points, sentences, small
 from cogs.delivery.clocks import now
 from cogs.delivery.messages import attachment
 from cogs.scrabble.text import move_name
-from core.phrases import tr, trn, voice
+from core.phrases import Phrase, tr, trn, voice
 from core.rules.scrabble.scoresheet import ScoreSheet
 from core.scrabble import review
 from core.scrabble.review import AS_GOOD, Finding
@@ -76,26 +78,28 @@ async def show_review(
     scope: Scope,
     sheet: ScoreSheet,
     *,
-    heading: str = "",
+    heading: Callable[[], str] = str,
     player: str | None = None,
     name_of: Callable[[str], str] = str,
 ) -> None:
     """Answer a deferred interaction with a review of one player's turns, or everyone's."""
     turns, left_out = review.reviewable(sheet, player)
     if not turns:
-        await update(
-            interaction, lines(heading, tr("No turn has a known rack, so there is nothing to review."))
-        )
+        nothing = Phrase("No turn has a known rack, so there is nothing to review.")
+        await update(interaction, lambda: lines(heading(), nothing))
         return
-    findings, shown_at = [], now()
+    findings, shown_at = list[Finding](), now()
     for turn in turns:
         question = (turn.entry.before.rows, turn.entry.turn.rack, turn.spent, turn.score)
         findings.append(
             Finding(turn, *await search.ask(interaction.user.id, scope, Solver.compare, *question))
         )
         if now() - shown_at >= PROGRESS_EVERY:
-            await update(interaction, lines(heading, _progress(len(findings), len(turns))))
+            await update(interaction, lambda: lines(heading(), _progress(len(findings), len(turns))))
             shown_at = now()
-    table = "".join(f"{_finding(each, name_of(each.turn.entry.turn.player))}\n" for each in findings)
-    text = lines(heading, *_summary(findings, left_out, name_of))
-    await update(interaction, text, file=attachment("review.txt", table.encode()))
+
+    async def table() -> discord.File:
+        rows = (f"{_finding(each, name_of(each.turn.entry.turn.player))}\n" for each in findings)
+        return attachment("review.txt", "".join(rows).encode())
+
+    await update(interaction, lambda: lines(heading(), *_summary(findings, left_out, name_of)), file=table)

@@ -10,9 +10,8 @@ from cogs.common.declare import anywhere, command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.one_line import Kind, one_after_another
 from cogs.common.options import DictionaryName, Text, TileSetName
-from cogs.common.replies import defer, drawn, reply
+from cogs.common.replies import drawn, reply
 from cogs.common.text import bold, lines, plain, points, small
-from cogs.common.voices import aloud
 from cogs.scrabble.text import tile_sum
 from core.phrases import Phrase, spoken, tr
 from core.pictures import score_picture
@@ -77,6 +76,23 @@ def _headline(words: list[list[str]], score: Score, tileset: TileSet) -> str:
     return tr("{word} scores {points} in {title}.", word=word, points=total, title=plain(tileset.title))
 
 
+def _working(words: list[list[str]], score: Score, source: WordSource) -> str:
+    return lines(
+        _headline(words, score, source.tileset),
+        tile_sum(score, source.tileset),
+        tr(
+            "Subtotal {subtotal} × {times} word + {bonus} bonus = **{total}**",
+            subtotal=score.subtotal,
+            times=score.word_multiplier,
+            bonus=score.bonus,
+            total=score.total,
+        ),
+        _verdict(words, source),
+        # The notes are about a real play, which a phrase is not.
+        *(small(plain(spoken(note))) for note in score.notes if len(words) == 1),
+    )
+
+
 class Scoring(commands.Cog):
     """What a word is worth."""
 
@@ -95,7 +111,6 @@ class Scoring(commands.Cog):
         tileset="The tile values to use",
     )
     @app_commands.choices(word_bonus=WORD_BONUSES)
-    @aloud
     async def score(
         self,
         interaction: Interaction,
@@ -113,25 +128,9 @@ class Scoring(commands.Cog):
         score = score_word(
             word, tiles, blanks=blanks, letter_bonus=letter_bonus, word_bonus=word_bonus, bingo=bingo
         )
-        await defer(interaction, private=private)
         words = _words_of(word, score, tiles)
-        text = lines(
-            _headline(words, score, tiles),
-            tile_sum(score, tiles),
-            tr(
-                "Subtotal {subtotal} × {times} word + {bonus} bonus = **{total}**",
-                subtotal=score.subtotal,
-                times=score.word_multiplier,
-                bonus=score.bonus,
-                total=score.total,
-            ),
-            _verdict(words, source),
-            # The notes are about a real play, which a phrase is not.
-            *(small(plain(spoken(note))) for note in score.notes if len(words) == 1),
-        )
-        await reply(
-            interaction, text, private=private, file=await drawn(score_picture.draw, score, tiles, words)
-        )
+        picture = drawn(score_picture.draw, score, tiles, words)
+        await reply(interaction, lambda: _working(words, score, source), private=private, file=picture)
 
     @command()
     @app_commands.describe(
@@ -156,15 +155,13 @@ class Scoring(commands.Cog):
             )  # a refusal here undoes the choices
 
         current, code, _ = await self._db.write(choose)
-        choices = plain(", ".join(self._library.tilesets))
+        is_usual = code == current.language.code
         await reply(
             interaction,
-            lines(
+            lambda: lines(
                 tr("This server scores with {title}.", title=bold(current.title)),
-                tr("Its words are judged by {name}.", name=bold(code))
-                if code != current.language.code
-                else "",
-                small(tr("Sets: {names}", names=choices)),
+                "" if is_usual else tr("Its words are judged by {name}.", name=bold(code)),
+                small(tr("Sets: {names}", names=plain(", ".join(self._library.tilesets)))),
             ),
             private=True,
         )

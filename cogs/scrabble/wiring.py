@@ -14,9 +14,9 @@ from cogs.scrabble.match.looking import Looking
 from cogs.scrabble.match.moving import Moving
 from cogs.scrabble.match.starting import Starting
 from cogs.scrabble.part import Cleanup, ScrabblePart
-from cogs.scrabble.rack import Racks
 from cogs.scrabble.score import Scoring
 from cogs.scrabble.study import Study
+from cogs.scrabble.word_lists import WordLists
 from core.phrases import Phrase
 from core.rules.languages import as_variant
 from core.rules.words import Tier
@@ -66,10 +66,10 @@ class Scrabble:
         match = [
             Starting(db, self._lobbies, self._director),
             Moving(db, self.umpire, self._director),
-            Looking(db, names, self.umpire, self._director, self.search),
+            Looking(db, self.umpire, self._director, self.search),
         ]
         daily = Daily(db, words.library, self.search)
-        puzzle = [Solving(db, words, names, daily), Posting(self._services, daily)]
+        puzzle = [Solving(db, words, daily), Posting(self._services, daily)]
         return [
             CommandGroup("daily", Phrase("Find the best play on today's board."), puzzle, in_dms=True),
             CommandGroup("board", Phrase("Keep score on a Scrabble board, and find the best plays."), board),
@@ -81,8 +81,8 @@ class Scrabble:
         db, words = self._services.db, self._services.words
         return [
             Scoring(db, words),
-            Racks(db, words, self.search),
-            Study(db, words, self.search),
+            WordLists(db, words, self.search),
+            Study(db, words),
             self._cleanup,
             self._director,
         ]

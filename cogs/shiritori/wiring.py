@@ -60,12 +60,12 @@ class Shiritori:
 
     def commands(self, members: Members) -> CommandGroup:
         """/shiritori."""
-        db, names = self._services.db, self._services.names
+        db = self._services.db
         cogs = [
             Playing(db, self.referee.library, self.lifecycle, self.channels, self.announcer),
             Restoring(db, self.referee, self.announcer, self.roles),
-            Info(db, names, self.referee),
-            Rankings(db, names),
-            Moderation(db, names, members, self.roles),
+            Info(db, self.referee),
+            Rankings(db),
+            Moderation(db, members, self.roles),
         ]
         return CommandGroup("shiritori", Phrase("Play Shiritori, the word-chain game."), cogs)

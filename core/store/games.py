@@ -32,6 +32,11 @@ class StoredGame(NamedTuple):
     game: Game
 
     @property
+    def language(self) -> str:
+        """The code of its dictionary."""
+        return self.game.rules.language
+
+    @property
     def has_record(self) -> bool:
         """True if it is the channel's longest chain in its mode. One that began in another mode cannot be."""
         return self.first_mode is None and self.game.length > self.record

@@ -29,7 +29,7 @@ async def test_a_lobby_needs_two_and_survives_a_restart(server):
     await server.one.click(lobby, label="Join")
     await server.two.click(lobby, label="Join")
     await server.one.click(lobby, label="Leave")
-    assert f"Players (2): {server.mod.mention} and {server.two.mention}" in lobby.content
+    assert f"Players (2): {server.mod.name} and {server.two.name}" in lobby.content
     assert "Join first" in refusal(await server.one.click(lobby, label="Start"))
 
 

@@ -1,6 +1,8 @@
 """/board best and unseen."""
 
 import zlib
+from fractions import Fraction
+from functools import partial
 from typing import Literal
 
 import discord
@@ -12,7 +14,7 @@ from cogs.common.buttons import custom_id, on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Text
-from cogs.common.replies import defer, drawn, reply, update
+from cogs.common.replies import Message, defer, drawn, reply, update
 from cogs.common.text import bold, lines, plain, points, tile_text
 from cogs.scrabble.option_kinds import LETTERS, TILES
 from cogs.scrabble.text import move_name, unseen_tiles
@@ -44,6 +46,31 @@ def _figures(choice: Choice, board: Board) -> str:
     if leaves.has_values(board.tileset):
         figures.append(tr("equity {value}", value=voice().number(choice.equity, 1)))
     return " · ".join(figures)
+
+
+def _best_plays(board: Board, rack: str, by: str, choices: list[Choice], picked: int) -> Message:
+    tileset, rows = board.tileset, []
+    menu = discord.ui.Select[discord.ui.View](custom_id=custom_id("best", rack, by, _fingerprint(board)))
+    for index, choice in enumerate(choices):
+        name = move_name(choice.move.play, without(rack, choice.move.leave), tileset)
+        figures = _figures(choice, board)
+        rows.append(f"{index + 1}. {tile_text(name)} · {plain(figures)}")
+        menu.add_option(label=name, value=str(index), description=figures, default=index == picked)
+    heading = tr("The best for {rack}, by score:", rack=bold(tileset.show(rack)))
+    if by == "equity":
+        heading = tr("The best for {rack}, by equity:", rack=bold(tileset.show(rack)))
+    return Message(lines(heading, *rows), view_of(menu))
+
+
+def _odds(wanted: str, draws: int, chance: Fraction) -> str:
+    return trn(
+        "The chance of {tiles} in {count} draw is **{chance}%** (exactly {fraction}).",
+        "The chance of {tiles} in {count} draws is **{chance}%** (exactly {fraction}).",
+        draws,
+        tiles=bold(wanted),
+        chance=f"{float(chance) * 100:.4g}",
+        fraction=chance,
+    )
 
 
 class Analysis(commands.Cog):
@@ -92,21 +119,9 @@ class Analysis(commands.Cog):
         )
         if picked >= len(choices):
             raise WordplayError("That rack has no play here: pass.")
-        rows = []
-        menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
-            custom_id=custom_id("best", rack, by, _fingerprint(board))
-        )
-        for index, choice in enumerate(choices):
-            name = move_name(choice.move.play, without(rack, choice.move.leave), tileset)
-            figures = _figures(choice, board)
-            rows.append(f"{index + 1}. {tile_text(name)} · {plain(figures)}")
-            menu.add_option(label=name, value=str(index), description=figures, default=index == picked)
         placing = board.place(play) if (play := choices[picked].move.play) else None
-        heading = tr("The best for {rack}, by score:", rack=bold(tileset.show(rack)))
-        if by == "equity":
-            heading = tr("The best for {rack}, by equity:", rack=bold(tileset.show(rack)))
-        picture = await drawn(board_picture.draw, placing.board if placing else board, placing)
-        await update(interaction, lines(heading, *rows), view=view_of(menu), file=picture)
+        picture = drawn(board_picture.draw, placing.board if placing else board, placing)
+        await update(interaction, lambda: _best_plays(board, rack, by, choices, picked), file=picture)
 
     @command(reads={"rack": TILES, "letters": LETTERS})
     @app_commands.describe(
@@ -127,18 +142,10 @@ class Analysis(commands.Cog):
         held = tileset.read_rack(rack) if rack else ""
         board.check_supply(held)
         unseen = board.unseen(held)
-        text = unseen_tiles(unseen, tileset)
-        if letters:
-            wanted = tileset.read_rack(letters)
-            draws = draws or min(tileset.rack_size - len(held) or len(wanted), unseen.total())
-            chance = chance_of_drawing(wanted, unseen, draws)
-            odds = trn(
-                "The chance of {tiles} in {count} draw is **{chance}%** (exactly {fraction}).",
-                "The chance of {tiles} in {count} draws is **{chance}%** (exactly {fraction}).",
-                draws,
-                tiles=bold(tileset.show(wanted)),
-                chance=f"{float(chance) * 100:.4g}",
-                fraction=chance,
-            )
-            text = lines(text, odds)
-        await reply(interaction, text, private=True)
+        if not letters:
+            await reply(interaction, lambda: unseen_tiles(unseen, tileset), private=True)
+            return
+        wanted = tileset.read_rack(letters)
+        draws = draws or min(tileset.rack_size - len(held) or len(wanted), unseen.total())
+        odds = partial(_odds, tileset.show(wanted), draws, chance_of_drawing(wanted, unseen, draws))
+        await reply(interaction, lambda: lines(unseen_tiles(unseen, tileset), odds()), private=True)

@@ -1,6 +1,7 @@
 """/board import and export: games as GCG files, and reviewing one."""
 
 import asyncio
+from collections.abc import Callable
 
 import discord
 from discord import app_commands
@@ -13,13 +14,12 @@ from cogs.common.names import Names
 from cogs.common.options import TileSetName
 from cogs.common.replies import defer, reply
 from cogs.common.text import lines, plain, small
-from cogs.common.voices import aloud
 from cogs.delivery.messages import attachment
 from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet, shown_names
 from cogs.scrabble.reviewing import show_review
 from core.actor import Actor
 from core.errors import WordplayError
-from core.phrases import spoken, tr, trn
+from core.phrases import Phrase, spoken, tr, trn
 from core.rules.tiles import TileSet
 from core.scrabble import gcg, word_source
 from core.scrabble.scorekeeping import Scorekeeper
@@ -65,7 +65,6 @@ class Records(commands.Cog):
         tileset="The set that the game used, if the file does not say",
     )
     @app_commands.rename(with_review="review")
-    @aloud
     async def import_game(
         self,
         interaction: Interaction,
@@ -95,18 +94,21 @@ class Records(commands.Cog):
             )
             scope = source.scope()
             kept = (
-                tr("The game on this board is left as it was.")
+                Phrase("The game on this board is left as it was.")
                 if has_game
                 else await self._put_on_board(actor, record, "")
             )
             await show_review(
-                interaction, self._search, scope, record.sheet, heading=lines(kept, _faults(record))
+                interaction,
+                self._search,
+                scope,
+                record.sheet,
+                heading=lambda: lines(spoken(kept), _faults(record)),
             )
         else:
             await self._import(interaction, record, "")
 
     @on_press("board-import")
-    @aloud
     async def import_over(self, interaction: Interaction, tileset: str, agreed: str) -> None:
         """Import the file on the question, in place of the game that was agreed on."""
         if not interaction.message or not interaction.message.attachments:
@@ -125,23 +127,27 @@ class Records(commands.Cog):
             lambda: gcg.read(content, tileset, known, is_chosen=is_chosen).with_full_names()
         )
 
-    async def _put_on_board(self, actor: Actor, record: gcg.Record, agreed: str) -> str:
+    async def _put_on_board(self, actor: Actor, record: gcg.Record, agreed: str) -> Callable[[], str]:
         turns = [each.turn for each in record.sheet.entries]
         await self._db.write(self._keeper.replace, actor, record.sheet.tileset, turns, agreed)
-        return trn("Imported {count} turn.", "Imported {count} turns.", len(turns))
+        return lambda: trn("Imported {count} turn.", "Imported {count} turns.", len(turns))
 
     async def _import(self, interaction: Interaction, record: gcg.Record, agreed: str) -> None:
         imported = await self._put_on_board(actor_of(interaction), record, agreed)
         await close_question(interaction)
-        await show_sheet(interaction, self._names, record.sheet, lines(imported, _faults(record)))
+        await show_sheet(interaction, record.sheet, lambda: lines(imported(), _faults(record)))
 
     @command(name="export")
     @cooldown(5, 60)
-    @aloud
     async def export_game(self, interaction: Interaction) -> None:
         """Download this board's game as a GCG file."""
         sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
         await defer(interaction)
         names = await shown_names(self._names, interaction.guild_id, sheet)
-        text = trn("The game so far: {count} turn.", "The game so far: {count} turns.", len(sheet.entries))
-        await reply(interaction, text, file=attachment("game.gcg", gcg.write(sheet, names).encode()))
+        await reply(
+            interaction,
+            lambda: trn(
+                "The game so far: {count} turn.", "The game so far: {count} turns.", len(sheet.entries)
+            ),
+            file=attachment("game.gcg", gcg.write(sheet, names).encode()),
+        )

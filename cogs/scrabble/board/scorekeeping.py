@@ -14,7 +14,6 @@ from cogs.common.names import Names
 from cogs.common.options import Text, TileSetName
 from cogs.common.replies import conclude
 from cogs.common.text import all_of, bold, lines, small
-from cogs.common.voices import aloud
 from cogs.scrabble import text as sheet_text
 from cogs.scrabble.board.players import PlayerName, Players
 from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet
@@ -22,7 +21,7 @@ from cogs.scrabble.board.who_is_meant import answered_turn, ask_who_is_meant
 from cogs.scrabble.option_kinds import PLAY, PLAYER, SOME_TILES
 from cogs.scrabble.text import play_name, turn_line, working
 from core.errors import WordplayError
-from core.phrases import Phrase, tr, trn
+from core.phrases import Phrase, spoken, tr, trn
 from core.rules.scrabble.scoresheet import MAX_TYPED_NAME, Action, Ending, Entry, ScoreSheet, Turn
 from core.scrabble import word_source
 from core.scrabble.notation import read_typed_play
@@ -54,6 +53,18 @@ def _flags(played: list[str], source: WordSource) -> str:
     return tr("⚠️ Not in the word list: {words}. `/board withdraw` takes the play back.", words=listed)
 
 
+def _recorded(added: Sequence[Entry], source: WordSource | None) -> str:
+    if not source or not (placing := added[0].placing):
+        return _turn_lines(added)
+    sums = (working(word, source.tileset) for word in placing.words)
+    return lines(_turn_lines(added), *sums, _flags([word.word for word in placing.words], source))
+
+
+def _undone(removed: Sequence[Entry], turns_left: int) -> str:
+    text = trn("Undone. The game has {count} turn.", "Undone. The game has {count} turns.", turns_left)
+    return lines(text, *(f"~~{line}~~" for line in _turn_lines(removed).splitlines()))
+
+
 class Scorekeeping(commands.Cog):
     """Keeping score."""
 
@@ -76,7 +87,6 @@ class Scorekeeping(commands.Cog):
             await self._record(interaction, players, lambda sheet: [read_turn(sheet, name)])
 
     @on_press("board-who")
-    @aloud
     async def move_as(self, interaction: Interaction, turns_then: int, move: str, *who: str) -> None:
         """Record the move that was asked about, for the player who was picked."""
         players = await self._players(interaction)
@@ -96,13 +106,10 @@ class Scorekeeping(commands.Cog):
 
         sheet, added, source = await self._db.write(record)
         if interaction.message:
-            await conclude(interaction, tr("Recorded."))
-        text = _turn_lines(added)
-        if source and (placing := added[0].placing):
-            played = [word.word for word in placing.words]
-            sums = (working(word, sheet.tileset) for word in placing.words)
-            text = lines(text, *sums, _flags(played, source))
-        await show_sheet(interaction, self._names, sheet, text, with_board=sheet.board != added[0].before)
+            await conclude(interaction, Phrase("Recorded."))
+        await show_sheet(
+            interaction, sheet, lambda: _recorded(added, source), with_board=sheet.board != added[0].before
+        )
 
     async def _names_on_the_sheet(
         self, interaction: Interaction, typed: str
@@ -130,15 +137,16 @@ class Scorekeeping(commands.Cog):
             await self.lay_out(interaction, tiles.name, "")
 
     @on_press("board-new")
-    @aloud
     async def lay_out(self, interaction: Interaction, tileset: str, agreed: str) -> None:
         """Put an empty board in place of the game that was agreed on, if any."""
         tiles = self._words.library.tileset(tileset)
         sheet = await self._db.write(self._keeper.replace, actor_of(interaction), tiles, (), agreed)
         await close_question(interaction)
-        how = tr("`/board play move:8D WINDY` goes across, and `D8` goes down. In `WINdY`, the d is a blank.")
+        how = Phrase(
+            "`/board play move:8D WINDY` goes across, and `D8` goes down. In `WINdY`, the d is a blank."
+        )
         await show_sheet(
-            interaction, self._names, sheet, lines(tr("A new {title} board.", title=bold(tiles.title)), how)
+            interaction, sheet, lambda: lines(tr("A new {title} board.", title=bold(tiles.title)), how)
         )
 
     @command(reads={"move": PLAY, "player": PLAYER})
@@ -146,7 +154,6 @@ class Scorekeeping(commands.Cog):
         move="8D WINDY goes across, and D8 WINDY down. In WINdY, the d is a blank", player=WHOSE_TURN
     )
     @app_commands.autocomplete(player=_names_on_the_sheet)
-    @aloud
     async def play(self, interaction: Interaction, move: Text, player: PlayerName | None = None) -> None:
         """Put a word on the board, and score it."""
         await self._move(
@@ -158,7 +165,6 @@ class Scorekeeping(commands.Cog):
     @command(name="pass", reads={"player": PLAYER})
     @app_commands.describe(player=WHOSE_TURN)
     @app_commands.autocomplete(player=_names_on_the_sheet)
-    @aloud
     async def pass_turn(self, interaction: Interaction, player: PlayerName | None = None) -> None:
         """Record a pass."""
         await self._move(interaction, player, lambda _, name: Turn(name, Action.PASS))
@@ -166,7 +172,6 @@ class Scorekeeping(commands.Cog):
     @command()
     @app_commands.describe(count="How many tiles went back in the bag", player=WHOSE_TURN)
     @app_commands.autocomplete(player=_names_on_the_sheet)
-    @aloud
     async def exchange(
         self, interaction: Interaction, count: Range[int, 1, 9], player: PlayerName | None = None
     ) -> None:
@@ -174,7 +179,6 @@ class Scorekeeping(commands.Cog):
         await self._move(interaction, player, lambda sheet, name: sheet.exchange(name, count))
 
     @command()
-    @aloud
     async def withdraw(self, interaction: Interaction) -> None:
         """Take the last play off the board after a challenge. Its player loses the turn."""
         await self._record(
@@ -191,7 +195,6 @@ class Scorekeeping(commands.Cog):
         opponent="For transfer: who is left with the tiles",
     )
     @app_commands.autocomplete(player=_names_on_the_sheet, opponent=_names_on_the_sheet)
-    @aloud
     async def end(
         self,
         interaction: Interaction,
@@ -214,7 +217,6 @@ class Scorekeeping(commands.Cog):
     @command()
     @app_commands.describe(points="A challenge bonus, or below 0 a time penalty", player=WHOSE_TURN)
     @app_commands.autocomplete(player=_names_on_the_sheet)
-    @aloud
     async def adjust(
         self, interaction: Interaction, points: Range[int, -500, 500], player: PlayerName | None = None
     ) -> None:
@@ -226,22 +228,16 @@ class Scorekeeping(commands.Cog):
         )
 
     @command()
-    @aloud
     async def undo(self, interaction: Interaction) -> None:
         """Remove the last turn, as if it had never been entered."""
         sheet, removed = await self._db.write(self._keeper.undo, actor_of(interaction))
-        text = trn(
-            "Undone. The game has {count} turn.", "Undone. The game has {count} turns.", len(sheet.entries)
-        )
-        struck_out = (f"~~{line}~~" for line in _turn_lines(removed).splitlines())
-        await show_sheet(interaction, self._names, sheet, lines(text, *struck_out))
+        await show_sheet(interaction, sheet, lambda: _undone(removed, len(sheet.entries)))
 
     @command()
-    @aloud
     async def show(self, interaction: Interaction) -> None:
         """Draw the board, with the last play and the totals."""
         sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
-        text = tr("The board is empty.")
+        text = Phrase("The board is empty.")
         if last := sheet.last_play:
-            text = tr("Last play: {play}, for {score}.", play=bold(play_name(last)), score=last.score)
-        await show_sheet(interaction, self._names, sheet, text)
+            text = Phrase("Last play: {play}, for {score}.", play=bold(play_name(last)), score=last.score)
+        await show_sheet(interaction, sheet, lambda: spoken(text))

@@ -1,5 +1,7 @@
 """Answering with a channel's board."""
 
+from collections.abc import Callable
+
 import discord
 
 from cogs.common.buttons import confirmation
@@ -7,21 +9,19 @@ from cogs.common.interactions import Interaction
 from cogs.common.names import Names
 from cogs.common.replies import defer, drawn, reply, update
 from cogs.common.text import lines, mentioned_id
-from cogs.common.voices import speak_privately
 from cogs.scrabble.text import totals
-from core.phrases import tr
+from core.phrases import Phrase
 from core.pictures import board_picture
 from core.rules.scrabble.scoresheet import ScoreSheet
 
 
 async def show_sheet(
-    interaction: Interaction, names: Names, sheet: ScoreSheet, text: str, *, with_board: bool = True
+    interaction: Interaction, sheet: ScoreSheet, text: Callable[[], str], *, with_board: bool = True
 ) -> None:
     """Answer with the totals and the board."""
     await defer(interaction)
-    text = await names.spelled_out(interaction.guild_id, lines(text, totals(sheet)))
-    picture = await drawn(board_picture.draw, sheet.board, sheet.last_play) if with_board else None
-    await reply(interaction, text, file=picture)
+    picture = drawn(board_picture.draw, sheet.board, sheet.last_play) if with_board else None
+    await reply(interaction, lambda: lines(text(), totals(sheet)), file=picture)
 
 
 async def shown_names(names: Names, guild_id: int | None, sheet: ScoreSheet) -> dict[str, str]:
@@ -38,12 +38,11 @@ async def ask_before_erasing(
     interaction: Interaction, *button: str, file: discord.File | None = None
 ) -> None:
     """Ask privately whether the game on the board may go."""
-    speak_privately(interaction)
-    text = tr("That would erase the game on this board, for good. `/board export` saves it first.")
-    await reply(interaction, text, private=True, view=confirmation(tr("Erase it"), *button), file=file)
+    question = Phrase("That would erase the game on this board, for good. `/board export` saves it first.")
+    await reply(interaction, confirmation(question, Phrase("Erase it"), *button), private=True, file=file)
 
 
 async def close_question(interaction: Interaction) -> None:
     """Take the buttons off that question, if it was asked."""
     if interaction.message:
-        await update(interaction, tr("Erased."))
+        await update(interaction, Phrase("Erased."))

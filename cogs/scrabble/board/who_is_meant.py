@@ -6,9 +6,8 @@ import discord
 
 from cogs.common.buttons import SEPARATOR, button, view_of
 from cogs.common.interactions import Interaction
-from cogs.common.replies import reply
+from cogs.common.replies import Message, reply
 from cogs.common.text import bold
-from cogs.common.voices import speak_privately
 from cogs.scrabble.board.players import Players
 from core.errors import WordplayError
 from core.phrases import tr
@@ -35,11 +34,14 @@ async def ask_who_is_meant(interaction: Interaction, players: Players, turn: Tur
         button(players.called(name)[:MAX_TYPED_NAME], *state, seats[name], style=discord.ButtonStyle.primary)
         for name in meant
     ]
-    if len(seats) < MAX_PLAYERS:
-        buttons.append(button(tr("New player: {name}", name=turn.player), *state, NEW_PLAYER, turn.player))
-    speak_privately(interaction)
-    question = tr("{name} is not on this sheet. Whose turn is it?", name=bold(turn.player))
-    await reply(interaction, question, private=True, view=view_of(*buttons, button(tr("Cancel"), "cancel")))
+
+    def message() -> Message:
+        newcomer = button(tr("New player: {name}", name=turn.player), *state, NEW_PLAYER, turn.player)
+        offered = [*buttons, newcomer] if len(seats) < MAX_PLAYERS else buttons
+        question = tr("{name} is not on this sheet. Whose turn is it?", name=bold(turn.player))
+        return Message(question, view_of(*offered, button(tr("Cancel"), "cancel")))
+
+    await reply(interaction, message, private=True)
 
 
 def answered_turn(sheet: ScoreSheet, turns_then: int, move: str, seat: str, *new_name: str) -> Turn:

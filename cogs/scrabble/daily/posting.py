@@ -1,7 +1,6 @@
 """/daily channel, and the post that it asks for."""
 
 import logging
-from functools import partial
 
 import discord
 from discord import app_commands
@@ -19,7 +18,7 @@ from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
 from cogs.scrabble.daily import text
 from core.errors import WordplayError
-from core.phrases import speak_in, tr
+from core.phrases import Phrase, speak_in, tr
 from core.pictures import board_picture
 from core.rules.players import COMPUTER
 from core.scrabble.daily import schedule
@@ -72,7 +71,9 @@ class Posting(commands.Cog):
         if not post:
             await self._db.write(schedule.turn_off, actor)
             await reply(
-                interaction, tr("I will not post the puzzle. `/daily puzzle` still shows it."), private=True
+                interaction,
+                Phrase("I will not post the puzzle. `/daily puzzle` still shows it."),
+                private=True,
             )
             return
         if not self._outbox.can_speak(Place.of(actor)):
@@ -81,15 +82,11 @@ class Posting(commands.Cog):
         zone = schedule.read_zone(time_zone) if time_zone else before.zone if before else "UTC"
         hour = hour if hour is not None else before.hour if before else USUAL_HOUR
         await self._db.write(schedule.turn_on, actor, hour, zone)
-        answer = lines(
-            tr(
-                "I will post the puzzle here each day at {time}, {zone}.",
-                time=f"{hour:02}:00",
-                zone=plain(zone),
-            ),
-            small(tr("It pauses after a week in which no one plays. `post:false` stops it.")),
+        promise = Phrase(
+            "I will post the puzzle here each day at {time}, {zone}.", time=f"{hour:02}:00", zone=plain(zone)
         )
-        await reply(interaction, answer, private=True)
+        footnote = Phrase("It pauses after a week in which no one plays. `post:false` stops it.")
+        await reply(interaction, lambda: lines(promise, small(footnote)), private=True)
         self._watch(await self._db.read(puzzles.schedule, actor.guild_id))
 
     def _watch(self, planned: Schedule | None) -> None:
@@ -116,6 +113,6 @@ class Posting(commands.Cog):
             post = Post(
                 await self._names.spelled_out(guild_id, text.post(day, puzzle, bulletin, self._library)),
                 view=view_of(button(tr("Try it"), "daily", style=discord.ButtonStyle.primary)),
-                picture=partial(drawn, board_picture.draw, self._daily.board(puzzle)),
+                picture=drawn(board_picture.draw, self._daily.board(puzzle)),
             )
             self._outbox.post(Place(guild_id, bulletin.channel_id), post)

@@ -1,44 +1,34 @@
 """/daily puzzle, play and results."""
 
-import discord
+from functools import partial
+
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.common.buttons import FIELD_LIMIT, button, on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_anywhere
-from cogs.common.names import Names
 from cogs.common.paging import Page, show_page
-from cogs.common.replies import defer, drawn, reply, update
-from cogs.common.text import lines, member, rank
-from cogs.common.voices import aloud
+from cogs.common.replies import Message, defer, drawn, reply, show_form, update
 from cogs.scrabble.daily import text
 from cogs.scrabble.option_kinds import PLAY
 from cogs.scrabble.previews import picked_from, show_placings, word_form
-from core.phrases import tr, trn
+from core.phrases import tr
 from core.pictures import board_picture
 from core.rules.scrabble.board import Placing
-from core.rules.scrabble.puzzle import Puzzle
 from core.scrabble.daily import playing
-from core.scrabble.daily.playing import Daily, Go, Standing, day_of
+from core.scrabble.daily.playing import Daily, Go, day_of
 from core.servers.words import ServerWords
-from core.store import puzzles
 from core.store.database import Database
 
 TABLE_PAGE = 15
 
 
-def _row(standing: Standing, puzzle: Puzzle) -> str:
-    place, result, days = standing
-    who, tries = f"{rank(place)} {member(result.user_id)}", trn("{count} try", "{count} tries", result.tries)
-    return " · ".join(filter(None, [who, text.mark(puzzle, result.best), tries, text.streak(days)]))
-
-
 class Solving(commands.Cog):
     """A member's tries, which only they see."""
 
-    def __init__(self, db: Database, words: ServerWords, names: Names, daily: Daily) -> None:
-        self._db, self._library, self._names, self._daily = db, words.library, names, daily
+    def __init__(self, db: Database, words: ServerWords, daily: Daily) -> None:
+        self._db, self._library, self._daily = db, words.library, daily
 
     async def _today(self, interaction: Interaction) -> int:
         """Today, once its puzzle is made."""
@@ -48,14 +38,11 @@ class Solving(commands.Cog):
 
     async def _show(self, interaction: Interaction, go: Go) -> None:
         board = self._daily.board(go.puzzle)
-        if go.is_over:
-            best = board.place(go.puzzle.answer)
-            file = await drawn(board_picture.draw, best.board, best)
-            action = button(tr("Share"), "daily-share", go.day)
-        else:
-            file = await drawn(board_picture.draw, board)
-            action = button(tr("Play"), "daily-play", go.day, style=discord.ButtonStyle.primary)
-        await update(interaction, text.progress(go, self._library), view=view_of(action), file=file)
+        best = board.place(go.puzzle.answer) if go.is_over else None
+        picture = drawn(board_picture.draw, best.board if best else board, best)
+        await update(
+            interaction, lambda: Message(text.progress(go, self._library), text.next_step(go)), file=picture
+        )
 
     @command()
     async def puzzle(self, interaction: Interaction) -> None:
@@ -82,7 +69,7 @@ class Solving(commands.Cog):
         """Ask for a word."""
         go = await self._db.read(self._daily.open_go, actor_anywhere(interaction), day)
         tileset = self._daily.board(go.puzzle).tileset
-        await interaction.response.send_modal(word_form(go.puzzle.rack, tileset, "daily-word", day))
+        await show_form(interaction, lambda: word_form(go.puzzle.rack, tileset, "daily-word", day))
 
     async def _placings(self, interaction: Interaction, day: int, typed: str) -> list[Placing]:
         return await self._db.read(self._daily.placings, actor_anywhere(interaction), day, typed)
@@ -111,12 +98,13 @@ class Solving(commands.Cog):
         await self._show(interaction, go)
 
     @on_press("daily-share")
-    @aloud
     async def share(self, interaction: Interaction, day: int) -> None:
         """Tell the channel how it went."""
         go = await self._db.write(self._daily.share, actor_anywhere(interaction), day)
-        line = await self._names.spelled_out(interaction.guild_id, text.shared(go, interaction.user.id))
-        await reply(interaction, line, view=view_of(button(tr("Try it"), "daily")))
+        await reply(
+            interaction,
+            lambda: Message(text.shared(go, interaction.user.id), view_of(button(tr("Try it"), "daily"))),
+        )
 
     @command()
     async def results(self, interaction: Interaction) -> None:
@@ -127,24 +115,8 @@ class Solving(commands.Cog):
     async def turn_results(self, interaction: Interaction, number: int) -> None:
         """One page of the table."""
         actor = actor_anywhere(interaction)
-        day, rows, page, total = day_of(actor.at), list[str](), Page(0, TABLE_PAGE), 0
-        today, yesterday = [await self._db.read(puzzles.puzzle, each) for each in (day, day - 1)]
-        if today and actor.guild_id:
-            table = await self._db.read(playing.table, actor.guild_id, day)
-            page = Page.of(number, TABLE_PAGE, total := len(table))
-            rows = [
-                _row(each, today) for each in await self._db.read(playing.standings, table, day, page.rows)
-            ]
-        days = await self._db.read(playing.streak_of, actor.user_id, day)
-        body = lines(
-            *rows,
-            tr("No one here has played today. `/daily puzzle` shows it.")
-            if actor.guild_id and not rows
-            else "",
-            trn("Your streak: {count} day.", "Your streak: {count} days.", days),
-            yesterday and tr("Yesterday's answer: {answer}", answer=text.answer(yesterday, self._library)),
-        )
-        body = await self._names.spelled_out(interaction.guild_id, body)
-        await show_page(
-            interaction, tr("Today's puzzle"), body, page, total, ("daily-results",), private=True
-        )
+        results = await self._db.read(self._daily.results, actor)
+        page = Page.of(number, TABLE_PAGE, total := len(results.table))
+        rows = await self._db.read(playing.standings, results.table, results.day, page.rows)
+        content = partial(text.results, results, rows, self._library, in_a_server=bool(actor.guild_id))
+        await show_page(interaction, content, page, total, ("daily-results",), private=True)

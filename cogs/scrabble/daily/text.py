@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from datetime import date
 
-from cogs.common.text import all_of, bold, lines, member, plain, points, sentences, small
+import discord
+
+from cogs.common.buttons import button, view_of
+from cogs.common.paging import Content
+from cogs.common.text import all_of, bold, lines, member, plain, points, rank, sentences, small
 from cogs.scrabble.previews import rack_text
 from core.lexicon.library import Library
 from core.phrases import tr, trn, voice
 from core.rules.languages import ENGLISH
 from core.rules.scrabble.puzzle import TRIES, Puzzle
 from core.rules.words import Word
-from core.scrabble.daily.playing import Go
+from core.scrabble.daily.playing import Go, Results, Standing
 from core.scrabble.daily.schedule import Bulletin
 from core.tilesets import DEFAULT
 
@@ -68,6 +72,30 @@ def progress(go: Go, library: Library) -> str:
         tr("You found it! {answer}", answer=best) if is_found else tr("The best was {answer}", answer=best)
     )
     return lines(title(go.day), *tries, ending, streak(go.streak))
+
+
+def next_step(go: Go) -> discord.ui.View | None:
+    """Play, and after the last try Share."""
+    if go.is_over:
+        return view_of(button(tr("Share"), "daily-share", go.day))
+    return view_of(button(tr("Play"), "daily-play", go.day, style=discord.ButtonStyle.primary))
+
+
+def _row(standing: Standing, puzzle: Puzzle) -> str:
+    place, result, days = standing
+    who, tries = f"{rank(place)} {member(result.user_id)}", trn("{count} try", "{count} tries", result.tries)
+    return " · ".join(filter(None, [who, mark(puzzle, result.best), tries, streak(days)]))
+
+
+def results(found: Results, rows: Sequence[Standing], library: Library, *, in_a_server: bool) -> Content:
+    """A page of the day's table."""
+    body = lines(
+        *(_row(each, found.today) for each in rows if found.today),
+        tr("No one here has played today. `/daily puzzle` shows it.") if in_a_server and not rows else "",
+        trn("Your streak: {count} day.", "Your streak: {count} days.", found.streak),
+        found.yesterday and tr("Yesterday's answer: {answer}", answer=answer(found.yesterday, library)),
+    )
+    return Content(tr("Today's puzzle"), body)
 
 
 def shared(go: Go, user_id: int) -> str:

@@ -8,7 +8,7 @@ from cogs.common.text import bold, sentences
 from cogs.delivery.clocks import now
 from cogs.delivery.permissions import REQUEST_ERRORS
 from cogs.scrabble.previews import rack_text
-from core.phrases import tr
+from core.phrases import Phrase, tr
 from core.scrabble.matches.umpire import Asking
 from core.store.matches import StoredMatch
 
@@ -27,7 +27,7 @@ def with_rack(interaction: Interaction, stored: StoredMatch, news: str) -> str:
     )
 
 
-async def acknowledge(interaction: Interaction, stored: StoredMatch, news: str) -> None:
+async def acknowledge(interaction: Interaction, stored: StoredMatch, news: Phrase) -> None:
     """Answer privately. The channel gets a message of its own, since an edited answer would ping no one."""
     with suppress(*REQUEST_ERRORS):  # the move is made, and must be followed up all the same
-        await reply(interaction, with_rack(interaction, stored, news), private=True)
+        await reply(interaction, lambda: with_rack(interaction, stored, news), private=True)

@@ -6,9 +6,9 @@ from functools import partial
 
 from discord.ext import commands
 
+from cogs.common.names import Name
 from cogs.common.replies import drawn
 from cogs.common.services import Services
-from cogs.common.text import member, plain
 from cogs.delivery.clocks import Clocks, now
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
@@ -96,10 +96,9 @@ class Director(commands.Cog):
         )
         return source.scope()
 
-    async def names_in(self, header: Header) -> list[str]:
-        """What each seat is called, ready for a message."""
-        known = await self._names.of(header.guild_id, filter(is_person, header.players))
-        return [plain(known[each].shown) if each in known else member(each) for each in header.players]
+    async def names_in(self, header: Header) -> dict[int, Name]:
+        """What the players are called, as far as Discord says."""
+        return await self._names.of(header.guild_id, filter(is_person, header.players))
 
     def _speak_to(self, header: Header) -> None:
         """A match in a DM has no server's language, so it keeps that of the move which led here."""
@@ -113,7 +112,7 @@ class Director(commands.Cog):
             text.turn_message(stored, await self.names_in(header)),
             ping=stored.on_turn,
             view=text.turn_buttons(stored),
-            picture=partial(drawn, board_picture.draw, sheet.board, sheet.last_play),
+            picture=drawn(board_picture.draw, sheet.board, sheet.last_play),
             once_sent=partial(self._db.write, matches.note_announced, header.id, header.step),
         )
         self._outbox.post(Place.of(header), post)

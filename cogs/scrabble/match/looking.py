@@ -9,10 +9,9 @@ from discord.ext import commands
 from cogs.common.buttons import button, on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of
-from cogs.common.names import Names
-from cogs.common.replies import defer, drawn, reply, update
+from cogs.common.options import whose_figures
+from cogs.common.replies import Message, defer, drawn, reply, update
 from cogs.common.text import bold, lines, member
-from cogs.common.voices import aloud
 from cogs.delivery.messages import attachment
 from cogs.scrabble.match import text
 from cogs.scrabble.match.asking import asking
@@ -21,9 +20,9 @@ from cogs.scrabble.previews import rack_text
 from cogs.scrabble.reviewing import show_review
 from cogs.scrabble.text import unseen_tiles
 from core.errors import WordplayError
-from core.phrases import tr
+from core.phrases import Phrase, tr
 from core.pictures import board_picture, rack_picture
-from core.rules.players import COMPUTER, is_person
+from core.rules.players import COMPUTER
 from core.rules.scrabble import match as rules
 from core.scrabble import gcg
 from core.scrabble.matches.umpire import Umpire, shuffled
@@ -57,16 +56,8 @@ def _figures(stats: MatchStats) -> str:
 class Looking(commands.Cog):
     """What a player can see without moving."""
 
-    def __init__(
-        self, db: Database, names: Names, umpire: Umpire, director: Director, search: SearchService
-    ) -> None:
-        self._db, self._names, self._umpire, self._director, self._search = (
-            db,
-            names,
-            umpire,
-            director,
-            search,
-        )
+    def __init__(self, db: Database, umpire: Umpire, director: Director, search: SearchService) -> None:
+        self._db, self._umpire, self._director, self._search = db, umpire, director, search
 
     async def _rack(
         self, interaction: Interaction, match_id: int | None, arrange: Callable[[str], str]
@@ -74,12 +65,13 @@ class Looking(commands.Cog):
         (header, match), seat = await self._db.read(self._umpire.find, asking(interaction, match_id))
         rules.require_playing(match, seat)
         rack, tileset = arrange(match.racks[seat]), match.sheet.tileset
-        shown = lines(
-            tr("Your tiles: {tiles}", tiles=bold(rack_text(rack, tileset))),
-            unseen_tiles(match.sheet.board.unseen(rack), tileset),
-        )
-        view = view_of(text.play_button(header.id), button(tr("Shuffle"), "match-shuffle", header.id))
-        await update(interaction, shown, view=view, file=await drawn(rack_picture.draw, rack, tileset))
+
+        def message() -> Message:
+            tiles = tr("Your tiles: {tiles}", tiles=bold(rack_text(rack, tileset)))
+            view = view_of(text.play_button(header.id), button(tr("Shuffle"), "match-shuffle", header.id))
+            return Message(lines(tiles, unseen_tiles(match.sheet.board.unseen(rack), tileset)), view)
+
+        await update(interaction, message, file=drawn(rack_picture.draw, rack, tileset))
 
     @command()
     async def rack(self, interaction: Interaction) -> None:
@@ -100,18 +92,18 @@ class Looking(commands.Cog):
     @command()
     @app_commands.describe(player="Whose match to show; yours if left out")
     @app_commands.rename(player="member")
-    @aloud
     async def show(self, interaction: Interaction, player: discord.User | None = None) -> None:
         """Show the board of a match here, with its buttons."""
         request = asking(interaction)._replace(user_id=(player or interaction.user).id)
         stored, _ = await self._db.read(self._umpire.find, request)
         await defer(interaction)
-        sheet, shown = (
-            stored.match.sheet,
-            text.turn_message(stored, await self._director.names_in(stored.header)),
+        sheet, names = stored.match.sheet, await self._director.names_in(stored.header)
+        picture = drawn(board_picture.draw, sheet.board, sheet.last_play)
+        await reply(
+            interaction,
+            lambda: Message(text.turn_message(stored, names), text.turn_buttons(stored)),
+            file=picture,
         )
-        picture = await drawn(board_picture.draw, sheet.board, sheet.last_play)
-        await reply(interaction, shown, view=text.turn_buttons(stored), file=picture)
 
     async def _finished(self, interaction: Interaction, match_id: int | None) -> tuple[StoredMatch, int]:
         stored, seat = await self._db.read(self._umpire.find, asking(interaction, match_id))
@@ -130,7 +122,7 @@ class Looking(commands.Cog):
     async def export_pressed(self, interaction: Interaction, match_id: int | None) -> None:
         """Send the file."""
         (header, match), _ = await self._finished(interaction, match_id)
-        known = await self._names.of(header.guild_id, filter(is_person, header.players))
+        known = await self._director.names_in(header)
         called = {user_id: name.shown for user_id, name in known.items()}
         called |= {interaction.user.id: interaction.user.display_name, COMPUTER: member(COMPUTER)}
         names = {
@@ -140,7 +132,7 @@ class Looking(commands.Cog):
         record = gcg.write(match.sheet, names)
         await reply(
             interaction,
-            tr("The whole match, with every rack."),
+            Phrase("The whole match, with every rack."),
             file=attachment("match.gcg", record.encode()),
         )
 
@@ -155,11 +147,7 @@ class Looking(commands.Cog):
         )
 
     @command()
-    @app_commands.describe(
-        player="Whose figures to show; yours if left out", server="Show the whole server's"
-    )
-    @app_commands.rename(player="member")
-    @aloud
+    @whose_figures
     async def stats(
         self, interaction: Interaction, player: discord.User | None = None, server: bool = False
     ) -> None:
@@ -168,5 +156,7 @@ class Looking(commands.Cog):
         user = player or interaction.user
         if (found := await self._db.read(match_results.stats, guild_id, None if server else user.id)) is None:
             raise WordplayError("There is no finished match to count yet. Begin one with /match start.")
-        heading = bold(tr("This server") if server else user.display_name)
-        await reply(interaction, lines(heading, await self._names.spelled_out(guild_id, _figures(found))))
+        await reply(
+            interaction,
+            lambda: lines(bold(tr("This server") if server else user.display_name), _figures(found)),
+        )

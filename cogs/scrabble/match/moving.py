@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -9,12 +10,12 @@ from cogs.common.buttons import form, on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction
 from cogs.common.options import Text
-from cogs.common.replies import conclude, defer
+from cogs.common.replies import conclude, defer, show_form
 from cogs.scrabble.match.asking import acknowledge, asking, with_rack
 from cogs.scrabble.match.director import Director
 from cogs.scrabble.option_kinds import PLAY, SOME_TILES
 from cogs.scrabble.previews import picked_from, rack_text, show_placings, word_form
-from core.phrases import tr
+from core.phrases import Phrase, tr
 from core.rules.scrabble import match as rules
 from core.rules.tiles import TileSet
 from core.scrabble.matches.umpire import Asking, Umpire
@@ -29,7 +30,7 @@ class Moving(commands.Cog):
     def __init__(self, db: Database, umpire: Umpire, director: Director) -> None:
         self._db, self._umpire, self._director = db, umpire, director
 
-    async def _make(self, interaction: Interaction, move: Awaitable[StoredMatch], news: str) -> None:
+    async def _make(self, interaction: Interaction, move: Awaitable[StoredMatch], news: Phrase) -> None:
         stored = await move
         await acknowledge(interaction, stored, news)
         self._director.follow(stored)
@@ -48,7 +49,7 @@ class Moving(commands.Cog):
             await self.open_form(interaction, None)
         elif len(move.split()) > 1:
             await self._make(
-                interaction, self._db.write(self._umpire.play, asking(interaction), move), tr("Played.")
+                interaction, self._db.write(self._umpire.play, asking(interaction), move), Phrase("Played.")
             )
         else:
             await self.preview(interaction, None, None, move)
@@ -57,7 +58,7 @@ class Moving(commands.Cog):
     async def open_form(self, interaction: Interaction, match_id: int | None) -> None:
         """Ask for a word."""
         header, rack, tileset = await self._on_turn(asking(interaction, match_id))
-        await interaction.response.send_modal(word_form(rack, tileset, "match-word", header.id, header.step))
+        await show_form(interaction, lambda: word_form(rack, tileset, "match-word", header.id, header.step))
 
     @on_press("match-word")
     async def preview(
@@ -93,7 +94,7 @@ class Moving(commands.Cog):
         _, placings = await self._db.read(self._umpire.preview_again, request, draft)
         stored = await self._db.write(self._umpire.confirm, request, picked_from(placings, picked).play)
         self._director.follow(stored)
-        await conclude(interaction, with_rack(interaction, stored, tr("Played.")))
+        await conclude(interaction, lambda: with_rack(interaction, stored, Phrase("Played.")))
 
     @command(reads={"tiles": SOME_TILES})
     @app_commands.describe(tiles="The tiles to put back, with ? for a blank")
@@ -105,13 +106,13 @@ class Moving(commands.Cog):
     async def open_exchange_form(self, interaction: Interaction, match_id: int) -> None:
         """Ask which tiles."""
         header, rack, tileset = await self._on_turn(asking(interaction, match_id))
-        label, hint = (
-            tr("Your tiles: {tiles}", tiles=rack_text(rack, tileset)),
-            tr("Type those to put back. It uses your turn."),
-        )
-        await interaction.response.send_modal(
-            form(tr("Exchange"), label, hint, "match-tiles", header.id, header.step)
-        )
+
+        def ask() -> discord.ui.Modal:
+            label = tr("Your tiles: {tiles}", tiles=rack_text(rack, tileset))
+            hint = tr("Type those to put back. It uses your turn.")
+            return form(tr("Exchange"), label, hint, "match-tiles", header.id, header.step)
+
+        await show_form(interaction, ask)
 
     @on_press("match-tiles")
     async def exchange_typed(
@@ -119,7 +120,7 @@ class Moving(commands.Cog):
     ) -> None:
         """Change them."""
         move = self._db.write(self._umpire.exchange, asking(interaction, match_id, step), tiles)
-        await self._make(interaction, move, tr("Exchanged."))
+        await self._make(interaction, move, Phrase("Exchanged."))
 
     @command(name="pass")
     async def pass_turn(self, interaction: Interaction) -> None:
@@ -132,7 +133,7 @@ class Moving(commands.Cog):
         await self._make(
             interaction,
             self._db.write(self._umpire.pass_turn, asking(interaction, match_id, step)),
-            tr("Done."),
+            Phrase("Done."),
         )
 
     @command()
@@ -148,5 +149,5 @@ class Moving(commands.Cog):
         await self._make(
             interaction,
             self._db.write(self._umpire.challenge, asking(interaction, match_id, step)),
-            tr("Done."),
+            Phrase("Done."),
         )

@@ -13,12 +13,11 @@ from cogs.common.options import Text, TileSetName
 from cogs.common.presence import require_presence
 from cogs.common.replies import reply, update
 from cogs.common.text import all_of, member
-from cogs.common.voices import aloud
 from cogs.scrabble.match import text
 from cogs.scrabble.match.asking import acknowledge
 from cogs.scrabble.match.director import Director
 from core.errors import WordplayError
-from core.phrases import tr
+from core.phrases import Phrase, tr
 from core.rules.players import Level
 from core.rules.scrabble.match import Challenge
 from core.scrabble.matches import clock
@@ -47,9 +46,9 @@ class Starting(commands.Cog):
     async def _present(self, interaction: Interaction, opened: Header | StoredMatch) -> None:
         if isinstance(opened, Header):
             self._director.watch(opened)
-            await reply(interaction, text.lobby(opened), view=text.lobby_buttons(opened), ping=opened.invited)
+            await reply(interaction, lambda: text.lobby(opened), ping=opened.invited)
         else:
-            await acknowledge(interaction, opened, tr("The match is on."))
+            await acknowledge(interaction, opened, Phrase("The match is on."))
             self._director.follow(opened)
 
     @command()
@@ -61,7 +60,6 @@ class Starting(commands.Cog):
         turn_time="From 1m to 7d; 3d unless given",
     )
     @app_commands.rename(guest="member")
-    @aloud
     async def start(
         self,
         interaction: Interaction,
@@ -87,7 +85,6 @@ class Starting(commands.Cog):
         )
 
     @on_press("match-rematch")
-    @aloud
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
         """Play again by the same terms."""
         await _require_playable(interaction)
@@ -98,18 +95,17 @@ class Starting(commands.Cog):
 
     async def _update_lobby(self, interaction: Interaction, lobby: Header | StoredMatch | None) -> None:
         if isinstance(lobby, Header):
-            await update(interaction, text.lobby(lobby), view=text.lobby_buttons(lobby))
+            await update(interaction, lambda: text.lobby(lobby))
         elif lobby is None:
-            await update(interaction, tr("This match is off."))
+            await update(interaction, Phrase("This match is off."))
         else:
             self._director.follow(lobby)
             await update(
                 interaction,
-                tr("A match between {players}.", players=all_of(map(member, lobby.header.players))),
+                lambda: tr("A match between {players}.", players=all_of(map(member, lobby.header.players))),
             )
 
     @on_press("match-join")
-    @aloud
     async def join(self, interaction: Interaction, match_id: int) -> None:
         """Take a seat, or accept an invitation."""
         await self._update_lobby(
@@ -117,7 +113,6 @@ class Starting(commands.Cog):
         )
 
     @on_press("match-leave")
-    @aloud
     async def leave(self, interaction: Interaction, match_id: int) -> None:
         """Give up a seat, or decline."""
         await self._update_lobby(
@@ -125,7 +120,6 @@ class Starting(commands.Cog):
         )
 
     @on_press("match-begin")
-    @aloud
     async def begin(self, interaction: Interaction, match_id: int) -> None:
         """Close the lobby."""
         await self._update_lobby(
@@ -143,7 +137,7 @@ class Starting(commands.Cog):
             raise WordplayError("You are in no match here. Begin one with /match start.")
         for stored in filter(None, left):
             self._director.follow(stored)
-        await reply(interaction, tr("You have left the match."), private=True)
+        await reply(interaction, Phrase("You have left the match."), private=True)
 
     @command()
     @app_commands.describe(player="One of its players, if there are several matches here")
@@ -154,7 +148,7 @@ class Starting(commands.Cog):
             self._lobbies.end, actor_of(interaction), player.id if player else None
         ):
             self._director.follow(stored)
-        await reply(interaction, tr("The match is ended."), private=True)
+        await reply(interaction, Phrase("The match is ended."), private=True)
 
     @command()
     @app_commands.describe(allowed="Whether members may start matches here")
@@ -162,8 +156,8 @@ class Starting(commands.Cog):
         """Keep matches out of this channel, or let them back (moderators)."""
         await self._db.write(self._lobbies.allow, actor_of(interaction), allowed)
         outcome = (
-            tr("Matches are allowed here.")
+            Phrase("Matches are allowed here.")
             if allowed
-            else tr("No new match can start here. /match end ends one that is running.")
+            else Phrase("No new match can start here. /match end ends one that is running.")
         )
         await reply(interaction, outcome, private=True)

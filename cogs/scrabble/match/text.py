@@ -1,14 +1,17 @@
 """A match in words and buttons. Nothing here shows a rack, or the bag's order, before the end."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 import discord
+from babel.units import format_unit
 
 from cogs.common.buttons import button, view_of
+from cogs.common.names import Name
+from cogs.common.replies import Message
 from cogs.common.text import all_of, lines, member, plain, sentences, small
 from cogs.scrabble.text import turn_line
-from core.phrases import tr, trn
+from core.phrases import tr, voice
 from core.rules.scrabble.match import Challenge, Finish, Match
 from core.rules.scrabble.scoresheet import Action, Entry
 from core.scrabble.matches import clock
@@ -16,11 +19,12 @@ from core.store.matches import Event, Header, StoredMatch, Terms
 
 
 def _duration(seconds: int) -> str:
-    if seconds % clock.DAY == 0:
-        return trn("{count} day", "{count} days", seconds // clock.DAY)
-    if seconds % clock.HOUR == 0:
-        return trn("{count} hour", "{count} hours", seconds // clock.HOUR)
-    return trn("{count} minute", "{count} minutes", round(seconds / clock.MINUTE))
+    """In the largest unit that it is a whole number of."""
+    units = {"day": clock.DAY, "hour": clock.HOUR}
+    unit = next((name for name, size in units.items() if seconds % size == 0), "minute")
+    return format_unit(
+        round(seconds / units.get(unit, clock.MINUTE)), f"duration-{unit}", locale=voice().locale
+    )
 
 
 def _challenge_rule(rule: Challenge) -> str:
@@ -44,7 +48,7 @@ def _terms(terms: Terms) -> str:
     return small(sentences(tiles, _challenge_rule(terms.challenge)))
 
 
-def lobby(header: Header) -> str:
+def lobby(header: Header) -> Message:
     """A lobby or an invitation."""
     if header.invited:
         call = tr(
@@ -56,10 +60,10 @@ def lobby(header: Header) -> str:
         call = tr(
             "A match for two to four. Joined so far: {players}.", players=all_of(map(member, header.players))
         )
-    return lines(call, _terms(header.terms))
+    return Message(lines(call, _terms(header.terms)), _lobby_buttons(header))
 
 
-def lobby_buttons(header: Header) -> discord.ui.View | None:
+def _lobby_buttons(header: Header) -> discord.ui.View | None:
     """Accept and Decline, or Join, Leave and Start."""
     go = discord.ButtonStyle.success
     if header.invited:
@@ -130,9 +134,10 @@ def prompt(stored: StoredMatch) -> str:
     return tr("{player}, your turn. Time is up {when}.", player=who, when=when)
 
 
-def turn_message(stored: StoredMatch, names: Sequence[str]) -> str:
+def turn_message(stored: StoredMatch, known: Mapping[int, Name]) -> str:
     """What has just happened, the totals and the bag, and then whose turn it is or the result."""
     header, match = stored
+    names = [plain(known[each].shown) if each and each in known else member(each) for each in header.players]
     totals = [
         f"~~{name}~~ {total}" if seat in match.resigned else f"{name} **{total}**"
         for seat, (name, total) in enumerate(zip(names, match.totals, strict=True))

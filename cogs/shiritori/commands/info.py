@@ -1,5 +1,7 @@
 """/shiritori status, chain and hint."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -7,12 +9,10 @@ from discord.ext import commands
 from cogs.common.buttons import button, on_press
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of
-from cogs.common.names import Names
 from cogs.common.options import Earlier
-from cogs.common.paging import Page, show_page, speak_for_turn
-from cogs.common.replies import defer, reply
+from cogs.common.paging import Content, Page, show_page
+from cogs.common.replies import Message, defer, reply
 from cogs.common.text import bold, lines, member, plain, points, small, words
-from cogs.common.voices import speak_publicly
 from cogs.delivery.messages import attachment
 from cogs.shiritori.text import rulebook
 from core.errors import WordplayError
@@ -21,24 +21,52 @@ from core.shiritori import export, hints
 from core.shiritori.lifecycle import require_ended, require_game
 from core.shiritori.referee import Referee
 from core.store import chains, games
+from core.store.chains import Link
 from core.store.database import Database
 from core.store.games import StoredGame
 
 CHAIN_PAGE = 15
 
 
+def _chain_page(stored: StoredGame, links: list[Link], before: StoredGame | None) -> Content:
+    text = lines(
+        *(f"`{each.position}` {bold(each.word)} +{each.points} · {member(each.user_id)}" for each in links)
+    )
+    length, buttons = (
+        words(stored.game.length),
+        [button(tr("Earlier chain"), "earlier", before.id)] if before else [],
+    )
+    if stored.game.outcome:
+        return Content(
+            tr("An ended chain: {words}", words=length), text, [*buttons, rulebook.restore_button(stored)]
+        )
+    return Content(tr("The chain: {words}", words=length), text, buttons)
+
+
+def _clue(clue: hints.Hint) -> str:
+    cost = tr("That cost you {points}.", points=points(clue.cost))
+    return lines(
+        tr("Try `{pattern}` ({length} letters)", pattern=" ".join(clue.pattern), length=len(clue.pattern)),
+        clue.meaning and tr("It means: {meaning}", meaning=plain(clue.meaning)),
+        small(cost if clue.cost else tr("You have paid for this one already.")),
+    )
+
+
 class Info(commands.Cog):
     """What anyone may ask about the game."""
 
-    def __init__(self, db: Database, names: Names, referee: Referee) -> None:
-        self._db, self._names, self._referee = db, names, referee
+    def __init__(self, db: Database, referee: Referee) -> None:
+        self._db, self._referee = db, referee
 
     @command()
     async def status(self, interaction: Interaction) -> None:
         """Show where the game stands, and the rules in force."""
         stored = await self._db.read(require_game, actor_of(interaction).channel_id)
-        speak_publicly(interaction, stored.game.rules.language)
-        await reply(interaction, rulebook.overview(stored), view=rulebook.party_buttons(stored))
+        await reply(
+            interaction,
+            lambda: Message(rulebook.overview(stored), rulebook.party_buttons(stored)),
+            language=stored.language,
+        )
 
     @command()
     @cooldown(5, 30)
@@ -80,31 +108,12 @@ class Info(commands.Cog):
         private: bool = False,
         file: discord.File | None = None,
     ) -> None:
-        if not private:
-            speak_for_turn(interaction, stored.game.rules.language)
-        length = stored.game.length
-        page = Page.of(number, CHAIN_PAGE, length)
+        page = Page.of(number, CHAIN_PAGE, length := stored.game.length)
         links = await self._db.read(chains.links, stored.id, page.rows.start + 1, page.rows.stop)
-        rows = (
-            f"`{each.position}` {bold(each.word)} +{each.points} · {member(each.user_id)}" for each in links
-        )
-        text = await self._names.spelled_out(stored.guild_id, lines(*rows))
-        title, extras = tr("The chain: {words}", words=words(length)), []
-        if before := await self._db.read(games.ended_before, stored):
-            extras.append(button(tr("Earlier chain"), "earlier", before.id))
-        if stored.game.outcome:
-            title = tr("An ended chain: {words}", words=words(length))
-            extras.append(rulebook.restore_button(stored))
+        content = partial(_chain_page, stored, links, await self._db.read(games.ended_before, stored))
+        turner = ("chain", stored.id)
         await show_page(
-            interaction,
-            title,
-            text,
-            page,
-            length,
-            ("chain", stored.id),
-            private=private,
-            file=file,
-            extras=extras,
+            interaction, content, page, length, turner, private=private, file=file, language=stored.language
         )
 
     @command()
@@ -112,15 +121,4 @@ class Info(commands.Cog):
     async def hint(self, interaction: Interaction) -> None:
         """Get a private clue to a word, for a few points."""
         clue = await self._db.write(hints.hint, self._referee, actor_of(interaction))
-        text = lines(
-            tr(
-                "Try `{pattern}` ({length} letters)", pattern=" ".join(clue.pattern), length=len(clue.pattern)
-            ),
-            clue.meaning and tr("It means: {meaning}", meaning=plain(clue.meaning)),
-            small(
-                tr("That cost you {points}.", points=points(clue.cost))
-                if clue.cost
-                else tr("You have paid for this one already.")
-            ),
-        )
-        await reply(interaction, text, private=True)
+        await reply(interaction, lambda: _clue(clue), private=True)

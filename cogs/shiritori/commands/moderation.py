@@ -9,9 +9,8 @@ from discord.ext import commands
 from cogs.common.buttons import confirmation, on_press
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of, moderator_of
-from cogs.common.names import Names
-from cogs.common.paging import Page, show_page
-from cogs.common.replies import defer, reply
+from cogs.common.paging import Content, Page, show_page
+from cogs.common.replies import defer, reply, update
 from cogs.common.text import lines, member, plain
 from cogs.delivery.messages import attachment
 from cogs.shiritori.live.roles import Roles, check_may_give
@@ -64,8 +63,8 @@ def _log_line(entry: LoggedAction) -> str:
 class Moderation(commands.Cog):
     """What only moderators do."""
 
-    def __init__(self, db: Database, names: Names, members: Members, roles: Roles) -> None:
-        self._db, self._names, self._members, self._roles = db, names, members, roles
+    def __init__(self, db: Database, members: Members, roles: Roles) -> None:
+        self._db, self._members, self._roles = db, members, roles
 
     @command()
     @app_commands.describe(user="The member to bar")
@@ -75,7 +74,7 @@ class Moderation(commands.Cog):
         await self._members.set_barred(actor_of(interaction), user.id, True)
         await reply(
             interaction,
-            tr("{member} is barred: I will ignore their words.", member=member(user.id)),
+            Phrase("{member} is barred: I will ignore their words.", member=member(user.id)),
             private=True,
         )
 
@@ -85,7 +84,7 @@ class Moderation(commands.Cog):
     async def unbar(self, interaction: Interaction, user: discord.User) -> None:
         """Let a barred member play again (moderators)."""
         await self._members.set_barred(actor_of(interaction), user.id, False)
-        await reply(interaction, tr("{member} may play again.", member=member(user.id)), private=True)
+        await reply(interaction, Phrase("{member} may play again.", member=member(user.id)), private=True)
 
     @command()
     async def log(self, interaction: Interaction) -> None:
@@ -97,20 +96,21 @@ class Moderation(commands.Cog):
         """Show one page of the record."""
         page = Page.of(number, LOG_PAGE)
         entries, total = await self._db.read(audit.actions, moderator_of(interaction).guild_id, page.rows)
-        text = await self._names.spelled_out(interaction.guild_id, lines(*map(_log_line, entries))) or tr(
-            "Nothing yet."
-        )
-        await show_page(interaction, tr("Moderators' actions"), text, page, total, ("log",), private=True)
+
+        def content() -> Content:
+            return Content(tr("Moderators' actions"), lines(*map(_log_line, entries)) or tr("Nothing yet."))
+
+        await show_page(interaction, content, page, total, ("log",), private=True)
 
     @command(name="reset-rankings")
     async def reset_rankings(self, interaction: Interaction) -> None:
         """Start this server's rankings afresh (moderators)."""
         moderator_of(interaction)
-        text = tr(
+        question = Phrase(
             "This clears every member's points, wins and streaks in this server, for good. Chains stay."
         )
         await reply(
-            interaction, text, private=True, view=confirmation(tr("Reset the rankings"), "reset-rankings")
+            interaction, confirmation(question, Phrase("Reset the rankings"), "reset-rankings"), private=True
         )
 
     @on_press("reset-rankings")
@@ -119,7 +119,7 @@ class Moderation(commands.Cog):
         actor = actor_of(interaction)
         await self._db.write(reset_rankings, actor)
         self._roles.review_leader(actor.guild_id)
-        await interaction.response.edit_message(content=tr("The rankings are reset."), view=None)
+        await update(interaction, Phrase("The rankings are reset."))
 
     @command()
     @app_commands.describe(
@@ -136,9 +136,9 @@ class Moderation(commands.Cog):
             check_may_give(role.guild.me, role)
         await defer(interaction, private=True)
         await self._roles.choose(actor, Award(award), role.id if role else None)
-        text = tr("The {award} no longer gets a role.", award=award)
+        text = Phrase("The {award} no longer gets a role.", award=award)
         if role:
-            text = tr("The {award} now gets {role}.", award=award, role=role.mention)
+            text = Phrase("The {award} now gets {role}.", award=award, role=role.mention)
         await reply(interaction, text, private=True)
 
     @command(name="export")
@@ -148,4 +148,6 @@ class Moderation(commands.Cog):
         actor = moderator_of(interaction)
         await defer(interaction, private=True)
         file = attachment(*await export.server_file(self._db, actor.guild_id, interaction.filesize_limit))
-        await reply(interaction, tr("One row for each word played in this server."), private=True, file=file)
+        await reply(
+            interaction, Phrase("One row for each word played in this server."), private=True, file=file
+        )

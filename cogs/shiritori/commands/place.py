@@ -1,5 +1,7 @@
 """Whether a game can be refereed where a command was given."""
 
+from functools import partial
+
 from cogs.common.interactions import Interaction
 from cogs.common.presence import require_presence
 from cogs.common.text import all_of
@@ -15,7 +17,8 @@ async def require_refereeable(interaction: Interaction) -> None:
     await require_presence(interaction)
     if lacking := permissions.missing(interaction.app_permissions, interaction.channel):
         raise WordplayError(
-            "To referee here I need {permissions}. Grant that, and try again.", permissions=all_of(lacking)
+            "To referee here I need {permissions}. Grant that, and try again.",
+            permissions=partial(all_of, lacking),
         )
 
 

@@ -1,6 +1,7 @@
 """/shiritori start, stop, reset and settings, and the buttons of lobbies."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from discord import app_commands
@@ -9,10 +10,10 @@ from discord.ext import commands
 from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
-from cogs.common.replies import defer, reply, update
+from cogs.common.replies import Message, reply, update
 from cogs.common.text import lines, sentences
-from cogs.common.voices import speak_publicly
 from cogs.delivery.permissions import Place
+from cogs.delivery.posts import Drawing
 from cogs.shiritori.commands.place import require_refereeable, slowmode_warning
 from cogs.shiritori.commands.rule_options import given_options, rule_options
 from cogs.shiritori.live.announcer import RECAP_FROM, Announcer
@@ -21,12 +22,30 @@ from cogs.shiritori.text import rulebook, status
 from cogs.shiritori.text.rules import rules_in_force, title
 from core.actor import Actor
 from core.lexicon.library import Library
-from core.phrases import Phrase, spoken, tr
+from core.phrases import Phrase, tr
+from core.rules.shiritori.options import Rules
 from core.shiritori.lifecycle import Lifecycle, rules_for
 from core.shiritori.referee import Report
 from core.store import channels
+from core.store.channels import ChannelSettings
 from core.store.database import Connection, Database
 from core.store.games import StoredGame
+
+
+def _opening(interaction: Interaction, stored: StoredGame, preface: str = "") -> Message:
+    text = lines(preface, rulebook.opening(stored), slowmode_warning(interaction, stored.game))
+    return Message(text, rulebook.party_buttons(stored))
+
+
+def _settings(rules: Rules, chosen: ChannelSettings, is_change: bool) -> str:
+    return lines(
+        sentences(tr("Saved.") if is_change else "", tr("New games here are {title}", title=title(rules))),
+        rules_in_force(rules),
+        tr("Hints are on.") if chosen.hints else tr("Hints are off."),
+        tr("Members may start party and versus games.")
+        if chosen.members_start
+        else tr("Moderators start games."),
+    )
 
 
 class Playing(commands.Cog):
@@ -45,20 +64,10 @@ class Playing(commands.Cog):
 
     async def _open(self, interaction: Interaction, stored: StoredGame, preface: str = "") -> None:
         self._channels.track(Place.of(stored), stored)
-        speak_publicly(interaction, stored.game.rules.language)
-        text = lines(spoken(preface), rulebook.opening(stored), slowmode_warning(interaction, stored.game))
-        await reply(interaction, text, view=rulebook.party_buttons(stored))
+        await reply(interaction, lambda: _opening(interaction, stored, preface), language=stored.language)
 
-    async def _reply_with_recap(
-        self, interaction: Interaction, ended: StoredGame, text: str, new: StoredGame | None = None
-    ) -> None:
-        """Say how a chain ended, with its recap, and then open the `new` one."""
-        if ended.game.length >= RECAP_FROM:
-            await defer(interaction)
-        recap = await self._announcer.recap(ended)
-        in_words, picture = (recap, None) if isinstance(recap, str) else ("", recap)
-        text = lines(text, in_words, rulebook.opening(new) if new else "")
-        await reply(interaction, text, view=rulebook.party_buttons(new) if new else None, file=picture)
+    def _recap(self, ended: StoredGame) -> Drawing | None:
+        return partial(self._announcer.recap, ended) if ended.game.length >= RECAP_FROM else None
 
     @command()
     @rule_options
@@ -75,18 +84,23 @@ class Playing(commands.Cog):
         """Stop the game in this channel."""
         stored = await self._db.write(self._lifecycle.stop, actor_of(interaction))
         self._channels.track(Place.of(stored), None)
-        speak_publicly(interaction, stored.game.rules.language)
-        text = sentences(tr("Shiritori is stopped here."), status.final_figures(stored))
-        await self._reply_with_recap(interaction, stored, text)
+        await reply(
+            interaction,
+            lambda: sentences(tr("Shiritori is stopped here."), status.final_figures(stored)),
+            file=self._recap(stored),
+            language=stored.language,
+        )
 
     @command()
     async def reset(self, interaction: Interaction) -> None:
         """Begin a new chain, and keep the old one as history."""
         old, new = await self._db.write(self._lifecycle.reset, actor_of(interaction))
         self._channels.track(Place.of(new), new)
-        speak_publicly(interaction, new.game.rules.language)
-        await self._reply_with_recap(
-            interaction, old, sentences(tr("Reset."), status.final_figures(old)), new
+        await reply(
+            interaction,
+            lambda: _opening(interaction, new, sentences(tr("Reset."), status.final_figures(old))),
+            file=self._recap(old),
+            language=new.language,
         )
 
     @command()
@@ -112,37 +126,24 @@ class Playing(commands.Cog):
         switches = given_options({"members_start": members_start, "hints": hints}, self._library)
         if at_once:
             stored = await self._db.write(self._lifecycle.configure_now, actor, given, switches, clear)
-            speak_publicly(interaction, stored.game.rules.language)
-            await reply(
-                interaction,
-                lines(tr("The rules have changed, and the chain stands."), rulebook.overview(stored)),
-            )
+            news = Phrase("The rules have changed, and the chain stands.")
+            await reply(interaction, lambda: lines(news, rulebook.overview(stored)), language=stored.language)
             return
         if is_change := bool(given or switches or clear):
             chosen = await self._db.write(self._lifecycle.configure, actor, given, switches, clear)
         else:
             chosen = await self._db.read(channels.settings, actor.channel_id)
         rules = await self._db.read(self._lifecycle.checked, actor, rules_for(chosen.defaults, {}))
-        text = lines(
-            sentences(
-                tr("Saved.") if is_change else "", tr("New games here are {title}", title=title(rules))
-            ),
-            rules_in_force(rules),
-            tr("Hints are on.") if chosen.hints else tr("Hints are off."),
-            tr("Members may start party and versus games.")
-            if chosen.members_start
-            else tr("Moderators start games."),
-        )
-        await reply(interaction, text, private=True)
+        await reply(interaction, lambda: _settings(rules, chosen, is_change), private=True)
 
     async def _update_lobby(
         self, interaction: Interaction, job: Callable[[Connection, Actor, int], Report], game_id: int
     ) -> None:
         report = await self._db.write(job, actor_of(interaction), game_id)
         self._announcer.publish(report)
-        speak_publicly(interaction, report.stored.game.rules.language)
-        text = lines(rulebook.opening(report.stored), slowmode_warning(interaction, report.stored.game))
-        await update(interaction, text, view=rulebook.party_buttons(report.stored))
+        await update(
+            interaction, lambda: _opening(interaction, report.stored), language=report.stored.language
+        )
 
     @on_press("join")
     async def join(self, interaction: Interaction, game_id: int) -> None:

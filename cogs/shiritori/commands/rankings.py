@@ -1,6 +1,7 @@
 """/shiritori leaderboard and stats."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 import discord
@@ -10,11 +11,10 @@ from discord.ext import commands
 from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
-from cogs.common.names import Names
-from cogs.common.paging import Page, show_page, speak_for_turn
+from cogs.common.options import whose_figures
+from cogs.common.paging import Content, Page, show_page
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, member, points, rank, words
-from cogs.common.voices import aloud
 from core.errors import WordplayError
 from core.phrases import tr, trn, voice
 from core.store import rankings
@@ -38,7 +38,27 @@ def _title(measure: Measure, period: Period) -> str:
     return f"{most[measure]} · {span[period]}"
 
 
-def _figures(stats: Stats) -> Iterator[str]:
+def _leaderboard(ranking: rankings.Leaderboard, measure: Measure, period: Period) -> Content:
+    rows = (
+        f"{rank(place)} {member(user_id)} · {_amount(measure, amount)}"
+        for place, user_id, amount in ranking.page
+    )
+    own = tr("You are not on it yet.")
+    if ranking.own:
+        place, amount = ranking.own.place, _amount(measure, ranking.own.amount)
+        own = tr(
+            "You are number {place} of {size}, with {amount}.", place=place, size=ranking.size, amount=amount
+        )
+    table = lines(*rows) or tr("Nobody is on this board yet.")
+    return Content(_title(measure, period), f"{table}\n\n{own}")
+
+
+def _figures(stats: Stats, name: str | None) -> Iterator[str]:
+    """A member's lines, or with no name the server's."""
+    server = trn(
+        "**This server**, with {count} player", "**This server**, with {count} players", stats.players
+    )
+    yield bold(name) if name else server
     yield f"{points(stats.points)} · {words(stats.words)} · {_wins(stats.wins)}"
     if tries := stats.words + stats.mistakes:
         share = voice().percent(stats.words / tries, 1)
@@ -59,12 +79,11 @@ def _figures(stats: Stats) -> Iterator[str]:
 class Rankings(commands.Cog):
     """Who is doing well."""
 
-    def __init__(self, db: Database, names: Names) -> None:
-        self._db, self._names = db, names
+    def __init__(self, db: Database) -> None:
+        self._db = db
 
     @command()
     @app_commands.describe(by="What to rank by", period="Weeks begin on Monday, in UTC")
-    @aloud
     async def leaderboard(
         self,
         interaction: Interaction,
@@ -79,37 +98,14 @@ class Rankings(commands.Cog):
         self, interaction: Interaction, measure: Measure, period: Period, number: int
     ) -> None:
         """Show one page, with the caller's own place."""
-        speak_for_turn(interaction)
         actor, page = actor_of(interaction), Page.of(number, LEADERBOARD_PAGE)
         scope = (actor.guild_id, measure, period, actor.at, actor.user_id)
         ranking = await self._db.read(rankings.leaderboard, *scope, page.rows)
-        rows = (
-            f"{rank(place)} {member(user_id)} · {_amount(measure, amount)}"
-            for place, user_id, amount in ranking.page
-        )
-        own = tr("You are not on it yet.")
-        if ranking.own:
-            amount = _amount(measure, ranking.own.amount)
-            own = tr(
-                "You are number {place} of {size}, with {amount}.",
-                place=ranking.own.place,
-                size=ranking.size,
-                amount=amount,
-            )
-        table = await self._names.spelled_out(actor.guild_id, lines(*rows)) or tr(
-            "Nobody is on this board yet."
-        )
-        title = _title(measure, period)
-        await show_page(
-            interaction, title, f"{table}\n\n{own}", page, ranking.size, ("leaderboard", measure, period)
-        )
+        content = partial(_leaderboard, ranking, measure, period)
+        await show_page(interaction, content, page, ranking.size, ("leaderboard", measure, period))
 
     @command()
-    @app_commands.describe(
-        player="Whose figures to show; yours if left out", server="Show the whole server's"
-    )
-    @app_commands.rename(player="member")
-    @aloud
+    @whose_figures
     async def stats(
         self, interaction: Interaction, player: discord.User | None = None, server: bool = False
     ) -> None:
@@ -122,9 +118,4 @@ class Rankings(commands.Cog):
             if server:
                 raise WordplayError("Nobody has played here yet.")
             raise WordplayError("That member has not played here yet.")
-        heading = bold(user.display_name)
-        if server:
-            heading = trn(
-                "**This server**, with {count} player", "**This server**, with {count} players", stats.players
-            )
-        await reply(interaction, lines(heading, *_figures(stats)))
+        await reply(interaction, lambda: lines(*_figures(stats, None if server else user.display_name)))

@@ -7,15 +7,14 @@ from cogs.common.buttons import confirmation, on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Earlier
-from cogs.common.replies import reply
+from cogs.common.replies import Message, reply
 from cogs.common.text import bold, lines, member, words
-from cogs.common.voices import speak_publicly
 from cogs.delivery.permissions import Place
 from cogs.shiritori.commands.place import require_refereeable
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.roles import Roles
 from cogs.shiritori.text import rulebook, status
-from core.phrases import Phrase, spoken, tr
+from core.phrases import Phrase, listed, tr
 from core.shiritori import restoring
 from core.shiritori.referee import Referee
 from core.shiritori.restoring import Restored, WouldReplace
@@ -26,13 +25,15 @@ async def _ask_first(
     interaction: Interaction, clash: WouldReplace, preface: str, name: str, *args: object
 ) -> None:
     """Ask before a longer chain gives way. Yes is the same button again, with that chain's id."""
-    question = tr(
+    question = Phrase(
         "The chain in play is longer: {live} words against {ended}. Replace it? You could restore it afterwards.",
         live=clash.live.game.length,
         ended=clash.ended.game.length,
     )
-    view = confirmation(tr("Replace it"), name, *args, clash.live.id)
-    await reply(interaction, lines(spoken(preface), question), private=True, view=view)
+    asked = listed([preface, question], "\n") if preface else question
+    await reply(
+        interaction, confirmation(asked, Phrase("Replace it"), name, *args, clash.live.id), private=True
+    )
 
 
 def _news(restored: Restored) -> str:
@@ -105,5 +106,8 @@ class Restoring(commands.Cog):
             self._roles.pardon(stored.guild_id, result.pardoned)
         if interaction.message:
             await interaction.response.edit_message(view=None)
-        speak_publicly(interaction, stored.game.rules.language)
-        await reply(interaction, lines(spoken(preface), _news(result)), view=rulebook.party_buttons(stored))
+        await reply(
+            interaction,
+            lambda: Message(lines(preface, _news(result)), rulebook.party_buttons(stored)),
+            language=stored.language,
+        )

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import discord
-from discord.utils import DISCORD_EPOCH
 
 from cogs.delivery.background import within
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
@@ -39,7 +38,7 @@ def _said(
     if not (spoken := spoken_word(content, shorthand())):
         return None
     # Discord's clock decides a race, so lag on our side cannot.
-    at = ((message_id >> 22) + DISCORD_EPOCH) / 1000
+    at = discord.utils.snowflake_time(message_id).timestamp()
     attempt = Attempt(
         author_id, spoken.word, at, in_passing=is_caption or spoken.in_passing, article=spoken.article
     )

@@ -79,6 +79,16 @@ def standings(db: Connection, results: list[Result], day: int, rows: range) -> l
     ]
 
 
+class Results(NamedTuple):
+    """A server's day, as one member sees it."""
+
+    day: int
+    today: Puzzle | None
+    table: list[Result]
+    streak: int
+    yesterday: Puzzle | None
+
+
 class Daily:
     """The puzzle is the same in every server, so it goes by the bot's English list and no server's own words."""
 
@@ -134,6 +144,14 @@ class Daily:
             raise WordplayError("You have tried that already. It costs you nothing.")
         puzzles.add_try(db, actor.user_id, day, len(go.tries), made)
         return self.visit(db, actor, day)
+
+    def results(self, db: Connection, actor: Actor) -> Results:
+        """Today's table, with the member's streak and yesterday's puzzle."""
+        day = day_of(actor.at)
+        today, yesterday = puzzles.puzzle(db, day), puzzles.puzzle(db, day - 1)
+        return Results(
+            day, today, table(db, actor.guild_id, day), streak_of(db, actor.user_id, day), yesterday
+        )
 
     def share(self, db: Connection, actor: Actor, day: int) -> Go:
         """A finished go, once in each server."""
