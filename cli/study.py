@@ -11,7 +11,7 @@ from core.scrabble.notation import read_word_list
 from core.scrabble.search.patterns import MAX_FOUND, read_query
 from core.scrabble.search.solver import Scope, Solver
 from core.scrabble.word_source import dictionary_named
-from core.servers.checking import relatives
+from core.servers.checks import relatives
 from core.settings import Settings
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from tqdm import tqdm
 
 from cli.console import OK
-from core.lexicon.importing import import_language
+from core.lexicon.importer import import_language
 from core.lexicon.library import Library
 from core.lexicon.tally import KEPT
 from core.scrabble.search import graph_files

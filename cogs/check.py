@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from cogs.common.declare import anywhere, command
 from cogs.common.interactions import Interaction
-from cogs.common.one_line import Kind
+from cogs.common.one_line import OptionKind
 from cogs.common.options import LanguageName, Text
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, plain, points, small, spelled, suggesting
@@ -21,12 +21,12 @@ from core.rules.scoring import word_value
 from core.rules.tiles import TileSet
 from core.scrabble import word_source
 from core.scrabble.word_source import WordSource
-from core.servers import checking
-from core.servers.checking import Check
+from core.servers import checks
+from core.servers.checks import Check
 from core.servers.words import ServerWords
-from core.shiritori import trying
+from core.shiritori import trials
 from core.shiritori.referee import Referee
-from core.shiritori.trying import Trial
+from core.shiritori.trials import Trial
 from core.store.database import Database
 from core.tilesets import DEFAULT
 
@@ -119,13 +119,13 @@ def _hooks_and_anagrams(front: str, back: str, anagrams: str) -> str:
     )
 
 
-class Checking(commands.Cog):
+class Checks(commands.Cog):
     """Whether a word counts, in tile games and in the channel's Shiritori."""
 
     def __init__(self, db: Database, words: ServerWords, referee: Referee) -> None:
         self._db, self._words, self._library, self._referee = db, words, words.library, referee
 
-    @command(reads={"word": Kind(read_one_word)})
+    @command(reads={"word": OptionKind(read_one_word)})
     @anywhere
     @app_commands.describe(word="The word to check", language="The dictionary; the channel's if left out")
     async def check(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:
@@ -133,11 +133,11 @@ class Checking(commands.Cog):
         guild_id, who = interaction.guild_id, (interaction.channel_id or 0, interaction.user.id)
         chosen = await language_of(interaction, language, self._db, self._library)
         code, source = await self._dictionary(guild_id, chosen, is_named=bool(language))
-        found = await self._db.read(checking.check, self._words, guild_id, word, code)
-        trial = await self._db.read(trying.try_word, self._referee, *who, found.typed, chosen.code)
+        found = await self._db.read(checks.check, self._words, guild_id, word, code)
+        trial = await self._db.read(trials.try_word, self._referee, *who, found.typed, chosen.code)
         in_game = found
         if trial and code != chosen.code:  # Shiritori keeps its own dictionary, whatever the tile games use
-            in_game = await self._db.read(checking.check, self._words, guild_id, word, chosen.code)
+            in_game = await self._db.read(checks.check, self._words, guild_id, word, chosen.code)
         elif trial and trial.word:
             found = in_game = found._replace(word=trial.word)
 
@@ -182,5 +182,5 @@ class Checking(commands.Cog):
 
     async def _relatives(self, guild_id: int | None, found: Check, tileset: TileSet) -> list[str]:
         vocabulary = await self._db.read(self._words.vocabulary, guild_id, found.lexicon.language.code)
-        related = await asyncio.to_thread(checking.relatives, vocabulary, found.lexicon, tileset, found.typed)
+        related = await asyncio.to_thread(checks.relatives, vocabulary, found.lexicon, tileset, found.typed)
         return [plain(tileset.language.upper(" ".join(each))) for each in related]

@@ -9,17 +9,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.check import Checking
+from cogs.check import Checks
 from cogs.common.buttons import Buttons
 from cogs.common.interactions import Interaction
 from cogs.common.names import Names
 from cogs.common.services import Services
 from cogs.common.tree import CommandGroup, Tree, add_group, sync_if_changed
 from cogs.common.voices import Voices
-from cogs.define import Defining
+from cogs.define import Definitions
 from cogs.delivery.background import Background
 from cogs.delivery.outbox import Outbox
-from cogs.delivery.pacing import Pacer
+from cogs.delivery.pacer import Pacer
 from cogs.delivery.permissions import invite_link
 from cogs.help import Help
 from cogs.locale import Locale
@@ -118,7 +118,7 @@ class WordplayBot(commands.AutoShardedBot):
         members = Members(db, [shiritori.part, scrabble.part])
 
         self._welcome = Welcome(self.tree, shared)
-        defining = Defining(db, self.library)
+        definitions = Definitions(db, self.library)
         groups = [
             shiritori.commands(members),
             *scrabble.groups(),
@@ -131,8 +131,8 @@ class WordplayBot(commands.AutoShardedBot):
         others = [
             shiritori.listener,
             *scrabble.features(),
-            Checking(db, words, shiritori.referee),
-            defining,
+            Checks(db, words, shiritori.referee),
+            definitions,
             Privacy(self, self.settings, db, members, self.background),
             Locale(db, self.voices),
             Help(),
@@ -142,7 +142,7 @@ class WordplayBot(commands.AutoShardedBot):
             await add_group(self, group)
         for cog in others:
             await self.add_cog(cog)
-        self.tree.add_command(defining.message_menu())
+        self.tree.add_command(definitions.message_menu())
         for cog in self.cogs.values():
             self._buttons.adopt(cog)
 

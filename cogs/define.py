@@ -53,7 +53,7 @@ def _english_rows(senses: list[Sense]) -> list[str]:
     return [*rows, small(tr("From Princeton WordNet"))]
 
 
-class Defining(commands.Cog):
+class Definitions(commands.Cog):
     """What a word means."""
 
     def __init__(self, db: Database, library: Library) -> None:

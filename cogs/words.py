@@ -8,9 +8,9 @@ from discord.ext import commands
 from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of, moderator_of
-from cogs.common.one_line import Kind, one_after_another
+from cogs.common.one_line import OptionKind, one_after_another
 from cogs.common.options import LanguageName
-from cogs.common.paging import Content, Page, show_page
+from cogs.common.pages import Content, Page, show_page
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, plain
 from cogs.shiritori.channel_language import language_of
@@ -19,7 +19,7 @@ from core.errors import WordplayError
 from core.phrases import Phrase, tr
 from core.rules.languages import ENGLISH, language_for
 from core.scrabble import word_source
-from core.shiritori import trying
+from core.shiritori import trials
 from core.shiritori.referee import Referee
 from core.store import server_words
 from core.store.database import Database
@@ -32,7 +32,7 @@ _OUTCOMES = {
     False: Phrase("Blocked in this server: {words}. A blocked word is refused, without ending a game."),
     None: Phrase("Left to the dictionary again: {words}."),
 }
-_READS = {"word": Kind(add=one_after_another)}
+_READS = {"word": OptionKind(add=one_after_another)}
 _OPTIONS = {
     "word": str(Phrase("One word, or several with spaces between them")),
     "language": str(Phrase("Its language; the channel's if left out")),
@@ -69,7 +69,7 @@ class Words(commands.Cog):
             tiles = (await self._db.read(word_source.here, self._referee.words, interaction.guild_id)).code
         except WordplayError:
             return ""  # the tile games refuse every word until their file is back
-        chain = await self._db.read(trying.channel_language, interaction.channel_id or 0)
+        chain = await self._db.read(trials.channel_language, interaction.channel_id or 0)
         others = [each for each in dict.fromkeys((tiles, chain)) if each != code]
         if allowed is False:  # what is blocked in a language is blocked in its variants
             others = [each for each in others if not each.startswith(f"{code}-")]

@@ -6,7 +6,7 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings as hypothesis_settings
 
-from core.lexicon.importing import import_language
+from core.lexicon.importer import import_language
 from core.lexicon.library import Library
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver

@@ -26,7 +26,7 @@ SPEAKERS = {
 OWNERS_ONLY = {
     "core/settings.py",
     "core/tilesets.py",
-    "core/lexicon/importing.py",
+    "core/lexicon/importer.py",
     "core/store/schema.py",
     "core/lexicon/hunspell.py",
 }

@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.common.interactions import Interaction
-from cogs.common.one_line import Kind, unpacked
+from cogs.common.one_line import OptionKind, unpacked
 from cogs.common.replies import refuse
 from cogs.delivery.clocks import now
 from core.errors import WordplayError
@@ -36,7 +36,7 @@ def refusing(callback: Callback) -> Callback:
 
 
 def command(
-    reads: Mapping[str, Kind] | None = None, **details: Any
+    reads: Mapping[str, OptionKind] | None = None, **details: Any
 ) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
     """A slash command, which may raise WordplayError to refuse. `reads` says how its options are typed."""
     return lambda callback: app_commands.command(extras=dict(reads or {}), **details)(refusing(callback))

@@ -28,7 +28,7 @@ SHORTEST_UNKNOWN_NAME = 3  # letters; in a value, what is shorter is a tile: h:T
 LINE_SHOWN = 300  # characters
 
 
-class Kind(NamedTuple):
+class OptionKind(NamedTuple):
     """How an option's text is read. A command lists its own, in `declare.command`."""
 
     read: Callable[[str], Reading] = Reading
@@ -66,8 +66,8 @@ class _Line:
         self._joined = ""  # the first option, if its stray was meant to be a part of it
         self._given = dict(given)
 
-    def _kind(self, option: Parameter) -> Kind:
-        kind: Kind = self._command.extras.get(option.display_name, Kind())
+    def _kind(self, option: Parameter) -> OptionKind:
+        kind: OptionKind = self._command.extras.get(option.display_name, OptionKind())
         return kind
 
     def read(self, line: str) -> None:

@@ -15,7 +15,7 @@ import discord
 from cogs.delivery.back_off import BackOff
 from cogs.delivery.background import Background
 from cogs.delivery.messages import clipped, pinging, uploads_are_off
-from cogs.delivery.pacing import Pacer
+from cogs.delivery.pacer import Pacer
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post, brought_up_to_date
 from core.errors import StorageError

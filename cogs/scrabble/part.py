@@ -27,7 +27,7 @@ class ScrabblePart:
         self._lobbies, self._director = lobbies, director
 
     def _followed(self, changed: Iterable[StoredMatch | None]) -> list[FollowUp]:
-        return [partial(self._director.follow, stored) for stored in changed if stored]
+        return [partial(self._director.after_change, stored) for stored in changed if stored]
 
     def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
         """Resign a barred member's matches in a server."""

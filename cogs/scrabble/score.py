@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from cogs.common.declare import anywhere, command
 from cogs.common.interactions import Interaction, actor_of
-from cogs.common.one_line import Kind, one_after_another
+from cogs.common.one_line import OptionKind, one_after_another
 from cogs.common.options import DictionaryName, Text, TileSetName
 from cogs.common.replies import drawn, reply
 from cogs.common.text import bold, lines, plain, points, small
@@ -31,10 +31,12 @@ WORD_BONUSES = [
 
 
 READS = {
-    "word": Kind(score_line.read_scored_word, split_lead_in=score_line.split_lead_in),
-    "blanks": Kind(score_line.read_blanks, one_after_another),
-    "letter_bonus": Kind(score_line.read_letter_bonus, one_after_another),
-    "word_bonus": Kind(score_line.read_word_bonus, operator.mul),  # as two premium squares do on a board
+    "word": OptionKind(score_line.read_scored_word, split_lead_in=score_line.split_lead_in),
+    "blanks": OptionKind(score_line.read_blanks, one_after_another),
+    "letter_bonus": OptionKind(score_line.read_letter_bonus, one_after_another),
+    "word_bonus": OptionKind(
+        score_line.read_word_bonus, operator.mul
+    ),  # as two premium squares do on a board
 }
 
 
@@ -93,7 +95,7 @@ def _working(words: list[list[str]], score: Score, source: WordSource) -> str:
     )
 
 
-class Scoring(commands.Cog):
+class Scores(commands.Cog):
     """What a word is worth."""
 
     def __init__(self, db: Database, words: ServerWords) -> None:

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from cogs.common.declare import anywhere, command, cooldown
 from cogs.common.interactions import Interaction
-from cogs.common.one_line import Kind, one_after_another
+from cogs.common.one_line import OptionKind, one_after_another
 from cogs.common.options import TileSetName
 from cogs.common.replies import defer, drawn, reply
 from cogs.common.text import bold, lines, points, small
@@ -58,7 +58,7 @@ class Study(commands.Cog):
     def __init__(self, db: Database, words: ServerWords) -> None:
         self._db, self._words, self._library = db, words, words.library
 
-    @command(reads={"words": Kind(add=one_after_another)})
+    @command(reads={"words": OptionKind(add=one_after_another)})
     @anywhere
     @app_commands.describe(words="Every word that the play makes, with spaces between them")
     async def judge(self, interaction: Interaction, words: Range[str, 1, 200]) -> None:

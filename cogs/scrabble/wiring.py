@@ -7,20 +7,20 @@ from cogs.common.tree import CommandGroup
 from cogs.scrabble.board.analysis import Analysis
 from cogs.scrabble.board.records import Records
 from cogs.scrabble.board.scorekeeping import Scorekeeping
-from cogs.scrabble.daily.posting import Posting
-from cogs.scrabble.daily.solving import Solving
+from cogs.scrabble.daily.post import DailyPost
+from cogs.scrabble.daily.puzzle import DailyPuzzle
 from cogs.scrabble.match.director import Director
-from cogs.scrabble.match.looking import Looking
-from cogs.scrabble.match.moving import Moving
-from cogs.scrabble.match.starting import Starting
+from cogs.scrabble.match.info import MatchInfo
+from cogs.scrabble.match.lobby import MatchLobby
+from cogs.scrabble.match.moves import MatchMoves
 from cogs.scrabble.part import Cleanup, ScrabblePart
-from cogs.scrabble.score import Scoring
+from cogs.scrabble.score import Scores
 from cogs.scrabble.study import Study
 from cogs.scrabble.word_lists import WordLists
 from core.phrases import Phrase
 from core.rules.languages import as_variant
 from core.rules.words import Tier
-from core.scrabble.daily.playing import Daily
+from core.scrabble.daily.tries import Daily
 from core.scrabble.matches.lobbies import Lobbies
 from core.scrabble.matches.umpire import Umpire
 from core.scrabble.scorekeeping import Scorekeeper
@@ -64,12 +64,12 @@ class Scrabble:
             Records(db, words, names, keeper, self.search),
         ]
         match = [
-            Starting(db, self._lobbies, self._director),
-            Moving(db, self.umpire, self._director),
-            Looking(db, self.umpire, self._director, self.search),
+            MatchLobby(db, self._lobbies, self._director),
+            MatchMoves(db, self.umpire, self._director),
+            MatchInfo(db, self.umpire, self._director, self.search),
         ]
         daily = Daily(db, words.library, self.search)
-        puzzle = [Solving(db, words, daily), Posting(self._services, daily)]
+        puzzle = [DailyPuzzle(db, words, daily), DailyPost(self._services, daily)]
         return [
             CommandGroup("daily", Phrase("Find the best play on today's board."), puzzle, in_dms=True),
             CommandGroup("board", Phrase("Keep score on a Scrabble board, and find the best plays."), board),
@@ -80,7 +80,7 @@ class Scrabble:
         """The commands that stand alone, and the listeners."""
         db, words = self._services.db, self._services.words
         return [
-            Scoring(db, words),
+            Scores(db, words),
             WordLists(db, words, self.search),
             Study(db, words),
             self._cleanup,

@@ -12,7 +12,7 @@ from cogs.common.buttons import on_press
 from cogs.common.declare import anywhere, command, cooldown
 from cogs.common.interactions import Interaction
 from cogs.common.options import Text, TileSetName
-from cogs.common.paging import Content, Page, defer_page, show_page
+from cogs.common.pages import Content, Page, defer_page, show_page
 from cogs.common.text import bold, lines, plain, points, sentences, small, tile_text, words
 from cogs.scrabble.option_kinds import LETTERS, PATTERN, TILES
 from cogs.scrabble.text import wildcard_hint

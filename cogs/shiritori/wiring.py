@@ -7,9 +7,9 @@ from cogs.common.tree import CommandGroup
 from cogs.delivery.permissions import Place
 from cogs.shiritori.commands.info import Info
 from cogs.shiritori.commands.moderation import Moderation
-from cogs.shiritori.commands.play import Playing
+from cogs.shiritori.commands.play import GameControl
 from cogs.shiritori.commands.rankings import Rankings
-from cogs.shiritori.commands.restore import Restoring
+from cogs.shiritori.commands.restore import Restoration
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.catch_up import CatchUp
 from cogs.shiritori.live.channels import GameChannels
@@ -62,8 +62,8 @@ class Shiritori:
         """/shiritori."""
         db = self._services.db
         cogs = [
-            Playing(db, self.referee.library, self.lifecycle, self.channels, self.announcer),
-            Restoring(db, self.referee, self.announcer, self.roles),
+            GameControl(db, self.referee.library, self.lifecycle, self.channels, self.announcer),
+            Restoration(db, self.referee, self.announcer, self.roles),
             Info(db, self.referee),
             Rankings(db),
             Moderation(db, members, self.roles),

@@ -11,7 +11,7 @@ import marisa_trie
 from core import tilesets
 from core.errors import SetupError, WordplayError, quoted
 from core.lexicon import word_list
-from core.lexicon.importing import SUFFIX
+from core.lexicon.importer import SUFFIX
 from core.lexicon.lexicon import VARIANT_MARK, Lexicon
 from core.lexicon.patterns import owners_obscenities
 from core.lexicon.senses import Sense, own_senses

@@ -9,7 +9,7 @@ from core.rules.scrabble.scoresheet import MOVES, Action, Turn
 OPEN_SEATS = 2  # a game needs this many players, so no one has to let them in
 
 
-class Rights:
+class BoardRights:
     """What the turns so far say of who belongs to the game. `entered_by` has the member who typed each turn."""
 
     def __init__(self, owner_id: int | None, turns: Sequence[Turn], entered_by: Sequence[int | None]) -> None:

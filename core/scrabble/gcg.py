@@ -13,7 +13,7 @@ from core.phrases import Phrase, listed
 from core.rules.scrabble.board import EMPTY, as_rack
 from core.rules.scrabble.scoresheet import MAX_TYPED_NAME, MOVES, Action, Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
-from core.scrabble.gcg_header import MAX_NAME, Header, Player, set_with_tiles
+from core.scrabble.gcg_header import MAX_NAME, Player, Pragmas, set_with_tiles
 from core.scrabble.notation import NotationError, is_position, read_play
 from core.tilesets import DEFAULT
 
@@ -174,7 +174,9 @@ def _turn_lines(lines: Sequence[str]) -> Iterator[_TurnLine]:
     in_note, nicknames = False, set()
     for number, line in enumerate(lines, 1):
         event = _EVENT.fullmatch(line)
-        if event and (not in_note or event[1] in nicknames or re.search(r"\s[+-]\d", line)):
+        # Inside a note, it takes a known nickname or a score to make a line a turn.
+        is_surely_a_turn = event and (event[1] in nicknames or re.search(r"\s[+-]\d", line))
+        if event and (is_surely_a_turn or not in_note):
             if len(line) > MAX_TURN_LINE:
                 raise _at_line(number, Phrase("A turn has at most {limit} characters.", limit=MAX_TURN_LINE))
             in_note = False
@@ -202,7 +204,7 @@ def read(
     """
     check_size(len(data))
     lines, known = [line.strip() for line in decode(data).split("\n")], known or {}
-    header, turns = Header(lines), list(_turn_lines(lines))
+    header, turns = Pragmas(lines), list(_turn_lines(lines))
     if not turns and not any(line.startswith("#player1") for line in lines):
         raise NotationError("There is no game in this file: it has no #player1 line and no turn.")
     accented = {char.lower() for turn in turns for char in turn.rest if char.isalpha() and not char.isascii()}

@@ -32,7 +32,7 @@ class Player(NamedTuple):
     full_name: str
 
 
-class Header:
+class Pragmas:
     """The first value of each pragma."""
 
     def __init__(self, lines: Iterable[str]) -> None:

@@ -27,7 +27,7 @@ class Finding(NamedTuple):
     lost: float
 
 
-class Tally(NamedTuple):
+class Summary(NamedTuple):
     """One player's turns, in brief."""
 
     best: int  # how many were as good as any
@@ -69,13 +69,13 @@ def reviewable(sheet: ScoreSheet, player: str | None = None) -> tuple[list[Revie
     return turns, left_out
 
 
-def by_player(findings: list[Finding]) -> dict[str, Tally]:
+def by_player(findings: list[Finding]) -> dict[str, Summary]:
     """How each player did."""
     losses: dict[str, list[float]] = {}
     for finding in findings:
         losses.setdefault(finding.turn.entry.turn.player, []).append(finding.lost)
     return {
-        name: Tally(sum(each < AS_GOOD for each in lost), len(lost), sum(lost))
+        name: Summary(sum(each < AS_GOOD for each in lost), len(lost), sum(lost))
         for name, lost in losses.items()
     }
 

@@ -7,7 +7,7 @@ from core.errors import WordplayError
 from core.lexicon.library import Library
 from core.rules.scrabble.scoresheet import Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
-from core.scrabble.board_rights import Rights
+from core.scrabble.board_rights import BoardRights
 from core.servers.members import require_unbarred
 from core.store import audit, boards
 from core.store.audit import Deed
@@ -82,9 +82,9 @@ class Scorekeeper:
         boards.keep_turns(db, actor.channel_id, len(sheet.entries) - len(sheet.last_step))
         return self.sheet(db, actor.channel_id), sheet.last_step
 
-    def _rights(self, db: Connection, channel_id: int, sheet: ScoreSheet) -> Rights:
+    def _rights(self, db: Connection, channel_id: int, sheet: ScoreSheet) -> BoardRights:
         header, turns = boards.header(db, channel_id), [entry.turn for entry in sheet.entries]
-        return Rights(header.owner_id if header else None, turns, boards.entered_by(db, channel_id))
+        return BoardRights(header.owner_id if header else None, turns, boards.entered_by(db, channel_id))
 
     def _require_may_take_back(self, db: Connection, actor: Actor, sheet: ScoreSheet) -> None:
         header = boards.header(db, actor.channel_id)

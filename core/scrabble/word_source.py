@@ -12,8 +12,8 @@ from core.rules.languages import Language, as_variant
 from core.rules.tiles import TileSet
 from core.rules.words import Vocabulary, check_may_volunteer
 from core.scrabble.search.solver import Scope
-from core.servers import checking
-from core.servers.checking import Check
+from core.servers import checks
+from core.servers.checks import Check
 from core.servers.words import ServerWords
 from core.store import audit, guilds
 from core.store.audit import Deed
@@ -35,7 +35,7 @@ class WordSource(NamedTuple):
     def look_up(self, word: str) -> Check:
         """What the dictionary and the server's own words say of a word."""
         lexicon, vocabulary = self._required()
-        return checking.look_up(vocabulary, lexicon, word)
+        return checks.look_up(vocabulary, lexicon, word)
 
     def unlisted(self, played: Iterable[str]) -> list[str]:
         """Those of some words that do not count."""

@@ -15,7 +15,7 @@ class Try(NamedTuple):
     score: int
 
 
-class Result(NamedTuple):
+class BestTry(NamedTuple):
     """A member's day."""
 
     user_id: int
@@ -83,7 +83,7 @@ def note_shared(db: Connection, guild_id: int, day: int, user_id: int) -> bool:
     return bool(db.execute(sql, (guild_id, day, user_id)).rowcount)
 
 
-def results(db: Connection, guild_id: int, day: int) -> list[Result]:
+def results(db: Connection, guild_id: int, day: int) -> list[BestTry]:
     """A server's table, best first."""
     rows = db.execute(
         """SELECT user_id, max(score) AS best, count(*) AS tries FROM puzzle_players
@@ -91,7 +91,7 @@ def results(db: Connection, guild_id: int, day: int) -> list[Result]:
         GROUP BY user_id ORDER BY best DESC, tries, user_id""",
         (guild_id, day),
     )
-    return [Result(*row) for row in rows]
+    return [BestTry(*row) for row in rows]
 
 
 def last_played(db: Connection, guild_id: int) -> int:

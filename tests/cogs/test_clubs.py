@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from core.files import DATA
-from core.lexicon.importing import import_language
+from core.lexicon.importer import import_language
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from tests.support.simulated import refusal, simulated, text_of

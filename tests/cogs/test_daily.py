@@ -6,7 +6,7 @@ import pytest
 
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
-from core.scrabble.daily.playing import day_of
+from core.scrabble.daily.tries import day_of
 from core.store import puzzles, rankings
 from tests.support.simulated import refusal, simulated, text_of
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from core.lexicon.importing import import_language
+from core.lexicon.importer import import_language
 from core.scrabble.search.worker import Worker
 from tests.support.simulated import refusal, text_of
 

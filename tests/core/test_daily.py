@@ -8,21 +8,21 @@ from core.errors import WordplayError
 from core.lexicon.library import Library
 from core.rules.scrabble.board import Board
 from core.rules.scrabble.puzzle import has_clear_answer, streak
-from core.scrabble.daily import making, schedule
+from core.scrabble.daily import generator, schedule
 from core.settings import Settings
 from core.store.puzzles import Schedule
 
 
 def test_a_seed_makes_one_puzzle_whose_answer_scores_what_it_says(tmp_path):
     library = Library(Settings(data_dir=tmp_path))
-    puzzle = making.make("a", library)
-    assert puzzle == making.make("a", library) != making.make("b", library)
+    puzzle = generator.make("a", library)
+    assert puzzle == generator.make("a", library) != generator.make("b", library)
     assert Board(library.tileset(), puzzle.rows).place(puzzle.answer).score == puzzle.score >= 30
 
 
 def test_a_list_that_makes_none_says_so(small_list):
     with pytest.raises(WordplayError, match="too few everyday words"):
-        making.make("a", Library(small_list("cat dog")))
+        generator.make("a", Library(small_list("cat dog")))
 
 
 @pytest.mark.parametrize(

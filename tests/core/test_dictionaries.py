@@ -7,7 +7,7 @@ import pytest
 from core.errors import WordplayError
 from core.files import ROOT
 from core.lexicon import hunspell, word_list
-from core.lexicon.importing import import_language
+from core.lexicon.importer import import_language
 from core.lexicon.library import Library
 from core.lexicon.patterns import Patterns, read_entries
 from core.rules import kana

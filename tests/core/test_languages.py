@@ -8,7 +8,7 @@ import pytest
 
 from core.errors import WordplayError
 from core.files import ROOT
-from core.lexicon.importing import import_language
+from core.lexicon.importer import import_language
 from core.lexicon.library import Library
 from core.lexicon.wordnet import WordNet
 from core.rules import Attempt, Fault, Game, Level, Mode, Rules, judge

@@ -14,11 +14,11 @@ from core.files import MIGRATIONS
 from core.lexicon.library import Library
 from core.rules import Attempt, Fault
 from core.rules.shiritori.options import Rules
-from core.scrabble.daily.playing import Daily
-from core.scrabble.matches.umpire import Asking, Umpire
+from core.scrabble.daily.tries import Daily
+from core.scrabble.matches.umpire import Request, Umpire
 from core.scrabble.scorekeeping import Scorekeeper
 from core.servers.words import ServerWords
-from core.shiritori import restoring
+from core.shiritori import restoration
 from core.shiritori.export import as_text
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee, Said
@@ -139,9 +139,11 @@ def test_the_first_releases_log_reads_as_deeds(busy):
 def test_the_first_releases_endings_can_be_undone(busy, library):
     actor, referee = Actor(1, 10, 100, True, 2e9), Referee(ServerWords(library))
     assert [games.ended(busy, 10, back).game.last_word for back in (1, 2, 3)] == ["lemon", "cat", "goat"]
-    assert restoring.restore_earlier(busy, referee, actor, 2).report.stored.game.lives == 1
-    assert restoring.hear(busy, referee, actor, 1, 1005, None).chain.report.stored.game.last_word == "tigerr"
-    lobby = restoring.restore_earlier(busy, referee, actor._replace(channel_id=11), 1).report.stored.game
+    assert restoration.restore_earlier(busy, referee, actor, 2).report.stored.game.lives == 1
+    assert (
+        restoration.hear(busy, referee, actor, 1, 1005, None).chain.report.stored.game.last_word == "tigerr"
+    )
+    lobby = restoration.restore_earlier(busy, referee, actor._replace(channel_id=11), 1).report.stored.game
     assert (lobby.length, lobby.turn) == (1, None)
 
 
@@ -189,7 +191,7 @@ def test_the_second_releases_chain_match_and_puzzle_go_on(second, library):
     (report,) = Referee(words).judge(second, CHANNEL, [Said(2**62, Attempt(ONE, "egg", THEN.at))], THEN.at)
     assert report.stored.game.length == 4
 
-    match = Umpire(words).play(second, Asking(ONE, CHANNEL, THEN.at), "10K ON").match
+    match = Umpire(words).play(second, Request(ONE, CHANNEL, THEN.at), "10K ON").match
     assert [each.placing.play.word for each in match.sheet.entries] == ["BURP", "PHOTO", "ON"]
 
     daily, solver, day = Daily(None, library, None), THEN._replace(user_id=TWO), 739617
@@ -206,6 +208,6 @@ def test_undoing_one_of_the_second_releases_mistakes_joins_its_streaks(
     second, library, back, player, streaks
 ):
     ended, referee = games.ended(second, CHANNEL, back), Referee(ServerWords(library))
-    restoring.restore(second, referee, THEN, ended.id, ended.ending, games.live(second, CHANNEL).id)
+    restoration.restore(second, referee, THEN, ended.id, ended.ending, games.live(second, CHANNEL).id)
     stats = rankings.stats(second, SERVER, player)
     assert (stats.streak, stats.best_streak) == streaks

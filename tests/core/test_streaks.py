@@ -11,7 +11,7 @@ import pytest
 from core.actor import Actor
 from core.rules import Attempt, Verdict
 from core.servers.words import ServerWords
-from core.shiritori import restoring
+from core.shiritori import restoration
 from core.shiritori.lifecycle import Lifecycle, reset_rankings
 from core.shiritori.referee import Referee, Said
 from core.store import appeals, games, rankings, schema
@@ -63,9 +63,9 @@ class Evening:
         asked = (self.db, self.referee, self.moderator(channel), ended.id)
         live, appeal = games.live(self.db, channel).id, appeals.find(self.db, ended.id)
         if with_its_word and appeal and appeal.word:
-            restored = restoring.hear(*asked, appeal.message_id, live).chain
+            restored = restoration.hear(*asked, appeal.message_id, live).chain
         else:
-            restored = restoring.restore(*asked, ended.ending, live)
+            restored = restoration.restore(*asked, ended.ending, live)
         undone = [at for at, each in enumerate(self.events) if each.game_id == ended.id and each.ended_game]
         if undone:
             del self.events[undone[0]]

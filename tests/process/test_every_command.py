@@ -7,7 +7,7 @@ import time
 from contextlib import closing
 
 from core.files import ROOT
-from core.scrabble.daily.playing import day_of
+from core.scrabble.daily.tries import day_of
 from harness import pseudo_language
 from harness.loopback.interactions import COMMAND
 from harness.loopback.stage import endless_word, until

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from statistics import fmean
 
-from core.lexicon.importing import import_language
+from core.lexicon.importer import import_language
 from core.lexicon.library import Library
 from core.rules.shiritori.state import Attempt
 from core.servers.members import Forgetting

@@ -7,7 +7,7 @@ from statistics import median
 from core.lexicon.library import Library
 from core.rules.scrabble.board import Board
 from core.rules.words import Word
-from core.scrabble.daily import making
+from core.scrabble.daily import generator
 from core.scrabble.search.solver import Solver
 from core.settings import Settings
 
@@ -17,12 +17,12 @@ DAYS = 365
 def run(folder: Path) -> None:
     """Print the worst day by each measure."""
     library = Library(Settings(data_dir=folder))
-    making.make("warm the graphs", library)
-    solver, english = Solver(library, making.EVERY_WORD), library.english
+    generator.make("warm the graphs", library)
+    solver, english = Solver(library, generator.EVERY_WORD), library.english
     seconds, searches, scores, leads, unknown, obscene = [], [], [], [], 0, 0
     for day in range(DAYS):
         began = time.perf_counter()
-        puzzle = making.make(f"benchmark {day}", library)
+        puzzle = generator.make(f"benchmark {day}", library)
         seconds.append((made := time.perf_counter()) - began)
         moves = [each.move for each in solver.best(puzzle.rows, puzzle.rack, None, by_equity=False)]
         searches.append(time.perf_counter() - made)

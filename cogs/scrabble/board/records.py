@@ -15,8 +15,8 @@ from cogs.common.options import TileSetName
 from cogs.common.replies import defer, reply
 from cogs.common.text import lines, plain, small
 from cogs.delivery.messages import attachment
-from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet, shown_names
-from cogs.scrabble.reviewing import show_review
+from cogs.scrabble.board.board_message import ask_before_erasing, close_question, show_sheet, shown_names
+from cogs.scrabble.review_message import show_review
 from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr, trn

@@ -15,8 +15,8 @@ from cogs.common.options import Text, TileSetName
 from cogs.common.replies import conclude
 from cogs.common.text import all_of, bold, lines, small
 from cogs.scrabble import text as sheet_text
+from cogs.scrabble.board.board_message import ask_before_erasing, close_question, show_sheet
 from cogs.scrabble.board.players import PlayerName, Players
-from cogs.scrabble.board.showing import ask_before_erasing, close_question, show_sheet
 from cogs.scrabble.board.who_is_meant import answered_turn, ask_who_is_meant
 from cogs.scrabble.option_kinds import PLAY, PLAYER, SOME_TILES
 from cogs.scrabble.text import play_name, turn_line, working

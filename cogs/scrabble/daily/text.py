@@ -6,7 +6,7 @@ from datetime import date
 import discord
 
 from cogs.common.buttons import button, view_of
-from cogs.common.paging import Content
+from cogs.common.pages import Content
 from cogs.common.text import all_of, bold, lines, member, plain, points, rank, sentences, small
 from cogs.scrabble.previews import rack_text
 from core.lexicon.library import Library
@@ -14,8 +14,8 @@ from core.phrases import tr, trn, voice
 from core.rules.languages import ENGLISH
 from core.rules.scrabble.puzzle import TRIES, Puzzle
 from core.rules.words import Word
-from core.scrabble.daily.playing import Go, Results, Standing
 from core.scrabble.daily.schedule import Bulletin
+from core.scrabble.daily.tries import Go, Results, TableRow
 from core.tilesets import DEFAULT
 
 NAMES_SHOWN = 10
@@ -81,13 +81,13 @@ def next_step(go: Go) -> discord.ui.View | None:
     return view_of(button(tr("Play"), "daily-play", go.day, style=discord.ButtonStyle.primary))
 
 
-def _row(standing: Standing, puzzle: Puzzle) -> str:
+def _row(standing: TableRow, puzzle: Puzzle) -> str:
     place, result, days = standing
     who, tries = f"{rank(place)} {member(result.user_id)}", trn("{count} try", "{count} tries", result.tries)
     return " · ".join(filter(None, [who, mark(puzzle, result.best), tries, streak(days)]))
 
 
-def results(found: Results, rows: Sequence[Standing], library: Library, *, in_a_server: bool) -> Content:
+def results(found: Results, rows: Sequence[TableRow], library: Library, *, in_a_server: bool) -> Content:
     """A page of the day's table."""
     body = lines(
         *(_row(each, found.today) for each in rows if found.today),

@@ -48,7 +48,7 @@ class Director(commands.Cog):
         self._has_started = False
         self._down_since: dict[int, float] = {}  # by shard
 
-    def follow(self, stored: StoredMatch) -> None:
+    def after_change(self, stored: StoredMatch) -> None:
         """Do what a match is owed, now that a change is on disk."""
         self.watch(stored.header)
         self._background.run(self._carry_on(stored))
@@ -73,7 +73,7 @@ class Director(commands.Cog):
             finally:
                 self._thinking.discard(match_id)
             if after:
-                self.follow(after)
+                self.after_change(after)
 
     async def _move_for_computer(self, match_id: int) -> StoredMatch | None:
         stored = await self._db.write(self._umpire.computer_answers_play, match_id, now())
@@ -130,7 +130,7 @@ class Director(commands.Cog):
             excused = bool(self._down_since) or not self._outbox.can_speak(Place.of(header))
             header, changed, reminder = await self._db.write(self._umpire.tick, match_id, now(), excused)
             if changed:
-                self.follow(changed)
+                self.after_change(changed)
             elif header:
                 await self._settle_up(header)
         except WordplayError as error:

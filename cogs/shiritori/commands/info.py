@@ -10,7 +10,7 @@ from cogs.common.buttons import button, on_press
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Earlier
-from cogs.common.paging import Content, Page, show_page
+from cogs.common.pages import Content, Page, show_page
 from cogs.common.replies import Message, defer, reply
 from cogs.common.text import bold, lines, member, plain, points, small, words
 from cogs.delivery.messages import attachment

@@ -9,7 +9,7 @@ from discord.ext import commands
 from cogs.common.buttons import confirmation, on_press
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of, moderator_of
-from cogs.common.paging import Content, Page, show_page
+from cogs.common.pages import Content, Page, show_page
 from cogs.common.replies import defer, reply, update
 from cogs.common.text import lines, member, plain
 from cogs.delivery.messages import attachment

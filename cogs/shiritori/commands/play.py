@@ -48,7 +48,7 @@ def _settings(rules: Rules, chosen: ChannelSettings, is_change: bool) -> str:
     )
 
 
-class Playing(commands.Cog):
+class GameControl(commands.Cog):
     """The life of a game, from outside its chain."""
 
     def __init__(

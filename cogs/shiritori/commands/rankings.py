@@ -12,7 +12,7 @@ from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import whose_figures
-from cogs.common.paging import Content, Page, show_page
+from cogs.common.pages import Content, Page, show_page
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, member, points, rank, words
 from core.errors import WordplayError

@@ -15,9 +15,9 @@ from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.roles import Roles
 from cogs.shiritori.text import rulebook, status
 from core.phrases import Phrase, listed, tr
-from core.shiritori import restoring
+from core.shiritori import restoration
 from core.shiritori.referee import Referee
-from core.shiritori.restoring import Restored, WouldReplace
+from core.shiritori.restoration import Restored, WouldReplace
 from core.store.database import Database
 
 
@@ -49,7 +49,7 @@ def _news(restored: Restored) -> str:
     )
 
 
-class Restoring(commands.Cog):
+class Restoration(commands.Cog):
     """Bringing a chain back."""
 
     def __init__(self, db: Database, referee: Referee, announcer: Announcer, roles: Roles) -> None:
@@ -61,7 +61,7 @@ class Restoring(commands.Cog):
         """Bring back the chain that ended last (moderators)."""
         await require_refereeable(interaction)
         result = await self._db.write(
-            restoring.restore_earlier, self._referee, actor_of(interaction), earlier
+            restoration.restore_earlier, self._referee, actor_of(interaction), earlier
         )
         await self._answer(interaction, result)
 
@@ -72,7 +72,7 @@ class Restoring(commands.Cog):
         """Undo an ending."""
         await require_refereeable(interaction)
         asked = (actor_of(interaction), game_id, ending, replacing)
-        await self._answer(interaction, await self._db.write(restoring.restore, self._referee, *asked))
+        await self._answer(interaction, await self._db.write(restoration.restore, self._referee, *asked))
 
     @on_press("appeal")
     async def appeal(
@@ -81,7 +81,7 @@ class Restoring(commands.Cog):
         """Allow the word that ended a game, and bring its chain back."""
         await require_refereeable(interaction)
         asked = (actor_of(interaction), game_id, message_id, replacing)
-        word, chain = await self._db.write(restoring.hear, self._referee, *asked)
+        word, chain = await self._db.write(restoration.hear, self._referee, *asked)
         allowed = Phrase(
             "{moderator} has allowed {word} in this server.",
             moderator=member(interaction.user.id),

@@ -22,7 +22,11 @@ def fault_of(word: Word | None, game: Game, context: Context) -> Fault | None:
 
 def is_used(position: int | None, game: Game) -> bool:
     """True if a word that was last played at this position may not come back yet."""
-    return position is not None and not 0 < game.rules.reuse_after <= game.length - position
+    if position is None:
+        return False
+    if not game.rules.reuse_after:
+        return True
+    return game.length - position < game.rules.reuse_after
 
 
 def shape_fault(word: Word, shape: Shape, language: Language) -> Fault | None:

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError, quoted
-from core.scrabble.daily.playing import day_of, table
+from core.scrabble.daily.tries import day_of, table
 from core.store import audit, bars, puzzles, rankings
 from core.store.audit import Deed
 from core.store.database import Connection

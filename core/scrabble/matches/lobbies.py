@@ -13,7 +13,7 @@ from core.rules.scrabble.scoresheet import MAX_PLAYERS
 from core.rules.words import check_may_volunteer
 from core.scrabble import word_source
 from core.scrabble.matches import clock
-from core.scrabble.matches.umpire import Asking, Umpire, shuffled
+from core.scrabble.matches.umpire import Request, Umpire, shuffled
 from core.servers.members import require_unbarred
 from core.store import audit, matches
 from core.store.audit import Deed
@@ -143,7 +143,7 @@ class Lobbies:
                 self.leave(db, user_id, header.id)
                 changed.append(None)
             elif header.terms.tileset in self._words.library.tilesets:
-                changed.append(self._umpire.resign(db, Asking(user_id, header.channel_id, now, header.id)))
+                changed.append(self._umpire.resign(db, Request(user_id, header.channel_id, now, header.id)))
             else:
                 matches.close_unread(db, header.id)
                 changed.append(None)

@@ -31,7 +31,7 @@ def shuffled(tiles: str) -> str:
     return "".join(_UNPREDICTABLE.sample(tiles, len(tiles)))
 
 
-class Asking(NamedTuple):
+class Request(NamedTuple):
     """A player, and the match that they mean: the one on a button, or else the one that they are in here."""
 
     user_id: int
@@ -84,22 +84,24 @@ class Umpire:
         header = matches.header(db, match_id)
         return self.load(db, header) if header and not header.is_lobby else None
 
-    def find(self, db: Connection, asking: Asking) -> tuple[StoredMatch, int]:
+    def find(self, db: Connection, request: Request) -> tuple[StoredMatch, int]:
         """The match that a player means, and their seat in it."""
-        if asking.match_id is None:
+        if request.match_id is None:
             open_here = (
-                each for each in matches.open_for(db, asking.user_id) if each.channel_id == asking.channel_id
+                each
+                for each in matches.open_for(db, request.user_id)
+                if each.channel_id == request.channel_id
             )
-            header = next(open_here, None) or matches.latest_for(db, asking.user_id, asking.channel_id)
+            header = next(open_here, None) or matches.latest_for(db, request.user_id, request.channel_id)
         else:
-            header = matches.header(db, asking.match_id)
-        if header is None or asking.user_id not in header.players:
+            header = matches.header(db, request.match_id)
+        if header is None or request.user_id not in header.players:
             raise WordplayError("You are not in this match. Begin your own with /match start.")
         if header.is_lobby:
             raise WordplayError("Your match has not begun. It is waiting for players.")
-        if asking.step not in (None, header.step):
+        if request.step not in (None, header.step):
             raise WordplayError("The match has moved on since that message. /match show brings it up.")
-        return self.load(db, header), header.players.index(asking.user_id)
+        return self.load(db, header), header.players.index(request.user_id)
 
     def _is_word(self, db: Connection, header: Header) -> IsWord:
         return self.words.vocabulary(db, header.guild_id or None, header.terms.dictionary).is_valid
@@ -124,11 +126,11 @@ class Umpire:
     def _move(
         self,
         db: Connection,
-        asking: Asking,
+        request: Request,
         move: Callable[[StoredMatch, int], Match],
         event: Event | None = None,
     ) -> StoredMatch:
-        stored, seat = self.find(db, asking)
+        stored, seat = self.find(db, request)
         before, after = stored.match, move(stored, seat)
         # A challenge or a resignation from the side does not disturb the player who is thinking.
         new_turn = seat == before.turn or after.turn != before.turn
@@ -137,66 +139,66 @@ class Umpire:
             stored.header,
             after,
             News(len(before.sheet.entries), event, seat),
-            asking.at,
+            request.at,
             new_turn=new_turn,
         )
 
-    def play(self, db: Connection, asking: Asking, typed: str) -> StoredMatch:
+    def play(self, db: Connection, request: Request, typed: str) -> StoredMatch:
         """Play a word at a position."""
 
         def move(stored: StoredMatch, seat: int) -> Match:
             play = read_typed_play(typed, stored.match.sheet.tileset)
             return rules.play(stored.match, seat, play, self._is_word(db, stored.header))
 
-        return self._move(db, asking, move)
+        return self._move(db, request, move)
 
-    def preview(self, db: Connection, asking: Asking, typed: str) -> Preview:
+    def preview(self, db: Connection, request: Request, typed: str) -> Preview:
         """Where a word can go. Under a challenge rule, that says nothing of whether it is valid."""
-        stored, seat = self.find(db, asking)
+        stored, seat = self.find(db, request)
         match = stored.match
         rules.require_turn(match, seat)
         is_word = self._is_word(db, stored.header) if match.challenge is Challenge.VOID else None
         word = read_typed_word(typed, match.sheet.tileset)
         return Preview(stored, placings_of(match.sheet.board, word, match.racks[seat], is_word))
 
-    def preview_again(self, db: Connection, asking: Asking, number: int) -> Preview:
+    def preview_again(self, db: Connection, request: Request, number: int) -> Preview:
         """The same for the draft that a button was made for."""
-        stored, seat = self.find(db, asking)
+        stored, seat = self.find(db, request)
         if not (typed := matches.draft(db, stored.header.id, seat, number)):
             raise WordplayError("You have tried another word since. Use its preview, or press Play again.")
-        return self.preview(db, asking, typed)
+        return self.preview(db, request, typed)
 
-    def confirm(self, db: Connection, asking: Asking, play: Play) -> StoredMatch:
+    def confirm(self, db: Connection, request: Request, play: Play) -> StoredMatch:
         """Play what a preview showed."""
         return self._move(
             db,
-            asking,
+            request,
             lambda stored, seat: rules.play(stored.match, seat, play, self._is_word(db, stored.header)),
         )
 
-    def exchange(self, db: Connection, asking: Asking, typed: str) -> StoredMatch:
+    def exchange(self, db: Connection, request: Request, typed: str) -> StoredMatch:
         """Change some tiles."""
 
         def move(stored: StoredMatch, seat: int) -> Match:
             return rules.exchange(stored.match, seat, stored.match.sheet.tileset.read_rack(typed), shuffled)
 
-        return self._move(db, asking, move)
+        return self._move(db, request, move)
 
-    def pass_turn(self, db: Connection, asking: Asking) -> StoredMatch:
+    def pass_turn(self, db: Connection, request: Request) -> StoredMatch:
         """Pass, or accept the play that went out."""
-        return self._move(db, asking, lambda stored, seat: rules.pass_turn(stored.match, seat))
+        return self._move(db, request, lambda stored, seat: rules.pass_turn(stored.match, seat))
 
-    def challenge(self, db: Connection, asking: Asking) -> StoredMatch:
+    def challenge(self, db: Connection, request: Request) -> StoredMatch:
         """Challenge the last play."""
 
         def move(stored: StoredMatch, seat: int) -> Match:
             return rules.challenge(stored.match, seat, self._is_word(db, stored.header), shuffled)
 
-        return self._move(db, asking, move, Event.CHALLENGED)
+        return self._move(db, request, move, Event.CHALLENGED)
 
-    def resign(self, db: Connection, asking: Asking) -> StoredMatch:
+    def resign(self, db: Connection, request: Request) -> StoredMatch:
         """Give up."""
-        return self._move(db, asking, lambda stored, seat: rules.resign(stored.match, seat), Event.RESIGNED)
+        return self._move(db, request, lambda stored, seat: rules.resign(stored.match, seat), Event.RESIGNED)
 
     def computer_answers_play(self, db: Connection, match_id: int, now: float) -> StoredMatch | None:
         """Have the computer challenge an invalid play, or accept a valid one that went out."""

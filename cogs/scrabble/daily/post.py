@@ -22,7 +22,7 @@ from core.phrases import Phrase, speak_in, tr
 from core.pictures import board_picture
 from core.rules.players import COMPUTER
 from core.scrabble.daily import schedule
-from core.scrabble.daily.playing import Daily, day_of
+from core.scrabble.daily.tries import Daily, day_of
 from core.store import puzzles
 from core.store.puzzles import Schedule
 
@@ -41,7 +41,7 @@ async def _zone_choices(interaction: Interaction, typed: str) -> list[app_comman
     return [app_commands.Choice(name=zone, value=zone) for zone in found[:MAX_CHOICES]]
 
 
-class Posting(commands.Cog):
+class DailyPost(commands.Cog):
     """One clock for each server that has asked for the post."""
 
     def __init__(self, services: Services, daily: Daily) -> None:

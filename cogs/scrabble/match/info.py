@@ -14,10 +14,10 @@ from cogs.common.replies import Message, defer, drawn, reply, update
 from cogs.common.text import bold, lines, member
 from cogs.delivery.messages import attachment
 from cogs.scrabble.match import text
-from cogs.scrabble.match.asking import asking
 from cogs.scrabble.match.director import Director
+from cogs.scrabble.match.requests import request_of
 from cogs.scrabble.previews import rack_text
-from cogs.scrabble.reviewing import show_review
+from cogs.scrabble.review_message import show_review
 from cogs.scrabble.text import unseen_tiles
 from core.errors import WordplayError
 from core.phrases import Phrase, tr
@@ -53,7 +53,7 @@ def _figures(stats: MatchStats) -> str:
     )
 
 
-class Looking(commands.Cog):
+class MatchInfo(commands.Cog):
     """What a player can see without moving."""
 
     def __init__(self, db: Database, umpire: Umpire, director: Director, search: SearchService) -> None:
@@ -62,7 +62,7 @@ class Looking(commands.Cog):
     async def _rack(
         self, interaction: Interaction, match_id: int | None, arrange: Callable[[str], str]
     ) -> None:
-        (header, match), seat = await self._db.read(self._umpire.find, asking(interaction, match_id))
+        (header, match), seat = await self._db.read(self._umpire.find, request_of(interaction, match_id))
         rules.require_playing(match, seat)
         rack, tileset = arrange(match.racks[seat]), match.sheet.tileset
 
@@ -94,7 +94,7 @@ class Looking(commands.Cog):
     @app_commands.rename(player="member")
     async def show(self, interaction: Interaction, player: discord.User | None = None) -> None:
         """Show the board of a match here, with its buttons."""
-        request = asking(interaction)._replace(user_id=(player or interaction.user).id)
+        request = request_of(interaction)._replace(user_id=(player or interaction.user).id)
         stored, _ = await self._db.read(self._umpire.find, request)
         await defer(interaction)
         sheet, names = stored.match.sheet, await self._director.names_in(stored.header)
@@ -106,7 +106,7 @@ class Looking(commands.Cog):
         )
 
     async def _finished(self, interaction: Interaction, match_id: int | None) -> tuple[StoredMatch, int]:
-        stored, seat = await self._db.read(self._umpire.find, asking(interaction, match_id))
+        stored, seat = await self._db.read(self._umpire.find, request_of(interaction, match_id))
         if not stored.match.finish:
             raise WordplayError("The racks are secret until the match is over. Ask again then.")
         await defer(interaction, private=True)

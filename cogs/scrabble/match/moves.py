@@ -11,20 +11,20 @@ from cogs.common.declare import command
 from cogs.common.interactions import Interaction
 from cogs.common.options import Text
 from cogs.common.replies import conclude, defer, show_form
-from cogs.scrabble.match.asking import acknowledge, asking, with_rack
 from cogs.scrabble.match.director import Director
+from cogs.scrabble.match.requests import acknowledge, request_of, with_rack
 from cogs.scrabble.option_kinds import PLAY, SOME_TILES
 from cogs.scrabble.previews import picked_from, rack_text, show_placings, word_form
 from core.phrases import Phrase, tr
 from core.rules.scrabble import match as rules
 from core.rules.tiles import TileSet
-from core.scrabble.matches.umpire import Asking, Umpire
+from core.scrabble.matches.umpire import Request, Umpire
 from core.store import matches
 from core.store.database import Database
 from core.store.matches import Header, StoredMatch
 
 
-class Moving(commands.Cog):
+class MatchMoves(commands.Cog):
     """A player's moves. Each is on disk before anyone is told."""
 
     def __init__(self, db: Database, umpire: Umpire, director: Director) -> None:
@@ -33,9 +33,9 @@ class Moving(commands.Cog):
     async def _make(self, interaction: Interaction, move: Awaitable[StoredMatch], news: Phrase) -> None:
         stored = await move
         await acknowledge(interaction, stored, news)
-        self._director.follow(stored)
+        self._director.after_change(stored)
 
-    async def _on_turn(self, request: Asking) -> tuple[Header, str, TileSet]:
+    async def _on_turn(self, request: Request) -> tuple[Header, str, TileSet]:
         """A match, and the rack of the player whose turn it must be."""
         (header, match), seat = await self._db.read(self._umpire.find, request)
         rules.require_turn(match, seat)
@@ -49,7 +49,9 @@ class Moving(commands.Cog):
             await self.open_form(interaction, None)
         elif len(move.split()) > 1:
             await self._make(
-                interaction, self._db.write(self._umpire.play, asking(interaction), move), Phrase("Played.")
+                interaction,
+                self._db.write(self._umpire.play, request_of(interaction), move),
+                Phrase("Played."),
             )
         else:
             await self.preview(interaction, None, None, move)
@@ -57,7 +59,7 @@ class Moving(commands.Cog):
     @on_press("match-play")
     async def open_form(self, interaction: Interaction, match_id: int | None) -> None:
         """Ask for a word."""
-        header, rack, tileset = await self._on_turn(asking(interaction, match_id))
+        header, rack, tileset = await self._on_turn(request_of(interaction, match_id))
         await show_form(interaction, lambda: word_form(rack, tileset, "match-word", header.id, header.step))
 
     @on_press("match-word")
@@ -67,7 +69,7 @@ class Moving(commands.Cog):
         """Show where a word fits."""
         await defer(interaction, private=True)
         (header, match), placings = await self._db.read(
-            self._umpire.preview, asking(interaction, match_id, step), typed
+            self._umpire.preview, request_of(interaction, match_id, step), typed
         )
         draft = await self._db.write(matches.save_draft, header.id, match.turn, typed)
         await show_placings(
@@ -78,7 +80,7 @@ class Moving(commands.Cog):
     async def pick(self, interaction: Interaction, match_id: int, step: int, draft: int, picked: int) -> None:
         """Preview another of those places."""
         _, placings = await self._db.read(
-            self._umpire.preview_again, asking(interaction, match_id, step), draft
+            self._umpire.preview_again, request_of(interaction, match_id, step), draft
         )
         await interaction.response.defer()
         await show_placings(
@@ -90,10 +92,10 @@ class Moving(commands.Cog):
         self, interaction: Interaction, match_id: int, step: int, draft: int, picked: int
     ) -> None:
         """Play what is previewed."""
-        request = asking(interaction, match_id, step)
+        request = request_of(interaction, match_id, step)
         _, placings = await self._db.read(self._umpire.preview_again, request, draft)
         stored = await self._db.write(self._umpire.confirm, request, picked_from(placings, picked).play)
-        self._director.follow(stored)
+        self._director.after_change(stored)
         await conclude(interaction, lambda: with_rack(interaction, stored, Phrase("Played.")))
 
     @command(reads={"tiles": SOME_TILES})
@@ -105,7 +107,7 @@ class Moving(commands.Cog):
     @on_press("match-exchange")
     async def open_exchange_form(self, interaction: Interaction, match_id: int) -> None:
         """Ask which tiles."""
-        header, rack, tileset = await self._on_turn(asking(interaction, match_id))
+        header, rack, tileset = await self._on_turn(request_of(interaction, match_id))
 
         def ask() -> discord.ui.Modal:
             label = tr("Your tiles: {tiles}", tiles=rack_text(rack, tileset))
@@ -119,7 +121,7 @@ class Moving(commands.Cog):
         self, interaction: Interaction, match_id: int | None, step: int | None, tiles: str
     ) -> None:
         """Change them."""
-        move = self._db.write(self._umpire.exchange, asking(interaction, match_id, step), tiles)
+        move = self._db.write(self._umpire.exchange, request_of(interaction, match_id, step), tiles)
         await self._make(interaction, move, Phrase("Exchanged."))
 
     @command(name="pass")
@@ -132,7 +134,7 @@ class Moving(commands.Cog):
         """Pass, or accept."""
         await self._make(
             interaction,
-            self._db.write(self._umpire.pass_turn, asking(interaction, match_id, step)),
+            self._db.write(self._umpire.pass_turn, request_of(interaction, match_id, step)),
             Phrase("Done."),
         )
 
@@ -148,6 +150,6 @@ class Moving(commands.Cog):
         """Challenge."""
         await self._make(
             interaction,
-            self._db.write(self._umpire.challenge, asking(interaction, match_id, step)),
+            self._db.write(self._umpire.challenge, request_of(interaction, match_id, step)),
             Phrase("Done."),
         )

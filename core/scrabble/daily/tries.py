@@ -13,13 +13,13 @@ from core.rules.scrabble.board import Board, Placing
 from core.rules.scrabble.placings import placings_of
 from core.rules.scrabble.puzzle import Puzzle, streak
 from core.rules.words import Vocabulary
-from core.scrabble.daily import making
+from core.scrabble.daily import generator
 from core.scrabble.notation import read_typed_word
 from core.scrabble.search.service import SearchService
 from core.servers.members import require_unbarred
 from core.store import bars, meta, puzzles
 from core.store.database import Connection, Database
-from core.store.puzzles import Result, Try
+from core.store.puzzles import BestTry, Try
 from core.tilesets import DEFAULT
 
 _SECRET = "puzzle secret"
@@ -56,25 +56,25 @@ def streak_of(db: Connection, user_id: int, today: int) -> int:
     return streak(puzzles.days_played(db, user_id), today)
 
 
-def table(db: Connection, guild_id: int, day: int) -> list[Result]:
+def table(db: Connection, guild_id: int, day: int) -> list[BestTry]:
     """A server's results, without its barred members."""
     barred = bars.barred(db, guild_id)
     return [each for each in puzzles.results(db, guild_id, day) if each.user_id not in barred]
 
 
-class Standing(NamedTuple):
+class TableRow(NamedTuple):
     """A line of the table. Equal results share a place."""
 
     place: int
-    result: Result
+    result: BestTry
     streak: int
 
 
-def standings(db: Connection, results: list[Result], day: int, rows: range) -> list[Standing]:
+def standings(db: Connection, results: list[BestTry], day: int, rows: range) -> list[TableRow]:
     """Some rows of a table, with each member's streak."""
     marks = [(each.best, each.tries) for each in results]
     return [
-        Standing(marks.index((each.best, each.tries)) + 1, each, streak_of(db, each.user_id, day))
+        TableRow(marks.index((each.best, each.tries)) + 1, each, streak_of(db, each.user_id, day))
         for each in results[rows.start : rows.stop]
     ]
 
@@ -84,7 +84,7 @@ class Results(NamedTuple):
 
     day: int
     today: Puzzle | None
-    table: list[Result]
+    table: list[BestTry]
     streak: int
     yesterday: Puzzle | None
 
@@ -101,8 +101,8 @@ class Daily:
         async with self._making:
             if stored := await self._db.read(puzzles.puzzle, day):
                 return stored
-            job = partial(making.make, f"{await self._db.write(_secret)} {day}")
-            made = await self._search.run(asker, (making.BOARD_WORDS, making.EVERY_WORD), job)
+            job = partial(generator.make, f"{await self._db.write(_secret)} {day}")
+            made = await self._search.run(asker, (generator.BOARD_WORDS, generator.EVERY_WORD), job)
             return await self._db.write(puzzles.keep, day, made)
 
     def board(self, puzzle: Puzzle) -> Board:

@@ -14,8 +14,8 @@ from cogs.common.presence import require_presence
 from cogs.common.replies import reply, update
 from cogs.common.text import all_of, member
 from cogs.scrabble.match import text
-from cogs.scrabble.match.asking import acknowledge
 from cogs.scrabble.match.director import Director
+from cogs.scrabble.match.requests import acknowledge
 from core.errors import WordplayError
 from core.phrases import Phrase, tr
 from core.rules.players import Level
@@ -37,7 +37,7 @@ async def _require_playable(interaction: Interaction) -> None:
         )
 
 
-class Starting(commands.Cog):
+class MatchLobby(commands.Cog):
     """How matches begin and are broken off."""
 
     def __init__(self, db: Database, lobbies: Lobbies, director: Director) -> None:
@@ -49,7 +49,7 @@ class Starting(commands.Cog):
             await reply(interaction, lambda: text.lobby(opened), ping=opened.invited)
         else:
             await acknowledge(interaction, opened, Phrase("The match is on."))
-            self._director.follow(opened)
+            self._director.after_change(opened)
 
     @command()
     @app_commands.describe(
@@ -99,7 +99,7 @@ class Starting(commands.Cog):
         elif lobby is None:
             await update(interaction, Phrase("This match is off."))
         else:
-            self._director.follow(lobby)
+            self._director.after_change(lobby)
             await update(
                 interaction,
                 lambda: tr("A match between {players}.", players=all_of(map(member, lobby.header.players))),
@@ -136,7 +136,7 @@ class Starting(commands.Cog):
         if not left:
             raise WordplayError("You are in no match here. Begin one with /match start.")
         for stored in filter(None, left):
-            self._director.follow(stored)
+            self._director.after_change(stored)
         await reply(interaction, Phrase("You have left the match."), private=True)
 
     @command()
@@ -147,7 +147,7 @@ class Starting(commands.Cog):
         if stored := await self._db.write(
             self._lobbies.end, actor_of(interaction), player.id if player else None
         ):
-            self._director.follow(stored)
+            self._director.after_change(stored)
         await reply(interaction, Phrase("The match is ended."), private=True)
 
     @command()

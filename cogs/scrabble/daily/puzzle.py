@@ -8,7 +8,7 @@ from discord.ext import commands
 from cogs.common.buttons import FIELD_LIMIT, button, on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_anywhere
-from cogs.common.paging import Page, show_page
+from cogs.common.pages import Page, show_page
 from cogs.common.replies import Message, defer, drawn, reply, show_form, update
 from cogs.scrabble.daily import text
 from cogs.scrabble.option_kinds import PLAY
@@ -16,15 +16,15 @@ from cogs.scrabble.previews import picked_from, show_placings, word_form
 from core.phrases import tr
 from core.pictures import board_picture
 from core.rules.scrabble.board import Placing
-from core.scrabble.daily import playing
-from core.scrabble.daily.playing import Daily, Go, day_of
+from core.scrabble.daily import tries
+from core.scrabble.daily.tries import Daily, Go, day_of
 from core.servers.words import ServerWords
 from core.store.database import Database
 
 TABLE_PAGE = 15
 
 
-class Solving(commands.Cog):
+class DailyPuzzle(commands.Cog):
     """A member's tries, which only they see."""
 
     def __init__(self, db: Database, words: ServerWords, daily: Daily) -> None:
@@ -117,6 +117,6 @@ class Solving(commands.Cog):
         actor = actor_anywhere(interaction)
         results = await self._db.read(self._daily.results, actor)
         page = Page.of(number, TABLE_PAGE, total := len(results.table))
-        rows = await self._db.read(playing.standings, results.table, results.day, page.rows)
+        rows = await self._db.read(tries.standings, results.table, results.day, page.rows)
         content = partial(text.results, results, rows, self._library, in_a_server=bool(actor.guild_id))
         await show_page(interaction, content, page, total, ("daily-results",), private=True)

@@ -9,13 +9,13 @@ from cogs.delivery.clocks import now
 from cogs.delivery.permissions import REQUEST_ERRORS
 from cogs.scrabble.previews import rack_text
 from core.phrases import Phrase, tr
-from core.scrabble.matches.umpire import Asking
+from core.scrabble.matches.umpire import Request
 from core.store.matches import StoredMatch
 
 
-def asking(interaction: Interaction, match_id: int | None = None, step: int | None = None) -> Asking:
+def request_of(interaction: Interaction, match_id: int | None = None, step: int | None = None) -> Request:
     """A player's request: from a command, or with a button's id and perhaps its step."""
-    return Asking(interaction.user.id, interaction.channel_id or 0, now(), match_id, step)
+    return Request(interaction.user.id, interaction.channel_id or 0, now(), match_id, step)
 
 
 def with_rack(interaction: Interaction, stored: StoredMatch, news: str) -> str:
