@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
-from core.lexicon.lexicon import OBSCENE_INDEX, RANKED_MARK, SEPARATOR, TIER_INDEX, WRITTEN_INDEX
+from core.lexicon.lexicon import OBSCENE_INDEX, RANKED_MARK, RARE_RANK, SEPARATOR, TIER_INDEX, WRITTEN_INDEX
 from core.lexicon.tally import KEPT, Tally
 from core.rules import kana
 from core.rules.languages import Language
@@ -22,6 +22,7 @@ _DISUSED = {"ok", "ik"}  # with these readings, 林檎 could be played again as 
 _MEANING_LIMIT = 60
 _COUNTED_LENGTH = 5  # characters
 _EVERYDAY_KANA, _EVERYDAY_COUNT = 4, 20  # an everyday word is this short, and part of this many entries
+_KANA_DISCOUNT, _SELDOM_SEEN_BOOST, _TIME_WORD_BOOST = 10, 3, 30  # tuned on tests/data/beginner_nouns.txt
 _MOST = 9999
 
 
@@ -93,15 +94,14 @@ def _word_records(
     reading: str, written: str, meaning: str, tags: set[str], language: Language, containing: int
 ) -> Iterator[str]:
     common, written_key = "P" in tags, language.key(written)
-    if written_key == reading:
-        containing //= 10  # a run of kana turns up inside other words by chance
-    if "uk" in tags:
-        containing = (
-            containing * 3 + _EVERYDAY_COUNT
-        )  # it is usually written in kana, so its kanji are seldom seen
-    if tags & _TIME_WORDS:
-        containing *= 30  # today and yesterday are everyday words that build few others
-    rank = f"{2 * (not common)}{_MOST - min(containing, _MOST):04}"
+    # The rank guesses how well known a word is, from how many entries contain its spelling.
+    if written_key == reading:  # a run of kana turns up inside other words by chance
+        containing //= _KANA_DISCOUNT
+    if "uk" in tags:  # it is usually written in kana, so its kanji are seldom seen
+        containing = containing * _SELDOM_SEEN_BOOST + _EVERYDAY_COUNT
+    if tags & _TIME_WORDS:  # everyone knows words such as 今日, today, though few others are built from them
+        containing *= _TIME_WORD_BOOST
+    rank = f"{'0' if common else RARE_RANK}{_MOST - min(containing, _MOST):04}"
     record = SEPARATOR.join((reading, written, meaning, rank))
     yield record
     if written_key != reading:
