@@ -13,7 +13,6 @@ from cogs.check import Checks
 from cogs.common.buttons import Buttons
 from cogs.common.interactions import Interaction
 from cogs.common.names import Names
-from cogs.common.services import Services
 from cogs.common.tree import CommandGroup, Tree, add_group, sync_if_changed
 from cogs.common.voices import Voices
 from cogs.define import Definitions
@@ -24,6 +23,11 @@ from cogs.delivery.permissions import invite_link
 from cogs.help import Help
 from cogs.locale import Locale
 from cogs.privacy import Privacy
+from cogs.runtime.cleanup import Cleanup
+from cogs.runtime.courier import Courier
+from cogs.runtime.places import Places
+from cogs.runtime.scheduler import Scheduler
+from cogs.runtime.services import Services
 from cogs.scrabble.wiring import Scrabble
 from cogs.shiritori.wiring import Shiritori
 from cogs.welcome import Welcome
@@ -111,11 +115,18 @@ class WordplayBot(commands.AutoShardedBot):
     async def _add_features(self) -> None:
         db, words, names = self.db, ServerWords(self.library), self.names
         self.voices = Voices(self, await db.read(guilds.locales))
-        shared = Services(self, self.settings, db, words, names, self.background, self.outbox, self.voices)
+        self.places = Places(self, self.outbox, self.library)
+        scheduler = Scheduler(self.background, self.places, self.settings.serves)
+        self.courier = Courier(self, self.background, self.outbox, scheduler, self.voices)
+        shared = Services(
+            self, self.settings, db, words, names, self.background, self.outbox, scheduler, self.courier
+        )
         shiritori = self.shiritori = await Shiritori.open(shared)
         scrabble = self.scrabble = Scrabble(shared)
         self._opened.callback(scrabble.close)
+        await scrabble.take_up()
         members = Members(db, [shiritori.part, scrabble.part])
+        cleanup = Cleanup(shared, members)
 
         self._welcome = Welcome(self.tree, shared)
         definitions = Definitions(db, self.library)
@@ -130,10 +141,12 @@ class WordplayBot(commands.AutoShardedBot):
         ]
         others = [
             shiritori.listener,
+            self.places,
+            cleanup,
             *scrabble.features(),
             Checks(db, words, shiritori.referee),
             definitions,
-            Privacy(self, self.settings, db, members, self.background),
+            Privacy(cleanup),
             Locale(db, self.voices),
             Help(),
             self._welcome,
@@ -174,6 +187,7 @@ class WordplayBot(commands.AutoShardedBot):
         """Note a fresh identify, which replays nothing. A listener would run too late, after the next words."""
         shard_id, listed = data["shard"][0], {int(guild["id"]) for guild in data["guilds"]}
         self.shiritori.listener.on_identify(shard_id)
+        self._welcome.awaited |= listed
         for guild in self.guilds:  # discord.py would keep those that removed us while we were away
             if shard_of(guild.id, self.shard_count) == shard_id and guild.id not in listed:
                 self._connection.parse_guild_delete({"id": guild.id})
@@ -183,6 +197,11 @@ class WordplayBot(commands.AutoShardedBot):
         """Route a button, menu or form. The tree routes commands."""
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self._buttons.press(interaction)
+            await self.places.after_answering(interaction)
+
+    async def on_app_command_completion(self, interaction: Interaction, _: object) -> None:
+        """A command has been answered."""
+        await self.places.after_answering(interaction)
 
     async def close(self) -> None:
         """Finish the work in flight, then disconnect. A second call waits for the first."""

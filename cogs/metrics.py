@@ -11,7 +11,7 @@ from discord.ext import commands
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
-from cogs.delivery.clocks import now
+from cogs.delivery.clock import now
 from cogs.delivery.outbox import Outbox
 from core.errors import SetupError, StorageError
 from core.rules.shiritori.state import Verdict

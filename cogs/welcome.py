@@ -3,29 +3,39 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from math import inf
 from typing import Any
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.services import Services
+from cogs.delivery.clock import now
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post
-from core.phrases import speak_in, tr
+from cogs.runtime.courier import Debt
+from cogs.runtime.services import Services
+from core.phrases import tr
+from core.store import guilds, meta
+from core.store.database import Connection
 
 POINTER_EVERY = 60  # seconds, in each channel
+RECENT_SECONDS = 7 * 24 * 3600
+_LISTED = "servers listed"
 
 
 class Welcome(commands.Cog):
     """One short message each time, with commands that can be clicked."""
 
     def __init__(self, tree: app_commands.CommandTree[Any], services: Services) -> None:
-        self._tree, self._client, self._voices = tree, tree.client, services.voices
-        self._background, self._outbox = services.background, services.outbox
+        self._tree, self._client, self._db = tree, tree.client, services.db
+        self._background, self._outbox, self._courier = services.background, services.outbox, services.courier
+        self._pointed = TTLCache[Place, bool](inf, POINTER_EVERY, now)
         dev_guild_id = services.settings.dev_guild_id
         self._dev_guild = discord.Object(dev_guild_id) if dev_guild_id else None
         self._command_ids: dict[str, int] = {}
+        self.awaited: set[int] = set()  # the servers that an identify has listed, until each arrives
 
     async def _clickable(self, command: str) -> str:
         if not self._command_ids:
@@ -38,6 +48,32 @@ class Welcome(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        """A server has added us."""
+        self._welcome(guild, now(), may_have_arrived=False)
+        await self._db.write(guilds.mark_present, guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """One that added us while we were away arrives like any other, and is told by our never having seen it.
+
+        Before the first start has listed the servers, all are new to us, so only a recent invitation counts.
+        """
+        joined_at = guild.me.joined_at.timestamp() if guild.me and guild.me.joined_at else 0
+        is_recent, was_awaited = now() - joined_at < RECENT_SECONDS, guild.id in self.awaited
+        self.awaited.discard(guild.id)
+
+        def is_new(db: Connection) -> bool:
+            return guilds.mark_present(db, guild.id) and (is_recent or bool(meta.get(db, _LISTED)))
+
+        if await self._db.write(is_new) and was_awaited:
+            self._welcome(guild, min(joined_at, now()), may_have_arrived=True)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Every server that has us has now been seen."""
+        await self._db.write(meta.put, _LISTED, "yes")
+
+    def _welcome(self, guild: discord.Guild, since: float, may_have_arrived: bool) -> None:
         """Say hello in the system channel, or else in the first where we and everyone else may speak."""
         open_to_all = [
             each for each in guild.text_channels if each.permissions_for(guild.default_role).send_messages
@@ -48,15 +84,18 @@ class Welcome(commands.Cog):
             if each
         )
         if place := next(filter(self._outbox.can_speak, places), None):
-            speak_in(self._voices.public(guild.id))
-            text = tr(
-                "Hello! I'm **Wordplay**. {start} begins a word chain in a channel (moderators), "
-                "{score} scores a Scrabble word, and {help} shows the rest.",
-                start=await self._clickable("shiritori start"),
-                score=await self._clickable("score"),
-                help=await self._clickable("help"),
-            )
-            self._outbox.post(place, Post(text))
+            debt = Debt("welcome", place, since, self._hello)
+            self._courier.owe(debt, may_have_arrived=may_have_arrived)
+
+    async def _hello(self) -> Post:
+        text = tr(
+            "Hello! I'm **Wordplay**. {start} begins a word chain in a channel (moderators), "
+            "{score} scores a Scrabble word, and {help} shows the rest.",
+            start=await self._clickable("shiritori start"),
+            score=await self._clickable("score"),
+            help=await self._clickable("help"),
+        )
+        return Post(text)
 
     def on_raw_message(self, message: Mapping[str, Any]) -> None:
         """Answer a message that is just a mention of us."""
@@ -69,11 +108,12 @@ class Welcome(commands.Cog):
         ):
             return
         place = Place(int(message["guild_id"]), int(message["channel_id"]))
-        if re.fullmatch(rf"<@!?{me.id}>\W*", content) and not self._background.is_set((self, place)):
-            self._background.later((self, place), POINTER_EVERY, lambda: None)
+        if re.fullmatch(rf"<@!?{me.id}>\W*", content) and place not in self._pointed:
+            self._pointed[place] = True
             self._background.run(self._point_to_help(place, int(message["id"])))
 
     async def _point_to_help(self, place: Place, message_id: int) -> None:
-        speak_in(self._voices.public(place.guild_id))
-        text = tr("I play word games. {help} shows how.", help=await self._clickable("help"))
-        self._outbox.post(place, Post(text, message_id))
+        link = await self._clickable("help")
+        self._courier.post(
+            place, lambda: Post(tr("I play word games. {help} shows how.", help=link), message_id)
+        )

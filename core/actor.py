@@ -15,6 +15,7 @@ class Actor(NamedTuple):
     is_moderator: bool
     at: float
     event_id: int = 0
+    locale: str = ""
 
 
 SEE_HELP = Phrase("Ask one, or see /help for what you can do yourself.")

@@ -1,9 +1,10 @@
 """Loading tile sets from TOML: the shipped ones, and the owner's from DATA_DIR/tilesets."""
 
+import json
 import re
 import tomllib
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -97,6 +98,26 @@ def load(path: Path) -> TileSet:
         raise SetupError(f"Fix the tile set {path}: its brackets are nested too deeply.") from None
     except (ValueError, WordplayError) as error:  # the first is also tomllib's own kind
         raise SetupError(f"Fix the tile set {path}: {error}") from None
+
+
+@lru_cache(maxsize=64)
+def to_json(tileset: TileSet) -> str:
+    """A set's name and all that its file says of play, for a match to keep and for the search's process."""
+    tiles = {
+        letter: {"count": tileset.counts[letter], "value": value} for letter, value in tileset.values.items()
+    }
+    board = "\n".join(
+        " ".join(".." if each is Premium.NONE else each.name for each in row) for row in tileset.layout
+    )
+    plain = {key: getattr(tileset, key) for key in ("name", "title", "blanks", "rack_size", "bonus")}
+    return json.dumps(plain | {"language": tileset.language.code, "board": board, "tiles": tiles})
+
+
+@lru_cache(maxsize=64)
+def from_json(definition: str) -> TileSet:
+    """The set again."""
+    data = json.loads(definition)
+    return _build(data.pop("name"), data)
 
 
 @cache

@@ -20,14 +20,14 @@ from cli.playground.world import PATIENCE_SECONDS, LiveEnv, World, furnish
 from cli.serve import stop_signal
 from cogs.client import WordplayBot
 from cogs.common.text import lines, sentences
-from cogs.delivery.clocks import now
+from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
 from cogs.shiritori.text import rulebook, status
 from cogs.shiritori.text.rules import title
 from core.actor import Actor
 from core.errors import SetupError, WordplayError
-from core.phrases import speaking, tr
+from core.phrases import tr
 from core.rules.players import COMPUTER
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
@@ -60,8 +60,9 @@ async def _greet(env: LiveEnv, bot: WordplayBot, world: World) -> None:
         bot.shiritori.lifecycle.start, actor, {}
     )
     bot.shiritori.channels.track(Place.of(stored), stored)
-    with speaking(bot.voices.public(stored.guild_id, stored.game.rules.language)):
-        bot.outbox.post(Place.of(stored), Post(_welcome(stored), view=rulebook.party_buttons(stored)))
+    bot.courier.post(
+        Place.of(stored), lambda: Post(_welcome(stored), view=rulebook.party_buttons(stored)), stored.language
+    )
     await env.settle()
 
 

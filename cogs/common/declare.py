@@ -13,7 +13,7 @@ from discord.ext import commands
 from cogs.common.interactions import Interaction
 from cogs.common.one_line import OptionKind, unpacked
 from cogs.common.replies import refuse
-from cogs.delivery.clocks import now
+from cogs.delivery.clock import now
 from core.errors import WordplayError
 
 T = TypeVar("T")

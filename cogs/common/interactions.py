@@ -6,7 +6,7 @@ import discord
 
 from cogs.common.names import Names
 from cogs.common.voices import Voices
-from cogs.delivery.clocks import now
+from cogs.delivery.clock import now
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError
 from core.lexicon.library import Library
@@ -35,7 +35,15 @@ def actor_anywhere(interaction: Interaction) -> Actor:
     """Who is asking. In a DM, the server is 0."""
     guild_id, channel_id = interaction.guild_id or 0, interaction.channel_id or 0
     is_moderating = bool(guild_id) and is_moderator(interaction)
-    return Actor(guild_id, channel_id, interaction.user.id, is_moderating, now(), interaction.id)
+    return Actor(
+        guild_id,
+        channel_id,
+        interaction.user.id,
+        is_moderating,
+        now(),
+        interaction.id,
+        str(interaction.locale),
+    )
 
 
 def actor_of(interaction: Interaction) -> Actor:

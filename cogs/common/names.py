@@ -10,7 +10,7 @@ from cachetools import TTLCache
 
 from cogs.common.text import plain
 from cogs.delivery.background import within
-from cogs.delivery.clocks import now
+from cogs.delivery.clock import now
 from cogs.delivery.permissions import REQUEST_ERRORS
 
 WAIT_SECONDS = 1.5  # of the three in which a command must be answered

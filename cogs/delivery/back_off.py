@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from cachetools import TTLCache
 
-from cogs.delivery.clocks import now
+from cogs.delivery.clock import now
 
 STRIKES = 3  # refusals in a row, where our permissions said yes
 SHUT_SECONDS = 600

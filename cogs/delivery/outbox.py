@@ -1,4 +1,4 @@
-"""Reactions and notices on their way to Discord. Judging never waits for them, and none is tried twice."""
+"""Reactions and notices on their way to Discord. Judging never waits for them, and it tries none twice."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ from cogs.delivery.pacer import Pacer
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post, brought_up_to_date
 from core.errors import StorageError
-from core.phrases import Voice, speak_in, voice
+from core.phrases import speak_in
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +29,7 @@ Subscriber = Callable[[Place], Coroutine[Any, Any, None]]
 LATE_AT_ONCE = 2  # requests for catch-ups, over all channels
 PROMPT_SECONDS = 3  # a turn whose prompt takes longer than this to post costs no life
 CHANNEL_GONE, MESSAGE_GONE, TOO_MANY_REACTIONS, BLOCKED_BY_AUTHOR = 10003, 10008, 30010, 90001
+DM_REFUSED = (50007, 50278)  # the member takes none from us, or shares no server with us
 THREAD_SHUT = (50083, 160005)  # archived, locked
 
 
@@ -55,7 +56,6 @@ class Reaction(NamedTuple):
 class _Waiting(NamedTuple):
     post: Post
     since: float
-    voice: Voice
 
 
 @dataclass
@@ -74,6 +74,7 @@ class Outbox:
         self._client, self._background, self._serves = client, background, serves
         self.on_shed: list[Subscriber] = []  # told when a flood has cost a channel some of what was queued
         self.on_gone: list[Subscriber] = []  # told when Discord says that a channel no longer exists
+        self.on_dm_refused: list[Subscriber] = []
         self.shed = 0
         self._back_off = BackOff()
         self._lanes: dict[tuple[Place, Kind], _Lane] = {}
@@ -100,7 +101,7 @@ class Outbox:
 
     def post(self, place: Place, post: Post) -> None:
         """Queue a notice."""
-        self._queue(place, Kind.POSTS, _Waiting(post, self._client.loop.time(), voice()))
+        self._queue(place, Kind.POSTS, _Waiting(post, self._client.loop.time()))
 
     def when_idle(self, place: Place, job: Job) -> None:
         """Queue a request that must not take Discord's rate limit from live games."""
@@ -128,7 +129,11 @@ class Outbox:
 
     def prompt_was_late(self, place: Place) -> bool:
         """True if the player on turn was told late, or has not been told."""
-        return place in self._late_prompts or (place, Kind.POSTS) in self._lanes
+        return place in self._late_prompts or self.is_posting(place)
+
+    def is_posting(self, place: Place) -> bool:
+        """True while a notice is waiting or on its way."""
+        return (place, Kind.POSTS) in self._lanes
 
     def drop(self, place: Place) -> None:
         """Give up on whatever is waiting for a channel."""
@@ -174,6 +179,8 @@ class Outbox:
             self.drop(place)
         if code == CHANNEL_GONE:
             self._tell(self.on_gone, place)
+        elif code in DM_REFUSED:
+            self._tell(self.on_dm_refused, place)
         elif code != MESSAGE_GONE:
             log.warning("Could not reach channel %d: %r", place.channel_id, error)
 
@@ -211,7 +218,7 @@ class Outbox:
         ):
             waiting.append(after)
             lane.jobs.popleft()
-        speak_in(waiting[-1].voice)  # for its picture
+        speak_in(waiting[-1].post.voice)
         post = await brought_up_to_date([each.post for each in waiting])
         if post.ping:
             self._late_prompts.add(place)
@@ -231,7 +238,11 @@ class Outbox:
 
     async def _send_post(self, place: Place, post: Post) -> None:
         rights, uploads = place.rights(self._client), ("uploads", place.guild_id)
-        parts: dict[str, Any] = {"view": post.view, "allowed_mentions": pinging(post.ping)}
+        parts: dict[str, Any] = {
+            "view": post.view,
+            "nonce": post.nonce,
+            "allowed_mentions": pinging(post.ping),
+        }
         if post.reply_to and rights.read:
             parts["reference"] = discord.MessageReference(
                 message_id=post.reply_to, channel_id=place.channel_id, fail_if_not_exists=False

@@ -79,16 +79,18 @@ class Place(NamedTuple):
 
     def rights(self, bot: discord.Client) -> Rights:
         """What the bot may do here. Where the cache cannot tell, it may try."""
-        channel = self.cached(bot)
-        in_thread = isinstance(channel, discord.Thread)
-        if channel is None or channel.guild.me is None or getattr(channel, "parent", channel) is None:
-            return Rights()
-        has = channel.permissions_for(channel.guild.me)
-        read = has.view_channel and has.read_message_history and (has.connect or not _is_voice(channel))
-        is_open = not getattr(channel, "locked", False) or has.manage_threads
-        speak = (
-            has.view_channel
-            and is_open
-            and (has.send_messages_in_threads if in_thread else has.send_messages)
-        )
-        return Rights(has.view_channel, read, read and is_open and has.add_reactions, speak, has.attach_files)
+        return rights_in(self.cached(bot))
+
+
+def rights_in(channel: discord.abc.GuildChannel | discord.Thread | None) -> Rights:
+    """What the bot may do in a channel."""
+    in_thread = isinstance(channel, discord.Thread)
+    if channel is None or channel.guild.me is None or getattr(channel, "parent", channel) is None:
+        return Rights()
+    has = channel.permissions_for(channel.guild.me)
+    read = has.view_channel and has.read_message_history and (has.connect or not _is_voice(channel))
+    is_open = not getattr(channel, "locked", False) or has.manage_threads
+    speak = (
+        has.view_channel and is_open and (has.send_messages_in_threads if in_thread else has.send_messages)
+    )
+    return Rights(has.view_channel, read, read and is_open and has.add_reactions, speak, has.attach_files)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import discord
 
+from core.phrases import ENGLISH_VOICE, Voice
+
 BRIEFS_SHOWN = 12
 Drawing = Callable[
     [], Awaitable[discord.File | str]
@@ -30,6 +32,8 @@ class Post(NamedTuple):
     picture: Drawing | None = None
     digest: Digest | None = None  # without one, it always goes as it is
     once_sent: Callable[[], Awaitable[object]] | None = None
+    nonce: str | None = None  # Discord drops a repeat of it
+    voice: Voice = ENGLISH_VOICE  # for what is worded as it goes: its digest and its picture
 
 
 async def brought_up_to_date(posts: Sequence[Post]) -> Post:
@@ -40,4 +44,12 @@ async def brought_up_to_date(posts: Sequence[Post]) -> Post:
     briefs = [digest.brief for digest in digests[-BRIEFS_SHOWN:]]
     text = "\n".join(filter(None, [*briefs, await digests[-1].where_we_are()]))
     heaviest = max(reversed(posts), key=lambda post: post.digest.weight if post.digest else 0)
-    return last._replace(text=text, view=heaviest.view, picture=heaviest.picture)
+
+    async def tell_each() -> None:
+        for once_sent in filter(None, (post.once_sent for post in posts)):
+            await once_sent()
+
+    ping = next((post.ping for post in reversed(posts) if post.ping), None)
+    return last._replace(
+        text=text, view=heaviest.view, picture=heaviest.picture, ping=ping, once_sent=tell_each
+    )

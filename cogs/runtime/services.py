@@ -5,9 +5,10 @@ from typing import NamedTuple
 import discord
 
 from cogs.common.names import Names
-from cogs.common.voices import Voices
 from cogs.delivery.background import Background
 from cogs.delivery.outbox import Outbox
+from cogs.runtime.courier import Courier
+from cogs.runtime.scheduler import Scheduler
 from core.servers.words import ServerWords
 from core.settings import Settings
 from core.store.database import Database
@@ -23,4 +24,5 @@ class Services(NamedTuple):
     names: Names
     background: Background
     outbox: Outbox
-    voices: Voices
+    scheduler: Scheduler
+    courier: Courier

@@ -7,7 +7,7 @@ import discord
 from cogs.common.interactions import Interaction
 from cogs.common.replies import update
 from cogs.common.text import lines, plain, points, sentences, small
-from cogs.delivery.clocks import now
+from cogs.delivery.clock import now
 from cogs.delivery.messages import attachment
 from cogs.scrabble.text import move_name
 from core.phrases import Phrase, tr, trn, voice

@@ -2,8 +2,8 @@
 
 from discord.ext import commands
 
-from cogs.common.services import Services
 from cogs.common.tree import CommandGroup
+from cogs.runtime.services import Services
 from cogs.scrabble.board.analysis import Analysis
 from cogs.scrabble.board.records import Records
 from cogs.scrabble.board.scorekeeping import Scorekeeping
@@ -13,7 +13,7 @@ from cogs.scrabble.match.director import Director
 from cogs.scrabble.match.info import MatchInfo
 from cogs.scrabble.match.lobby import MatchLobby
 from cogs.scrabble.match.moves import MatchMoves
-from cogs.scrabble.part import Cleanup, ScrabblePart
+from cogs.scrabble.part import ScrabblePart
 from cogs.scrabble.score import Scores
 from cogs.scrabble.study import Study
 from cogs.scrabble.word_lists import WordLists
@@ -33,14 +33,19 @@ class Scrabble:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        db, words, outbox = services.db, services.words, services.outbox
+        words = services.words
         self.search = SearchService(words.library)
         self.umpire = Umpire(words)
         self._lobbies = Lobbies(self.umpire)
         self._director = Director(services, self.umpire, self.search)
-        self._cleanup = Cleanup(db)
+        self._daily = Daily(services.db, words.library, self.search)
+        self._daily_post = DailyPost(services, self._daily)
         self.part = ScrabblePart(self._lobbies, self._director)
-        outbox.on_gone.append(self._cleanup.clear)
+
+    async def take_up(self) -> None:
+        """Take up the stored matches and daily posts."""
+        await self._director.take_up()
+        await self._daily_post.take_up()
 
     async def prepare_graphs(self) -> None:
         """Build the word graphs that are not on disk, so that no player has to wait for one."""
@@ -68,8 +73,7 @@ class Scrabble:
             MatchMoves(db, self.umpire, self._director),
             MatchInfo(db, self.umpire, self._director, self.search),
         ]
-        daily = Daily(db, words.library, self.search)
-        puzzle = [DailyPuzzle(db, words, daily), DailyPost(self._services, daily)]
+        puzzle = [DailyPuzzle(db, words, self._daily), self._daily_post]
         return [
             CommandGroup("daily", Phrase("Find the best play on today's board."), puzzle, in_dms=True),
             CommandGroup("board", Phrase("Keep score on a Scrabble board, and find the best plays."), board),
@@ -77,12 +81,10 @@ class Scrabble:
         ]
 
     def features(self) -> list[commands.Cog]:
-        """The commands that stand alone, and the listeners."""
+        """The commands that stand alone."""
         db, words = self._services.db, self._services.words
         return [
             Scores(db, words),
             WordLists(db, words, self.search),
             Study(db, words),
-            self._cleanup,
-            self._director,
         ]

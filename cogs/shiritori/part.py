@@ -1,8 +1,9 @@
-"""What Shiritori does when a member is barred or forgotten, or a server erased."""
+"""What Shiritori does when a member is barred or forgotten, or a channel or a server goes."""
 
 from collections.abc import Sequence
 from functools import partial
 
+from cogs.delivery.permissions import Place
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.roles import Roles
@@ -37,9 +38,18 @@ class ShiritoriPart:
 
     def forget_some(self, db: Connection, request: Forgetting) -> Piece:
         """Remove their id from some games, leaving the chains whole."""
-        reports, is_last = departures.forget_some(db, self._lifecycle, request)
-        return Piece(is_last, self._published(reports))
+        reports, work = departures.forget_some(db, self._lifecycle, request)
+        return Piece(work, self._published(reports))
 
     def erase_some(self, db: Connection, guild_id: int) -> Piece:
         """Delete some of a server's games."""
-        return Piece(not erasure.erase_some(db, guild_id), [partial(self._channels.drop_server, guild_id)])
+        return Piece(erasure.erase_some(db, guild_id), [partial(self._channels.drop_server, guild_id)])
+
+    def abandon(self, db: Connection, channel_id: int, now: float) -> Sequence[FollowUp]:
+        """End the game of a deleted channel. Its chain stays as history."""
+        stored = self._lifecycle.abandon(db, channel_id, now)
+        return [partial(self._channels.track, Place.of(stored), None)] if stored else []
+
+    def expire_some(self, db: Connection, before: float) -> Piece:
+        """Every game belongs to a server."""
+        return Piece()

@@ -2,9 +2,9 @@
 
 from typing import Self
 
-from cogs.common.services import Services
 from cogs.common.tree import CommandGroup
 from cogs.delivery.permissions import Place
+from cogs.runtime.services import Services
 from cogs.shiritori.commands.info import Info
 from cogs.shiritori.commands.moderation import Moderation
 from cogs.shiritori.commands.play import GameControl
@@ -22,7 +22,7 @@ from core.phrases import Phrase
 from core.servers.members import Members
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
-from core.store import channels
+from core.store import channels, games
 
 
 class Shiritori:
@@ -30,23 +30,19 @@ class Shiritori:
 
     def __init__(self, services: Services) -> None:
         self._services = services
-        client, settings, db, words, names, background, outbox, voices = services
-        self.referee = Referee(words)
+        self.referee = Referee(services.words)
         self.lifecycle = Lifecycle(self.referee)
-        self.channels = GameChannels(background, settings.serves)
-        self.roles = Roles(client, db, background, outbox, settings.serves, voices)
-        self.announcer = Announcer(db, outbox, names, self.channels, self.roles, voices)
-        self.catch_up = CatchUp(client, db, background, outbox, self.referee, self.channels, self.announcer)
-        turns = TurnClock(client, db, outbox, self.referee, self.channels, self.announcer)
+        self.channels = GameChannels(services.scheduler, services.settings.serves)
+        self.roles = Roles(services)
+        self.announcer = Announcer(services, self.channels, self.roles)
+        live = (self.referee, self.channels, self.announcer)
+        self.catch_up = CatchUp(services, *live)
         self.inboxes = Inboxes(
-            db, background, self.referee, self.channels, self.announcer, self.catch_up, turns
+            services.db, services.background, *live, self.catch_up, TurnClock(services, *live)
         )
-        self.listener = Listener(
-            client, db, background, outbox, self.lifecycle, self.channels, self.catch_up, self.inboxes
-        )
-        self.part = ShiritoriPart(db, self.lifecycle, self.channels, self.announcer, self.roles)
-        outbox.on_shed.append(self.announcer.say_where_we_are)
-        outbox.on_gone.append(self.listener.abandon)
+        self.listener = Listener(services, self.channels, self.catch_up, self.inboxes)
+        self.part = ShiritoriPart(services.db, self.lifecycle, self.channels, self.announcer, self.roles)
+        services.outbox.on_shed.append(self.announcer.say_where_we_are)
 
     @classmethod
     async def open(cls, services: Services) -> Self:
@@ -54,6 +50,9 @@ class Shiritori:
         game = cls(services)
         for channel_id, guild_id in await services.db.read(channels.live_channels):
             game.channels.watch(Place(guild_id, channel_id))
+        for stored in await services.db.read(games.on_the_clock):
+            services.scheduler.take_up(game.channels.deadline_of(stored, stored.deadline or 0))
+        await game.announcer.take_up_results()
         await game.catch_up.begin_after_a_start()
         await game.roles.load()
         return game

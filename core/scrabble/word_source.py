@@ -18,6 +18,7 @@ from core.servers.words import ServerWords
 from core.store import audit, guilds
 from core.store.audit import Deed
 from core.store.database import Connection
+from core.tilesets import to_json
 
 
 class WordSource(NamedTuple):
@@ -45,7 +46,8 @@ class WordSource(NamedTuple):
         """The words that a search may offer."""
         lexicon, vocabulary = self._required()
         check_may_volunteer(lexicon)
-        return Scope(self.tileset.name, tuple(vocabulary.allowed), vocabulary.blocked, dictionary=self.code)
+        scope = Scope(self.tileset.name, tuple(vocabulary.allowed), vocabulary.blocked)
+        return scope._replace(dictionary=self.code, definition=to_json(self.tileset))
 
 
 def chosen(

@@ -9,6 +9,7 @@ from core.phrases import Phrase
 from core.store import audit, bars, guilds
 from core.store.audit import Deed
 from core.store.database import Connection, Database
+from core.store.pieces import Work
 
 FollowUp = Callable[[], None]  # what a game must tell Discord, once the change is on disk
 
@@ -16,7 +17,7 @@ FollowUp = Callable[[], None]  # what a game must tell Discord, once the change 
 class Piece(NamedTuple):
     """One step of a long job, which goes in pieces so that moves can be judged between them."""
 
-    is_last: bool = True
+    work: Work = Work.DONE
     follow_ups: Sequence[FollowUp] = ()
 
 
@@ -29,7 +30,7 @@ class Forgetting(NamedTuple):
 
 
 class GamePart(Protocol):
-    """What a game does about a member or a server that is going."""
+    """What a game does about a member, a channel or a server that is going."""
 
     def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
         """Take a barred member out of a server's open games."""
@@ -43,6 +44,12 @@ class GamePart(Protocol):
     def erase_some(self, db: Connection, guild_id: int) -> Piece:
         """Delete some of a server's games."""
 
+    def abandon(self, db: Connection, channel_id: int, now: float) -> Sequence[FollowUp]:
+        """End what a deleted channel held."""
+
+    def expire_some(self, db: Connection, before: float) -> Piece:
+        """Delete some of what belongs to no server, and has lain idle since this time."""
+
 
 def require_unbarred(db: Connection, actor: Actor) -> None:
     """Refuse a barred member."""
@@ -51,7 +58,8 @@ def require_unbarred(db: Connection, actor: Actor) -> None:
 
 
 def _together(pieces: Sequence[Piece]) -> Piece:
-    return Piece(all(each.is_last for each in pieces), [then for each in pieces for then in each.follow_ups])
+    work = Work.DONE if all(each.work is Work.DONE for each in pieces) else Work.REMAINS
+    return Piece(work, [then for each in pieces for then in each.follow_ups])
 
 
 class Members:
@@ -61,9 +69,9 @@ class Members:
         self._database, self._games = database, games
 
     async def _work_through(self, job: Callable[[Connection], Piece]) -> None:
-        is_last = False
-        while not is_last:
-            is_last, follow_ups = await self._database.write(job)
+        work = Work.REMAINS
+        while work is Work.REMAINS:
+            work, follow_ups = await self._database.write(job)
             for follow_up in follow_ups:
                 follow_up()
 
@@ -81,7 +89,7 @@ class Members:
             audit.log_action(db, actor, Deed.BARRED if barred else Deed.UNBARRED, target_id=user_id)
             games = self._games if barred else ()
             return _together(
-                [Piece(True, game.unseat(db, actor.guild_id, user_id, actor.at)) for game in games]
+                [Piece(Work.DONE, game.unseat(db, actor.guild_id, user_id, actor.at)) for game in games]
             )
 
         require_moderator(actor)
@@ -92,7 +100,7 @@ class Members:
 
         def piece(db: Connection) -> Piece:
             done = _together([game.forget_some(db, request) for game in self._games])
-            if done.is_last:
+            if done.work is Work.DONE:
                 audit.forget_member(db, request.user_id)
             return done
 
@@ -107,8 +115,20 @@ class Members:
             if not guilds.is_removed(db, guild_id):
                 return Piece()
             done = _together([game.erase_some(db, guild_id) for game in self._games])
-            if done.is_last:
+            if done.work is Work.DONE:
                 guilds.delete(db, guild_id)
             return done
 
         await self._work_through(piece)
+
+    async def abandon(self, channel_id: int, now: float) -> None:
+        """End every game in a channel that no longer exists."""
+        await self._work_through(
+            lambda db: _together(
+                [Piece(Work.DONE, game.abandon(db, channel_id, now)) for game in self._games]
+            )
+        )
+
+    async def expire(self, before: float) -> None:
+        """Delete what was played in DMs before this time."""
+        await self._work_through(lambda db: _together([game.expire_some(db, before) for game in self._games]))

@@ -7,6 +7,7 @@ from core.shiritori.referee import Report
 from core.store import channels, erasure, games
 from core.store.database import Connection, Database
 from core.store.games import StoredGame
+from core.store.pieces import Work
 
 GAMES_AT_ONCE = 200
 CHANNELS_AT_ONCE = 1000
@@ -40,8 +41,8 @@ async def blur_message_ids(database: Database, request: Forgetting) -> None:
         )
 
 
-def forget_some(db: Connection, lifecycle: Lifecycle, request: Forgetting) -> tuple[list[Report], bool]:
-    """Remove a member's id from some games. Returns what that did to any game, and whether none is left."""
+def forget_some(db: Connection, lifecycle: Lifecycle, request: Forgetting) -> tuple[list[Report], Work]:
+    """Remove a member's id from some games. Returns what that did to any game, and whether more remain."""
     user_id, reports = request.user_id, []
     budget, game_ids = erasure.PIECE, erasure.games_of(db, user_id, GAMES_AT_ONCE)
     for game_id in game_ids:
@@ -49,10 +50,10 @@ def forget_some(db: Connection, lifecycle: Lifecycle, request: Forgetting) -> tu
         stored = games.require(db, game_id)
         budget -= erasure.unsign_moves(db, game_id, user_id, stored.game.length, budget)
         if budget <= 0:
-            return reports, False
+            return reports, Work.REMAINS
         if stored.game.is_party:
             games.save(db, stored._replace(game=party.anonymised(stored.game, user_id)))
         erasure.leave_game(db, game_id, user_id)
         channels.blur_judged(db, [stored.channel_id], request.event_id)
     erasure.forget_standing(db, user_id)
-    return reports, len(game_ids) < GAMES_AT_ONCE
+    return reports, Work.DONE if len(game_ids) < GAMES_AT_ONCE else Work.REMAINS

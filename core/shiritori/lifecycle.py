@@ -137,10 +137,10 @@ class Lifecycle:
         self._mark(db, actor, Deed.RESET)
         return old, self._referee.open(db, old, actor.at)
 
-    def abandon(self, db: Connection, channel_id: int, now: float) -> None:
+    def abandon(self, db: Connection, channel_id: int, now: float) -> StoredGame | None:
         """End the game of a channel that no longer exists."""
-        if stored := games.live(db, channel_id):
-            self._referee.close(db, stored, Outcome.ABANDONED, now)
+        stored = games.live(db, channel_id)
+        return stored and self._referee.close(db, stored, Outcome.ABANDONED, now)
 
     def configure(
         self, db: Connection, actor: Actor, options: dict[str, Any], switches: dict[str, bool], afresh: bool

@@ -15,13 +15,15 @@ from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, R
 from core.rules.words import Word
 from core.servers.words import ServerWords
 from core.store import appeals, bars, chains, channels, games, players, rankings, streaks
+from core.store.appeals import Appeal
 from core.store.database import Connection, all_or_nothing, is_storage_failure
 from core.store.games import StoredGame
 
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 15 * 60  # a lobby, or a member's own game, frees the channel after this long
-LATE_SECONDS = 20  # a deadline that we notice this late passed while we were not watching
+BRIEF_SECONDS = 3  # a clock that stood still for longer starts afresh, with a new prompt
+RESULT_SECONDS = 10 * 60  # after this, a result that was never shown is not worth interrupting a new chain
 
 
 class Said(NamedTuple):
@@ -45,6 +47,7 @@ class Report(NamedTuple):
     meaning: str = ""  # of the computer's word
     coaches: bool = False  # it is a stranger's first mistake in this chain
     is_marked: bool = False  # its message bears a verdict already
+    mistake: Appeal | None = None  # that ended the game
 
     @property
     def live(self) -> StoredGame | None:
@@ -67,11 +70,6 @@ class Report(NamedTuple):
         first = self.rulings[0] if self.rulings else None
         return bool(first and first.game.outcome and first.fault not in (None, Fault.LEFT))
 
-    @property
-    def can_appeal(self) -> bool:
-        """True if the game ended on a word that is not in the list."""
-        return self.ended_by_mistake and self.rulings[0].fault is Fault.UNKNOWN
-
 
 def _deadline_for(stored: StoredGame, now: float) -> float | None:
     """When a game that moves now will next need attention."""
@@ -83,6 +81,27 @@ def _deadline_for(stored: StoredGame, now: float) -> float | None:
 def restart_clock(db: Connection, stored: StoredGame, now: float) -> StoredGame:
     """Store a game, with its full time to run."""
     return games.save(db, stored._replace(deadline=_deadline_for(stored, now)))
+
+
+def prompt_again(db: Connection, before: StoredGame, now: float) -> StoredGame | None:
+    """A game whose prompt never arrived, with its full time to run. None if it has ended since."""
+    stored = games.live(db, before.channel_id)
+    return restart_clock(db, stored, now) if stored and stored.id == before.id else None
+
+
+def untold_result(db: Connection, game_id: int, now: float) -> Report | None:
+    """How a game ended, as far as that is stored, if it is still worth telling."""
+    if (stored := games.by_id(db, game_id)) is None:
+        return None
+    live, since = games.live(db, stored.channel_id), dict(channels.untold(db)).get(game_id)
+    if (
+        since is None
+        or not stored.game.outcome
+        or (live and live.game.length and now > since + RESULT_SECONDS)
+    ):
+        channels.note_told(db, stored.channel_id, game_id)
+        return None
+    return Report(stored, successor=live, mistake=appeals.find(db, game_id))
 
 
 class Referee:
@@ -173,8 +192,8 @@ class Referee:
             return Report(stored, [ruling], message_id, coaches=coaches)
         report = Report(stored, opponent.with_reply(ruling, context, at) if context else [ruling], message_id)
         if report.ended_by_mistake:
-            self._keep_fatal_mistake(db, stored, ruling, message_id, at)
-        if report.can_appeal and context:
+            report = report._replace(mistake=self._keep_fatal_mistake(db, stored, ruling, message_id, at))
+        if report.mistake and report.mistake.word and context:
             lexicon = self.library.lexicon(stored.game.rules.language)
             report = report._replace(suggestions=near_spellings(ruling.typed, lexicon, context.vocabulary))
         for each in report.rulings:
@@ -189,7 +208,7 @@ class Referee:
             stored = stored._replace(deadline=_deadline_for(stored, now))
         if not stored.game.outcome:
             return report._replace(stored=games.save(db, stored))
-        stored = self.close(db, stored, stored.game.outcome, at)
+        stored = self._close_untold(db, stored, stored.game.outcome, at)
         successor = self.open(db, stored, now) if stored.repeats else None
         return report._replace(stored=stored, successor=successor)
 
@@ -209,10 +228,11 @@ class Referee:
 
     def _keep_fatal_mistake(
         self, db: Connection, stored: StoredGame, ruling: Ruling, message_id: int | None, at: float
-    ) -> None:
+    ) -> Appeal:
         assert ruling.player is not None
         word = ruling.typed if ruling.fault is Fault.UNKNOWN else ""
-        appeals.save(db, stored.id, appeals.Appeal(word, ruling.player, message_id or 0, at))
+        appeals.save(db, stored.id, mistake := Appeal(word, ruling.player, message_id or 0, at))
+        return mistake
 
     def deal(self, db: Connection, guild_id: int, rules: Rules) -> Game:
         """A new game, not yet stored."""
@@ -234,7 +254,14 @@ class Referee:
         rankings.credit_chain(db, stored.guild_id, stored.id, game.length)
         if is_person(game.winner):
             rankings.adjust(db, stored.guild_id, game.winner, at, wins=1)
+        channels.set_untold(db, stored.channel_id, None, None)
         return games.end(db, stored._replace(game=game), at)
+
+    def _close_untold(self, db: Connection, stored: StoredGame, outcome: Outcome, at: float) -> StoredGame:
+        """End a game with no command to answer, so that its result is owed to the channel."""
+        stored = self.close(db, stored, outcome, at)
+        channels.set_untold(db, stored.channel_id, stored.id, at)
+        return stored
 
     def relink(self, db: Connection, guild_id: int, language: str) -> list[StoredGame]:
         """Work out each game's next letter again, after a server's words have changed. Returns those that moved."""
@@ -248,17 +275,20 @@ class Referee:
                 moved.append(games.save(db, stored._replace(game=game)))
         return moved
 
-    def check_clock(self, db: Connection, channel_id: int, now: float, excused: bool) -> Report | None:
-        """Act on a deadline. If the bot was away or slow, `excused`, the clock starts again instead."""
+    def check_clock(
+        self, db: Connection, channel_id: int, due: float, now: float, lost: float
+    ) -> Report | None:
+        """Act on the deadline `due`, if the game still has it. Time that was `lost` is given back instead."""
         stored = games.live(db, channel_id)
-        if stored is None or stored.deadline is None:
+        if stored is None or stored.deadline != due:
             return None
-        if now < stored.deadline:
-            return None
-        if excused or now > stored.deadline + LATE_SECONDS:
+        if lost > BRIEF_SECONDS:
             return Report(restart_clock(db, stored, now))
+        if lost:
+            games.save(db, stored._replace(deadline=due + lost))
+            return None
         if stored.game.turn is None:
-            return Report(self.close(db, stored, Outcome.ABANDONED, now))
+            return Report(self._close_untold(db, stored, Outcome.ABANDONED, now))
         return self.settle(
             db, stored, judging.miss_turn(stored.game, Fault.TIMED_OUT), self.context(db, stored), now
         )

@@ -29,6 +29,7 @@ class Deed(StrEnum):
     SET_TILESET = auto()
     SET_DICTIONARY = auto()
     SET_LOCALE = auto()
+    SET_TIME_ZONE = auto()
     SCHEDULED_PUZZLE = auto()
     UNSCHEDULED_PUZZLE = auto()
     ENDED_MATCH = auto()

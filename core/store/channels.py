@@ -69,6 +69,27 @@ def set_live(db: Connection, channel_id: int, game_id: int | None) -> None:
     db.execute("UPDATE channels SET game_id = ? WHERE id = ?", (game_id, channel_id))
 
 
+def set_untold(db: Connection, channel_id: int, game_id: int | None, since: float | None) -> None:
+    """Say which game's result, if any, the channel is owed."""
+    db.execute(
+        "UPDATE channels SET untold_game = ?, untold_since = ? WHERE id = ?", (game_id, since, channel_id)
+    )
+
+
+def note_told(db: Connection, channel_id: int, game_id: int) -> None:
+    """Note that a game's result is owed no longer."""
+    db.execute(
+        "UPDATE channels SET untold_game = NULL WHERE id = ? AND untold_game = ?", (channel_id, game_id)
+    )
+
+
+def untold(db: Connection) -> list[tuple[int, float]]:
+    """Each game whose result is owed, and since when."""
+    return db.execute(
+        "SELECT untold_game, untold_since FROM channels WHERE untold_game IS NOT NULL"
+    ).fetchall()
+
+
 def judged(db: Connection, channel_id: int) -> Judged:
     """Which messages have been judged."""
     row = db.execute("SELECT judged FROM channels WHERE id = ?", (channel_id,)).fetchone()

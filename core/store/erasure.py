@@ -1,6 +1,7 @@
 """Removing a member or a server from the games of Shiritori, a piece at a time."""
 
 from core.store.database import Connection
+from core.store.pieces import Work
 
 PIECE = 2000  # moves
 
@@ -49,8 +50,8 @@ def forget_standing(db: Connection, user_id: int) -> None:
     db.execute("UPDATE award_roles SET holder_id = NULL WHERE holder_id = ?", (user_id,))
 
 
-def erase_some(db: Connection, guild_id: int) -> bool:
-    """Erase a piece of a server's games, and say whether any is left."""
+def erase_some(db: Connection, guild_id: int) -> Work:
+    """Erase a piece of a server's games."""
     budget = PIECE
     for (game_id,) in db.execute("SELECT id FROM games WHERE guild_id = ? LIMIT 200", (guild_id,)).fetchall():
         budget -= db.execute(
@@ -59,6 +60,7 @@ def erase_some(db: Connection, guild_id: int) -> bool:
             (game_id, budget),
         ).rowcount
         if not budget:
-            return True
+            return Work.REMAINS
         db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-    return db.execute("SELECT 1 FROM games WHERE guild_id = ?", (guild_id,)).fetchone() is not None
+    any_left = db.execute("SELECT 1 FROM games WHERE guild_id = ?", (guild_id,)).fetchone()
+    return Work.REMAINS if any_left else Work.DONE

@@ -147,6 +147,12 @@ def live_in(db: Connection, guild_id: int) -> list[StoredGame]:
     return [_from_row(row) for row in db.execute(_SELECT + where, (guild_id,)).fetchall()]
 
 
+def on_the_clock(db: Connection) -> list[StoredGame]:
+    """The games in play that have a deadline."""
+    where = "id IN (SELECT game_id FROM channels) AND deadline IS NOT NULL"
+    return [_from_row(row) for row in db.execute(_SELECT + where).fetchall()]
+
+
 def _record(db: Connection, channel_id: int, mode: Mode) -> int:
     """The longest chain, apart from the one in play, that was played in this mode from its first word."""
     sql = """SELECT max(

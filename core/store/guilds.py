@@ -43,9 +43,27 @@ def set_locale(db: Connection, guild_id: int, code: str | None) -> None:
     db.execute("UPDATE guilds SET locale = ? WHERE id = ?", (code, guild_id))
 
 
-def mark_removed(db: Connection, guild_id: int, at: float | None) -> None:
-    """Start the count toward erasing a server's data, or with None call it off."""
+def time_zone(db: Connection, guild_id: int) -> str:
+    """The name of a server's time zone."""
+    row = db.execute("SELECT time_zone FROM guilds WHERE id = ?", (guild_id,)).fetchone()
+    return str(row[0]) if row else "UTC"
+
+
+def set_time_zone(db: Connection, guild_id: int, zone: str) -> None:
+    """Choose it."""
+    add_guild(db, guild_id)
+    db.execute("UPDATE guilds SET time_zone = ? WHERE id = ?", (zone, guild_id))
+
+
+def mark_removed(db: Connection, guild_id: int, at: float) -> None:
+    """Start the count toward erasing a server's data."""
     db.execute("UPDATE guilds SET removed_at = ? WHERE id = ?", (at, guild_id))
+
+
+def mark_present(db: Connection, guild_id: int) -> bool:
+    """Note that the bot is in a server, which calls that count off. True if this is news."""
+    sql = "INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL"
+    return bool(db.execute(sql, (guild_id,)).rowcount)
 
 
 def removals(db: Connection) -> dict[int, float | None]:

@@ -1,16 +1,22 @@
 """Stored matches."""
 
 import json
+import sqlite3
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from core import tilesets
+from core.actor import Actor
 from core.rules.players import Level
 from core.rules.scrabble.match import Challenge, Finish, Match, blank_sheet
 from core.rules.tiles import TileSet
 from core.store.database import Connection
 from core.store.guilds import add_guild
+from core.store.pieces import Work
 from core.store.turns import COLUMNS, from_row, to_row
+
+PIECE = 100  # matches
 
 
 class Terms(NamedTuple):
@@ -56,6 +62,15 @@ class Header(NamedTuple):
     is_lobby: bool
     finish: Finish | None
     players: tuple[int | None, ...]  # by seat
+    turn: int
+    changed_at: float
+    locale: str  # in a DM, the member's language
+    tileset: TileSet | None  # None only for an older release's match, whose set's file has gone
+
+    @property
+    def on_turn(self) -> int | None:
+        """Whose move it is."""
+        return None if self.finish or self.is_lobby else self.players[self.turn]
 
 
 class StoredMatch(NamedTuple):
@@ -64,42 +79,29 @@ class StoredMatch(NamedTuple):
     header: Header
     match: Match
 
-    @property
-    def on_turn(self) -> int | None:
-        """Whose move it is."""
-        return None if self.match.finish else self.header.players[self.match.turn]
-
 
 def header(db: Connection, match_id: int) -> Header | None:
     """Any stored match."""
-    row = db.execute(
-        """SELECT coalesce(guild_id, 0), channel_id, terms, invited, step, announced, news, slices_left, next_tick,
-            bag IS NULL, finish FROM matches WHERE id = ?""",
-        (match_id,),
-    ).fetchone()
-    if row is None:
+    cursor = db.cursor()
+    cursor.row_factory = sqlite3.Row
+    sql = "SELECT * FROM matches LEFT JOIN tilesets ON tilesets.id = tileset_id WHERE matches.id = ?"
+    if (row := cursor.execute(sql, (match_id,)).fetchone()) is None:
         return None
-    guild_id, channel_id, terms, invited, step, announced, news, slices_left, next_tick, is_lobby, finish = (
-        row
-    )
-    terms, news = Terms(**json.loads(terms)), News(**json.loads(news))
+    terms, news = Terms(**json.loads(row["terms"])), News(**json.loads(row["news"]))
     seats = db.execute("SELECT user_id FROM match_seats WHERE match_id = ? ORDER BY seat", (match_id,))
+    as_stored = "channel_id invited step announced slices_left next_tick turn changed_at locale".split()
     return Header(
         id=match_id,
-        guild_id=guild_id,
-        channel_id=channel_id,
+        guild_id=row["guild_id"] or 0,
         terms=terms._replace(
             challenge=Challenge(terms.challenge), opponent=terms.opponent and Level(terms.opponent)
         ),
-        invited=invited,
-        step=step,
-        announced=announced,
         news=news._replace(event=news.event and Event(news.event)),
-        slices_left=slices_left,
-        next_tick=next_tick,
-        is_lobby=bool(is_lobby),
-        finish=finish and Finish(finish),
+        is_lobby=row["bag"] is None,
+        finish=row["finish"] and Finish(row["finish"]),
         players=tuple(user_id for (user_id,) in seats),
+        tileset=row["definition"] and tilesets.from_json(row["definition"]),
+        **{column: row[column] for column in as_stored},
     )
 
 
@@ -131,14 +133,28 @@ def latest_for(db: Connection, user_id: int, channel_id: int) -> Header | None:
     return next(iter(_headers(db, sql, user_id, channel_id)), None)
 
 
-def create(db: Connection, guild_id: int, channel_id: int, terms: Terms, invited: int | None) -> int:
+def create(db: Connection, actor: Actor, terms: Terms, invited: int | None) -> int:
     """Store an empty lobby."""
-    if guild_id:
-        add_guild(db, guild_id)
-    sql = "INSERT INTO matches (guild_id, channel_id, terms, invited) VALUES (?, ?, ?, ?) RETURNING id"
-    return int(
-        db.execute(sql, (guild_id or None, channel_id, json.dumps(terms._asdict()), invited)).fetchall()[0][0]
-    )
+    if actor.guild_id:
+        add_guild(db, actor.guild_id)
+    sql = "INSERT INTO matches (guild_id, channel_id, terms, invited, changed_at) VALUES (?, ?, ?, ?, ?) RETURNING id"
+    values = (actor.guild_id or None, actor.channel_id, json.dumps(terms._asdict()), invited, actor.at)
+    return int(db.execute(sql, values).fetchall()[0][0])
+
+
+def give_tileset(db: Connection, tileset: TileSet) -> None:
+    """Store a set with the matches that name it and have none yet."""
+    lacking = "tileset_id IS NULL AND json_extract(terms, '$.tileset') = :name"
+    values = {"name": tileset.name, "definition": tilesets.to_json(tileset)}
+    if db.execute(f"SELECT 1 FROM matches WHERE {lacking}", values).fetchone():
+        db.execute("INSERT OR IGNORE INTO tilesets (definition) VALUES (:definition)", values)
+        its_id = "(SELECT id FROM tilesets WHERE definition = :definition)"
+        db.execute(f"UPDATE matches SET tileset_id = {its_id} WHERE {lacking}", values)
+
+
+def set_locale(db: Connection, match_id: int, locale: str) -> None:
+    """Note the language of a member who plays in a DM."""
+    db.execute("UPDATE matches SET locale = ? WHERE id = ? AND guild_id IS NULL", (locale, match_id))
 
 
 def seat_players(db: Connection, match_id: int, players: Sequence[int | None]) -> None:
@@ -176,18 +192,20 @@ def load(db: Connection, of: Header, tileset: TileSet) -> StoredMatch:
     return StoredMatch(of, match)
 
 
-def save(db: Connection, match_id: int, match: Match, news: News) -> None:
+def save(db: Connection, match_id: int, match: Match, news: News, now: float) -> None:
     """Store a match's next step."""
     tileset = match.sheet.tileset
     db.execute(
-        """UPDATE matches SET step = step + 1, invited = NULL, news = ?, bag = ?, turn = ?, drawn = ?, finish = ?
-        WHERE id = ?""",
+        """UPDATE matches SET step = step + 1, invited = NULL, news = ?, bag = ?, turn = ?, drawn = ?, finish = ?,
+            changed_at = ?6, began_at = iif(bag IS NULL, ?6, began_at), ended_at = iif(?5 IS NULL, NULL, ?6)
+        WHERE id = ?7""",
         (
             json.dumps(news._asdict()),
             tileset.notate(match.bag),
             match.turn,
             match.drawn and tileset.notate(match.drawn),
             match.finish,
+            now,
             match_id,
         ),
     )
@@ -200,18 +218,18 @@ def save(db: Connection, match_id: int, match: Match, news: News) -> None:
     )
     (stored,) = db.execute("SELECT count(*) FROM match_turns WHERE match_id = ?", (match_id,)).fetchone()
     db.executemany(
-        "INSERT INTO match_turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO match_turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
-            (match_id, number, *to_row(entry.turn, tileset))
+            (match_id, number, *to_row(entry.turn, tileset), now)
             for number, entry in enumerate(match.sheet.entries[stored:], stored + 1)
         ],
     )
 
 
-def close_unread(db: Connection, match_id: int) -> None:
-    """End a match in silence, without loading it: its channel or its tile set is gone."""
-    sql = "UPDATE matches SET finish = ?, next_tick = NULL, announced = step WHERE id = ?"
-    db.execute(sql, (Finish.STOPPED, match_id))
+def close_unread(db: Connection, match_id: int, now: float) -> None:
+    """End a match in silence, without loading it: its channel is gone, or it cannot be read."""
+    sql = "UPDATE matches SET finish = ?, next_tick = NULL, announced = step, ended_at = ?, changed_at = ? WHERE id = ?"
+    db.execute(sql, (Finish.STOPPED, now, now, match_id))
 
 
 def set_clock(db: Connection, match_id: int, slices_left: int, next_tick: float | None) -> None:
@@ -253,19 +271,30 @@ def set_allowed(db: Connection, guild_id: int, channel_id: int, allowed: bool) -
         db.execute("INSERT INTO channels_without_matches VALUES (?, ?)", (channel_id, guild_id))
 
 
-def forget_some(db: Connection, user_id: int, limit: int) -> bool:
-    """Take a member's id off some matches, deleting those in DMs and invitations to them. True if none is left."""
+def forget_some(db: Connection, user_id: int) -> Work:
+    """Take a member's id off some matches, deleting those in DMs and invitations to them."""
     db.execute("DELETE FROM matches WHERE invited = ?", (user_id,))
-    seated = db.execute(f"SELECT id, guild_id {_SEATED} LIMIT ?", (user_id, limit)).fetchall()
+    seated = db.execute(f"SELECT id, guild_id {_SEATED} LIMIT ?", (user_id, PIECE)).fetchall()
     db.executemany(
         "DELETE FROM matches WHERE id = ?", [(each,) for each, guild_id in seated if guild_id is None]
     )
     sql = "UPDATE match_seats SET user_id = NULL, draft = '' WHERE match_id = ? AND user_id = ?"
     db.executemany(sql, [(each, user_id) for each, _ in seated])
-    return len(seated) < limit
+    return Work.DONE if len(seated) < PIECE else Work.REMAINS
 
 
-def erase_some(db: Connection, guild_id: int, limit: int) -> bool:
-    """Delete some of a server's matches. True if none is left."""
-    sql = "DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE guild_id = ? LIMIT ?)"
-    return db.execute(sql, (guild_id, limit)).rowcount < limit
+def _delete_some(db: Connection, where: str, value: float) -> Work:
+    sql = f"DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE {where} LIMIT ?)"
+    return Work.DONE if db.execute(sql, (value, PIECE)).rowcount < PIECE else Work.REMAINS
+
+
+def erase_some(db: Connection, guild_id: int) -> Work:
+    """Delete some of a server's matches."""
+    return _delete_some(db, "guild_id = ?", guild_id)
+
+
+def expire_some(db: Connection, before: float) -> Work:
+    """Delete some matches in DMs that ended, or could not be shown, before this time."""
+    return _delete_some(
+        db, "guild_id IS NULL AND changed_at < ? AND (finish IS NOT NULL OR announced < step)", before
+    )

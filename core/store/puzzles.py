@@ -24,7 +24,7 @@ class BestTry(NamedTuple):
 
 
 class Schedule(NamedTuple):
-    """A server's daily post, as in puzzle_posts."""
+    """A server's daily post, with the server's time zone."""
 
     guild_id: int
     channel_id: int
@@ -32,7 +32,6 @@ class Schedule(NamedTuple):
     zone: str
     asked_on: int
     last_date: int
-    last_puzzle: int
 
 
 def puzzle(db: Connection, day: int) -> Puzzle | None:
@@ -70,6 +69,33 @@ def days_played(db: Connection, user_id: int) -> list[int]:
     return [day for (day,) in db.execute(sql, (user_id,))]
 
 
+def excused_days(db: Connection, user_id: int) -> set[int]:
+    """The days that a member may miss without ending their streak."""
+    return {day for (day,) in db.execute("SELECT day FROM excused_days WHERE user_id = ?", (user_id,))}
+
+
+def excuse(db: Connection, guild_id: int, played_since: int, day: int | None) -> None:
+    """Excuse a day for a server's recent players: this one, or with None the one after each last played."""
+    db.execute(
+        """INSERT OR IGNORE INTO excused_days SELECT user_id, coalesce(?, max(day) + 1) FROM puzzle_players
+        WHERE guild_id = ? AND day >= ? GROUP BY user_id""",
+        (day, guild_id, played_since),
+    )
+
+
+def last_server(db: Connection, user_id: int) -> int:
+    """The server in which a member last played, or 0."""
+    sql = "SELECT guild_id FROM puzzle_players WHERE user_id = ? ORDER BY day DESC LIMIT 1"
+    return int((db.execute(sql, (user_id,)).fetchone() or [0])[0])
+
+
+def zones_in_use(db: Connection, since: int) -> list[str]:
+    """The time zones of the servers in which anyone has played lately."""
+    sql = """SELECT DISTINCT time_zone FROM guilds
+        WHERE EXISTS (SELECT 1 FROM puzzle_players WHERE guild_id = id AND day >= ?)"""
+    return [zone for (zone,) in db.execute(sql, (since,))]
+
+
 def enter(db: Connection, guild_id: int, day: int, user_id: int) -> None:
     """Put a member in a server's table."""
     add_guild(db, guild_id)
@@ -103,31 +129,32 @@ def last_played(db: Connection, guild_id: int) -> int:
 
 def forget_member(db: Connection, user_id: int) -> None:
     """Delete a member's tries, and take them out of every table."""
-    db.execute("DELETE FROM puzzle_tries WHERE user_id = ?", (user_id,))
-    db.execute("DELETE FROM puzzle_players WHERE user_id = ?", (user_id,))
+    for table in ("puzzle_tries", "puzzle_players", "excused_days"):
+        db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
+
+
+_SCHEDULES = """SELECT guild_id, channel_id, hour, time_zone, asked_on, last_date
+    FROM puzzle_posts JOIN guilds ON id = guild_id WHERE channel_id IS NOT NULL"""
 
 
 def schedules(db: Connection) -> list[Schedule]:
     """Every daily post that is turned on."""
-    return [Schedule(*row) for row in db.execute("SELECT * FROM puzzle_posts WHERE channel_id IS NOT NULL")]
+    return [Schedule(*row) for row in db.execute(_SCHEDULES)]
 
 
 def schedule(db: Connection, guild_id: int) -> Schedule | None:
     """A server's daily post, if it is turned on."""
-    row = db.execute(
-        "SELECT * FROM puzzle_posts WHERE guild_id = ? AND channel_id IS NOT NULL", (guild_id,)
-    ).fetchone()
+    row = db.execute(_SCHEDULES + " AND guild_id = ?", (guild_id,)).fetchone()
     return Schedule(*row) if row else None
 
 
-def set_schedule(db: Connection, guild_id: int, channel_id: int, hour: int, zone: str, today: int) -> None:
+def set_schedule(db: Connection, guild_id: int, channel_id: int, hour: int, today: int) -> None:
     """Turn a server's post on, or move it."""
     add_guild(db, guild_id)
     db.execute(
-        """INSERT INTO puzzle_posts (guild_id, channel_id, hour, zone, asked_on) VALUES (?, ?, ?, ?, ?)
-        ON CONFLICT DO UPDATE SET channel_id = excluded.channel_id, hour = excluded.hour, zone = excluded.zone,
-            asked_on = excluded.asked_on""",
-        (guild_id, channel_id, hour, zone, today),
+        """INSERT INTO puzzle_posts (guild_id, channel_id, hour, zone, asked_on) VALUES (?1, ?2, ?3, '', ?4)
+        ON CONFLICT DO UPDATE SET channel_id = ?2, hour = ?3, asked_on = ?4""",
+        (guild_id, channel_id, hour, today),
     )
 
 
@@ -136,9 +163,6 @@ def stop_posting(db: Connection, channel_id: int) -> None:
     db.execute("UPDATE puzzle_posts SET channel_id = NULL WHERE channel_id = ?", (channel_id,))
 
 
-def note_posted(db: Connection, guild_id: int, local_date: int, day: int) -> None:
-    """Record that a date has been dealt with."""
-    db.execute(
-        "UPDATE puzzle_posts SET last_date = ?, last_puzzle = ? WHERE guild_id = ?",
-        (local_date, day, guild_id),
-    )
+def note_posted(db: Connection, guild_id: int, day: int) -> None:
+    """Record that a day's post has arrived."""
+    db.execute("UPDATE puzzle_posts SET last_date = max(last_date, ?) WHERE guild_id = ?", (day, guild_id))

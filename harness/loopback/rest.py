@@ -97,6 +97,7 @@ class Rest:
                 (method, commands + "/guilds/{guild_id}/commands", self._commands)
                 for method in ("GET", "PUT")
             ),
+            ("GET", "/channels/{channel_id}", self._channel),
             ("GET", messages, self._history),
             ("POST", messages, self._send),
             *(
@@ -221,6 +222,11 @@ class Rest:
             common = {"application_id": str(BOT_ID), "description": ""}
             registered[:] = [common | {"id": str(number)} | each for number, each in enumerate(body, 1)]
         return answer(registered)
+
+    def _channel(self, request, *_):
+        if (channel_id := int(request.match_info["channel_id"])) not in self.world.channels:
+            return answer({"message": "Unknown Channel", "code": 10003}, 404)
+        return answer(self.world.channel(channel_id))
 
     def _history(self, request, *_):
         channel_id, limit = int(request.match_info["channel_id"]), int(request.query["limit"])

@@ -6,7 +6,7 @@ import pytest
 
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
-from core.scrabble.daily.tries import day_of
+from core.servers.zones import day_in
 from core.store import puzzles, rankings
 from tests.support.simulated import refusal, simulated, text_of
 
@@ -22,7 +22,7 @@ async def server(small_list):
     async with simulated(small_list("cat cats at ta act zax tax sat tat")) as server:
         board = Board.empty(server.bot.library.tileset()).place(Play(7, 6, False, "CAT")).board
         puzzle = Puzzle(board.rows, "ASTXZ", Play(6, 7, True, "ZAX"), 19)
-        for day in range(day_of(server_time(server)) - 1, day_of(server_time(server)) + 20):
+        for day in range(day_in("UTC", server_time(server)) - 1, day_in("UTC", server_time(server)) + 20):
             await server.bot.db.write(puzzles.keep, day, puzzle)
         yield server
 

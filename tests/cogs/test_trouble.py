@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from cogs.shiritori.live import history, inbox
+from cogs.runtime.scheduler import RETRY_SECONDS
+from cogs.shiritori.live import history
 from cogs.shiritori.live.queue import Queue
 from core.store import database, rankings
 from tests.support.simulated import CROSS, TICK, refusal, simulated
@@ -142,11 +143,11 @@ async def test_a_locked_database_gives_no_tick_tells_once_and_recovers(settings,
         with closing(sqlite3.connect(settings.database, isolation_level=None)) as other:
             other.execute("BEGIN IMMEDIATE")
             held = [await server.one.send(server.channel, word) for word in ("egg", "zebra", "goat")]
-            await server.env.advance_time(inbox.RETRY_SECONDS)
+            await server.env.advance_time(RETRY_SECONDS[0])
             assert [server.marks(each) for each in held] == ["", "", ""]
             assert "Nothing was changed" in refusal(await server.slash("shiritori reset"))
             assert len(server.notices) == 1
-        await server.env.advance_time(inbox.RETRY_SECONDS)
+        await server.env.advance_time(RETRY_SECONDS[0])
         assert [server.marks(each) for each in held] == [TICK, CROSS, TICK]
         assert server.words() == ["apple", "egg", "goat"]
 
@@ -164,7 +165,7 @@ async def test_a_full_database_gives_no_tick_and_recovers(server):
     assert ticked == server.words() != words
     assert sum("can't save" in notice for notice in server.notices) == 1
     await limit_pages(10**6)
-    await server.env.advance_time(inbox.RETRY_SECONDS)
+    await server.env.advance_time(RETRY_SECONDS[0])
     assert server.words() == words
 
 

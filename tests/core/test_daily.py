@@ -1,6 +1,8 @@
 """Making puzzles, and timing their post."""
 
+import random
 from datetime import date, datetime
+from itertools import pairwise
 
 import pytest
 
@@ -9,6 +11,7 @@ from core.lexicon.library import Library
 from core.rules.scrabble.board import Board
 from core.rules.scrabble.puzzle import has_clear_answer, streak
 from core.scrabble.daily import generator, schedule
+from core.servers import zones
 from core.settings import Settings
 from core.store.puzzles import Schedule
 
@@ -40,6 +43,8 @@ def test_an_answer_must_stand_clear_of_other_words(plays, is_clear):
 
 def test_a_streak_lasts_until_a_whole_day_is_missed():
     assert [streak([10, 9, 7], today) for today in (10, 11, 12)] == [2, 2, 0]
+    assert streak([11, 9, 8], 10) == 3  # tomorrow's was played in another server, and today's can still be
+    assert [streak([10, 9], today, excused=[11]) for today in (12, 13)] == [2, 0]
 
 
 @pytest.mark.parametrize(
@@ -51,16 +56,63 @@ def test_a_streak_lasts_until_a_whole_day_is_missed():
     ],
 )
 def test_the_post_follows_the_servers_clocks(last, at, due):
-    planned = Schedule(1, 1, 2, "Europe/Paris", 0, date.fromisoformat(last).toordinal(), 0)
+    planned = Schedule(1, 1, 2, "Europe/Paris", 0, date.fromisoformat(last).toordinal())
     assert (
         schedule.next_due(planned, datetime.fromisoformat(at).timestamp())
         == datetime.fromisoformat(due).timestamp()
     )
 
 
-def test_a_zone_may_be_given_by_its_city():
-    assert [schedule.read_zone(each) for each in ("new york", "utc", "asia/tokyo")] == [
-        "America/New_York",
-        "UTC",
-        "Asia/Tokyo",
+@pytest.mark.parametrize(
+    ("typed", "zone"),
+    [
+        ("new york", "America/New_York"),
+        ("utc", "UTC"),
+        ("asia/tokyo", "Asia/Tokyo"),
+        ("Istanbul", "Asia/Istanbul"),
+    ],
+)
+def test_a_zone_may_be_given_by_its_city(typed, zone):
+    assert zones.read_zone(typed) == zone
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"), [("Pacific", "Canada/Pacific, US/Pacific"), ("York", "New_York")]
+)
+def test_a_name_that_is_in_doubt_is_asked_about(typed, offered):
+    with pytest.raises(WordplayError, match=f"Which.*{offered}"):
+        zones.read_zone(typed)
+
+
+def clock_changes(zone):
+    """The days of 2027 that are not 24 hours long."""
+    first = date(2027, 1, 1).toordinal()
+    midnights = [zones.moment(zone, first + number) for number in range(366)]
+    return [
+        first + number for number, (start, end) in enumerate(pairwise(midnights)) if end - start != 86_400
     ]
+
+
+def test_in_every_zone_each_day_gets_one_post_at_its_hour_on_both_sides_of_midnight_and_of_each_change():
+    rng, changing = random.Random(18), 0
+    for zone in zones.names():
+        changes = clock_changes(zone)
+        changing += len(changes) >= 2
+        for around in [*changes, date(2027, 1, 1).toordinal() + rng.randrange(365)]:
+            for hour in (0, 1, 2, 23, rng.randrange(3, 23)):
+                at = zones.moment(zone, around - 2) + rng.randrange(20 * 3600)  # when a moderator asks
+                planned = Schedule(1, 1, hour, zone, 0, 0)
+                for day in range(around - 2, around + 3):
+                    due = schedule.next_due(planned, at)
+                    at, local = max(due, at), datetime.fromtimestamp(due, zones._zone(zone))
+                    assert zones.day_in(zone, at) == day == zones.day_in(zone, zones.moment(zone, day)), (
+                        zone,
+                        hour,
+                    )
+                    assert zones.day_in(zone, zones.moment(zone, day) - 1) == day - 1
+                    assert local.hour == hour or (day in changes and abs(local.hour - hour) <= 2), (
+                        zone,
+                        hour,
+                    )
+                    planned = planned._replace(last_date=day)
+    assert changing > 150

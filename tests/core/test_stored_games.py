@@ -16,6 +16,7 @@ from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee, Said
 from core.store import channels, erasure, games, rankings, schema
 from core.store.database import Database, connect
+from core.store.pieces import Work
 
 MODERATOR = Actor(1, 10, 100, True, 1e9)
 
@@ -55,9 +56,12 @@ def test_a_deadline_that_we_slept_through_costs_no_life(db, referee):
     lobby = lifecycle.start(db, MODERATOR, {"mode": "party"})
     lifecycle.join(db, MODERATOR._replace(user_id=101), lobby.id)
     deadline = lifecycle.begin_party(db, MODERATOR, lobby.id).stored.deadline
-    assert referee.check_clock(db, 10, deadline - 1, False) is None
-    assert (late := referee.check_clock(db, 10, deadline + 600, False)).rulings == ()
-    assert referee.check_clock(db, 10, late.stored.deadline, False).rulings[0].fault is Fault.TIMED_OUT
+    assert referee.check_clock(db, 10, deadline - 1, deadline, 0) is None
+    assert (late := referee.check_clock(db, 10, deadline, deadline + 600, 600)).rulings == ()
+    assert (
+        referee.check_clock(db, 10, late.stored.deadline, late.stored.deadline, 0).rulings[0].fault
+        is Fault.TIMED_OUT
+    )
 
 
 def test_a_server_is_erased_in_pieces(db, referee, monkeypatch):
@@ -65,7 +69,7 @@ def test_a_server_is_erased_in_pieces(db, referee, monkeypatch):
     Lifecycle(referee).start(db, MODERATOR, {})
     play(db, referee, "apple egg goat zoo cat tiger")
     left = []
-    while erasure.erase_some(db, 1):
+    while erasure.erase_some(db, 1) is Work.REMAINS:
         left += db.execute("SELECT count(*) FROM moves").fetchone()
     assert (left, db.execute("SELECT * FROM games").fetchall()) == ([3, 1], [])
 

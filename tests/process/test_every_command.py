@@ -7,7 +7,7 @@ import time
 from contextlib import closing
 
 from core.files import ROOT
-from core.scrabble.daily.tries import day_of
+from core.servers.zones import day_in
 from harness import pseudo_language
 from harness.loopback.interactions import COMMAND
 from harness.loopback.stage import endless_word, until
@@ -160,7 +160,7 @@ async def daily(stage, channel):
     await run(stage, channel, "locale")
     await run(stage, channel, "judge", words="tiger tent")
     await stage.press(await run(stage, channel, "search", pattern="*"), "Next")
-    today, board = day_of(time.time()), "/".join(["." * 15] * 7 + ["......GOAT....."] + ["." * 15] * 7)
+    today, board = day_in("UTC", time.time()), "/".join(["." * 15] * 7 + ["......GOAT....."] + ["." * 15] * 7)
     for day in (today - 1, today, today + 1):
         plant(stage, "INSERT INTO puzzles VALUES (?, ?, 'EGNTT', 7, 9, 1, 'TENT', 4)", day, board)
     await run(stage, channel, "daily channel", hour=0)

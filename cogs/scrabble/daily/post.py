@@ -1,6 +1,6 @@
 """/daily channel, and the post that it asks for."""
 
-import logging
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -10,52 +10,44 @@ from cogs.common.buttons import button, view_of
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, moderator_of
 from cogs.common.options import MAX_CHOICES, Text
+from cogs.common.presence import require_presence
 from cogs.common.replies import drawn, reply
-from cogs.common.services import Services
-from cogs.common.text import lines, plain, small
-from cogs.delivery.clocks import Clocks, now
+from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
+from cogs.runtime.courier import Debt
+from cogs.runtime.scheduler import Deadline
+from cogs.runtime.services import Services
 from cogs.scrabble.daily import text
 from core.errors import WordplayError
-from core.phrases import Phrase, speak_in, tr
+from core.phrases import tr
 from core.pictures import board_picture
-from core.rules.players import COMPUTER
 from core.scrabble.daily import schedule
-from core.scrabble.daily.tries import Daily, day_of
+from core.scrabble.daily.tries import Daily
+from core.scrabble.search.service import CHORES
+from core.servers import zones
 from core.store import puzzles
+from core.store.database import Connection
 from core.store.puzzles import Schedule
-
-log = logging.getLogger(__name__)
-
-RETRY_SECONDS = 600
-USUAL_HOUR = 9
 
 
 async def _zone_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    found = [
-        zone
-        for zone in schedule.zones()
-        if typed.lower().replace(" ", "_") in zone.lower() and "Etc/" not in zone
-    ]
+    found = [zone for zone in zones.search(typed) if not zone.startswith("Etc/")]
     return [app_commands.Choice(name=zone, value=zone) for zone in found[:MAX_CHOICES]]
 
 
 class DailyPost(commands.Cog):
-    """One clock for each server that has asked for the post."""
+    """One deadline for each server that has asked for the post."""
 
     def __init__(self, services: Services, daily: Daily) -> None:
         self._db, self._names, self._outbox = services.db, services.names, services.outbox
-        self._library, self._voices, self._daily = services.words.library, services.voices, daily
-        self._serves = services.settings.serves
-        self._clocks = Clocks(
-            services.background, lambda guild_id: services.background.run(self._post(guild_id))
-        )
+        self._scheduler, self._courier = services.scheduler, services.courier
+        self._library, self._daily = services.words.library, daily
 
     @command()
     @app_commands.describe(
         hour="The hour of the day, from 0 to 23",
-        time_zone="Your city or time zone; UTC if left out",
+        time_zone="The city or time zone that this server's days go by; UTC until it is set",
         post="False stops the daily post",
     )
     @app_commands.autocomplete(time_zone=_zone_choices)
@@ -68,51 +60,49 @@ class DailyPost(commands.Cog):
     ) -> None:
         """Have the puzzle posted here each day (moderators)."""
         actor = moderator_of(interaction)
-        if not post:
-            await self._db.write(schedule.turn_off, actor)
-            await reply(
-                interaction,
-                Phrase("I will not post the puzzle. `/daily puzzle` still shows it."),
-                private=True,
-            )
+        if post:
+            await require_presence(interaction)
+            if not self._outbox.can_speak(Place.of(actor)):
+                raise WordplayError("I can't post here. Give me View Channel and Send Messages first.")
+
+        def change(db: Connection) -> tuple[str | None, Schedule | None]:
+            zone = time_zone and schedule.choose_zone(db, actor, time_zone)
+            if post:
+                return zone, schedule.turn_on(db, actor, hour)
+            schedule.turn_off(db, actor)
+            return zone, None
+
+        zone, planned = await self._db.write(change)
+        if planned:
+            self._scheduler.set(self._deadline(planned))
+        await reply(interaction, lambda: text.arrangement(planned, zone), private=True)
+
+    async def take_up(self) -> None:
+        """Set the clocks, at the start. A post that fell due today while we were down then goes at once."""
+        for planned in await self._db.read(puzzles.schedules):
+            self._scheduler.take_up(self._deadline(planned))
+
+    def _deadline(self, planned: Schedule) -> Deadline:
+        due = schedule.next_due(planned, now())
+        return Deadline("daily", Place.of(planned), due, partial(self._post_if_due, planned.guild_id))
+
+    async def _post_if_due(self, guild_id: int, _lost: float) -> None:
+        if (planned := await self._db.read(puzzles.schedule, guild_id)) is None:
             return
-        if not self._outbox.can_speak(Place.of(actor)):
-            raise WordplayError("I can't post here. Give me View Channel and Send Messages first.")
-        before = await self._db.read(puzzles.schedule, actor.guild_id)
-        zone = schedule.read_zone(time_zone) if time_zone else before.zone if before else "UTC"
-        hour = hour if hour is not None else before.hour if before else USUAL_HOUR
-        await self._db.write(schedule.turn_on, actor, hour, zone)
-        promise = Phrase(
-            "I will post the puzzle here each day at {time}, {zone}.", time=f"{hour:02}:00", zone=plain(zone)
+        if (due := schedule.next_due(planned, at := now())) <= at:
+            day = zones.day_in(planned.zone, at)
+            note_posted = partial(self._db.write, puzzles.note_posted, guild_id, day)
+            debt = Debt("daily post", Place.of(planned), due, partial(self._post, planned, day), note_posted)
+            self._courier.owe(debt, may_have_arrived=True)
+            planned = planned._replace(last_date=day)
+        self._scheduler.set(self._deadline(planned))
+
+    async def _post(self, planned: Schedule, day: int) -> Post | None:
+        if (bulletin := await self._db.read(schedule.bulletin, planned, day, now())) is None:
+            return None
+        puzzle = await self._daily.puzzle(day, CHORES)
+        return Post(
+            await self._names.spelled_out(planned.guild_id, text.post(day, puzzle, bulletin, self._library)),
+            view=view_of(button(tr("Try it"), "daily", style=discord.ButtonStyle.primary)),
+            picture=drawn(board_picture.draw, self._daily.board(puzzle)),
         )
-        footnote = Phrase("It pauses after a week in which no one plays. `post:false` stops it.")
-        await reply(interaction, lambda: lines(promise, small(footnote)), private=True)
-        self._watch(await self._db.read(puzzles.schedule, actor.guild_id))
-
-    def _watch(self, planned: Schedule | None) -> None:
-        if planned and self._serves(planned.guild_id):
-            self._clocks.set(planned.guild_id, schedule.next_due(planned, now()))
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        """Set the clocks. One that ran out today while we were down rings at once."""
-        for each in await self._db.read(puzzles.schedules):
-            self._watch(each)
-
-    async def _post(self, guild_id: int) -> None:
-        try:
-            puzzle = await self._daily.puzzle(day := day_of(at := now()), COMPUTER)
-            bulletin = await self._db.write(schedule.claim, guild_id, at)
-            self._watch(await self._db.read(puzzles.schedule, guild_id))
-        except WordplayError as error:
-            log.warning("Could not post the puzzle in server %d, and will try again: %s", guild_id, error)
-            self._clocks.set(guild_id, now() + RETRY_SECONDS)
-            return
-        if bulletin:
-            speak_in(self._voices.public(guild_id))
-            post = Post(
-                await self._names.spelled_out(guild_id, text.post(day, puzzle, bulletin, self._library)),
-                view=view_of(button(tr("Try it"), "daily", style=discord.ButtonStyle.primary)),
-                picture=drawn(board_picture.draw, self._daily.board(puzzle)),
-            )
-            self._outbox.post(Place(guild_id, bulletin.channel_id), post)

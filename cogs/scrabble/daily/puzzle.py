@@ -17,7 +17,7 @@ from core.phrases import tr
 from core.pictures import board_picture
 from core.rules.scrabble.board import Placing
 from core.scrabble.daily import tries
-from core.scrabble.daily.tries import Daily, Go, day_of
+from core.scrabble.daily.tries import Daily, Go
 from core.servers.words import ServerWords
 from core.store.database import Database
 
@@ -33,7 +33,8 @@ class DailyPuzzle(commands.Cog):
     async def _today(self, interaction: Interaction) -> int:
         """Today, once its puzzle is made."""
         await defer(interaction, private=True)
-        await self._daily.puzzle(day := day_of(actor_anywhere(interaction).at), interaction.user.id)
+        day = await self._db.read(tries.today_of, actor_anywhere(interaction))
+        await self._daily.puzzle(day, interaction.user.id)
         return day
 
     async def _show(self, interaction: Interaction, go: Go) -> None:

@@ -16,6 +16,7 @@ from core.rules.scrabble.puzzle import TRIES, Puzzle
 from core.rules.words import Word
 from core.scrabble.daily.schedule import Bulletin
 from core.scrabble.daily.tries import Go, Results, TableRow
+from core.store.puzzles import Schedule
 from core.tilesets import DEFAULT
 
 NAMES_SHOWN = 10
@@ -94,6 +95,9 @@ def results(found: Results, rows: Sequence[TableRow], library: Library, *, in_a_
         tr("No one here has played today. `/daily puzzle` shows it.") if in_a_server and not rows else "",
         trn("Your streak: {count} day.", "Your streak: {count} days.", found.streak),
         found.yesterday and tr("Yesterday's answer: {answer}", answer=answer(found.yesterday, library)),
+        tr("Yesterday's answer is secret while that puzzle runs in another time zone.")
+        if found.is_secret
+        else "",
     )
     return Content(tr("Today's puzzle"), body)
 
@@ -107,6 +111,22 @@ def shared(go: Go, user_id: int) -> str:
 def _members(user_ids: Sequence[int]) -> str:
     names, more = [member(each) for each in user_ids[:NAMES_SHOWN]], len(user_ids) - NAMES_SHOWN
     return all_of([*names, trn("{count} other", "{count} others", more)] if more > 0 else names)
+
+
+def arrangement(planned: Schedule | None, new_zone: str | None) -> str:
+    """The answer to /daily channel."""
+    midnight = new_zone and tr("This server's day begins at midnight, {zone}.", zone=plain(new_zone))
+    if planned is None:
+        return lines(tr("I will not post the puzzle. `/daily puzzle` still shows it."), midnight)
+    return lines(
+        tr(
+            "I will post the puzzle here each day at {time}, {zone}.",
+            time=f"{planned.hour:02}:00",
+            zone=plain(planned.zone),
+        ),
+        midnight,
+        small(tr("It pauses after a week in which no one plays. `post:false` stops it.")),
+    )
 
 
 def post(day: int, puzzle: Puzzle, bulletin: Bulletin, library: Library) -> str:

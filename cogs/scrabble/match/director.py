@@ -1,20 +1,18 @@
-"""What follows each change in a match: the computer's move, the turn's message, and the clock."""
+"""What follows each change in a match: the computer's move, the turn's message, and then the clock."""
 
-import logging
 import secrets
+from collections.abc import Awaitable, Callable
 from functools import partial
-
-from discord.ext import commands
 
 from cogs.common.names import Name
 from cogs.common.replies import drawn
-from cogs.common.services import Services
-from cogs.delivery.clocks import Clocks, now
+from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
+from cogs.runtime.courier import Debt
+from cogs.runtime.scheduler import AT_ONCE, Deadline
+from cogs.runtime.services import Services
 from cogs.scrabble.match import text
-from core.errors import WordplayError
-from core.phrases import speak_in
 from core.pictures import board_picture
 from core.rules.players import COMPUTER, Level, is_person
 from core.scrabble import word_source
@@ -24,69 +22,62 @@ from core.scrabble.search import opponent
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Scope, Solver
 from core.store import matches
-from core.store.database import Connection
 from core.store.matches import Header, StoredMatch
 
-log = logging.getLogger(__name__)
 
-RETRY_SECONDS = 30
+def _deadline(header: Header, at: float, action: Callable[[int, float], Awaitable[None]]) -> Deadline:
+    dictionary = "" if header.finish else header.terms.dictionary
+    return Deadline(f"match {header.id}", Place.of(header), at, partial(action, header.id), dictionary)
 
 
-class Director(commands.Cog):
-    """It keeps nothing that a restart would lose: what is owed to a match can be read from the match."""
+class Director:
+    """Moves each match on to what it needs next. That can be read from the match, so a restart loses nothing."""
 
     def __init__(self, services: Services, umpire: Umpire, search: SearchService) -> None:
-        self._db, self._names, self._outbox = services.db, services.names, services.outbox
-        self._background, self._voices, self._serves = (
-            services.background,
-            services.voices,
-            services.settings.serves,
-        )
+        self._db, self._names = services.db, services.names
+        self._scheduler, self._courier = services.scheduler, services.courier
         self._umpire, self._search = umpire, search
-        self._clocks = Clocks(self._background, lambda match_id: self._background.run(self._tick(match_id)))
-        self._thinking: set[int] = set()
-        self._has_started = False
-        self._down_since: dict[int, float] = {}  # by shard
 
-    def after_change(self, stored: StoredMatch) -> None:
-        """Do what a match is owed, now that a change is on disk."""
-        self.watch(stored.header)
-        self._background.run(self._carry_on(stored))
+    async def take_up(self) -> None:
+        """Take up the stored matches, at the start."""
+        for tileset in self._umpire.words.library.tilesets.values():
+            await self._db.write(matches.give_tileset, tileset)
+        for header in await self._db.read(matches.needing_us):
+            self._scheduler.take_up(_deadline(header, header.next_tick or AT_ONCE, self._tick))
 
-    def watch(self, header: Header) -> None:
-        """Set a match's clock."""
-        if self._serves(header.guild_id):
-            self._clocks.set(header.id, header.next_tick)
+    def after_change(self, header: Header, *, may_have_been_shown: bool = False) -> None:
+        """Do what a match needs next, now that a change is on disk. A turn's time runs only once it has been shown.
 
-    async def _carry_on(self, stored: StoredMatch) -> None:
-        match_id = stored.header.id
-        if stored.on_turn != COMPUTER:
-            await self._announce(stored)
-        elif match_id not in self._thinking:
-            self._thinking.add(match_id)
-            try:
-                after = await self._move_for_computer(match_id)
-            except WordplayError as error:
-                log.warning("Could not move in match %d, and will try again: %s", match_id, error)
-                self._clocks.set(match_id, now() + RETRY_SECONDS)
-                return
-            finally:
-                self._thinking.discard(match_id)
-            if after:
-                self.after_change(after)
+        Call it straight after the write, with nothing awaited in between, so that changes keep their order.
+        """
+        self._scheduler.clear(Place.of(header), f"match {header.id}")
+        if header.on_turn == COMPUTER:
+            self._scheduler.set(_deadline(header, AT_ONCE, self._move_for_computer))
+        elif header.announced < header.step:
+            debt = Debt(
+                f"board {header.id}",
+                Place.of(header),
+                header.changed_at,
+                partial(self._board, header),
+                partial(self._start_clock, header),
+                header.locale,
+            )
+            self._courier.owe(debt, may_have_arrived=may_have_been_shown)
+        elif header.next_tick is not None:
+            self._scheduler.set(_deadline(header, header.next_tick, self._tick))
 
-    async def _move_for_computer(self, match_id: int) -> StoredMatch | None:
+    async def _move_for_computer(self, match_id: int, _lost: float) -> None:
         stored = await self._db.write(self._umpire.computer_answers_play, match_id, now())
-        if stored is None or stored.on_turn != COMPUTER:
-            return stored
-        header, match = stored
-        level = header.terms.opponent or Level.NORMAL
-        scope = await self.scope_of(stored)
-        if tier := opponent.VOCABULARY[level]:
-            scope = scope._replace(tier=tier, allowed=())
-        seen = (match.sheet.board.rows, match.racks[match.turn])
-        move = await self._search.ask(COMPUTER, scope, Solver.move_as, level, *seen, secrets.randbits(32))
-        return await self._db.write(self._umpire.computer_moves, stored, move, now())
+        if stored and stored.header.on_turn == COMPUTER:
+            level, match = stored.header.terms.opponent or Level.NORMAL, stored.match
+            scope = await self.scope_of(stored)
+            if tier := opponent.VOCABULARY[level]:
+                scope = scope._replace(tier=tier, allowed=())
+            seen = (match.sheet.board.rows, match.racks[match.turn])
+            move = await self._search.ask(COMPUTER, scope, Solver.move_as, level, *seen, secrets.randbits(32))
+            stored = await self._db.write(self._umpire.computer_moves, stored, move, now())
+        if stored:
+            self.after_change(stored.header)
 
     async def scope_of(self, stored: StoredMatch) -> Scope:
         """The words that a search may offer in a match."""
@@ -100,77 +91,38 @@ class Director(commands.Cog):
         """What the players are called, as far as Discord says."""
         return await self._names.of(header.guild_id, filter(is_person, header.players))
 
-    def _speak_to(self, header: Header) -> None:
-        """A match in a DM has no server's language, so it keeps that of the move which led here."""
-        if header.guild_id:
-            speak_in(self._voices.public(header.guild_id))
+    async def _unchanged(self, header: Header) -> StoredMatch | None:
+        stored = await self._db.read(self._umpire.by_id, header.id)
+        return stored if stored and stored.header.step == header.step else None
 
-    async def _announce(self, stored: StoredMatch) -> None:
-        header, sheet = stored.header, stored.match.sheet
-        self._speak_to(header)
-        post = Post(
-            text.turn_message(stored, await self.names_in(header)),
-            ping=stored.on_turn,
+    async def _board(self, header: Header) -> Post | None:
+        if (stored := await self._unchanged(header)) is None or stored.header.announced == header.step:
+            return None
+        stored = stored._replace(header=clock.delayed(stored.header, now(), now() - header.changed_at))
+        return Post(
+            text.turn_message(stored, await self.names_in(stored.header)),
+            ping=stored.header.on_turn,
             view=text.turn_buttons(stored),
-            picture=drawn(board_picture.draw, sheet.board, sheet.last_play),
-            once_sent=partial(self._db.write, matches.note_announced, header.id, header.step),
+            picture=drawn(board_picture.draw, stored.match.sheet.board, stored.match.sheet.last_play),
         )
-        self._outbox.post(Place.of(header), post)
 
-    async def _settle_up(self, header: Header) -> None:
-        """Make a move, or post a message, that a crash or a refusal has left owing."""
-        self.watch(header)
-        if header.announced < header.step and (stored := await self._db.read(self._umpire.by_id, header.id)):
-            await self._carry_on(stored)
+    async def _start_clock(self, header: Header) -> None:
+        if started := await self._db.write(clock.start_when_shown, header.id, header.step, now()):
+            self.after_change(started)
 
-    async def _tick(self, match_id: int) -> None:
-        try:
-            if (header := await self._db.read(matches.header, match_id)) is None:
-                return
-            excused = bool(self._down_since) or not self._outbox.can_speak(Place.of(header))
-            header, changed, reminder = await self._db.write(self._umpire.tick, match_id, now(), excused)
-            if changed:
-                self.after_change(changed)
-            elif header:
-                await self._settle_up(header)
-        except WordplayError as error:
-            log.warning("Could not check the clock of match %d, and will try again: %s", match_id, error)
-            self._clocks.set(match_id, now() + RETRY_SECONDS)
+    async def _reminder(self, header: Header) -> Post | None:
+        stored = await self._unchanged(header)
+        return stored and Post(
+            "⏰ " + text.prompt(stored), ping=header.on_turn, view=text.turn_buttons(stored)
+        )
+
+    async def _tick(self, match_id: int, lost: float) -> None:
+        header, is_reminder_due = await self._db.write(self._umpire.tick, match_id, now(), lost)
+        if header is None:
             return
-        if reminder:
-            self._speak_to(reminder.header)
-            post = Post(
-                "⏰ " + text.prompt(reminder), ping=reminder.on_turn, view=text.turn_buttons(reminder)
+        self.after_change(header, may_have_been_shown=bool(lost))
+        if is_reminder_due:
+            reminder = partial(self._reminder, header)
+            self._courier.owe(
+                Debt(f"reminder {match_id}", Place.of(header), now(), reminder, language=header.locale)
             )
-            self._outbox.post(Place.of(reminder.header), post)
-
-    async def _give_back_time(self, lost: float | None) -> list[Header]:
-        def job(db: Connection) -> list[Header]:
-            for header in matches.needing_us(db):
-                if self._serves(header.guild_id):
-                    clock.give_back(db, header, at, lost)
-            return [header for header in matches.needing_us(db) if self._serves(header.guild_id)]
-
-        at = now()
-        return await self._db.write(job)
-
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        """Take up the stored matches, once."""
-        if not self._has_started:
-            self._has_started = True
-            for header in await self._give_back_time(None):
-                self._background.run(self._settle_up(header))
-
-    @commands.Cog.listener()
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        """Players cannot reach us, so their time must not run."""
-        self._down_since.setdefault(shard_id, now())
-
-    @commands.Cog.listener("on_shard_ready")
-    @commands.Cog.listener("on_shard_resumed")
-    async def on_shard_back(self, shard_id: int) -> None:
-        """Give back the time for which we were away."""
-        if since := self._down_since.pop(shard_id, None):
-            for header in await self._give_back_time(now() - since):
-                self.watch(header)

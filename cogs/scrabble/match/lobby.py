@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.common.buttons import on_press
-from cogs.common.declare import command
+from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_anywhere, actor_of
 from cogs.common.options import Text, TileSetName
 from cogs.common.presence import require_presence
@@ -45,11 +45,11 @@ class MatchLobby(commands.Cog):
 
     async def _present(self, interaction: Interaction, opened: Header | StoredMatch) -> None:
         if isinstance(opened, Header):
-            self._director.watch(opened)
+            self._director.after_change(opened)
             await reply(interaction, lambda: text.lobby(opened), ping=opened.invited)
         else:
+            self._director.after_change(opened.header)
             await acknowledge(interaction, opened, Phrase("The match is on."))
-            self._director.after_change(opened)
 
     @command()
     @app_commands.describe(
@@ -60,6 +60,7 @@ class MatchLobby(commands.Cog):
         turn_time="From 1m to 7d; 3d unless given",
     )
     @app_commands.rename(guest="member")
+    @cooldown(5, 60, dms_only=True)
     async def start(
         self,
         interaction: Interaction,
@@ -85,6 +86,7 @@ class MatchLobby(commands.Cog):
         )
 
     @on_press("match-rematch")
+    @cooldown(5, 60, dms_only=True)
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
         """Play again by the same terms."""
         await _require_playable(interaction)
@@ -99,7 +101,7 @@ class MatchLobby(commands.Cog):
         elif lobby is None:
             await update(interaction, Phrase("This match is off."))
         else:
-            self._director.after_change(lobby)
+            self._director.after_change(lobby.header)
             await update(
                 interaction,
                 lambda: tr("A match between {players}.", players=all_of(map(member, lobby.header.players))),
@@ -136,7 +138,7 @@ class MatchLobby(commands.Cog):
         if not left:
             raise WordplayError("You are in no match here. Begin one with /match start.")
         for stored in filter(None, left):
-            self._director.after_change(stored)
+            self._director.after_change(stored.header)
         await reply(interaction, Phrase("You have left the match."), private=True)
 
     @command()
@@ -147,7 +149,7 @@ class MatchLobby(commands.Cog):
         if stored := await self._db.write(
             self._lobbies.end, actor_of(interaction), player.id if player else None
         ):
-            self._director.after_change(stored)
+            self._director.after_change(stored.header)
         await reply(interaction, Phrase("The match is ended."), private=True)
 
     @command()

@@ -32,8 +32,8 @@ class MatchMoves(commands.Cog):
 
     async def _make(self, interaction: Interaction, move: Awaitable[StoredMatch], news: Phrase) -> None:
         stored = await move
+        self._director.after_change(stored.header)
         await acknowledge(interaction, stored, news)
-        self._director.after_change(stored)
 
     async def _on_turn(self, request: Request) -> tuple[Header, str, TileSet]:
         """A match, and the rack of the player whose turn it must be."""
@@ -95,7 +95,7 @@ class MatchMoves(commands.Cog):
         request = request_of(interaction, match_id, step)
         _, placings = await self._db.read(self._umpire.preview_again, request, draft)
         stored = await self._db.write(self._umpire.confirm, request, picked_from(placings, picked).play)
-        self._director.after_change(stored)
+        self._director.after_change(stored.header)
         await conclude(interaction, lambda: with_rack(interaction, stored, Phrase("Played.")))
 
     @command(reads={"tiles": SOME_TILES})

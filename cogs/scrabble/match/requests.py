@@ -1,12 +1,9 @@
 """Which match an interaction means, and the private word that a player gets back."""
 
-from contextlib import suppress
-
 from cogs.common.interactions import Interaction
 from cogs.common.replies import reply
 from cogs.common.text import bold, sentences
-from cogs.delivery.clocks import now
-from cogs.delivery.permissions import REQUEST_ERRORS
+from cogs.delivery.clock import now
 from cogs.scrabble.previews import rack_text
 from core.phrases import Phrase, tr
 from core.scrabble.matches.umpire import Request
@@ -15,7 +12,9 @@ from core.store.matches import StoredMatch
 
 def request_of(interaction: Interaction, match_id: int | None = None, step: int | None = None) -> Request:
     """A player's request: from a command, or with a button's id and perhaps its step."""
-    return Request(interaction.user.id, interaction.channel_id or 0, now(), match_id, step)
+    return Request(
+        interaction.user.id, interaction.channel_id or 0, now(), match_id, step, str(interaction.locale)
+    )
 
 
 def with_rack(interaction: Interaction, stored: StoredMatch, news: str) -> str:
@@ -29,5 +28,4 @@ def with_rack(interaction: Interaction, stored: StoredMatch, news: str) -> str:
 
 async def acknowledge(interaction: Interaction, stored: StoredMatch, news: Phrase) -> None:
     """Answer privately. The channel gets a message of its own, since an edited answer would ping no one."""
-    with suppress(*REQUEST_ERRORS):  # the move is made, and must be followed up all the same
-        await reply(interaction, lambda: with_rack(interaction, stored, news), private=True)
+    await reply(interaction, lambda: with_rack(interaction, stored, news), private=True)

@@ -124,7 +124,7 @@ def _result(match: Match, names: Sequence[str]) -> str:
 
 def prompt(stored: StoredMatch) -> str:
     """Whose turn it is, and until when."""
-    who, when = member(stored.on_turn), f"<t:{int(clock.deadline(stored.header))}:R>"
+    who, when = member(stored.header.on_turn), f"<t:{int(clock.deadline(stored.header))}:R>"
     if stored.match.awaits_challenge:
         return tr(
             "{player}, that was the last tile. Challenge the play, or accept it {when}.",

@@ -46,6 +46,7 @@ _DEEDS = {
     Deed.SET_TILESET: Phrase("{who} set the tile set to {detail}"),
     Deed.SET_DICTIONARY: Phrase("{who} set the dictionary to {detail}"),
     Deed.SET_LOCALE: Phrase("{who} set my language to {detail}"),
+    Deed.SET_TIME_ZONE: Phrase("{who} set the time zone to {detail}"),
     Deed.SCHEDULED_PUZZLE: Phrase("{who} set the daily puzzle for {detail}"),
     Deed.UNSCHEDULED_PUZZLE: Phrase("{who} turned the daily post off"),
     Deed.ENDED_MATCH: Phrase("{who} ended the match of {target}"),

@@ -3,31 +3,30 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
 from functools import partial
 
 import discord
 
 from cogs.common.buttons import button, view_of
-from cogs.common.names import Names
 from cogs.common.text import lines
-from cogs.common.voices import Voices
+from cogs.delivery.clock import now
 from cogs.delivery.messages import attachment
-from cogs.delivery.outbox import Outbox, Reaction
+from cogs.delivery.outbox import Reaction
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Digest, Post
+from cogs.runtime.courier import Debt
+from cogs.runtime.services import Services
 from cogs.shiritori.live import history
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.roles import Roles
 from cogs.shiritori.text import recap, rulebook, status, verdicts
 from core.errors import WordplayError
-from core.phrases import speaking, tr
+from core.phrases import tr
 from core.pictures import recap_picture
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.state import Verdict
-from core.shiritori.referee import Report
-from core.store import chains, games
-from core.store.database import Database
+from core.shiritori.referee import Report, prompt_again, untold_result
+from core.store import chains, channels, games
 from core.store.games import StoredGame
 
 EMOJI = {
@@ -41,33 +40,36 @@ RECAP_FROM = 10  # words
 
 def _ending_buttons(report: Report) -> discord.ui.View | None:
     stored, buttons = report.stored, []
-    if report.ended_by_mistake and stored.ending:
+    if report.mistake and stored.ending:
         buttons.append(rulebook.restore_button(stored))
-    if report.can_appeal:
+    if report.mistake and report.mistake.word:
         buttons.append(
-            button(tr("Allow word and restore chain (moderators)"), "appeal", stored.id, report.message_id)
+            button(
+                tr("Allow word and restore chain (moderators)"),
+                "appeal",
+                stored.id,
+                report.mistake.message_id,
+            )
         )
     if not stored.repeats and not stored.game.is_lobby:
         buttons.append(button(tr("Rematch"), "rematch", stored.id, style=discord.ButtonStyle.primary))
     return view_of(*buttons)
 
 
+def _what_next(stored: StoredGame) -> str:
+    return status.turn(stored) or status.next_word(stored.game)
+
+
 class Announcer:
     """An event gets one reaction and at most one notice. An ordinary word gets only the reaction."""
 
-    def __init__(
-        self, db: Database, outbox: Outbox, names: Names, channels: GameChannels, roles: Roles, voices: Voices
-    ) -> None:
-        self._voices = voices
-        self._db, self._outbox, self._names, self._channels, self._roles = db, outbox, names, channels, roles
+    def __init__(self, services: Services, live: GameChannels, roles: Roles) -> None:
+        self._db, self._names, self._channels, self._roles = services.db, services.names, live, roles
+        self._outbox, self._courier = services.outbox, services.courier
         self.verdicts: Counter[Verdict] = Counter()
 
-    def _speaking_for(self, stored: StoredGame) -> AbstractContextManager[None]:
-        return speaking(self._voices.public(stored.guild_id, stored.game.rules.language))
-
     def _say(self, stored: StoredGame, wording: Callable[[StoredGame], str]) -> None:
-        with self._speaking_for(stored):
-            self._outbox.post(Place.of(stored), Post(wording(stored)))
+        self._courier.post(Place.of(stored), lambda: Post(wording(stored)), stored.language)
 
     def _take_note(self, report: Report) -> Reaction | None:
         """Follow a game that has just changed. Returns the reaction that its word is due."""
@@ -81,12 +83,15 @@ class Announcer:
 
     def publish(self, report: Report) -> None:
         """Tell the channel what has just happened, even if another process referees it, as after /forget-me."""
+        place = Place.of(report.stored)
         if reaction := self._take_note(report):
-            if (
-                reaction.emoji != history.CROSS
-            ):  # a cross has its notice already, or is a stranger's and needs none
-                reaction = reaction._replace(in_words=partial(self._in_words, report, reaction.emoji))
-            self._outbox.react(Place.of(report.stored), reaction)
+            # A cross has its notice already, or is a stranger's and needs none.
+            if reaction.emoji != history.CROSS:
+                in_words = partial(self._in_words, report, reaction.emoji)
+                reaction = reaction._replace(
+                    in_words=partial(self._courier.worded, place, in_words, report.stored.language)
+                )
+            self._outbox.react(place, reaction)
         self._notify(report)
 
     def publish_late(self, report: Report) -> None:
@@ -106,36 +111,67 @@ class Announcer:
 
         async def where_we_are() -> str:
             stored = await self._db.read(games.live, channel_id)
-            with self._speaking_for(report.stored):
-                return (status.turn(stored) or status.next_word(stored.game)) if stored else ""
+            return _what_next(stored) if stored else ""
 
         return Digest(
             brief, is_stale, where_we_are, report.stored.game.length if report.stored.game.outcome else 0
         )
 
     def _in_words(self, report: Report, emoji: str) -> Post:
-        with self._speaking_for(report.stored):
-            text, brief = (
-                verdicts.in_words(report.rulings[0], emoji, is_late=late) for late in (False, True)
-            )
+        text, brief = (verdicts.in_words(report.rulings[0], emoji, is_late=late) for late in (False, True))
         return Post(text, report.message_id, digest=self._digest(report, text, brief))
 
     def _notify(self, report: Report) -> None:
-        with self._speaking_for(report.stored):
-            self._post_notice(report)
+        """Players cannot go on without a result, a party's prompt or the computer's word, so those are owed."""
+        stored, debt = report.stored, None
+        if stored.game.outcome:
+            debt = self._result_debt(report, stored.ended_at or now())
+        elif report.begins_a_turn or any(ruling.player == COMPUTER for ruling in report.rulings):
+            debt = self._prompt_debt(report)
+        self._courier.post(Place.of(stored), partial(self._notice, report), stored.language, debt)
 
-    def _post_notice(self, report: Report) -> None:
+    def _notice(self, report: Report) -> Post:
         if not (text := verdicts.describe(report)):
-            return
-        stored = report.stored
+            return Post("")
         is_fault = bool(report.rulings and report.rulings[0].fault)
         digest = self._digest(report, text, verdicts.describe(report, is_late=True))
         post = Post(text, report.message_id if is_fault else None, digest=digest)
-        if stored.game.outcome:
-            post = post._replace(view=_ending_buttons(report), picture=partial(self.recap, stored))
-        elif report.begins_a_turn:
-            post = post._replace(ping=stored.game.on_turn)
-        self._outbox.post(Place.of(stored), post)
+        if report.stored.game.outcome:
+            return post._replace(view=_ending_buttons(report), picture=partial(self.recap, report.stored))
+        return post._replace(ping=report.stored.game.on_turn if report.begins_a_turn else None)
+
+    def _prompt_debt(self, report: Report) -> Debt:
+        async def compose() -> Post | None:
+            if (stored := await self._db.write(prompt_again, report.stored, now())) is None:
+                return None
+            self._channels.track(Place.of(stored), stored)
+            return Post(
+                lines(verdicts.describe(report, is_late=True), _what_next(stored)), ping=stored.game.on_turn
+            )
+
+        place = Place.of(report.stored)
+        return Debt(f"prompt {place.channel_id}", place, now(), compose, language=report.stored.language)
+
+    def _result_debt(self, report: Report, since: float) -> Debt:
+        async def compose() -> Post | None:
+            if (late := await self._db.write(untold_result, stored.id, now())) is None:
+                return None
+            # The rulings name a player, who may have been forgotten since.
+            told = report if report.rulings and report.mistake == late.mistake else late
+            text = lines(verdicts.describe(told, is_late=True), late.successor and _what_next(late.successor))
+            return Post(text, view=_ending_buttons(told), picture=partial(self.recap, late.stored))
+
+        stored = report.stored
+        note_told = partial(self._db.write, channels.note_told, stored.channel_id, stored.id)
+        return Debt(
+            f"result {stored.channel_id}", Place.of(stored), since, compose, note_told, stored.language
+        )
+
+    async def take_up_results(self) -> None:
+        """Owe the results that a stop or a crash left untold."""
+        for game_id, since in await self._db.read(channels.untold):
+            if stored := await self._db.read(games.by_id, game_id):
+                self._courier.take_up(self._result_debt(Report(stored), since))
 
     async def recap(self, stored: StoredGame) -> discord.File | str:
         """The picture of a finished game, or text where it cannot be drawn. A short game earns neither."""
@@ -151,19 +187,18 @@ class Announcer:
             COMPUTER: ["Wordplay"],
             **await self._names.of(stored.guild_id, players),
         }
-        with self._speaking_for(stored):
-            if picture := await asyncio.to_thread(recap_picture.draw, summary, names):
-                return attachment("recap.png", *picture)
-            return await self._names.spelled_out(stored.guild_id, recap.in_words(summary))
+        if picture := await asyncio.to_thread(recap_picture.draw, summary, names):
+            return attachment("recap.png", *picture)
+        return await self._names.spelled_out(stored.guild_id, recap.in_words(summary))
 
     def caught_up(self, stored: StoredGame, found: Counter[Verdict], *, capped: bool, failed: bool) -> None:
         """Post one summary if anything was missed, and give a party its turn again."""
-        with self._speaking_for(stored):
-            text = lines(
-                status.summary(stored, found, history.CAP if capped else None, failed), status.turn(stored)
-            )
-        if text:
-            self._outbox.post(Place.of(stored), Post(text, ping=stored.game.on_turn))
+
+        def summary() -> Post:
+            missed = status.summary(stored, found, history.CAP if capped else None, failed)
+            return Post(lines(missed, status.turn(stored)), ping=stored.game.on_turn)
+
+        self._courier.post(Place.of(stored), summary, stored.language, self._prompt_debt(Report(stored)))
 
     def tampered(self, stored: StoredGame) -> None:
         """Repeat a latest word that was edited or deleted."""
@@ -175,8 +210,7 @@ class Announcer:
 
     def stalled(self, place: Place, error: WordplayError) -> None:
         """Say why words have to wait."""
-        with speaking(self._voices.public(place.guild_id)):
-            self._outbox.post(place, Post(status.stalled(error)))
+        self._courier.post(place, lambda: Post(status.stalled(error)))
 
     def pardoned(self, place: Place, message_id: int) -> None:
         """Take the ❌ off a word that now counts."""

@@ -13,10 +13,10 @@ from functools import partial
 
 import discord
 
-from cogs.delivery.background import Background
-from cogs.delivery.clocks import now
-from cogs.delivery.outbox import Outbox, Reaction
+from cogs.delivery.clock import now
+from cogs.delivery.outbox import Reaction
 from cogs.delivery.permissions import Place
+from cogs.runtime.services import Services
 from cogs.shiritori.live import history
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.channels import GameChannels
@@ -25,7 +25,6 @@ from core.errors import WordplayError
 from core.rules.shiritori.state import Verdict
 from core.shiritori.referee import Referee
 from core.store import chains, channels
-from core.store.database import Database
 
 WORKERS = 2  # so that reading history leaves most of Discord's rate limit to live games
 UNTICKED_SECONDS = 60  # words stored this shortly before the last stop may never have got their reaction
@@ -45,16 +44,10 @@ class CatchUp:
     """Holds each channel's `State`. Nothing else changes it."""
 
     def __init__(
-        self,
-        client: discord.Client,
-        db: Database,
-        background: Background,
-        outbox: Outbox,
-        referee: Referee,
-        channels: GameChannels,
-        announcer: Announcer,
+        self, services: Services, referee: Referee, channels: GameChannels, announcer: Announcer
     ) -> None:
-        self._client, self._db, self._background, self._outbox = client, db, background, outbox
+        self._client, self._db = services.client, services.db
+        self._background, self._outbox = services.background, services.outbox
         self._referee, self._channels, self._announcer = referee, channels, announcer
         self._states: dict[Place, State] = {}  # CURRENT is left out
         self._waiting: set[Place] = set()

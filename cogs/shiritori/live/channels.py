@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from cogs.delivery.background import Background
-from cogs.delivery.clocks import Clocks
 from cogs.delivery.permissions import Place
+from cogs.runtime.scheduler import Deadline, Scheduler
+from cogs.shiritori.live.queue import TimeUp
 from core.store.games import StoredGame
 
 
@@ -17,24 +17,19 @@ class GameChannel:
     place: Place
     latest_notice: int | None = None  # our own last message
     chat: int = 0  # messages that were no move
-    link: tuple[int, int] = (
-        0,
-        0,
-    )  # the game's id and length, by which a waiting notice can tell that it is stale
+    link: tuple[int, int] = (0, 0)  # the game's id and length, which tell if a notice is stale
     echo: str | None = None  # the last lone word from a webhook, such as PluralKit's copy of a move
-    is_locked: bool = False
     failed_reads: int = 0  # of its history, in a row
 
 
 class GameChannels:
     """The game channels of this process's servers."""
 
-    def __init__(self, background: Background, serves: Callable[[int], bool]) -> None:
-        self.on_deadline: Callable[[int], None] = lambda channel_id: None
-        self._serves = serves
+    def __init__(self, scheduler: Scheduler, serves: Callable[[int], bool]) -> None:
+        self.on_time_up: Callable[[int, TimeUp], None] = lambda channel_id, event: None
+        self._scheduler, self._serves = scheduler, serves
         self._by_id: dict[int, GameChannel] = {}
         self._by_guild: dict[int, set[Place]] = defaultdict(set)
-        self._clocks = Clocks(background, lambda channel_id: self.on_deadline(channel_id))
 
     def __len__(self) -> int:
         return len(self._by_id)
@@ -65,11 +60,18 @@ class GameChannels:
                 channel.link = (stored.id, stored.game.length)
         elif self._by_id.pop(place.channel_id, None):
             self._by_guild[place.guild_id].discard(place)
-        self.set_clock(place, stored.deadline if stored else None)
+        if stored and stored.deadline is not None:
+            self._scheduler.set(self.deadline_of(stored, stored.deadline))
+        else:
+            self._scheduler.clear(place, f"turn {place.channel_id}")
 
-    def set_clock(self, place: Place, deadline: float | None) -> None:
-        """Say when a channel next needs attention."""
-        self._clocks.set(place.channel_id, deadline)
+    def deadline_of(self, stored: StoredGame, at: float) -> Deadline:
+        """A game's deadline, which joins its channel's events so that it keeps its order among the words."""
+
+        async def submit(lost: float) -> None:
+            self.on_time_up(stored.channel_id, TimeUp(at, lost))
+
+        return Deadline(f"turn {stored.channel_id}", Place.of(stored), at, submit, stored.language)
 
     def drop_server(self, guild_id: int) -> None:
         """Stop listening to a server whose games are erased."""

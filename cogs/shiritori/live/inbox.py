@@ -4,20 +4,19 @@ import logging
 from collections.abc import Awaitable, Iterable
 
 from cogs.delivery.background import Background
-from cogs.delivery.clocks import now
+from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
+from cogs.runtime.scheduler import RETRY_SECONDS
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.catch_up import CatchUp, State
 from cogs.shiritori.live.channels import GameChannels
-from cogs.shiritori.live.queue import Deadline, Event, Queue, Seen, Tampering
+from cogs.shiritori.live.queue import Event, Queue, Seen, Tampering
 from cogs.shiritori.live.turn_clock import TurnClock
 from core.errors import WordplayError
 from core.shiritori.referee import Referee, Report, Said
 from core.store.database import Database
 
 log = logging.getLogger(__name__)
-
-RETRY_SECONDS = 10
 
 
 class Inboxes:
@@ -37,7 +36,7 @@ class Inboxes:
         self._announcer, self._catch_up, self._turns = announcer, catch_up, turns
         self._queues: dict[int, Queue] = {}
         self._scheduled: list[Queue] | None = None  # None while no task is serving them
-        channels.on_deadline = lambda channel_id: self.submit(channel_id, Deadline())
+        channels.on_time_up = self.submit
 
     def __len__(self) -> int:
         return len(self._queues)
@@ -101,7 +100,7 @@ class Inboxes:
             step, events = self._db.write(self._referee.note_seen, queue.place.channel_id, *event), 1
         elif isinstance(event, Tampering):
             step, events = self._note_tampering(queue.place, event), 1
-        elif not event.has_looked:
+        elif not event.has_looked and not event.lost:
             step, events = self._turns.look_for_a_last_word(queue, event), 0
         else:
             step, events = self._turns.call_time(queue, event), 1
@@ -133,7 +132,7 @@ class Inboxes:
             queue.is_stalled = True
             log.warning("Holding the words of channel %d: %s", queue.place.channel_id, error)
             self._announcer.stalled(queue.place, error)
-        self._background.later(queue, RETRY_SECONDS, lambda: self._schedule(queue))
+        self._background.later(queue, RETRY_SECONDS[0], lambda: self._schedule(queue))
 
     def _judge_words(self, queue: Queue) -> Awaitable[None]:
         if queue.is_stalled:

@@ -1,27 +1,22 @@
 """The gateway events that a game must know about."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 import discord
 from discord.ext import commands
 
-from cogs.delivery.background import Background
-from cogs.delivery.clocks import now
-from cogs.delivery.outbox import Outbox
+from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
+from cogs.runtime.services import Services
 from cogs.shiritori.live import history
 from cogs.shiritori.live.catch_up import CatchUp, State
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.inbox import Inboxes
 from cogs.shiritori.live.queue import Seen, Tampering
-from core.errors import StorageError
 from core.lexicon.talk import shorthand
 from core.rules.shiritori.chat import spoken_word
 from core.settings import shard_of
-from core.shiritori.lifecycle import Lifecycle
-from core.store.database import Database
 
 NOTE_CHAT_EVERY = 200  # messages, so that a catch-up never has to read far back through chat that we saw
 PROXY_SECONDS = 3  # in which PluralKit and its like delete a message and post it again
@@ -31,23 +26,10 @@ class Listener(commands.Cog):
     """Turns them into a channel's events. It uses the raw ones, because the bot caches no messages."""
 
     def __init__(
-        self,
-        client: discord.Client,
-        db: Database,
-        background: Background,
-        outbox: Outbox,
-        lifecycle: Lifecycle,
-        channels: GameChannels,
-        catch_up: CatchUp,
-        inboxes: Inboxes,
+        self, services: Services, channels: GameChannels, catch_up: CatchUp, inboxes: Inboxes
     ) -> None:
-        self._client, self._db, self._outbox, self._lifecycle = client, db, outbox, lifecycle
-        self._channels, self._catch_up, self._inboxes, self._background = (
-            channels,
-            catch_up,
-            inboxes,
-            background,
-        )
+        self._client, self._background, self._outbox = services.client, services.background, services.outbox
+        self._channels, self._catch_up, self._inboxes = channels, catch_up, inboxes
 
     def on_raw_message(self, message: Mapping[str, Any]) -> None:
         """A new message, as the gateway sends it. This does not await, so words keep their order."""
@@ -91,38 +73,14 @@ class Listener(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        """A thread was locked, or opened again. Catching up then gives the player on turn a fresh clock."""
+        """A thread that was archived when we started has waited until now to catch up."""
         if channel := self._channels.get(event.thread_id):
-            was_locked, channel.is_locked = (
-                channel.is_locked,
-                event.data["thread_metadata"].get("locked", False),
-            )
-            if was_locked and not channel.is_locked:
-                self._catch_up.note_gap([channel.place], State.BEHIND)
             self._inboxes.catch_up([channel.place])
 
     @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         """A purge."""
         self._inboxes.submit(event.channel_id, Tampering(frozenset(event.message_ids)))
-
-    @commands.Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        """A deleted channel."""
-        await self.abandon(Place(channel.guild.id, channel.id))
-
-    @commands.Cog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        """A deleted thread."""
-        await self.abandon(Place(event.guild_id, event.thread_id))
-
-    async def abandon(self, place: Place) -> None:
-        """End the game of a deleted channel. Its chain stays as history."""
-        self._outbox.drop(place)
-        if self._channels.get(place.channel_id):
-            self._channels.track(place, None)
-            with suppress(StorageError):  # rows left behind for a channel that is gone do no harm
-                await self._db.write(self._lifecycle.abandon, place.channel_id, now())
 
     def _places_on(self, shard_id: int) -> list[Place]:
         count = self._client.shard_count

@@ -25,14 +25,15 @@ class Tampering(NamedTuple):
 
 
 @dataclass
-class Deadline:
-    """The game's clock has run out."""
+class TimeUp:
+    """The game's clock has run out, or has started again."""
 
+    due: float
+    lost: float  # seconds that must cost no one
     has_looked: bool = False  # in the history, for a word that the gateway did not bring
-    excused: bool = False  # the delay was ours, so it costs no one
 
 
-Event: TypeAlias = Said | Seen | Tampering | Deadline
+Event: TypeAlias = Said | Seen | Tampering | TimeUp
 
 
 def forgiven(said: Said) -> Said:

@@ -1,26 +1,23 @@
 """The optional roles for the week's leader, and for whoever last broke a chain."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
-from cogs.common.text import plain
-from cogs.common.voices import Voices
-from cogs.delivery.background import Background
-from cogs.delivery.clocks import HOUR, now
-from cogs.delivery.outbox import Outbox
+from cogs.common.replies import explanation
+from cogs.delivery.clock import HOUR, now
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post
+from cogs.runtime.services import Services
 from core.actor import Actor
 from core.errors import WordplayError
-from core.phrases import Phrase, speak_in, spoken, tr
+from core.phrases import Phrase, spoken
 from core.rules.shiritori.state import Outcome
 from core.shiritori.referee import Report
 from core.store import appeals, awards, rankings
 from core.store.awards import Award, AwardRole
-from core.store.database import Database
 from core.store.rankings import Measure, Period
 
 LEADER_DELAY = 30  # seconds, so that a close race does not move the role with every word
@@ -49,17 +46,9 @@ def check_may_give(giver: discord.Member, role: discord.Role) -> None:
 class Roles:
     """Moves each role from its last holder to the next."""
 
-    def __init__(
-        self,
-        client: discord.Client,
-        db: Database,
-        background: Background,
-        outbox: Outbox,
-        serves: Callable[[int], bool],
-        voices: Voices,
-    ) -> None:
-        self._client, self._db, self._background = client, db, background
-        self._outbox, self._serves, self._voices = outbox, serves, voices
+    def __init__(self, services: Services) -> None:
+        self._client, self._db, self._background = services.client, services.db, services.background
+        self._courier, self._serves = services.courier, services.settings.serves
         self._configured: set[tuple[int, Award]] = set()
         self._moving = asyncio.Lock()
 
@@ -127,13 +116,12 @@ class Roles:
             # Turned off, not tried again: the same refusal would come with every game.
             await self._db.write(awards.drop_award_role, guild_id, award)
             self._configured.discard((guild_id, award))
-            speak_in(self._voices.public(guild_id))
-            text = tr(
+            text = Phrase(
                 "⚠️ I have turned off the {award} role. {reason} Then use /shiritori roles.",
                 award=award,
-                reason=plain(spoken(refused.phrase)),
+                reason=partial(explanation, refused),
             )
-            self._outbox.post(Place(guild_id, refused.channel_id), Post(text))
+            self._courier.post(Place(guild_id, refused.channel_id), lambda: Post(spoken(text)))
 
     async def _move(self, guild_id: int, award: Award, user_id: int | None) -> None:
         async with self._moving:

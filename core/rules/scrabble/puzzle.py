@@ -1,6 +1,6 @@
 """The daily puzzle: what makes a good one, and how a try at it counts."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from core.rules.scrabble.board import Play
@@ -36,8 +36,12 @@ def has_clear_answer(plays: Sequence[tuple[str, int]]) -> bool:
     return best >= LEAST_SCORE and best - runner_up >= LEAST_LEAD
 
 
-def streak(days_played: Sequence[int], today: int) -> int:
-    """Days in a row, from days given latest first. It lasts until a whole day has been missed."""
-    if not days_played or days_played[0] < today - 1:
-        return 0
-    return sum(day == days_played[0] - back for back, day in enumerate(days_played))
+def streak(days_played: Collection[int], today: int, excused: Collection[int] = ()) -> int:
+    """Days in a row. It lasts until a whole day has been missed that is not excused."""
+    played, day = set(days_played), today
+    while day + 1 in played:  # it may be later in another of the member's servers
+        day += 1
+    length = 0
+    while day in played or day in excused or day == today:
+        length, day = length + (day in played), day - 1
+    return length

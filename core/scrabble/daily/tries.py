@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from datetime import UTC, datetime
 from functools import partial
 from typing import NamedTuple
 
@@ -16,18 +15,21 @@ from core.rules.words import Vocabulary
 from core.scrabble.daily import generator
 from core.scrabble.notation import read_typed_word
 from core.scrabble.search.service import SearchService
+from core.servers import zones
 from core.servers.members import require_unbarred
-from core.store import bars, meta, puzzles
+from core.store import bars, guilds, meta, puzzles
 from core.store.database import Connection, Database
 from core.store.puzzles import BestTry, Try
 from core.tilesets import DEFAULT
 
 _SECRET = "puzzle secret"
+IN_USE_DAYS = 7  # a time zone counts for this long after someone has played in it
 
 
-def day_of(at: float) -> int:
-    """The puzzle's day: the date in UTC, as an ordinal."""
-    return datetime.fromtimestamp(at, UTC).toordinal()
+def today_of(db: Connection, actor: Actor) -> int:
+    """The day by the server's calendar. A DM goes by the server in which the member last played."""
+    guild_id = actor.guild_id or puzzles.last_server(db, actor.user_id)
+    return zones.day_in(guilds.time_zone(db, guild_id), actor.at)
 
 
 class Go(NamedTuple):
@@ -53,7 +55,7 @@ def _secret(db: Connection) -> str:
 
 def streak_of(db: Connection, user_id: int, today: int) -> int:
     """For how many days in a row a member has played."""
-    return streak(puzzles.days_played(db, user_id), today)
+    return streak(puzzles.days_played(db, user_id), today, puzzles.excused_days(db, user_id))
 
 
 def table(db: Connection, guild_id: int, day: int) -> list[BestTry]:
@@ -87,6 +89,7 @@ class Results(NamedTuple):
     table: list[BestTry]
     streak: int
     yesterday: Puzzle | None
+    is_secret: bool  # the member could still play yesterday's in another time zone
 
 
 class Daily:
@@ -124,7 +127,7 @@ class Daily:
 
     def open_go(self, db: Connection, actor: Actor, day: int) -> Go:
         """A go that has a try left, or an error."""
-        if day != day_of(actor.at):
+        if day != today_of(db, actor):
             raise WordplayError("That puzzle is over. /daily puzzle shows today's.")
         if (go := self.go(db, actor, day)).is_over:
             raise WordplayError("You have finished today's puzzle. /daily puzzle shows how you did.")
@@ -147,11 +150,15 @@ class Daily:
 
     def results(self, db: Connection, actor: Actor) -> Results:
         """Today's table, with the member's streak and yesterday's puzzle."""
-        day = day_of(actor.at)
+        day = today_of(db, actor)
         today, yesterday = puzzles.puzzle(db, day), puzzles.puzzle(db, day - 1)
-        return Results(
-            day, today, table(db, actor.guild_id, day), streak_of(db, actor.user_id, day), yesterday
+        is_running = any(
+            zones.day_in(zone, actor.at) < day for zone in puzzles.zones_in_use(db, day - IN_USE_DAYS)
         )
+        scores = [each.score for each in puzzles.tries(db, actor.user_id, day - 1)]
+        is_secret = bool(yesterday and is_running and not yesterday.is_over(scores))
+        ranked, days = table(db, actor.guild_id, day), streak_of(db, actor.user_id, day)
+        return Results(day, today, ranked, days, None if is_secret else yesterday, is_secret)
 
     def share(self, db: Connection, actor: Actor, day: int) -> Go:
         """A finished go, once in each server."""

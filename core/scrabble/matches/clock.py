@@ -14,7 +14,6 @@ from core.store.matches import Header
 
 SLICES = 12
 REMIND_AT = 3  # slices left
-LATE_SECONDS = 20  # a tick that we notice this late passed while we were not watching
 MINUTE, HOUR, DAY = 60, 3600, 86_400
 SHORTEST, USUAL, LONGEST = MINUTE, 3 * DAY, 7 * DAY
 LOBBY_SECONDS = DAY
@@ -62,9 +61,24 @@ def begin_turn(db: Connection, header: Header, now: float) -> None:
     matches.set_clock(db, header.id, SLICES, now + slice_of(header))
 
 
-def give_back(db: Connection, header: Header, now: float, lost: float | None = None) -> None:
-    """Add the seconds for which we were away, or if that is not known start the slice again."""
-    if header.next_tick is not None and not header.is_lobby:
-        afresh = now + slice_of(header)
-        next_tick = afresh if lost is None else min(header.next_tick + lost, afresh)
-        matches.set_clock(db, header.id, header.slices_left, next_tick)
+def delayed(header: Header, now: float, lost: float) -> Header:
+    """A match with the seconds that it has lost added to its slice, which grows no longer than a whole one."""
+    if header.next_tick is None or header.is_lobby:
+        return header
+    return header._replace(next_tick=min(header.next_tick + lost, now + slice_of(header)))
+
+
+def give_back(db: Connection, header: Header, now: float, lost: float) -> Header:
+    """Store that."""
+    header = delayed(header, now, lost)
+    matches.set_clock(db, header.id, header.slices_left, header.next_tick)
+    return header
+
+
+def start_when_shown(db: Connection, match_id: int, step: int, now: float) -> Header | None:
+    """Note that a step's message has arrived, which is when its time begins. None if the match has moved on."""
+    header = matches.header(db, match_id)
+    matches.note_announced(db, match_id, step)
+    if header is None or header.step != step or header.announced == step:
+        return None
+    return give_back(db, header._replace(announced=step), now, now - header.changed_at)

@@ -61,7 +61,9 @@ class Lobbies:
             check_may_volunteer(lexicon)
         if invited == actor.user_id:
             raise WordplayError("You cannot invite yourself. To play alone, choose an opponent.")
-        match_id = matches.create(db, actor.guild_id, actor.channel_id, terms, invited)
+        match_id = matches.create(db, actor, terms, invited)
+        matches.give_tileset(db, self._words.library.tileset(terms.tileset))
+        matches.set_locale(db, match_id, actor.locale)
         if terms.opponent:
             return self._begin(db, self._seated(db, match_id, [actor.user_id, COMPUTER]), actor.at)
         matches.set_clock(db, match_id, 0, actor.at + clock.LOBBY_SECONDS)
@@ -97,7 +99,7 @@ class Lobbies:
         """People go in an order drawn by lot, and before the computer."""
         if not lobby.terms.opponent:
             lobby = self._seated(db, lobby.id, random.sample(lobby.players, len(lobby.players)))
-        tileset = self._words.library.tileset(lobby.terms.tileset)
+        tileset = lobby.tileset or self._words.library.tileset(lobby.terms.tileset)
         match = rules.deal(tileset, len(lobby.players), lobby.terms.challenge, shuffled)
         return self._umpire.save(db, lobby, match, News(event=Event.BEGAN), now)
 
@@ -133,6 +135,13 @@ class Lobbies:
         matches.delete(db, match_id)
         return None
 
+    def _is_readable(self, db: Connection, header: Header) -> bool:
+        """False only for an older release's match, whose tile set was edited or removed before it could be stored."""
+        try:
+            return bool(self._umpire.load(db, header))
+        except WordplayError:
+            return False
+
     def withdraw(
         self, db: Connection, user_id: int, now: float, where: Callable[[Header], bool]
     ) -> list[StoredMatch | None]:
@@ -142,10 +151,10 @@ class Lobbies:
             if header.is_lobby:
                 self.leave(db, user_id, header.id)
                 changed.append(None)
-            elif header.terms.tileset in self._words.library.tilesets:
+            elif self._is_readable(db, header):
                 changed.append(self._umpire.resign(db, Request(user_id, header.channel_id, now, header.id)))
             else:
-                matches.close_unread(db, header.id)
+                matches.close_unread(db, header.id, now)
                 changed.append(None)
         return changed
 
@@ -166,6 +175,9 @@ class Lobbies:
         if header.is_lobby:
             matches.delete(db, header.id)
             return None
+        if not self._is_readable(db, header):
+            matches.close_unread(db, header.id, actor.at)
+            return None
         match = self._umpire.load(db, header).match
         return self._umpire.save(db, header, rules.stop(match), News(len(match.sheet.entries)), actor.at)
 
@@ -176,7 +188,10 @@ class Lobbies:
         audit.log_action(db, actor, Deed.ALLOWED_MATCHES if allowed else Deed.FORBADE_MATCHES)
 
 
-def abandon(db: Connection, channel_id: int) -> None:
+def abandon(db: Connection, channel_id: int, now: float) -> None:
     """End the matches of a channel that no longer exists."""
     for header in matches.open_in(db, channel_id):
-        (matches.delete if header.is_lobby else matches.close_unread)(db, header.id)
+        if header.is_lobby:
+            matches.delete(db, header.id)
+        else:
+            matches.close_unread(db, header.id, now)

@@ -39,6 +39,7 @@ class Request(NamedTuple):
     at: float
     match_id: int | None = None
     step: int | None = None  # as it was when the button was made
+    locale: str = ""
 
 
 class Preview(NamedTuple):
@@ -52,8 +53,7 @@ class Tick(NamedTuple):
     """What the end of a slice came to."""
 
     header: Header | None  # None if the match is gone, as a lobby that nobody joined is
-    changed: StoredMatch | None = None
-    reminder: StoredMatch | None = None
+    is_reminder_due: bool = False
 
 
 def _best_play(match: Match, seat: int) -> tuple[str, int] | None:
@@ -77,7 +77,7 @@ class Umpire:
 
     def load(self, db: Connection, header: Header) -> StoredMatch:
         """A match that has begun."""
-        return matches.load(db, header, self.words.library.tileset(header.terms.tileset))
+        return matches.load(db, header, header.tileset or self.words.library.tileset(header.terms.tileset))
 
     def by_id(self, db: Connection, match_id: int) -> StoredMatch | None:
         """The same, if it is stored and has begun."""
@@ -110,7 +110,7 @@ class Umpire:
         self, db: Connection, header: Header, match: Match, news: News, now: float, *, new_turn: bool = True
     ) -> StoredMatch:
         """Store a match's next step, with its clock, and at the end its results."""
-        matches.save(db, header.id, match, news)
+        matches.save(db, header.id, match, news, now)
         if match.finish:
             matches.set_clock(db, header.id, 0, None)
         elif new_turn:
@@ -132,6 +132,8 @@ class Umpire:
     ) -> StoredMatch:
         stored, seat = self.find(db, request)
         before, after = stored.match, move(stored, seat)
+        if request.locale:
+            matches.set_locale(db, stored.header.id, request.locale)
         # A challenge or a resignation from the side does not disturb the player who is thinking.
         new_turn = seat == before.turn or after.turn != before.turn
         return self.save(
@@ -202,7 +204,7 @@ class Umpire:
 
     def computer_answers_play(self, db: Connection, match_id: int, now: float) -> StoredMatch | None:
         """Have the computer challenge an invalid play, or accept a valid one that went out."""
-        if (stored := self.by_id(db, match_id)) is None or stored.on_turn != COMPUTER:
+        if (stored := self.by_id(db, match_id)) is None or stored.header.on_turn != COMPUTER:
             return stored
         header, match = stored
         last, is_word = match.open_play, self._is_word(db, header)
@@ -235,22 +237,25 @@ class Umpire:
                 )
         return self.save(db, header, after or rules.pass_turn(match, match.turn), header.news, now)
 
-    def tick(self, db: Connection, match_id: int, now: float, excused: bool) -> Tick:
-        """End a slice of a turn's time. If we were away, or `excused`, or never showed the turn, it starts again."""
+    def tick(self, db: Connection, match_id: int, now: float, lost: float) -> Tick:
+        """End a slice of a turn's time, unless some was `lost`, which is given back instead."""
         header = matches.header(db, match_id)
-        if header is None or header.next_tick is None or now < header.next_tick:
+        if header and lost and not header.is_lobby:
+            return Tick(clock.give_back(db, header, now, lost))
+        if (
+            header is None
+            or header.next_tick is None
+            or now < header.next_tick
+            or header.announced < header.step
+        ):
             return Tick(header)
         if header.is_lobby:
             matches.delete(db, match_id)
             return Tick(None)
-        if excused or header.announced < header.step or now > header.next_tick + clock.LATE_SECONDS:
-            clock.give_back(db, header, now)
-            return Tick(matches.header(db, match_id))
         if header.slices_left > 1:
             matches.set_clock(db, match_id, header.slices_left - 1, header.next_tick + clock.slice_of(header))
             is_due = header.slices_left - 1 == clock.REMIND_AT
-            return Tick(matches.header(db, match_id), reminder=self.by_id(db, match_id) if is_due else None)
+            return Tick(matches.header(db, match_id), is_due)
         match = self.load(db, header).match
         news = News(len(match.sheet.entries), None if match.awaits_challenge else Event.FORFEITED, match.turn)
-        changed = self.save(db, header, rules.time_out(match), news, now)
-        return Tick(changed.header, changed)
+        return Tick(self.save(db, header, rules.time_out(match), news, now).header)

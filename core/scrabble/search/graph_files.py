@@ -32,9 +32,14 @@ class GraphSpec(NamedTuple):
 
     def path(self, folder: Path) -> Path:
         """Where it is kept."""
-        sources = (FORMAT, sys.byteorder, self.lexicon.version, self.tileset.codes, len(self.tileset.layout))
-        digest = blake2b(repr(sources).encode(), digest_size=8).hexdigest()
-        return folder / f"{self.lexicon.language.code}+{self.tileset.name}+{self.tier or 0:d}+{digest}.graph"
+        # Sets with the same letters and size of board share a graph, whatever they are called.
+        tiles = _digest(sorted(self.tileset.codes.items()), len(self.tileset.layout))
+        words = _digest(FORMAT, sys.byteorder, self.lexicon.version)
+        return folder / f"{self.lexicon.language.code}+{tiles}+{self.tier or 0:d}+{words}.graph"
+
+
+def _digest(*sources: object) -> str:
+    return blake2b(repr(sources).encode(), digest_size=8).hexdigest()
 
 
 class _Graph:

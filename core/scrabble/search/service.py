@@ -18,6 +18,7 @@ from core.scrabble.search.worker import Worker
 P = ParamSpec("P")
 T = TypeVar("T")
 
+CHORES = -1  # asks like a member, for work that no one is waiting on
 MAX_WAITING, MAX_WAITING_EACH = 100, 10
 ANSWERS_KEPT = 100_000  # rows of recent answers, so that turning a page costs no search
 

@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
+from core import tilesets
 from core.lexicon.library import Library
 from core.rules.players import Level
 from core.rules.scrabble.board import Board, Play
@@ -24,10 +25,11 @@ class Scope(NamedTuple):
     polite: bool = True  # leave out obscene words
     dictionary: str = ""  # a variant's code, in place of the set's own language
     tier: Tier | None = None  # only words this familiar
+    definition: str = ""  # the set itself, since its file may have changed
 
     def graph(self, library: Library) -> GraphSpec:
         """The word graph that it needs."""
-        tileset = library.tileset(self.tileset)
+        tileset = tilesets.from_json(self.definition) if self.definition else library.tileset(self.tileset)
         return GraphSpec(library.lexicon(self.dictionary or tileset.language.code), tileset, self.tier)
 
 

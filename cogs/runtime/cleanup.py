@@ -1,0 +1,78 @@
+"""The one path for a deleted channel, a removed server and a forgotten member."""
+
+from contextlib import suppress
+
+import discord
+from discord.ext import commands
+
+from cogs.common.interactions import Interaction
+from cogs.delivery.clock import HOUR, now
+from cogs.delivery.permissions import Place
+from cogs.runtime.services import Services
+from core.errors import StorageError
+from core.servers.members import Forgetting, Members
+from core.store import guilds
+from core.store.rankings import DAY
+
+RETENTION_DAYS = 30
+
+
+class Cleanup(commands.Cog):
+    """Drops what the runtime holds for them, and has each game do its own part."""
+
+    def __init__(self, services: Services, members: Members) -> None:
+        self._client, self._serves, self._db = services.client, services.settings.serves, services.db
+        self._background, self._outbox, self._scheduler = (
+            services.background,
+            services.outbox,
+            services.scheduler,
+        )
+        self._members = members
+        self._outbox.on_gone.append(self._abandon)
+
+    async def forget(self, interaction: Interaction) -> None:
+        """Forget whoever is asking."""
+        await self._members.forget(Forgetting(interaction.user.id, now(), interaction.id))
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        """A deleted channel."""
+        await self._abandon(Place(channel.guild.id, channel.id))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        """A deleted thread."""
+        await self._abandon(Place(event.guild_id, event.thread_id))
+
+    async def _abandon(self, place: Place) -> None:
+        self._outbox.drop(place)
+        self._scheduler.drop(*place)
+        with suppress(StorageError):  # the next start finds the channel gone, if it still has a clock
+            await self._members.abandon(place.channel_id, now())
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Start the count toward erasing a server."""
+        await self._db.write(guilds.mark_removed, guild.id, now())
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """A server can use the commands without the bot. Its count then runs from its last use."""
+        is_own_install = interaction.is_user_integration() and not interaction.is_guild_integration()
+        if interaction.guild_id and not self._client.get_guild(interaction.guild_id) and not is_own_install:
+            await self._db.write(guilds.mark_removed, interaction.guild_id, now())
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Sweep now, and then every hour."""
+        self._background.later("sweep", HOUR, lambda: self._background.run(self.on_ready()))
+        kept_since = now() - RETENTION_DAYS * DAY
+        await self._members.expire(kept_since)
+        for guild_id, removed_at in (await self._db.read(guilds.removals)).items():
+            if not self._serves(guild_id) or self._client.get_guild(guild_id):
+                continue
+            if not removed_at:  # it left while we were down
+                await self._db.write(guilds.mark_removed, guild_id, now())
+            elif removed_at <= kept_since:
+                self._scheduler.drop(guild_id)
+                await self._members.erase(guild_id)

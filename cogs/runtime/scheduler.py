@@ -1,0 +1,173 @@
+"""Every deadline, behind one timer. A clock stands still while its place cannot play."""
+
+import heapq
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from itertools import count
+from math import inf
+from typing import NamedTuple
+
+from cogs.delivery.background import Background
+from cogs.delivery.clock import now
+from cogs.delivery.permissions import REQUEST_ERRORS, Place
+from cogs.runtime.places import Places, Readiness
+from core.errors import WordplayError
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = 0.0  # as a deadline
+MARGIN = 0.25  # seconds, for a move that was sent in time and is still on its way
+LATE_SECONDS = 20  # a deadline that we notice this late passed while we were not watching
+RETRY_SECONDS = (10, 20, 40)  # the last repeats, so nothing waits a minute after a recovery
+
+
+def retry_at(failures: int) -> float:
+    """The one rule for retries: when to try again, after this many failures before the latest."""
+    return now() + RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)]
+
+
+class Deadline(NamedTuple):
+    """Something to be done at a time, in a place that can play.
+
+    `action` gets the seconds for which the clock stood still, `inf` if that is not known, and sets any next deadline.
+    It is also called early, when a clock starts again, so that it can give that time back. If it raises, the clock
+    stands still until it is called again.
+    """
+
+    name: str
+    place: Place
+    at: float
+    action: Callable[[float], Awaitable[None]]
+    dictionary: str = ""
+
+
+@dataclass(eq=False)
+class _Clock:
+    deadline: Deadline
+    held_since: float | None = None
+    failures: int = 0
+    ticket: int | None = None  # of its one live entry in the heap
+
+
+class Scheduler:
+    """It stores nothing: each feature gives it the stored deadlines at the start, and new ones as they are stored."""
+
+    def __init__(self, background: Background, places: Places, serves: Callable[[int], bool]) -> None:
+        self._background, self._places, self._serves = background, places, serves
+        self._clocks: defaultdict[int, dict[str, _Clock]] = defaultdict(dict)  # by server, then by name
+        self._heap: list[tuple[float, int, _Clock]] = []
+        self._tickets, self._timer_ticket = count(), -1
+        places.on_change = self._review
+
+    def take_up(self, deadline: Deadline) -> None:
+        """Add a deadline from before this start. Its clock has stood still for an unknown time."""
+        if self._serves(deadline.place.guild_id):
+            self._clocks[deadline.place.guild_id][deadline.name] = _Clock(deadline, held_since=-inf)
+
+    def set(self, deadline: Deadline) -> None:
+        """Add a deadline, in place of any of that name. One whose time is unchanged keeps the time that it has lost."""
+        clock = self._find(deadline.place, deadline.name)
+        if clock and clock.deadline.at == deadline.at:
+            clock.deadline = deadline
+            return
+        self.clear(deadline.place, deadline.name)
+        clock = self._clocks[deadline.place.guild_id][deadline.name] = _Clock(deadline)
+        self._check(clock)
+
+    def is_set(self, deadline: Deadline) -> bool:
+        """True until this very deadline is acted on, replaced or cleared."""
+        clock = self._find(deadline.place, deadline.name)
+        return clock is not None and clock.deadline is deadline
+
+    def clear(self, place: Place, name: str) -> None:
+        """Drop a deadline."""
+        if clock := self._find(place, name):
+            del self._clocks[place.guild_id][name]
+            self._wake_at(clock, None)
+
+    def drop(self, guild_id: int, channel_id: int | None = None) -> None:
+        """Drop the deadlines of a server, or of one channel."""
+        for name, clock in list(self._clocks.get(guild_id, {}).items()):
+            if channel_id in (None, clock.deadline.place.channel_id):
+                self.clear(clock.deadline.place, name)
+
+    def _find(self, place: Place, name: str) -> _Clock | None:
+        return self._clocks.get(place.guild_id, {}).get(name)
+
+    def _review(self, guild_id: int) -> None:
+        for clock in self._clocks.get(guild_id, {}).values():
+            self._check(clock)
+
+    def _check(self, clock: _Clock) -> None:
+        """Decide when a clock next needs attention, going by its place."""
+        readiness = self._places.readiness(clock.deadline.place, clock.deadline.dictionary)
+        if readiness in (Readiness.SHUT, Readiness.FAILING):
+            self._hold(clock, will_retry=readiness is Readiness.FAILING)
+        elif readiness is Readiness.UNKNOWN or clock.held_since is not None:
+            self._wake_at(clock, AT_ONCE)
+        else:
+            self._wake_at(clock, clock.deadline.at + MARGIN)
+
+    def _hold(self, clock: _Clock, *, will_retry: bool) -> None:
+        if clock.held_since is None:
+            clock.held_since = min(now(), clock.deadline.at)
+        self._wake_at(clock, retry_at(clock.failures) if will_retry else None)
+        clock.failures += will_retry
+
+    def _wake_at(self, clock: _Clock, at: float | None) -> None:
+        """A heap cannot drop an entry from its middle, so an old one stays, and is told by its ticket."""
+        clock.ticket = None
+        if at is not None:
+            clock.ticket = next(self._tickets)
+            heapq.heappush(self._heap, (at, clock.ticket, clock))
+        self._wind()
+
+    def _wind(self) -> None:
+        while self._heap and self._heap[0][1] != self._heap[0][2].ticket:
+            heapq.heappop(self._heap)
+        if not self._heap:
+            self._background.cancel(self)
+        elif self._heap[0][1] != self._timer_ticket:
+            at, self._timer_ticket, _ = self._heap[0]
+            self._background.later(self, max(at - now(), 0), self._fire)
+
+    def _fire(self) -> None:
+        self._timer_ticket = -1
+        while self._heap and self._heap[0][0] <= now() + MARGIN / 2:
+            _, ticket, clock = heapq.heappop(self._heap)
+            if ticket == clock.ticket:
+                self._background.run(self._attend(clock))
+        self._wind()
+
+    async def _attend(self, clock: _Clock) -> None:
+        name, place, at, _, dictionary = clock.deadline
+        try:
+            if self._places.readiness(place, dictionary) is Readiness.UNKNOWN:
+                await self._places.look_up(place)
+        except REQUEST_ERRORS as error:
+            if self._find(place, name) is clock:
+                self._fail(clock, error)
+            return
+        if self._find(place, name) is not clock:
+            return
+        is_due = clock.held_since is not None or now() >= at
+        if not is_due or self._places.readiness(place, dictionary) is not Readiness.OPEN:
+            self._check(clock)
+            return
+        lost = inf if now() > at + LATE_SECONDS else 0
+        self.clear(place, name)
+        try:
+            await clock.deadline.action(lost if clock.held_since is None else now() - clock.held_since)
+        except Exception as error:
+            current = self._clocks[place.guild_id].setdefault(name, clock)  # the action may have set another
+            current.failures = clock.failures
+            self._fail(current, error)
+
+    def _fail(self, clock: _Clock, error: Exception) -> None:
+        if not clock.failures:  # one line for a whole outage
+            is_expected = isinstance(error, (WordplayError, *REQUEST_ERRORS))
+            level, trace = (logging.WARNING, None) if is_expected else (logging.ERROR, error)
+            log.log(level, "Will try again with %s: %r", clock.deadline.name, error, exc_info=trace)
+        self._hold(clock, will_retry=True)
