@@ -19,6 +19,7 @@ SPEAKERS = {
     "FormattedError",
     "IllegalPlay",
     "NotationError",
+    "StoppedError",
     "StorageError",
     "_Refused",
 }

@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import partial
-from typing import Any
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -198,14 +197,15 @@ class WordLists(commands.Cog):
         """Show a page of the words that a rack makes, or with no rack of all that fit."""
         tiles, scope, asker = source.tileset, source.scope(), interaction.user.id
         await defer_page(interaction, private=private)
-        found: list[Any]
         turner: tuple[object, ...]
         if rack is None:
-            found = await self._search.ask(asker, scope, Solver.matching, query)
+            found = await self._search.gather(asker, scope, Solver.some_matching, query)
             content, found = partial(_search_page, query, len(found) > MAX_FOUND), found[:MAX_FOUND]
             size, turner = SEARCH_PAGE, ("search", tiles.name, *query.filters, query.excluded)
         else:
-            found = await self._search.ask(asker, scope, Solver.anagrams, rack, query.filters)
+            found = await self._search.gather(
+                asker, scope, Solver.some_anagrams, rack, query.filters, order=anagrams.best_first
+            )
             content = partial(
                 _rack_page, rack, query.filters, await asyncio.to_thread(anagrams.advise, rack, tiles)
             )

@@ -6,6 +6,7 @@ import pytest
 
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
+from core.scrabble.daily import generator
 from core.servers.zones import day_in
 from core.store import puzzles, rankings
 from tests.support.simulated import refusal, simulated, text_of
@@ -96,3 +97,9 @@ async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_pl
     await server.env.advance_time(DAY)
     assert len(server.notices) == 9
     assert datetime.fromtimestamp(server_time(server), UTC).strftime("%B %Y") in server.notices[-1]
+
+
+async def test_a_list_that_makes_no_puzzle_says_so(server):
+    server.sql("DELETE FROM puzzles")
+    await server.bot.scrabble.search.run(1, [generator.BOARD_WORDS, generator.EVERY_WORD], id)
+    assert "too few everyday words" in refusal(await server.slash("daily puzzle"))

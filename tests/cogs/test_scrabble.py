@@ -154,7 +154,7 @@ async def test_a_bad_import_names_its_fault_and_leaves_the_board(server, content
 async def test_a_search_process_that_dies_is_replaced(searching):
     for worker in multiprocessing.active_children():
         worker.kill()
-    assert "stopped unexpectedly" in refusal(await searching.slash("rack", letters="jog"))
+        worker.join()
     assert "`JOG` **11**" in await searching.ask("rack", letters="jog")
 
 

@@ -7,25 +7,22 @@ from itertools import pairwise
 import pytest
 
 from core.errors import WordplayError
-from core.lexicon.library import Library
 from core.rules.scrabble.board import Board
 from core.rules.scrabble.puzzle import has_clear_answer, streak
 from core.scrabble.daily import generator, schedule
 from core.servers import zones
-from core.settings import Settings
 from core.store.puzzles import Schedule
 
 
-def test_a_seed_makes_one_puzzle_whose_answer_scores_what_it_says(tmp_path):
-    library = Library(Settings(data_dir=tmp_path))
-    puzzle = generator.make("a", library)
-    assert puzzle == generator.make("a", library) != generator.make("b", library)
+def test_a_seed_makes_one_puzzle_whose_answer_scores_what_it_says(library):
+    def make(seed):
+        return next(
+            filter(None, (generator.from_game(seed, game, library) for game in range(generator.GAMES)))
+        )
+
+    puzzle = make("a")
+    assert puzzle == make("a") != make("b")
     assert Board(library.tileset(), puzzle.rows).place(puzzle.answer).score == puzzle.score >= 30
-
-
-def test_a_list_that_makes_none_says_so(small_list):
-    with pytest.raises(WordplayError, match="too few everyday words"):
-        generator.make("a", Library(small_list("cat dog")))
 
 
 @pytest.mark.parametrize(

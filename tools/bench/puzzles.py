@@ -1,6 +1,7 @@
 """A year of daily puzzles, each checked against every play, beside one full search of the same position."""
 
 import time
+from itertools import count
 from pathlib import Path
 from statistics import median
 
@@ -17,12 +18,14 @@ DAYS = 365
 def run(folder: Path) -> None:
     """Print the worst day by each measure."""
     library = Library(Settings(data_dir=folder))
-    generator.make("warm the graphs", library)
+    generator.from_game("warm the graphs", 0, library)
     solver, english = Solver(library, generator.EVERY_WORD), library.english
     seconds, searches, scores, leads, unknown, obscene = [], [], [], [], 0, 0
     for day in range(DAYS):
         began = time.perf_counter()
-        puzzle = generator.make(f"benchmark {day}", library)
+        puzzle = next(
+            filter(None, (generator.from_game(f"benchmark {day}", game, library) for game in count()))
+        )
         seconds.append((made := time.perf_counter()) - began)
         moves = [each.move for each in solver.best(puzzle.rows, puzzle.rack, None, by_equity=False)]
         searches.append(time.perf_counter() - made)

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Iterator
 
-from core.errors import WordplayError
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
 from core.rules.players import Level
@@ -14,7 +13,7 @@ from core.rules.words import Tier, Word
 from core.scrabble.search.solver import Scope, Solver
 from core.tilesets import DEFAULT
 
-GAMES = 40
+GAMES = 40  # that are tried for one puzzle
 FIRST_TURN, LAST_TURN = 4, 14  # the board has something to play through, and is not yet crowded
 EVERY_WORD = Scope(DEFAULT, polite=False)  # no play that a member may make can beat the answer
 BOARD_WORDS = Scope(DEFAULT, tier=Tier.COMMON)
@@ -47,20 +46,18 @@ def _is_fair(answer: Play, board: Board, english: Lexicon) -> bool:
     return all(map(english.is_familiar, needed)) and not any(map(english.is_obscene, made))
 
 
-def make(seed: str, library: Library) -> Puzzle:
-    """The puzzle for a seed."""
-    rng, solver = random.Random(seed), Solver(library, EVERY_WORD)
+def from_game(seed: str, game: int, library: Library) -> Puzzle | None:
+    """The first puzzle in one of a seed's games, if it has any. A game takes a fraction of a second."""
+    rng, solver = random.Random(f"{seed} {game}"), Solver(library, EVERY_WORD)
 
     def plays(board: Board, rack: str, limit: int | None) -> list[tuple[Play, int]]:
         moves = (each.move for each in solver.best(board.rows, rack, limit, by_equity=False))
         return [(move.play, move.score) for move in moves if move.play]
 
-    for _ in range(GAMES):
-        for board, rack in _positions(library, rng):
-            for answer, score in plays(
-                board, rack, 1
-            ):  # far quicker than them all, and it rules out most positions
-                is_hopeful = score >= LEAST_SCORE and _is_fair(answer, board, library.english)
-                if is_hopeful and has_clear_answer([(play.word, n) for play, n in plays(board, rack, None)]):
-                    return Puzzle(board.rows, rack, answer, score)
-    raise WordplayError("I can't make a puzzle from this bot's word list: it has too few everyday words.")
+    for board, rack in _positions(library, rng):
+        # The best play alone is far quicker to find than them all, and it rules out most positions.
+        for answer, score in plays(board, rack, 1):
+            is_hopeful = score >= LEAST_SCORE and _is_fair(answer, board, library.english)
+            if is_hopeful and has_clear_answer([(play.word, n) for play, n in plays(board, rack, None)]):
+                return Puzzle(board.rows, rack, answer, score)
+    return None

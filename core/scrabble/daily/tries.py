@@ -98,15 +98,24 @@ class Daily:
     def __init__(self, db: Database, library: Library, search: SearchService) -> None:
         self._db, self._library, self._search = db, library, search
         self._making = asyncio.Lock()
+        self._hopeless_day = 0  # whose games all failed, and would again
 
     async def puzzle(self, day: int, asker: int) -> Puzzle:
         """A day's puzzle, which is made and stored when it is first wanted."""
+        if stored := await self._db.read(puzzles.puzzle, day):
+            return stored
         async with self._making:
-            if stored := await self._db.read(puzzles.puzzle, day):
+            if stored := await self._db.read(puzzles.puzzle, day):  # it was made while we waited
                 return stored
-            job = partial(generator.make, f"{await self._db.write(_secret)} {day}")
-            made = await self._search.run(asker, (generator.BOARD_WORDS, generator.EVERY_WORD), job)
-            return await self._db.write(puzzles.keep, day, made)
+            seed, scopes = (
+                f"{await self._db.write(_secret)} {day}",
+                (generator.BOARD_WORDS, generator.EVERY_WORD),
+            )
+            for game in () if day == self._hopeless_day else range(generator.GAMES):
+                if made := await self._search.run(asker, scopes, partial(generator.from_game, seed, game)):
+                    return await self._db.write(puzzles.keep, day, made)
+            self._hopeless_day = day
+        raise WordplayError("I can't make a puzzle from this bot's word list: it has too few everyday words.")
 
     def board(self, puzzle: Puzzle) -> Board:
         """A puzzle's board."""

@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from fnmatch import fnmatchcase
+from typing import Any, NamedTuple
 
 from core.errors import WordplayError
 from core.rules.languages import fold
@@ -16,6 +17,14 @@ from core.scrabble.search.rack import Spending, subsets, without
 
 MAX_TILES = 15
 MAX_FILTER = 15
+STEPS = 20_000  # prefixes in one batch
+
+
+class Batch(NamedTuple):
+    """A part of a long list. Unless it is the last, `rest` is what the same question needs in order to go on."""
+
+    found: list[Any]
+    rest: Any
 
 
 class Filters(NamedTuple):
@@ -75,32 +84,34 @@ def has_wildcard(pattern: str) -> bool:
 
 
 def _passes(word: str, filters: Filters) -> bool:
-    fits = not filters.pattern or re.fullmatch(filters.pattern.replace("*", ".*"), word)
-    return filters.length in (0, len(word)) and bool(fits) and not without(filters.contains, word)
+    # fnmatch never backtracks over more than one star.
+    fits = not filters.pattern or fnmatchcase(word, filters.pattern.replace(".", "?"))
+    return filters.length in (0, len(word)) and fits and not without(filters.contains, word)
 
 
-def _words(root: Node, rack: str, spending: Spending) -> Iterator[str]:
-    waiting = [(root, rack, "")]
-    while waiting:
-        node, rack, spelled = waiting.pop()
-        if node.lengths & 1:
-            yield spelled
-        options, within_reach = spending[rack], (1 << len(rack)) - 1
+def anagrams(rack: str, root: Node, tileset: TileSet, filters: Filters, prefixes: Sequence[str]) -> Batch:
+    """Some words that the tiles make from these starts, using a blank only where they must. The rest is more starts."""
+    spending, found = Spending(tileset), []
+    waiting = [(root.walk(each.upper()) or Node(), without(rack, each), each) for each in prefixes]
+    for _ in range(STEPS):
+        if not waiting:
+            break
+        node, left, word = waiting.pop()
+        if node.lengths & 1 and (not any(filters) or _passes(word.upper(), filters)):
+            is_bingo = len(word) >= tileset.rack_size
+            found.append(Anagram(word, tileset.face_value(word) + tileset.bonus * is_bingo, is_bingo))
+        options, within_reach = spending[left], (1 << len(left)) - 1
         for letter, child in node.edges.items():
             if letter in options and child.lengths & within_reach:
                 waiting.append(
-                    (child, options[letter], spelled + (letter if letter in rack else letter.lower()))
+                    (child, options[letter], word + (letter if letter in left else letter.lower()))
                 )
+    return Batch(found, [word for _, _, word in waiting])
 
 
-def anagrams(rack: str, root: Node, tileset: TileSet, filters: Filters) -> list[Anagram]:
-    """Every word that the tiles make, best score first, using a blank only where it must."""
-    found = []
-    for word in _words(root, rack, Spending(tileset)):
-        if not any(filters) or _passes(word.upper(), filters):
-            is_bingo = len(word) >= tileset.rack_size
-            found.append(Anagram(word, tileset.face_value(word) + tileset.bonus * is_bingo, is_bingo))
-    return sorted(found, key=lambda each: (-each.score, -len(each.word), each.word.upper()))
+def best_first(found: Anagram) -> tuple[int, int, str]:
+    """The order in which anagrams are listed."""
+    return -found.score, -len(found.word), found.word.upper()
 
 
 def advise(rack: str, tileset: TileSet) -> Advice:

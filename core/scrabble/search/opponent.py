@@ -1,7 +1,9 @@
 """How the computer chooses a move. It is given the board and its own rack, and nothing else."""
 
 import random
+import time
 from collections.abc import Callable
+from itertools import takewhile
 
 from core.rules.players import Level
 from core.rules.scrabble.board import Board
@@ -14,7 +16,7 @@ Finder = Callable[[Board, str, int | None, LeaveValue | None], list[Move]]
 # Easy and normal know only familiar words, and pick at random among this many of their best-scoring ones.
 VOCABULARY = {Level.EASY: Tier.EVERYDAY, Level.NORMAL: Tier.COMMON, Level.HARD: None}
 CHOICES = {Level.EASY: 2, Level.NORMAL: 1}
-ENDGAME_PLAYS = 25
+ENDGAME_PLAYS, ENDGAME_SECONDS = 25, 0.8
 
 
 def choose(level: Level, board: Board, rack: str, seed: int, find: Finder) -> Move | None:
@@ -56,4 +58,8 @@ def _looking_ahead(board: Board, rack: str, other: str, find: Finder) -> Move | 
         assert move.play is not None
         return move.score - _played_out(board.place(move.play).board, other, move.leave, find)
 
-    return max(find(board, rack, ENDGAME_PLAYS, leaves.leave_value_on(board)), key=lead, default=None)
+    # With blanks about, playing all of them out can take seconds. The likeliest come first.
+    stop_at = time.process_time() + ENDGAME_SECONDS
+    plays = find(board, rack, ENDGAME_PLAYS, leaves.leave_value_on(board))
+    in_time = takewhile(lambda move: move is plays[0] or time.process_time() < stop_at, plays)
+    return max(in_time, key=lead, default=None)

@@ -1,15 +1,15 @@
 """Finding words by their shape, with no rack."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from core.errors import WordplayError
 from core.rules.tiles import TileSet
-from core.scrabble.search.anagrams import Filters, read_filters
+from core.scrabble.search.anagrams import Batch, Filters, read_filters
 from core.scrabble.search.dawg import Node
-from core.scrabble.search.rack import without
 
 MAX_FOUND = 5000
+STEPS = 25_000  # prefixes in one batch
 ANY_ONE, ANY_RUN = ".", "*"
 
 
@@ -28,36 +28,89 @@ def read_query(pattern: str, length: int, contains: str, excluded: str, tileset:
     return Query(filters, read_filters("", 0, excluded, tileset).contains)
 
 
-def _past_runs(pattern: str, places: set[int]) -> set[int]:
-    """A run may be empty, so to be at one is also to be after it."""
-    return places | {at + 1 for at in places if pattern[at : at + 1] == ANY_RUN}
+class Bookmark(NamedTuple):
+    """How far a search has got: words come by length, and then in the order of the alphabet."""
+
+    length: int = 2
+    prefix: str = ""
+    found: int = 0
 
 
-def _of_length(root: Node, query: Query, length: int) -> list[str]:
-    (pattern, _, contains), found = query.filters, list[str]()
+class _OutOfSteps(Exception):
+    """Carries the prefix that the walk was about to visit."""
+
+
+class _Pattern(dict[tuple[int, str], int]):
+    """From the places in a pattern that a prefix may have reached, and a letter, to the places after it.
+
+    Bit n of `places` means that n characters are matched. All are followed at once, so nothing is ever tried twice.
+    """
+
+    def __init__(self, query: Query) -> None:
+        self._pattern, self._excluded = query.filters.pattern, query.excluded
+        self._runs = self._where(ANY_RUN)
+        self.start, self.end = self._past_runs(1), 1 << len(self._pattern)
+
+    def _where(self, *wanted: str) -> int:
+        return sum(1 << at for at, char in enumerate(self._pattern) if char in wanted)
+
+    def _past_runs(self, places: int) -> int:
+        """A run may be empty, so to be at one is also to be after it."""
+        return places | (places & self._runs) << 1
+
+    def __missing__(self, step: tuple[int, str]) -> int:
+        places, letter = step
+        onward = (places & self._where(letter, ANY_ONE)) << 1 | places & self._runs
+        self[step] = 0 if letter in self._excluded else self._past_runs(onward)
+        return self[step]
+
+
+def matching(root: Node, query: Query, may_offer: Callable[[str], bool], start: Bookmark) -> Batch:
+    """The next words that fit, up to one more than MAX_FOUND in all. No prefix is visited twice for one length."""
+    pattern, found, steps = _Pattern(query), list[str](), STEPS
     # Many words share an ending, so one that has led nowhere is not walked again.
-    barren: set[tuple[object, ...]] = set()
+    barren: set[tuple[Node, int, int, str]] = set()
 
-    def walk(node: Node, spelled: str, places: set[int], needed: str) -> None:
-        left, before = length - len(spelled), len(found)
-        state = (node, left, frozenset(places), needed)
-        if not node.lengths >> left & 1 or len(needed) > left or state in barren or before > 2 * MAX_FOUND:
-            return
-        if not left and len(pattern) in places:
-            found.append(spelled)
-        for letter, child in sorted(node.edges.items()) if left else ():
-            onward = {at + 1 for at in places if pattern[at : at + 1] in (letter, ANY_ONE)}
-            onward |= {at for at in places if pattern[at : at + 1] == ANY_RUN}
-            if onward and letter not in query.excluded:
-                walk(child, spelled + letter, _past_runs(pattern, onward), without(needed, letter))
-        if len(found) == before:
-            barren.add(state)
+    def walk(node: Node, spelled: str, left: int, places: int, needed: str, resume_at: str) -> bool:
+        """False if no word can fit below this node."""
+        nonlocal steps
+        if not (steps := steps - 1) or start.found + len(found) > MAX_FOUND:
+            raise _OutOfSteps(spelled)
+        if not left:
+            if (fits := bool(places & pattern.end)) and may_offer(spelled):
+                found.append(spelled)
+            return fits
+        is_fruitful = bool(resume_at)  # what lies before the bookmark is not known
+        for letter, child in sorted(node.edges.items()):
+            if (
+                letter < resume_at[:1]
+                or not child.lengths >> (left - 1) & 1
+                or not (onward := pattern[places, letter])
+            ):
+                continue
+            still_needed = needed.replace(letter, "", 1)
+            if len(still_needed) < left and (state := (child, left, onward, still_needed)) not in barren:
+                if walk(
+                    child,
+                    spelled + letter,
+                    left - 1,
+                    onward,
+                    still_needed,
+                    resume_at[1:] if resume_at[:1] == letter else "",
+                ):
+                    is_fruitful = True
+                else:
+                    barren.add(state)
+        return is_fruitful
 
-    walk(root, "", _past_runs(pattern, {0}), contains)
-    return found
-
-
-def matching(root: Node, query: Query) -> Iterator[str]:
-    """The words that fit, shortest first."""
-    for length in [query.filters.length] if query.filters.length else range(2, root.lengths.bit_length()):
-        yield from _of_length(root, query, length)
+    _, only_length, contains = query.filters
+    for length in range(start.length, root.lengths.bit_length()):
+        try:
+            if only_length in (0, length):
+                walk(
+                    root, "", length, pattern.start, contains, start.prefix if length == start.length else ""
+                )
+        except _OutOfSteps as stop:
+            total = start.found + len(found)
+            return Batch(found, Bookmark(length, stop.args[0], total) if total <= MAX_FOUND else None)
+    return Batch(found, None)

@@ -6,25 +6,36 @@ from collections.abc import AsyncIterator, Callable, Hashable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from cachetools import LRUCache
 
 from core.errors import WordplayError
+from core.files import read_cache
 from core.lexicon.library import Library
 from core.rules.players import COMPUTER
 from core.scrabble.search import graph_files
+from core.scrabble.search.anagrams import Batch
 from core.scrabble.search.solver import Scope, Solver
-from core.scrabble.search.worker import Worker
+from core.scrabble.search.worker import StoppedError, Worker, budget
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 CHORES = -1  # asks like a member, for work that no one is waiting on
 MAX_WAITING, MAX_WAITING_EACH = 100, 10
-ANSWERS_KEPT = 100_000  # rows of recent answers, so that turning a page costs no search
+ROWS_KEPT = 100_000  # of recent lists, so that turning a page costs no search
+BUDGET_SECONDS = 1.2  # of the processor's time, for one turn of a member's
+HUNG_SECONDS, BUILD_SECONDS = 10, 900
 
 
-def _solve(scope: Scope, question: Callable[..., T], args: tuple[Any, ...], library: Library) -> T:
-    return question(Solver(library, scope), *args)
+def _solve(scope: Scope, question: Callable[..., T], args: Any, options: Any, library: Library) -> T:
+    return question(Solver(library, scope), *args, **options)
+
+
+def _within_budget(solver: Solver, question: Callable[..., T], /, *args: Any, **options: Any) -> T:
+    with budget(BUDGET_SECONDS):
+        return question(solver, *args, **options)
 
 
 def _build_graph(scope: Scope, library: Library) -> None:
@@ -76,21 +87,36 @@ class SearchService:
         self._library, self._queue = library, FairQueue()
         # A graph is built in a process of its own, which holds up no search, and takes its memory with it.
         self._worker, self._builder = Worker(library.settings), Worker(library.settings)
-        self._building, self._built = asyncio.Lock(), set[Path]()
-        self._answers: dict[Hashable, Any] = {}
+        self._building = asyncio.Lock()
+        self._seen_to: set[Path] = set()  # graphs that have been checked or built
+        self._lists = LRUCache[Hashable, list[Any]](
+            ROWS_KEPT, getsizeof=lambda rows: min(len(rows) + 100, ROWS_KEPT)
+        )
 
-    async def prepare(self, scope: Scope) -> None:
-        """See that a scope's word graph is on disk."""
+    async def prepare(self, scope: Scope) -> bool:
+        """See that a scope's word graph is on disk. False if it cannot be written there."""
         path = scope.graph(self._library).path(self._library.settings.graphs_dir)
-        if path.exists() or path in self._built:  # if it was built and is not there, the folder is read-only
-            return
-        async with self._building:
-            if not path.exists():
-                try:
-                    await self._builder.run(partial(_build_graph, scope))
-                finally:
-                    self._builder.close()
-                self._built.add(path)
+        if path not in self._seen_to and not await asyncio.to_thread(read_cache, path):
+            async with self._building:
+                if not await asyncio.to_thread(read_cache, path):  # it may have been built while we waited
+                    try:
+                        await self._builder.run(partial(_build_graph, scope), BUILD_SECONDS)
+                    finally:
+                        self._builder.close()
+        self._seen_to.add(path)
+        return path.exists()
+
+    async def run(self, asker: int, scopes: Iterable[Scope], job: Callable[[Library], T]) -> T:
+        """Take one turn of the worker, for a short job that uses these scopes."""
+        are_built = [await self.prepare(scope) for scope in scopes]
+        async with self._queue.turn(asker):
+            try:
+                return await self._worker.run(job, HUNG_SECONDS if all(are_built) else BUILD_SECONDS)
+            except StoppedError:
+                if asker != COMPUTER:
+                    raise
+            # A match cannot go on without this move, so it is tried again, with time for a slow machine.
+            return await self._worker.run(job, 6 * HUNG_SECONDS)
 
     async def ask(
         self,
@@ -98,34 +124,33 @@ class SearchService:
         scope: Scope,
         question: Callable[Concatenate[Solver, P], T],
         *args: P.args,
-        **_: P.kwargs,
+        **options: P.kwargs,
     ) -> T:
         """Call a method of `Solver`, on behalf of a member or the computer."""
+        job: Callable[[Library], T] = partial(_solve, scope, question, args, options)
+        if asker != COMPUTER:
+            job = partial(_solve, scope, _within_budget, (question, *args), options)
+        return await self.run(asker, [scope], job)
+
+    async def gather(
+        self,
+        asker: int,
+        scope: Scope,
+        question: Callable[..., Batch],
+        *args: Hashable,
+        order: Callable[[Any], Any] | None = None,
+    ) -> list[Any]:
+        """A long list, asked for a batch at a time so that others' turns come in between. Recent ones are kept."""
         key = (scope, scope.graph(self._library).lexicon.version, question, args)
-        if key not in self._answers:
-            await self.prepare(scope)
-            async with self._queue.turn(asker):
-                if key not in self._answers:  # it may have been asked twice
-                    answer = await self._worker.run(partial(_solve, scope, question, args))
-                    self._keep(key, answer)
-                    return answer
-        return cast(T, self._answers[key])
-
-    async def run(self, asker: int, scopes: Iterable[Scope], job: Callable[[Library], T]) -> T:
-        """Do a longer job that makes solvers of its own, for these scopes."""
-        for scope in scopes:
-            await self.prepare(scope)
-        async with self._queue.turn(asker):
-            return await self._worker.run(job)
-
-    def _keep(self, key: Hashable, answer: object) -> None:
-        if isinstance(answer, list):  # only lists are paged
-            self._answers[key] = answer
-            while (
-                len(self._answers) > 1
-                and sum(len(each) + 100 for each in self._answers.values()) > ANSWERS_KEPT
-            ):
-                del self._answers[next(iter(self._answers))]
+        if (found := self._lists.get(key)) is None:
+            found, rest = await self.ask(asker, scope, question, *args)
+            while rest:
+                more, rest = await self.ask(asker, scope, question, *args, rest)
+                found += more
+            if order:
+                await asyncio.to_thread(found.sort, key=order)
+            self._lists[key] = found
+        return found
 
     def close(self) -> None:
         """End the processes at once."""

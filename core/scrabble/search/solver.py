@@ -1,7 +1,8 @@
 """The search's questions and answers, as plain values that can pass between processes."""
 
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 from core import tilesets
 from core.lexicon.library import Library
@@ -9,6 +10,7 @@ from core.rules.players import Level
 from core.rules.scrabble.board import Board, Play
 from core.rules.words import Tier, Word, check_may_volunteer
 from core.scrabble.search import anagrams, graph_files, leaves, opponent, patterns
+from core.scrabble.search.anagrams import Batch
 from core.scrabble.search.graph_files import GraphSpec
 from core.scrabble.search.moves import LeaveValue, Move, find_moves
 from core.scrabble.search.rack import without
@@ -40,6 +42,14 @@ class Choice(NamedTuple):
     equity: float
 
 
+def _all_of(question: Callable[..., Batch]) -> list[Any]:
+    found, rest = question()
+    while rest:
+        more, rest = question(rest)
+        found += more
+    return found
+
+
 class Solver:
     """Answers for one scope."""
 
@@ -60,17 +70,27 @@ class Solver:
             self._scope.polite and self._lexicon.is_obscene(Word(key, key, key))
         )
 
+    def some_anagrams(self, rack: str, filters: anagrams.Filters, prefixes: Sequence[str] = ("",)) -> Batch:
+        """A batch of the words that a rack makes."""
+        found, rest = anagrams.anagrams(rack, self._root, self._tileset, filters, prefixes)
+        return Batch([each for each in found if self._may_offer(self._tileset.word(each.word))], rest)
+
+    def some_matching(self, query: patterns.Query, start: patterns.Bookmark | None = None) -> Batch:
+        """A batch of the words that fit a pattern."""
+        return patterns.matching(
+            self._root,
+            query,
+            lambda word: self._may_offer(self._tileset.word(word)),
+            start or patterns.Bookmark(),
+        )
+
     def anagrams(self, rack: str, filters: anagrams.Filters) -> list[anagrams.Anagram]:
-        """The words that a rack makes."""
-        found = anagrams.anagrams(rack, self._root, self._tileset, filters)
-        return [each for each in found if self._may_offer(self._tileset.word(each.word))]
+        """All the words that a rack makes, best first."""
+        return sorted(_all_of(partial(self.some_anagrams, rack, filters)), key=anagrams.best_first)
 
     def matching(self, query: patterns.Query) -> list[str]:
-        """The words that fit a pattern. One more than `patterns.MAX_FOUND` means that the list is cut short."""
-        found = (
-            each for each in patterns.matching(self._root, query) if self._may_offer(self._tileset.word(each))
-        )
-        return list(islice(found, patterns.MAX_FOUND + 1))
+        """All that fit a pattern. One more than `patterns.MAX_FOUND` means that the list is cut short."""
+        return _all_of(partial(self.some_matching, query))
 
     def _moves(self, board: Board, rack: str, limit: int | None, value: LeaveValue | None) -> list[Move]:
         def may_offer(play: Play) -> bool:
