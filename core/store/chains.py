@@ -1,5 +1,6 @@
 """The words of each game. Used words are looked up here, so a long chain takes no memory."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -58,9 +59,13 @@ class StoredChain:
 
     def positions(self, prefix: str) -> Mapping[str, int]:
         """The same for every played word that begins so."""
-        sql = """SELECT word, max(position) FROM moves INDEXED BY moves_by_word
-            WHERE game_id = ?1 AND word >= ?2 AND word < ?2 || char(1114111) GROUP BY word"""
-        return dict(self.db.execute(sql, (self.game_id, prefix)).fetchall())
+        # One row of JSON is read far faster than 30,000 rows. Of a word's positions, the last stands.
+        sql = """SELECT json_group_object(word, position) FROM (
+            SELECT word, position FROM moves INDEXED BY moves_by_word
+            WHERE game_id = ?1 AND word >= ?2 AND word < ?2 || char(1114111) ORDER BY word, position
+        )"""
+        found: dict[str, int] = json.loads(self.db.execute(sql, (self.game_id, prefix)).fetchone()[0])
+        return found
 
     def latest(self) -> Iterable[Answer]:
         """The last few moves, newest first."""

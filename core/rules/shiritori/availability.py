@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from core.rules.shiritori.state import Context, Fault, Game
-from core.rules.shiritori.validity import fault_of, is_used, shape_fault
+from core.rules.shiritori.validity import fault_of, shape_fault
 from core.rules.words import Dictionary, Shape, Word
 
 BOOKMARKS_KEPT = 2048
@@ -114,7 +114,8 @@ def _search(shelf: _Shelf, game: Game, context: Context) -> bool:
         return False
     used = context.chain.positions(shelf.prefix)
     if reuse_after := game.rules.reuse_after:
-        used = {text: position for text, position in used.items() if is_used(position, game)}
+        latest_back = game.length - reuse_after  # as in `is_used`, which is too slow to call for 30,000 words
+        used = {text: position for text, position in used.items() if position > latest_back}
     words, until = (
         shelf.read(skipping=used),
         min(used.values()) + reuse_after if used and reuse_after else FOR_EVER,
