@@ -27,8 +27,9 @@ class BackOff:
 
     def clear(self, key: Hashable) -> None:
         """Forget the refusals, after a success."""
-        self._strikes.pop(key, None)
+        if key in self._strikes:  # far quicker than a pop, and it is asked after every request
+            self._strikes.pop(key, None)
 
     def is_shut(self, *keys: Hashable) -> bool:
         """True if any of these should not be tried for now."""
-        return bool(self._strikes) and any(self._strikes.get(key, 0) >= STRIKES for key in keys)
+        return any(self._strikes.get(key, 0) >= STRIKES for key in keys)

@@ -1,5 +1,6 @@
 """What the bot may do in a channel. Asking first keeps it clear of Discord's limit on refused requests."""
 
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 import aiohttp
@@ -23,15 +24,15 @@ def invite_link(application_id: int | None) -> str:
     return discord.utils.oauth_url(application_id or 0, permissions=INVITE_PERMISSIONS)
 
 
-def _is_voice(channel: object) -> bool:
-    """Reading the history of a voice or stage channel's chat also takes Connect."""
-    return isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+_VOICE = (discord.ChannelType.voice, discord.ChannelType.stage_voice)  # reading their chat also takes Connect
 
 
 def missing(permissions: discord.Permissions, channel: object) -> list[str]:
     """The permissions that a game needs in a channel and these lack, as Discord's settings name them."""
     unused = "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
-    needed = (REQUIRED | {"connect": Phrase("Connect")}) if _is_voice(channel) else REQUIRED
+    needed = (
+        (REQUIRED | {"connect": Phrase("Connect")}) if getattr(channel, "type", None) in _VOICE else REQUIRED
+    )
     return [label for flag, label in needed.items() if flag != unused and not getattr(permissions, flag)]
 
 
@@ -84,12 +85,17 @@ class Place(NamedTuple):
 
 def rights_in(channel: discord.abc.GuildChannel | discord.Thread | None) -> Rights:
     """What the bot may do in a channel."""
-    in_thread = isinstance(channel, discord.Thread)
-    if channel is None or channel.guild.me is None or getattr(channel, "parent", channel) is None:
+    if channel is None or (me := channel.guild.me) is None or getattr(channel, "parent", channel) is None:
         return Rights()
-    has = channel.permissions_for(channel.guild.me)
-    read = has.view_channel and has.read_message_history and (has.connect or not _is_voice(channel))
-    is_open = not getattr(channel, "locked", False) or has.manage_threads
+    in_thread, is_locked = type(channel) is discord.Thread, getattr(channel, "locked", False)
+    return _rights(channel.permissions_for(me).value, in_thread, is_locked, channel.type in _VOICE)
+
+
+@lru_cache(maxsize=1024)  # it is asked for every word
+def _rights(permissions: int, in_thread: bool, is_locked: bool, is_voice: bool) -> Rights:
+    has = discord.Permissions(permissions)
+    read = has.view_channel and has.read_message_history and (has.connect or not is_voice)
+    is_open = not is_locked or has.manage_threads
     speak = (
         has.view_channel and is_open and (has.send_messages_in_threads if in_thread else has.send_messages)
     )

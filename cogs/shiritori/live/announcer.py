@@ -128,6 +128,8 @@ class Announcer:
             debt = self._result_debt(report, stored.ended_at or now())
         elif report.begins_a_turn or any(ruling.player == COMPUTER for ruling in report.rulings):
             debt = self._prompt_debt(report)
+        elif not verdicts.describe(report):  # as for nearly every word
+            return
         self._courier.post(Place.of(stored), partial(self._notice, report), stored.language, debt)
 
     def _notice(self, report: Report) -> Post:
