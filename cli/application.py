@@ -20,7 +20,9 @@ class Need(NamedTuple):
 
     name: str
     is_met: Callable[[AppInfo], bool]
-    changes: Callable[[AppInfo], dict[str, Any]]  # for AppInfo.edit
+    changes: (
+        Callable[[AppInfo], dict[str, Any]] | None
+    )  # for PATCH /applications/@me; None if it takes the owner
     by_hand: str
 
 
@@ -44,16 +46,19 @@ def _with_message_content(app: AppInfo) -> dict[str, Any]:
         gateway_guild_members_limited=app.flags.gateway_guild_members_limited,
         gateway_presence_limited=app.flags.gateway_presence_limited,
     )
-    return {"flags": flags}
+    return {"flags": flags.value}
 
 
 def _with_installs(app: AppInfo) -> dict[str, Any]:
     """Discord takes both contexts at once. What the owner has already granted stays."""
-    return {
-        "guild_install_scopes": sorted(_scopes(app.guild_integration_config) | {"bot", COMMANDS_SCOPE}),
-        "guild_install_permissions": _granted(app) | INVITE_PERMISSIONS,
-        "user_install_scopes": sorted(_scopes(app.user_integration_config) | {COMMANDS_SCOPE}),
+    in_servers = {
+        "scopes": sorted(_scopes(app.guild_integration_config) | {"bot", COMMANDS_SCOPE}),
+        "permissions": (_granted(app) | INVITE_PERMISSIONS).value,
     }
+    for_users = {"scopes": sorted(_scopes(app.user_integration_config) | {COMMANDS_SCOPE}), "permissions": 0}
+    # A private application has no Add App button, and Discord refuses the fields that describe one.
+    contexts = [{"oauth2_install_params": each} if app.bot_public else {} for each in (in_servers, for_users)]
+    return {"integration_types_config": dict(zip("01", contexts, strict=True))}
 
 
 NEEDS = (
@@ -71,15 +76,27 @@ NEEDS = (
     ),
     Need(
         "The bot scope on Add App",
-        lambda app: "bot" in _scopes(app.guild_integration_config),
+        lambda app: not app.bot_public or "bot" in _scopes(app.guild_integration_config),
         _with_installs,
         "Under Installation, Default Install Settings, add the bot scope to Guild Install.",
     ),
     Need(
         "Wordplay's permissions on Add App",
-        lambda app: _granted(app).administrator or _granted(app) >= INVITE_PERMISSIONS,
+        lambda app: not app.bot_public or _granted(app).administrator or _granted(app) >= INVITE_PERMISSIONS,
         _with_installs,
         f"Under Installation, Default Install Settings, add {', '.join(REQUIRED.values())} and Attach Files.",
+    ),
+    Need(
+        "Commands through the gateway",
+        lambda app: not app.interactions_endpoint_url,
+        None,  # another program may depend on that address
+        "Under General Information, clear Interactions Endpoint URL: Discord sends every command there instead.",
+    ),
+    Need(
+        "An invite link that works by itself",
+        lambda app: not app.bot_require_code_grant,
+        None,
+        "Under Bot, turn off Requires OAuth2 Code Grant.",
     ),
 )
 
@@ -89,23 +106,23 @@ def lacking(app: AppInfo) -> list[Need]:
     return [need for need in NEEDS if not need.is_met(app)]
 
 
-async def supply(app: AppInfo) -> AppInfo:
+async def supply(client: discord.Client, app: AppInfo) -> AppInfo:
     """Set what is lacking, as far as Discord allows. Each change goes alone, so that one refusal spoils no other."""
-    for changes in dict.fromkeys(need.changes for need in lacking(app)):
+    for changes in dict.fromkeys(need.changes for need in lacking(app) if need.changes):
         with suppress(discord.HTTPException):
-            app = await app.edit(**changes(app))
-    return app
+            await client.http.edit_application_info(reason=None, payload=changes(app))
+    return await client.application_info()
 
 
 @asynccontextmanager
-async def logged_in(token: str) -> AsyncIterator[AppInfo]:
-    """The token's application. This does not connect to the gateway, so a running bot is undisturbed."""
+async def logged_in(token: str) -> AsyncIterator[tuple[discord.Client, AppInfo]]:
+    """A client, and the token's application. This does not connect to the gateway, so a running bot is undisturbed."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await client.login(token)
             assert client.application is not None
-            yield client.application
+            yield client, client.application
     except discord.LoginFailure:
         raise SetupError(
             f"Discord rejected that token. Make a new one at {PORTAL} under Bot, Reset Token."

@@ -70,14 +70,11 @@ async def _check_online(settings: Settings) -> bool:
     from cli import application  # the other checks should not wait for discord.py
 
     settings.require_token()
-    async with application.logged_in(settings.token) as app:
+    async with application.logged_in(settings.token) as (_, app):
         print(f"ok    Discord: accepts the token, for {app.name}")
         for need in application.NEEDS:
-            print(
-                f"ok    {need.name}"
-                if need.is_met(app)
-                else f"FAIL  {need.name}: run setup, or: {need.by_hand}"
-            )
+            cure = f"run setup, or: {need.by_hand}" if need.changes else need.by_hand
+            print(f"ok    {need.name}" if need.is_met(app) else f"FAIL  {need.name}: {cure}")
         return not application.lacking(app)
 
 

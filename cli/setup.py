@@ -33,15 +33,19 @@ def _ask_for_token(settings: Settings) -> str:
 
 
 async def _set_up(token: str) -> int:
-    async with application.logged_in(token) as app:
+    async with application.logged_in(token) as (client, app):
         save_token(token)
         print(f"Discord accepts it, for {app.name}. Saved in {ENV_FILE.absolute()}.")
         if os.environ.get("DISCORD_TOKEN", "").strip() not in ("", token):
             print("DISCORD_TOKEN is also set in the environment, which wins over that file: unset it.")
         if needs := application.lacking(app):
             print("The application lacks:", *(f"  - {need.name}" for need in needs), sep="\n")
-            if _ask("Set these now? [Y/n] ").lower() in ("", "y", "yes"):
-                needs = application.lacking(await application.supply(app))
+            if any(need.changes for need in needs) and _ask("Set these now? [Y/n] ").lower() in (
+                "",
+                "y",
+                "yes",
+            ):
+                needs = application.lacking(await application.supply(client, app))
                 print("Discord would not let me set everything." if needs else "Done.")
         if needs:
             print(f"By hand, at {PORTAL}/{app.id}:", *(f"  - {need.by_hand}" for need in needs), sep="\n")

@@ -65,10 +65,10 @@ class Rest:
                 "verify_key": "",
                 "flags": 0,
             },
-            **{"bot_public": False, "bot_require_code_grant": False, "owner": user(OWNER_ID)},
+            **{"bot_public": True, "bot_require_code_grant": False, "owner": user(OWNER_ID)},
             "integration_types_config": {"0": {}},
         }
-        self._recent = deque()
+        self._recent, self._by_nonce = deque(), {}
 
     def fail(self, *args, **options):
         self.faults.append(Fault(*args, **options))
@@ -206,6 +206,8 @@ class Rest:
         return answer(user(BOT_ID))
 
     def _application(self, request, body, files):
+        if not self.application["bot_public"] and "install_params" in json.dumps(body):
+            raise Refused(400, 50035, "Cannot have install fields on a private application.")
         self.application |= body or {}
         return answer(self.application)
 
@@ -245,7 +247,11 @@ class Rest:
         check_message(body, files)
         if files and self.world.channels[channel_id].guild_id in self.world.uploads_off:
             raise Refused(403, 400001, "Access to file uploads has been limited for this guild")
-        message = self.world.keep(self.world.message(channel_id, BOT_ID, body["content"]))
+        if sent := self._by_nonce.get(body.get("nonce")):
+            return answer(sendable(sent))
+        message = self._by_nonce[body["nonce"]] = self.world.keep(
+            self.world.message(channel_id, BOT_ID, body["content"])
+        )
         message |= {
             "components": body.get("components") or [],
             "files": files,

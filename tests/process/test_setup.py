@@ -37,3 +37,24 @@ async def test_what_is_declined_or_refused_comes_as_steps_by_hand(stage, answer,
 async def test_a_wrong_token_is_not_saved(stage):
     code, out = await wordplay(stage, "setup", typed="wrong\n")
     assert (code, "rejected that token" in out, (stage.folder / ".env").exists()) == (2, True, False)
+
+
+async def test_a_private_application_is_set_up_without_install_fields(stage):
+    stage.rest.application["bot_public"] = False
+    assert (await wordplay(stage, "setup", typed=f"{TOKEN}\ny\n"))[0] == 0
+    assert stage.rest.application["integration_types_config"] == {"0": {}, "1": {}}
+
+
+async def test_an_endpoint_url_and_a_code_grant_are_named_with_their_cures(stage):
+    stage.rest.application |= {
+        "interactions_endpoint_url": "https://example.invalid",
+        "bot_require_code_grant": True,
+    }
+    assert (await wordplay(stage, "setup", typed=f"{TOKEN}\ny\n"))[0] == 1
+    code, out = await wordplay(stage, "doctor", "--online")
+    assert (code, out.count("FAIL"), "clear Interactions Endpoint URL" in out, "Code Grant" in out) == (
+        2,
+        2,
+        True,
+        True,
+    )
