@@ -42,6 +42,11 @@ def _explained(path: Path, doing: str) -> Iterator[None]:
 
 def check(path: Path, folder: Path = MIGRATIONS, *, thorough: bool = False) -> int:
     """The file's format version, 0 if there is none yet. Raises if it must not be opened. Writes nothing."""
+    if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+        raise SetupError(
+            f"Wordplay needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
+            "Use a newer system, a Python from python.org or uv, or the Docker image."
+        )
     if not path.exists():
         return 0
     with _explained(path, "open the database"), closing(_read_only(path)) as db:

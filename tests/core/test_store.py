@@ -14,7 +14,7 @@ from core.files import MIGRATIONS
 from core.lexicon.library import Library
 from core.rules import Attempt, Fault
 from core.rules.shiritori.options import Rules
-from core.scrabble.daily.tries import Daily
+from core.scrabble.daily.tries import Daily, streak_of
 from core.scrabble.matches.umpire import Request, Umpire
 from core.scrabble.scorekeeping import Scorekeeper
 from core.servers.words import ServerWords
@@ -22,7 +22,7 @@ from core.shiritori import restoration
 from core.shiritori.export import as_text
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee, Said
-from core.store import audit, games, meta, rankings, schema
+from core.store import audit, games, meta, puzzles, rankings, schema
 from core.store.database import Database, connect
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -211,3 +211,22 @@ def test_undoing_one_of_the_second_releases_mistakes_joins_its_streaks(
     restoration.restore(second, referee, THEN, ended.id, ended.ending, games.live(second, CHANNEL).id)
     stats = rankings.stats(second, SERVER, player)
     assert (stats.streak, stats.best_streak) == streaks
+
+
+def test_an_old_sqlite_is_refused_before_anything_is_made(monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(SetupError, match=r"SQLite 3\.35"):
+        schema.migrate(Path("db"))
+    assert not Path("db").exists()
+
+
+def test_a_post_of_the_second_release_gives_its_server_a_zone_and_its_players_a_day_of_grace():
+    path = Path(shutil.copy(FIXTURES / "format-6.sqlite3", "wordplay.sqlite3"))
+    with closing(connect(path)) as db:
+        db.execute(
+            "INSERT OR REPLACE INTO puzzle_posts VALUES (?, ?, 9, 'Asia/Tokyo', 0, 0, 0)", (SERVER, CHANNEL)
+        )
+    schema.migrate(path)
+    with closing(connect(path)) as db:
+        assert puzzles.schedule(db, SERVER).zone == "Asia/Tokyo"
+        assert [streak_of(db, TWO, 739617 + later) for later in range(4)] == [1, 1, 1, 0]
