@@ -6,6 +6,7 @@ import sys
 if __name__ == "__main__":
     import discord.gateway
     import discord.http
+    import discord.state
     import yarl
 
     import bot
@@ -13,6 +14,8 @@ if __name__ == "__main__":
 
     if os.environ.get("PSEUDO_LANGUAGE"):
         pseudo_language.install()
+    # discord.py waits this long for more servers after READY, and ours all come at once.
+    discord.state.AutoShardedConnectionState.guild_ready_timeout = property(lambda _: 0.3, lambda *_: None)
     port = int(sys.argv[1])
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")

@@ -6,16 +6,12 @@ import pytest
 
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
-from core.scrabble.daily import generator
+from core.scrabble.daily import generator, tries
 from core.servers.zones import day_in
 from core.store import puzzles, rankings
-from tests.support.simulated import refusal, simulated, text_of
+from tests.support.simulated import Server, is_refused, refusal, simulated, text_of
 
 DAY = 86_400
-
-
-def server_time(server):
-    return datetime.fromisoformat(server.backend.now_iso()).timestamp()
 
 
 @pytest.fixture
@@ -23,7 +19,7 @@ async def server(small_list):
     async with simulated(small_list("cat cats at ta act zax tax sat tat")) as server:
         board = Board.empty(server.bot.library.tileset()).place(Play(7, 6, False, "CAT")).board
         puzzle = Puzzle(board.rows, "ASTXZ", Play(6, 7, True, "ZAX"), 19)
-        for day in range(day_in("UTC", server_time(server)) - 1, day_in("UTC", server_time(server)) + 20):
+        for day in range(day_in("UTC", server.now) - 1, day_in("UTC", server.now) + 20):
             await server.bot.db.write(puzzles.keep, day, puzzle)
         yield server
 
@@ -74,7 +70,7 @@ async def test_bars_and_forgetting_cover_it(server):
 
 
 async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_plays(server):
-    await server.env.advance_time(DAY - server_time(server) % DAY + 12 * 3600)
+    await server.env.advance_time(DAY - server.now % DAY + 12 * 3600)
     assert "moderators" in refusal(await server.slash("daily channel", server.one))
     assert "no time zone 'Mars'" in refusal(await server.slash("daily channel", time_zone="Mars"))
     assert "13:00, UTC" in refusal(await server.slash("daily channel", hour=13))
@@ -87,7 +83,7 @@ async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_pl
     assert len(server.notices) == 1
     for _ in range(10):
         await server.bot.db.write(
-            rankings.count_word, server.guild.id, server.two.id, server_time(server) - 6 * DAY, "a", 5, 1
+            rankings.count_word, server.guild.id, server.two.id, server.now - 6 * DAY, "a", 5, 1
         )
         await server.env.advance_time(DAY)
     assert len(server.notices) == 8 and f"solved by {server.one.name}" in server.notices[1]
@@ -96,10 +92,69 @@ async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_pl
     await attempt(server, "cats")
     await server.env.advance_time(DAY)
     assert len(server.notices) == 9
-    assert datetime.fromtimestamp(server_time(server), UTC).strftime("%B %Y") in server.notices[-1]
+    assert datetime.fromtimestamp(server.now, UTC).strftime("%B %Y") in server.notices[-1]
 
 
 async def test_a_list_that_makes_no_puzzle_says_so(server):
     server.sql("DELETE FROM puzzles")
     await server.bot.scrabble.search.run(1, [generator.BOARD_WORDS, generator.EVERY_WORD], id)
     assert "too few everyday words" in refusal(await server.slash("daily puzzle"))
+
+
+async def go_to(server, local_time):
+    await server.env.advance_time(datetime.fromisoformat(local_time).timestamp() - server.now)
+
+
+@pytest.mark.parametrize(
+    ("zone", "hour", "asked", "due"),
+    [
+        ("New_York", 9, "2026-01-01T20:00-05:00", "2026-01-02T09:00-05:00"),
+        ("Tokyo", 7, "2026-01-01T20:00+09:00", "2026-01-02T07:00+09:00"),
+        ("Sydney", 8, "2026-01-01T20:00+11:00", "2026-01-02T08:00+11:00"),
+    ],
+)
+async def test_each_days_puzzle_is_posted_at_the_servers_hour(server, zone, hour, asked, due):
+    await go_to(server, asked)
+    await server.slash("daily channel", hour=hour, time_zone=zone)
+    await go_to(server, due)
+    assert len(server.notices) == 1 and "1 January" in server.notices[0]
+    await server.env.advance_time(1)
+    assert len(server.notices) == 2 and "2 January" in server.notices[1]
+
+
+async def streak(server):
+    return await server.bot.db.read(
+        tries.streak_of, server.one.id, server.sql("SELECT max(day) FROM puzzle_tries")[0][0]
+    )
+
+
+async def test_a_streak_counts_the_servers_days(server):
+    await server.slash("daily channel", time_zone="Los Angeles", post=False)
+    for local_time in ("2026-01-02T09:05", "2026-01-03T18:00", "2026-01-04T12:00"):
+        await go_to(server, local_time + "-08:00")
+        await attempt(server, "zax")
+    assert (await streak(server), server.notices) == (3, [])
+
+
+async def test_a_streak_survives_a_move_east(server):
+    for day in (1, 2, 3):
+        await go_to(server, f"2026-01-0{day}T20:00Z")
+        await attempt(server, "zax")
+        if day == 2:
+            await server.slash("daily channel", time_zone="Tokyo", post=False)
+    assert await streak(server) == 3
+
+
+async def test_a_second_server_gives_no_more_tries_and_no_answer_to_a_running_puzzle(server):
+    west = Server(server.env, server.settings)
+    traveller = west.guild.add_member(server.one.user)
+    await server.slash("daily channel", time_zone="Tokyo", post=False)
+    await west.slash("daily channel", time_zone="Los Angeles", post=False)
+    await attempt(west, "zax", west.two)
+    await go_to(server, "2026-01-02T12:00+09:00")
+    for word in ("cats", "sat", "tat"):
+        await attempt(server, word)
+    await go_to(server, "2026-01-02T12:00-08:00")
+    assert is_refused(await west.slash("daily play", traveller, word="zax"))
+    assert "ZAX" in await server.ask("daily results", server.one)
+    assert "ZAX" not in await server.ask("daily results", server.three)

@@ -6,7 +6,7 @@ import pytest
 
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
-from tests.support.simulated import refusal, simulated, text_of
+from tests.support.simulated import is_refused, refusal, simulated, text_of
 
 WORDS = "cat cats at ta act dog dogs god go do so to"
 
@@ -184,3 +184,92 @@ async def test_a_bar_or_forgetting_resigns_a_match(table, how):
         await first.click((await server.slash("forget-me", first)).response, label="Forget me")
         assert server.sql("SELECT * FROM match_seats WHERE user_id = ?", first.id) == []
     assert f"{second.name} wins" in server.notices[-1]
+
+
+async def test_a_turns_time_begins_when_its_board_arrives(table):
+    server = table.server
+    with server.failing("POST", status=503):
+        await table.start_for_two(turn_time="2m")
+        await server.env.advance_time(300)
+    await server.env.advance_time(40)
+    assert len(server.posts) == 1
+    await server.env.advance_time(75)
+    assert server.sql("SELECT finish FROM matches") == [(None,)]
+
+
+async def test_a_match_stores_when_it_began_and_ended_and_each_turn_was_made(table):
+    server = table.server
+    first, second = await table.start_for_two()
+    began = server.now
+    await server.env.advance_time(100)
+    await server.slash("match pass", first)
+    await server.env.advance_time(50)
+    await server.slash("match resign", second)
+    assert server.sql("SELECT began_at, played_at, ended_at FROM matches, match_turns") == [
+        (began, began + 100, began + 150)
+    ]
+
+
+@pytest.mark.parametrize("harm", ["edited", "removed"])
+async def test_a_match_keeps_its_tile_set(small_list, harm):
+    settings = small_list(WORDS)
+    (path := settings.data_dir / "tilesets" / "own.toml").parent.mkdir(parents=True)
+    path.write_text(
+        tiles := "[tiles]\n" + "".join(f"{each} = {{ count = 9, value = 2 }}\n" for each in "ACDEGOST")
+    )
+    async with simulated(settings) as server:
+        await server.slash("match start", server.one, opponent="hard", tileset="own")
+        Table(server).arrange("ACEEEET", "DEEEEGO")
+        if harm == "edited":
+            path.write_text(tiles.replace("value = 2", "value = 7").replace("D =", "B ="))
+        else:
+            path.unlink()
+        await server.restart()
+        await server.bot.scrabble.search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
+        await server.slash("match play", server.one, move="8G CAT")
+        await server.slash("match end")
+        assert "for **12 points**" in server.notices[-2]
+        assert server.sql("SELECT finish, count(*) FROM matches, match_turns") == [("stopped", 2)]
+
+
+@pytest.mark.parametrize("command", ["match resign", "match end"])
+async def test_an_older_match_whose_set_has_gone_can_still_be_left_or_ended(table, command):
+    server = table.server
+    await server.slash("match start", opponent="easy")
+    server.sql("UPDATE matches SET tileset_id = NULL, terms = json_set(terms, '$.tileset', 'gone')")
+    await server.restart()
+    await server.slash(command)
+    assert server.sql("SELECT finish FROM matches") == [("stopped",)]
+
+
+async def test_a_refused_dm_stops_the_clock_is_not_retried_and_is_told_at_the_next_request(table):
+    server, alone = table.server, table.server.env.create_user("alone")
+    with server.failing("POST", status=403, code=50007):
+        await alone.slash("match start", turn_time="1m")
+        await server.env.advance_time(3600)
+    assert (
+        sum(each.method == "POST" and each.path.endswith("/messages") for each in server.env.http_requests)
+        == 1
+    )
+    assert "would not let me message you" in text_of(await alone.slash("match rack"))
+    await server.env.advance_time(1)
+    assert server.sql("SELECT announced, finish FROM matches") == [(1, None)]
+    assert not (await alone.slash("match rack")).followups
+
+
+async def test_matches_in_a_dm_are_limited_speak_the_members_language_and_are_erased_after_30_days(table):
+    server, alone = table.server, table.server.env.create_user("alone")
+    for _ in range(6):
+        started = await alone.slash("match start", turn_time="1m")
+        if not is_refused(started):
+            await alone.slash("match resign")
+    assert (is_refused(started), server.sql("SELECT count(*) FROM matches")) == (True, [(5,)])
+    await server.env.advance_time(60)
+    await alone.slash("match start", turn_time="1m")
+    server.sql("UPDATE matches SET locale = 'de'")  # SimCord's members all speak English
+    await server.env.advance_time(70)
+    assert "gewinn" in alone.dm_channel.last_message.content
+    for days, kept in ((29, 6), (2, 0)):
+        server.backend.advance_clock(days * 86_400)
+        await server.restart()
+        assert server.sql("SELECT count(*) FROM matches") == [(kept,)]

@@ -87,3 +87,46 @@ async def test_leaving_or_being_barred_hands_over_the_game(party):
     await party.slash("shiritori bar", member=party.one)
     assert f"{party.mod.mention} wins" in party.notices[-1]
     assert "over" in refusal(await party.mod.click(party.lobby, label="Leave"))
+
+
+async def test_a_prompt_that_fails_comes_again_with_a_whole_turn(server):
+    lobby = await server.start(mode="party", turn_seconds=120)
+    await server.one.click(lobby, label="Join")
+    with server.failing("POST", status=503):
+        await server.one.click(lobby, label="Start")
+        await server.env.advance_time(100)
+    await server.env.advance_time(60)
+    assert [post.mention_user_ids for post in server.posts] == [[server.mod.id]]
+    await server.env.advance_time(60)
+    assert lives(server) == [3, 3]
+
+
+async def test_a_prompt_that_waited_for_a_permission_comes_once(party):
+    party.bot_may(send_messages=False)
+    await party.play("apple", party.mod)
+    await party.env.advance_time(100)
+    before = len(party.posts)
+    party.bot_may(send_messages=True)
+    await party.env.advance_time(12)
+    assert [post.mention_user_ids for post in party.posts[before:]] == [[party.one.id]]
+
+
+async def test_a_moments_disconnection_is_added_to_the_turn_in_silence(party):
+    ((deadline,),), before = party.sql("SELECT deadline FROM games"), len(party.posts)
+    party.dispatch("shard_disconnect", 0)
+    await party.env.advance_time(2)
+    party.dispatch("shard_resumed", 0)
+    await party.env.advance_time(1)
+    assert (party.sql("SELECT deadline FROM games"), len(party.posts)) == (
+        [(pytest.approx(deadline + 2, abs=0.01),)],
+        before,
+    )
+
+
+async def test_the_computers_word_is_owed_too(server):
+    await server.start(mode="versus")
+    with server.failing("POST", status=503):
+        await server.play("cats", server.mod)
+    await server.env.advance_time(60)
+    (post,) = server.notices
+    assert server.words()[-1] in post

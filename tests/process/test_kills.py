@@ -68,7 +68,7 @@ class Matches:
             (
                 each
                 for each in self.stored()
-                if each.header.channel_id == channel and each.on_turn is not None
+                if each.header.channel_id == channel and each.header.on_turn is not None
             ),
             None,
         )
@@ -145,7 +145,7 @@ async def test_no_ticked_word_or_acknowledged_move_is_lost_and_none_counts_twice
             await until(all_are_stored)
         reacted = stage.rest.reacted
         if number % 4 == 1:  # long enough for the search to load, so that a kill can fall in the bot's move
-            await until(lambda: all(each.on_turn != COMPUTER for each in matches.stored()))
+            await until(lambda: all(each.header.on_turn != COMPUTER for each in matches.stored()))
         typing = asyncio.gather(load(), matches.load(rng))
         if rng.random() < 0.8:  # the rest may fall before the catch-up has begun
             await until(lambda: stage.rest.reacted > reacted)  # noqa: B023
@@ -165,7 +165,7 @@ async def test_no_ticked_word_or_acknowledged_move_is_lost_and_none_counts_twice
 
     await stage.connected()
     await until(all_are_stored)
-    await until(lambda: all(each.on_turn != COMPUTER for each in matches.stored()))
+    await until(lambda: all(each.header.on_turn != COMPUTER for each in matches.stored()))
     total, turns = check(stage, sent), matches.check()
     assert matches.sent
     assert stage.sql("PRAGMA integrity_check") == [("ok",)]

@@ -29,6 +29,8 @@ async def test_a_game_is_refused_where_it_would_meet_silence_and_warned_of_slowm
         (inside, "Press Start"),
     ]:
         assert expected in (await stage.slash(channel, "shiritori start", mode="party")).text
+    await stage.slash(outside, "daily channel")
+    assert stage.sql("SELECT * FROM puzzle_posts") == []
     assert len(stage.sql("SELECT * FROM games")) == 2
 
     await stage.slash(botless, "board new")
@@ -129,3 +131,14 @@ async def test_on_joining_it_says_hello_once_where_it_may_with_clickable_command
     (welcome,) = await until(lambda: stage.notices(first))
     assert re.findall(r"</([a-z ]+):\d+>", welcome) == ["shiritori start", "score", "help"]
     assert stage.notices(shut) + stage.notices(second) == []
+
+
+async def test_a_server_that_added_the_bot_while_it_was_away_is_welcomed_once(stage):
+    (old,) = stage.world.add_channels(1)
+    for start in range(3):
+        if start == 1:
+            (new,) = stage.world.add_channels(1, guild=3)
+        process = await stage.ready()
+        process.terminate()  # which lets the work in flight finish
+        await process.wait()
+    assert (len(stage.notices(old)), len(stage.notices(new))) == (0, 1)

@@ -1,13 +1,16 @@
 """A server in SimCord, with a moderator, three members and the real bot."""
 
+import logging
 import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
+from typing import ClassVar
 
 import discord
 import simcord
 from simcord.backend.models import Overwrite
 
 from cogs.client import WordplayBot
+from cogs.common import replies
 
 TICK, CROSS, STOPWATCH = "✅", "❌", "⏱️"
 
@@ -15,6 +18,23 @@ TICK, CROSS, STOPWATCH = "✅", "❌", "⏱️"
 def text_of(result):
     """An interaction's last answer."""
     return (result.followups or [result.response])[-1].content
+
+
+def is_refused(result):
+    """True if the bot turned a request down, whatever the wording."""
+    return result._interaction.id in _Refusals.ids
+
+
+class _Refusals(logging.Handler):
+    ids: ClassVar[set[int]] = set()
+
+    def emit(self, record):
+        if record.msg.startswith("Refused interaction"):
+            self.ids.add(record.args[0])
+
+
+replies.log.addHandler(_Refusals())
+replies.log.setLevel(logging.DEBUG)
 
 
 def refusal(result):
@@ -35,6 +55,10 @@ class Server:
     @property
     def bot(self):
         return self.env.bot
+
+    @property
+    def now(self):
+        return self.env.now().timestamp()
 
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
@@ -78,10 +102,22 @@ class Server:
     def notices(self):
         return [post.content for post in self.posts]
 
-    def bot_may(self, **permissions):
+    def bot_may(self, channel=None, **permissions):
         allow, deny = discord.PermissionOverwrite(**permissions).pair()
         overwrite = Overwrite(self.backend.bot_user.id, 1, allow.value, deny.value)
-        self.backend.set_overwrite(self.channel.id, overwrite)
+        self.backend.set_overwrite((channel or self.channel).id, overwrite)
+
+    @contextmanager
+    def failing(self, method, path="/channels/*/messages", **error):
+        """Have Discord answer these requests with an error for a while."""
+        self.env.inject_error(method, path, times=None, **error)
+        yield
+        self.backend.faults.clear()
+
+    def dispatch(self, event, *args):
+        """Give the bot an event that SimCord has no way to bring about."""
+        with self.env._bot_scope():
+            self.bot.dispatch(event, *args)
 
     def sql(self, query, *values):
         with closing(sqlite3.connect(self.settings.database)) as db, db:
@@ -106,6 +142,7 @@ class Server:
 @asynccontextmanager
 async def simulated(settings):
     # Not simcord.run, which must end in the context that it began in: a fixture does not.
+    _Refusals.ids.clear()  # each environment gives out the same ids
     env = simcord.Env(WordplayBot(settings))
     await env.start()
     try:
