@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from core.errors import WordplayError
 from core.lexicon import talk
-from core.lexicon.lexicon import Lexicon
+from core.lexicon.lexicon import Lexicon, name_record
 from core.lexicon.patterns import read_entries
 from core.lexicon.suggest import near_spellings
 from core.rules import Attempt, Game, Level, Mode, Outcome, Rules, Verdict, judge
@@ -235,6 +235,44 @@ def test_a_banned_link_reads_no_word(monkeypatch):
     context = context_of(["nab", "nib"])
     monkeypatch.setattr(context.vocabulary.dictionary, "starting", None)
     assert not availability.can_go_on(Game(Rules(banned_letter="n"), needed=("n",)), context)
+
+
+# For each twist: a value, the rules that it joins, and words whose course it must change.
+TWISTS_AT_WORK = {
+    Twist.OPPONENT: (Level.HARD, {"mode": Mode.PARTY}, ""),
+    Twist.LIVES: (2, {}, "ab ca"),
+    Twist.TAKE_TURNS: (True, {}, "ab ba"),
+    Twist.MIN_LENGTH: (3, {}, "ab"),
+    Twist.RISING: (True, {}, "ab"),
+    Twist.LINK: (2, {}, "cab ba"),
+    Twist.BANNED_LETTER: ("c", {}, "ca"),
+    Twist.REQUIRED_LETTER: ("c", {}, "ab"),
+    Twist.FIRST_LETTER: ("c", {}, "ab"),
+    Twist.REUSE_AFTER: (1, {"mode": Mode.ENDLESS}, "ab ba ab"),
+    Twist.LENIENT_DAKUTEN: (True, {"language": "ja"}, "かご こま"),
+    Twist.PARTY_LIVES: (1, {"mode": Mode.PARTY}, ""),
+    Twist.TURN_SECONDS: (60, {"mode": Mode.PARTY}, ""),
+    Twist.NAMES: (True, {}, "Abba"),
+}
+
+
+@pytest.mark.parametrize("twist", Twist)
+def test_every_twist_changes_how_a_game_goes(twist):
+    value, others, words = TWISTS_AT_WORK[twist]
+
+    def course(rules):
+        records = [*"ab ba ca cab abc bac かご こま ごま".split(), name_record("Abba", "abba")]
+        lexicon = Lexicon(marisa_trie.Trie(records), LANGUAGES[rules.language], "test")
+        context = Context(Vocabulary(lexicon), MemoryChain())
+        game, verdicts = setup.new_game(rules, context.vocabulary, 0), []
+        for word in words.split():
+            verdicts.append((ruling := judge(Attempt(1, word), game, context, amid_chat=False)).verdict)
+            game = ruling.game
+        if game.is_party:
+            game = party.begin(party.join(party.join(game, 1), 2))
+        return verdicts, game.outcome, game.seats, game.is_party and party.turn_seconds(game)
+
+    assert course(Rules(**others)) != course(Rules(**others, **{twist: value}))
 
 
 def test_every_rule_but_the_mode_and_the_language_is_a_twist():
