@@ -1,13 +1,18 @@
+import gc
 import logging
+import os
 import shutil
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings as hypothesis_settings
 
+from cogs.common import tree
 from core.lexicon.importer import import_language
 from core.lexicon.library import Library
+from core.rules.words import Tier
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings
@@ -18,6 +23,9 @@ hypothesis_settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=60
 )
 hypothesis_settings.load_profile("seeded")
+
+# The processes that tests start would otherwise each compile the whole source.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 SETTINGS = (
     "DISCORD_TOKEN DATA_DIR WORD_LIST WNSEARCHDIR LOG_LEVEL DEV_GUILD_ID SHARD_COUNT SHARD_IDS METRICS_PORT"
@@ -39,6 +47,38 @@ def isolated(tmp_path, monkeypatch, caplog):
         monkeypatch.delenv(name, raising=False)
     yield
     assert [each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_starts():
+    """Hundreds of bots start in each worker. Their commands are translated once, and the collector runs seldom."""
+    translate, payloads = tree.translated, []
+
+    async def once(*args):
+        payloads[:] = payloads or await translate(*args)
+        return payloads
+
+    gc.freeze()
+    gc.set_threshold(50_000)
+    with patch.object(tree, "translated", once):
+        yield
+
+
+@pytest.fixture(scope="session")
+def shared_folder(tmp_path_factory, worker_id):
+    """A folder that all the workers see."""
+    base = tmp_path_factory.getbasetemp()
+    return base if worker_id == "master" else base.parent
+
+
+@pytest.fixture(scope="session")
+def english_graphs(shared_folder):
+    """The folder of the shipped list's word graphs, which are built once for all workers."""
+    library = Library(Settings(data_dir=shared_folder))
+    with FileLock(shared_folder / "graphs.lock"):
+        for tier in (None, *Tier):
+            Solver(library, Scope("english", tier=tier))
+    return library.settings.graphs_dir
 
 
 @pytest.fixture
@@ -78,16 +118,15 @@ async def searching(small_list):
 
 
 @pytest.fixture(scope="session")
-def imported(tmp_path_factory, worker_id):
+def imported(shared_folder):
     """Gives the folder into which one of Debian's dictionaries has been imported, once for all workers."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base if worker_id == "master" else base.parent) / "languages"
+    folder = shared_folder / "languages"
 
     def get(code):
         source = outside.debian(*DICTIONARIES[code])
         with FileLock(folder.with_name(f"{code}.lock")):
             if not (folder / f"{code}.marisa").exists():
-                import_language(code, thinned(source, base) if code == "pl" else source, folder)
+                import_language(code, thinned(source, shared_folder) if code == "pl" else source, folder)
         return folder
 
     return get

@@ -66,6 +66,11 @@ async def _clear_former_dev_servers(
             await db.write(meta.delete, key)
 
 
+async def translated(tree: app_commands.CommandTree[Any], ours: Sequence[Any]) -> list[dict[str, Any]]:
+    """Commands as Discord takes them, with their descriptions in every language. This parses every catalogue."""
+    return [await command.get_translated_payload(tree, Descriptions()) for command in ours]
+
+
 async def sync_if_changed(
     tree: app_commands.CommandTree[Any], db: Database, dev_guild_id: int | None
 ) -> None:
@@ -92,8 +97,7 @@ async def sync_if_changed(
         names = {each["name"] for each in theirs if each not in entry_points}
         if await db.read(meta.get, key) == digest and names == {command.name for command in ours}:
             return
-        translated = [await command.get_translated_payload(tree, Descriptions()) for command in ours]
-        await replace(*where, [*translated, *entry_points])
+        await replace(*where, [*await translated(tree, ours), *entry_points])
     except discord.Forbidden:
         raise SetupError(
             "I am not in the server that DEV_GUILD_ID names. Clear it, or invite me there: "

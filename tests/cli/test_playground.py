@@ -1,6 +1,7 @@
 """The playground, in a real browser."""
 
 import re
+import shutil
 import sqlite3
 import sys
 import time
@@ -18,8 +19,9 @@ PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture
-def visit(tmp_path):
+def visit(tmp_path, english_graphs):
     outside.debian("chromium", browser.CHROMIUM or "/usr/bin/chromium")
+    shutil.copytree(english_graphs, tmp_path / "graphs")
 
     @contextmanager
     def opened(command=COMMAND):
@@ -114,5 +116,5 @@ def test_the_daily_post_comes_by_itself_after_a_restart(visit):
     with visit(at_time(datetime(2030, 1, 7, 8, 0, tzinfo=UTC))) as player:
         player.say("/daily channel hour:9", "/daily puzzle")
         player.sees("tries left")
-    with visit(at_time(datetime(2030, 1, 7, 8, 59, 45, tzinfo=UTC))) as player:
+    with visit(at_time(datetime(2030, 1, 7, 8, 59, 50, tzinfo=UTC))) as player:
         player.sees("Try it")

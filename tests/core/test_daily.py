@@ -7,14 +7,18 @@ from itertools import pairwise
 import pytest
 
 from core.errors import WordplayError
+from core.lexicon.library import Library
 from core.rules.scrabble.board import Board
 from core.rules.scrabble.puzzle import has_clear_answer, streak
 from core.scrabble.daily import generator, schedule
 from core.servers import zones
+from core.settings import Settings
 from core.store.puzzles import Schedule
 
 
-def test_a_seed_makes_one_puzzle_whose_answer_scores_what_it_says(library):
+def test_a_seed_makes_one_puzzle_whose_answer_scores_what_it_says(english_graphs):
+    library = Library(Settings(data_dir=english_graphs.parent))
+
     def make(seed):
         return next(
             filter(None, (generator.from_game(seed, game, library) for game in range(generator.GAMES)))
