@@ -209,5 +209,6 @@ class WordplayBot(commands.AutoShardedBot):
         await asyncio.shield(self._shutdown)
 
     async def _shut_down(self) -> None:
+        log.info("Stopping.")
         await self.background.finish(GRACE_SECONDS)
         await asyncio.gather(super().close(), self._opened.aclose())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.simulated import refusal, text_of
+from tests.support.simulated import private, refusal, text_of
 
 OVER_OTHERS = [
     ("board end", {"tiles": "QZ"}),
@@ -85,7 +85,7 @@ async def test_a_bonus_finds_its_player_by_a_part_of_their_name(server):
         await server.slash("board pass", player=name)
     await server.slash("board adjust", points=5, player="bob")
     assert "Which player" in refusal(await server.slash("board adjust", points=5, player="lee"))
-    assert "Whose turn" in refusal(await server.slash("board pass", player="player Ann Lee"))
+    assert "Whose turn" in private(await server.slash("board pass", player="player Ann Lee"))
     assert turns(server)[2:] == [("Bob Lee", "challenge")]
 
 
@@ -120,7 +120,7 @@ async def test_a_bonus_or_a_last_rack_seats_no_one(table, command, options):
 async def test_a_slip_in_a_name_is_asked_about_and_the_answer_counts_once(table, command, options):
     asked = await table.slash(f"board {command}", player="tow", **options)
     again = await table.slash(f"board {command}", player="tow", **options)
-    assert "Whose turn" in refusal(asked) and len(turns(table)) == 2
+    assert "Whose turn" in private(asked) and len(turns(table)) == 2
     await table.restart()
     assert text_of(await table.mod.click(asked.response, label="two")).startswith("two ")
     assert "has changed" in refusal(await table.mod.click(again.response, label="two"))

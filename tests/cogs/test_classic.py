@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.support.simulated import CROSS, STOPWATCH, TICK, refusal, simulated, text_of
+from tests.support.simulated import CROSS, STOPWATCH, TICK, private, refusal, simulated, text_of
 
 
 async def test_an_ordinary_word_gets_one_request_and_no_message(server):
@@ -198,7 +198,7 @@ async def test_status_and_a_paged_chain_with_its_file(server):
     first = await server.slash("shiritori chain", server.two)
     assert "Page 1 of 2" in text_of(first)
     assert server.download(first.response).decode().split() == words
-    assert "`23` **taunt**" in refusal(await server.one.click(first.response, label="Next"))
+    assert "`23` **taunt**" in private(await server.one.click(first.response, label="Next"))
     assert "Page 1 of 2" in text_of(first)
     await server.two.click(first.response, label="Next")
     assert "Page 2 of 2" in text_of(first)

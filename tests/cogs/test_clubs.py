@@ -8,7 +8,7 @@ from core.files import DATA
 from core.lexicon.importer import import_language
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
-from tests.support.simulated import refusal, simulated, text_of
+from tests.support.simulated import private, refusal, simulated, text_of
 
 CLUB_LIST = (
     "Our Club List (2026)\r\n\r\nAT a coin\r\nCAT a pet [n -S]\r\nQI# life force\r\nQIS\r\nZA pizza\r\n"
@@ -29,13 +29,13 @@ async def test_a_variant_judges_tile_games_while_shiritori_keeps_its_own(server)
     assert "allowed in this server" in text_of(await server.slash("score", word="rizz"))
     assert "moderators" in refusal(await server.slash("tileset", server.one, dictionary="en-club"))
     assert "Choose from en, en-club" in refusal(await server.slash("tileset", dictionary="fr"))
-    assert "judged by **en-club**" in refusal(await server.slash("tileset", dictionary="EN-club"))
+    assert "judged by **en-club**" in private(await server.slash("tileset", dictionary="EN-club"))
     verdicts = [text_of(await server.slash("score", word=word)) for word in ("qi", "rizz", "our")]
     assert ["✅ It is in en-club" in each for each in verdicts] == [True, False, False]
     assert "QIS" in text_of(await server.slash("rack", letters="qis"))
     await server.start()
     assert await server.say("tea") == "✅"
-    checked = refusal(await server.slash("check", word="act"))
+    checked = private(await server.slash("check", word="act"))
     assert "❌ **act** is not in the en-club" in checked and "its own list, and it could be played" in checked
     await server.slash("match start", server.one, member=server.two)
     await server.slash("tileset", dictionary="en")
@@ -51,10 +51,10 @@ async def test_judge_gives_one_public_verdict(server):
 
 
 async def test_check_shows_hooks_and_anagrams_that_are_clean(server):
-    assert refusal(await server.slash("check", word="act")).endswith("Anagrams: CAT")
-    assert "Front hooks: C H Q T" in refusal(await server.slash("check", word="at"))
-    assert "Back hooks: S" in refusal(await server.slash("check", word="cat"))
-    assert "hooks" not in refusal(await server.slash("check", word="hit"))
+    assert private(await server.slash("check", word="act")).endswith("Anagrams: CAT")
+    assert "Front hooks: C H Q T" in private(await server.slash("check", word="at"))
+    assert "Back hooks: S" in private(await server.slash("check", word="cat"))
+    assert "hooks" not in private(await server.slash("check", word="hit"))
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from core.rules.scrabble.puzzle import Puzzle
 from core.scrabble.daily import generator, tries
 from core.servers.zones import day_in
 from core.store import puzzles, rankings
-from tests.support.simulated import Server, is_refused, refusal, simulated, text_of
+from tests.support.simulated import Server, is_refused, private, refusal, simulated, text_of
 
 DAY = 86_400
 
@@ -33,7 +33,7 @@ async def attempt(server, word, who=None):
 async def test_three_private_tries_then_the_answer_and_a_line_that_spoils_nothing(server):
     one = server.one
     shown = await server.slash("daily puzzle", one)
-    assert "**A S T X Z**. 3 tries left." in refusal(shown)
+    assert "**A S T X Z**. 3 tries left." in private(shown)
     form = await one.click(shown.response, label="Play")
     assert "Not in the word list" in refusal(await one.submit_modal(form, {"text": "zta"}))
     assert "⬜ 36% · **CATS** · 7 points" in text_of(await attempt(server, "cats"))
@@ -55,7 +55,7 @@ async def test_results_streaks_and_yesterdays_button(server):
     assert "That puzzle is over" in refusal(await server.two.click(stale.response, label="Play"))
     await attempt(server, "cats", server.two)
     await attempt(server, "zax")
-    _, first, second, *rest = refusal(await server.slash("daily results", server.two)).splitlines()
+    _, first, second, *rest = private(await server.slash("daily results", server.two)).splitlines()
     assert first.endswith("🟩 100% · 1 try · 🔥 2 days in a row") and second.endswith("⬜ 36% · 1 try")
     assert rest[:2] == ["Your streak: 1 day.", "Yesterday's answer: **ZAX** at H7, for 19 points."]
 
@@ -64,7 +64,7 @@ async def test_bars_and_forgetting_cover_it(server):
     await attempt(server, "zax")
     await server.slash("shiritori bar", member=server.one)
     assert "barred" in refusal(await server.slash("daily puzzle", server.one))
-    assert "No one here has played" in refusal(await server.slash("daily results"))
+    assert "No one here has played" in private(await server.slash("daily results"))
     await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
     assert server.sql("SELECT user_id FROM puzzle_tries UNION SELECT user_id FROM puzzle_players") == []
 
@@ -73,7 +73,7 @@ async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_pl
     await server.env.advance_time(DAY - server.now % DAY + 12 * 3600)
     assert "moderators" in refusal(await server.slash("daily channel", server.one))
     assert "no time zone 'Mars'" in refusal(await server.slash("daily channel", time_zone="Mars"))
-    assert "13:00, UTC" in refusal(await server.slash("daily channel", hour=13))
+    assert "13:00, UTC" in private(await server.slash("daily channel", hour=13))
     await attempt(server, "zax")
     await server.env.advance_time(3700)
     await server.restart()

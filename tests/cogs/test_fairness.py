@@ -6,7 +6,7 @@ import io
 import discord
 import pytest
 
-from tests.support.simulated import CROSS, TICK, refusal, text_of
+from tests.support.simulated import CROSS, TICK, private, refusal, text_of
 
 APPEAL = "Allow word and restore chain (moderators)"
 
@@ -44,7 +44,7 @@ async def test_a_newer_chain_that_is_no_longer_gives_way(ended):
 
 async def test_a_longer_chain_stays_and_the_word_is_allowed_all_the_same(ended):
     await ended.play("cat tiger rug")
-    assert "is longer" in refusal(await ended.mod.click(ended.ending, label=APPEAL))
+    assert "is longer" in private(await ended.mod.click(ended.ending, label=APPEAL))
     await ended.play("goatt")
 
 

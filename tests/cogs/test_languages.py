@@ -9,7 +9,7 @@ from cogs.common.voices import Descriptions
 from core import catalogues
 from core.errors import WordplayError
 from core.phrases import Phrase, listed, speaking, spoken, tr, trn
-from tests.support.simulated import refusal, simulated, text_of
+from tests.support.simulated import private, refusal, simulated, text_of
 from tools import messages
 
 CATALOGUES = sorted(catalogues.FOLDER.glob("*.po"))
@@ -67,7 +67,7 @@ async def test_public_messages_follow_the_server_and_private_ones_the_member(sma
         await server.slash("locale", name="de")
         await server.restart()
         assert "**5 Punkte**" in text_of(await server.slash("score", word="cat"))
-        assert "**5 points**" in refusal(await server.slash("score", word="cat", private=True))
+        assert "**5 points**" in private(await server.slash("score", word="cat", private=True))
         assert "no letters" in refusal(await server.slash("score", word="123"))
         await server.start()
         await server.say("cat")

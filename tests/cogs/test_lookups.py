@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from core.rules.languages import ENGLISH
-from tests.support.simulated import CROSS, TICK, refusal, simulated, text_of
+from tests.support.simulated import CROSS, TICK, private, simulated, text_of
 
 
 async def test_check_says_why_and_whether_it_could_be_played_without_playing_it(server):
-    assert "it is in word\\_list.txt. It scores 22 points" in refusal(
+    assert "it is in word\\_list.txt. It scores 22 points" in private(
         await server.slash("check", word="quiz")
     )
     assert "Did you mean **receive**" in await server.ask("check", word="recieve")
@@ -26,7 +26,7 @@ async def test_check_says_why_and_whether_it_could_be_played_without_playing_it(
 async def test_define_knows_inflections_and_works_from_a_message(server, wordnet):
     assert "**goose** *noun*" in await server.ask("define", word="geese")
     message = await server.one.send(server.channel, "Ran!")
-    assert "**run** *verb*" in refusal(await server.two.context_menu(server.channel, "Define", message))
+    assert "**run** *verb*" in private(await server.two.context_menu(server.channel, "Define", message))
     assert "wiktionary.org/wiki/zorblax" in await server.ask("define", word="zorblax")
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
-from tests.support.simulated import is_refused, refusal, simulated, text_of
+from tests.support.simulated import is_refused, private, refusal, simulated, text_of
 
 WORDS = "cat cats at ta act dog dogs god go do so to"
 
@@ -56,7 +56,7 @@ async def test_a_word_is_typed_previewed_and_confirmed_and_both_moves_share_one_
     form = await one.click(table.turn, label="Play")
     assert "Not in the word list: TAC" in refusal(await one.submit_modal(form, {"text": "tac"}))
     preview = await one.submit_modal(await one.click(table.turn, label="Play"), {"text": "Cat"})
-    assert "**CAT**, across from F8: **10 points**" in refusal(preview)
+    assert "**CAT**, across from F8: **10 points**" in private(preview)
     await one.select(preview.response, ["2"])
     assert "8H CAT is highlighted" in preview.response.attachments[0].description
     before = len(server.posts)
@@ -86,7 +86,7 @@ async def test_racks_are_secret_until_the_end(table, caplog):
     server = table.server
     first, second = await table.start_for_two()
     rack = await second.click(table.turn, label="Rack")
-    assert "D G O Q U V W" in refusal(rack)
+    assert "D G O Q U V W" in private(rack)
     assert "**93 tiles** unseen" in text_of(rack)
     await second.click(rack.response, label="Shuffle")
     assert "Q 10" in rack.response.attachments[0].description
@@ -125,7 +125,7 @@ async def test_the_end_brings_a_result_stats_a_review_and_a_rematch(table):
     )
     assert "Matches 1 · won 1 · drawn 0 · lost 1" in await server.ask("match stats", server=True)
     await server.bot.scrabble.search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
-    assert "best play in 1 of 1 turn," in refusal(await first.click(ending, label="Review my turns"))
+    assert "best play in 1 of 1 turn," in private(await first.click(ending, label="Review my turns"))
     assert "invites you" in text_of(await first.click(ending, label="Rematch"))
     await second.click(ending, label="Rematch")
     assert "Bag: 86" in server.notices[-1]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.simulated import CROSS, TICK, refusal, simulated
+from tests.support.simulated import CROSS, TICK, private, refusal, simulated, text_of
 
 
 async def test_endless_goes_on_after_a_mistake_and_lets_words_come_back(server):
@@ -89,7 +89,7 @@ async def test_a_rising_length_is_announced(server):
 )
 async def test_rules_that_cannot_be_played_are_refused(server, options, reason):
     assert reason in refusal(await server.slash("shiritori start", **options))
-    saved = refusal(await server.slash("shiritori settings", **options))
+    saved = text_of(await server.slash("shiritori settings", **options))
     assert (
         "Saved." if options == {"opponent": "hard"} else reason
     ) in saved  # it is a fine default for versus
@@ -121,7 +121,7 @@ async def test_members_start_only_party_and_versus_and_only_where_allowed(server
 async def test_a_hint_is_private_costs_points_and_can_be_turned_off(server):
     await server.start()
     await server.play("quiz")
-    assert "Try `z " in refusal(await server.slash("shiritori hint", server.one))
+    assert "Try `z " in private(await server.slash("shiritori hint", server.one))
     assert "17 points" in await server.ask("shiritori stats", server.one)
     await server.slash("shiritori settings", hints=False)
     assert "turned off" in refusal(await server.slash("shiritori hint", server.one))

@@ -1,6 +1,5 @@
 """What is stored, and how it goes."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -8,6 +7,7 @@ import pytest
 
 from core.store import erasure
 from core.store.rankings import DAY
+from harness.loopback.stage import until
 
 
 def dump(server):
@@ -87,8 +87,7 @@ async def test_forgetting_goes_in_pieces_and_takes_a_word_typed_meanwhile(server
             pieces.append(result)
             if len(pieces) == 1:
                 server.put("toot")
-                while "toot" not in server.words():
-                    await asyncio.sleep(0.01)
+                await until(lambda: "toot" in server.words())
         return result
 
     monkeypatch.setattr(server.bot.db, "write", typing_after_the_first_piece)

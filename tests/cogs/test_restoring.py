@@ -9,7 +9,7 @@ from simcord.backend import serializers
 
 from core.store import schema
 from core.store.database import connect
-from tests.support.simulated import CROSS, TICK, refusal, text_of
+from tests.support.simulated import CROSS, TICK, private, refusal, text_of
 
 RESTORE, APPEAL = "Restore (moderators)", "Allow word and restore chain (moderators)"
 
@@ -58,7 +58,7 @@ async def test_replacing_a_longer_chain_takes_a_confirmation_and_can_be_undone(s
     await lose(server, "apple", "zoo")
     await server.play("cat tiger rug")
     asked = await server.slash("shiritori restore")
-    assert "3 words against 1" in refusal(asked)
+    assert "3 words against 1" in private(asked)
     assert server.words() == ["cat", "tiger", "rug"]
     await server.mod.click(asked.response, label="Replace it")
     assert server.words() == ["apple"]

@@ -9,7 +9,7 @@ from PIL import Image
 
 from core.lexicon.importer import import_language
 from core.scrabble.search.worker import Worker
-from tests.support.simulated import refusal, text_of
+from tests.support.simulated import private, refusal, text_of
 
 GAME = b"#player1 ann Ann\n#player2 bo Bo\n>ann: DINWYAT 8D WINDY +32 32\n>bo: AEIRTST E7 H.T +13 13\n"
 
@@ -21,7 +21,7 @@ async def test_score_shows_the_working_and_a_described_picture(server):
     assert "P 3 + I 1 + Z 10 + Z 0 (blank) + A 1" in text_of(result)
     assert "blank Z 0" in result.response.attachments[0].description
     assert Image.open(io.BytesIO(server.download(result.response))).format == "PNG"
-    assert "Subtotal 22 × 2 word + 0 bonus = **44**" in refusal(
+    assert "Subtotal 22 × 2 word + 0 bonus = **44**" in private(
         await server.slash("score", word="python", letter_bonus="h:TL", word_bonus=2, private=True)
     )
 
@@ -110,7 +110,7 @@ async def test_only_its_owner_or_a_moderator_wipes_a_board(server):
 async def test_best_is_private_and_draws_the_play_picked(searching):
     await searching.slash("board new")
     result = await searching.slash("board best", rack="windyq")
-    assert "1. `8D WINDY` · 32 points · keeps Q" in refusal(result)
+    assert "1. `8D WINDY` · 32 points · keeps Q" in private(result)
     await searching.mod.select(result.response, ["1"])
     assert "8H WINDY is highlighted" in result.response.attachments[0].description
     assert "Exchange" in await searching.ask("board best", rack="qvvuu?s", by="equity")
@@ -121,7 +121,7 @@ async def test_best_is_private_and_draws_the_play_picked(searching):
 async def test_unseen_gives_the_exact_chance(server):
     await server.slash("board new")
     await server.slash("board play", move="8G JOG")
-    text = refusal(await server.slash("board unseen", letters="s", draws=1))
+    text = private(await server.slash("board unseen", letters="s", draws=1))
     assert "**97 tiles** unseen" in text
     assert "J×" not in text
     assert "exactly 4/97" in text

@@ -1,6 +1,5 @@
 """Downtime, lost permissions, vanished channels and a failing database, as players see them."""
 
-import asyncio
 import sqlite3
 from contextlib import closing
 
@@ -10,6 +9,7 @@ from cogs.runtime.scheduler import RETRY_SECONDS
 from cogs.shiritori.live import history
 from cogs.shiritori.live.queue import Queue
 from core.store import database, rankings
+from harness.loopback.stage import until
 from tests.support.simulated import CROSS, TICK, refusal, simulated
 
 
@@ -175,8 +175,7 @@ async def test_a_flood_sheds_the_oldest_reactions_and_says_where_the_chain_stand
     add_reaction = server.bot.http.add_reaction
 
     async def slow_until_all_are_judged(*args):
-        while len(server.words()) < len(words):
-            await asyncio.sleep(0.01)
+        await until(lambda: len(server.words()) == len(words))
         await add_reaction(*args)
 
     monkeypatch.setattr(server.bot.http, "add_reaction", slow_until_all_are_judged)
@@ -250,7 +249,7 @@ async def test_a_word_that_a_proxy_posts_again_gets_no_notice(server):
     await server.start()
     await server.play("apple")
     server.backend.delete_message(server.channel.id, server.last_said.id)
-    await asyncio.sleep(0.01)
+    await until(lambda: server.bot.background.is_set(frozenset([server.last_said.id])))
     copy = {
         "id": str(server.backend.snowflake()),
         "channel_id": str(server.channel.id),

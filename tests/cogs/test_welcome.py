@@ -8,7 +8,11 @@ from cli.playground.typed_commands import read_command
 from cogs.help import PAGES
 from core.errors import WordplayError
 from core.files import ROOT
-from tests.support.simulated import refusal
+from core.rules.scrabble.board import Board, Play
+from core.rules.scrabble.puzzle import Puzzle
+from core.servers.zones import day_in
+from core.store import boards, puzzles
+from tests.support.simulated import is_refused, private, refusal, text_of
 
 
 async def test_a_bare_mention_gets_one_pointer_to_help(server):
@@ -25,14 +29,27 @@ async def test_a_refusal_says_what_a_member_can_do(server):
 async def test_every_example_in_the_readme_and_help_runs_as_one_line(searching):
     pages = [(ROOT / "README.md").read_text(encoding="utf-8")]
     for topic in PAGES:
-        pages.append(refusal(await searching.slash("help", topic=topic)))
+        pages.append(private(await searching.slash("help", topic=topic)))
+    board = Board.empty(searching.bot.library.tileset())
+    await searching.bot.db.write(
+        puzzles.keep, day_in("UTC", searching.now), Puzzle(board.rows, "AT", Play(7, 7, False, "AT"), 4)
+    )
+    refused = []
     for page in pages:
         await searching.slash("shiritori stop")
+        await searching.slash("match resign")
+        await searching.bot.db.write(boards.delete, searching.channel.id)
+        searching.backend.advance_clock(60)
         if "`/shiritori start" not in page:
             await searching.start()
+            await searching.play("rat")
         for line in re.findall(r"`(/[^`]+)`", page):
+            if line.startswith("/shiritori reset"):
+                await searching.play("rat")  # so that there is a chain to restore
             name, options = read_command(searching.bot.tree, line, [])
-            assert "went wrong" not in await searching.ask(name, **options)
+            if is_refused(result := await searching.slash(name, **options)):
+                refused.append((line, text_of(result)))
+    assert refused == []
 
 
 @pytest.mark.parametrize(

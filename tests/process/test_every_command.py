@@ -17,10 +17,18 @@ GAME = b"#player1 ann Ann\n#player2 bo Bo\n>ann: DINWYAT 8D WINDY +32 32\n>bo: A
 
 
 async def run(stage, channel, command, /, **options):
-    """Run a command that must not be refused for a fault of ours, and give its answer."""
-    exchange = await stage.slash(channel, command, **options)
-    assert not re.search("went wrong|refused my answer", exchange.text), exchange.text
-    return exchange.messages[-1]
+    """Run a command, and give its answer."""
+    return (await stage.slash(channel, command, **options)).messages[-1]
+
+
+def refusals(stage):
+    """What the bot has turned down, going by its log and not by its wording."""
+    ids = re.findall(r"Refused interaction (\d+)", stage.processes[-1].log.read_text())
+    return [
+        (each.event["data"], each.text)
+        for each in stage.rest.interactions.exchanges.values()
+        if each.event["id"] in ids
+    ]
 
 
 async def ending(stage, channel, words):
@@ -124,28 +132,22 @@ async def match(stage, channel):
         await stage.press(lobby, label, PLAYER_ID)
     first, second = (user_id for (user_id,) in stage.sql("SELECT user_id FROM match_seats ORDER BY seat"))
     assert (await turn())["pings"] == [first]
-    racks = [rack.replace("?", "") for (rack,) in stage.sql("SELECT rack FROM match_seats ORDER BY seat")]
+    plant(stage, "UPDATE match_seats SET rack = iif(seat, 'VWXEEEE', 'BCDAAAA')")
     await stage.press((await stage.press(await turn(), "Rack", first)).messages[-1], "Shuffle", first)
-    (preview,) = (
-        await stage.submit(await stage.press(await turn(), "Play", first), racks[0][:3], first)
-    ).messages
+    (preview,) = (await stage.submit(await stage.press(await turn(), "Play", first), "bcd", first)).messages
     await stage.press(preview, "", first)
     await stage.press(preview, "Confirm", first)
     await stage.press(await turn(), "Challenge", second)
-    await stage.submit(await stage.press(await turn(), "Exchange", second), racks[1][0], second)
+    await stage.submit(await stage.press(await turn(), "Exchange", second), "e", second)
     await stage.press(await turn(), "Pass", first)
-    for command, options in [
-        ("rack", {}),
-        ("show", {}),
-        ("challenge", {}),
-        ("play", {"move": "8H ZZ"}),
-        ("exchange", {"tiles": "zz"}),
-        ("pass", {}),
-        ("resign", {}),
-        ("export", {}),
-        ("stats", {}),
-    ]:
-        await run(stage, channel, f"match {command}", who=second, **options)
+    await turn()
+    await run(stage, channel, "match play", who=second, move="8H VW")
+    await run(stage, channel, "match challenge", who=first)
+    await run(stage, channel, "match play", who=first, move="8H BC")
+    await run(stage, channel, "match exchange", who=second, tiles="x")
+    await run(stage, channel, "match pass", who=first)
+    for command in "rack show resign export stats".split():
+        await run(stage, channel, f"match {command}", who=second)
     for label in ("Review", "Download", "Rematch"):
         await stage.press(stage.posts(channel)[-1] if label != "Review" else await turn(), label, first)
     await run(stage, channel, "match end")
@@ -180,12 +182,15 @@ async def daily(stage, channel):
 async def play_every_scene(stage, locale=None, **settings):
     scenes = (shiritori, leaderboard, words, board, match, daily)
     channels = [stage.world.add_channels(1, guild)[0] for guild, _ in enumerate(scenes, 1)]
-    await stage.ready(**settings)
+    await stage.ready(LOG_LEVEL="DEBUG", **settings)
     if locale:
         stage.locale = locale
         for channel in channels:
             await run(stage, channel, "locale", name=locale)
     await asyncio.gather(*(scene(stage, channel) for scene, channel in zip(scenes, channels, strict=True)))
+    assert refusals(stage) == []
+    await run(stage, channels[0], "score", word="123")
+    assert len(refusals(stage)) == 1, "a refusal would have gone unseen"
     return channels
 
 

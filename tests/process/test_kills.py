@@ -74,7 +74,7 @@ class Matches:
         )
         if live is None:
             await stage.slash(channel, "match start", opponent="hard")
-        elif live.on_turn == OWNER_ID:
+        elif live.header.on_turn == OWNER_ID:
             header, match = live
             action, data = (
                 "pass",
@@ -98,7 +98,7 @@ class Matches:
     async def load(self, rng):
         while True:
             await self.move(rng.choice(self.channels))
-            await asyncio.sleep(0.01)
+            await asyncio.sleep(rng.uniform(0, 0.02))
 
     def check(self):
         """Every tile is in one place, the two take turns, and every acknowledged move is where it was made."""
@@ -133,7 +133,7 @@ async def test_no_ticked_word_or_acknowledged_move_is_lost_and_none_counts_twice
             number = len(sent[channel])
             word = f"t{pool[number]}u" if modes[channel] == "versus" else pool[number]
             sent[channel].append(await stage.say(channel, word, (OWNER_ID, PLAYER_ID)[number % 2]))
-            await asyncio.sleep(0.002)
+            await asyncio.sleep(rng.uniform(0, 0.004))
 
     def all_are_stored():
         return stage.sql("SELECT count(*) FROM moves WHERE user_id") == [(sum(map(len, sent.values())),)]

@@ -35,7 +35,8 @@ async def test_after_an_invalid_session_missed_words_come_before_live_ones(stage
     missed = [await stage.say(channel, word) for word in ("egg", "zebra", "goat")]
     await until(lambda: stage.gateway.heard[IDENTIFY] == 2 and stage.gateway.sessions)
     live = await stage.say(channel, "tiger")
-    await asyncio.sleep(0.2)
+    await until(lambda: stage.rest.count("GET /channels/*"))
+    await stage.slash(channel, "help")  # its answer shows that the word before it has reached the bot
     slow_history.release.set()
     await until(lambda: all(map(stage.marks, [*missed, live])) and stage.notices(channel))
     assert stage.words(channel) == ["apple", "egg", "goat", "tiger"]

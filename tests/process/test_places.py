@@ -1,10 +1,11 @@
 """Places in which the real Discord is less kind than SimCord."""
 
-import asyncio
 import re
+import time
 
 import pytest
 
+from cogs.runtime.scheduler import MARGIN
 from harness.loopback.stage import endless_word, until
 from harness.loopback.strictness import Refused, check_body
 from harness.loopback.world import PRIVATE_THREAD, PUBLIC_THREAD, VOICE
@@ -52,8 +53,10 @@ async def test_a_locked_thread_stops_the_clock_and_voice_chat_without_connect_is
     await stage.connected()
     await until(lambda: stage.notices(thread))
     await set_locked(True)
-    await until(lambda: "ran out of time" in "".join(stage.notices(voice)))
-    await asyncio.sleep(0.3)
+    ((deadline,),) = stage.sql("SELECT deadline FROM games WHERE channel_id = ?", thread)
+    await until(
+        lambda: "ran out of time" in "".join(stage.notices(voice)) and time.time() > deadline + MARGIN
+    )
     await set_locked(False)
     await until(lambda: len(stage.notices(thread)) == 2)
     assert all("❤️❤️❤️ Your turn" in notice for notice in stage.notices(thread))

@@ -114,7 +114,7 @@ async def test_a_stop_signal_finishes_the_work_in_flight(stage, stop):
     words = [await stage.say(channel, word) for word in ("apple", "egg", "goat")]
     await until(lambda: len(stage.words(channel)) == 3)
     process.send_signal(stop)
-    await asyncio.sleep(0.3)
+    await until(lambda: "Stopping" in process.log.read_text())
     held.release.set()
     assert (await ending(process))[0] == 0
     assert [stage.marks(each) for each in words] == ["✅"] * 3

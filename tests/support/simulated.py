@@ -38,7 +38,15 @@ replies.log.setLevel(logging.DEBUG)
 
 
 def refusal(result):
-    """The text of an answer that must be private."""
+    """The text of an answer that must be a refusal, and so private."""
+    assert is_refused(result), text_of(result)
+    assert (result.followups or [result.response])[-1].ephemeral
+    return text_of(result)
+
+
+def private(result):
+    """The text of an answer that must be private, and no refusal."""
+    assert not is_refused(result), text_of(result)
     assert (result.followups or [result.response])[-1].ephemeral
     return text_of(result)
 
@@ -67,7 +75,10 @@ class Server:
         return await (who or self.mod).slash(self.channel, command, **options)
 
     async def ask(self, command, /, who=None, **options):
-        return text_of(await self.slash(command, who, **options))
+        """The answer to a command that must not be refused."""
+        result = await self.slash(command, who, **options)
+        assert not is_refused(result), text_of(result)
+        return text_of(result)
 
     async def start(self, **options):
         result = await self.slash("shiritori start", **options)
