@@ -14,6 +14,7 @@ NAMES = (
     "parser",
     "inputs",
     "search",
+    "budget",
     "opponents",
     "match_levels",
     "puzzles",

@@ -1,16 +1,15 @@
-"""What Debian's Polish list, of four million words, adds to start-up, memory and a move. Linux only."""
+"""What Debian's Polish list, of four million words, adds to memory and a move. Linux only."""
 
 import asyncio
 import os
 import subprocess
 import sys
 from pathlib import Path
-from statistics import median
 
 from core.files import ROOT
 from core.lexicon.library import Library
 from harness.loopback.stage import staged, until
-from tools.bench.process import WATCHED, megabytes, start_up
+from tools.bench.process import WATCHED, megabytes
 from tools.bench.stored_game import Bench, compare
 
 POLISH = Path("/usr/share/dict/polish")
@@ -27,7 +26,7 @@ async def _measure(folder: Path) -> None:
             check=True,
             capture_output=True,
         )
-        starts, sizes = [], []
+        sizes = []
         for stage, language, word in ((english, "en", "cat"), (polish, "pl", "kot")):
             (channel,) = stage.add_games(1, language=language, mode="versus", opponent="hard")
             process = await stage.connected(module=WATCHED)
@@ -36,11 +35,6 @@ async def _measure(folder: Path) -> None:
             sizes.append(megabytes(process.pid))
             process.kill()
             await process.wait()
-        starts = [
-            ((await start_up(english, WATCHED))[0], (await start_up(polish, WATCHED))[0]) for _ in range(7)
-        ]
-        without, with_polish = map(median, zip(*starts, strict=True))
-        print(f"  Launch to identify: {with_polish:.2f} s against {without:.2f} s")
         print(f"  Memory after a move against the hard opponent: {sizes[1]:.0f} MB against {sizes[0]:.0f} MB")
 
         library = Library(polish.settings)

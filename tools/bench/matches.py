@@ -36,7 +36,7 @@ async def _pass(stage: Any, channel: int) -> None:
 async def _first_searches(stage: Any, channel: int, tilesets: list[str]) -> Any:
     """The first round builds what is not on disk, and is the baseline. Gives the process of the last."""
     process = None
-    for tileset in tilesets:
+    for tileset in (each for each in tilesets if each != "wwf"):  # which shares English's graph
         times = []
         for _ in range(2):
             if process:
@@ -66,7 +66,7 @@ async def _measure(folder: Path) -> None:
             tilesets.append("polish")
         (game,), channels = stage.add_games(1), stage.world.add_channels(MATCHES)
         process, players = await _first_searches(stage, game, tilesets), Players(stage)
-        await until(lambda: len(list(stage.settings.graphs_dir.glob("*.graph"))) >= 3 * len(tilesets) - 2)
+        await until(lambda: len(list(stage.settings.graphs_dir.glob("*.graph"))) >= 3 * (len(tilesets) - 1))
         idle = []
         for _ in range(300):
             idle.append(await players.round([game]))
