@@ -116,7 +116,7 @@ class WordplayBot(commands.AutoShardedBot):
         db, words, names = self.db, ServerWords(self.library), self.names
         self.voices = Voices(self, await db.read(guilds.locales))
         self.places = Places(self, self.outbox, self.library)
-        scheduler = Scheduler(self.background, self.places, self.settings.serves)
+        scheduler = self.scheduler = Scheduler(self.background, self.places, self.settings.serves)
         self.courier = Courier(self, self.background, self.outbox, scheduler, self.voices)
         shared = Services(
             self, self.settings, db, words, names, self.background, self.outbox, scheduler, self.courier

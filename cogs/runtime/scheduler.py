@@ -18,6 +18,7 @@ from core.errors import WordplayError
 log = logging.getLogger(__name__)
 
 AT_ONCE = 0.0  # as a deadline
+ALL_OF_IT = inf  # as time lost, where we cannot say how much: the clock starts afresh
 MARGIN = 0.25  # seconds, for a move that was sent in time and is still on its way
 LATE_SECONDS = 20  # a deadline that we notice this late passed while we were not watching
 RETRY_SECONDS = (10, 20, 40)  # the last repeats, so nothing waits a minute after a recovery
@@ -31,7 +32,7 @@ def retry_at(failures: int) -> float:
 class Deadline(NamedTuple):
     """Something to be done at a time, in a place that can play.
 
-    `action` gets the seconds for which the clock stood still, `inf` if that is not known, and sets any next deadline.
+    `action` gets the seconds for which the clock stood still, or ALL_OF_IT, and sets any next deadline.
     It is also called early, when a clock starts again, so that it can give that time back. If it raises, the clock
     stands still until it is called again.
     """
@@ -48,6 +49,7 @@ class _Clock:
     deadline: Deadline
     held_since: float | None = None
     failures: int = 0
+    wakes_at: float | None = None
     ticket: int | None = None  # of its one live entry in the heap
 
 
@@ -61,25 +63,30 @@ class Scheduler:
         self._tickets, self._timer_ticket = count(), -1
         places.on_change = self._review
 
+    def __len__(self) -> int:
+        return sum(map(len, self._clocks.values()))
+
     def take_up(self, deadline: Deadline) -> None:
         """Add a deadline from before this start. Its clock has stood still for an unknown time."""
         if self._serves(deadline.place.guild_id):
-            self._clocks[deadline.place.guild_id][deadline.name] = _Clock(deadline, held_since=-inf)
+            self._clocks[deadline.place.guild_id][deadline.name] = _Clock(deadline, held_since=-ALL_OF_IT)
 
     def set(self, deadline: Deadline) -> None:
         """Add a deadline, in place of any of that name. One whose time is unchanged keeps the time that it has lost."""
+        if not self._serves(deadline.place.guild_id):
+            return
         clock = self._find(deadline.place, deadline.name)
         if clock and clock.deadline.at == deadline.at:
             clock.deadline = deadline
-            return
-        self.clear(deadline.place, deadline.name)
-        clock = self._clocks[deadline.place.guild_id][deadline.name] = _Clock(deadline)
+        else:
+            self.clear(deadline.place, deadline.name)
+            clock = self._clocks[deadline.place.guild_id][deadline.name] = _Clock(deadline)
         self._check(clock)
 
     def is_set(self, deadline: Deadline) -> bool:
-        """True until this very deadline is acted on, replaced or cleared."""
+        """True until this very deadline is acted on, replaced or cleared. Another process's never is."""
         clock = self._find(deadline.place, deadline.name)
-        return clock is not None and clock.deadline is deadline
+        return clock.deadline is deadline if clock else not self._serves(deadline.place.guild_id)
 
     def clear(self, place: Place, name: str) -> None:
         """Drop a deadline."""
@@ -118,7 +125,9 @@ class Scheduler:
 
     def _wake_at(self, clock: _Clock, at: float | None) -> None:
         """A heap cannot drop an entry from its middle, so an old one stays, and is told by its ticket."""
-        clock.ticket = None
+        if at == clock.wakes_at:
+            return
+        clock.wakes_at, clock.ticket = at, None
         if at is not None:
             clock.ticket = next(self._tickets)
             heapq.heappush(self._heap, (at, clock.ticket, clock))
@@ -138,6 +147,7 @@ class Scheduler:
         while self._heap and self._heap[0][0] <= now() + MARGIN / 2:
             _, ticket, clock = heapq.heappop(self._heap)
             if ticket == clock.ticket:
+                clock.wakes_at = None
                 self._background.run(self._attend(clock))
         self._wind()
 
@@ -156,7 +166,7 @@ class Scheduler:
         if not is_due or self._places.readiness(place, dictionary) is not Readiness.OPEN:
             self._check(clock)
             return
-        lost = inf if now() > at + LATE_SECONDS else 0
+        lost = ALL_OF_IT if now() > at + LATE_SECONDS else 0
         self.clear(place, name)
         try:
             await clock.deadline.action(lost if clock.held_since is None else now() - clock.held_since)

@@ -158,3 +158,13 @@ async def test_a_second_server_gives_no_more_tries_and_no_answer_to_a_running_pu
     assert is_refused(await west.slash("daily play", traveller, word="zax"))
     assert "ZAX" in await server.ask("daily results", server.one)
     assert "ZAX" not in await server.ask("daily results", server.three)
+
+
+async def test_a_post_that_is_moved_out_of_a_shut_channel_goes_on(server):
+    await server.slash("daily channel", hour=1)
+    server.bot_may(send_messages=False)
+    server.channel = server.guild.create_text_channel("other")
+    await server.env.settle()
+    await server.slash("daily channel")
+    await server.env.advance_time(3601)
+    assert len(server.posts) == 1

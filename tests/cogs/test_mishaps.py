@@ -24,6 +24,7 @@ class Feature(NamedTuple):
     has_rung: str
     is_open: str
     last_button: str  # of the post that its clock brings about
+    has_players: bool = True  # who get their time back, and need a dictionary; a post is simply late
 
 
 async def party(server):
@@ -49,7 +50,9 @@ async def daily(server):
 FEATURES = [
     Feature(party, "games WHERE outcome = 'last_standing'", "games WHERE outcome IS NULL", "rematch"),
     Feature(match, "match_seats WHERE resigned", "matches WHERE finish IS NULL", "match-export"),
-    Feature(daily, "puzzle_posts WHERE last_date", "puzzle_posts WHERE channel_id", "daily"),
+    Feature(
+        daily, "puzzle_posts WHERE last_date", "puzzle_posts WHERE channel_id", "daily", has_players=False
+    ),
 ]
 
 
@@ -164,7 +167,7 @@ async def assert_ends_once(server, within):
 
 @pytest.mark.parametrize("stoppage", STOPPAGES)
 async def test_time_in_which_a_place_cannot_play_costs_no_one(timed, stoppage):
-    is_a_game = timed.feature.begin is not daily
+    is_a_game = timed.feature.has_players
     await timed.env.advance_time(CLOCK / 2)
     async with stoppage(timed):
         await timed.env.advance_time(MISHAP)
@@ -212,4 +215,4 @@ async def test_a_deleted_channel_ends_it_and_leaves_no_timer(timed, while_down):
     before = len(timed.env.http_requests)
     await timed.env.advance_time(MISHAP)
     assert not is_stored(timed, timed.feature.is_open) and not is_stored(timed, timed.feature.has_rung)
-    assert len(timed.env.http_requests) == before
+    assert (len(timed.env.http_requests), len(timed.bot.scheduler)) == (before, 0)

@@ -1,8 +1,7 @@
 """What happens when a game's time runs out. A delay of ours must cost no one a life."""
 
-from math import inf
-
 from cogs.delivery.clock import now
+from cogs.runtime.scheduler import ALL_OF_IT
 from cogs.runtime.services import Services
 from cogs.shiritori.live import history
 from cogs.shiritori.live.announcer import Announcer
@@ -27,19 +26,19 @@ class TurnClock:
         """The gateway may have gone quiet, so the history has the last say."""
         event.has_looked, place = True, queue.place
         if self._outbox.prompt_was_late(place):
-            event.lost = inf
+            event.lost = ALL_OF_IT
         if (channel := self._channels.get(place.channel_id)) is None or channel.failed_reads >= READS_EXCUSED:
             return
         after = (await self._db.read(channels.judged, place.channel_id)).latest
         backlog = await history.read_after(self._client, place, after)
         channel.failed_reads = channel.failed_reads + 1 if backlog.failed else 0
         if backlog.failed:
-            event.lost = inf
+            event.lost = ALL_OF_IT
         queue.events.extendleft(reversed(backlog.words))
 
     async def call_time(self, queue: Queue, event: TimeUp) -> None:
         """Act on the deadline."""
-        place, lost = queue.place, inf if queue.is_stalled else event.lost
+        place, lost = queue.place, ALL_OF_IT if queue.is_stalled else event.lost
         if report := await self._db.write(
             self._referee.check_clock, place.channel_id, event.due, now(), lost
         ):
