@@ -49,6 +49,11 @@ def time_zone(db: Connection, guild_id: int) -> str:
     return str(row[0]) if row else "UTC"
 
 
+def time_zones(db: Connection) -> list[str]:
+    """Every zone that a server has."""
+    return [zone for (zone,) in db.execute("SELECT DISTINCT time_zone FROM guilds WHERE removed_at IS NULL")]
+
+
 def set_time_zone(db: Connection, guild_id: int, zone: str) -> None:
     """Choose it."""
     add_guild(db, guild_id)

@@ -74,26 +74,21 @@ def excused_days(db: Connection, user_id: int) -> set[int]:
     return {day for (day,) in db.execute("SELECT day FROM excused_days WHERE user_id = ?", (user_id,))}
 
 
-def excuse(db: Connection, guild_id: int, played_since: int, day: int | None) -> None:
-    """Excuse a day for a server's recent players: this one, or with None the one after each last played."""
-    db.execute(
-        """INSERT OR IGNORE INTO excused_days SELECT user_id, coalesce(?, max(day) + 1) FROM puzzle_players
-        WHERE guild_id = ? AND day >= ? GROUP BY user_id""",
-        (day, guild_id, played_since),
-    )
+def excuse(db: Connection, user_id: int, days: range) -> None:
+    """Add to those days."""
+    db.executemany("INSERT OR IGNORE INTO excused_days VALUES (?, ?)", [(user_id, day) for day in days])
+
+
+def recent_players(db: Connection, guild_id: int, since: int) -> list[tuple[int, int]]:
+    """Who has played in a server since a day, and their last day."""
+    sql = "SELECT user_id, max(day) FROM puzzle_players WHERE guild_id = ? AND day >= ? GROUP BY user_id"
+    return db.execute(sql, (guild_id, since)).fetchall()
 
 
 def last_server(db: Connection, user_id: int) -> int:
     """The server in which a member last played, or 0."""
     sql = "SELECT guild_id FROM puzzle_players WHERE user_id = ? ORDER BY day DESC LIMIT 1"
     return int((db.execute(sql, (user_id,)).fetchone() or [0])[0])
-
-
-def zones_in_use(db: Connection, since: int) -> list[str]:
-    """The time zones of the servers in which anyone has played lately."""
-    sql = """SELECT DISTINCT time_zone FROM guilds
-        WHERE EXISTS (SELECT 1 FROM puzzle_players WHERE guild_id = id AND day >= ?)"""
-    return [zone for (zone,) in db.execute(sql, (since,))]
 
 
 def enter(db: Connection, guild_id: int, day: int, user_id: int) -> None:
@@ -164,5 +159,5 @@ def stop_posting(db: Connection, channel_id: int) -> None:
 
 
 def note_posted(db: Connection, guild_id: int, day: int) -> None:
-    """Record that a day's post has arrived."""
+    """Record that a day's post has been dealt with."""
     db.execute("UPDATE puzzle_posts SET last_date = max(last_date, ?) WHERE guild_id = ?", (day, guild_id))

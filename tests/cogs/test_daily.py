@@ -168,3 +168,13 @@ async def test_a_post_that_is_moved_out_of_a_shut_channel_goes_on(server):
     await server.slash("daily channel")
     await server.env.advance_time(3601)
     assert len(server.posts) == 1
+
+
+async def test_yesterdays_post_is_not_taken_for_todays_after_a_change_of_zone(server):
+    await go_to(server, "2026-01-01T22:00Z")
+    for options in ({"hour": 7}, {"time_zone": "Sydney"}):
+        await server.slash("daily channel", **options)
+        await server.env.advance_time(1)
+    assert len(server.posts) == 2
+    assert not is_refused(await server.one.click(server.channel.last_message, label="Try it"))
+    assert "ZAX" not in await server.ask("daily results", server.one)  # it is still running in their DM

@@ -98,11 +98,11 @@ class DailyPost(commands.Cog):
         self._scheduler.set(self._deadline(planned))
 
     async def _post(self, planned: Schedule, day: int) -> Post | None:
-        if (bulletin := await self._db.read(schedule.bulletin, planned, day, now())) is None:
+        if (bulletin := await self._db.write(schedule.bulletin, planned, day, now())) is None:
             return None
         puzzle = await self._daily.puzzle(day, CHORES)
         return Post(
             await self._names.spelled_out(planned.guild_id, text.post(day, puzzle, bulletin, self._library)),
-            view=view_of(button(tr("Try it"), "daily", style=discord.ButtonStyle.primary)),
+            view=view_of(button(tr("Try it"), "daily", day, style=discord.ButtonStyle.primary)),
             picture=drawn(board_picture.draw, self._daily.board(puzzle)),
         )

@@ -52,8 +52,8 @@ class DailyPuzzle(commands.Cog):
 
     @on_press("daily")
     @cooldown(10, 30)
-    async def open_today(self, interaction: Interaction) -> None:
-        """Show today's puzzle, whichever day's post was pressed."""
+    async def open_today(self, interaction: Interaction, _posted_on: int = 0) -> None:
+        """Show today's puzzle, whichever day's post was pressed. The day in its id only tells posts apart."""
         day = await self._today(interaction)
         await self._show(
             interaction, await self._db.write(self._daily.visit, actor_anywhere(interaction), day)

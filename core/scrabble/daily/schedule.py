@@ -31,8 +31,9 @@ def choose_zone(db: Connection, actor: Actor, typed: str) -> str:
     old, new = guilds.time_zone(db, actor.guild_id), zones.read_zone(typed)
     was, today = zones.day_in(old, actor.at), zones.day_in(new, actor.at)
     if zones.moment(new, was + 1) < zones.moment(old, was + 1):
-        for day in (None, *range(was, today)):
-            puzzles.excuse(db, actor.guild_id, was - 1, day)
+        for user_id, last_played in puzzles.recent_players(db, actor.guild_id, was - 1):
+            # Their next day is cut short, and a long way east whole days are skipped as well.
+            puzzles.excuse(db, user_id, range(last_played + 1, max(last_played + 2, today)))
     guilds.set_time_zone(db, actor.guild_id, new)
     if new != old:
         audit.log_action(db, actor, Deed.SET_TIME_ZONE, new)
@@ -84,7 +85,10 @@ def bulletin(db: Connection, planned: Schedule, day: int, now: float) -> Bulleti
     if not schedule or schedule.channel_id != planned.channel_id or schedule.last_date >= day:
         return None
     quiet_days = day - max(schedule.asked_on, puzzles.last_played(db, guild_id))
-    if zones.day_in(schedule.zone, now) != day or quiet_days > QUIET_DAYS:
+    if zones.day_in(schedule.zone, now) != day:
+        return None
+    if quiet_days > QUIET_DAYS:
+        puzzles.note_posted(db, guild_id, day)  # or it could go at any hour, once someone has played
         return None
     before = puzzles.puzzle(db, day - 1)
     winners = [each.user_id for each in table(db, guild_id, day - 1) if before and each.best >= before.score]

@@ -23,7 +23,6 @@ from core.store.puzzles import BestTry, Try
 from core.tilesets import DEFAULT
 
 _SECRET = "puzzle secret"
-IN_USE_DAYS = 7  # a time zone counts for this long after someone has played in it
 
 
 def today_of(db: Connection, actor: Actor) -> int:
@@ -161,9 +160,8 @@ class Daily:
         """Today's table, with the member's streak and yesterday's puzzle."""
         day = today_of(db, actor)
         today, yesterday = puzzles.puzzle(db, day), puzzles.puzzle(db, day - 1)
-        is_running = any(
-            zones.day_in(zone, actor.at) < day for zone in puzzles.zones_in_use(db, day - IN_USE_DAYS)
-        )
+        elsewhere = [zones.day_in(zone, actor.at) for zone in guilds.time_zones(db)]
+        is_running = any(each < day for each in (*elsewhere, today_of(db, actor._replace(guild_id=0))))
         scores = [each.score for each in puzzles.tries(db, actor.user_id, day - 1)]
         is_secret = bool(yesterday and is_running and not yesterday.is_over(scores))
         ranked, days = table(db, actor.guild_id, day), streak_of(db, actor.user_id, day)
