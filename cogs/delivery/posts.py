@@ -33,7 +33,7 @@ class Post(NamedTuple):
     digest: Digest | None = None  # without one, it always goes as it is
     once_sent: Callable[[], Awaitable[object]] | None = None
     nonce: str | None = None  # Discord drops a repeat of it
-    voice: Voice = ENGLISH_VOICE  # for what is worded as it goes: its digest and its picture
+    voice: Voice = ENGLISH_VOICE  # Its digest and its picture are worded only as it is sent.
 
 
 async def brought_up_to_date(posts: Sequence[Post]) -> Post:

@@ -19,7 +19,8 @@ from cogs.runtime.scheduler import Deadline, Scheduler, retry_at
 from core.errors import WordplayError
 from core.phrases import speaking
 
-HISTORY_DEPTH, HISTORY_SECONDS = 100, 8  # one page, which must come before the next retry is due
+HISTORY_DEPTH = 1000  # messages
+HISTORY_SECONDS = 8  # so that the answer comes before the next retry is due
 CLOCK_SKEW = 2  # seconds by which Discord's clock may be behind ours
 
 
@@ -35,7 +36,7 @@ class Debt:
     language: str = ""  # of its game, or of the member in a DM
     retry: Deadline | None = None
     tries: int = 0
-    marks: set[object] = field(default_factory=set)  # of the tries
+    marks: set[object] = field(default_factory=set)  # what each try would look like in the history
 
 
 def _mark(text: str, buttons: list[Any]) -> object:
@@ -127,7 +128,7 @@ class Courier:
             discord.Forbidden, discord.NotFound
         ):  # the post will meet the same, and that is acted on
             async for message in debt.place.messageable(self._client).history(
-                after=after, limit=HISTORY_DEPTH
+                after=after, limit=HISTORY_DEPTH, oldest_first=False
             ):
                 buttons = [each for row in message.components for each in getattr(row, "children", ())]
                 is_ours = message.author == self._client.user and not message.interaction_metadata

@@ -130,3 +130,11 @@ async def test_the_computers_word_is_owed_too(server):
     await server.env.advance_time(60)
     (post,) = server.notices
     assert server.words()[-1] in post
+
+
+async def test_a_result_that_is_sent_again_names_no_one_who_has_been_forgotten(party):
+    with party.failing("POST", status=503):
+        await party.mod.click(party.lobby, label="Leave")
+        await party.one.click((await party.slash("forget-me", party.one)).response, label="Forget me")
+    await party.env.advance_time(60)
+    assert "Game over" in party.notices[-1] and party.one.mention not in party.notices[-1]

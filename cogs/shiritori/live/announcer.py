@@ -60,6 +60,13 @@ def _what_next(stored: StoredGame) -> str:
     return status.turn(stored) or status.next_word(stored.game)
 
 
+def _told_late(then: Report, stored_now: Report) -> str:
+    """A notice that is sent again. If the game has changed since, a member in it may have been forgotten."""
+    is_unchanged = (then.stored.game, then.mistake) == (stored_now.stored.game, stored_now.mistake)
+    text = verdicts.describe(then if is_unchanged else stored_now, is_late=True)
+    return lines(text, stored_now.live and _what_next(stored_now.live))
+
+
 class Announcer:
     """An event gets one reaction and at most one notice. An ordinary word gets only the reaction."""
 
@@ -147,9 +154,7 @@ class Announcer:
             if (stored := await self._db.write(prompt_again, report.stored, now())) is None:
                 return None
             self._channels.track(Place.of(stored), stored)
-            return Post(
-                lines(verdicts.describe(report, is_late=True), _what_next(stored)), ping=stored.game.on_turn
-            )
+            return Post(_told_late(report, Report(stored)), ping=stored.game.on_turn)
 
         place = Place.of(report.stored)
         return Debt(f"prompt {place.channel_id}", place, now(), compose, language=report.stored.language)
@@ -158,10 +163,9 @@ class Announcer:
         async def compose() -> Post | None:
             if (late := await self._db.write(untold_result, stored.id, now())) is None:
                 return None
-            # The rulings name a player, who may have been forgotten since.
-            told = report if report.rulings and report.mistake == late.mistake else late
-            text = lines(verdicts.describe(told, is_late=True), late.successor and _what_next(late.successor))
-            return Post(text, view=_ending_buttons(told), picture=partial(self.recap, late.stored))
+            return Post(
+                _told_late(report, late), view=_ending_buttons(late), picture=partial(self.recap, late.stored)
+            )
 
         stored = report.stored
         note_told = partial(self._db.write, channels.note_told, stored.channel_id, stored.id)
