@@ -17,6 +17,6 @@ ALTER TABLE matches ADD COLUMN ended_at REAL;
 ALTER TABLE match_turns ADD COLUMN played_at REAL;
 CREATE INDEX matches_without_tileset ON matches (id) WHERE tileset_id IS NULL;
 
-ALTER TABLE matches ADD COLUMN changed_at REAL NOT NULL DEFAULT 0;  -- its latest step, or else this migration
+ALTER TABLE matches ADD COLUMN changed_at REAL NOT NULL DEFAULT 0;  -- when its message came to be owed
 UPDATE matches SET changed_at = strftime('%s', 'now');
 ALTER TABLE matches ADD COLUMN locale TEXT NOT NULL DEFAULT '';     -- in a DM, the member's language

@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from cogs.common.interactions import Interaction
 from cogs.common.replies import reply
+from cogs.delivery.back_off import BackOff
 from cogs.delivery.clock import now
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.permissions import REQUEST_ERRORS, Place, rights_in
@@ -39,6 +40,7 @@ class Places(commands.Cog):
         self._connected: set[int] = set()  # shards
         # discord.py's cache leaves out archived threads. None is a channel that we may not see.
         self._uncached = TTLCache[Place, discord.Thread | None](KEPT, KEPT_SECONDS, now)
+        self._refusals = BackOff()
         self._closed_dms: set[int] = set()
         outbox.on_dm_refused.append(self._note_closed_dm)
 
@@ -61,7 +63,9 @@ class Places(commands.Cog):
         if guild is None or guild.unavailable:
             return Readiness.SHUT
         if (channel := place.cached(self._client) or self._uncached.get(place)) is None:
-            return Readiness.SHUT if place in self._uncached else Readiness.UNKNOWN
+            if place in self._uncached:
+                return Readiness.SHUT
+            return Readiness.FAILING if self._refusals.is_shut(place) else Readiness.UNKNOWN
         is_locked = isinstance(channel, discord.Thread) and channel.locked
         return Readiness.OPEN if rights_in(channel).speak and not is_locked else Readiness.SHUT
 
@@ -72,6 +76,7 @@ class Places(commands.Cog):
             self._uncached[place] = channel if isinstance(channel, discord.Thread) else None
         except (discord.Forbidden, discord.NotFound) as error:
             self._uncached[place] = None
+            self._refusals.note(place)
             for subscriber in self._outbox.on_gone if isinstance(error, discord.NotFound) else ():
                 await subscriber(place)
 

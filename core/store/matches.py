@@ -244,6 +244,13 @@ def note_announced(db: Connection, match_id: int, step: int) -> None:
     db.execute("UPDATE matches SET announced = max(announced, ?) WHERE id = ?", (step, match_id))
 
 
+def note_unshown(db: Connection, channel_id: int, now: float) -> list[Header]:
+    """Count the turns that are running in a channel as not yet shown, which stops their clocks."""
+    sql = """UPDATE matches SET announced = step - 1, changed_at = ?
+        WHERE channel_id = ? AND finish IS NULL AND announced = step AND step RETURNING id"""
+    return _headers(db, sql, now, channel_id)
+
+
 def save_draft(db: Connection, match_id: int, seat: int, typed: str) -> int:
     """Keep the word that a player is previewing, and give its number."""
     sql = "UPDATE match_seats SET draft = ?, drafts = drafts + 1 WHERE match_id = ? AND seat = ? RETURNING drafts"

@@ -273,3 +273,13 @@ async def test_matches_in_a_dm_are_limited_speak_the_members_language_and_are_er
         server.backend.advance_clock(days * 86_400)
         await server.restart()
         assert server.sql("SELECT count(*) FROM matches") == [(kept,)]
+
+
+async def test_a_refused_reminder_keeps_the_clock_stopped_across_a_restart(table):
+    server, alone = table.server, table.server.env.create_user("alone")
+    await alone.slash("match start", turn_time="2m")
+    with server.failing("POST", status=403, code=50007):
+        await server.env.advance_time(100)
+        await server.restart()
+        await server.env.advance_time(600)
+    assert server.sql("SELECT finish FROM matches") == [(None,)]

@@ -37,6 +37,7 @@ class Director:
         self._db, self._names = services.db, services.names
         self._scheduler, self._courier = services.scheduler, services.courier
         self._umpire, self._search = umpire, search
+        services.outbox.on_dm_refused.append(self._owe_again)
 
     async def take_up(self) -> None:
         """Take up the stored matches, at the start."""
@@ -110,11 +111,15 @@ class Director:
         if started := await self._db.write(clock.start_when_shown, header.id, header.step, now()):
             self.after_change(started)
 
+    async def _owe_again(self, place: Place) -> None:
+        """A member who refused a reminder is owed the board, so that their clock waits even after a restart."""
+        for header in await self._db.write(matches.note_unshown, place.channel_id, now()):
+            self.after_change(header)
+
     async def _reminder(self, header: Header) -> Post | None:
-        stored = await self._unchanged(header)
-        return stored and Post(
-            "⏰ " + text.prompt(stored), ping=header.on_turn, view=text.turn_buttons(stored)
-        )
+        if (stored := await self._unchanged(header)) is None or stored.header.announced < header.step:
+            return None
+        return Post("⏰ " + text.prompt(stored), ping=header.on_turn, view=text.turn_buttons(stored))
 
     async def _tick(self, match_id: int, lost: float) -> None:
         header, is_reminder_due = await self._db.write(self._umpire.tick, match_id, now(), lost)
