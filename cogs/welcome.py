@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -11,7 +12,7 @@ from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.delivery.clock import now
+from cogs.delivery.clock import DAY, now
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post
 from cogs.runtime.courier import Debt
@@ -21,8 +22,7 @@ from core.store import guilds, meta
 from core.store.database import Connection
 
 POINTER_EVERY = 60  # seconds, in each channel
-RECENT_SECONDS = 7 * 24 * 3600
-_LISTED = "servers listed"
+RECENT_SECONDS = 7 * DAY
 
 
 class Welcome(commands.Cog):
@@ -63,15 +63,28 @@ class Welcome(commands.Cog):
         self.awaited.discard(guild.id)
 
         def is_new(db: Connection) -> bool:
-            return guilds.mark_present(db, guild.id) and (is_recent or bool(meta.get(db, _LISTED)))
+            return guilds.mark_present(db, guild.id) and (
+                is_recent or bool(meta.get(db, self._listed_key(guild.shard_id)))
+            )
 
         if await self._db.write(is_new) and was_awaited:
             self._welcome(guild, min(joined_at, now()), may_have_arrived=True)
 
     @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        """Every server that has us has now been seen."""
-        await self._db.write(meta.put, _LISTED, "yes")
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """The first time, note that a shard's servers have all been seen, even those in an outage."""
+        listed = [guild.id for guild in self._client.guilds if guild.shard_id == shard_id]
+
+        def note(db: Connection) -> None:
+            if not meta.get(db, key := self._listed_key(shard_id)):
+                meta.put(db, key, "yes")
+                for guild_id in listed:
+                    guilds.add_guild(db, guild_id)
+
+        await self._db.write(note)
+
+    def _listed_key(self, shard_id: int) -> str:
+        return f"listed shard {shard_id} of {self._client.shard_count}"
 
     def _welcome(self, guild: discord.Guild, since: float, may_have_arrived: bool) -> None:
         """Say hello in the system channel, or else in the first where we and everyone else may speak."""
@@ -84,10 +97,12 @@ class Welcome(commands.Cog):
             if each
         )
         if place := next(filter(self._outbox.can_speak, places), None):
-            debt = Debt("welcome", place, since, self._hello)
+            debt = Debt("welcome", place, since, partial(self._hello, until=now() + RECENT_SECONDS))
             self._courier.owe(debt, may_have_arrived=may_have_arrived)
 
-    async def _hello(self) -> Post:
+    async def _hello(self, until: float) -> Post | None:
+        if now() > until:
+            return None
         text = tr(
             "Hello! I'm **Wordplay**. {start} begins a word chain in a channel (moderators), "
             "{score} scores a Scrabble word, and {help} shows the rest.",

@@ -2,7 +2,7 @@
 
 import discord
 
-HOUR = 3600
+HOUR, DAY = 3600, 86_400
 
 
 def now() -> float:

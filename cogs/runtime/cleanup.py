@@ -6,13 +6,12 @@ import discord
 from discord.ext import commands
 
 from cogs.common.interactions import Interaction
-from cogs.delivery.clock import HOUR, now
+from cogs.delivery.clock import DAY, HOUR, now
 from cogs.delivery.permissions import Place
 from cogs.runtime.services import Services
 from core.errors import StorageError
 from core.servers.members import Forgetting, Members
 from core.store import guilds
-from core.store.rankings import DAY
 
 RETENTION_DAYS = 30
 
@@ -62,10 +61,10 @@ class Cleanup(commands.Cog):
         if interaction.guild_id and not self._client.get_guild(interaction.guild_id) and not is_own_install:
             await self._db.write(guilds.mark_removed, interaction.guild_id, now())
 
-    @commands.Cog.listener()
-    async def on_ready(self) -> None:
-        """Sweep now, and then every hour."""
-        self._background.later("sweep", HOUR, lambda: self._background.run(self.on_ready()))
+    @commands.Cog.listener("on_ready")
+    async def sweep(self) -> None:
+        """Erase what has been kept long enough: now, and then every hour."""
+        self._background.later("sweep", HOUR, lambda: self._background.run(self.sweep()))
         kept_since = now() - RETENTION_DAYS * DAY
         await self._members.expire(kept_since)
         for guild_id, removed_at in (await self._db.read(guilds.removals)).items():
