@@ -123,13 +123,26 @@ async def test_a_moments_disconnection_is_added_to_the_turn_in_silence(party):
     )
 
 
-async def test_the_computers_word_is_owed_too(server):
+@pytest.mark.parametrize("restarts", [False, True])
+async def test_the_computers_word_is_owed_too(server, restarts):
     await server.start(mode="versus")
     with server.failing("POST", status=503):
         await server.play("cats", server.mod)
-    await server.env.advance_time(60)
+    await (server.restart() if restarts else server.env.advance_time(60))
+    await server.restart()
     (post,) = server.notices
     assert server.words()[-1] in post
+
+
+async def test_a_mistake_is_free_only_until_the_computers_word_has_been_shown(server):
+    await server.start(mode="versus")
+    with server.failing("POST", status=503):
+        await server.play("cats", server.mod)
+        await server.say("cats", server.mod, pause=0)
+    assert server.sql("SELECT outcome FROM games") == [(None,)]
+    await server.env.advance_time(60)
+    await server.say("cats", server.mod)
+    assert server.sql("SELECT outcome FROM games WHERE length") == [("mistake",)]
 
 
 async def test_a_result_that_is_sent_again_names_no_one_who_has_been_forgotten(party):

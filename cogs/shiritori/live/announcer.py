@@ -56,6 +56,10 @@ def _ending_buttons(report: Report) -> discord.ui.View | None:
     return view_of(*buttons)
 
 
+def _has_reply(report: Report) -> bool:
+    return any(ruling.player == COMPUTER for ruling in report.rulings)
+
+
 def _what_next(stored: StoredGame) -> str:
     return status.turn(stored) or status.next_word(stored.game)
 
@@ -133,7 +137,7 @@ class Announcer:
         stored, debt = report.stored, None
         if stored.game.outcome:
             debt = self._result_debt(report, stored.ended_at or now())
-        elif report.begins_a_turn or any(ruling.player == COMPUTER for ruling in report.rulings):
+        elif report.begins_a_turn or _has_reply(report):
             debt = self._prompt_debt(report)
         elif not verdicts.describe(report):  # as for nearly every word
             return
@@ -156,8 +160,15 @@ class Announcer:
             self._channels.track(Place.of(stored), stored)
             return Post(_told_late(report, Report(stored)), ping=stored.game.on_turn)
 
+        async def note_seen() -> None:
+            if channel and channel.link == (report.stored.id, report.stored.game.length):
+                channel.is_reply_unseen = False
+
         place = Place.of(report.stored)
-        return Debt(f"prompt {place.channel_id}", place, now(), compose, language=report.stored.language)
+        channel = self._channels.get(place.channel_id)
+        if channel and _has_reply(report) and not report.stored.game.is_party:
+            channel.is_reply_unseen = True
+        return Debt(f"prompt {place.channel_id}", place, now(), compose, note_seen, report.stored.language)
 
     def _result_debt(self, report: Report, since: float) -> Debt:
         async def compose() -> Post | None:
@@ -197,11 +208,14 @@ class Announcer:
             return attachment("recap.png", *picture)
         return await self._names.spelled_out(stored.guild_id, recap.in_words(summary))
 
-    def caught_up(self, stored: StoredGame, found: Counter[Verdict], *, capped: bool, failed: bool) -> None:
+    def caught_up(
+        self, stored: StoredGame, found: Counter[Verdict], *, capped: bool, failed: bool, is_reply_lost: bool
+    ) -> None:
         """Post one summary if anything was missed, and give a party its turn again."""
 
         def summary() -> Post:
             missed = status.summary(stored, found, history.CAP if capped else None, failed)
+            missed = missed or (status.standing(stored) if is_reply_lost else "")
             return Post(lines(missed, status.turn(stored)), ping=stored.game.on_turn)
 
         self._courier.post(Place.of(stored), summary, stored.language, self._prompt_debt(Report(stored)))

@@ -25,6 +25,7 @@ from core.errors import WordplayError
 from core.rules.shiritori.state import Verdict
 from core.shiritori.referee import Referee
 from core.store import chains, channels
+from core.store.games import StoredGame
 
 WORKERS = 2  # so that reading history leaves most of Discord's rate limit to live games
 UNTICKED_SECONDS = 60  # words stored this shortly before the last stop may never have got their reaction
@@ -140,9 +141,18 @@ class CatchUp:
             queue.forgive_waiting()  # their players may have been following a word that did not count
         self._channels.track(place, stored)
         if stored:
-            self._announcer.caught_up(stored, verdicts, capped=backlog.capped, failed=backlog.failed)
+            is_reply_lost = await self._ends_on_a_players_word(stored)
+            self._announcer.caught_up(
+                stored, verdicts, capped=backlog.capped, failed=backlog.failed, is_reply_lost=is_reply_lost
+            )
         if (unsure := self._maybe_unticked.pop(place.channel_id, None)) and place.rights(self._client).react:
             self._outbox.when_idle(place, partial(self._tick_again, place, unsure))
+
+    async def _ends_on_a_players_word(self, stored: StoredGame) -> bool:
+        """In versus, that means that the computer's answer was stored and never posted."""
+        last = getattr(Place.of(stored).cached(self._client), "last_message_id", None)
+        is_answered = stored.game.rules.traits.computer_answers and last is not None
+        return is_answered and last == await self._db.read(chains.latest_message, stored.id)
 
     async def _tick_again(self, place: Place, message_ids: list[int]) -> None:
         """A crash can fall between a word's commit and its reaction."""

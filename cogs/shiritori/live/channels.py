@@ -19,6 +19,7 @@ class GameChannel:
     chat: int = 0  # messages that were no move
     link: tuple[int, int] = (0, 0)  # the game's id and length, which tell if a notice is stale
     echo: str | None = None  # the last lone word from a webhook, such as PluralKit's copy of a move
+    is_reply_unseen: bool = False  # the computer has played a word that the channel has not been shown
     failed_reads: int = 0  # of its history, in a row
 
 
@@ -57,6 +58,7 @@ class GameChannels:
         if stored:
             self.watch(place)
             if channel := self._by_id.get(place.channel_id):
+                channel.is_reply_unseen &= channel.link[0] == stored.id
                 channel.link = (stored.id, stored.game.length)
         elif self._by_id.pop(place.channel_id, None):
             self._by_guild[place.guild_id].discard(place)

@@ -135,7 +135,8 @@ class Inboxes:
         self._background.later(queue, RETRY_SECONDS[0], lambda: self._schedule(queue))
 
     def _judge_words(self, queue: Queue) -> Awaitable[None]:
-        if queue.is_stalled:
+        channel = self._channels.get(queue.place.channel_id)
+        if queue.is_stalled or (channel and channel.is_reply_unseen):
             queue.forgive_waiting()
         batch = queue.leading_words()
         written = self._db.write(self._referee.judge, queue.place.channel_id, batch, now())
