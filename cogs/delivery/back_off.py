@@ -30,6 +30,10 @@ class BackOff:
         if key in self._strikes:  # far quicker than a pop, and it is asked after every request
             self._strikes.pop(key, None)
 
+    def recent(self) -> list[Hashable]:
+        """All that have refused lately."""
+        return list(self._strikes)
+
     def is_shut(self, *keys: Hashable) -> bool:
         """True if any of these should not be tried for now."""
         return any(self._strikes.get(key, 0) >= STRIKES for key in keys)

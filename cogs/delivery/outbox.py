@@ -127,6 +127,12 @@ class Outbox:
             and not self._back_off.is_shut((place, Kind.POSTS))
         )
 
+    def try_afresh(self, guild_id: int) -> None:
+        """Forget a server's refusals of posts, since its permissions have changed."""
+        for key in self._back_off.recent():
+            if isinstance(key, tuple) and key[1] is Kind.POSTS and key[0].guild_id == guild_id:
+                self._back_off.clear(key)
+
     def prompt_was_late(self, place: Place) -> bool:
         """True if the player on turn was told late, or has not been told."""
         return place in self._late_prompts or self.is_posting(place)

@@ -120,6 +120,7 @@ class Places(commands.Cog):
     @commands.Cog.listener("on_thread_remove")
     async def on_permissions_change(self, changed: discord.Role | discord.Thread, *_: object) -> None:
         """What we may see and do has perhaps changed."""
+        self._outbox.try_afresh(changed.guild.id)
         self._changed(changed.guild.id)
 
     @commands.Cog.listener()

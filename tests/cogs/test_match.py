@@ -283,3 +283,27 @@ async def test_a_refused_reminder_keeps_the_clock_stopped_across_a_restart(table
         await server.restart()
         await server.env.advance_time(600)
     assert server.sql("SELECT finish FROM matches") == [(None,)]
+
+
+async def test_a_board_that_was_refused_comes_when_a_permission_changes_and_tells_every_move(table):
+    server = table.server
+    first, second = await table.start_for_two()
+    with server.failing("POST", status=403, code=50013):
+        await server.slash("match play", first, move="8G CAT")
+        await server.slash("match pass", second)
+        await server.env.advance_time(100)
+    server.bot_may(send_messages=True)
+    await server.env.advance_time(1)
+    assert len(server.posts) == 2 and "8G CAT" in server.notices[-1]
+
+
+async def test_a_reminder_that_was_held_up_gives_the_deadline_as_it_now_is(table):
+    server = table.server
+    await table.start_for_two(turn_time="1h")
+    with server.failing("POST", status=503):
+        await server.env.advance_time(2750)
+        server.bot_may(send_messages=False)
+        await server.env.advance_time(5000)
+    server.bot_may(send_messages=True)
+    await server.env.advance_time(1)
+    assert int(re.search(r"<t:(\d+)", server.notices[-1])[1]) - server.now == pytest.approx(850, abs=5)

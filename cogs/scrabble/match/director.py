@@ -93,7 +93,8 @@ class Director:
         return await self._names.of(header.guild_id, filter(is_person, header.players))
 
     async def _unchanged(self, header: Header) -> StoredMatch | None:
-        stored = await self._db.read(self._umpire.by_id, header.id)
+        # On the writer, so that it comes after any time that is being given back.
+        stored = await self._db.write(self._umpire.by_id, header.id)
         return stored if stored and stored.header.step == header.step else None
 
     async def _board(self, header: Header) -> Post | None:

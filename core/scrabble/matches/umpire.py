@@ -23,6 +23,7 @@ from core.store.database import Connection
 from core.store.match_results import Result
 from core.store.matches import Event, Header, News, StoredMatch
 
+UNTOLD_LINES = 8  # the most that one message catches up on
 _UNPREDICTABLE = random.SystemRandom()
 
 
@@ -110,6 +111,11 @@ class Umpire:
         self, db: Connection, header: Header, match: Match, news: News, now: float, *, new_turn: bool = True
     ) -> StoredMatch:
         """Store a match's next step, with its clock, and at the end its results."""
+        if (
+            header.announced < header.step and not news.event
+        ):  # the last message never came, so this tells of both
+            untold_from = max(header.news.first_line, len(match.sheet.entries) - UNTOLD_LINES)
+            news = news._replace(first_line=min(news.first_line, untold_from))
         matches.save(db, header.id, match, news, now)
         if match.finish:
             matches.set_clock(db, header.id, 0, None)
