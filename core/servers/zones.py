@@ -1,8 +1,10 @@
 """Time zones, and the days that they make. A day is a date, counted as by `date.toordinal`."""
 
+import re
 from datetime import date, datetime, time
 from functools import cache
 from importlib.resources import files
+from unicodedata import combining, normalize
 from zoneinfo import ZoneInfo
 
 from core.errors import WordplayError, quoted
@@ -41,21 +43,26 @@ def moment(zone: str, day: int, hour: int = 0) -> float:
     return at if day_in(zone, at) <= day else at - 3600
 
 
+def _as_a_name(text: str) -> str:
+    return "_".join("".join(each for each in normalize("NFD", text.lower()) if not combining(each)).split())
+
+
 def search(text: str) -> list[str]:
     """The zones with this in their name."""
-    wanted = text.strip().lower().replace(" ", "_")
-    return [name for name in names() if wanted in name.lower()]
+    return [name for name in names() if _as_a_name(text) in name.lower()]
 
 
 def read_zone(text: str) -> str:
     """A zone from its name or just its city, in any case. If that could mean several, the error asks which."""
-    wanted, found = text.strip().lower().replace(" ", "_"), search(text)
+    wanted, found = _as_a_name(text), search(text)
     meant = [name for name in found if name.lower() == wanted]
     meant = meant or [name for name in found if name.lower().endswith(f"/{wanted}")]
     # America/Argentina/Cordoba and America/Cordoba are one zone, and US/Pacific and Canada/Pacific are two.
     if len({(_TZDATA / "zoneinfo" / name).read_bytes() for name in meant}) == 1:
         return meant[0]
-    if choices := (meant or found)[:CHOICES_SHOWN]:
+    if choices := (meant or [name for name in found if wanted in re.split("[/_]", name.lower())])[
+        :CHOICES_SHOWN
+    ]:
         raise WordplayError(
             "Which time zone do you mean by {name}? Try {zones}.", name=quoted(text), zones=", ".join(choices)
         )

@@ -69,6 +69,7 @@ def test_the_post_follows_the_servers_clocks(last, at, due):
     [
         ("new york", "America/New_York"),
         ("utc", "UTC"),
+        ("São Paulo", "America/Sao_Paulo"),
         ("asia/tokyo", "Asia/Tokyo"),
         ("Istanbul", "Asia/Istanbul"),
     ],
