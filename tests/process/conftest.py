@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -14,4 +15,7 @@ async def stage(tmp_path):
         yield stage
     assert stage.rest.violations == []
     for process in stage.processes:
-        assert "Traceback" not in process.log.read_text()
+        # Python itself prints one, from "<string>", if the bot is killed just as it starts the search's process.
+        assert not re.search(r'Traceback.*\n(?!.*"<string>")', process.log.read_text()), (
+            process.log.read_text()
+        )
