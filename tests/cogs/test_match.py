@@ -307,3 +307,19 @@ async def test_a_reminder_that_was_held_up_gives_the_deadline_as_it_now_is(table
     server.bot_may(send_messages=True)
     await server.env.advance_time(1)
     assert int(re.search(r"<t:(\d+)", server.notices[-1])[1]) - server.now == pytest.approx(850, abs=5)
+
+
+async def test_a_resignation_from_the_side_loses_none_of_the_time_for_which_a_clock_stood_still(table):
+    server = table.server
+    lobby = (await server.slash("match start", server.one, turn_time="12h")).response
+    for who, label in ((server.two, "Join"), (server.three, "Join"), (server.one, "Start")):
+        await who.click(lobby, label=label)
+    ((last,),) = server.sql("SELECT user_id FROM match_seats WHERE seat = 2")
+    server.bot_may(send_messages=False)
+    await server.env.advance_time(3000)
+    await server.slash(
+        "match resign", next(each for each in (server.one, server.two, server.three) if each.id == last)
+    )
+    server.bot_may(send_messages=True)
+    await server.env.advance_time(1)
+    assert int(re.search(r"<t:(\d+)", server.notices[-1])[1]) - server.now == pytest.approx(12 * 3600, abs=5)

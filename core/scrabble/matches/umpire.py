@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import zip_longest
+from math import inf
 from typing import NamedTuple
 
 from core.errors import WordplayError
@@ -121,6 +122,8 @@ class Umpire:
             matches.set_clock(db, header.id, 0, None)
         elif new_turn:
             clock.begin_turn(db, header, now)
+        else:  # the clock may be standing still, and what it has lost so far is not stored
+            clock.give_back(db, header, now, inf)
         for seat in range(len(match.racks)) if match.winners else ():
             shared = Result.DRAW if len(match.winners) > 1 else Result.WIN
             result = shared if seat in match.winners else Result.LOSS
