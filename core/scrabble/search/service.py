@@ -29,12 +29,11 @@ BUDGET_SECONDS = 1.2  # of the processor's time, for one turn of a member's
 HUNG_SECONDS, BUILD_SECONDS = 10, 900
 
 
-def _solve(scope: Scope, question: Callable[..., T], args: Any, options: Any, library: Library) -> T:
-    return question(Solver(library, scope), *args, **options)
-
-
-def _within_budget(solver: Solver, question: Callable[..., T], /, *args: Any, **options: Any) -> T:
-    with budget(BUDGET_SECONDS):
+def _solve(
+    scope: Scope, question: Callable[..., T], args: Any, options: Any, seconds: float, library: Library
+) -> T:
+    solver = Solver(library, scope)
+    with budget(seconds):
         return question(solver, *args, **options)
 
 
@@ -127,10 +126,8 @@ class SearchService:
         **options: P.kwargs,
     ) -> T:
         """Call a method of `Solver`, on behalf of a member or the computer."""
-        job: Callable[[Library], T] = partial(_solve, scope, question, args, options)
-        if asker != COMPUTER:
-            job = partial(_solve, scope, _within_budget, (question, *args), options)
-        return await self.run(asker, [scope], job)
+        seconds = 0 if asker == COMPUTER else BUDGET_SECONDS  # its move must be made, so it has no limit
+        return await self.run(asker, [scope], partial(_solve, scope, question, args, options, seconds))
 
     async def gather(
         self,

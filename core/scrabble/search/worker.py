@@ -22,12 +22,12 @@ T = TypeVar("T")
 
 @contextmanager
 def budget(seconds: float) -> Iterator[None]:
-    """In the worker, refuse a search that takes more of the processor's time than this. Windows has no such timer."""
+    """In the worker, refuse a search that takes more of the processor's time than this, unless it is 0."""
 
     def stop(*_: object) -> None:
         raise WordplayError("That search is too large for me. Try it with fewer blanks.")
 
-    if not hasattr(signal, "setitimer"):
+    if not hasattr(signal, "setitimer"):  # Windows
         yield
         return
     signal.signal(signal.SIGPROF, stop)
