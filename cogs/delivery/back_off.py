@@ -17,9 +17,13 @@ class BackOff:
     def __init__(self) -> None:
         self._strikes = TTLCache[Hashable, int](KEPT, SHUT_SECONDS, now)
 
+    def _count(self, key: Hashable) -> int:
+        """This is asked for every word, and `in` misses without reading the clock, as `get` would."""
+        return self._strikes.get(key, 0) if key in self._strikes else 0
+
     def note(self, key: Hashable, strikes: int = 1) -> None:
         """Count a refusal."""
-        self._strikes[key] = self._strikes.get(key, 0) + strikes
+        self._strikes[key] = self._count(key) + strikes
 
     def shut(self, key: Hashable) -> None:
         """Count a refusal that is sure to be repeated."""
@@ -27,7 +31,7 @@ class BackOff:
 
     def clear(self, key: Hashable) -> None:
         """Forget the refusals, after a success."""
-        if key in self._strikes:  # far quicker than a pop, and it is asked after every request
+        if self._count(key):
             self._strikes.pop(key, None)
 
     def recent(self) -> list[Hashable]:
@@ -36,4 +40,4 @@ class BackOff:
 
     def is_shut(self, *keys: Hashable) -> bool:
         """True if any of these should not be tried for now."""
-        return any(self._strikes.get(key, 0) >= STRIKES for key in keys)
+        return any(self._count(key) >= STRIKES for key in keys)

@@ -195,8 +195,7 @@ class Outbox:
         channel, author = (place, Kind.REACTIONS), reaction.author_id
         if place.rights(self._client).react and not self._back_off.is_shut(channel, author):
             try:
-                message = place.messageable(self._client).get_partial_message(reaction.message_id)
-                await message.add_reaction(reaction.emoji)
+                await self._client.http.add_reaction(place.channel_id, reaction.message_id, reaction.emoji)
                 self._back_off.clear(channel)
                 return
             except REQUEST_ERRORS as error:

@@ -5,11 +5,11 @@ from collections.abc import Container, Iterable
 
 from core.rules.languages import fold
 
-_DRAWN_OUT = re.compile(r"(.)\1+")  # lolll, okkk
+_DRAWN_OUT = re.compile(r"(.)(?=\1)")  # lolll, okkk
 
 
 def _squeezed(word: str) -> str:
-    return _DRAWN_OUT.sub(r"\1", word)
+    return _DRAWN_OUT.sub("", word)
 
 
 class Talk:

@@ -23,7 +23,7 @@ from core.settings import Settings
 from core.shiritori.lifecycle import require_game
 from core.store.database import Connection
 
-CHANNELS, ROUNDS, RUNS = 50, 20, 5
+CHANNELS, ROUNDS, RUNS = 50, 20, 9
 MODES: dict[str, dict[str, Any]] = {
     "classic": {},
     "endless": {"mode": "endless"},
