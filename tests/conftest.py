@@ -3,6 +3,7 @@ import logging
 import os
 import shutil
 from dataclasses import replace
+from functools import cache
 from unittest.mock import patch
 
 import pytest
@@ -10,12 +11,14 @@ from filelock import FileLock
 from hypothesis import settings as hypothesis_settings
 
 from cogs.common import tree
+from core.lexicon import word_list
 from core.lexicon.importer import import_language
 from core.lexicon.library import Library
 from core.rules.words import Tier
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings
+from core.store import schema
 from tests.support import outside
 from tests.support.simulated import simulated
 
@@ -51,16 +54,21 @@ def isolated(tmp_path, monkeypatch, caplog):
 
 @pytest.fixture(scope="session", autouse=True)
 def quick_starts():
-    """Hundreds of bots start in each worker. Their commands are translated once, and the collector runs seldom."""
-    translate, payloads = tree.translated, []
+    """Hundreds of bots start in each worker, so they share the shipped list and register in English alone.
 
-    async def once(*args):
-        payloads[:] = payloads or await translate(*args)
-        return payloads
+    The bots of tests/process and the playground are processes of their own, and start in full.
+    """
+    read, shipped = word_list.read, cache(word_list.read)
+
+    def read_once(path, cache_folder=None):
+        return shipped(path) if path == Settings().word_list else read(path, cache_folder)
+
+    async def in_english(command_tree, commands):
+        return [command.to_dict(command_tree) for command in commands]
 
     gc.freeze()
     gc.set_threshold(50_000)
-    with patch.object(tree, "translated", once):
+    with patch.object(word_list, "read", read_once), patch.object(tree, "translated", in_english):
         yield
 
 
@@ -91,8 +99,17 @@ def library(tmp_path_factory):
     return Library(Settings(data_dir=tmp_path_factory.mktemp("library")))
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """Copying one is quicker than running every migration."""
+    schema.migrate(path := tmp_path_factory.mktemp("empty") / "empty.sqlite3")
+    return path
+
+
 @pytest.fixture
-async def server(settings):
+async def server(settings, empty_database):
+    settings.prepare_data_dir()
+    shutil.copy(empty_database, settings.database)
     async with simulated(settings) as server:
         yield server
 
