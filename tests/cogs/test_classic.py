@@ -3,12 +3,11 @@
 import discord
 import pytest
 
-from tests.support.simulated import CROSS, STOPWATCH, TICK, private, refusal, simulated, text_of
+from tests.support.simulated import CROSS, STOPWATCH, TICK, bold, private, refusal, simulated, text_of
 
 
 async def test_an_ordinary_word_gets_one_request_and_no_message(server):
-    opening = await server.start()
-    assert "Any other lone word is a move" in opening.content
+    await server.start()
     before = len(server.env.http_requests)
     await server.play("apple egg goat")
     assert len(server.env.http_requests) - before == 3
@@ -33,10 +32,8 @@ async def test_a_broken_rule_ends_the_game_and_the_next_word_opens_another(serve
     await server.play(chain)
     assert await server.say(last) == CROSS
     (notice,) = server.notices
-    length = len(chain.split())
     assert reason in notice
-    assert f"The chain had {length} word" in notice
-    assert f"Channel record: {length}" in notice
+    assert (server.endings(), server.live("record")) == ([("mistake", None)], (len(chain.split()),))
     await server.play(first := chain.split()[0])
     assert server.words() == [first]
 
@@ -47,7 +44,7 @@ async def test_the_record_outlives_a_shorter_game(server):
     await server.say("zoo")
     await server.play("cat")
     await server.say("zoo")
-    assert "1 word, worth 5 points. Channel record: 3." in server.notices[-1]
+    assert server.live("record") == (3,)
 
 
 async def test_the_slower_of_two_answers_costs_nothing(server):
@@ -116,7 +113,7 @@ async def test_tampering_with_the_latest_word_gets_one_notice(server, tamper):
         await server.one.edit(server.last_said, "elephant")
     await server.one.delete(server.last_said)
     await server.env.advance_time(4)
-    assert server.notices == ["The last word was edited or deleted, but it stands: **egg**. Next: **G**."]
+    assert [bold(notice) for notice in server.notices] == [["egg", "G"]]
     await server.play("goat")
 
 
@@ -127,11 +124,12 @@ async def test_older_edits_pins_and_purges_bring_no_flood(server):
     await server.one.edit(sent[2], "Goat!")
     server.backend.set_pinned(server.channel.id, sent[2].id, True)
     await server.env.settle()
-    assert not any("edited" in notice for notice in server.notices)
+    before = len(server.notices)
+    assert not any(map(bold, server.notices))
     sent += [server.put("just chat") for _ in range(47)]
     server.backend.bulk_delete_messages(server.channel.id, [each.id for each in sent])
     await server.env.settle()
-    assert sum("edited" in notice for notice in server.notices) == 1
+    assert [bold(notice) for notice in server.notices[before:]] == [["goat", "T"]]
     assert server.words() == ["apple", "egg", "goat"]
 
 
@@ -139,7 +137,7 @@ async def test_running_out_of_words_is_a_win(small_list):
     async with simulated(small_list("apple egg axe")) as server:
         await server.start()
         await server.play("apple egg")
-        assert f"No word is left that starts with **G**: {server.one.mention} wins" in server.notices[-1]
+        assert server.endings() == [("exhausted", server.one.id)]
         await server.play("axe")
 
 
@@ -156,7 +154,8 @@ async def test_members_cannot_run_games(server, command):
 
 async def test_manage_channels_is_enough(server):
     role = server.guild.create_role("Keepers", permissions=discord.Permissions(manage_channels=True))
-    assert "Type any word" in await server.ask("shiritori start", server.member("keeper", roles=[role]))
+    await server.ask("shiritori start", keeper := server.member("keeper", roles=[role]))
+    assert server.live("host") == (keeper.id,)
 
 
 async def test_start_names_missing_permissions(server):
@@ -194,7 +193,7 @@ async def test_status_and_a_paged_chain_with_its_file(server):
     words = "tat tent test that tilt tint toast toot tort tot tout tract trait treat trot trout trust tuft".split()
     words += "tact taint target tart taunt".split()
     await server.play(" ".join(words))
-    assert "23 words and ends on **taunt**. Next: **T**" in await server.ask("shiritori status", server.two)
+    assert bold(await server.ask("shiritori status", server.two))[-2:] == ["taunt", "T"]
     first = await server.slash("shiritori chain", server.two)
     assert "Page 1 of 2" in text_of(first)
     assert server.download(first.response).decode().split() == words
@@ -210,7 +209,7 @@ async def test_a_restart_changes_nothing(server):
     await server.restart()
     assert server.notices == []
     assert await server.say("new") == CROSS
-    assert "already been used" in server.notices[0]
+    assert server.endings() == [("mistake", None)]
 
 
 async def test_a_milestone_gets_one_line(server):

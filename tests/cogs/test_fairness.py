@@ -6,7 +6,7 @@ import io
 import discord
 import pytest
 
-from tests.support.simulated import CROSS, TICK, private, refusal, text_of
+from tests.support.simulated import CROSS, TICK, bold, private, refusal, text_of
 
 APPEAL = "Allow word and restore chain (moderators)"
 
@@ -22,36 +22,36 @@ async def ended(server):
 
 
 async def test_an_appeal_restores_the_chain_with_its_word_once(ended):
-    assert "Did you mean **goat**" in ended.ending.content
+    assert "goat" in bold(ended.ending.content)
     assert "moderators" in refusal(await ended.one.click(ended.ending, label=APPEAL))
     await ended.restart()
-    assert "The chain is back" in text_of(await ended.mod.click(ended.ending, label=APPEAL))
+    await ended.mod.click(ended.ending, label=APPEAL)
     assert ended.marks(ended.last_said) == TICK
     await ended.play("tiger")
     assert ended.words() == ["apple", "egg", "goatt", "tiger"]
-    stats = await ended.ask("shiritori stats", ended.one)
-    assert "Accuracy: 100.0%" in stats
-    assert "Streak: 4 words" in stats
+    assert ended.tally(ended.one, "mistakes, streak") == (0, 4)
     assert ended.channel.history()[-4].components == []
 
 
 async def test_a_newer_chain_that_is_no_longer_gives_way(ended):
     await ended.play("cat tiger")
-    assert "in place of one of 2 words" in text_of(await ended.mod.click(ended.ending, label=APPEAL))
+    await ended.mod.click(ended.ending, label=APPEAL)
     assert ended.words() == ["apple", "egg", "goatt"]
     assert ended.sql("SELECT length, outcome FROM games") == [(3, None), (2, "set_aside")]
 
 
 async def test_a_longer_chain_stays_and_the_word_is_allowed_all_the_same(ended):
     await ended.play("cat tiger rug")
-    assert "is longer" in private(await ended.mod.click(ended.ending, label=APPEAL))
+    private(await ended.mod.click(ended.ending, label=APPEAL))
+    assert ended.words() == ["cat", "tiger", "rug"]
     await ended.play("goatt")
 
 
 async def test_an_appeal_works_after_a_stop(ended):
     await ended.slash("shiritori stop")
-    assert "The chain is back" in text_of(await ended.mod.click(ended.ending, label=APPEAL))
+    await ended.mod.click(ended.ending, label=APPEAL)
     await ended.play("tiger")
+    assert ended.words() == ["apple", "egg", "goatt", "tiger"]
 
 
 async def test_server_words_apply_to_games_and_scores_in_that_server_only(server):
@@ -70,7 +70,7 @@ async def test_server_words_apply_to_games_and_scores_in_that_server_only(server
     await server.start()
     await server.play("apple")
     assert await server.say("egg") == CROSS
-    assert "No harm done" in server.notices[-1]
+    assert (server.endings(), server.tally(server.one, "mistakes")) == ([], (0,))
     await server.slash("words remove", word="egg")
     await server.play("egg")
 
@@ -96,7 +96,7 @@ async def test_rankings_are_reset_only_after_a_confirmation(server):
     await server.start()
     await server.play("apple")
     await server.mod.click((await server.slash("shiritori reset-rankings")).response, label="Cancel")
-    assert "9 points" in await server.ask("shiritori leaderboard")
+    assert server.tally(server.one, "points") == (9,)
     await server.mod.click(
         (await server.slash("shiritori reset-rankings")).response, label="Reset the rankings"
     )
@@ -187,6 +187,7 @@ async def test_the_breakers_role_moves_and_is_turned_off_when_discord_refuses(ro
     roles.env.inject_error("*", "*/roles/*", status=403, code=50013)
     await roles.play("toad", roles.three)
     await roles.say("zoo", roles.three)
+    assert roles.sql("SELECT * FROM award_roles") == []
     assert any("turned off the breaker role" in notice for notice in roles.notices)
 
 

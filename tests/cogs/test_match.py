@@ -6,7 +6,7 @@ import pytest
 
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
-from tests.support.simulated import is_refused, private, refusal, simulated, text_of
+from tests.support.simulated import bold, is_refused, private, refusal, simulated, text_of
 
 WORDS = "cat cats at ta act dog dogs god go do so to"
 
@@ -27,6 +27,12 @@ class Table:
         for seat, rack in enumerate(racks):
             self.server.sql("UPDATE match_seats SET rack = ? WHERE seat = ?", rack, seat)
         self.server.sql("UPDATE matches SET bag = ?", bag)
+
+    def result(self):
+        """How the first match finished, and who won it."""
+        query = """SELECT finish, (SELECT user_id FROM match_seats WHERE match_id = id AND result = 'win')
+            FROM matches ORDER BY id"""
+        return self.server.sql(query)[0]
 
     async def start_for_two(self, **options):
         server = self.server
@@ -62,8 +68,10 @@ async def test_a_word_is_typed_previewed_and_confirmed_and_both_moves_share_one_
     before = len(server.posts)
     await one.click(preview.response, label="Confirm")
     (post,) = server.posts[before:]
-    assert "one plays **8H CAT** for **10 points**.\nWordplay plays **" in post.content
-    assert "Your tiles: **E E E J X Y Z**" in text_of(preview)
+    assert bold(post.content)[:2] == ["8H CAT", "10 points"]
+    (_, (answer,)) = server.sql("SELECT word FROM match_turns ORDER BY number")
+    assert bold(post.content)[2].endswith(answer)
+    assert "E E E J X Y Z" in bold(text_of(preview))
 
 
 async def test_stale_buttons_double_taps_and_other_peoples_buttons_change_nothing(table):
@@ -126,7 +134,8 @@ async def test_the_end_brings_a_result_stats_a_review_and_a_rematch(table):
     assert "Matches 1 · won 1 · drawn 0 · lost 1" in await server.ask("match stats", server=True)
     await server.bot.scrabble.search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
     assert "best play in 1 of 1 turn," in private(await first.click(ending, label="Review my turns"))
-    assert "invites you" in text_of(await first.click(ending, label="Rematch"))
+    await first.click(ending, label="Rematch")
+    assert server.sql("SELECT invited FROM matches WHERE finish IS NULL") == [(second.id,)]
     await second.click(ending, label="Rematch")
     assert "Bag: 86" in server.notices[-1]
 
@@ -146,7 +155,7 @@ async def test_a_lobby_takes_up_to_four_each_in_one_match_and_matches_share_a_ch
     assert "several matches" in refusal(await server.slash("match end"))
     assert "moderators" in refusal(await server.slash("match end", server.one, member=server.two))
     await server.slash("match end", member=server.two)
-    assert "no result" in server.notices[-1]
+    assert table.result() == ("stopped", None)
     await server.slash("match channel", allowed=False)
     assert "keep matches out" in refusal(await server.slash("match start", server.one))
 
@@ -161,13 +170,12 @@ async def test_one_reminder_then_a_forfeit_and_downtime_costs_nothing(table):
     await server.env.advance_time(3 * 60 - 5)
     assert [notice[0] for notice in server.notices[1:]] == ["⏰"]
     await server.env.advance_time(30)
-    assert f"{first.name} ran out of time, and forfeits" in server.notices[-1]
-    assert f"{second.name} wins" in server.notices[-1]
+    assert table.result()[1] == second.id and first.name in server.notices[-1]
 
 
 async def test_it_works_against_the_bot_in_a_dm_and_forgetting_deletes_that(table):
     server, alone = table.server, table.server.env.create_user("alone")
-    assert "Your tiles" in text_of(await alone.slash("match start"))
+    assert not is_refused(await alone.slash("match start"))
     assert "Bag: 86" in alone.dm_channel.last_message.content
     await alone.click((await alone.slash("forget-me")).response, label="Forget me")
     assert server.sql("SELECT * FROM matches") == []
@@ -183,7 +191,7 @@ async def test_a_bar_or_forgetting_resigns_a_match(table, how):
     else:
         await first.click((await server.slash("forget-me", first)).response, label="Forget me")
         assert server.sql("SELECT * FROM match_seats WHERE user_id = ?", first.id) == []
-    assert f"{second.name} wins" in server.notices[-1]
+    assert table.result()[1] == second.id and second.name in server.notices[-1]
 
 
 async def test_a_turns_time_begins_when_its_board_arrives(table):

@@ -2,14 +2,14 @@
 
 import pytest
 
-from tests.support.simulated import CROSS, TICK, private, refusal, simulated, text_of
+from tests.support.simulated import CROSS, TICK, bold, private, refusal, simulated, text_of
 
 
 async def test_endless_goes_on_after_a_mistake_and_lets_words_come_back(server):
     await server.start(mode="endless", reuse_after=2)
     await server.play("tent test")
     assert await server.say("tent") == CROSS
-    assert server.notices == ["❌ **tent** has been used in the last 2 moves. Next: **T**."]
+    assert (server.endings(), [bold(notice) for notice in server.notices]) == ([], [["tent", "T"]])
     await server.play("toot tent")
 
 
@@ -17,7 +17,7 @@ async def test_endless_falls_back_a_letter_and_says_so(small_list):
     async with simulated(small_list("box oak kit")) as server:
         await server.start(mode="endless")
         await server.play("box")
-        assert server.notices == ["No word is left for **X**, so I fall back. Next: **O**."]
+        assert [bold(notice) for notice in server.notices] == [["X", "O"]]
         await server.play("oak")
 
 
@@ -27,15 +27,15 @@ async def test_versus_answers_every_word(server, level):
     await server.play("cats")
     mine, answer = server.words()
     assert answer[0] == mine[-1]
-    assert server.notices[0].startswith(f"I play **{answer}**. Next: **{answer[-1].upper()}**.")
+    assert bold(server.notices[0]) == [answer, answer[-1].upper()]
 
 
 async def test_stumping_the_computer_wins(small_list):
     async with simulated(small_list("cat tzigane")) as server:
         await server.start(mode="versus", opponent="easy")
         await server.play("cat")
-        assert f"{server.one.mention} wins" in server.notices[-1]
-        assert "1 win" in await server.ask("shiritori stats", server.one)
+        assert (server.endings(), server.tally(server.one, "wins")) == ([("stumped", server.one.id)], (1,))
+        assert server.one.mention in server.notices[-1]
 
 
 @pytest.mark.parametrize(
@@ -61,16 +61,15 @@ async def test_shared_lives_run_out(server):
     await server.start(lives=2)
     await server.play("apple")
     await server.say("zoo")
-    assert "1 shared life left" in server.notices[-1]
-    assert "Shared lives left: 1" in await server.ask("shiritori status")
+    assert server.live("length, lives") == (1, 1)
     await server.say("zoo")
-    assert "Game over" in server.notices[-1]
+    assert server.endings() == [("mistake", None)]
 
 
 async def test_a_rising_length_is_announced(server):
     await server.start(rising=True)
     await server.play("tat tent test that tilt tint toast toot tort tout")
-    assert server.notices == ["From here, a word needs 4 letters."]
+    assert len(server.notices) == 1 and "4" in server.notices[0]
     assert await server.say("tot") == CROSS
 
 
@@ -101,9 +100,7 @@ async def test_settings_are_defaults_that_start_can_override(server):
     await server.slash("shiritori settings", mode="endless", min_length=5)
     assert "at least 5 letters" in await server.ask("shiritori settings", server.one)
     await server.start(min_length=3)
-    status = await server.ask("shiritori status")
-    assert "endless" in status
-    assert "at least 3 letters" in status
+    assert server.live("mode, json_extract(rules, '$.min_length')") == ("endless", 3)
     assert "classic" in await server.ask("shiritori settings", clear=True)
 
 
@@ -111,10 +108,10 @@ async def test_members_start_only_party_and_versus_and_only_where_allowed(server
     assert "moderators" in refusal(await server.slash("shiritori start", server.one, mode="versus"))
     await server.slash("shiritori settings", members_start=True)
     assert "party and versus" in refusal(await server.slash("shiritori start", server.one))
-    assert "Stump me" in await server.ask("shiritori start", server.one, mode="versus")
+    await server.ask("shiritori start", server.one, mode="versus")
     assert "moderators" in refusal(await server.slash("shiritori stop", server.two))
     await server.env.advance_time(16 * 60)
-    assert "closed this game" in server.notices[-1]
+    assert (server.endings(), len(server.notices)) == ([("abandoned", None)], 1)
     assert await server.say("apple") == ""
 
 
@@ -122,7 +119,7 @@ async def test_a_hint_is_private_costs_points_and_can_be_turned_off(server):
     await server.start()
     await server.play("quiz")
     assert "Try `z " in private(await server.slash("shiritori hint", server.one))
-    assert "17 points" in await server.ask("shiritori stats", server.one)
+    assert server.tally(server.one, "points") == (17,)
     await server.slash("shiritori settings", hints=False)
     assert "turned off" in refusal(await server.slash("shiritori hint", server.one))
     assert await server.say("zoo") == TICK

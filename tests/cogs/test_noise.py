@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.simulated import CROSS, STOPWATCH, TICK, refusal, simulated, text_of
+from tests.support.simulated import CROSS, STOPWATCH, TICK, bold, refusal, simulated, text_of
 
 EVENING = Path(__file__).parent.parent / "fixtures" / "evening.txt"
 
@@ -23,6 +23,7 @@ async def test_an_evening_of_150_messages_ends_one_game_and_a_moderator_undoes_t
     script = [line.split(maxsplit=3) for line in EVENING.read_text().splitlines() if not line.startswith("#")]
     people = {name: server.member(name) for name in {line[1] for line in script}}
     assert len(script) == 150
+    restored = 0
     for pause, name, mark, text in script:
         options = {}
         if text.startswith("[picture] "):
@@ -30,10 +31,11 @@ async def test_an_evening_of_150_messages_ends_one_game_and_a_moderator_undoes_t
         elif text.startswith("[old reply] "):
             text, options = text.removeprefix("[old reply] "), {"reply_to": server.channel.history()[1]}
         assert await server.say(text, people[name], int(pause), **options) == mark.strip("-"), text
-        if server.notices and "Game over" in server.channel.last_message.content:
+        if ("mistake", None) in server.endings():
             await server.mod.click(server.channel.last_message, label="Restore (moderators)")
+            restored += 1
     assert len(server.words()) == sum(line[2] == TICK for line in script)
-    assert sum("Game over" in notice for notice in server.notices) == 1
+    assert restored == 1
     assert len(server.notices) <= 9
 
 
@@ -80,11 +82,11 @@ async def test_a_stranger_breaks_nothing_and_is_told_how_to_play_once(chain):
         CROSS,
     ]
     (notice,) = chain.notices
-    assert "to join in, type one unused word. Next: **E**" in notice
+    assert (bold(notice)[-1], chain.endings()) == ("E", [])
     assert "has not played" in refusal(await chain.slash("shiritori stats", chain.two))
     await chain.play("egg", chain.two)
     await chain.say("zebra", chain.two)
-    assert "Game over" in chain.notices[-1]
+    assert chain.endings() == [("mistake", None)]
 
 
 async def test_only_the_member_is_judged_in_their_own_versus_game(server):
@@ -105,11 +107,11 @@ async def test_two_opening_words_race(chain):
 async def test_a_name_is_refused_at_no_cost_until_names_count(chain):
     await chain.play("eon")
     assert await chain.say("Norway") == CROSS
-    assert "names do not count in this game. No harm done" in chain.notices[-1]
+    assert (chain.endings(), chain.tally(chain.one, "mistakes")) == ([], (0,))
     assert "`names:true`" in await chain.ask("check", word="norway")
     await chain.slash("shiritori settings", names=True, now=True)
     await chain.play("Norway")
-    assert "ends on **Norway**. Next: **Y**" in await chain.ask("shiritori status")
+    assert chain.live("last_word, needed") == ("Norway", "y")
 
 
 @pytest.mark.parametrize("mode", ["classic", "endless"])
@@ -118,7 +120,7 @@ async def test_blocking_a_letters_last_word_makes_it_fall_back(small_list, mode)
         await server.start(mode=mode)
         await server.play("box")
         await server.slash("words block", word="xi")
-        assert server.notices[-1].endswith("I fall back. Next: **O**.")
+        assert bold(server.notices[-1])[-1] == "O"
         await server.play("oak")
 
 
@@ -137,7 +139,7 @@ async def test_a_hint_is_paid_for_once_and_only_when_it_can_be_used(server):
     assert "not your turn" in refusal(await server.slash("shiritori hint", server.one))
     first, again = [await server.ask("shiritori hint", server.two) for _ in range(2)]
     assert first.splitlines()[0] == again.splitlines()[0]
-    assert "-5 points" in await server.ask("shiritori stats", server.two)
+    assert server.tally(server.two, "points") == (-5,)
 
 
 async def test_chat_that_was_seen_live_is_not_reported_as_skipped(chain):

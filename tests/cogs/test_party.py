@@ -1,7 +1,5 @@
 """Party games: the lobby, turns and the clock."""
 
-import json
-
 import pytest
 
 from tests.support.simulated import CROSS, TICK, refusal, text_of
@@ -14,10 +12,6 @@ async def party(server):
     await server.one.click(server.lobby, label="Join")
     await server.one.click(server.lobby, label="Start")
     return server
-
-
-def lives(server):
-    return [each[1] for each in json.loads(server.sql("SELECT seats FROM games ORDER BY id DESC")[0][0])]
 
 
 async def test_a_lobby_needs_two_and_survives_a_restart(server):
@@ -45,8 +39,7 @@ async def test_mistakes_and_timeouts_cost_lives_and_the_last_one_standing_wins(p
     assert await party.say("zoo", party.one) == CROSS
     await party.play("egg", party.mod)
     await party.env.advance_time(21)
-    assert f"{party.one.mention} ran out of time" in party.notices[-1]
-    assert f"{party.mod.mention} wins" in party.notices[-1]
+    assert (party.lives(), party.endings()) == ([2, 0], [("last_standing", party.mod.id)])
     ending = party.channel.last_message
     assert "moderators" in refusal(await party.two.click(ending, label="Rematch"))
     assert "Players (1)" in text_of(await party.one.click(ending, label="Rematch"))
@@ -57,22 +50,22 @@ async def test_no_life_is_lost_to_downtime(party):
     await party.bot.background.finish(0)  # a bot that is down has no timer
     party.backend.advance_clock(3600)
     await party.restart()
-    assert lives(party) == [2, 2]
+    assert party.lives() == [2, 2]
     assert party.posts[-1].mention_user_ids == [party.mod.id]
     await party.env.advance_time(21)
-    assert lives(party) == [1, 2]
+    assert party.lives() == [1, 2]
 
 
 async def test_a_word_that_the_gateway_never_brought_still_beats_the_clock(party):
     missed = party.put("apple", party.mod, heard=False)
     await party.env.advance_time(21)
-    assert (party.marks(missed), lives(party)) == (TICK, [2, 2])
+    assert (party.marks(missed), party.lives()) == (TICK, [2, 2])
 
 
 async def test_no_life_is_lost_while_the_bot_cannot_say_whose_turn_it_is(party):
     party.bot_may(send_messages=False)
     await party.env.advance_time(300)
-    assert lives(party) == [2, 2]
+    assert party.lives() == [2, 2]
 
 
 async def test_the_computer_takes_a_seat(server):
@@ -85,7 +78,7 @@ async def test_the_computer_takes_a_seat(server):
 
 async def test_leaving_or_being_barred_hands_over_the_game(party):
     await party.slash("shiritori bar", member=party.one)
-    assert f"{party.mod.mention} wins" in party.notices[-1]
+    assert party.endings() == [("last_standing", party.mod.id)] and party.mod.mention in party.notices[-1]
     assert "over" in refusal(await party.mod.click(party.lobby, label="Leave"))
 
 
@@ -98,7 +91,7 @@ async def test_a_prompt_that_fails_comes_again_with_a_whole_turn(server):
     await server.env.advance_time(60)
     assert [post.mention_user_ids for post in server.posts] == [[server.mod.id]]
     await server.env.advance_time(60)
-    assert lives(server) == [3, 3]
+    assert server.lives() == [3, 3]
 
 
 async def test_a_prompt_that_waited_for_a_permission_comes_once(party):
@@ -149,5 +142,7 @@ async def test_a_result_that_is_sent_again_names_no_one_who_has_been_forgotten(p
     with party.failing("POST", status=503):
         await party.mod.click(party.lobby, label="Leave")
         await party.one.click((await party.slash("forget-me", party.one)).response, label="Forget me")
+    before = len(party.posts)
     await party.env.advance_time(60)
-    assert "Game over" in party.notices[-1] and party.one.mention not in party.notices[-1]
+    (result,) = party.notices[before:]
+    assert party.endings() and party.one.mention not in result

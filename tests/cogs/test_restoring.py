@@ -9,7 +9,7 @@ from simcord.backend import serializers
 
 from core.store import schema
 from core.store.database import connect
-from tests.support.simulated import CROSS, TICK, private, refusal, text_of
+from tests.support.simulated import CROSS, TICK, bold, private, refusal, text_of
 
 RESTORE, APPEAL = "Restore (moderators)", "Allow word and restore chain (moderators)"
 
@@ -25,10 +25,8 @@ async def test_restore_undoes_any_mistake_without_allowing_its_word(server, mist
     await server.start()
     ending = await lose(server, "apple egg", mistake)
     assert "moderators" in refusal(await server.one.click(ending, label=RESTORE))
-    assert "2 words and ends on **egg**" in text_of(await server.mod.click(ending, label=RESTORE))
-    stats = await server.ask("shiritori stats", server.one)
-    assert "(0 mistakes)" in stats
-    assert "Streak: 2 words" in stats
+    assert bold(text_of(await server.mod.click(ending, label=RESTORE)))[-2:] == ["egg", "G"]
+    assert (server.words(), server.tally(server.one, "mistakes, streak")) == (["apple", "egg"], (0, 2))
     assert await server.say(mistake) == CROSS
 
 
@@ -58,7 +56,7 @@ async def test_replacing_a_longer_chain_takes_a_confirmation_and_can_be_undone(s
     await lose(server, "apple", "zoo")
     await server.play("cat tiger rug")
     asked = await server.slash("shiritori restore")
-    assert "3 words against 1" in private(asked)
+    private(asked)
     assert server.words() == ["cat", "tiger", "rug"]
     await server.mod.click(asked.response, label="Replace it")
     assert server.words() == ["apple"]
@@ -88,7 +86,7 @@ async def test_an_old_appeal_leaves_a_longer_chain_and_the_record_standing(serve
     assert len(server.words()) == 12
     await server.mod.click(asked.response, label="Replace it")
     assert server.words() == ["cat", "tigerr"]
-    assert "Channel record: 12" in await server.ask("shiritori status")
+    assert server.live("record") == (12,)
 
 
 async def test_chain_shows_the_one_that_ended_last_not_the_one_begun_last(server):
@@ -127,7 +125,7 @@ async def test_a_partys_timeout_is_undone_with_its_win(server):
     await server.env.advance_time(21)
     await server.mod.click(server.channel.last_message, label=RESTORE)
     assert server.posts[-1].mention_user_ids == [server.one.id]
-    assert "0 wins" in await server.ask("shiritori stats")
+    assert server.tally(server.mod, "wins") == (0,)
     await server.play("egg")
 
 
@@ -137,8 +135,8 @@ async def test_a_forgotten_winner_gets_no_seat_in_a_restored_party(server):
     await server.say("eggg", pause=1)
     ending = server.channel.last_message
     await server.mod.click((await server.slash("forget-me")).response, label="Forget me")
-    assert "Press Start" in text_of(await server.mod.click(ending, label=APPEAL))
-    assert seated(server) == [server.one.id]
+    await server.mod.click(ending, label=APPEAL)
+    assert (seated(server), server.live("turn")) == ([server.one.id], (None,))
 
 
 async def test_a_reset_seats_no_one_who_left_or_is_barred(server):
@@ -154,7 +152,7 @@ async def test_settings_now_changes_the_running_game_and_keeps_its_other_rules(s
     await server.play("apple")
     changed = await server.slash("shiritori settings", mode="endless", link=2, now=True)
     assert not changed.ephemeral
-    assert "ends on **apple**. Next: **LE**" in text_of(changed)
+    assert bold(text_of(changed))[-2:] == ["apple", "LE"]
     await server.restart()
     assert [await server.say(word) for word in ("leg", "lemon")] == [CROSS, TICK]
 

@@ -10,7 +10,7 @@ from cogs.shiritori.live import history
 from cogs.shiritori.live.queue import Queue
 from core.store import database, rankings
 from harness.loopback.stage import until
-from tests.support.simulated import CROSS, TICK, refusal, simulated
+from tests.support.simulated import CROSS, TICK, bold, refusal, simulated
 
 
 def attempts(server, method):
@@ -24,8 +24,7 @@ async def test_missed_words_are_judged_in_order_and_mistakes_are_free(server):
     await server.restart()
     assert [server.marks(each) for each in missed] == [TICK, "", CROSS, TICK]
     (summary,) = server.notices
-    assert "2 words joined the chain. 1 word did not count" in summary
-    assert "Next: **T**" in summary
+    assert (bold(summary)[-1], server.endings()) == ("T", [])
     await server.restart()
     assert (server.words(), len(server.notices)) == (["apple", "egg", "goat"], 1)
 
@@ -270,10 +269,7 @@ async def test_a_history_that_always_fails_excuses_only_two_turns(server):
     server.env.inject_error("GET", "/channels/*/messages", status=403, code=50001, times=None)
     for _ in range(4):
         await server.env.advance_time(21)
-    assert (sum("ran out of time" in notice for notice in server.notices), len(attempts(server, "GET"))) == (
-        2,
-        2,
-    )
+    assert (server.lives(), len(attempts(server, "GET"))) == ([2, 2], 2)
 
 
 async def test_a_fault_of_ours_costs_one_word_of_a_batch(server, monkeypatch, caplog):

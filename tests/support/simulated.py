@@ -1,6 +1,8 @@
 """A server in SimCord, with a moderator, three members and the real bot."""
 
+import json
 import logging
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from typing import ClassVar
@@ -18,6 +20,11 @@ TICK, CROSS, STOPWATCH = "✅", "❌", "⏱️"
 def text_of(result):
     """An interaction's last answer."""
     return (result.followups or [result.response])[-1].content
+
+
+def bold(text):
+    """The words, letters and scores that a message sets in bold, without the sentences around them."""
+    return re.findall(r"\*\*(.+?)\*\*", text)
 
 
 def is_refused(result):
@@ -138,6 +145,25 @@ class Server:
         """The chain in play."""
         query = "SELECT word FROM moves JOIN channels USING (game_id) WHERE id = ? ORDER BY position"
         return [word for (word,) in self.sql(query, self.channel.id)]
+
+    def endings(self):
+        """The outcome and the winner of each game that is over."""
+        return self.sql("SELECT outcome, winner FROM games WHERE outcome IS NOT NULL ORDER BY id")
+
+    def live(self, columns):
+        """These columns of the game in play."""
+        query = f"SELECT {columns} FROM games WHERE id = (SELECT game_id FROM channels WHERE id = ?)"
+        (row,) = self.sql(query, self.channel.id)
+        return row
+
+    def lives(self):
+        """Of each seat in the latest party."""
+        return [seat[1] for seat in json.loads(self.sql("SELECT seats FROM games ORDER BY id DESC")[0][0])]
+
+    def tally(self, who, columns):
+        """These columns of a member's all-time totals."""
+        (row,) = self.sql(f"SELECT {columns} FROM tallies WHERE period = 'all' AND user_id = ?", who.id)
+        return row
 
     def download(self, message):
         return self.backend.cdn.get(message.attachments[0].url)
