@@ -193,7 +193,7 @@ async def test_status_and_a_paged_chain_with_its_file(server):
     words = "tat tent test that tilt tint toast toot tort tot tout tract trait treat trot trout trust tuft".split()
     words += "tact taint target tart taunt".split()
     await server.play(" ".join(words))
-    assert bold(await server.ask("shiritori status", server.two))[-2:] == ["taunt", "T"]
+    assert "23 words and ends on **taunt**. Next: **T**" in await server.ask("shiritori status", server.two)
     first = await server.slash("shiritori chain", server.two)
     assert "Page 1 of 2" in text_of(first)
     assert server.download(first.response).decode().split() == words
@@ -209,7 +209,7 @@ async def test_a_restart_changes_nothing(server):
     await server.restart()
     assert server.notices == []
     assert await server.say("new") == CROSS
-    assert server.endings() == [("mistake", None)]
+    assert server.endings() == [("mistake", None)] and "already been used" in server.notices[0]
 
 
 async def test_a_milestone_gets_one_line(server):

@@ -71,6 +71,7 @@ async def test_server_words_apply_to_games_and_scores_in_that_server_only(server
     await server.play("apple")
     assert await server.say("egg") == CROSS
     assert (server.endings(), server.tally(server.one, "mistakes")) == ([], (0,))
+    assert "No harm done" in server.notices[-1]
     await server.slash("words remove", word="egg")
     await server.play("egg")
 

@@ -68,9 +68,7 @@ async def test_a_word_is_typed_previewed_and_confirmed_and_both_moves_share_one_
     before = len(server.posts)
     await one.click(preview.response, label="Confirm")
     (post,) = server.posts[before:]
-    assert bold(post.content)[:2] == ["8H CAT", "10 points"]
-    (_, (answer,)) = server.sql("SELECT word FROM match_turns ORDER BY number")
-    assert bold(post.content)[2].endswith(answer)
+    assert "one plays **8H CAT** for **10 points**.\nWordplay plays **" in post.content
     assert "E E E J X Y Z" in bold(text_of(preview))
 
 
@@ -170,12 +168,12 @@ async def test_one_reminder_then_a_forfeit_and_downtime_costs_nothing(table):
     await server.env.advance_time(3 * 60 - 5)
     assert [notice[0] for notice in server.notices[1:]] == ["⏰"]
     await server.env.advance_time(30)
-    assert table.result()[1] == second.id and first.name in server.notices[-1]
+    assert table.result()[1] == second.id and f"{first.name} ran out of time" in server.notices[-1]
 
 
 async def test_it_works_against_the_bot_in_a_dm_and_forgetting_deletes_that(table):
     server, alone = table.server, table.server.env.create_user("alone")
-    assert not is_refused(await alone.slash("match start"))
+    assert "Your tiles" in text_of(await alone.slash("match start"))
     assert "Bag: 86" in alone.dm_channel.last_message.content
     await alone.click((await alone.slash("forget-me")).response, label="Forget me")
     assert server.sql("SELECT * FROM matches") == []
@@ -191,7 +189,7 @@ async def test_a_bar_or_forgetting_resigns_a_match(table, how):
     else:
         await first.click((await server.slash("forget-me", first)).response, label="Forget me")
         assert server.sql("SELECT * FROM match_seats WHERE user_id = ?", first.id) == []
-    assert table.result()[1] == second.id and second.name in server.notices[-1]
+    assert table.result()[1] == second.id and f"{second.name} wins" in server.notices[-1]
 
 
 async def test_a_turns_time_begins_when_its_board_arrives(table):

@@ -35,7 +35,8 @@ async def test_stumping_the_computer_wins(small_list):
         await server.start(mode="versus", opponent="easy")
         await server.play("cat")
         assert (server.endings(), server.tally(server.one, "wins")) == ([("stumped", server.one.id)], (1,))
-        assert server.one.mention in server.notices[-1]
+        assert f"{server.one.mention} wins" in server.notices[-1]
+        assert "1 win" in await server.ask("shiritori stats", server.one)
 
 
 @pytest.mark.parametrize(
@@ -69,7 +70,7 @@ async def test_shared_lives_run_out(server):
 async def test_a_rising_length_is_announced(server):
     await server.start(rising=True)
     await server.play("tat tent test that tilt tint toast toot tort tout")
-    assert len(server.notices) == 1 and "4" in server.notices[0]
+    assert server.notices == ["From here, a word needs 4 letters."]
     assert await server.say("tot") == CROSS
 
 

@@ -111,7 +111,7 @@ async def test_a_name_is_refused_at_no_cost_until_names_count(chain):
     assert "`names:true`" in await chain.ask("check", word="norway")
     await chain.slash("shiritori settings", names=True, now=True)
     await chain.play("Norway")
-    assert chain.live("last_word, needed") == ("Norway", "y")
+    assert bold(await chain.ask("shiritori status"))[-2:] == ["Norway", "Y"]
 
 
 @pytest.mark.parametrize("mode", ["classic", "endless"])
@@ -139,7 +139,7 @@ async def test_a_hint_is_paid_for_once_and_only_when_it_can_be_used(server):
     assert "not your turn" in refusal(await server.slash("shiritori hint", server.one))
     first, again = [await server.ask("shiritori hint", server.two) for _ in range(2)]
     assert first.splitlines()[0] == again.splitlines()[0]
-    assert server.tally(server.two, "points") == (-5,)
+    assert "-5 points" in await server.ask("shiritori stats", server.two)
 
 
 async def test_chat_that_was_seen_live_is_not_reported_as_skipped(chain):

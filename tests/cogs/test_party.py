@@ -78,7 +78,8 @@ async def test_the_computer_takes_a_seat(server):
 
 async def test_leaving_or_being_barred_hands_over_the_game(party):
     await party.slash("shiritori bar", member=party.one)
-    assert party.endings() == [("last_standing", party.mod.id)] and party.mod.mention in party.notices[-1]
+    assert party.endings() == [("last_standing", party.mod.id)]
+    assert f"{party.mod.mention} wins" in party.notices[-1]
     assert "over" in refusal(await party.mod.click(party.lobby, label="Leave"))
 
 
@@ -145,4 +146,4 @@ async def test_a_result_that_is_sent_again_names_no_one_who_has_been_forgotten(p
     before = len(party.posts)
     await party.env.advance_time(60)
     (result,) = party.notices[before:]
-    assert party.endings() and party.one.mention not in result
+    assert "Game over" in result and party.one.mention not in result

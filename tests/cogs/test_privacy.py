@@ -109,7 +109,7 @@ async def test_a_player_can_leave_a_party_that_has_lost_its_dictionary(server, a
     await (
         forget(server, server.one) if how == "forget" else server.slash("shiritori bar", member=server.one)
     )
-    assert (server.posts[-1].mention_user_ids[-1], server.lives()[0]) == (server.mod.id, 3)
+    assert f"{server.mod.mention} ❤️❤️❤️ Your turn" in server.notices[-1]
 
 
 async def test_forgetting_reaches_a_server_on_another_process(server, monkeypatch):
@@ -124,7 +124,7 @@ async def test_forgetting_reaches_a_server_on_another_process(server, monkeypatc
     monkeypatch.setattr(server.bot.outbox, "_serves", lambda guild_id: False)
     monkeypatch.setattr(server.bot, "get_guild", lambda guild_id: None)
     await forget(server, holder)
-    assert (server.posts[-1].mention_user_ids[-1], server.lives()[-1]) == (server.one.id, 3)
+    assert f"{server.one.mention} ❤️❤️❤️ Your turn" in server.notices[-1]
     assert prize.id not in server.backend.get_member(server.guild.id, holder.id).role_ids
 
 

@@ -86,7 +86,7 @@ async def test_an_old_appeal_leaves_a_longer_chain_and_the_record_standing(serve
     assert len(server.words()) == 12
     await server.mod.click(asked.response, label="Replace it")
     assert server.words() == ["cat", "tigerr"]
-    assert server.live("record") == (12,)
+    assert "Channel record: 12" in await server.ask("shiritori status")
 
 
 async def test_chain_shows_the_one_that_ended_last_not_the_one_begun_last(server):
@@ -135,7 +135,7 @@ async def test_a_forgotten_winner_gets_no_seat_in_a_restored_party(server):
     await server.say("eggg", pause=1)
     ending = server.channel.last_message
     await server.mod.click((await server.slash("forget-me")).response, label="Forget me")
-    await server.mod.click(ending, label=APPEAL)
+    assert "Press Start" in text_of(await server.mod.click(ending, label=APPEAL))
     assert (seated(server), server.live("turn")) == ([server.one.id], (None,))
 
 

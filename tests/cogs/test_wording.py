@@ -55,13 +55,11 @@ async def test_a_word_that_was_deleted_and_words_that_were_missed(server):
 
 
 async def test_twists(server):
-    await server.start(mode="endless", reuse_after=2, rising=True, min_length=3)
+    await server.start(mode="endless", reuse_after=2, min_length=3)
     await server.play("tent test")
     assert await notice_for(server, "tent") == "❌ **tent** has been used in the last 2 moves. Next: **T**."
     status = await server.ask("shiritori status")
     assert "endless" in status and "at least 3 letters" in status
-    await server.play("tat that tilt tint toast toot tort tout")
-    assert server.notices[-1] == "From here, a word needs 4 letters."
 
 
 async def test_shared_lives(server):
