@@ -18,7 +18,7 @@ class BackOff:
         self._strikes = TTLCache[Hashable, int](KEPT, SHUT_SECONDS, now)
 
     def _count(self, key: Hashable) -> int:
-        """This is asked for every word, and `in` misses without reading the clock, as `get` would."""
+        """This is asked for every word. `get` always reads the clock, and `in` only for a key that is there."""
         return self._strikes.get(key, 0) if key in self._strikes else 0
 
     def note(self, key: Hashable, strikes: int = 1) -> None:

@@ -6,9 +6,7 @@ import io
 import discord
 import pytest
 
-from tests.support.simulated import CROSS, TICK, bold, private, refusal, text_of
-
-APPEAL = "Allow word and restore chain (moderators)"
+from tests.support.simulated import APPEAL, CROSS, TICK, bold, private, refusal, text_of
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from simcord.backend import serializers
 
 from core.store import schema
 from core.store.database import connect
-from tests.support.simulated import CROSS, TICK, bold, private, refusal, text_of
+from tests.support.simulated import APPEAL, CROSS, TICK, bold, private, refusal, text_of
 
-RESTORE, APPEAL = "Restore (moderators)", "Allow word and restore chain (moderators)"
+RESTORE = "Restore (moderators)"
 
 
 async def lose(server, words, mistake):
@@ -115,7 +115,7 @@ async def party_of(server, *players):
 
 
 def seated(server):
-    ((seats,),) = server.sql("SELECT seats FROM games WHERE outcome IS NULL")
+    (seats,) = server.live("seats")
     return [seat[0] for seat in json.loads(seats)]
 
 

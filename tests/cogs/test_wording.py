@@ -1,8 +1,7 @@
 """The sentences that players read most. Other tests look at what was stored, or name a refusal's cause."""
 
-from tests.support.simulated import private, simulated, text_of
-
-APPEAL = "Allow word and restore chain (moderators)"
+from tests.support.simulated import APPEAL, private, simulated, text_of
+from tests.support.table import Table
 
 
 async def notice_for(server, word, who=None):
@@ -103,18 +102,14 @@ async def test_a_party(server):
 
 async def test_a_match(small_list):
     async with simulated(small_list("cat cats")) as server:
-        invitation = await server.slash("match start", server.one, member=server.two, turn_time="1m")
-        assert "invites you" in text_of(invitation)
-        await server.two.click(invitation.response, label="Accept")
-        server.sql("UPDATE match_seats SET rack = 'ACSTXYZ'")
-        ((first_id,),) = server.sql("SELECT user_id FROM match_seats WHERE seat = 0")
-        first, second = sorted((server.one, server.two), key=lambda each: each.id != first_id)
+        first, second = await Table(server).start_for_two(turn_time="1m")
         assert "Your tiles: **A C S T X Y Z**" in await server.ask("match rack", first)
         await server.slash("match play", first, move="8G CAT")
         assert f"{first.name} plays **8G CAT** for **10 points**." in server.notices[-1]
         await server.env.advance_time(70)
         assert f"{second.name} ran out of time, and forfeits" in server.notices[-1]
         assert f"{first.name} wins" in server.notices[-1]
-        await server.slash("match start", server.one, opponent="easy")
+        assert "invites you" in text_of(await first.click(server.channel.last_message, label="Rematch"))
+        await second.click(server.channel.last_message, label="Accept")
         await server.slash("match end")
         assert "no result" in server.notices[-1]

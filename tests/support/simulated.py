@@ -15,6 +15,7 @@ from cogs.client import WordplayBot
 from cogs.common import replies
 
 TICK, CROSS, STOPWATCH = "✅", "❌", "⏱️"
+APPEAL = "Allow word and restore chain (moderators)"
 
 
 def text_of(result):
