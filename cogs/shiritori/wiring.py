@@ -10,11 +10,13 @@ from cogs.shiritori.commands.moderation import Moderation
 from cogs.shiritori.commands.play import GameControl
 from cogs.shiritori.commands.rankings import Rankings
 from cogs.shiritori.commands.restore import Restoration
+from cogs.shiritori.commands.stuck import Stuck
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.catch_up import CatchUp
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.inbox import Inboxes
 from cogs.shiritori.live.listener import Listener
+from cogs.shiritori.live.lulls import Lulls
 from cogs.shiritori.live.roles import Roles
 from cogs.shiritori.live.turn_clock import TurnClock
 from cogs.shiritori.part import ShiritoriPart
@@ -34,7 +36,9 @@ class Shiritori:
         self.lifecycle = Lifecycle(self.referee)
         self.channels = GameChannels(services.scheduler, services.settings.serves)
         self.roles = Roles(services)
-        self.announcer = Announcer(services, self.channels, self.roles)
+        self.announcer = Announcer(services, self.channels)
+        self.lulls = Lulls(services, self.referee, self.announcer)
+        self.announcer.followers += [self.roles.on_report, self.lulls.on_report]
         live = (self.referee, self.channels, self.announcer)
         self.catch_up = CatchUp(services, *live)
         self.inboxes = Inboxes(
@@ -54,6 +58,7 @@ class Shiritori:
             services.scheduler.take_up(game.channels.deadline_of(stored, stored.deadline or 0))
         await game.announcer.take_up_results()
         await game.catch_up.begin_after_a_start()
+        await game.lulls.take_up()
         await game.roles.load()
         return game
 
@@ -63,7 +68,8 @@ class Shiritori:
         cogs = [
             GameControl(db, self.referee.library, self.lifecycle, self.channels, self.announcer),
             Restoration(db, self.referee, self.announcer, self.roles),
-            Info(db, self.referee),
+            Info(db),
+            Stuck(db, self.referee, self.announcer),
             Rankings(db),
             Moderation(db, members, self.roles),
         ]

@@ -15,7 +15,7 @@ import marisa_trie
 from core.files import DATA
 from core.lexicon.patterns import Patterns, obscenities
 from core.lexicon.talk import talk_in
-from core.rules.languages import Language
+from core.rules.languages import ENGLISH, Language
 from core.rules.words import Tier, Word
 
 SEPARATOR = "\x1f"
@@ -153,6 +153,21 @@ class Lexicon:
         """True for a word of any tier."""
         starts = (index + word.key for index in TIER_INDEX.values())
         return any(start in self._trie or self._has(start + SEPARATOR) for start in starts)
+
+    def familiar_keys(self, prefix: str) -> Iterator[str]:
+        """The key of every word of any tier that begins so."""
+        for index in TIER_INDEX.values():
+            yield from (record[1:].partition(SEPARATOR)[0] for record in self._trie.iterkeys(index + prefix))
+
+    @property
+    def knows_familiarity(self) -> bool:
+        """False for a plain list of another language, whose tiers go by length alone."""
+        return self.language.base is ENGLISH or self.language.uses_kana
+
+    @cached_property
+    def alphabet(self) -> str:
+        """The letters of its keys."""
+        return "".join(sorted({letter for word in self.sample() for letter in word.key}))
 
     def is_obscene(self, word: Word) -> bool:
         """True for a word that the bot must not volunteer."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 
 from core.rules.languages import is_letter
 
@@ -61,6 +62,26 @@ def is_one_slip(typed: str, meant: str) -> bool:
         return abs(len(typed) - len(meant)) == 1
     typed, meant = typed[same:], meant[same:]
     return typed[1:] in (meant, meant[1:]) or typed == meant[1:] or typed == meant[1::-1] + meant[2:]
+
+
+def slips_of(word: str, alphabet: str) -> Iterator[str]:
+    """Everything one slip of the fingers away, the likeliest kinds of slip first."""
+    cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
+    yield from (head + tail[1] + tail[0] + tail[2:] for head, tail in cuts if len(tail) > 1)
+    yield from (head + head[-1] + tail for head, tail in cuts if head)
+    yield from (head + tail[1:] for head, tail in cuts if tail)
+    yield from (head + letter + tail[1:] for head, tail in cuts if tail for letter in alphabet)
+    yield from (head + letter + tail for head, tail in cuts for letter in alphabet)
+
+
+def is_two_slips(typed: str, meant: str) -> bool:
+    """True if mending the first place where they differ leaves one slip."""
+    same = next((at for at, pair in enumerate(zip(typed, meant, strict=False)) if pair[0] != pair[1]), None)
+    if same is None:
+        return abs(len(typed) - len(meant)) == 2
+    typed, meant = typed[same:], meant[same:]
+    mended = (typed[1:], meant[0] + typed, meant[0] + typed[1:], typed[1::-1] + typed[2:])
+    return any(is_one_slip(each, meant) for each in mended)
 
 
 def is_misspelling(typed: str, name: str) -> bool:

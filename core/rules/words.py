@@ -77,6 +77,27 @@ class Dictionary(Protocol):
         """True for a word that the bot must not volunteer."""
 
 
+class Speller(Protocol):
+    """What it takes to tell a misspelling from nonsense."""
+
+    @property
+    def alphabet(self) -> str:
+        """The letters that a slip may have left out."""
+
+    @property
+    def knows_familiarity(self) -> bool:
+        """False where a word that is not marked as familiar may be so all the same."""
+
+    def __contains__(self, key: str) -> bool:
+        """True if any word has this key."""
+
+    def is_familiar(self, word: Word) -> bool:
+        """True for a word of any tier."""
+
+    def familiar_keys(self, prefix: str) -> Iterator[str]:
+        """The key of every such word that begins so."""
+
+
 @dataclass(frozen=True)
 class Vocabulary:
     """The words that count in one server: a dictionary, and what its moderators allow and block."""

@@ -1,17 +1,19 @@
-"""Clues to a word that could be played."""
+"""Help for a player who is stuck: a clue to a word that could be played, or a skip."""
 
 from itertools import islice
 from typing import NamedTuple
 
 from core.actor import Actor
 from core.errors import WordplayError
-from core.rules.shiritori import judging, opponent
+from core.rules.shiritori import judging, opponent, skipping
 from core.rules.words import check_may_volunteer
 from core.servers.members import require_unbarred
+from core.shiritori import offers
 from core.shiritori.lifecycle import require_game
-from core.shiritori.referee import Referee
-from core.store import channels, players, rankings
+from core.shiritori.referee import Referee, Report
+from core.store import channels, games, players, rankings
 from core.store.database import Connection
+from core.store.games import StoredGame
 
 _HINTS_WEIGHED = 25
 
@@ -24,10 +26,38 @@ class Hint(NamedTuple):
     cost: int
 
 
-def hint(db: Connection, referee: Referee, actor: Actor) -> Hint:
-    """A clue to a word that could be played now, at a cost in points."""
+def _game_to_help(db: Connection, actor: Actor, link: tuple[int, int] | None) -> StoredGame:
+    """The game in play. A button's `link` is the id and the length that the game had when it was offered."""
     require_unbarred(db, actor)
     stored = require_game(db, actor.channel_id)
+    if link not in (None, (stored.id, stored.game.length)):
+        raise WordplayError(
+            "The chain has moved on since that offer. /shiritori status says where it stands."
+        )
+    return stored
+
+
+def skip(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] | None = None) -> Report:
+    """Have the computer play the next word."""
+    stored = _game_to_help(db, actor, link)
+    context = referee.context(db, stored)
+    return referee.settle(db, stored, skipping.skip(stored.game, context, actor.at), context, actor.at)
+
+
+def check_lull(db: Connection, referee: Referee, channel_id: int, now: float) -> Report | float | None:
+    """The offer to a chain that has waited long enough; or when it will have; or None if it needs none."""
+    if (stored := games.live(db, channel_id)) is None:
+        return None
+    due = offers.lull_ends_at(stored, context := referee.context(db, stored))
+    if due is None or due > now:
+        return due
+    offer = offers.after_a_lull(db, stored, context)
+    return offer and Report(stored, offer=offer)
+
+
+def hint(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] | None = None) -> Hint:
+    """A clue to a word that could be played now, at a cost in points."""
+    stored = _game_to_help(db, actor, link)
     if not channels.settings(db, actor.channel_id).hints:
         raise WordplayError("Hints are turned off in this channel.")
     if not judging.is_judged(actor.user_id, stored.game) or judging.must_wait(actor.user_id, stored.game):

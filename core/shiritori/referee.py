@@ -3,17 +3,21 @@
 import logging
 import secrets
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from core.errors import WordplayError
+from core.lexicon.lexicon import Lexicon
 from core.lexicon.suggest import near_spellings
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori import judging, opponent, party, setup
 from core.rules.shiritori.availability import can_go_on
 from core.rules.shiritori.options import Rules
-from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
+from core.rules.shiritori.state import Attempt, Context, Fault, Game, Leniency, Outcome, Ruling, Verdict
 from core.rules.words import Word
 from core.servers.words import ServerWords
+from core.shiritori import offers
+from core.shiritori.conduct import StoredConduct, log_ending
+from core.shiritori.offers import Offer
 from core.store import appeals, bars, chains, channels, games, players, rankings, streaks
 from core.store.appeals import Appeal
 from core.store.database import Connection, all_or_nothing, is_storage_failure
@@ -45,9 +49,10 @@ class Report(NamedTuple):
     successor: StoredGame | None = None  # the game that opened when this one ended
     suggestions: Sequence[Word] = ()
     meaning: str = ""  # of the computer's word
-    coaches: bool = False  # it is a stranger's first mistake in this chain
+    coaches: bool = False  # it is a stranger's first mistake in this chain, or a player's first second try
     is_marked: bool = False  # its message bears a verdict already
     mistake: Appeal | None = None  # that ended the game
+    offer: Offer | None = None
 
     @property
     def live(self) -> StoredGame | None:
@@ -114,7 +119,8 @@ class Referee:
         """What the rules consult for a stored game."""
         vocabulary = self.words.vocabulary(db, stored.guild_id, stored.game.rules.language)
         tileset = self.library.tileset_of(vocabulary.dictionary.language)
-        return Context(vocabulary, chains.StoredChain(db, stored.id, message_id), tileset)
+        leniency = Leniency(cast(Lexicon, vocabulary.dictionary), StoredConduct(db, stored))
+        return Context(vocabulary, chains.StoredChain(db, stored.id, message_id), tileset, leniency=leniency)
 
     def judge(self, db: Connection, channel_id: int, words: Sequence[Said], now: float) -> list[Report]:
         """Judge words in order, each at most once. Chat, and a barred member's word, get no report."""
@@ -153,7 +159,13 @@ class Referee:
         if not stored.game.length and not said.mark and (last := games.ended(db, stored.channel_id)):
             context = context._replace(last_ending=last.ended_at)
         ruling = judging.judge(attempt, stored.game, context)
-        return None if ruling.verdict is Verdict.CHAT else self.settle(db, stored, ruling, context, now, said)
+        if ruling.verdict is Verdict.CHAT:
+            return None
+        report = self.settle(db, stored, ruling, context, now, said)
+        if ruling.verdict is not Verdict.ACCEPTED or ruling.game.outcome or attempt.forgiven:
+            return report
+        offer = offers.for_a_thin_letter(db, report.stored, context)
+        return report._replace(offer=offer, stored=games.require(db, stored.id)) if offer else report
 
     def _judge_marked(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
         """Replay a word whose verdict the channel has seen and the database has lost, keeping that verdict."""
@@ -187,6 +199,9 @@ class Referee:
         Without a `context`, the computer makes no reply.
         """
         at, message_id = (said.attempt.at, said.message_id) if said else (now, None)
+        if ruling.verdict is Verdict.SECOND_TRY:
+            is_first = players.give_second_try(db, stored.id, ruling.player or 0, stored.game.length)
+            return Report(stored, [ruling], message_id, coaches=is_first)
         if ruling.verdict in (Verdict.REFUSED, Verdict.TOO_SLOW):
             coaches = ruling.by_stranger and players.coach(db, stored.id, ruling.player or 0)
             return Report(stored, [ruling], message_id, coaches=coaches)
@@ -209,6 +224,7 @@ class Referee:
         if not stored.game.outcome:
             return report._replace(stored=games.save(db, stored))
         stored = self._close_untold(db, stored, stored.game.outcome, at)
+        log_ending(db, stored, ruling.player, at)
         successor = self.open(db, stored, now) if stored.repeats else None
         return report._replace(stored=stored, successor=successor)
 

@@ -1,4 +1,4 @@
-"""The record of what moderators have done."""
+"""The record of what moderators have done, and of who ended each chain."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from core.store.guilds import add_guild
 
 
 class Deed(StrEnum):
-    """What a moderator can do."""
+    """What a moderator can do, and how a player can end a chain."""
 
     STARTED = auto()
     STOPPED = auto()
@@ -35,6 +35,8 @@ class Deed(StrEnum):
     ENDED_MATCH = auto()
     ALLOWED_MATCHES = auto()
     FORBADE_MATCHES = auto()
+    BROKE_CHAIN = auto()
+    WON_CHAIN = auto()
 
 
 class LoggedAction(NamedTuple):
@@ -74,6 +76,13 @@ def last_done(db: Connection, guild_id: int, deed: Deed) -> float:
     """When a moderator last did this, or 0."""
     sql = "SELECT coalesce(max(done_at), 0) FROM moderator_actions WHERE guild_id = ? AND deed = ?"
     return float(db.execute(sql, (guild_id, deed)).fetchone()[0])
+
+
+def has_broken_chain(db: Connection, guild_id: int, user_id: int, length: int, since: float) -> bool:
+    """True if a member's mistake has ended a chain this long since then, even one that was restored."""
+    sql = """SELECT 1 FROM moderator_actions INDEXED BY moderator_actions_by_user
+        WHERE user_id = ? AND guild_id = ? AND deed = ? AND CAST(detail AS INTEGER) >= ? AND done_at >= ?"""
+    return db.execute(sql, (user_id, guild_id, Deed.BROKE_CHAIN, length, since)).fetchone() is not None
 
 
 def forget_member(db: Connection, user_id: int) -> None:

@@ -29,6 +29,7 @@ class StoredGame(NamedTuple):
     ending: int | None  # numbers its channel's endings in order; a button holds it, to tell if it is stale
     ended_at: float | None
     first_mode: str | None  # only for a chain whose mode has been changed
+    offered_at: int | None  # its length when Hint and Skip were last offered
     game: Game
 
     @property
@@ -46,13 +47,13 @@ class StoredGame(NamedTuple):
 _UNSTATED_RULES = json.loads("""{
     "mode": "classic", "language": "en", "opponent": null, "lives": 0, "take_turns": false, "min_length": 0,
     "rising": false, "link": 1, "banned_letter": "", "required_letter": "", "first_letter": "", "reuse_after": 0,
-    "lenient_dakuten": false, "party_lives": 3, "turn_seconds": 20, "names": false
+    "lenient_dakuten": false, "party_lives": 3, "turn_seconds": 20, "names": false, "strict": false
 }""")
 
 _SELECT = """
     SELECT id, guild_id, channel_id, run, host, repeats, record, points, deadline, watched_message, ending, ended_at,
-        first_mode, rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner,
-        links_before_talk
+        first_mode, offered_at, rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome,
+        winner, links_before_talk
     FROM games WHERE """
 
 
@@ -73,7 +74,7 @@ def _parsed_links(text: str) -> tuple[str, ...]:
 
 
 def _from_row(row: tuple[Any, ...]) -> StoredGame:
-    rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner, talk = row[13:]
+    rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner, talk = row[14:]
     game = Game(
         rules=_parsed_rules(rules),
         seed=seed,
@@ -88,7 +89,7 @@ def _from_row(row: tuple[Any, ...]) -> StoredGame:
         winner=winner,
         links_before_talk=_parsed_links(talk),
     )
-    return _with_challenger(StoredGame._make((*row[:13], game)))
+    return _with_challenger(StoredGame._make((*row[:14], game)))
 
 
 def _with_challenger(stored: StoredGame) -> StoredGame:
@@ -151,6 +152,19 @@ def on_the_clock(db: Connection) -> list[StoredGame]:
     """The games in play that have a deadline."""
     where = "id IN (SELECT game_id FROM channels) AND deadline IS NOT NULL"
     return [_from_row(row) for row in db.execute(_SELECT + where).fetchall()]
+
+
+def note_offer(db: Connection, stored: StoredGame) -> StoredGame:
+    """Note that Hint and Skip have been offered for the link that stands now."""
+    db.execute("UPDATE games SET offered_at = ? WHERE id = ?", (stored.game.length, stored.id))
+    return stored._replace(offered_at=stored.game.length)
+
+
+def moved_since(db: Connection, at: float) -> list[StoredGame]:
+    """The games in play whose last word is as recent as this."""
+    where = """id IN (SELECT game_id FROM channels)
+        AND (SELECT played_at FROM moves WHERE game_id = id AND position = length) >= ?"""
+    return [_from_row(row) for row in db.execute(_SELECT + where, (at,)).fetchall()]
 
 
 def _record(db: Connection, channel_id: int, mode: Mode) -> int:

@@ -38,3 +38,26 @@ def give_hint(db: Connection, game_id: int, user_id: int, length: int) -> bool:
     add(db, game_id, [user_id])
     sql = "UPDATE game_members SET hinted_at = ?1 WHERE game_id = ?2 AND user_id = ?3 AND hinted_at IS NOT ?1"
     return bool(db.execute(sql, (length, game_id, user_id)).rowcount)
+
+
+def has_words(db: Connection, game_id: int, user_id: int, count: int) -> bool:
+    """True if a member has this many words in the chain."""
+    sql = """SELECT 1 FROM moves WHERE game_id = ?1 AND user_id = ?2
+        AND position >= (SELECT first_word FROM game_members WHERE game_id = ?1 AND user_id = ?2) LIMIT 1 OFFSET ?3"""
+    return db.execute(sql, (game_id, user_id, count - 1)).fetchone() is not None
+
+
+def last_second_try(db: Connection, game_id: int, user_id: int) -> int | None:
+    """The chain's length when a member last had a second try."""
+    sql = "SELECT max(second_try_at) FROM game_members WHERE game_id = ? AND user_id = ?"
+    length: int | None = db.execute(sql, (game_id, user_id)).fetchone()[0]
+    return length
+
+
+def give_second_try(db: Connection, game_id: int, user_id: int, length: int) -> bool:
+    """Note a second try, and say whether it is the member's first in this game."""
+    is_first = last_second_try(db, game_id, user_id) is None
+    add(db, game_id, [user_id])
+    sql = "UPDATE game_members SET second_try_at = ? WHERE game_id = ? AND user_id = ?"
+    db.execute(sql, (length, game_id, user_id))
+    return is_first

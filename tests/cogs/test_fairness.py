@@ -14,7 +14,8 @@ async def ended(server):
     """A chain of two has just ended on a word that the list lacks."""
     await server.start()
     await server.play("apple egg")
-    await server.say("goatt")
+    for _ in range(2):  # the first gets a second try
+        await server.say("goatt")
     server.ending = server.channel.last_message
     return server
 

@@ -20,7 +20,7 @@ async def lose(server, words, mistake):
     return server.channel.last_message
 
 
-@pytest.mark.parametrize("mistake", ["zoo", "apple", "goatt"])
+@pytest.mark.parametrize("mistake", ["zoo", "apple", "gxqzt"])
 async def test_restore_undoes_any_mistake_without_allowing_its_word(server, mistake):
     await server.start()
     ending = await lose(server, "apple egg", mistake)
@@ -79,23 +79,23 @@ async def test_earlier_chains_can_be_shown_and_restored(server):
 
 async def test_an_old_appeal_leaves_a_longer_chain_and_the_record_standing(server):
     await server.start()
-    first, second = await lose(server, "apple egg", "goatt"), await lose(server, "cat", "tigerr")
+    first, second = await lose(server, "apple egg", "gxqzt"), await lose(server, "cat", "txqzr")
     await server.mod.click(first, label=APPEAL)
     await server.play("tat tent test that tilt tint toast toot tort")
     asked = await server.mod.click(second, label=APPEAL)
     assert len(server.words()) == 12
     await server.mod.click(asked.response, label="Replace it")
-    assert server.words() == ["cat", "tigerr"]
+    assert server.words() == ["cat", "txqzr"]
     assert "Channel record: 12" in await server.ask("shiritori status")
 
 
 async def test_chain_shows_the_one_that_ended_last_not_the_one_begun_last(server):
     await server.start()
-    ending = await lose(server, "apple egg", "goatt")
+    ending = await lose(server, "apple egg", "gxqzt")
     await server.play("cat")
     await server.mod.click(ending, label=APPEAL)
     await server.say("zoo")
-    assert "**goatt**" in await server.ask("shiritori chain")
+    assert "**gxqzt**" in await server.ask("shiritori chain")
 
 
 async def test_an_appeal_does_not_lift_a_block(server):
@@ -132,7 +132,7 @@ async def test_a_partys_timeout_is_undone_with_its_win(server):
 async def test_a_forgotten_winner_gets_no_seat_in_a_restored_party(server):
     await party_of(server, server.one)
     await server.play("apple", server.mod)
-    await server.say("eggg", pause=1)
+    await server.say("exqz", pause=1)
     ending = server.channel.last_message
     await server.mod.click((await server.slash("forget-me")).response, label="Forget me")
     assert "Press Start" in text_of(await server.mod.click(ending, label=APPEAL))

@@ -6,7 +6,7 @@ import pytest
 
 from core.rules import Attempt, Context, Game, MemoryChain, Rules, Verdict, Vocabulary, judge
 from tests.support import outside
-from tests.support.simulated import CROSS, TICK
+from tests.support.simulated import CROSS, PENCIL, TICK
 
 
 def endings(server):
@@ -99,6 +99,7 @@ async def test_a_name_that_no_list_has_is_told_by_its_capital(chain):
 
 @pytest.mark.parametrize("text", ["Snkae", "Sxqzt", "siddhesh"])
 async def test_a_capital_excuses_no_slip_or_nonsense_and_a_small_letter_no_unknown_name(chain, text):
+    assert await chain.say("Snkae") == PENCIL
     assert (await chain.say(text), endings(chain)) == (CROSS, 1)
 
 

@@ -27,6 +27,7 @@ async def test_a_classic_chain(server):
 async def test_appeals_and_restoring(server):
     await server.start()
     await server.play("apple egg")
+    assert "A typo? Try again" in await notice_for(server, "goatt")
     assert "Did you mean **goat**" in await notice_for(server, "goatt")
     ending = server.channel.last_message
     await server.play("cat tiger")
@@ -35,7 +36,7 @@ async def test_appeals_and_restoring(server):
     assert "3 words against 2" in private(await server.slash("shiritori restore"))
     stats = await server.ask("shiritori stats", server.one)
     assert "Accuracy: 100.0% (0 mistakes)" in stats and "Streak: 5 words" in stats and "0 wins" in stats
-    await server.say("tigerr")
+    await server.say("txqzt")
     ending = server.channel.last_message
     await server.play("tat tent test that tilt tint")
     assert "is longer" in private(await server.mod.click(ending, label=APPEAL))

@@ -2,6 +2,7 @@
 
 from dataclasses import fields
 from itertools import pairwise
+from types import SimpleNamespace
 
 import marisa_trie
 import pytest
@@ -17,7 +18,7 @@ from core.rules import Attempt, Game, Level, Mode, Outcome, Rules, Verdict, judg
 from core.rules.languages import ENGLISH, LANGUAGES
 from core.rules.shiritori import availability, judging, opponent, party, setup
 from core.rules.shiritori.chat import spoken_word
-from core.rules.shiritori.state import Context, Fault, MemoryChain
+from core.rules.shiritori.state import Context, Fault, Leniency, MemoryChain
 from core.rules.shiritori.twists import Twist
 from core.rules.typed import lone_word
 from core.rules.word_set import WordSet
@@ -253,6 +254,7 @@ TWISTS_AT_WORK = {
     Twist.PARTY_LIVES: (1, {"mode": Mode.PARTY}, ""),
     Twist.TURN_SECONDS: (60, {"mode": Mode.PARTY}, ""),
     Twist.NAMES: (True, {}, "Abba"),
+    Twist.STRICT: (True, {}, "ab bacc"),
 }
 
 
@@ -261,12 +263,14 @@ def test_every_twist_changes_how_a_game_goes(twist):
     value, others, words = TWISTS_AT_WORK[twist]
 
     def course(rules):
-        records = [*"ab ba ca cab abc bac かご こま ごま".split(), name_record("Abba", "abba")]
+        records = [*"ab ba ca cab abc bac かご こま ごま".split(), name_record("Abba", "abba"), "\x01bac"]
         lexicon = Lexicon(marisa_trie.Trie(records), LANGUAGES[rules.language], "test")
-        context = Context(Vocabulary(lexicon), MemoryChain())
+        leniency = Leniency(lexicon, SimpleNamespace(has_had_second_try=lambda *_: False))
+        context = Context(Vocabulary(lexicon), MemoryChain(), leniency=leniency)
         game, verdicts = setup.new_game(rules, context.vocabulary, 0), []
         for word in words.split():
-            verdicts.append((ruling := judge(Attempt(1, word), game, context, amid_chat=False)).verdict)
+            ruling = judge(Attempt(1, word), game, context, amid_chat=twist is Twist.STRICT)
+            verdicts.append(ruling.verdict)
             game = ruling.game
         if game.is_party:
             game = party.begin(party.join(party.join(game, 1), 2))

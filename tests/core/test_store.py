@@ -148,7 +148,7 @@ def test_the_first_releases_endings_can_be_undone(busy, library):
 
 
 def test_a_saved_game_keeps_its_rules_when_a_default_changes(busy, monkeypatch):
-    monkeypatch.setattr(Rules.__init__, "__defaults__", (*Rules.__init__.__defaults__[:-2], 99, True))
+    monkeypatch.setattr(Rules.__init__, "__defaults__", (*Rules.__init__.__defaults__[:-3], 99, True, True))
     games._parsed_rules.cache_clear()
     assert (Rules().turn_seconds, games.by_id(busy, 1).game.rules.turn_seconds) == (99, 20)
 

@@ -6,7 +6,9 @@ import sqlite3
 import time
 from contextlib import closing
 
+from cogs.delivery.messages import MESSAGE_LIMIT
 from core.files import ROOT
+from core.lexicon.lexicon import familiar_english
 from core.servers.zones import day_in
 from harness import pseudo_language
 from harness.loopback.interactions import COMMAND
@@ -56,6 +58,13 @@ async def shiritori(stage, channel):
     for command in ("bar", "unbar"):
         await run(stage, channel, f"shiritori {command}", member=PLAYER_ID)
     await run(stage, channel, "shiritori roles", award="leader")
+    await run(stage, channel, "shiritori reset")
+    (offer,) = await ending(stage, channel, "apple")
+    for label in ("Hint", "Skip"):
+        await stage.press(offer, label)
+    await run(stage, channel, "shiritori reset")
+    await ending(stage, channel, "apple")
+    await run(stage, channel, "shiritori skip")
     await run(stage, channel, "shiritori stop")
 
     lobby = await run(stage, channel, "shiritori start", mode="party", party_lives=1)
@@ -182,6 +191,8 @@ async def daily(stage, channel):
 async def play_every_scene(stage, locale=None, **settings):
     scenes = (shiritori, leaderboard, words, board, match, daily)
     channels = [stage.world.add_channels(1, guild)[0] for guild, _ in enumerate(scenes, 1)]
+    familiar = [word for word in " ".join(familiar_english().values()).split() if word[0] == "s"]
+    stage.use_words([*stage.settings.word_list.read_text().split(), *familiar])  # so that E is a thin letter
     await stage.ready(LOG_LEVEL="DEBUG", **settings)
     if locale:
         stage.locale = locale
@@ -199,11 +210,11 @@ async def test_in_a_pseudo_language_no_text_escapes_or_overflows(stage):
     answers = [message for each in stage.rest.interactions.exchanges.values() for message in each.messages]
     escaped = set()
     for message in [*answers, *(post for channel in channels for post in stage.posts(channel))]:
-        assert not message["content"].endswith("…"), "it was clipped"
+        assert len(message["content"]) < MESSAGE_LIMIT, "it was clipped"
         parts = [part for row in message["components"] for part in row["components"]]
         labels = [each["label"] for part in parts for each in part.get("options", [part])]
         for line in pseudo_language.outside_brackets("\n".join([message["content"], *labels])).splitlines():
-            if not line.startswith("- "):  # a dictionary's own meaning
+            if not line.startswith(("- ", "-# animal")):  # a dictionary's own meaning
                 bare = re.sub(
                     r"\*\*.*?\*\*|`.*?`|<.*?>|user\d+|\bq\w+", "", line
                 )  # words, commands and names

@@ -14,7 +14,7 @@ from simcord.backend.models import Overwrite
 from cogs.client import WordplayBot
 from cogs.common import replies
 
-TICK, CROSS, STOPWATCH = "✅", "❌", "⏱️"
+TICK, CROSS, STOPWATCH, PENCIL = "✅", "❌", "⏱️", "✏️"
 APPEAL = "Allow word and restore chain (moderators)"
 
 

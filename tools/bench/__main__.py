@@ -16,6 +16,7 @@ NAMES = (
     "search",
     "budget",
     "opponents",
+    "misspellings",
     "match_levels",
     "puzzles",
     "matches",

@@ -1,4 +1,4 @@
-"""/shiritori status, chain and hint."""
+"""/shiritori status and chain."""
 
 from functools import partial
 
@@ -12,14 +12,13 @@ from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Earlier
 from cogs.common.pages import Content, Page, show_page
 from cogs.common.replies import Message, defer, reply
-from cogs.common.text import bold, lines, member, plain, points, small, words
+from cogs.common.text import bold, lines, member, words
 from cogs.delivery.messages import attachment
 from cogs.shiritori.text import rulebook
 from core.errors import WordplayError
 from core.phrases import tr
-from core.shiritori import export, hints
+from core.shiritori import export
 from core.shiritori.lifecycle import require_ended, require_game
-from core.shiritori.referee import Referee
 from core.store import chains, games
 from core.store.chains import Link
 from core.store.database import Database
@@ -43,20 +42,11 @@ def _chain_page(stored: StoredGame, links: list[Link], before: StoredGame | None
     return Content(tr("The chain: {words}", words=length), text, buttons)
 
 
-def _clue(clue: hints.Hint) -> str:
-    cost = tr("That cost you {points}.", points=points(clue.cost))
-    return lines(
-        tr("Try `{pattern}` ({length} letters)", pattern=" ".join(clue.pattern), length=len(clue.pattern)),
-        clue.meaning and tr("It means: {meaning}", meaning=plain(clue.meaning)),
-        small(cost if clue.cost else tr("You have paid for this one already.")),
-    )
-
-
 class Info(commands.Cog):
     """What anyone may ask about the game."""
 
-    def __init__(self, db: Database, referee: Referee) -> None:
-        self._db, self._referee = db, referee
+    def __init__(self, db: Database) -> None:
+        self._db = db
 
     @command()
     async def status(self, interaction: Interaction) -> None:
@@ -115,10 +105,3 @@ class Info(commands.Cog):
         await show_page(
             interaction, content, page, length, turner, private=private, file=file, language=stored.language
         )
-
-    @command()
-    @cooldown(5, 30)
-    async def hint(self, interaction: Interaction) -> None:
-        """Get a private clue to a word, for a few points."""
-        clue = await self._db.write(hints.hint, self._referee, actor_of(interaction))
-        await reply(interaction, lambda: _clue(clue), private=True)

@@ -52,6 +52,8 @@ _DEEDS = {
     Deed.ENDED_MATCH: Phrase("{who} ended the match of {target}"),
     Deed.ALLOWED_MATCHES: Phrase("{who} allowed matches"),
     Deed.FORBADE_MATCHES: Phrase("{who} turned matches off"),
+    Deed.BROKE_CHAIN: Phrase("{who} ended a chain of {detail} with a mistake"),
+    Deed.WON_CHAIN: Phrase("{who} ended a chain of {detail} with a winning word"),
 }
 
 
@@ -89,7 +91,7 @@ class Moderation(commands.Cog):
 
     @command()
     async def log(self, interaction: Interaction) -> None:
-        """Show what moderators have done, and when (moderators)."""
+        """Show what moderators have done, and who ended each chain (moderators)."""
         await self.show_log(interaction, 0)
 
     @on_press("log")
@@ -99,7 +101,10 @@ class Moderation(commands.Cog):
         entries, total = await self._db.read(audit.actions, moderator_of(interaction).guild_id, page.rows)
 
         def content() -> Content:
-            return Content(tr("Moderators' actions"), lines(*map(_log_line, entries)) or tr("Nothing yet."))
+            return Content(
+                tr("Moderators' actions, and ended chains"),
+                lines(*map(_log_line, entries)) or tr("Nothing yet."),
+            )
 
         await show_page(interaction, content, page, total, ("log",), private=True)
 

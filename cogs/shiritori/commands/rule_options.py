@@ -52,6 +52,8 @@ def _option(twist: Twist) -> tuple[Any, str]:
             )
         case Twist.NAMES:
             return bool, Phrase("Names and abbreviations count: Norway, Monday, NASA")
+        case Twist.STRICT:
+            return bool, Phrase("No second tries or skips, and any of its players can end a long chain")
         case _:
             assert_never(twist)
 

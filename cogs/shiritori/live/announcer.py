@@ -7,7 +7,6 @@ from functools import partial
 
 import discord
 
-from cogs.common.buttons import button, view_of
 from cogs.common.text import lines
 from cogs.delivery.clock import now
 from cogs.delivery.messages import attachment
@@ -18,10 +17,9 @@ from cogs.runtime.courier import Debt
 from cogs.runtime.services import Services
 from cogs.shiritori.live import history
 from cogs.shiritori.live.channels import GameChannels
-from cogs.shiritori.live.roles import Roles
-from cogs.shiritori.text import recap, rulebook, status, verdicts
+from cogs.shiritori.text import recap, status, verdicts
+from cogs.shiritori.text.notice_buttons import buttons_for
 from core.errors import WordplayError
-from core.phrases import tr
 from core.pictures import recap_picture
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.state import Verdict
@@ -34,26 +32,9 @@ EMOJI = {
     Verdict.MISTAKE: history.CROSS,
     Verdict.REFUSED: history.CROSS,
     Verdict.TOO_SLOW: history.STOPWATCH,
+    Verdict.SECOND_TRY: history.PENCIL,
 }
 RECAP_FROM = 10  # words
-
-
-def _ending_buttons(report: Report) -> discord.ui.View | None:
-    stored, buttons = report.stored, []
-    if report.mistake and stored.ending:
-        buttons.append(rulebook.restore_button(stored))
-    if report.mistake and report.mistake.word:
-        buttons.append(
-            button(
-                tr("Allow word and restore chain (moderators)"),
-                "appeal",
-                stored.id,
-                report.mistake.message_id,
-            )
-        )
-    if not stored.repeats and not stored.game.is_lobby:
-        buttons.append(button(tr("Rematch"), "rematch", stored.id, style=discord.ButtonStyle.primary))
-    return view_of(*buttons)
 
 
 def _has_reply(report: Report) -> bool:
@@ -74,10 +55,11 @@ def _told_late(then: Report, stored_now: Report) -> str:
 class Announcer:
     """An event gets one reaction and at most one notice. An ordinary word gets only the reaction."""
 
-    def __init__(self, services: Services, live: GameChannels, roles: Roles) -> None:
-        self._db, self._names, self._channels, self._roles = services.db, services.names, live, roles
+    def __init__(self, services: Services, live: GameChannels) -> None:
+        self._db, self._names, self._channels = services.db, services.names, live
         self._outbox, self._courier = services.outbox, services.courier
         self.verdicts: Counter[Verdict] = Counter()
+        self.followers: list[Callable[[Report], None]] = []  # told of every change in a game
 
     def _say(self, stored: StoredGame, wording: Callable[[StoredGame], str]) -> None:
         self._courier.post(Place.of(stored), lambda: Post(wording(stored)), stored.language)
@@ -85,7 +67,8 @@ class Announcer:
     def _take_note(self, report: Report) -> Reaction | None:
         """Follow a game that has just changed. Returns the reaction that its word is due."""
         self._channels.track(Place.of(report.stored), report.live)
-        self._roles.on_report(report)
+        for follower in self.followers:
+            follower(report)
         if not report.message_id:
             return None
         ruling = report.rulings[0]
@@ -96,8 +79,8 @@ class Announcer:
         """Tell the channel what has just happened, even if another process referees it, as after /forget-me."""
         place = Place.of(report.stored)
         if reaction := self._take_note(report):
-            # A cross has its notice already, or is a stranger's and needs none.
-            if reaction.emoji != history.CROSS:
+            # A cross has its notice already, or is a stranger's and needs none. So has a first second try.
+            if reaction.emoji != history.CROSS and not report.coaches:
                 in_words = partial(self._in_words, report, reaction.emoji)
                 reaction = reaction._replace(
                     in_words=partial(self._courier.worded, place, in_words, report.stored.language)
@@ -148,9 +131,9 @@ class Announcer:
             return Post("")
         is_fault = bool(report.rulings and report.rulings[0].fault)
         digest = self._digest(report, text, verdicts.describe(report, is_late=True))
-        post = Post(text, report.message_id if is_fault else None, digest=digest)
+        post = Post(text, report.message_id if is_fault else None, view=buttons_for(report), digest=digest)
         if report.stored.game.outcome:
-            return post._replace(view=_ending_buttons(report), picture=partial(self.recap, report.stored))
+            return post._replace(picture=partial(self.recap, report.stored))
         return post._replace(ping=report.stored.game.on_turn if report.begins_a_turn else None)
 
     def _prompt_debt(self, report: Report) -> Debt:
@@ -175,7 +158,7 @@ class Announcer:
             if (late := await self._db.write(untold_result, stored.id, now())) is None:
                 return None
             return Post(
-                _told_late(report, late), view=_ending_buttons(late), picture=partial(self.recap, late.stored)
+                _told_late(report, late), view=buttons_for(late), picture=partial(self.recap, late.stored)
             )
 
         stored = report.stored

@@ -17,8 +17,13 @@ log = logging.getLogger(__name__)
 
 CAP = 1000  # messages
 WAIT_SECONDS = 15
-TICK, CROSS, STOPWATCH = "✅", "❌", "⏱️"
-MARKS = {TICK: Verdict.ACCEPTED, CROSS: Verdict.MISTAKE, STOPWATCH: Verdict.TOO_SLOW}
+TICK, CROSS, STOPWATCH, PENCIL = "✅", "❌", "⏱️", "✏️"
+MARKS = {
+    TICK: Verdict.ACCEPTED,
+    CROSS: Verdict.MISTAKE,
+    STOPWATCH: Verdict.TOO_SLOW,
+    PENCIL: Verdict.SECOND_TRY,
+}
 _TYPED = (discord.MessageType.default.value, discord.MessageType.reply.value)
 
 

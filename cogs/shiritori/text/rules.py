@@ -7,6 +7,7 @@ from cogs.common.text import any_of, bold, level_name, lines
 from core.phrases import tr, trn
 from core.rules.languages import ENGLISH, language_for
 from core.rules.players import Level
+from core.rules.shiritori.leniency import LONG_CHAIN, WORDS_TO_END_IT
 from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.options import RANDOM_LETTER, RISE_EVERY, RISE_LIMIT, Rules
 from core.rules.shiritori.twists import Twist
@@ -71,6 +72,18 @@ def _stakes(rules: Rules) -> str:
     return tr("Mistakes are free: the chain goes on.")
 
 
+def _leniency(rules: Rules) -> Iterator[str]:
+    if rules.strict:
+        return
+    yield tr("A typo gets ✏️ and a second try.")
+    if rules.starting_lives and not rules.traits.has_opponent:
+        yield tr(
+            "From {length} words on, it takes {count} words of your own to end it, and you can do so once a day.",
+            length=LONG_CHAIN,
+            count=WORDS_TO_END_IT,
+        )
+
+
 def _twist(twist: Twist, rules: Rules) -> str:
     """The line for a twist that is set."""
     upper, shortest = language_for(rules.language).upper, rules.shape(0).min_length
@@ -123,6 +136,8 @@ def _twist(twist: Twist, rules: Rules) -> str:
             return tr("Dakuten do not matter: は, ば and ぱ all link.")
         case Twist.NAMES:
             return tr("Names and abbreviations count.")
+        case Twist.STRICT:
+            return tr("Strict: no second tries, and no skips.")
         case Twist.LINK | Twist.PARTY_LIVES | Twist.TURN_SECONDS:
             return ""  # they are part of the first lines
         case _:
@@ -132,4 +147,5 @@ def _twist(twist: Twist, rules: Rules) -> str:
 def rules_in_force(rules: Rules) -> str:
     """One bullet a rule."""
     twists = (_twist(twist, rules) for twist in Twist if getattr(rules, twist))
-    return lines(*(f"- {rule}" for rule in (*_linking(rules), _stakes(rules), *twists) if rule))
+    in_force = (*_linking(rules), _stakes(rules), *_leniency(rules), *twists)
+    return lines(*(f"- {rule}" for rule in in_force if rule))

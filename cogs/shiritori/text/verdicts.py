@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from cogs.common.text import bold, lines, member, plain, sentences, small, spelled, suggesting
-from cogs.shiritori.text.status import final_figures, letters, next_word, turn
+from cogs.shiritori.text.status import final_figures, letters, next_word, standing, turn
 from core.phrases import tr, trn
 from core.rules import kana
 from core.rules.languages import ENGLISH, Language, language_for
 from core.rules.players import COMPUTER
 from core.rules.shiritori import party
-from core.rules.shiritori.state import Fault, Game, Outcome, Ruling, Verdict
+from core.rules.shiritori.judging import HINT_COST
+from core.rules.shiritori.leniency import WORDS_TO_END_IT
+from core.rules.shiritori.state import Fault, Game, Outcome, Reprieve, Ruling, Verdict
 from core.rules.words import Word
+from core.shiritori.offers import Offer
 from core.shiritori.referee import Report
 
 MILESTONES = (50, 100, 250, 500)  # and then every thousand
@@ -88,8 +91,20 @@ def _prompt(game: Game, is_late: bool) -> str:
     return "" if is_late else next_word(game)
 
 
+def _second_try(ruling: Ruling, is_late: bool) -> str:
+    unknown = why_not(Fault.UNKNOWN, bold(ruling.typed), ruling.game)
+    again = (
+        tr("A typo? Try again, while your clock runs.")
+        if ruling.game.is_party
+        else tr("A typo? Try again, at no cost.")
+    )
+    return sentences("✏️", unknown, again, _prompt(ruling.game, is_late))
+
+
 def in_words(ruling: Ruling, emoji: str, *, is_late: bool = False) -> str:
     """A verdict for which we cannot react."""
+    if ruling.verdict is Verdict.SECOND_TRY:
+        return _second_try(ruling, is_late)
     if ruling.verdict is Verdict.TOO_SLOW or ruling.word is None:
         return sentences(
             emoji, tr("Someone was quicker, which costs you nothing."), _prompt(ruling.game, is_late)
@@ -109,6 +124,12 @@ def _reason(ruling: Ruling, fault: Fault, is_late: bool) -> str:
 
 def _cost(ruling: Ruling) -> str:
     game = ruling.game
+    if ruling.reprieve is Reprieve.TOO_FEW_WORDS:
+        return tr(
+            "The chain stands: to end one this long, you need {count} words in it.", count=WORDS_TO_END_IT
+        )
+    if ruling.reprieve is Reprieve.ENDED_ONE_TODAY:
+        return tr("The chain stands: you have already ended a long one today.")
     if game.lives < ruling.before.lives:
         return trn("{count} shared life left.", "{count} shared lives left.", game.lives)
     if not game.is_party or ruling.player is None:
@@ -138,9 +159,10 @@ def _word_with_meaning(ruling: Ruling, word: Word, report: Report, is_late: bool
     is_last_line = ruling is report.rulings[-1] and not (game.outcome or game.is_party or ruling.dead_end)
     prompt = _prompt(game, is_late) if is_last_line else ""
     if ruling.player == COMPUTER:
-        return lines(
-            sentences(tr("I play {word}.", word=spelled(word)), prompt), small(plain(report.meaning))
+        played = sentences(
+            tr("⏭️ Skipped.") if ruling.is_skip else "", tr("I play {word}.", word=spelled(word)), prompt
         )
+        return lines(played, small(plain(report.meaning)))
     played = tr("{word}.", word=bold(word.shown) if ruling.homophones else spelled(word))
     meanings = [
         each.meaning if each.shown == word.shown else f"{each.shown}: {each.meaning}"
@@ -198,6 +220,19 @@ def _ending(report: Report, is_late: bool) -> str:
     )
 
 
+def _offer(offer: Offer, report: Report) -> str:
+    game = report.stored.game
+    if offer.after_lull:
+        why = sentences(tr("Stuck?"), standing(report.stored))
+    else:
+        why = tr("Few familiar words are left for {letters}.", letters=letters(game.needed, game))
+    terms = sentences(
+        tr("A hint is private, and costs {cost} points.", cost=HINT_COST) if offer.hint else "",
+        tr("Skip has me play a word, for nobody's points.") if offer.skip else "",
+    )
+    return lines(why, small(terms))
+
+
 def describe(report: Report, *, is_late: bool = False) -> str:
     """The notice for an event, which is empty if its reaction says it all."""
     parts: list[str] = []
@@ -205,10 +240,14 @@ def describe(report: Report, *, is_late: bool = False) -> str:
         is_silent = ruling.verdict is Verdict.TOO_SLOW or (ruling.by_stranger and not report.coaches)
         if ruling.verdict is Verdict.ACCEPTED and ruling.word:
             parts += _accepted(ruling, ruling.word, report, is_late)
+        elif ruling.verdict is Verdict.SECOND_TRY:
+            parts.append(_second_try(ruling, is_late) if report.coaches else "")
         elif ruling.fault and not is_silent:
             parts.append(_fault(ruling, ruling.fault, is_late))
     if report.stored.game.outcome:
         parts.append(_ending(report, is_late))
     elif report.begins_a_turn and not is_late:
         parts.append(turn(report.stored))
+    elif report.offer and not is_late:
+        parts.append(_offer(report.offer, report))
     return lines(*parts)

@@ -1,7 +1,8 @@
-"""What a noisy channel excuses: talk, names, a lost race, a stranger's mistake, and a word that talk has tripped."""
+"""What a noisy channel excuses: talk, names, races, misspellings, strangers, and a word that talk has tripped."""
 
 from core.rules.players import COMPUTER
 from core.rules.shiritori.chat import is_first_name, is_talk
+from core.rules.shiritori.leniency import earns_second_try
 from core.rules.shiritori.state import Attempt, Context, Fault, Game, Ruling, Verdict
 
 RACE_SECONDS = 10.0
@@ -28,13 +29,16 @@ def is_about_the_last_game(attempt: Attempt, game: Game, context: Context) -> bo
     return attempt.at - context.last_ending < QUIET_SECONDS and _may_be_talk(in_small_letters, context)
 
 
+def with_present_link(game: Game) -> tuple[str, ...]:
+    """`Game.links_before_talk`, once a word that players may overlook has answered the link that stands now."""
+    return tuple(dict.fromkeys(game.links_before_talk + (game.needed or (ANY_START,))))
+
+
 def links_before_talk(attempt: Attempt, game: Game, context: Context) -> tuple[str, ...]:
     """What `Game.links_before_talk` becomes when this word is accepted. Only a person's real word clears it."""
     if attempt.player == COMPUTER:
         return game.links_before_talk
-    if not _may_be_talk(attempt, context):
-        return ()
-    return tuple(dict.fromkeys(game.links_before_talk + (game.needed or (ANY_START,))))
+    return with_present_link(game) if _may_be_talk(attempt, context) else ()
 
 
 def _was_tripped_by_talk(key: str, fault: Fault | None, is_plain_move: bool, game: Game) -> bool:
@@ -56,9 +60,16 @@ def _lost_a_race(key: str, is_listed: bool, attempt: Attempt, game: Game, contex
         if answer.player == attempt.player:  # they have seen the chain since
             break
         answers_it = key.startswith(answer.needed) if answer.needed else is_listed and not attempt.in_passing
-        if answers_it and answer.player != COMPUTER:
+        if answers_it and not (answer.player == COMPUTER and game.rules.opponent):
             return True
     return False
+
+
+def _is_misspelt(ruling: Ruling, attempt: Attempt, context: Context, *, may_be_a_name: bool) -> bool:
+    """A question or a name is no attempt at a word, and a word typed while we were away costs nothing as it is."""
+    if attempt.in_passing or attempt.forgiven or may_be_a_name:
+        return False
+    return earns_second_try(attempt, ruling.fault, ruling.game, context)
 
 
 def excused(ruling: Ruling, attempt: Attempt, context: Context) -> Ruling | None:
@@ -71,6 +82,10 @@ def excused(ruling: Ruling, attempt: Attempt, context: Context) -> Ruling | None
 
     if is_talk(attempt.typed, dictionary, is_listed=is_listed):
         return ruling
+    # Phones put a capital on every word, so a capital alone makes a name only of what does not link.
+    is_known_name = dictionary.talk.is_first_name(attempt.typed, key, is_listed=is_listed)
+    if _is_misspelt(ruling, attempt, context, may_be_a_name=is_known_name or (is_name and not links)):
+        return ruling._replace(verdict=Verdict.SECOND_TRY)
     if not is_listed and (attempt.in_passing or not links):
         return ruling
     if is_listed and _was_tripped_by_talk(key, ruling.fault, not (is_name or attempt.in_passing), game):

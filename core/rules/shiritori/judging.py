@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.rules.languages import Language
 from core.rules.players import COMPUTER
 from core.rules.scoring import word_value
-from core.rules.shiritori import excuses, party
+from core.rules.shiritori import excuses, leniency, party
 from core.rules.shiritori.availability import can_go_on
 from core.rules.shiritori.chat import as_a_learner_means
 from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
@@ -39,15 +39,15 @@ def relinked(game: Game, context: Context) -> Game | None:
     return next((each for each in linked if can_go_on(each, context)), None)
 
 
-def accept(word: Word, attempt: Attempt, game: Game, context: Context) -> Ruling:
-    """Add a valid word to the chain, and work out what must follow it."""
+def accept(word: Word, attempt: Attempt, game: Game, context: Context, *, is_free: bool = False) -> Ruling:
+    """Add a valid word to the chain, and work out what must follow it. One that `is_free` scores nothing."""
     after = game._replace(
         length=game.length + 1,
         last_word=word.shown,
         last_player=game.last_player if attempt.player == COMPUTER else attempt.player,
         links_before_talk=excuses.links_before_talk(attempt, game, context),
     )
-    points = word_value(word.text, context.tileset)
+    points = 0 if is_free else word_value(word.text, context.tileset)
     ruling = Ruling(Verdict.ACCEPTED, game, after, attempt.player, attempt.typed, word, points=points)
     context.chain.add(ruling, attempt.at)
 
@@ -157,7 +157,10 @@ def judge(
         return harmless
     if fault is Fault.BLOCKED or attempt.forgiven:
         return ruling._replace(verdict=Verdict.REFUSED)
-    return ruling._replace(verdict=Verdict.MISTAKE, game=penalise(game))
+    mistake, after = ruling._replace(verdict=Verdict.MISTAKE), penalise(game)
+    if after.outcome and (reprieve := leniency.reprieve(attempt, game, context)):
+        return mistake._replace(reprieve=reprieve)
+    return mistake._replace(game=after)
 
 
 def miss_turn(game: Game, fault: Fault) -> Ruling:

@@ -23,6 +23,7 @@ class Traits(NamedTuple):
     computer_answers: bool = False  # after every word
     words_may_return: bool = False
     members_may_start: bool = False  # where the channel allows that
+    may_skip: bool = False  # the computer will get the chain past a hard letter
 
     @property
     def has_opponent(self) -> bool:
@@ -35,9 +36,9 @@ def traits_of(mode: Mode) -> Traits:
     """A mode's traits."""
     match mode:
         case Mode.CLASSIC:
-            return Traits(lives=1)
+            return Traits(lives=1, may_skip=True)
         case Mode.ENDLESS:
-            return Traits(falls_back=True, words_may_return=True)
+            return Traits(falls_back=True, words_may_return=True, may_skip=True)
         case Mode.PARTY:
             return Traits(falls_back=True, is_party=True, members_may_start=True)
         case Mode.VERSUS:

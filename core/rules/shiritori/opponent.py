@@ -77,6 +77,11 @@ def choose(level: Level, game: Game, context: Context) -> Word | None:
     return next(_fit(words, game, context), None)
 
 
+def familiar_words(game: Game, context: Context, tries: int) -> Iterator[Word]:
+    """Those that could be played now, among this many familiar words that begin as they should."""
+    return _fit(islice(_familiar(game, context, Tier.COMMON), tries), game, context)
+
+
 def hint_words(game: Game, context: Context) -> Iterator[Word]:
     """Words to give a clue to, the most familiar first."""
     return _fit(

@@ -31,6 +31,7 @@ class Rules:
     party_lives: int = 3
     turn_seconds: int = 20
     names: bool = False  # names and abbreviations count as words
+    strict: bool = False  # no second tries or skips, and any of its players can end a long chain
 
     def shape(self, length: int) -> Shape:
         """What is asked of the word that follows a chain of this length."""
@@ -48,6 +49,11 @@ class Rules:
     def falls_back(self) -> bool:
         """Whether a letter with no words left gives way to an earlier one, or ends the game."""
         return self.traits.falls_back
+
+    @property
+    def may_skip(self) -> bool:
+        """Whether the computer offers help, and will get the chain past a hard letter."""
+        return self.traits.may_skip and not self.strict
 
     @property
     def starting_lives(self) -> int:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from core.rules.shiritori.options import Rules
 from core.rules.tiles import TileSet
-from core.rules.words import Vocabulary, Word
+from core.rules.words import Speller, Vocabulary, Word
 
 
 class Verdict(Enum):
@@ -17,6 +17,7 @@ class Verdict(Enum):
     REFUSED = auto()  # it does not count, and costs nothing
     TOO_SLOW = auto()
     CHAT = auto()
+    SECOND_TRY = auto()  # a misspelling, which costs nothing
 
 
 class Fault(StrEnum):
@@ -50,6 +51,13 @@ class Outcome(StrEnum):
     SET_ASIDE = "set_aside"  # a moderator brought an earlier chain back
 
 
+class Reprieve(Enum):
+    """Why a mistake did not end a long chain."""
+
+    TOO_FEW_WORDS = auto()
+    ENDED_ONE_TODAY = auto()
+
+
 class Seat(NamedTuple):
     """A party player, who is out at no lives."""
 
@@ -73,7 +81,7 @@ class Game(NamedTuple):
     outcome: Outcome | None = None
     winner: int | None = None
     challenger: int | None = None  # in a member's own versus game, the only one who is judged
-    # While the latest words are talk that happened to fit, the starts that they answered; "" stands for any.
+    # While the latest words are a skip, or talk that happened to fit, the starts that they answered; "" stands for any.
     links_before_talk: tuple[str, ...] = ()
 
     @property
@@ -127,6 +135,8 @@ class Ruling(NamedTuple):
     by_stranger: bool = False  # refused, and no mistake, because its player has no word in the chain
     homophones: tuple[Word, ...] = ()  # what accepted kana may mean, likeliest first
     after_talk: bool = False  # refused, and no mistake, because talk had moved the chain on
+    reprieve: Reprieve | None = None
+    is_skip: bool = False  # the computer played it because someone asked
 
     @property
     def restarts_clock(self) -> bool:
@@ -200,6 +210,26 @@ class MemoryChain:
         self._used_up[search] = until
 
 
+class Conduct(Protocol):
+    """What a game's players have done before."""
+
+    def has_had_second_try(self, player: int, length: int) -> bool:
+        """True if they had one while the chain had this length."""
+
+    def has_words(self, player: int, count: int) -> bool:
+        """True if they have this many words in the chain."""
+
+    def has_ended_today(self, player: int, length: int, at: float) -> bool:
+        """True if a mistake of theirs has ended a chain this long, on the day of this moment."""
+
+
+class Leniency(NamedTuple):
+    """What second tries and reprieves go by."""
+
+    speller: Speller
+    conduct: Conduct
+
+
 class Context(NamedTuple):
     """What a ruling consults, besides the game itself."""
 
@@ -207,3 +237,4 @@ class Context(NamedTuple):
     chain: Chain
     tileset: TileSet | None = None  # without one, each letter scores a point
     last_ending: float | None = None  # when the game before this one ended, in the seconds of `Attempt.at`
+    leniency: Leniency | None = None  # without it, every game is strict

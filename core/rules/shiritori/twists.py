@@ -25,6 +25,7 @@ class Twist(StrEnum):
     PARTY_LIVES = auto()
     TURN_SECONDS = auto()
     NAMES = auto()
+    STRICT = auto()
 
 
 def objection(twist: Twist, rules: Rules) -> WordplayError | None:
@@ -49,7 +50,7 @@ def objection(twist: Twist, rules: Rules) -> WordplayError | None:
             return None
         case Twist.LIVES | Twist.TAKE_TURNS | Twist.MIN_LENGTH | Twist.RISING | Twist.BANNED_LETTER:
             return None
-        case Twist.PARTY_LIVES | Twist.TURN_SECONDS | Twist.NAMES:
+        case Twist.PARTY_LIVES | Twist.TURN_SECONDS | Twist.NAMES | Twist.STRICT:
             return None
         case _:
             assert_never(twist)

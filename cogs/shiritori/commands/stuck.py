@@ -1,0 +1,69 @@
+"""/shiritori hint and skip, and the buttons that offer them."""
+
+from discord.ext import commands
+
+from cogs.common.buttons import on_press
+from cogs.common.declare import command, cooldown
+from cogs.common.interactions import Interaction, actor_of
+from cogs.common.replies import reply, update
+from cogs.common.text import bold, lines, member, plain, points, small
+from cogs.shiritori.live.announcer import Announcer
+from cogs.shiritori.text import status
+from core.phrases import Phrase, tr
+from core.shiritori import hints
+from core.shiritori.referee import Referee
+from core.store.database import Database
+
+
+def _clue(clue: hints.Hint) -> str:
+    cost = tr("That cost you {points}.", points=points(clue.cost))
+    return lines(
+        tr("Try `{pattern}` ({length} letters)", pattern=" ".join(clue.pattern), length=len(clue.pattern)),
+        clue.meaning and tr("It means: {meaning}", meaning=plain(clue.meaning)),
+        small(cost if clue.cost else tr("You have paid for this one already.")),
+    )
+
+
+class Stuck(commands.Cog):
+    """Help with a hard letter."""
+
+    def __init__(self, db: Database, referee: Referee, announcer: Announcer) -> None:
+        self._db, self._referee, self._announcer = db, referee, announcer
+
+    @cooldown(5, 30)
+    async def _give_hint(self, interaction: Interaction, link: tuple[int, int] | None) -> None:
+        clue = await self._db.write(hints.hint, self._referee, actor_of(interaction), link)
+        await reply(interaction, lambda: _clue(clue), private=True)
+
+    @command()
+    async def hint(self, interaction: Interaction) -> None:
+        """Get a private clue to a word, for a few points."""
+        await self._give_hint(interaction, None)
+
+    @on_press("hint")
+    async def hint_pressed(self, interaction: Interaction, game_id: int, length: int) -> None:
+        """Take the hint that was offered."""
+        await self._give_hint(interaction, (game_id, length))
+
+    @command()
+    async def skip(self, interaction: Interaction) -> None:
+        """Have me play the next word, for nobody's points."""
+        report = await self._db.write(hints.skip, self._referee, actor_of(interaction))
+        self._announcer.publish(report)
+        await reply(
+            interaction, Phrase("I play {word}.", word=bold(report.stored.game.last_word)), private=True
+        )
+
+    @on_press("skip")
+    async def skip_pressed(self, interaction: Interaction, game_id: int, length: int) -> None:
+        """Take the skip that was offered. The word gets a post of its own, since the offer may be far up by now."""
+        report = await self._db.write(hints.skip, self._referee, actor_of(interaction), (game_id, length))
+        self._announcer.publish(report)
+        before, who = report.rulings[0].before, member(interaction.user.id)
+        await update(
+            interaction,
+            lambda: tr(
+                "{player} skipped {letters}.", player=who, letters=status.letters(before.needed, before)
+            ),
+            language=report.stored.language,
+        )

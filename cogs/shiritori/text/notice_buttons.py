@@ -1,0 +1,35 @@
+"""The buttons under a notice."""
+
+from collections.abc import Iterator
+
+import discord
+
+from cogs.common.buttons import button, view_of
+from cogs.shiritori.text import rulebook
+from core.phrases import tr
+from core.shiritori.referee import Report
+
+Button = discord.ui.Button[discord.ui.View]
+
+
+def _after_an_ending(report: Report) -> Iterator[Button]:
+    stored, mistake = report.stored, report.mistake
+    if mistake and stored.ending:
+        yield rulebook.restore_button(stored)
+    if mistake and mistake.word:
+        yield button(tr("Allow word and restore chain (moderators)"), "appeal", stored.id, mistake.message_id)
+    if not stored.repeats and not stored.game.is_lobby:
+        yield button(tr("Rematch"), "rematch", stored.id, style=discord.ButtonStyle.primary)
+
+
+def _on_offer(report: Report) -> Iterator[Button]:
+    link = (report.stored.id, report.stored.game.length)
+    if report.offer and report.offer.hint:
+        yield button(tr("Hint"), "hint", *link)
+    if report.offer and report.offer.skip:
+        yield button(tr("Skip"), "skip", *link, style=discord.ButtonStyle.primary)
+
+
+def buttons_for(report: Report) -> discord.ui.View | None:
+    """What can be done about an event."""
+    return view_of(*(_after_an_ending(report) if report.stored.game.outcome else _on_offer(report)))

@@ -1,0 +1,70 @@
+"""What a game that is not strict lets go: a misspelling, and a mistake that may not end a long chain."""
+
+from collections.abc import Iterator
+
+from core.rules.shiritori.state import Attempt, Context, Fault, Game, Reprieve
+from core.rules.shiritori.validity import fault_of
+from core.rules.typed import is_two_slips, slips_of
+from core.rules.words import Speller, Vocabulary
+
+SHORTEST_MISSPELLING = 4  # letters; nearly anything shorter is one slip from a word
+LONGEST_MISSPELLING = 30
+TWO_SLIPS_FROM = 7  # letters
+LONG_CHAIN = 10  # words
+WORDS_TO_END_IT = 3
+
+
+def _may_have_meant(key: str, game: Game, speller: Speller) -> Iterator[str]:
+    """The keys that are near enough, the cheapest to find first."""
+    slips = (each for each in slips_of(key, speller.alphabet) if each.startswith(game.needed or ""))
+    yield from (each for each in slips if each in speller)
+    if len(key) < TWO_SLIPS_FROM:
+        return
+    letters = set(key)
+    for start in game.needed or key[:1]:
+        for other in speller.familiar_keys(start):
+            # The first two tests only save time.
+            if (
+                abs(len(other) - len(key)) <= 2
+                and len(letters - set(other)) <= 2
+                and is_two_slips(key, other)
+            ):
+                yield other
+
+
+def _is_two_words(key: str, vocabulary: Vocabulary, speller: Speller) -> bool:
+    def is_familiar(part: str) -> bool:
+        return any(map(speller.is_familiar, vocabulary.lookup(part)))
+
+    return any(is_familiar(key[:cut]) and is_familiar(key[cut:]) for cut in range(1, len(key)))
+
+
+def earns_second_try(attempt: Attempt, fault: Fault | None, game: Game, context: Context) -> bool:
+    """True for a player's first misspelling, at this link, of a familiar word that would have been valid."""
+    if fault is not Fault.UNKNOWN or game.rules.strict or not context.leniency:
+        return False
+    (speller, conduct), vocabulary = context.leniency, context.vocabulary
+    key = vocabulary.dictionary.language.key(attempt.typed)
+    if not SHORTEST_MISSPELLING <= len(key) <= LONGEST_MISSPELLING:
+        return False
+    if conduct.has_had_second_try(attempt.player, game.length):
+        return False
+    if key.startswith(game.needed) and _is_two_words(key, vocabulary, speller):
+        return True
+    words = (word for near in _may_have_meant(key, game, speller) for word in vocabulary.lookup(near))
+    familiar = (word for word in words if speller.is_familiar(word) or not speller.knows_familiarity)
+    return any(not fault_of(word, game, context) for word in familiar)
+
+
+def reprieve(attempt: Attempt, game: Game, context: Context) -> Reprieve | None:
+    """Why this player may not end the chain. A party and a member's own game are theirs to lose."""
+    if game.rules.strict or not context.leniency or game.length < LONG_CHAIN:
+        return None
+    if game.is_party or game.challenger:
+        return None
+    conduct = context.leniency.conduct
+    if not conduct.has_words(attempt.player, WORDS_TO_END_IT):
+        return Reprieve.TOO_FEW_WORDS
+    return (
+        Reprieve.ENDED_ONE_TODAY if conduct.has_ended_today(attempt.player, LONG_CHAIN, attempt.at) else None
+    )

@@ -1,0 +1,92 @@
+"""A chain that is stuck: telling that it is, and having the computer play it past the letter."""
+
+from functools import lru_cache
+from itertools import islice
+
+from core.errors import WordplayError
+from core.rules.players import COMPUTER, is_person
+from core.rules.shiritori.excuses import with_present_link
+from core.rules.shiritori.judging import accept
+from core.rules.shiritori.opponent import familiar_words, hint_words
+from core.rules.shiritori.state import Attempt, Context, Game, Ruling
+from core.rules.shiritori.validity import shape_fault
+from core.rules.words import Dictionary, Shape, Tier, Word, check_may_volunteer
+
+SKIP_EVERY = 10  # words
+LULL_SECONDS = 600
+FEW_WORDS = 8
+SMALL_LIST = 1000  # familiar words
+FAMILIAR_TRIED = 200  # so that a letter with thousands of used words costs no more
+SKIPS_WEIGHED = 40
+EASY_ENDING = 300  # familiar words that can follow; more make it no easier
+
+
+@lru_cache(maxsize=2048)
+def _familiar_count(dictionary: Dictionary, prefix: str, shape: Shape) -> int:
+    """How many familiar words begin so and fit the twists, used or not."""
+    words = dictionary.familiar(prefix, Tier.COMMON)
+    return sum(not shape_fault(word, shape, dictionary.language) for word in words)
+
+
+def _supply(starts: tuple[str, ...], game: Game, context: Context) -> int:
+    shape = game.rules.shape(game.length)
+    return sum(_familiar_count(context.vocabulary.dictionary, start, shape) for start in starts)
+
+
+def has_few_words_left(game: Game, context: Context) -> bool:
+    """True if hardly any familiar word can follow. In a small list, every letter would be so."""
+    if not game.needed or not context.leniency:
+        return False
+    # Nearly always there are too many for the chain to have used them, and none need be looked up.
+    if _supply(game.needed, game, context) - game.length - len(context.vocabulary.blocked) > FEW_WORDS:
+        return False
+    left = list(islice(familiar_words(game, context, FAMILIAR_TRIED), FEW_WORDS + 1))
+    return len(left) <= FEW_WORDS and any(
+        islice(context.leniency.speller.familiar_keys(""), SMALL_LIST, None)
+    )
+
+
+def lull_ends_at(context: Context) -> float | None:
+    """When a chain that was moving will have waited long enough for help. None if it was not moving."""
+    latest = list(islice(context.chain.latest(), 2))
+    if len(latest) < 2 or not is_person(latest[0].player) or latest[0].at - latest[1].at > LULL_SECONDS:
+        return None
+    return latest[0].at + LULL_SECONDS
+
+
+def words_until_skip(context: Context) -> int:
+    """How many more words the chain needs before its next skip."""
+    latest = islice(context.chain.latest(), SKIP_EVERY)
+    return next((SKIP_EVERY - age for age, answer in enumerate(latest) if answer.player == COMPUTER), 0)
+
+
+def _easiest(game: Game, context: Context) -> Word | None:
+    """Of the most familiar words that could be played, the first with an easy ending, or else the easiest."""
+    language, rules = context.vocabulary.dictionary.language, game.rules
+
+    def ease(word: Word) -> int:
+        return min(
+            _supply(language.endings(word.key, rules.link, rules.lenient_dakuten), game, context), EASY_ENDING
+        )
+
+    has_familiar = any(familiar_words(game, context, FAMILIAR_TRIED))
+    words = familiar_words(game, context, FAMILIAR_TRIED) if has_familiar else hint_words(game, context)
+    return max(islice(words, SKIPS_WEIGHED), key=ease, default=None)
+
+
+def skip(game: Game, context: Context, at: float) -> Ruling:
+    """The computer's word, for nobody's points. An answer to the link that it skips then costs nothing."""
+    if not game.rules.may_skip:
+        raise WordplayError("Skips are for classic and endless games that are not strict.")
+    if not game.needed:
+        raise WordplayError("Any word will do now, so there is nothing to skip.")
+    if wait := words_until_skip(context):
+        raise WordplayError(
+            "There is one skip in {count} words. Words until the next: {wait}.", count=SKIP_EVERY, wait=wait
+        )
+    check_may_volunteer(context.vocabulary.dictionary)
+    word = _easiest(game, context)
+    ruling = word and accept(word, Attempt(COMPUTER, word.shown, at), game, context, is_free=True)
+    if not ruling or ruling.game.outcome:
+        raise WordplayError("I know no word that would keep this chain going.")
+    return ruling._replace(game=ruling.game._replace(links_before_talk=with_present_link(game)), is_skip=True)
