@@ -5,13 +5,15 @@ import asyncio
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.common.buttons import view_of
 from cogs.common.declare import anywhere, command
 from cogs.common.interactions import Interaction
 from cogs.common.one_line import OptionKind
 from cogs.common.options import LanguageName, Text
-from cogs.common.replies import reply
+from cogs.common.replies import Message, reply
 from cogs.common.text import bold, lines, plain, points, small, spelled, suggesting
 from cogs.shiritori.channel_language import language_of
+from cogs.shiritori.text.notice_buttons import ask_button
 from cogs.shiritori.text.verdicts import why_not
 from core.errors import WordplayError
 from core.phrases import tr
@@ -146,8 +148,9 @@ class Checks(commands.Cog):
             tileset = source.tileset
         relatives = await self._relatives(guild_id, found, tileset) if tileset else ("", "", "")
 
-        def text() -> str:
-            return lines(
+        def message() -> Message:
+            may_ask = interaction.client.get_guild(guild_id or 0) and not (found.word or found.is_blocked)
+            text = lines(
                 _verdict(found, _worth(found, tileset)),
                 _missing_tiles(found, tileset) if tileset else "",
                 suggesting(found.suggestions),
@@ -156,8 +159,9 @@ class Checks(commands.Cog):
                 _hooks_and_anagrams(*relatives),
                 _in_tile_games(found, source) if source and source.code != code else "",
             )
+            return Message(text, view_of(ask_button(code, found.typed)) if may_ask else None)
 
-        await reply(interaction, text, private=True)
+        await reply(interaction, message, private=True)
 
     async def _dictionary(
         self, guild_id: int | None, chosen: Language, is_named: bool

@@ -31,6 +31,7 @@ from cogs.runtime.services import Services
 from cogs.scrabble.wiring import Scrabble
 from cogs.shiritori.wiring import Shiritori
 from cogs.welcome import Welcome
+from cogs.word_list import WordListing
 from cogs.words import Words
 from core.lexicon.library import Library
 from core.phrases import Phrase
@@ -136,11 +137,12 @@ class WordplayBot(commands.AutoShardedBot):
             CommandGroup(
                 "words",
                 Phrase("Keep this server's own words."),
-                [Words(db, shiritori.referee, shiritori.announcer)],
+                [Words(db, shiritori.referee, shiritori.announcer), WordListing(db, words)],
             ),
         ]
         others = [
             shiritori.listener,
+            shiritori.roles,
             self.places,
             cleanup,
             *scrabble.features(),

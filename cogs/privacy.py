@@ -22,7 +22,7 @@ class Privacy(commands.Cog):
     async def forget_me(self, interaction: Interaction) -> None:
         """Remove your identity and your scores from this bot."""
         question = Phrase(
-            "This removes your id, points and streaks from every server that I am in, for good. "
+            "This removes your id, points, stars and streaks from every server that I am in, for good. "
             "The words that you played stay in their chains, with no name on them."
         )
         await reply(interaction, confirmation(question, Phrase("Forget me"), "forget-me"), private=True)

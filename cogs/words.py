@@ -1,31 +1,26 @@
-"""/words: a server's own additions to the dictionary, and what it blocks."""
+"""/words allow, block and remove: a server's own additions to the dictionary, and what it blocks."""
 
 from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import on_press
 from cogs.common.declare import command
-from cogs.common.interactions import Interaction, actor_of, moderator_of
+from cogs.common.interactions import Interaction, moderator_of
 from cogs.common.one_line import OptionKind, one_after_another
 from cogs.common.options import LanguageName
-from cogs.common.pages import Content, Page, show_page
 from cogs.common.replies import reply
-from cogs.common.text import bold, lines, plain
+from cogs.common.text import bold, lines
 from cogs.shiritori.channel_language import language_of
 from cogs.shiritori.live.announcer import Announcer
 from core.errors import WordplayError
-from core.phrases import Phrase, tr
-from core.rules.languages import ENGLISH, language_for
+from core.phrases import Phrase
+from core.rules.languages import language_for
 from core.scrabble import word_source
 from core.shiritori import trials
 from core.shiritori.referee import Referee
-from core.store import server_words
 from core.store.database import Database
-from core.store.server_words import ServerWord
 
-WORDS_PAGE = 20
 WordList = app_commands.Range[str, 1, 1000]
 _OUTCOMES = {
     True: Phrase("Allowed in this server: {words}."),
@@ -37,11 +32,6 @@ _OPTIONS = {
     "word": str(Phrase("One word, or several with spaces between them")),
     "language": str(Phrase("Its language; the channel's if left out")),
 }
-
-
-def _row(own: ServerWord) -> str:
-    language = "" if own.language == ENGLISH.code else f" ({own.language})"
-    return f"✅ {plain(own.word)}{language}" if own.allowed else f"🚫 ||{plain(own.word)}||{language}"
 
 
 class Words(commands.Cog):
@@ -111,23 +101,3 @@ class Words(commands.Cog):
     ) -> None:
         """Stop allowing or blocking a word (moderators)."""
         await self._change(interaction, word, language, None)
-
-    @command(name="list")
-    async def list_words(self, interaction: Interaction) -> None:
-        """List the words that this server allows and blocks."""
-        await self.show_words(interaction, 0)
-
-    @on_press("words")
-    async def show_words(self, interaction: Interaction, number: int) -> None:
-        """Show one page. Blocked words are behind spoilers, since they were blocked for a reason."""
-        own = await self._db.read(server_words.words, actor_of(interaction).guild_id)
-        page = Page.of(number, WORDS_PAGE, len(own))
-        rows = lines(*map(_row, own[page.rows.start : page.rows.stop]))
-        await show_page(
-            interaction,
-            lambda: Content(tr("This server's words"), rows or tr("None yet. Try /words allow.")),
-            page,
-            len(own),
-            ("words",),
-            private=True,
-        )

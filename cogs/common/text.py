@@ -54,6 +54,11 @@ def words(count: int) -> str:
     return trn("{count} word", "{count} words", count)
 
 
+def stars(count: int) -> str:
+    """1 star, 2 stars."""
+    return trn("{count} star", "{count} stars", count)
+
+
 def all_of(items: Iterable[str]) -> str:
     """a, b and c."""
     return format_list(list(map(spoken, items)), locale=voice().locale)

@@ -1,5 +1,6 @@
 """Shiritori's parts, put together."""
 
+from functools import partial
 from typing import Self
 
 from cogs.common.tree import CommandGroup
@@ -13,6 +14,7 @@ from cogs.shiritori.commands.restore import Restoration
 from cogs.shiritori.commands.stuck import Stuck
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.catch_up import CatchUp
+from cogs.shiritori.live.celebration import celebrate
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.inbox import Inboxes
 from cogs.shiritori.live.listener import Listener
@@ -38,7 +40,7 @@ class Shiritori:
         self.roles = Roles(services)
         self.announcer = Announcer(services, self.channels)
         self.lulls = Lulls(services, self.referee, self.announcer)
-        self.announcer.followers += [self.roles.on_report, self.lulls.on_report]
+        self.announcer.followers += [self.roles.on_report, self.lulls.on_report, partial(celebrate, services)]
         live = (self.referee, self.channels, self.announcer)
         self.catch_up = CatchUp(services, *live)
         self.inboxes = Inboxes(
@@ -68,7 +70,7 @@ class Shiritori:
         cogs = [
             GameControl(db, self.referee.library, self.lifecycle, self.channels, self.announcer),
             Restoration(db, self.referee, self.announcer, self.roles),
-            Info(db),
+            Info(db, self.referee.library),
             Stuck(db, self.referee, self.announcer),
             Rankings(db),
             Moderation(db, members, self.roles),

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError
 from core.phrases import Phrase
-from core.store import audit, bars, guilds
+from core.store import audit, bars, guilds, stars, word_requests
 from core.store.audit import Deed
 from core.store.database import Connection, Database
 from core.store.pieces import Work
@@ -87,9 +87,11 @@ class Members:
                 )
             bars.set_barred(db, actor.guild_id, user_id, barred)
             audit.log_action(db, actor, Deed.BARRED if barred else Deed.UNBARRED, target_id=user_id)
-            games = self._games if barred else ()
+            if not barred:
+                return Piece()
+            word_requests.withdraw(db, user_id, actor.guild_id)
             return _together(
-                [Piece(Work.DONE, game.unseat(db, actor.guild_id, user_id, actor.at)) for game in games]
+                [Piece(Work.DONE, game.unseat(db, actor.guild_id, user_id, actor.at)) for game in self._games]
             )
 
         require_moderator(actor)
@@ -102,6 +104,8 @@ class Members:
             done = _together([game.forget_some(db, request) for game in self._games])
             if done.work is Work.DONE:
                 audit.forget_member(db, request.user_id)
+                word_requests.withdraw(db, request.user_id)
+                stars.forget_member(db, request.user_id)
             return done
 
         for game in self._games:

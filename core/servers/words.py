@@ -10,7 +10,7 @@ from core.rules import kana
 from core.rules.languages import ENGLISH, Language
 from core.rules.typed import MAX_WORD, lone_word
 from core.rules.words import Vocabulary, Word
-from core.store import audit, server_words
+from core.store import audit, server_words, word_requests
 from core.store.audit import Deed
 from core.store.database import Connection
 
@@ -28,7 +28,7 @@ def _own_word(text: str, language: Language) -> Word:
     )
 
 
-def _texts_of(typed: str, lexicon: Lexicon) -> list[str]:
+def texts_of(typed: str, lexicon: Lexicon) -> list[str]:
     """What is stored for a typed word: each of the dictionary's readings of it, or else the word itself."""
     language, word = lexicon.language, lone_word(typed)
     if word is None or not language.key(word):
@@ -76,7 +76,7 @@ class ServerWords:
         lexicon = self.library.lexicon(code)
         own = server_words.words(db, actor.guild_id)
         known = {each.word for each in own if each.language == code}
-        entries = [_texts_of(each, lexicon) for each in _SEPARATORS.split(typed) if each]
+        entries = [texts_of(each, lexicon) for each in _SEPARATORS.split(typed) if each]
         if not entries:
             raise WordplayError("Give one word, or several with spaces between them.")
         if allowed is None and (strays := [texts[0] for texts in entries if known.isdisjoint(texts)]):
@@ -88,6 +88,7 @@ class ServerWords:
             )
         for text in texts:
             server_words.set_word(db, actor.guild_id, code, text, allowed)
+            word_requests.drop(db, actor.guild_id, code, text)
         words = list(dict.fromkeys(texts[0] for texts in entries))
         deed = {True: Deed.ALLOWED, False: Deed.BLOCKED, None: Deed.REMOVED}[allowed]
         audit.log_action(db, actor, deed, ", ".join(words))

@@ -12,8 +12,9 @@ from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Fault, Outcome, Ruling, Verdict
 from core.rules.shiritori.twists import CONDITIONAL, objection
 from core.servers.members import require_unbarred
+from core.shiritori import daily_goal
 from core.shiritori.referee import Referee, Report, restart_clock
-from core.store import audit, channels, games, players, rankings
+from core.store import audit, channels, games, players, rankings, stars
 from core.store.audit import Deed
 from core.store.channels import ChannelSettings
 from core.store.database import Connection
@@ -42,6 +43,7 @@ def reset_rankings(db: Connection, actor: Actor) -> None:
     """Start the server's rankings afresh."""
     require_moderator(actor)
     rankings.reset(db, actor.guild_id)
+    stars.reset(db, actor.guild_id)
     audit.log_action(db, actor, Deed.RESET_RANKINGS)
 
 
@@ -93,6 +95,8 @@ class Lifecycle:
             game = party.join(game, actor.user_id)
         self._mark(db, actor, Deed.STARTED, rules.mode)
         stored = games.create(db, actor.channel_id, game, actor.user_id, repeats, actor.at)
+        if repeats:
+            daily_goal.fit_to_chains(db, self._referee.library, actor.guild_id, actor.at)
         return restart_clock(db, stored, actor.at)
 
     def _mark(self, db: Connection, actor: Actor, deed: Deed, detail: str = "") -> None:
@@ -175,7 +179,9 @@ class Lifecycle:
         )
         self.configure(db, actor, options, switches, afresh)
         audit.log_action(db, actor, Deed.CHANGED_RULES)
-        return games.put_in_play(db, stored._replace(game=game))
+        stored = games.put_in_play(db, stored._replace(game=game))
+        daily_goal.fit_to_chains(db, self._referee.library, actor.guild_id, actor.at)
+        return stored
 
     def _party(self, db: Connection, actor: Actor, game_id: int) -> StoredGame:
         stored = games.live(db, actor.channel_id)

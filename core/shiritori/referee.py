@@ -15,10 +15,11 @@ from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Attempt, Context, Fault, Game, Leniency, Outcome, Ruling, Verdict
 from core.rules.words import Word
 from core.servers.words import ServerWords
-from core.shiritori import offers
+from core.shiritori import credit, offers
 from core.shiritori.conduct import StoredConduct, log_ending
+from core.shiritori.daily_goal import GoalStatus
 from core.shiritori.offers import Offer
-from core.store import appeals, bars, chains, channels, games, players, rankings, streaks
+from core.store import appeals, bars, chains, channels, games, players, rankings
 from core.store.appeals import Appeal
 from core.store.database import Connection, all_or_nothing, is_storage_failure
 from core.store.games import StoredGame
@@ -53,6 +54,7 @@ class Report(NamedTuple):
     is_marked: bool = False  # its message bears a verdict already
     mistake: Appeal | None = None  # that ended the game
     offer: Offer | None = None
+    goal_met: GoalStatus | None = None
 
     @property
     def live(self) -> StoredGame | None:
@@ -212,7 +214,8 @@ class Referee:
             lexicon = self.library.lexicon(stored.game.rules.language)
             report = report._replace(suggestions=near_spellings(ruling.typed, lexicon, context.vocabulary))
         for each in report.rulings:
-            self._count(db, stored, each, at, said)
+            if goal := self._count(db, stored, each, at, said):
+                report = report._replace(goal_met=goal)
             stored = stored._replace(game=each.game, points=stored.points + each.points)
             if each.verdict is Verdict.ACCEPTED:
                 stored = stored._replace(watched_message=None if each.player == COMPUTER else message_id)
@@ -230,17 +233,16 @@ class Referee:
 
     def _count(
         self, db: Connection, stored: StoredGame, ruling: Ruling, at: float, said: Said | None
-    ) -> None:
-        """Add a ruling to its player's totals and streak."""
-        guild_id, player, game = stored.guild_id, ruling.player, ruling.game
-        if not is_person(player) or ruling.fault is Fault.LEFT:
-            return
+    ) -> GoalStatus | None:
+        """Add a ruling to its player's totals. Returns the day's goal, if that is met by it."""
+        if not is_person(ruling.player) or ruling.fault is Fault.LEFT:
+            return None
         if ruling.verdict is Verdict.ACCEPTED:
-            rankings.count_word(db, guild_id, player, at, game.last_word, ruling.points, game.length)
-            streaks.lengthen(db, guild_id, player, 1, after=said.undone_mistake if said else None)
-        else:
-            rankings.adjust(db, guild_id, player, at, mistakes=1)
-            streaks.end(db, guild_id, player, stored.id if game.outcome else None)
+            return credit.count_word(
+                db, self.library, stored, ruling, at, said.undone_mistake if said else None
+            )
+        credit.count_mistake(db, stored, ruling, at)
+        return None
 
     def _keep_fatal_mistake(
         self, db: Connection, stored: StoredGame, ruling: Ruling, message_id: int | None, at: float
@@ -268,8 +270,7 @@ class Referee:
         """End a game, keeping it as history."""
         game = stored.game._replace(outcome=outcome)
         rankings.credit_chain(db, stored.guild_id, stored.id, game.length)
-        if is_person(game.winner):
-            rankings.adjust(db, stored.guild_id, game.winner, at, wins=1)
+        credit.count_win(db, stored, at)
         channels.set_untold(db, stored.channel_id, None, None)
         return games.end(db, stored._replace(game=game), at)
 

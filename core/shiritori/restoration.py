@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError, quoted
-from core.rules.players import is_person
 from core.rules.shiritori import judging, setup
 from core.rules.shiritori.state import Attempt, Outcome, Verdict
+from core.shiritori import credit
 from core.shiritori.lifecycle import require_ended
 from core.shiritori.referee import Referee, Report, Said, restart_clock
 from core.store import appeals, audit, bars, channels, games, rankings, streaks
@@ -39,13 +39,6 @@ class Hearing(NamedTuple):
     chain: Restored | WouldReplace
 
 
-def _take_back_win(db: Connection, stored: StoredGame) -> None:
-    """A win from before the rankings were reset is no longer in them."""
-    winner, won_at = stored.game.winner, stored.ended_at
-    if is_person(winner) and won_at and won_at >= audit.last_done(db, stored.guild_id, Deed.RESET_RANKINGS):
-        rankings.adjust(db, stored.guild_id, winner, won_at, wins=-1)
-
-
 def _take_back_mistake(db: Connection, stored: StoredGame, mistake: Appeal) -> int | None:
     appeals.drop(db, stored.id)
     if undone := streaks.undo_mistake(db, stored.guild_id, mistake.user_id, stored.id):
@@ -66,7 +59,7 @@ def _bring_back(
 
     if live:
         referee.close(db, live, Outcome.SET_ASIDE, actor.at)
-    _take_back_win(db, stored)
+    credit.take_back_win(db, stored)
     undone = _take_back_mistake(db, stored, mistake) if mistake else None
     stored = restart_clock(db, games.put_in_play(db, stored._replace(game=game)), actor.at)
     # What was typed before was meant for another chain.

@@ -24,6 +24,7 @@ class Deed(StrEnum):
     ALLOWED = auto()
     BLOCKED = auto()
     REMOVED = auto()
+    REFUSED_WORD = auto()
     SET_ROLE = auto()
     DROPPED_ROLE = auto()
     SET_TILESET = auto()

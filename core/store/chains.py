@@ -110,6 +110,14 @@ def links(db: Connection, game_id: int, first: int, last: int) -> list[Link]:
     return [Link(*row) for row in rows]
 
 
+def player_at(db: Connection, game_id: int, position: int) -> int | None:
+    """Who played the word at a position, if there is one."""
+    row = db.execute(
+        "SELECT user_id FROM moves WHERE game_id = ? AND position = ?", (game_id, position)
+    ).fetchone()
+    return row[0] if row else None
+
+
 def latest_message(db: Connection, game_id: int) -> int | None:
     """The message that holds the last word from a person."""
     sql = "SELECT max(message_id) FROM (SELECT message_id FROM moves WHERE game_id = ? ORDER BY position DESC LIMIT 2)"

@@ -26,6 +26,12 @@ def has_word(db: Connection, game_id: int, user_id: int) -> bool:
     return db.execute(sql, (game_id, user_id)).fetchone() is not None
 
 
+def has_word_by_another(db: Connection, game_id: int, user_id: int) -> bool:
+    """True if any other member has a word in the chain."""
+    sql = "SELECT 1 FROM game_members WHERE game_id = ? AND user_id != ? AND first_word"
+    return db.execute(sql, (game_id, user_id)).fetchone() is not None
+
+
 def coach(db: Connection, game_id: int, user_id: int) -> bool:
     """Note that a stranger has been told how to play, and say whether this is the first time."""
     add(db, game_id, [user_id])

@@ -1,4 +1,4 @@
-"""Each member's running totals, for the week, the month and all time."""
+"""Each member's running totals, for the week and the month in UTC, and all time."""
 
 from datetime import date, timedelta
 from enum import StrEnum
@@ -6,40 +6,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.store.database import Connection
+from core.store.leaderboards import Leaderboard, Period, ranked
 
 DAY = 86_400
 
 
-class Period(StrEnum):
-    """Calendar periods in UTC. A week begins on Monday."""
-
-    ALL = "all"
-    MONTH = "month"
-    WEEK = "week"
-
-
 class Measure(StrEnum):
-    """What a leaderboard ranks by. Each is a column of tallies."""
+    """What a leaderboard ranks by. Each but the stars is a column of tallies."""
 
     POINTS = "points"
     WORDS = "words"
     WINS = "wins"
-
-
-class Standing(NamedTuple):
-    """A line of a leaderboard. Equal amounts share a place."""
-
-    place: int
-    user_id: int
-    amount: int
-
-
-class Leaderboard(NamedTuple):
-    """One page, the number of members on all pages, and the caller's own line."""
-
-    page: list[Standing]
-    size: int
-    own: Standing | None
+    STARS = "stars"
 
 
 class Stats(NamedTuple):
@@ -125,22 +103,10 @@ def leaderboard(
     db: Connection, guild_id: int, measure: Measure, period: Period, now: float, user_id: int, rows: range
 ) -> Leaderboard:
     """These rows of a ranking, counting from 0."""
-    column, scope = Measure(measure).value, (guild_id, _keys(now)[period])
-    ranked = f"FROM tallies WHERE guild_id = ? AND period = ? AND {column} > 0"
-    page = db.execute(
-        f"SELECT user_id, {column} {ranked} ORDER BY {column} DESC, user_id LIMIT ? OFFSET ?",
-        (*scope, len(rows), rows.start),
-    ).fetchall()
-    own = db.execute(f"SELECT {column} {ranked} AND user_id = ?", (*scope, user_id)).fetchone()
-    size, above_page, above_own = db.execute(
-        f"SELECT count(*), total({column} > ?), total({column} > ?) {ranked}",
-        (page[0][1] if page else 0, own[0] if own else 0, *scope),
-    ).fetchone()
-    places = {page[0][1]: int(above_page) + 1} if page else {}
-    standings = [
-        Standing(places.setdefault(n, at), user, n) for at, (user, n) in enumerate(page, rows.start + 1)
-    ]
-    return Leaderboard(standings, size, Standing(int(above_own) + 1, user_id, own[0]) if own else None)
+    amounts = (
+        f"SELECT user_id, {Measure(measure).value} AS amount FROM tallies WHERE guild_id = ? AND period = ?"
+    )
+    return ranked(db, amounts, (guild_id, _keys(now)[period]), user_id, rows)
 
 
 def _longest_in_play(db: Connection, guild_id: int, user_id: int | None) -> int:

@@ -6,7 +6,7 @@ import pytest
 
 from cogs.common import buttons
 from cogs.common.buttons import Buttons, on_press
-from core.store.rankings import Period
+from core.store.leaderboards import Period
 
 
 class Cog:

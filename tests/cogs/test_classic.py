@@ -217,4 +217,4 @@ async def test_a_milestone_gets_one_line(server):
     for word in [w.text for w in server.bot.library.english.starting("s") if w.text.endswith("s")][:60]:
         server.put(word)
     await server.env.settle()
-    assert server.notices == ["🎉 50 words!"]
+    assert [each for each in server.notices if "🎯" not in each] == ["🎉 50 words!"]

@@ -8,7 +8,7 @@ from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
 from core.scrabble.daily import generator, tries
 from core.servers.zones import day_in
-from core.store import puzzles, rankings
+from core.store import puzzles, stars
 from tests.support.simulated import Server, is_refused, private, refusal, simulated, text_of
 
 DAY = 86_400
@@ -83,11 +83,11 @@ async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_pl
     assert len(server.notices) == 1
     for _ in range(10):
         await server.bot.db.write(
-            rankings.count_word, server.guild.id, server.two.id, server.now - 6 * DAY, "a", 5, 1
+            stars.count_win, stars.MemberDay(server.guild.id, day_in("UTC", server.now) - 6, server.two.id)
         )
         await server.env.advance_time(DAY)
     assert len(server.notices) == 8 and f"solved by {server.one.name}" in server.notices[1]
-    mondays = [each for each in server.notices[1:] if "last week's Shiritori" in each]
+    mondays = [each for each in server.notices[1:] if "Top of last week" in each]
     assert len(mondays) == 1 and server.two.name in mondays[0]
     await attempt(server, "cats")
     await server.env.advance_time(DAY)

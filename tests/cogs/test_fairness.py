@@ -160,11 +160,14 @@ def holders(server):
     return [user_id for user_id, member in members.items() if server.prize.id in member.role_ids]
 
 
-async def test_the_leaders_role_follows_the_lead(roles):
+async def test_the_leaders_role_follows_the_lead_in_stars(roles):
     await roles.slash("shiritori roles", roles.keeper, award="leader", role=roles.prize)
     await roles.start()
-    for word, who in (("cat", roles.one), ("topaz", roles.two)):
-        await roles.play(word, who)
+    await roles.play("quiz", roles.mod)
+    for words, who in ((["zebra"], roles.two), (["ant", "tea"], roles.three)):
+        for word in words:
+            await roles.play(word, who)
+            await roles.play({"zebra": "aqua", "ant": "tact", "tea": "area"}[word], roles.member(word))
         await roles.env.advance_time(31)
         assert holders(roles) == [who.id]
     await roles.mod.click(

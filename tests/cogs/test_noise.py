@@ -111,7 +111,7 @@ async def test_a_name_is_refused_at_no_cost_until_names_count(chain):
     assert "`names:true`" in await chain.ask("check", word="norway")
     await chain.slash("shiritori settings", names=True, now=True)
     await chain.play("Norway")
-    assert bold(await chain.ask("shiritori status"))[-2:] == ["Norway", "Y"]
+    assert bold(await chain.ask("shiritori status"))[1:3] == ["Norway", "Y"]
 
 
 @pytest.mark.parametrize("mode", ["classic", "endless"])

@@ -47,7 +47,7 @@ async def test_a_backlog_of_several_pages_is_read_whole(server):
     for word in words:
         server.put(word, heard=False)
     await server.restart()
-    assert (server.words(), len(server.notices)) == (words, 1)
+    assert (server.words(), sum("🎯" not in each for each in server.notices)) == (words, 1)
 
 
 async def test_an_unreadable_history_is_admitted(server):

@@ -95,6 +95,8 @@ async def words(stage, channel):
     await run(stage, channel, "words block", word="tent")
     await run(stage, channel, "words remove", word="tent")
     await stage.press(await run(stage, channel, "words list"), "Next")
+    await stage.press(await run(stage, channel, "check", word="qzzq"), "Ask")
+    await stage.press(await run(stage, channel, "words list"), "Refuse")
     for command in ("check", "define", "score"):
         await run(stage, channel, command, word="tiger")
     message = await stage.say(channel, "Tiger!")

@@ -9,7 +9,8 @@ from pathlib import Path
 from core.lexicon.library import Library
 from core.settings import Settings
 from core.store import rankings, schema
-from core.store.rankings import DAY, Measure, Period
+from core.store.leaderboards import Period
+from core.store.rankings import DAY, Measure
 from tools.bench.stored_game import GUILD, Bench, compare
 
 MOVES = 1000

@@ -7,7 +7,7 @@ import discord
 
 from cogs.common.buttons import button, view_of
 from cogs.common.pages import Content
-from cogs.common.text import all_of, bold, lines, member, plain, points, rank, sentences, small
+from cogs.common.text import all_of, bold, lines, member, plain, points, rank, sentences, small, stars
 from cogs.scrabble.previews import rack_text
 from core.lexicon.library import Library
 from core.phrases import tr, trn, voice
@@ -135,8 +135,12 @@ def post(day: int, puzzle: Puzzle, bulletin: Bulletin, library: Library) -> str:
     if bulletin.winners:
         rows.append(tr("🏅 Yesterday's was solved by {members}.", members=_members(bulletin.winners)))
     if leaders := bulletin.leaders:
-        members, score = _members([each.user_id for each in leaders]), points(leaders[0].amount)
+        members = _members([each.user_id for each in leaders])
         rows.append(
-            tr("👑 Top of last week's Shiritori: {members}, with {points}.", members=members, points=score)
+            tr(
+                "👑 Top of last week: {members}, with {stars}.",
+                members=members,
+                stars=stars(leaders[0].amount),
+            )
         )
     return lines(*rows)

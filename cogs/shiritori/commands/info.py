@@ -16,8 +16,9 @@ from cogs.common.text import bold, lines, member, words
 from cogs.delivery.messages import attachment
 from cogs.shiritori.text import rulebook
 from core.errors import WordplayError
+from core.lexicon.library import Library
 from core.phrases import tr
-from core.shiritori import export
+from core.shiritori import daily_goal, export
 from core.shiritori.lifecycle import require_ended, require_game
 from core.store import chains, games
 from core.store.chains import Link
@@ -45,16 +46,22 @@ def _chain_page(stored: StoredGame, links: list[Link], before: StoredGame | None
 class Info(commands.Cog):
     """What anyone may ask about the game."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, library: Library) -> None:
+        self._db, self._library = db, library
 
     @command()
     async def status(self, interaction: Interaction) -> None:
         """Show where the game stands, and the rules in force."""
-        stored = await self._db.read(require_game, actor_of(interaction).channel_id)
+        actor = actor_of(interaction)
+        stored = await self._db.read(require_game, actor.channel_id)
+        goal = (
+            await self._db.read(daily_goal.today, self._library, actor.guild_id, actor.at)
+            if stored.repeats
+            else None
+        )
         await reply(
             interaction,
-            lambda: Message(rulebook.overview(stored), rulebook.party_buttons(stored)),
+            lambda: Message(rulebook.overview(stored, goal), rulebook.party_buttons(stored)),
             language=stored.language,
         )
 

@@ -41,6 +41,7 @@ _DEEDS = {
     Deed.ALLOWED: Phrase("{who} allowed {detail}"),
     Deed.BLOCKED: Phrase("{who} blocked {detail}"),
     Deed.REMOVED: Phrase("{who} left {detail} to the dictionary"),
+    Deed.REFUSED_WORD: Phrase("{who} refused a request for {detail}"),
     Deed.SET_ROLE: Phrase("{who} set the {detail} role"),
     Deed.DROPPED_ROLE: Phrase("{who} turned off the {detail} role"),
     Deed.SET_TILESET: Phrase("{who} set the tile set to {detail}"),
@@ -113,7 +114,7 @@ class Moderation(commands.Cog):
         """Start this server's rankings afresh (moderators)."""
         moderator_of(interaction)
         question = Phrase(
-            "This clears every member's points, wins and streaks in this server, for good. Chains stay."
+            "This clears every member's points, stars, wins and streaks in this server, for good. Chains stay."
         )
         await reply(
             interaction, confirmation(question, Phrase("Reset the rankings"), "reset-rankings"), private=True
@@ -129,7 +130,7 @@ class Moderation(commands.Cog):
 
     @command()
     @app_commands.describe(
-        award="leader: most points this week. breaker: last to break a chain",
+        award="leader: most stars this week. breaker: last to break a chain",
         role="The role to give; leave it out to stop giving one",
     )
     async def roles(

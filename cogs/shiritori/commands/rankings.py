@@ -11,46 +11,33 @@ from discord.ext import commands
 from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
+from cogs.common.leaderboard import LEADERBOARD_PAGE, ranking_text
 from cogs.common.options import whose_figures
 from cogs.common.pages import Content, Page, show_page
 from cogs.common.replies import reply
-from cogs.common.text import bold, lines, member, points, rank, words
+from cogs.common.text import bold, lines, points, stars, words
 from core.errors import WordplayError
 from core.phrases import tr, trn, voice
+from core.servers.stars import table as star_table
 from core.store import rankings
 from core.store.database import Database
-from core.store.rankings import Measure, Period, Stats
-
-LEADERBOARD_PAGE = 10
+from core.store.leaderboards import Leaderboard, Period
+from core.store.rankings import Measure, Stats
 
 
 def _wins(count: int) -> str:
     return trn("{count} win", "{count} wins", count)
 
 
-def _amount(measure: Measure, count: int) -> str:
-    return {Measure.POINTS: points, Measure.WORDS: words, Measure.WINS: _wins}[measure](count)
-
-
-def _title(measure: Measure, period: Period) -> str:
-    most = {Measure.POINTS: tr("Most points"), Measure.WORDS: tr("Most words"), Measure.WINS: tr("Most wins")}
+def _leaderboard(ranking: Leaderboard, measure: Measure, period: Period) -> Content:
+    most, amount = {
+        Measure.POINTS: (tr("Most points"), points),
+        Measure.WORDS: (tr("Most words"), words),
+        Measure.WINS: (tr("Most wins"), _wins),
+        Measure.STARS: (tr("Most stars"), stars),
+    }[measure]
     span = {Period.WEEK: tr("this week"), Period.MONTH: tr("this month"), Period.ALL: tr("all time")}
-    return f"{most[measure]} · {span[period]}"
-
-
-def _leaderboard(ranking: rankings.Leaderboard, measure: Measure, period: Period) -> Content:
-    rows = (
-        f"{rank(place)} {member(user_id)} · {_amount(measure, amount)}"
-        for place, user_id, amount in ranking.page
-    )
-    own = tr("You are not on it yet.")
-    if ranking.own:
-        place, amount = ranking.own.place, _amount(measure, ranking.own.amount)
-        own = tr(
-            "You are number {place} of {size}, with {amount}.", place=place, size=ranking.size, amount=amount
-        )
-    table = lines(*rows) or tr("Nobody is on this board yet.")
-    return Content(_title(measure, period), f"{table}\n\n{own}")
+    return Content(f"{most} · {span[period]}", ranking_text(ranking, amount))
 
 
 def _figures(stats: Stats, name: str | None) -> Iterator[str]:
@@ -83,11 +70,13 @@ class Rankings(commands.Cog):
         self._db = db
 
     @command()
-    @app_commands.describe(by="What to rank by", period="Weeks begin on Monday, in UTC")
+    @app_commands.describe(
+        by="What to rank by", period="Weeks begin on Monday: in UTC, or for stars in this server's time zone"
+    )
     async def leaderboard(
         self,
         interaction: Interaction,
-        by: Literal["points", "words", "wins"] = "points",
+        by: Literal["points", "words", "wins", "stars"] = "points",
         period: Literal["week", "month", "all"] = "all",
     ) -> None:
         """Show this server's best players."""
@@ -99,8 +88,11 @@ class Rankings(commands.Cog):
     ) -> None:
         """Show one page, with the caller's own place."""
         actor, page = actor_of(interaction), Page.of(number, LEADERBOARD_PAGE)
-        scope = (actor.guild_id, measure, period, actor.at, actor.user_id)
-        ranking = await self._db.read(rankings.leaderboard, *scope, page.rows)
+        scope = (period, actor.at, actor.user_id, page.rows)
+        if measure is Measure.STARS:
+            ranking = await self._db.read(star_table, actor.guild_id, *scope)
+        else:
+            ranking = await self._db.read(rankings.leaderboard, actor.guild_id, measure, *scope)
         content = partial(_leaderboard, ranking, measure, period)
         await show_page(interaction, content, page, ranking.size, ("leaderboard", measure, period))
 

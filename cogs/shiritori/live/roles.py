@@ -5,7 +5,9 @@ from contextlib import suppress
 from functools import partial
 
 import discord
+from discord.ext import commands
 
+from cogs.common.interactions import Interaction
 from cogs.common.replies import explanation
 from cogs.delivery.clock import HOUR, now
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
@@ -15,10 +17,11 @@ from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken
 from core.rules.shiritori.state import Outcome
+from core.servers import stars
 from core.shiritori.referee import Report
-from core.store import appeals, awards, rankings
+from core.store import appeals, awards
 from core.store.awards import Award, AwardRole
-from core.store.rankings import Measure, Period
+from core.store.leaderboards import Period
 
 LEADER_DELAY = 30  # seconds, so that a close race does not move the role with every word
 
@@ -43,7 +46,7 @@ def check_may_give(giver: discord.Member, role: discord.Role) -> None:
         )
 
 
-class Roles:
+class Roles(commands.Cog):
     """Moves each role from its last holder to the next."""
 
     def __init__(self, services: Services) -> None:
@@ -71,6 +74,11 @@ class Roles:
         self.review_leader(guild_id)
         if report.stored.game.outcome is Outcome.MISTAKE and (guild_id, Award.BREAKER) in self._configured:
             self._background.run(self._move_or_explain(guild_id, Award.BREAKER, report.rulings[0].player))
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """The puzzle, a match and a bar change the table of stars too."""
+        self.review_leader(interaction.guild_id or 0)
 
     def pardon(self, guild_id: int, user_id: int) -> None:
         """Pass the breaker's role back from a member whose mistake has been undone."""
@@ -104,9 +112,7 @@ class Roles:
             self.review_leader(guild_id)
 
     async def _crown(self, guild_id: int) -> None:
-        top = await self._db.read(
-            rankings.leaderboard, guild_id, Measure.POINTS, Period.WEEK, now(), 0, range(1)
-        )
+        top = await self._db.read(stars.table, guild_id, Period.WEEK, now(), 0, range(1))
         await self._move_or_explain(guild_id, Award.LEADER, top.page[0].user_id if top.page else None)
 
     async def _move_or_explain(self, guild_id: int, award: Award, user_id: int | None) -> None:

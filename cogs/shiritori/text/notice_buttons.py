@@ -7,9 +7,22 @@ import discord
 from cogs.common.buttons import button, view_of
 from cogs.shiritori.text import rulebook
 from core.phrases import tr
+from core.rules.shiritori.state import Fault
 from core.shiritori.referee import Report
 
 Button = discord.ui.Button[discord.ui.View]
+
+
+def ask_button(language: str, typed: str) -> Button:
+    """The button that puts a word before the moderators."""
+    return button(tr("Ask for this word"), "ask-for-word", language, typed)
+
+
+def _for_an_unknown_word(report: Report) -> Iterator[Button]:
+    if report.rulings and report.rulings[0].fault is Fault.UNKNOWN:
+        yield ask_button(report.stored.language, report.rulings[0].typed)
+    elif report.mistake and report.mistake.word:  # an ending that is told late
+        yield ask_button(report.stored.language, report.mistake.word)
 
 
 def _after_an_ending(report: Report) -> Iterator[Button]:
@@ -32,4 +45,5 @@ def _on_offer(report: Report) -> Iterator[Button]:
 
 def buttons_for(report: Report) -> discord.ui.View | None:
     """What can be done about an event."""
-    return view_of(*(_after_an_ending(report) if report.stored.game.outcome else _on_offer(report)))
+    own = _after_an_ending(report) if report.stored.game.outcome else _on_offer(report)
+    return view_of(*own, *_for_an_unknown_word(report))

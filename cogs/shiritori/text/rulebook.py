@@ -4,11 +4,12 @@ import discord
 
 from cogs.common.buttons import button, view_of
 from cogs.common.text import all_of, lines, member
-from cogs.shiritori.text import status
+from cogs.shiritori.text import goal, status
 from cogs.shiritori.text.rules import rules_in_force, title
 from core.phrases import tr
 from core.rules.shiritori import party
 from core.rules.shiritori.state import Game
+from core.shiritori.daily_goal import GoalStatus
 from core.store.games import StoredGame
 
 SEATS_SHOWN = 20
@@ -68,7 +69,7 @@ def restore_button(stored: StoredGame) -> discord.ui.Button[discord.ui.View]:
     return button(tr("Restore (moderators)"), "restore", stored.id, stored.ending)
 
 
-def overview(stored: StoredGame) -> str:
+def overview(stored: StoredGame, today: GoalStatus | None = None) -> str:
     """Where a game stands, and by which rules."""
     game = stored.game
     figures = [
@@ -85,5 +86,6 @@ def overview(stored: StoredGame) -> str:
         " · ".join(figures),
         _players(game) if game.is_party else "",
         status.turn(stored),
+        today and goal.with_progress(today),
         rules_in_force(game.rules),
     )

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from core.actor import Actor, require_moderator
 from core.scrabble.daily.tries import table, today_of
 from core.servers import zones
-from core.store import audit, bars, guilds, puzzles, rankings
+from core.servers.stars import week_of
+from core.store import audit, guilds, puzzles, stars
 from core.store.audit import Deed
 from core.store.database import Connection
+from core.store.leaderboards import Standing
 from core.store.puzzles import Schedule
-from core.store.rankings import Measure, Period, Standing
 
 USUAL_HOUR = 9
 QUIET_DAYS = 7
@@ -22,7 +23,7 @@ class Bulletin(NamedTuple):
     """What goes beside the puzzle."""
 
     winners: list[int]  # who found yesterday's answer
-    leaders: list[Standing]  # of last week's Shiritori, on Mondays
+    leaders: list[Standing]  # by last week's stars, on Mondays
 
 
 def choose_zone(db: Connection, actor: Actor, typed: str) -> str:
@@ -68,12 +69,8 @@ def next_due(schedule: Schedule, now: float) -> float:
 
 
 def _last_weeks_leaders(db: Connection, guild_id: int, monday: int) -> list[Standing]:
-    sunday = zones.moment("UTC", monday - 1)  # the rankings' weeks go by UTC
-    ranked = rankings.leaderboard(
-        db, guild_id, Measure.POINTS, Period.WEEK, sunday, 0, range(LEADERS_READ)
-    ).page
-    ranked = [each for each in ranked if not bars.is_barred(db, guild_id, each.user_id)]
-    return [each for each in ranked if each.amount == ranked[0].amount]
+    ranked = stars.table(db, guild_id, week_of(monday - 1), 0, range(LEADERS_READ)).page
+    return [each for each in ranked if each.place == 1]
 
 
 def bulletin(db: Connection, planned: Schedule, day: int, now: float) -> Bulletin | None:

@@ -11,15 +11,17 @@ from core.lexicon.library import Library
 from core.rules.scrabble.board import Board, Placing
 from core.rules.scrabble.placings import placings_of
 from core.rules.scrabble.puzzle import Puzzle, streak
+from core.rules.stars import for_puzzle
 from core.rules.words import Vocabulary
 from core.scrabble.daily import generator
 from core.scrabble.notation import read_typed_word
 from core.scrabble.search.service import SearchService
 from core.servers import zones
 from core.servers.members import require_unbarred
-from core.store import bars, guilds, meta, puzzles
+from core.store import bars, guilds, meta, puzzles, stars
 from core.store.database import Connection, Database
 from core.store.puzzles import BestTry, Try
+from core.store.stars import MemberDay
 from core.tilesets import DEFAULT
 
 _SECRET = "puzzle secret"
@@ -128,9 +130,11 @@ class Daily:
         return Go(day, puzzle, puzzles.tries(db, actor.user_id, day), streak_of(db, actor.user_id, day))
 
     def visit(self, db: Connection, actor: Actor, day: int) -> Go:
-        """The same, and one who has played elsewhere joins this server's table."""
+        """The same, and one who has played elsewhere joins this server's table and earns its stars."""
         if (go := self.go(db, actor, day)).tries and actor.guild_id:
             puzzles.enter(db, actor.guild_id, day, actor.user_id)
+            earned = for_puzzle(go.puzzle.share(max(each.score for each in go.tries)))
+            stars.count_puzzle(db, MemberDay(actor.guild_id, day, actor.user_id), earned)
         return go
 
     def open_go(self, db: Connection, actor: Actor, day: int) -> Go:

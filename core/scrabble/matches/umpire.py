@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from core.errors import WordplayError
-from core.rules.players import COMPUTER
+from core.rules.players import COMPUTER, is_person
 from core.rules.scrabble import match as rules
 from core.rules.scrabble.board import IllegalPlay, Placing, Play
 from core.rules.scrabble.match import Challenge, Match
@@ -18,8 +18,9 @@ from core.scrabble.matches import clock
 from core.scrabble.notation import read_typed_play, read_typed_word
 from core.scrabble.search.moves import Move
 from core.scrabble.search.rack import without
+from core.servers.stars import member_day
 from core.servers.words import ServerWords
-from core.store import match_results, matches
+from core.store import match_results, matches, stars
 from core.store.database import Connection
 from core.store.match_results import Result
 from core.store.matches import Event, Header, News, StoredMatch
@@ -69,6 +70,15 @@ def _best_play(match: Match, seat: int) -> tuple[str, int] | None:
     )
     best = max(standing, key=lambda placing: placing.score, default=None)
     return (match.sheet.tileset.show(best.play.word), best.score) if best else None
+
+
+def _give_stars(db: Connection, header: Header, match: Match, now: float) -> None:
+    """Credit an outright win against people, in a server, once a tile has been laid."""
+    if len(match.winners) != 1 or not header.guild_id or header.terms.opponent:
+        return
+    (seat,) = match.winners
+    if is_person(winner := header.players[seat]) and any(entry.placing for entry in match.sheet.entries):
+        stars.count_win(db, member_day(db, header.guild_id, winner, now))
 
 
 class Umpire:
@@ -128,6 +138,7 @@ class Umpire:
             shared = Result.DRAW if len(match.winners) > 1 else Result.WIN
             result = shared if seat in match.winners else Result.LOSS
             match_results.save(db, header.id, seat, result, match.totals[seat], _best_play(match, seat))
+        _give_stars(db, header, match, now)
         saved = matches.header(db, header.id)
         assert saved is not None
         return StoredMatch(saved, match)

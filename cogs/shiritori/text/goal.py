@@ -1,0 +1,68 @@
+"""The day's goal, in words."""
+
+from typing import assert_never
+
+from cogs.common.text import all_of, bold, lines, sentences, small, stars
+from core.phrases import tr, trn
+from core.rules.shiritori.goals import Goal, Kind
+from core.rules.stars import GOAL_STARS
+from core.shiritori.daily_goal import GoalStatus
+
+
+def _asks(goal: Goal) -> str:
+    match goal.kind:
+        case Kind.WORDS:
+            return tr("{count} words by {people} people", count=goal.number, people=goal.people)
+        case Kind.LONG_WORDS:
+            return tr("{count} words of {length} letters or more", count=goal.number, length=goal.length)
+        case Kind.ENDINGS:
+            return trn(
+                "{count} word ending in each of {letters}",
+                "{count} words ending in each of {letters}",
+                goal.number,
+                letters=all_of(goal.letters.upper()),
+            )
+        case Kind.STARTS:
+            return tr("words that start with {count} different letters", count=goal.number)
+        case _:
+            assert_never(goal.kind)
+
+
+def line(status: GoalStatus) -> str:
+    """The goal, with nothing that changes until it is met."""
+    if status.progress.is_met:
+        return tr("🎯 Today's goal is met: {goal}.", goal=bold(_asks(status.progress.goal)))
+    return tr("🎯 Today's goal: {goal}.", goal=bold(_asks(status.progress.goal)))
+
+
+def so_far(status: GoalStatus) -> str:
+    """How far it has come, and what it still needs."""
+    goal, marks, is_met = status.progress
+    if is_met:
+        return ""
+    parts = [tr("So far: {done} of {size}.", done=len(marks), size=goal.size)]
+    if goal.kind is Kind.WORDS:
+        parts.append(tr("People: {done} of {size}.", done=min(status.helpers, goal.people), size=goal.people))
+    if goal.kind is Kind.ENDINGS and marks:
+        parts.append(tr("Still needed: {letters}.", letters=all_of(map(str.upper, goal.endings_left(marks)))))
+    if goal.kind is Kind.STARTS and marks:
+        parts.append(tr("Used: {letters}.", letters=" ".join(sorted(marks.upper()))))
+    return small(
+        sentences(*parts, tr("Everyone who helps to meet it earns {stars}.", stars=stars(GOAL_STARS)))
+    )
+
+
+def with_progress(status: GoalStatus) -> str:
+    """Both."""
+    return lines(line(status), so_far(status))
+
+
+def celebration(status: GoalStatus) -> str:
+    """The notice for a goal that has just been met."""
+    reward = trn(
+        "⭐ {stars} for the {count} player who did it!",
+        "⭐ {stars} each for the {count} players who helped!",
+        status.helpers,
+        stars=stars(GOAL_STARS),
+    )
+    return sentences(line(status), reward)

@@ -1,0 +1,104 @@
+"""/words list, and the requests that members make and moderators answer there."""
+
+from collections.abc import Iterator, Sequence
+
+import discord
+from discord.ext import commands
+
+from cogs.common.buttons import button, on_press
+from cogs.common.declare import command
+from cogs.common.interactions import Interaction, actor_of
+from cogs.common.pages import Content, Page, show_page
+from cogs.common.replies import reply
+from cogs.common.text import bold, lines, member, plain, small
+from core.phrases import Phrase, tr
+from core.rules.languages import ENGLISH
+from core.servers import word_requests
+from core.servers.words import ServerWords
+from core.store import server_words
+from core.store.database import Database
+from core.store.server_words import ServerWord
+from core.store.word_requests import WordRequest, waiting
+
+WORDS_PAGE = 15
+REQUESTS_SHOWN = 4  # each has a row of buttons, and the fifth row turns the page
+LABEL_LETTERS = 30
+
+
+def _in_language(word: str, code: str) -> str:
+    return word if code == ENGLISH.code else f"{word} ({code})"
+
+
+def _row(own: ServerWord) -> str:
+    """Blocked words are behind spoilers, since they were blocked for a reason."""
+    return _in_language(f"✅ {plain(own.word)}" if own.allowed else f"🚫 ||{plain(own.word)}||", own.language)
+
+
+def _request_lines(requests: Sequence[WordRequest]) -> Iterator[str]:
+    for each in requests[:REQUESTS_SHOWN]:
+        word = _in_language(bold(each.word), each.language)
+        asked = tr("{player} asks for {word}", player=member(each.user_id), word=word)
+        yield f"🙋 {asked} (+{each.askers - 1})" if each.askers > 1 else f"🙋 {asked}"
+    if len(requests) > REQUESTS_SHOWN:
+        yield small(tr("{count} more", count=len(requests) - REQUESTS_SHOWN))
+
+
+def _request_buttons(requests: Sequence[WordRequest]) -> Iterator[discord.ui.Button[discord.ui.View]]:
+    for row, each in enumerate(requests[:REQUESTS_SHOWN], 1):
+        word, about = each.word[:LABEL_LETTERS], ("answer-request", each.language, each.word)
+        yield button(tr("Allow {word}", word=word), *about, True, row=row, style=discord.ButtonStyle.success)
+        yield button(tr("Refuse {word}", word=word), *about, False, row=row)
+
+
+class WordListing(commands.Cog):
+    """What a server has added and blocked, and what it has been asked to add."""
+
+    def __init__(self, db: Database, words: ServerWords) -> None:
+        self._db, self._words = db, words
+
+    @command(name="list")
+    async def list_words(self, interaction: Interaction) -> None:
+        """List the words that this server allows and blocks, and for moderators the requests."""
+        await self._show(interaction, 0)
+
+    @on_press("words")
+    async def show_words(self, interaction: Interaction, number: int) -> None:
+        """Turn to a page."""
+        await self._show(interaction, number)
+
+    async def _show(self, interaction: Interaction, number: int, news: str = "") -> None:
+        actor = actor_of(interaction)
+        own = await self._db.read(server_words.words, actor.guild_id)
+        page = Page.of(number, WORDS_PAGE, len(own))
+        requests = (
+            await self._db.read(waiting, actor.guild_id) if actor.is_moderator and not page.number else []
+        )
+
+        def content() -> Content:
+            rows = lines(*_request_lines(requests), *map(_row, own[page.rows.start : page.rows.stop]))
+            text = lines(small(news), rows or tr("None yet. Try /words allow."))
+            return Content(tr("This server's words"), text, list(_request_buttons(requests)))
+
+        await show_page(interaction, content, page, len(own), ("words",), private=True)
+
+    @on_press("ask-for-word")
+    async def ask(self, interaction: Interaction, code: str, typed: str) -> None:
+        """Put a word before the moderators."""
+        word = await self._db.write(word_requests.ask, self._words, actor_of(interaction), code, typed)
+        asked = Phrase(
+            "I have passed {word} on. Moderators answer requests in `/words list`.", word=bold(word)
+        )
+        await reply(interaction, asked, private=True)
+
+    @on_press("answer-request")
+    async def answer(self, interaction: Interaction, code: str, word: str, allowed: bool) -> None:
+        """Allow a word or refuse it, and show the requests that are left."""
+        if not await self._db.write(
+            word_requests.answer, self._words, actor_of(interaction), code, word, allowed
+        ):
+            news = Phrase("The request for {word} is no longer waiting.", word=bold(word))
+        elif allowed:
+            news = Phrase("Allowed in this server: {words}.", words=bold(word))
+        else:
+            news = Phrase("Refused: {word}.", word=bold(word))
+        await self._show(interaction, 0, news)

@@ -1,0 +1,109 @@
+"""The day's goal, which a server works at together in its chain. It goes by letters alone, so it suits any language."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from functools import lru_cache
+from typing import NamedTuple, assert_never
+
+from core.rules.shiritori.validity import shape_fault
+from core.rules.words import Dictionary, Shape
+
+VOWELS = "aeiou" + "аеиоуя" + "αεηιο" + "あいうえお"
+COUNTED_WORDS = 50  # of one member's day, so that one long evening does not size a week of goals
+LONG_WORD, SHORTEST_LONG_WORD = 9, 5  # letters; a language with few words of the first length asks for less
+FEWEST_VOWELS, FEWEST_STARTS = 3, 12
+# The shares of a dictionary at which a length, a first letter and an ending are fair to ask for.
+LONG_SHARE, START_SHARE, ENDING_SHARE = 1 / 10, 1 / 200, 1 / 2000
+FEWEST_EXAMPLES = 5
+ANY_WORD = "+"
+
+
+class Kind(StrEnum):
+    """What a goal asks for. The days go through them in turn."""
+
+    WORDS = auto()  # `number` words by `people` people
+    LONG_WORDS = auto()  # `number` words of `length` letters
+    ENDINGS = auto()  # `number` words ending in each of `letters`
+    STARTS = auto()  # `number` different first letters
+
+
+class Goal(NamedTuple):
+    """One day's goal. Its progress is a string of marks, with one character for each word that has counted."""
+
+    kind: Kind
+    number: int
+    people: int = 1
+    length: int = 0
+    letters: str = ""
+
+    @property
+    def size(self) -> int:
+        """How many marks it takes."""
+        return self.number * (len(self.letters) or 1)
+
+    def mark_for(self, key: str, marks: str) -> str:
+        """What a word adds to the marks so far; nothing if it is no help."""
+        match self.kind:
+            case Kind.WORDS:
+                return ANY_WORD
+            case Kind.LONG_WORDS:
+                return ANY_WORD if len(key) >= self.length else ""
+            case Kind.ENDINGS:
+                return key[-1] if key[-1] in self.endings_left(marks) else ""
+            case Kind.STARTS:
+                return "" if key[0] in marks else key[0]
+            case _:
+                assert_never(self.kind)
+
+    def endings_left(self, marks: str) -> list[str]:
+        """The letters that a word must still end in."""
+        return [letter for letter in self.letters if marks.count(letter) < self.number]
+
+    def is_met(self, marks: str, helpers: int) -> bool:
+        """True once it has its marks and its people."""
+        return len(marks) >= self.size and helpers >= self.people
+
+
+class Reach(NamedTuple):
+    """What can fairly be asked of a chain, in its language and with its twists."""
+
+    long_word: int
+    vowels: str
+    starts: int
+
+
+@lru_cache(maxsize=64)
+def reach_of(dictionary: Dictionary, shape: Shape) -> Reach:
+    """Judged by a sample of the words that fit."""
+    keys = [word.key for word in dictionary.sample() if not shape_fault(word, shape, dictionary.language)]
+
+    def is_fair(count: int, share: float) -> bool:
+        return count >= max(share * len(keys), FEWEST_EXAMPLES)
+
+    starts, endings = Counter(key[0] for key in keys), Counter(key[-1] for key in keys)
+    lengths = range(LONG_WORD, SHORTEST_LONG_WORD - 1, -1)
+    return Reach(
+        next((each for each in lengths if is_fair(sum(len(key) >= each for key in keys), LONG_SHARE)), 0),
+        "".join(vowel for vowel in VOWELS if is_fair(endings[vowel], ENDING_SHARE)),
+        sum(is_fair(count, START_SHARE) for count in starts.values()),
+    )
+
+
+def _within(value: float, least: int, most: int) -> int:
+    return max(least, min(round(value), most))
+
+
+def plan(day: int, words: float, people: float, chains: Sequence[Reach]) -> Goal:
+    """A day's goal, for a server whose usual day has this many words and people. Each of its chains could meet it."""
+    chains = chains or [Reach(0, "", 0)]
+    long_word, starts = min(each.long_word for each in chains), min(each.starts for each in chains)
+    vowels = "".join(vowel for vowel in VOWELS if all(vowel in each.vowels for each in chains))
+    goals = [Goal(Kind.WORDS, 5 * _within(words / 5, 3, 100), people=_within(people * 0.75, 2, 10))]
+    if long_word:
+        goals.append(Goal(Kind.LONG_WORDS, _within(words / 8, 4, 60), length=long_word))
+    if len(vowels) >= FEWEST_VOWELS:
+        goals.append(Goal(Kind.ENDINGS, _within(words / 60, 1, 5), letters=vowels))
+    if starts >= FEWEST_STARTS:
+        goals.append(Goal(Kind.STARTS, _within(8 + words / 8, FEWEST_STARTS, starts)))
+    return goals[day % len(goals)]

@@ -1,0 +1,41 @@
+"""Stars, which every game gives. Their days, weeks and months go by the server's own calendar."""
+
+from datetime import date
+
+from core.servers import zones
+from core.store import guilds, stars
+from core.store.database import Connection
+from core.store.leaderboards import Leaderboard, Period
+from core.store.stars import MemberDay
+
+WEEK = 7  # days
+
+
+def day_of(db: Connection, guild_id: int, at: float) -> int:
+    """The day that it is in a server."""
+    return zones.day_in(guilds.time_zone(db, guild_id), at)
+
+
+def member_day(db: Connection, guild_id: int, user_id: int, at: float) -> MemberDay:
+    """Where the stars go that a member earns at this moment."""
+    return MemberDay(guild_id, day_of(db, guild_id, at), user_id)
+
+
+def week_of(day: int) -> range:
+    """The days from the Monday before a day, or on it, to the Sunday after."""
+    monday = day - date.fromordinal(day).weekday()
+    return range(monday, monday + WEEK)
+
+
+def table(
+    db: Connection, guild_id: int, period: Period, now: float, user_id: int, rows: range
+) -> Leaderboard:
+    """These rows of the ranking for this week, this month or all time."""
+    today = day_of(db, guild_id, now)
+    first = {
+        Period.WEEK: week_of(today).start,
+        Period.MONTH: date.fromordinal(today).replace(day=1).toordinal(),
+        Period.ALL: 0,
+    }[period]
+    # A change of time zone can leave stars on a day that is yet to come.
+    return stars.table(db, guild_id, range(first, date.max.toordinal()), user_id, rows)

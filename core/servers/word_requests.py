@@ -1,0 +1,50 @@
+"""A member asks for a word that the list lacks, and a moderator answers."""
+
+from core.actor import Actor, require_moderator
+from core.errors import WordplayError, quoted
+from core.servers.members import require_unbarred
+from core.servers.words import ServerWords, texts_of
+from core.store import audit, word_requests
+from core.store.audit import Deed
+from core.store.database import Connection
+
+MAX_FOR_A_MEMBER = 5  # waiting at once
+MAX_FOR_A_SERVER = 200
+
+
+def ask(db: Connection, words: ServerWords, actor: Actor, code: str, typed: str) -> str:
+    """Put a word before the moderators. Returns it as it is stored."""
+    require_unbarred(db, actor)
+    guild_id, vocabulary = actor.guild_id, words.vocabulary(db, actor.guild_id, code)
+    if vocabulary.is_valid(typed):
+        raise WordplayError("{word} counts here now.", word=quoted(typed))
+    word = texts_of(typed, words.library.lexicon(code))[0]
+    askers = word_requests.askers(db, guild_id, code, word)
+    if None in askers or vocabulary.is_blocked(typed):
+        raise WordplayError("The moderators have refused {word}.", word=quoted(word))
+    if actor.user_id in askers:
+        raise WordplayError("You have asked for {word} already.", word=quoted(word))
+    if word_requests.count_by(db, guild_id, actor.user_id) >= MAX_FOR_A_MEMBER:
+        raise WordplayError(
+            "You have {count} requests waiting. Ask again once a moderator has answered one.",
+            count=MAX_FOR_A_MEMBER,
+        )
+    if not askers and len(word_requests.waiting(db, guild_id)) >= MAX_FOR_A_SERVER:
+        raise WordplayError(
+            "{count} words are waiting for the moderators, which is the limit.", count=MAX_FOR_A_SERVER
+        )
+    word_requests.add(db, guild_id, code, word, actor.user_id)
+    return word
+
+
+def answer(db: Connection, words: ServerWords, actor: Actor, code: str, word: str, allowed: bool) -> bool:
+    """Allow a word that was asked for, or refuse it. False if it is no longer waiting."""
+    require_moderator(actor)
+    if not any(word_requests.askers(db, actor.guild_id, code, word)):
+        return False
+    if allowed:
+        words.change(db, actor, code, word, allowed=True)
+    else:
+        word_requests.refuse(db, actor.guild_id, code, word)
+        audit.log_action(db, actor, Deed.REFUSED_WORD, word)
+    return True

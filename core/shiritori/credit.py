@@ -1,0 +1,66 @@
+"""What a ruling or a win does to a member's totals, streak and stars."""
+
+from core.lexicon.library import Library
+from core.rules.players import COMPUTER, is_person
+from core.rules.shiritori.state import Ruling
+from core.rules.stars import answers_another
+from core.servers.stars import member_day
+from core.shiritori import daily_goal
+from core.shiritori.daily_goal import GoalStatus
+from core.store import audit, chains, players, rankings, stars, streaks
+from core.store.audit import Deed
+from core.store.database import Connection
+from core.store.games import StoredGame
+
+
+def count_word(
+    db: Connection,
+    library: Library,
+    stored: StoredGame,
+    ruling: Ruling,
+    at: float,
+    undone_mistake: int | None,
+) -> GoalStatus | None:
+    """Credit a person's accepted word. Returns the day's goal, if the word meets it."""
+    guild_id, player, game = stored.guild_id, ruling.player, ruling.game
+    assert player is not None and ruling.word is not None
+    rankings.count_word(db, guild_id, player, at, game.last_word, ruling.points, game.length)
+    streaks.lengthen(db, guild_id, player, 1, after=undone_mistake)
+    whose = member_day(db, guild_id, player, at)
+    earns_star = answers_another(player, chains.player_at(db, stored.id, game.length - 1))
+    if stored.repeats:
+        return daily_goal.count_word(db, library, whose, ruling.word.key, earns_star)
+    if earns_star:
+        stars.count_word(db, whose, in_chain=False, earns_star=True, helps=False)
+    return None
+
+
+def count_mistake(db: Connection, stored: StoredGame, ruling: Ruling, at: float) -> None:
+    """Charge a person's mistake."""
+    assert ruling.player is not None
+    rankings.adjust(db, stored.guild_id, ruling.player, at, mistakes=1)
+    streaks.end(db, stored.guild_id, ruling.player, stored.id if ruling.game.outcome else None)
+
+
+def _was_against_people(db: Connection, stored: StoredGame, winner: int) -> bool:
+    game = stored.game
+    if game.is_party:
+        return game.length > 0 and any(seat.player not in (winner, COMPUTER) for seat in game.seats)
+    return not game.rules.opponent and players.has_word_by_another(db, stored.id, winner)
+
+
+def count_win(db: Connection, stored: StoredGame, at: float) -> None:
+    """Credit the winner of a game that has just ended, if a person won it."""
+    if is_person(winner := stored.game.winner):
+        rankings.adjust(db, stored.guild_id, winner, at, wins=1)
+        if _was_against_people(db, stored, winner):
+            stars.count_win(db, member_day(db, stored.guild_id, winner, at))
+
+
+def take_back_win(db: Connection, stored: StoredGame) -> None:
+    """Undo that. A win from before the rankings were reset is no longer in them."""
+    winner, won_at = stored.game.winner, stored.ended_at
+    if is_person(winner) and won_at and won_at >= audit.last_done(db, stored.guild_id, Deed.RESET_RANKINGS):
+        rankings.adjust(db, stored.guild_id, winner, won_at, wins=-1)
+        if _was_against_people(db, stored, winner):
+            stars.take_back_win(db, member_day(db, stored.guild_id, winner, won_at))

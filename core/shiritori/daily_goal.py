@@ -1,0 +1,67 @@
+"""A server's goal for the day: planning it, and counting words toward it."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from core.errors import SetupError
+from core.lexicon.library import Library
+from core.rules.shiritori import goals as rules
+from core.rules.shiritori.goals import Goal, Reach
+from core.servers.stars import WEEK, day_of
+from core.store import games, goals, stars
+from core.store.database import Connection
+from core.store.goals import Progress
+from core.store.stars import MemberDay
+
+
+class GoalStatus(NamedTuple):
+    """A goal as it stands, and how many members have helped."""
+
+    progress: Progress
+    helpers: int
+
+
+def _plan(db: Connection, library: Library, guild_id: int, day: int) -> Goal:
+    chains: list[Reach] = []
+    for stored in games.live_in(db, guild_id):
+        with suppress(SetupError):  # a chain whose dictionary is missing cannot play
+            if stored.repeats:
+                chains.append(rules.reach_of(library.lexicon(stored.language), stored.game.rules.shape(0)))
+    words, people = stars.chain_play(db, guild_id, range(day - WEEK, day), rules.COUNTED_WORDS)
+    return rules.plan(day, words / WEEK, people / WEEK, chains)
+
+
+def today(db: Connection, library: Library, guild_id: int, now: float) -> GoalStatus:
+    """Today's goal. Until the day's first word stores it, it is worked out each time."""
+    day = day_of(db, guild_id, now)
+    progress = goals.find(db, guild_id, day) or Progress(_plan(db, library, guild_id, day))
+    return GoalStatus(progress, stars.helpers(db, guild_id, day))
+
+
+def fit_to_chains(db: Connection, library: Library, guild_id: int, now: float) -> None:
+    """Plan today's goal again, after a chain has started or changed its rules. It may ask for letters that are gone."""
+    day = day_of(db, guild_id, now)
+    goal, stored = _plan(db, library, guild_id, day), goals.find(db, guild_id, day)
+    if stored is None or (not stored.is_met and stored.goal != goal):
+        goals.begin(db, guild_id, day, goal)
+
+
+def count_word(
+    db: Connection, library: Library, whose: MemberDay, key: str, earns_star: bool
+) -> GoalStatus | None:
+    """Count a word of a channel's chain toward its player's stars and the goal. Returns the goal, if this meets it."""
+    guild_id, day, _ = whose
+    progress = goals.find(db, guild_id, day) or goals.begin(
+        db, guild_id, day, _plan(db, library, guild_id, day)
+    )
+    goal = progress.goal
+    mark = "" if progress.is_met else goal.mark_for(key, progress.marks)
+    stars.count_word(db, whose, in_chain=True, earns_star=earns_star, helps=bool(mark))
+    if not mark:
+        return None
+    marks, helpers = (progress.marks + mark)[: goal.size], stars.helpers(db, guild_id, day)
+    goals.save(db, guild_id, day, progress := Progress(goal, marks, goal.is_met(marks, helpers)))
+    if not progress.is_met:
+        return None
+    stars.reward_helpers(db, guild_id, day)
+    return GoalStatus(progress, helpers)
