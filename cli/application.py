@@ -8,11 +8,12 @@ import discord
 from discord.appinfo import AppInfo, IntegrationTypeConfig
 
 from cli.console import UnreachableError
-from cogs.delivery.permissions import INVITE_PERMISSIONS, REQUEST_ERRORS, REQUIRED
+from cogs.delivery.permissions import INVITE_PERMISSIONS, REQUEST_ERRORS, REQUIRED, WANTED
 from core.errors import SetupError
 from core.settings import PORTAL
 
 COMMANDS_SCOPE = "applications.commands"
+SERVERS_CHECKED = 200  # one request's worth
 
 
 class Need(NamedTuple):
@@ -84,7 +85,7 @@ NEEDS = (
         "Wordplay's permissions on Add App",
         lambda app: not app.bot_public or _granted(app).administrator or _granted(app) >= INVITE_PERMISSIONS,
         _with_installs,
-        f"Under Installation, Default Install Settings, add {', '.join(REQUIRED.values())} and Attach Files.",
+        f"Under Installation, Default Install Settings, add {', '.join((REQUIRED | WANTED).values())}.",
     ),
     Need(
         "Commands through the gateway",
@@ -104,6 +105,18 @@ NEEDS = (
 def lacking(app: AppInfo) -> list[Need]:
     """The needs that are not met."""
     return [need for need in NEEDS if not need.is_met(app)]
+
+
+async def lacking_in_servers(client: discord.Client) -> dict[str, list[str]]:
+    """By permission, the servers that have not granted it: an invitation asks only for what was wanted on its day."""
+    found: dict[str, list[str]] = {}
+    with suppress(discord.HTTPException):
+        for guild in await client.http.get_guilds(SERVERS_CHECKED, with_counts=False):
+            granted = discord.Permissions(int(guild.get("permissions", 0)))
+            for flag, name in (REQUIRED | WANTED).items():
+                if not granted.administrator and not getattr(granted, flag):
+                    found.setdefault(name, []).append(guild["name"])
+    return found
 
 
 async def supply(client: discord.Client, app: AppInfo) -> AppInfo:

@@ -4,10 +4,12 @@ import asyncio
 from argparse import Namespace
 
 from cli.console import BAD_INPUT, OK
-from core.errors import WordplayError
+from core.errors import WordplayError, quoted
 from core.lexicon.library import Library
 from core.settings import Settings, check_env_file_name
 from core.store import schema
+
+SERVERS_NAMED = 5
 
 
 def _token(library: Library) -> str:
@@ -70,11 +72,16 @@ async def _check_online(settings: Settings) -> bool:
     from cli import application  # the other checks should not wait for discord.py
 
     settings.require_token()
-    async with application.logged_in(settings.token) as (_, app):
+    async with application.logged_in(settings.token) as (client, app):
         print(f"ok    Discord: accepts the token, for {app.name}")
         for need in application.NEEDS:
             cure = f"run setup, or: {need.by_hand}" if need.changes else need.by_hand
             print(f"ok    {need.name}" if need.is_met(app) else f"FAIL  {need.name}: {cure}")
+        for permission, servers in (await application.lacking_in_servers(client)).items():
+            names = ", ".join(map(quoted, servers[:SERVERS_NAMED])) + ", …" * (len(servers) > SERVERS_NAMED)
+            print(
+                f"note  {permission} is not granted in {names}. Add it to the bot's role there, or invite it again."
+            )
         return not application.lacking(app)
 
 

@@ -12,6 +12,7 @@ from discord.ext import commands
 from cogs.check import Checks
 from cogs.common.buttons import Buttons
 from cogs.common.interactions import Interaction
+from cogs.common.links import CommandLinks
 from cogs.common.names import Names
 from cogs.common.tree import CommandGroup, Tree, add_group, sync_if_changed
 from cogs.common.voices import Voices
@@ -21,6 +22,8 @@ from cogs.delivery.outbox import Outbox
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.permissions import invite_link
 from cogs.help import Help
+from cogs.lobby.protocol import Host
+from cogs.lobby.wiring import Lobby
 from cogs.locale import Locale
 from cogs.privacy import Privacy
 from cogs.runtime.cleanup import Cleanup
@@ -53,6 +56,7 @@ class WordplayBot(commands.AutoShardedBot):
     voices: Voices
     shiritori: Shiritori
     scrabble: Scrabble
+    lobby: Lobby
 
     def __init__(self, settings: Settings) -> None:
         share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
@@ -129,7 +133,12 @@ class WordplayBot(commands.AutoShardedBot):
         members = Members(db, [shiritori.part, scrabble.part])
         cleanup = Cleanup(shared, members)
 
-        self._welcome = Welcome(self.tree, shared)
+        hosts: list[Host] = [shiritori.host, scrabble.host]
+        self.lobby = Lobby(shared, hosts)
+        await self.lobby.take_up()
+
+        links = CommandLinks(self.tree, self.settings.dev_guild_id)
+        self._welcome = Welcome(shared, links)
         definitions = Definitions(db, self.library)
         groups = [
             shiritori.commands(members),
@@ -143,6 +152,8 @@ class WordplayBot(commands.AutoShardedBot):
         others = [
             shiritori.listener,
             shiritori.roles,
+            shiritori.host,
+            *self.lobby.features,
             self.places,
             cleanup,
             *scrabble.features(),
@@ -150,7 +161,7 @@ class WordplayBot(commands.AutoShardedBot):
             definitions,
             Privacy(cleanup),
             Locale(db, self.voices),
-            Help(),
+            Help(db, hosts, links),
             self._welcome,
         ]
         for group in groups:  # first, since a subcommand may share its name with a command
@@ -199,11 +210,11 @@ class WordplayBot(commands.AutoShardedBot):
         """Route a button, menu or form. The tree routes commands."""
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self._buttons.press(interaction)
-            await self.places.after_answering(interaction)
+            self.dispatch("answered", interaction)
 
     async def on_app_command_completion(self, interaction: Interaction, _: object) -> None:
-        """A command has been answered."""
-        await self.places.after_answering(interaction)
+        """Raise `on_answered`, our own event for a command or a press that has been dealt with."""
+        self.dispatch("answered", interaction)
 
     async def close(self) -> None:
         """Finish the work in flight, then disconnect. A second call waits for the first."""

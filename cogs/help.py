@@ -1,6 +1,6 @@
-"""/help: a short tour, and a page for each feature."""
+"""/help: what to do now, and a page for each feature."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import discord
 from discord import app_commands
@@ -8,110 +8,59 @@ from discord.ext import commands
 
 from cogs.common.buttons import custom_id, on_press, view_of
 from cogs.common.declare import anywhere, command
-from cogs.common.interactions import Interaction
-from cogs.common.replies import Message, reply, update
+from cogs.common.interactions import Interaction, actor_anywhere
+from cogs.common.links import CommandLinks
+from cogs.common.replies import Message, Wording, reply, update
 from cogs.common.text import lines
-from core.phrases import Phrase, spoken
+from cogs.delivery.permissions import Place
+from cogs.help_pages import PAGES
+from cogs.lobby.buttons import Button, daily_button, play_button, setup_button, table_button
+from cogs.lobby.protocol import Host, Summary, summary_of
+from core.phrases import spoken, tr
+from core.store.database import Database
 
 
-class HelpPage(NamedTuple):
-    """One page. Every example in backticks can be run as it stands."""
-
-    title: Phrase
-    text: Phrase
-
-
-PAGES = {
-    "start": HelpPage(
-        Phrase("Wordplay"),
-        Phrase(
-            "**Shiritori**: type a word that starts with the last letter of the word before: apple, egg, goat. "
-            "It must be in the word list, and not used yet. A moderator begins with `/shiritori start`.\n"
-            "**Scrabble**: `/score pizza blanks:z` scores a word.\n"
-            "The menu has a page for each feature."
-        ),
-    ),
-    "shiritori": HelpPage(
-        Phrase("Shiritori"),
-        Phrase(
-            "Type an unused word that starts with the last letter of the word before. Sentences, and talk like hi "
-            "or lol, are chat. You can only break a chain that has a word of yours.\n"
-            "✅ in the chain · ❌ does not count · ⏱️ someone was quicker, at no cost\n"
-            "- `/shiritori status` and `/shiritori chain` show the game\n"
-            "- `/shiritori hint` gives a clue, for points\n"
-            "- `/shiritori leaderboard` and `/shiritori stats` rank the players"
-        ),
-    ),
-    "score": HelpPage(
-        Phrase("Scoring words"),
-        Phrase(
-            "- `/score pizza blanks:z` scores a word with a blank\n"
-            "- `/score python letter_bonus:h:TL word_bonus:2` adds premiums\n"
-            "- `/tiles` shows what each tile is worth"
-        ),
-    ),
-    "match": HelpPage(
-        Phrase("A whole game of tiles"),
-        Phrase(
-            "- `/match start opponent:easy` plays me; name a member to invite them, or neither for a lobby\n"
-            "- Press **Play** and type a word: I show where it fits, and you confirm. **Rack** shows your tiles\n"
-            "- `/match show` brings the board back, and `/match resign` leaves\n"
-            "- `/match stats` counts wins and losses"
-        ),
-    ),
-    "daily": HelpPage(
-        Phrase("The daily puzzle"),
-        Phrase(
-            "- `/daily puzzle` shows today's board and tiles. Find the best play in three tries\n"
-            "- `/daily results` has today's table, streaks and yesterday's answer\n"
-            "- `/daily channel hour:9 time_zone:Paris` posts it each day, for moderators"
-        ),
-    ),
-    "board": HelpPage(
-        Phrase("Keeping score at a table"),
-        Phrase(
-            "- `/board new` lays out a board\n"
-            "- `/board play 8D WINDY` goes across from row 8, column D; D8 goes down\n"
-            "- `/board best retain?` finds the top plays, privately\n"
-            "- `/board undo` takes a turn back, and `/board export` saves the game"
-        ),
-    ),
-    "words": HelpPage(
-        Phrase("Looking up words"),
-        Phrase(
-            "- `/check quiz` says whether a word counts here\n"
-            "- `/define quiz` gives its meanings\n"
-            "- `/rack retain?` lists the words in some tiles, with ? for a blank\n"
-            "- `/search q* without:u` finds words by pattern\n"
-            "- `/judge qi za` rules on a whole play"
-        ),
-    ),
-    "moderators": HelpPage(
-        Phrase("For moderators"),
-        Phrase(
-            "- `/shiritori start mode:endless` begins a classic, endless, party or versus game\n"
-            "- `/shiritori reset` begins a new chain, and `/shiritori restore` brings an ended one back\n"
-            "- `/shiritori settings names:true now:true` changes the rules, and `/shiritori stop` stops\n"
-            "- `/words allow rizz skibidi` adds words, and `/shiritori log` shows who did what"
-        ),
-    ),
-    "privacy": HelpPage(
-        Phrase("Privacy"),
-        Phrase("I store ids and what is played, never chat or names. `/forget-me` removes your identity."),
-    ),
-}
-
-
-def _page(topic: str) -> Message:
-    page = PAGES.get(topic, PAGES["start"])
+def _menu(topic: str) -> discord.ui.Select[discord.ui.View]:
     menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(custom_id=custom_id("help"))
-    for name, each in PAGES.items():
-        menu.add_option(label=spoken(each.title), value=name, default=each is page)
-    return Message(lines(f"## {spoken(page.title)}", spoken(page.text)), view_of(menu))
+    for name, page in PAGES.items():
+        menu.add_option(label=spoken(page.title), value=name, default=name == topic)
+    return menu
+
+
+def _what_to_do_now(interaction: Interaction, summary: Summary | None) -> tuple[str, list[Button]]:
+    """The first page's opening and buttons. Where the app is only a member's own, the bot can start no game."""
+    if not interaction.client.get_guild(interaction.guild_id or 0):
+        return "", [play_button(), daily_button()] if interaction.context.dm_channel else []
+    if summary:
+        return summary.standing(), [play_button(), daily_button(), table_button()]
+    if actor_anywhere(interaction).is_moderator:
+        advice = tr("Press **Set up**, or run `/setup`, to start a word chain in this channel.")
+        return advice, [setup_button(), play_button(), daily_button()]
+    return tr("Press **Play** for a game. A moderator can start a word chain here with `/setup`."), [
+        play_button(),
+        daily_button(),
+    ]
 
 
 class Help(commands.Cog):
     """The tour."""
+
+    def __init__(self, db: Database, hosts: Sequence[Host], links: CommandLinks) -> None:
+        self._db, self._hosts, self._links = db, hosts, links
+
+    async def _page(self, interaction: Interaction, topic: str) -> Wording:
+        await self._links.load()
+        actor, topic = actor_anywhere(interaction), topic if topic in PAGES else "start"
+        summary = await self._db.read(summary_of, self._hosts, Place.of(actor), actor.at)
+
+        def message() -> Message:
+            page = PAGES[topic]
+            opening, buttons = _what_to_do_now(interaction, summary) if topic == "start" else ("", [])
+            here = lines(summary.rules(), summary.standing()) if summary and topic == "shiritori" else ""
+            text = lines(f"## {spoken(page.title)}", opening, page.text, here)
+            return Message(self._links.linked(text), view_of(*buttons, _menu(topic)))
+
+        return message
 
     @command()
     @anywhere
@@ -121,9 +70,14 @@ class Help(commands.Cog):
     )
     async def help(self, interaction: Interaction, topic: str = "start") -> None:
         """Learn how to play Shiritori and score words."""
-        await reply(interaction, lambda: _page(topic), private=True)
+        await reply(interaction, await self._page(interaction, topic), private=True)
+
+    @on_press("how-to-play")
+    async def how_to_play(self, interaction: Interaction) -> None:
+        """Open Shiritori's page, which ends on this channel's own rules."""
+        await reply(interaction, await self._page(interaction, "shiritori"), private=True)
 
     @on_press("help")
     async def turn_to(self, interaction: Interaction, topic: str) -> None:
         """Open the page that was picked."""
-        await update(interaction, lambda: _page(topic))
+        await update(interaction, await self._page(interaction, topic))

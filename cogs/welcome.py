@@ -2,19 +2,20 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import partial
 from math import inf
 from typing import Any
 
 import discord
 from cachetools import TTLCache
-from discord import app_commands
 from discord.ext import commands
 
+from cogs.common.buttons import view_of
+from cogs.common.links import CommandLinks
 from cogs.delivery.clock import DAY, now
-from cogs.delivery.permissions import REQUEST_ERRORS, Place
+from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
+from cogs.lobby.buttons import setup_button
 from cogs.runtime.courier import Debt
 from cogs.runtime.services import Services
 from core.phrases import tr
@@ -28,23 +29,11 @@ RECENT_SECONDS = 7 * DAY
 class Welcome(commands.Cog):
     """One short message each time, with commands that can be clicked."""
 
-    def __init__(self, tree: app_commands.CommandTree[Any], services: Services) -> None:
-        self._tree, self._client, self._db = tree, tree.client, services.db
+    def __init__(self, services: Services, links: CommandLinks) -> None:
+        self._links, self._client, self._db = links, services.client, services.db
         self._background, self._outbox, self._courier = services.background, services.outbox, services.courier
         self._pointed = TTLCache[Place, bool](inf, POINTER_EVERY, now)
-        dev_guild_id = services.settings.dev_guild_id
-        self._dev_guild = discord.Object(dev_guild_id) if dev_guild_id else None
-        self._command_ids: dict[str, int] = {}
         self.awaited: set[int] = set()  # the servers that an identify has listed, until each arrives
-
-    async def _clickable(self, command: str) -> str:
-        if not self._command_ids:
-            with suppress(*REQUEST_ERRORS):
-                self._command_ids = {
-                    each.name: each.id for each in await self._tree.fetch_commands(guild=self._dev_guild)
-                }
-        command_id = self._command_ids.get(command.split()[0])
-        return f"</{command}:{command_id}>" if command_id else f"`/{command}`"
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -103,14 +92,12 @@ class Welcome(commands.Cog):
     async def _hello(self, until: float) -> Post | None:
         if now() > until:
             return None
+        await self._links.load()
         text = tr(
-            "Hello! I'm **Wordplay**. {start} begins a word chain in a channel (moderators), "
-            "{score} scores a Scrabble word, and {help} shows the rest.",
-            start=await self._clickable("shiritori start"),
-            score=await self._clickable("score"),
-            help=await self._clickable("help"),
+            "Hello! I'm **Wordplay**. A moderator can make this a channel for word games with **Set up**, or any "
+            "other with `/setup`. `/score` scores a Scrabble word, and `/help` shows the rest."
         )
-        return Post(text)
+        return Post(self._links.linked(text), view=view_of(setup_button()))
 
     def on_raw_message(self, message: Mapping[str, Any]) -> None:
         """Answer a message that is just a mention of us."""
@@ -128,7 +115,8 @@ class Welcome(commands.Cog):
             self._background.run(self._point_to_help(place, int(message["id"])))
 
     async def _point_to_help(self, place: Place, message_id: int) -> None:
-        link = await self._clickable("help")
+        await self._links.load()
+        link = self._links.linked("`/help`")
         self._courier.post(
             place, lambda: Post(tr("I play word games. {help} shows how.", help=link), message_id)
         )

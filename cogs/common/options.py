@@ -9,6 +9,7 @@ from cogs.common.interactions import Interaction, bot_of
 from core.phrases import speaking, spoken
 from core.rules.languages import as_variant, language_for
 from core.rules.scoring import MAX_INPUT
+from core.servers import zones
 
 T = TypeVar("T", bound=Callable[..., Any])
 
@@ -63,6 +64,12 @@ class _DictionaryName(_Named):
 DictionaryName = app_commands.Transform[str, _DictionaryName]
 TileSetName = app_commands.Transform[str, _TileSetName]
 LanguageName = app_commands.Transform[str, _LanguageName]
+
+
+async def zone_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """Suggestions for a time zone."""
+    found = [zone for zone in zones.search(typed) if not zone.startswith("Etc/")]
+    return [app_commands.Choice(name=zone, value=zone) for zone in found[:MAX_CHOICES]]
 
 
 def whose_figures(callback: T) -> T:

@@ -39,8 +39,11 @@ class Content(NamedTuple):
 
 
 def _is_someone_elses(interaction: Interaction) -> bool:
-    origin = interaction.message and interaction.message.interaction_metadata
-    return bool(origin and origin.user.id != interaction.user.id)
+    """True for a press on another member's answer, or on a post, which is everyone's."""
+    if interaction.message is None:
+        return False
+    origin = interaction.message.interaction_metadata
+    return origin is None or origin.user.id != interaction.user.id
 
 
 async def show_page(

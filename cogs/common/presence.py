@@ -1,9 +1,13 @@
 """Whether the bot is really in the place that a command came from. Commands arrive where messages do not."""
 
+from functools import partial
+
 import discord
 
 from cogs.common.interactions import Interaction
 from cogs.common.replies import FormattedError
+from cogs.common.text import all_of
+from cogs.delivery import permissions
 from cogs.delivery.permissions import invite_link
 from core.errors import WordplayError
 
@@ -32,3 +36,13 @@ async def require_presence(interaction: Interaction) -> None:
         )
     if isinstance(interaction.channel, discord.Thread) and not await _is_in(interaction.channel, interaction):
         raise WordplayError("I am not in this private thread. Mention me here to bring me in, and try again.")
+
+
+async def require_refereeable(interaction: Interaction) -> None:
+    """Refuse a place in which we could not hear or mark words."""
+    await require_presence(interaction)
+    if lacking := permissions.missing(interaction.app_permissions, interaction.channel):
+        raise WordplayError(
+            "To referee here I need {permissions}. Grant that, and try again.",
+            permissions=partial(all_of, lacking),
+        )

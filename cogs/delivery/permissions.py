@@ -16,7 +16,13 @@ REQUIRED = {
     "read_message_history": Phrase("Read Message History"),
     "add_reactions": Phrase("Add Reactions"),
 }
-INVITE_PERMISSIONS = discord.Permissions(**dict.fromkeys(REQUIRED, True), attach_files=True)
+# Without these, the bot does less and says so.
+WANTED = {
+    "attach_files": Phrase("Attach Files"),
+    "create_public_threads": Phrase("Create Public Threads"),
+    "pin_messages": Phrase("Pin Messages"),
+}
+INVITE_PERMISSIONS = discord.Permissions(**dict.fromkeys(REQUIRED | WANTED, True))
 
 
 def invite_link(application_id: int | None) -> str:
@@ -34,6 +40,12 @@ def missing(permissions: discord.Permissions, channel: object) -> list[str]:
         (REQUIRED | {"connect": Phrase("Connect")}) if getattr(channel, "type", None) in _VOICE else REQUIRED
     )
     return [label for flag, label in needed.items() if flag != unused and not getattr(permissions, flag)]
+
+
+def missing_for_threads(permissions: discord.Permissions) -> list[str]:
+    """The same, for opening a thread and posting in it."""
+    flags = ("create_public_threads", "send_messages_in_threads")
+    return [(REQUIRED | WANTED)[flag] for flag in flags if not getattr(permissions, flag)]
 
 
 class Rights(NamedTuple):
@@ -68,6 +80,11 @@ class Place(NamedTuple):
     def of(cls, thing: Located) -> "Place":
         """Where a game is, or a request came from."""
         return cls(thing.guild_id, thing.channel_id)
+
+    def link(self, message_id: int | None = None) -> str:
+        """Its address, or that of a message in it."""
+        address = f"https://discord.com/channels/{self.guild_id or '@me'}/{self.channel_id}"
+        return f"{address}/{message_id}" if message_id else address
 
     def cached(self, bot: discord.Client) -> discord.abc.GuildChannel | discord.Thread | None:
         """The channel, if Discord has told us about it."""

@@ -133,7 +133,8 @@ class Places(commands.Cog):
         self._closed_dms.add(place.channel_id)
         self.on_change(0)
 
-    async def after_answering(self, interaction: Interaction) -> None:
+    @commands.Cog.listener()
+    async def on_answered(self, interaction: Interaction) -> None:
         """Tell a member that Discord refused our DM, which only an answer can do, and then try it again."""
         if interaction.channel_id in self._closed_dms:
             self._closed_dms.discard(interaction.channel_id)

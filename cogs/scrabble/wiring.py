@@ -9,6 +9,7 @@ from cogs.scrabble.board.records import Records
 from cogs.scrabble.board.scorekeeping import Scorekeeping
 from cogs.scrabble.daily.post import DailyPost
 from cogs.scrabble.daily.puzzle import DailyPuzzle
+from cogs.scrabble.host import ScrabbleHost
 from cogs.scrabble.match.director import Director
 from cogs.scrabble.match.info import MatchInfo
 from cogs.scrabble.match.lobby import MatchLobby
@@ -41,6 +42,8 @@ class Scrabble:
         self._daily = Daily(services.db, words.library, self.search)
         self._daily_post = DailyPost(services, self._daily)
         self.part = ScrabblePart(self._lobbies, self._director)
+        self._puzzle = DailyPuzzle(services.db, words, self._daily)
+        self.host = ScrabbleHost(services, self._lobbies, self._director, self._puzzle, self._daily_post)
 
     async def take_up(self) -> None:
         """Take up the stored matches and daily posts."""
@@ -73,7 +76,7 @@ class Scrabble:
             MatchMoves(db, self.umpire, self._director),
             MatchInfo(db, self.umpire, self._director, self.search),
         ]
-        puzzle = [DailyPuzzle(db, words, self._daily), self._daily_post]
+        puzzle = [self._puzzle, self._daily_post]
         return [
             CommandGroup("daily", Phrase("Find the best play on today's board."), puzzle, in_dms=True),
             CommandGroup("board", Phrase("Keep score on a Scrabble board, and find the best plays."), board),

@@ -12,6 +12,7 @@ from cogs.shiritori.commands.play import GameControl
 from cogs.shiritori.commands.rankings import Rankings
 from cogs.shiritori.commands.restore import Restoration
 from cogs.shiritori.commands.stuck import Stuck
+from cogs.shiritori.host import ShiritoriHost
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.catch_up import CatchUp
 from cogs.shiritori.live.celebration import celebrate
@@ -48,6 +49,7 @@ class Shiritori:
         )
         self.listener = Listener(services, self.channels, self.catch_up, self.inboxes)
         self.part = ShiritoriPart(services.db, self.lifecycle, self.channels, self.announcer, self.roles)
+        self.host = ShiritoriHost(services, self.lifecycle, self.channels)
         services.outbox.on_shed.append(self.announcer.say_where_we_are)
 
     @classmethod

@@ -1,6 +1,7 @@
 """What every picture shares: the card, the font, the colours and a tile."""
 
 import io
+import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -89,6 +90,12 @@ class Canvas:
     def text(self, x: float, y: float, text: str, size: int, colour: str = TEXT, align: str = "l") -> None:
         """One line, centred on y, with its left, middle or right (l, m, r) at x."""
         self._draw.text((x, y), _with_plain_spaces(text), colour, _font(size), anchor=align + "m")
+
+    def star(self, x: float, y: float, radius: float, colour: str) -> None:
+        """A five-pointed star around a centre, which the font lacks."""
+        reaches = [(radius * (0.45 if corner % 2 else 1), corner * math.pi / 5) for corner in range(10)]
+        corners = [(x + reach * math.sin(angle), y - reach * math.cos(angle)) for reach, angle in reaches]
+        self._draw.polygon(corners, colour)
 
     def tile(self, x: float, y: float, side: int, letters: str, value: int | None, face: str = TILE) -> None:
         """A tile. A blank, which has no value, gets a red letter in a ring."""

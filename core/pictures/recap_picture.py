@@ -47,7 +47,7 @@ def _flow(recap: Recap) -> list[tuple[float, int, str, Link | None]]:
     return placed
 
 
-def _label(user_id: int | None, names: Sequence[str], number: int) -> str:
+def player_label(user_id: int | None, names: Sequence[str], number: int) -> str:
     """The first of a player's names that can be drawn whole, apart from its emoji."""
     if user_id is None:
         return tr("a former member")
@@ -61,7 +61,7 @@ def _label(user_id: int | None, names: Sequence[str], number: int) -> str:
 def _players(recap: Recap, names: Mapping[int, Sequence[str]]) -> list[tuple[str, Share]]:
     players = []
     for number, share in enumerate(recap.shares[:NAMED_PLAYERS], 1):
-        players.append((_label(share.user_id, names.get(share.user_id or 0, ()), number), share))
+        players.append((player_label(share.user_id, names.get(share.user_id or 0, ()), number), share))
     if rest := recap.shares[NAMED_PLAYERS:]:
         together = Share(None, sum(each.words for each in rest), sum(each.points for each in rest))
         players.append((_more(len(rest)), together))

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError
 from core.phrases import Phrase
-from core.store import audit, bars, guilds, stars, word_requests
+from core.store import audit, bars, guilds, hubs, stars, threads, word_requests
 from core.store.audit import Deed
 from core.store.database import Connection, Database
 from core.store.pieces import Work
@@ -103,9 +103,9 @@ class Members:
         def piece(db: Connection) -> Piece:
             done = _together([game.forget_some(db, request) for game in self._games])
             if done.work is Work.DONE:
-                audit.forget_member(db, request.user_id)
+                for forget in (audit.forget_member, stars.forget_member, threads.forget_member):
+                    forget(db, request.user_id)
                 word_requests.withdraw(db, request.user_id)
-                stars.forget_member(db, request.user_id)
             return done
 
         for game in self._games:
@@ -126,12 +126,14 @@ class Members:
         await self._work_through(piece)
 
     async def abandon(self, channel_id: int, now: float) -> None:
-        """End every game in a channel that no longer exists."""
-        await self._work_through(
-            lambda db: _together(
-                [Piece(Work.DONE, game.abandon(db, channel_id, now)) for game in self._games]
-            )
-        )
+        """End every game in a channel that no longer exists, and its hub and recap."""
+
+        def piece(db: Connection) -> Piece:
+            hubs.abandon(db, channel_id)
+            threads.set_open(db, channel_id, False)
+            return _together([Piece(Work.DONE, game.abandon(db, channel_id, now)) for game in self._games])
+
+        await self._work_through(piece)
 
     async def expire(self, before: float) -> None:
         """Delete what was played in DMs before this time."""

@@ -67,5 +67,5 @@ def read_zone(text: str) -> str:
             "Which time zone do you mean by {name}? Try {zones}.", name=quoted(text), zones=", ".join(choices)
         )
     raise WordplayError(
-        "I know no time zone {name}. Pick a city from the list, such as Europe/Paris.", name=quoted(text)
+        "I know no time zone {name}. Name a large city in it, such as Paris or New York.", name=quoted(text)
     )

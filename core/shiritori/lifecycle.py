@@ -75,8 +75,7 @@ class Lifecycle:
                 require_moderator(
                     actor,
                     Phrase(
-                        "Ask one to start a game, or to let members start them with "
-                        "/shiritori settings. Meanwhile, try /score."
+                        "Ask one to run /setup here, which lets members start games. Meanwhile, try /score."
                     ),
                 )
             if not traits_of(mode).members_may_start:
@@ -109,6 +108,22 @@ class Lifecycle:
         rules = rules_for(channels.settings(db, actor.channel_id).defaults, options)
         self._require_may_start(db, actor, rules.mode)
         return self._begin(db, actor, rules, repeats=actor.is_moderator and not rules.traits.is_party)
+
+    def rules_for_single(self, db: Connection, actor: Actor, mode: Mode) -> Rules:
+        """The rules of a party or a member's own game that is asked for in this channel. Raises if they may not."""
+        require_unbarred(db, actor)
+        self._require_may_start(db, actor, mode)
+        chain = games.live(db, actor.channel_id)
+        defaults = ({"language": chain.language} if chain else {}) | channels.settings(
+            db, actor.channel_id
+        ).defaults
+        return self.checked(db, actor, rules_for(defaults, {"mode": mode}))
+
+    def start_single(self, db: Connection, actor: Actor, mode: Mode, channel_id: int) -> StoredGame:
+        """Start that game, here or in a thread, which takes this channel's settings with it."""
+        rules = self.rules_for_single(db, actor, mode)
+        channels.save_settings(db, actor.guild_id, channel_id, channels.settings(db, actor.channel_id))
+        return self._begin(db, actor._replace(channel_id=channel_id), rules, repeats=False)
 
     def rematch(self, db: Connection, actor: Actor, game_id: int) -> StoredGame:
         """Start a finished game's rules again. Its players may, unless a moderator has stepped in since."""

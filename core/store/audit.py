@@ -11,6 +11,7 @@ from core.store.guilds import add_guild
 class Deed(StrEnum):
     """What a moderator can do, and how a player can end a chain."""
 
+    SET_UP = auto()
     STARTED = auto()
     STOPPED = auto()
     RESET = auto()

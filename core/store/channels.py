@@ -83,6 +83,19 @@ def note_told(db: Connection, channel_id: int, game_id: int) -> None:
     )
 
 
+def has_game(db: Connection, channel_id: int) -> bool:
+    """True if a game is in play."""
+    return db.execute("SELECT 1 FROM channels WHERE id = ? AND game_id", (channel_id,)).fetchone() is not None
+
+
+def is_owed_a_result(db: Connection, channel_id: int) -> bool:
+    """True until a channel has been told how its last game ended."""
+    return (
+        db.execute("SELECT 1 FROM channels WHERE id = ? AND untold_game", (channel_id,)).fetchone()
+        is not None
+    )
+
+
 def untold(db: Connection) -> list[tuple[int, float]]:
     """Each game whose result is owed, and since when."""
     return db.execute(

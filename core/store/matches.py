@@ -127,6 +127,17 @@ def open_for(db: Connection, user_id: int) -> list[Header]:
     return _headers(db, f"SELECT id {_SEATED} AND finish IS NULL AND NOT resigned", user_id)
 
 
+def invitations_to(db: Connection, user_id: int) -> list[Header]:
+    """The lobbies that are waiting for a member to accept."""
+    return _headers(db, "SELECT id FROM matches WHERE invited = ?", user_id)
+
+
+def any_in(db: Connection, channel_id: int) -> bool:
+    """True if a channel has a match that is open, or whose end has not been told."""
+    sql = "SELECT 1 FROM matches WHERE channel_id = ? AND (finish IS NULL OR announced < step)"
+    return db.execute(sql, (channel_id,)).fetchone() is not None
+
+
 def latest_for(db: Connection, user_id: int, channel_id: int) -> Header | None:
     """A member's last match in a channel that got past its lobby."""
     sql = f"SELECT id {_SEATED} AND channel_id = ? AND bag IS NOT NULL ORDER BY id DESC LIMIT 1"

@@ -13,7 +13,7 @@ from aiohttp import web
 
 from harness.loopback.interactions import Interactions
 from harness.loopback.strictness import BUCKETS, Buckets, Refused, check_access, check_body, check_message
-from harness.loopback.world import BOT_ID, JOINED, OWNER_ID, sendable, user
+from harness.loopback.world import BOT_ID, JOINED, ORDINARY, OWNER_ID, Channel, sendable, user
 
 TOKEN = "loopback.test.token"
 PREFIX = "/api/v10"
@@ -49,6 +49,7 @@ class Rest:
         self.requests = deque(maxlen=100_000)
         self.statuses = Counter()
         self.reacted = 0
+        self.granted = ORDINARY  # to the bot, in each server as a whole
         self.faults = []
         self.global_limit = math.inf  # requests a second
         self.buckets = Buckets()  # None lifts each channel's own limits, for tests of floods
@@ -89,6 +90,7 @@ class Rest:
         webhook = "/webhooks/{webhook_id}/{webhook_token}"
         routes = [
             ("GET", "/users/@me", self._me),
+            ("GET", "/users/@me/guilds", self._servers),
             ("GET", "/oauth2/applications/@me", self._application),
             ("PATCH", "/applications/@me", self._application),
             ("GET", "/gateway/bot", self._gateway),
@@ -98,6 +100,11 @@ class Rest:
                 for method in ("GET", "PUT")
             ),
             ("GET", "/channels/{channel_id}", self._channel),
+            ("PATCH", "/channels/{channel_id}", self._archive),
+            ("POST", "/channels/{channel_id}/threads", self._open_thread),
+            ("PUT", "/channels/{channel_id}/thread-members/{user_id}", self._add_to_thread),
+            ("PATCH", messages + "/{message_id}", self._edit_post),
+            ("PUT", messages + "/pins/{message_id}", self._pin),
             ("GET", messages, self._history),
             ("POST", messages, self._send),
             *(
@@ -229,6 +236,46 @@ class Rest:
         if (channel_id := int(request.match_info["channel_id"])) not in self.world.channels:
             return answer({"message": "Unknown Channel", "code": 10003}, 404)
         return answer(self.world.channel(channel_id))
+
+    def _servers(self, *_):
+        granted = str(self.granted.value)
+        return answer(
+            [{"id": str(each), "name": "Loopback", "permissions": granted} for each in self.world.guild_ids()]
+        )
+
+    async def _open_thread(self, request, body, files):
+        parent = self.world.channels[int(request.match_info["channel_id"])]
+        check_access(self.world, parent.id, "open a thread")
+        thread = Channel(
+            self.world.snowflake(), parent.guild_id, body["type"], parent.id, parent.denied, owner_id=BOT_ID
+        )
+        self.world.channels[thread.id] = thread
+        await self.gateway.dispatch("THREAD_CREATE", self.world.channel(thread.id))
+        return answer(self.world.channel(thread.id))
+
+    def _add_to_thread(self, request, *_):
+        check_access(self.world, int(request.match_info["channel_id"]), "send")
+        return web.Response(status=204)
+
+    def _archive(self, request, body, files):
+        check_access(self.world, channel_id := int(request.match_info["channel_id"]), "archive")
+        self.world.channels[channel_id].archived = body["archived"]
+        return answer(self.world.channel(channel_id))
+
+    def _post_for(self, request, action):
+        check_access(self.world, channel_id := int(request.match_info["channel_id"]), action)
+        return self.world.messages[channel_id][int(request.match_info["message_id"])]
+
+    def _edit_post(self, request, body, files):
+        check_message(body, files, is_edit=True)
+        (message := self._post_for(request, "edit")).update(
+            content=body["content"], components=body["components"]
+        )
+        return answer(sendable(message))
+
+    def _pin(self, request, *_):
+        self._post_for(request, "pin")["pinned"] = True
+        return web.Response(status=204)
 
     def _history(self, request, *_):
         channel_id, limit = int(request.match_info["channel_id"]), int(request.query["limit"])

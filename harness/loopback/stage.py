@@ -24,6 +24,7 @@ from harness.loopback.rest import TOKEN, Rest
 from harness.loopback.world import BOT_ID, OWNER_ID, PLAYER_ID, World, sendable
 
 PATIENCE = 60  # seconds; only a failing test waits this long
+SELECT, TEXT_INPUT, LABEL, RADIO_GROUP, CHECKBOX = 3, 4, 18, 21, 23
 
 
 async def until(condition, seconds=PATIENCE):
@@ -141,10 +142,23 @@ class Stage:
         raise AssertionError(f"no {label!r} in {message['components']}")
 
     async def submit(self, exchange, text, who=OWNER_ID):
-        """Fill in a form's one field."""
-        (row,) = exchange.modal["components"]
-        field = {"type": 4, "custom_id": row["component"]["custom_id"], "value": text}
-        data = {"custom_id": exchange.modal["custom_id"], "components": [{"type": 18, "component": field}]}
+        """Fill in a form's text field, and leave the others as they are."""
+
+        def answered(field):
+            chosen = [each["value"] for each in field.get("options", ()) if each.get("default")]
+            value = {
+                SELECT: {"values": chosen},
+                TEXT_INPUT: {"value": text},
+                RADIO_GROUP: {"value": next(iter(chosen), None)},
+                CHECKBOX: {"value": field.get("default", False)},
+            }[field["type"]]
+            return {
+                "type": LABEL,
+                "component": {"type": field["type"], "custom_id": field["custom_id"], **value},
+            }
+
+        fields = [answered(row["component"]) for row in exchange.modal["components"]]
+        data = {"custom_id": exchange.modal["custom_id"], "components": fields}
         return await self.interact(
             int(exchange.event["channel"]["id"]), who, FORM, data, exchange.event.get("message")
         )

@@ -8,7 +8,7 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 from core.files import ROOT
-from harness.loopback.world import FILE_LIMIT, VOICE
+from harness.loopback.world import BOT_ID, FILE_LIMIT, TEXT, VOICE
 
 OPENAPI = ROOT.parent / "shared" / "discord" / "openapi.json"
 # Discord publishes no figures. These are what its users measure: requests, and seconds.
@@ -86,6 +86,10 @@ def check_access(world, channel_id, action, files=()):
     allowed = {
         "read": True,  # without Read Message History it comes back empty
         "react": has.add_reactions and has.read_message_history,
+        "edit": not channel.archived,
+        "pin": has.pin_messages,
+        "open a thread": has.create_public_threads and channel.type == TEXT,
+        "archive": channel.owner_id == BOT_ID,
         "send": (has.send_messages_in_threads if channel.parent_id else has.send_messages)
         and (has.attach_files or not files),
     }

@@ -20,6 +20,8 @@ ORDINARY = Permissions(
     add_reactions=True,
     attach_files=True,
     connect=True,
+    create_public_threads=True,
+    pin_messages=True,
 )
 
 
@@ -51,6 +53,8 @@ class Channel:
     denied: tuple[str, ...] = ()  # to the bot
     slowmode: int = 0
     locked: bool = False
+    archived: bool = False
+    owner_id: int = OWNER_ID
     has_bot: bool = True  # for a private thread
 
     @property
@@ -127,12 +131,16 @@ class World:
         }
         if channel.parent_id:
             state = {
-                "archived": False,
+                "archived": channel.archived,
                 "locked": channel.locked,
                 "auto_archive_duration": 60,
                 "archive_timestamp": JOINED,
             }
-            data |= {"parent_id": str(channel.parent_id), "owner_id": str(OWNER_ID), "thread_metadata": state}
+            data |= {
+                "parent_id": str(channel.parent_id),
+                "owner_id": str(channel.owner_id),
+                "thread_metadata": state,
+            }
             data |= {"message_count": 0, "member_count": 1}
         return data
 

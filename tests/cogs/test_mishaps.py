@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pytest
 from simcord.backend import serializers
 
+from cogs.delivery.clock import DAY, HOUR
 from core.lexicon.importer import import_language
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
@@ -47,11 +48,21 @@ async def daily(server):
     await server.slash("daily channel", hour=1)
 
 
+async def recap(server):
+    await server.slash("setup", preset="classic")
+    await server.slash("daily channel", post=False)
+    await server.play("at")
+    await server.env.advance_time(4 * DAY + 9 * HOUR - server.now % DAY - CLOCK)  # from Thursday to Monday
+
+
 FEATURES = [
     Feature(party, "games WHERE outcome = 'last_standing'", "games WHERE outcome IS NULL", "rematch"),
     Feature(match, "match_seats WHERE resigned", "matches WHERE finish IS NULL", "match-export"),
     Feature(
         daily, "puzzle_posts WHERE last_date", "puzzle_posts WHERE channel_id", "daily", has_players=False
+    ),
+    Feature(
+        recap, "recap_posts WHERE last_monday", "recap_posts WHERE channel_id", "play", has_players=False
     ),
 ]
 

@@ -4,15 +4,14 @@ import pytest
 
 from core.rules.shiritori.skipping import LULL_SECONDS
 from core.rules.words import Tier
-from tests.support.simulated import CROSS, TICK, private, refusal
+from tests.support.simulated import CROSS, TICK, labels, private, refusal
 
 LOOPS = "sales seas sides signs sites sizes skills songs sons sorts".split()
 
 
 def offers(server):
     """The labels under each post that has any."""
-    rows = (post.components[0]["components"] for post in server.posts if post.components)
-    return [[each["label"] for each in row] for row in rows]
+    return [labels(post) for post in server.posts if post.components]
 
 
 @pytest.mark.parametrize("mode", ["classic", "endless"])

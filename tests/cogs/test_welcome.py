@@ -3,16 +3,17 @@
 import re
 
 import pytest
+from discord import app_commands
 
 from cli.playground.typed_commands import read_command
-from cogs.help import PAGES
+from cogs.help_pages import PAGES
 from core.errors import WordplayError
 from core.files import ROOT
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
 from core.servers.zones import day_in
 from core.store import boards, puzzles
-from tests.support.simulated import is_refused, private, refusal, text_of
+from tests.support.simulated import bold, is_refused, labels, private, refusal, text_of
 
 
 async def test_a_bare_mention_gets_one_pointer_to_help(server):
@@ -39,13 +40,13 @@ async def test_every_example_in_the_readme_and_help_runs_as_one_line(searching):
         await searching.slash("shiritori stop")
         await searching.slash("match resign")
         await searching.bot.db.write(boards.delete, searching.channel.id)
+        if "</board new:" in page:
+            await searching.ask("board new")
         searching.backend.advance_clock(60)
         if "`/shiritori start" not in page:
             await searching.start()
             await searching.play("rat")
         for line in re.findall(r"`(/[^`]+)`", page):
-            if line.startswith("/shiritori reset"):
-                await searching.play("rat")  # so that there is a chain to restore
             name, options = read_command(searching.bot.tree, line, [])
             if is_refused(result := await searching.slash(name, **options)):
                 refused.append((line, text_of(result)))
@@ -69,3 +70,27 @@ async def test_every_example_in_the_readme_and_help_runs_as_one_line(searching):
 async def test_a_line_that_cannot_be_read_gets_a_hint(server, line, hint):
     with pytest.raises(WordplayError, match=hint):
         read_command(server.bot.tree, line, [server.one])
+
+
+async def test_help_names_every_command(server):
+    pages = " ".join(page.text for page in PAGES.values())
+    names = [
+        each.qualified_name
+        for each in server.bot.tree.walk_commands()
+        if isinstance(each, app_commands.Command)
+    ]
+    assert [name for name in names if not re.search(f"`/{name}[ `]", pages)] == ["help"]
+
+
+async def test_help_opens_on_what_to_do_now(server):
+    async def first_page(who):
+        message = (await server.slash("help", who)).response
+        assert "</play:" in message.content
+        return labels(message)
+
+    assert await first_page(server.mod) == ["Set up", "Play", "Daily puzzle"]
+    assert await first_page(server.one) == ["Play", "Daily puzzle"]
+    await server.ask("setup", preset="classic")
+    await server.play("goat")
+    assert await first_page(server.mod) == ["Play", "Daily puzzle", "Table"]
+    assert {"goat", "T"} <= set(bold(await server.ask("help")))

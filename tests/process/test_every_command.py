@@ -5,9 +5,11 @@ import re
 import sqlite3
 import time
 from contextlib import closing
+from functools import partial
 
 from cogs.delivery.messages import MESSAGE_LIMIT
 from core.files import ROOT
+from core.lexicon.importer import import_language
 from core.lexicon.lexicon import familiar_english
 from core.servers.zones import day_in
 from harness import pseudo_language
@@ -190,11 +192,35 @@ async def daily(stage, channel):
     await stage.press(await run(stage, channel, "daily results"), "Next")
 
 
+async def lobby(stage, channel):
+    form = await stage.press(await run(stage, channel, "help"), "Set up")
+    (mistyped,) = (await stage.submit(form, "Pariss")).messages
+    await stage.submit(await stage.press(mistyped, "Try again"), "Paris")
+    (hub,) = stage.posts(channel)
+    await run(stage, channel, "setup", preset="relaxed")
+    assert hub["pinned"] and "endless" in hub["content"]
+    for label in ("Table", "How to play"):
+        await stage.press(hub, label, PLAYER_ID)
+    for label in ("Party", "Versus"):
+        menu = (await stage.press(hub, "Play", PLAYER_ID)).messages[-1]
+        thread = int(re.search(r"<#(\d+)>", (await stage.press(menu, label, PLAYER_ID)).text)[1])
+        await until(partial(stage.posts, thread))
+    await run(stage, channel, "play", who=PLAYER_ID)
+    word = await stage.say(channel, "apple")
+    await until(lambda: stage.marks(word))
+    form = await stage.slash(channel, "setup")
+    for option in form.modal["components"][1]["component"]["options"]:
+        option["default"] = option["value"] == "fr"
+    await stage.press((await stage.submit(form, "")).messages[-1], "New chain")
+
+
 async def play_every_scene(stage, locale=None, **settings):
-    scenes = (shiritori, leaderboard, words, board, match, daily)
+    scenes = (shiritori, leaderboard, words, board, match, daily, lobby)
     channels = [stage.world.add_channels(1, guild)[0] for guild, _ in enumerate(scenes, 1)]
     familiar = [word for word in " ".join(familiar_english().values()).split() if word[0] == "s"]
     stage.use_words([*stage.settings.word_list.read_text().split(), *familiar])  # so that E is a thin letter
+    (stage.folder / "fr.txt").write_text("chat\ntarte")
+    import_language("fr", stage.folder / "fr.txt", stage.settings.languages_dir)
     await stage.ready(LOG_LEVEL="DEBUG", **settings)
     if locale:
         stage.locale = locale

@@ -132,7 +132,7 @@ async def test_on_joining_it_says_hello_once_where_it_may_with_clickable_command
     del joined["unavailable"]  # which is how Discord tells a new server from one that is back
     await stage.gateway.dispatch("GUILD_CREATE", joined)
     (welcome,) = await until(lambda: stage.notices(first))
-    assert re.findall(r"</([a-z ]+):\d+>", welcome) == ["shiritori start", "score", "help"]
+    assert re.findall(r"</([a-z ]+):\d+>", welcome) == ["setup", "score", "help"]
     assert stage.notices(shut) + stage.notices(second) == []
 
 

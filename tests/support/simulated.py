@@ -28,6 +28,12 @@ def bold(text):
     return re.findall(r"\*\*(.+?)\*\*", text)
 
 
+def labels(message):
+    """Of a message's buttons."""
+    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
+    return [each["label"] for row in rows for each in row["components"] if "label" in each]
+
+
 def is_refused(result):
     """True if the bot turned a request down, whatever the wording."""
     return result._interaction.id in _Refusals.ids

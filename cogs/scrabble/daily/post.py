@@ -9,7 +9,7 @@ from discord.ext import commands
 from cogs.common.buttons import button, view_of
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, moderator_of
-from cogs.common.options import MAX_CHOICES, Text
+from cogs.common.options import Text, zone_choices
 from cogs.common.presence import require_presence
 from cogs.common.replies import drawn, reply
 from cogs.delivery.clock import now
@@ -31,11 +31,6 @@ from core.store.database import Connection
 from core.store.puzzles import Schedule
 
 
-async def _zone_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    found = [zone for zone in zones.search(typed) if not zone.startswith("Etc/")]
-    return [app_commands.Choice(name=zone, value=zone) for zone in found[:MAX_CHOICES]]
-
-
 class DailyPost(commands.Cog):
     """One deadline for each server that has asked for the post."""
 
@@ -50,7 +45,7 @@ class DailyPost(commands.Cog):
         time_zone="The city or time zone that this server's days go by; UTC until it is set",
         post="False stops the daily post",
     )
-    @app_commands.autocomplete(time_zone=_zone_choices)
+    @app_commands.autocomplete(time_zone=zone_choices)
     async def channel(
         self,
         interaction: Interaction,
@@ -74,13 +69,17 @@ class DailyPost(commands.Cog):
 
         zone, planned = await self._db.write(change)
         if planned:
-            self._scheduler.set(self._deadline(planned))
+            self.set_clock(planned)
         await reply(interaction, lambda: text.arrangement(planned, zone), private=True)
 
     async def take_up(self) -> None:
         """Set the clocks, at the start. A post that fell due today while we were down then goes at once."""
         for planned in await self._db.read(puzzles.schedules):
             self._scheduler.take_up(self._deadline(planned))
+
+    def set_clock(self, planned: Schedule) -> None:
+        """Go by a schedule that has just been stored."""
+        self._scheduler.set(self._deadline(planned))
 
     def _deadline(self, planned: Schedule) -> Deadline:
         due = schedule.next_due(planned, now())

@@ -26,7 +26,7 @@ from core.store.database import Database
 from core.store.matches import Header, StoredMatch
 
 
-async def _require_playable(interaction: Interaction) -> None:
+async def require_playable(interaction: Interaction) -> None:
     """Turns are posted in the channel, so we must be able to post there."""
     await require_presence(interaction)
     rights, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
@@ -78,7 +78,7 @@ class MatchLobby(commands.Cog):
         if guest and guest.bot:
             raise WordplayError("Other bots cannot play. To play me, choose an opponent.")
         seconds = clock.read_turn_time(turn_time) if turn_time else clock.USUAL
-        await _require_playable(interaction)
+        await require_playable(interaction)
         actor, level = actor_anywhere(interaction), Level(opponent) if opponent else None
         terms = await self._db.read(self._lobbies.terms, actor, tileset, Challenge(challenge), seconds, level)
         await self._present(
@@ -89,7 +89,7 @@ class MatchLobby(commands.Cog):
     @cooldown(5, 60, dms_only=True)
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
         """Play again by the same terms."""
-        await _require_playable(interaction)
+        await require_playable(interaction)
         await self._present(
             interaction,
             await self._db.write(self._lobbies.rematch, actor_anywhere(interaction), match_id),

@@ -28,6 +28,7 @@ ACTION_SHOWN = 120  # characters
 
 
 _DEEDS = {
+    Deed.SET_UP: Phrase("{who} set the channel up as {detail}"),
     Deed.STARTED: Phrase("{who} started {detail} Shiritori"),
     Deed.STOPPED: Phrase("{who} stopped the game"),
     Deed.RESET: Phrase("{who} reset the game"),

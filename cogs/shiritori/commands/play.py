@@ -10,11 +10,12 @@ from discord.ext import commands
 from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
+from cogs.common.presence import require_refereeable
 from cogs.common.replies import Message, reply, update
 from cogs.common.text import lines, sentences
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Drawing
-from cogs.shiritori.commands.place import require_refereeable, slowmode_warning
+from cogs.shiritori.commands.place import slowmode_warning
 from cogs.shiritori.commands.rule_options import given_options, rule_options
 from cogs.shiritori.live.announcer import RECAP_FROM, Announcer
 from cogs.shiritori.live.channels import GameChannels

@@ -7,10 +7,10 @@ from cogs.common.buttons import confirmation, on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Earlier
+from cogs.common.presence import require_refereeable
 from cogs.common.replies import Message, reply
 from cogs.common.text import bold, lines, member, words
 from cogs.delivery.permissions import Place
-from cogs.shiritori.commands.place import require_refereeable
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.roles import Roles
 from cogs.shiritori.text import rulebook, status

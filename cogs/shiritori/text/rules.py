@@ -55,6 +55,11 @@ def _linking(rules: Rules) -> Iterator[str]:
         yield tr("Some final letters hand on another: {pairs}.", pairs=pairs)
 
 
+def how_words_link(rules: Rules) -> str:
+    """The one rule that a newcomer needs."""
+    return next(_linking(rules))
+
+
 def _stakes(rules: Rules) -> str:
     if rules.traits.is_party:
         return trn(

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from core.actor import Actor, require_moderator
 from core.scrabble.daily.tries import table, today_of
 from core.servers import zones
+from core.servers.setup import Choices
 from core.servers.stars import week_of
-from core.store import audit, guilds, puzzles, stars
+from core.store import audit, guilds, hubs, puzzles, stars
 from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.leaderboards import Standing
@@ -61,6 +62,21 @@ def turn_off(db: Connection, actor: Actor) -> None:
         audit.log_action(db, actor, Deed.UNSCHEDULED_PUZZLE)
 
 
+def set_up(db: Connection, actor: Actor, choices: Choices) -> Schedule | None:
+    """The puzzle's part of /setup. A post that goes to another channel is left alone, unless it is asked for here."""
+    if choices.zone != guilds.time_zone(db, actor.guild_id):
+        choose_zone(db, actor, choices.zone)
+    before = puzzles.schedule(db, actor.guild_id)
+    was_here = before is not None and before.channel_id == actor.channel_id
+    if was_here and not choices.daily:
+        turn_off(db, actor)
+    elif choices.daily and not was_here:
+        planned = turn_on(db, actor, None)
+        if next_due(planned, actor.at) <= actor.at:  # today's would push the new hub off the screen
+            puzzles.note_posted(db, actor.guild_id, today_of(db, actor))
+    return puzzles.schedule(db, actor.guild_id)
+
+
 def next_due(schedule: Schedule, now: float) -> float:
     """When the next post is due. That is in the past if today's was missed; earlier days are let go."""
     return zones.moment(
@@ -90,4 +106,5 @@ def bulletin(db: Connection, planned: Schedule, day: int, now: float) -> Bulleti
     before = puzzles.puzzle(db, day - 1)
     winners = [each.user_id for each in table(db, guild_id, day - 1) if before and each.best >= before.score]
     is_monday = date.fromordinal(day).weekday() == MONDAY
-    return Bulletin(winners, _last_weeks_leaders(db, guild_id, day) if is_monday else [])
+    has_leaders = is_monday and not hubs.recap(db, guild_id)  # or else the recap has them
+    return Bulletin(winners, _last_weeks_leaders(db, guild_id, day) if has_leaders else [])

@@ -65,6 +65,17 @@ def table(db: Connection, guild_id: int, day: int) -> list[BestTry]:
     return [each for each in puzzles.results(db, guild_id, day) if each.user_id not in barred]
 
 
+def best_streaks(db: Connection, guild_id: int, days: range, count: int) -> list[tuple[int, int]]:
+    """The members of a server with the longest streaks on the last of these days, and those streaks."""
+    barred, last = bars.barred(db, guild_id), days[-1]
+    found = []
+    for user_id, _ in puzzles.recent_players(db, guild_id, days.start):
+        played = [day for day in puzzles.days_played(db, user_id) if day <= last]
+        if user_id not in barred and (length := streak(played, last, puzzles.excused_days(db, user_id))) > 1:
+            found.append((user_id, length))
+    return sorted(found, key=lambda each: -each[1])[:count]
+
+
 class TableRow(NamedTuple):
     """A line of the table. Equal results share a place."""
 

@@ -42,12 +42,16 @@ class Lobbies:
         source = word_source.here(db, self._words, actor.guild_id or None, tileset)
         return Terms(source.tileset.name, source.code, challenge, turn_seconds, opponent)
 
-    def _require_free(self, db: Connection, actor: Actor) -> None:
+    def require_allowed(self, db: Connection, actor: Actor) -> None:
+        """Refuse a barred member, and a channel that is kept free of matches."""
         require_unbarred(db, actor)
         if not matches.are_allowed(db, actor.channel_id):
             raise WordplayError(
                 "Moderators keep matches out of this channel. Try another, or play me in a DM."
             )
+
+    def _require_free(self, db: Connection, actor: Actor) -> None:
+        self.require_allowed(db, actor)
         if any(each.channel_id == actor.channel_id for each in matches.open_for(db, actor.user_id)):
             raise WordplayError(
                 "You are in a match here already. /match show brings it up, and /match resign leaves it."

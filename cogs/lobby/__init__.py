@@ -1,0 +1,1 @@
+"""/setup, /play, the hub and the weekly recap. It knows each game only as a `Host`."""

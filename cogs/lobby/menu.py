@@ -1,0 +1,69 @@
+"""The menu of /play, in words and buttons."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import discord
+
+from cogs.common.buttons import button, view_of
+from cogs.common.replies import Message, explanation
+from cogs.common.text import lines, small
+from cogs.lobby.buttons import setup_button
+from cogs.lobby.protocol import Offer, OwnGame, PrivateOffer, Summary
+from core.errors import WordplayError
+from core.phrases import spoken, tr, trn
+
+GAMES_SHOWN = 8
+
+
+class Menu(NamedTuple):
+    """What one member can do in one place."""
+
+    guild_id: int
+    summary: Summary | None
+    offers: Sequence[Offer | PrivateOffer]
+    refusal: WordplayError | None  # why the first game that is left out cannot be had
+    own_games: Sequence[OwnGame]
+    may_set_up: bool
+    word_requests: int  # waiting, if the member is a moderator
+
+
+def _own_game(game: OwnGame, guild_id: int) -> str:
+    link = (
+        f"<#{game.place.channel_id}>" if guild_id and game.place.guild_id == guild_id else game.place.link()
+    )
+    row = f"{spoken(game.label)}: {link}"
+    if game.waits_for_them:
+        return f"- 🔔 {row} · **{tr('waiting for you')}**"
+    return f"- {row} · {tr('waiting for players')}" if game.is_lobby else f"- {row}"
+
+
+def _own_games(menu: Menu) -> Iterator[str]:
+    if not menu.own_games:
+        return
+    yield f"**{tr('Your games')}**"
+    in_order = sorted(menu.own_games, key=lambda game: not game.waits_for_them)
+    yield from (_own_game(game, menu.guild_id) for game in in_order[:GAMES_SHOWN])
+    if len(in_order) > GAMES_SHOWN:
+        yield small(tr("{count} more", count=len(in_order) - GAMES_SHOWN))
+
+
+def _buttons(menu: Menu) -> Iterator[discord.ui.Button[discord.ui.View]]:
+    for offer in menu.offers:
+        yield button(spoken(offer.label), "play-game", offer.name, style=discord.ButtonStyle.primary)
+    if menu.may_set_up:
+        yield setup_button()
+    if menu.word_requests:
+        yield button(trn("{count} word request", "{count} word requests", menu.word_requests), "words", 0)
+
+
+def menu_message(menu: Menu) -> Message:
+    """A member's own games first, since one of them may be waiting."""
+    text = lines(
+        *_own_games(menu),
+        f"**{tr('Start a game')}**" if menu.offers else "",
+        *(f"- **{spoken(offer.label)}**: {spoken(offer.blurb)}" for offer in menu.offers),
+        small(explanation(menu.refusal)) if menu.refusal else "",
+        menu.summary and menu.summary.standing(),
+    )
+    return Message(text, view_of(*_buttons(menu)))

@@ -1,0 +1,101 @@
+"""/play, and the buttons that start a game."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.common.buttons import on_press
+from cogs.common.declare import command, cooldown
+from cogs.common.interactions import Interaction, actor_anywhere
+from cogs.common.replies import defer, reply, update
+from cogs.delivery.permissions import Place
+from cogs.lobby.menu import Menu, menu_message
+from cogs.lobby.protocol import Host, Offer, PrivateOffer, Use, summary_of
+from cogs.lobby.threads import GameThreads
+from core.actor import Actor
+from core.errors import WordplayError
+from core.phrases import Phrase
+from core.store import word_requests
+from core.store.database import Connection, Database
+
+
+class Play(commands.Cog):
+    """One way into every game."""
+
+    def __init__(self, db: Database, hosts: Sequence[Host], threads: GameThreads) -> None:
+        self._db, self._hosts, self._threads = db, hosts, threads
+        self._starting: set[int] = set()  # members; a double tap must not open two threads
+
+    def _offers(self, actor: Actor) -> list[Offer | PrivateOffer]:
+        return [offer for host in self._hosts for offer in host.offers(in_a_server=bool(actor.guild_id))]
+
+    def _is_taken(self, db: Connection, channel_id: int) -> bool:
+        return any(host.use_of(db, channel_id) is Use.TAKEN for host in self._hosts)
+
+    def _menu(self, db: Connection, actor: Actor) -> Menu:
+        allowed, refusal = [], None
+        for offer in self._offers(actor):
+            try:
+                offer.check(db, actor)
+                allowed.append(offer)
+            except WordplayError as error:
+                refusal = refusal or error
+        return Menu(
+            guild_id=actor.guild_id,
+            summary=summary_of(db, self._hosts, Place.of(actor), actor.at),
+            offers=allowed,
+            refusal=refusal,
+            own_games=[game for host in self._hosts for game in host.own_games(db, actor)],
+            may_set_up=actor.is_moderator and not self._is_taken(db, actor.channel_id),
+            word_requests=len(word_requests.waiting(db, actor.guild_id)) if actor.is_moderator else 0,
+        )
+
+    @command()
+    @app_commands.allowed_contexts(guilds=True, dms=True)
+    @app_commands.describe(game="Start this one at once")
+    async def play(
+        self, interaction: Interaction, game: Literal["party", "versus", "match", "daily"] | None = None
+    ) -> None:
+        """Start a game, or find the ones that you are in."""
+        await (self.start(interaction, game) if game else self.show_menu(interaction))
+
+    @on_press("play")
+    async def show_menu(self, interaction: Interaction, _posted_on: int = 0) -> None:
+        """Show the games on offer, and the member's own. A day in its id only tells posts apart."""
+        menu = await self._db.read(self._menu, actor_anywhere(interaction))
+        await reply(interaction, lambda: menu_message(menu), private=True)
+
+    @on_press("play-game")
+    async def start(self, interaction: Interaction, name: str) -> None:
+        """Start the game of this name."""
+        actor = actor_anywhere(interaction)
+        if (offer := next((each for each in self._offers(actor) if each.name == name), None)) is None:
+            raise WordplayError("That works only in a server.")
+        if isinstance(offer, PrivateOffer):
+            await offer.show(interaction)
+            return
+        if actor.user_id in self._starting:
+            raise WordplayError("Your game is on its way.")
+        self._starting.add(actor.user_id)
+        try:
+            await self._start_in_a_place(interaction, actor, offer)
+        finally:
+            self._starting.discard(actor.user_id)
+
+    @cooldown(5, 60, dms_only=True)
+    async def _start_in_a_place(self, interaction: Interaction, actor: Actor, offer: Offer) -> None:
+        await offer.require_place(interaction)
+        await self._db.read(offer.check, actor)
+        if interaction.message:  # the link will take the menu's place
+            await interaction.response.defer()
+        await defer(interaction, private=True)
+        if await self._db.read(self._is_taken, actor.channel_id):
+            channel_id = await self._threads.open(interaction, offer.label)
+            answer = Phrase("Your game is in {thread}.", thread=f"<#{channel_id}>")
+        else:
+            channel_id, answer = actor.channel_id, Phrase("Your game is open in this channel.")
+        follow_up = await self._db.write(offer.begin, actor, channel_id)
+        follow_up()
+        await update(interaction, answer)

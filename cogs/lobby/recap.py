@@ -1,0 +1,125 @@
+"""The weekly recap."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from typing import NamedTuple
+
+import discord
+from discord.ext import commands
+
+from cogs.common.buttons import button, view_of
+from cogs.common.interactions import Interaction, is_moderator
+from cogs.common.text import bold, lines, member, rank, stars
+from cogs.delivery.clock import now
+from cogs.delivery.messages import attachment
+from cogs.delivery.permissions import Place
+from cogs.delivery.posts import Post
+from cogs.lobby.protocol import Highlight, Host
+from cogs.runtime.courier import Debt
+from cogs.runtime.scheduler import Deadline
+from cogs.runtime.services import Services
+from core.phrases import spoken, tr, voice
+from core.pictures import week_picture
+from core.servers import zones
+from core.servers.setup import next_recap
+from core.servers.stars import week_of
+from core.store import hubs
+from core.store.database import Connection
+from core.store.hubs import RecapPost
+from core.store.leaderboards import Standing
+from core.store.stars import table
+
+LEADERS = 5
+
+
+class _Week(NamedTuple):
+    days: range
+    leaders: list[Standing]
+    highlights: list[Highlight]
+
+
+def _heading(week: _Week) -> str:
+    return tr("The week of {date}", date=voice().date(date.fromordinal(week.days.start)))
+
+
+def _text(week: _Week) -> str:
+    leaders = (f"{rank(each.place)} {member(each.user_id)} · {stars(each.amount)}" for each in week.leaders)
+    highlights = (
+        f"{spoken(label)}: {bold(spoken(value))}" + (f" · {member(user_id)}" if user_id else "")
+        for label, value, user_id in week.highlights
+    )
+    return lines(f"## {_heading(week)}", *leaders, *highlights)
+
+
+class WeeklyRecap(commands.Cog):
+    """One deadline for each server that has asked for it."""
+
+    def __init__(self, services: Services, hosts: Sequence[Host]) -> None:
+        self._db, self._names, self._hosts = services.db, services.names, hosts
+        self._scheduler, self._courier = services.scheduler, services.courier
+
+    async def take_up(self) -> None:
+        """Set the clocks, at the start. One that fell due earlier this Monday then goes at once."""
+        for planned in await self._db.read(hubs.every_recap):
+            self._scheduler.take_up(self._deadline(planned))
+
+    async def set_clock(self, guild_id: int) -> None:
+        """Go by a server's choices as they now are."""
+        if planned := await self._db.read(hubs.recap, guild_id):
+            self._scheduler.set(self._deadline(planned))
+
+    @commands.Cog.listener()
+    async def on_answered(self, interaction: Interaction) -> None:
+        """A moderator may have changed the time zone."""
+        if interaction.guild_id and is_moderator(interaction):
+            await self.set_clock(interaction.guild_id)
+
+    def _deadline(self, planned: RecapPost) -> Deadline:
+        _, due = next_recap(planned, now())
+        return Deadline("recap", Place.of(planned), due, partial(self._post_if_due, planned.guild_id))
+
+    async def _post_if_due(self, guild_id: int, _lost: float) -> None:
+        if (planned := await self._db.read(hubs.recap, guild_id)) is None:
+            return
+        monday, due = next_recap(planned, now())
+        if due <= now():
+            note_posted = partial(self._db.write, hubs.note_recapped, guild_id, monday)
+            debt = Debt(
+                "recap post", Place.of(planned), due, partial(self._post, planned, monday), note_posted
+            )
+            self._courier.owe(debt, may_have_arrived=True)
+            planned = planned._replace(last_monday=monday)
+        self._scheduler.set(self._deadline(planned))
+
+    def _last_week(self, db: Connection, planned: RecapPost, monday: int, at: float) -> _Week | None:
+        """None if the post has arrived, been moved or been stopped, or if its Monday is over."""
+        current = hubs.recap(db, guild_id := planned.guild_id)
+        if not current or current.channel_id != planned.channel_id or current.last_monday >= monday:
+            return None
+        if zones.day_in(current.zone, at) != monday:
+            return None
+        days = week_of(monday - 1)
+        highlights = [each for host in self._hosts for each in host.highlights(db, guild_id, days)]
+        return _Week(days, table(db, guild_id, days, 0, range(LEADERS)).page, highlights)
+
+    async def _post(self, planned: RecapPost, monday: int) -> Post | None:
+        if (week := await self._db.read(self._last_week, planned, monday, now())) is None:
+            return None
+        if not week.leaders and not week.highlights:
+            await self._db.write(hubs.note_recapped, planned.guild_id, monday)
+            return None
+        # The Monday in its button's id tells this post from other weeks'.
+        again = button(tr("Play"), "play", monday, style=discord.ButtonStyle.primary)
+        return Post(
+            await self._names.spelled_out(planned.guild_id, _text(week)),
+            view=view_of(again),
+            picture=partial(self._picture, planned.guild_id, week),
+        )
+
+    async def _picture(self, guild_id: int, week: _Week) -> discord.File:
+        names = await self._names.of(guild_id, (each.user_id for each in week.leaders))
+        highlights = [(spoken(each.label), spoken(each.value)) for each in week.highlights]
+        picture = await asyncio.to_thread(week_picture.draw, _heading(week), week.leaders, names, highlights)
+        return attachment("week.png", *picture)

@@ -1,0 +1,54 @@
+"""The form of /setup."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ui
+
+from cogs.common.buttons import custom_id
+from cogs.common.options import MAX_CHOICES
+from core.phrases import Phrase, spoken, tr
+from core.rules.languages import Language, language_for
+from core.rules.scoring import MAX_INPUT
+from core.servers.setup import Choices, Preset
+
+PRESETS = {
+    Preset.RELAXED: (Phrase("Relaxed"), Phrase("Mistakes are free, and the chain goes on")),
+    Preset.CLASSIC: (Phrase("Classic"), Phrase("A mistake ends the chain, but a typo gets a second try")),
+    Preset.STRICT: (Phrase("Strict"), Phrase("A mistake ends the chain, with no second tries or skips")),
+}
+
+
+def _presets(chosen: Preset) -> ui.RadioGroup[ui.Modal]:
+    group: ui.RadioGroup[ui.Modal] = ui.RadioGroup(custom_id="preset")
+    for preset, (label, meaning) in PRESETS.items():
+        group.add_option(
+            label=spoken(label), value=preset, description=spoken(meaning), default=preset is chosen
+        )
+    return group
+
+
+def _languages(chosen: str, available: Sequence[Language]) -> ui.Select[ui.Modal]:
+    menu: ui.Select[ui.Modal] = ui.Select(custom_id="language", required=True)
+    for code in list(dict.fromkeys([chosen, *(each.code for each in available)]))[:MAX_CHOICES]:
+        menu.add_option(label=spoken(language_for(code).name), value=code, default=code == chosen)
+    return menu
+
+
+def setup_form(choices: Choices, languages: Sequence[Language]) -> discord.ui.Modal:
+    """Its five fields, which is all that a form holds, filled in with these choices."""
+    zone: ui.TextInput[ui.Modal] = ui.TextInput(
+        custom_id="time_zone", default=choices.zone, max_length=MAX_INPUT, required=False
+    )
+    fields: list[tuple[str, str | None, ui.Item[ui.Modal]]] = [
+        (tr("The word chain"), None, _presets(choices.preset)),
+        (tr("Its language"), None, _languages(choices.language, languages)),
+        (tr("Time zone"), tr("A large city, such as Paris. Days and weeks go by it."), zone),
+        (tr("Post the daily puzzle here"), None, ui.Checkbox(custom_id="daily", default=choices.daily)),
+        (tr("Post the weekly recap here"), None, ui.Checkbox(custom_id="recap", default=choices.recap)),
+    ]
+    form = ui.Modal(title=tr("Set up this channel"), custom_id=custom_id("setup-form"))
+    for label, hint, field in fields:
+        form.add_item(ui.Label(text=label, description=hint, component=field))
+    form.stop()  # or discord.py would keep it in memory, waiting for its answers
+    return form

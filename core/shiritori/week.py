@@ -1,0 +1,28 @@
+"""What the weekly recap tells of Shiritori."""
+
+from core.servers import zones
+from core.servers.words import ServerWords
+from core.store import guilds, weeks
+from core.store.database import Connection
+from core.store.weeks import Scored
+
+WORDS_WEIGHED = 50
+
+
+def _may_repeat(db: Connection, words: ServerWords, guild_id: int, played: Scored) -> bool:
+    if words.library.find_lexicon(played.language) is None:
+        return False
+    vocabulary = words.vocabulary(db, guild_id, played.language)
+    return all(map(vocabulary.may_volunteer, vocabulary.readings(played.word)))
+
+
+def best_of(db: Connection, words: ServerWords, guild_id: int, days: range) -> tuple[int, Scored | None]:
+    """The longest chain, and the best word that is neither obscene nor blocked."""
+    zone = guilds.time_zone(db, guild_id)
+    span = zones.moment(zone, days.start), zones.moment(zone, days.stop)
+    best = (
+        each
+        for each in weeks.best_words(db, guild_id, *span, WORDS_WEIGHED)
+        if _may_repeat(db, words, guild_id, each)
+    )
+    return weeks.longest_chain(db, guild_id, *span), next(best, None)

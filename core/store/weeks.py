@@ -1,0 +1,35 @@
+"""The best of a server's chains over some days."""
+
+from typing import NamedTuple
+
+from core.store.database import Connection
+
+_PLAYED = """FROM games CROSS JOIN moves ON game_id = id
+    WHERE guild_id = :guild AND started_at < :end AND (outcome IS NULL OR ended_at >= :start)
+    AND played_at >= :start AND played_at < :end"""
+
+
+class Scored(NamedTuple):
+    """A word that a member played."""
+
+    language: str
+    word: str
+    points: int
+    user_id: int
+
+
+def longest_chain(db: Connection, guild_id: int, start: float, end: float) -> int:
+    """The greatest length that a chain reached in that time."""
+    values = {"guild": guild_id, "start": start, "end": end}
+    return int(db.execute(f"SELECT coalesce(max(position), 0) {_PLAYED}", values).fetchone()[0])
+
+
+def best_words(db: Connection, guild_id: int, start: float, end: float, limit: int) -> list[Scored]:
+    """The highest-scoring words of members who are not barred."""
+    sql = f"""SELECT coalesce(json_extract(rules, '$.language'), 'en'), coalesce(shown, word), moves.points, user_id
+        {_PLAYED} AND user_id > 0 AND (guild_id, user_id) NOT IN barred
+        ORDER BY moves.points DESC, played_at LIMIT :limit"""
+    return [
+        Scored(*row)
+        for row in db.execute(sql, {"guild": guild_id, "start": start, "end": end, "limit": limit})
+    ]
