@@ -80,7 +80,21 @@ class Player:
         self._done()
 
     def press(self, label):
-        self.log.get_by_role("button", name=label).last.click()
+        self.log.get_by_role("button", name=label, exact=True).last.click()
+        self._done()
+
+    def submit(self):
+        """Send the form that is open."""
+        self.page.get_by_role("dialog").get_by_role("button", name="Submit").click()
+        self._done()
+
+    def follow_link(self):
+        """Tap the last mention of a channel."""
+        self.log.locator("[data-channel]").last.click()
+        self._done()
+
+    def go_to(self, channel):
+        self.page.locator("#channel-tabs").get_by_role("button", name=channel).first.click()
         self._done()
 
     def sees(self, text):

@@ -13,12 +13,11 @@ from harness.browser import player_at, running_playground
 WIDTH, HEIGHT, GAP = 520, 1070, 8
 
 
-def _shiritori(player: Any) -> None:
-
-    for name, words in (("One", "apple egg goat tiger rabbit"), ("Two", "topaz zebra anchor river rocket")):
+def _chain(player: Any) -> None:
+    player.say("/setup preset:classic")
+    for name, words in (("Two", "apple"), ("Three", "egg"), ("Two", "gaot goat")):
         player.become(f"Player {name}")
         player.say(*words.split())
-    player.say("tabel")
 
 
 def _scoring(player: Any) -> None:
@@ -26,16 +25,17 @@ def _scoring(player: Any) -> None:
     player.slash("score", word="quizzed", blanks="z", word_bonus="×2", bingo="True")
 
 
-def _puzzle(player: Any) -> None:
-    player.slash("check", word="rate")
-    player.slash("daily puzzle")
+def _play(player: Any) -> None:
+    player.say("/setup preset:classic")
+    player.become("Player Three")
+    player.say("/play", "/daily puzzle")
     player.sees("tries left")
 
 
 def main() -> None:
     """Play each scene in a fresh playground, and put them side by side."""
     shots = []
-    for scene in (_scoring, _shiritori, _puzzle):
+    for scene in (_scoring, _chain, _play):
         with (
             tempfile.TemporaryDirectory() as data,
             running_playground([sys.executable, ROOT / "bot.py", "playground"], data) as url,

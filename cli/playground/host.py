@@ -15,14 +15,16 @@ from simcord.preview import Preview
 
 from cli.console import OK
 from cli.logs import start_logging
-from cli.playground import page, typed_commands
+from cli.playground import channels, page, typed_commands
 from cli.playground.world import PATIENCE_SECONDS, LiveEnv, World, furnish
 from cli.serve import stop_signal
 from cogs.client import WordplayBot
+from cogs.common.buttons import view_of
 from cogs.common.text import lines, sentences
 from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
+from cogs.lobby.buttons import setup_button
 from cogs.shiritori.text import rulebook, status
 from cogs.shiritori.text.rules import title
 from core.actor import Actor
@@ -32,7 +34,7 @@ from core.rules.players import COMPUTER
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings
-from core.store import games
+from core.store import games, hubs
 from core.store.games import StoredGame
 from core.store.locks import claim_shards
 from core.tilesets import DEFAULT
@@ -46,6 +48,7 @@ def _welcome(stored: StoredGame) -> str:
         "This is the real bot, in a simulated server. Try:\n"
         "- typing a word, such as `apple`, and then one that starts with its last letter\n"
         "- `/score pizza blanks:z`\n"
+        "- **Set up**, as a server's owner would\n"
         "- `/help`, for everything else"
     )
     waiting = tr("A game of {title} is waiting.", title=title(stored.game.rules))
@@ -59,11 +62,17 @@ async def _greet(env: LiveEnv, bot: WordplayBot, world: World) -> None:
     stored = await bot.db.read(games.live, channel.id) or await bot.db.write(
         bot.shiritori.lifecycle.start, actor, {}
     )
+    had_hub = await bot.db.read(hubs.is_set_up, actor.guild_id)
     bot.shiritori.channels.track(Place.of(stored), stored)
-    bot.courier.post(
-        Place.of(stored), lambda: Post(_welcome(stored), view=rulebook.party_buttons(stored)), stored.language
-    )
+
+    def welcome() -> Post:
+        return Post(_welcome(stored), view=rulebook.party_buttons(stored) or view_of(setup_button()))
+
+    bot.courier.post(Place.of(stored), welcome, stored.language)
     await env.settle()
+    if had_hub:  # the simulated server forgets its messages
+        await bot.lobby.hubs.show(Place.of(stored), may_pin=True)
+        await env.settle()
 
 
 async def _keep_time(env: LiveEnv, preview: Preview) -> None:
@@ -113,6 +122,7 @@ async def _host(bot: WordplayBot, args: Namespace) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
     async with _running(bot) as (env, world):
         typed_commands.install(bot.tree, world.players, world.roles)
+        channels.install(world.channel)
         await _greet(env, bot, world)
         async with env.preview(
             world.channel, viewers=world.players, layout="channel", port=args.port

@@ -6,6 +6,8 @@ from aiohttp import web
 from simcord.preview import _actions
 from simcord.preview._server import PreviewServer
 
+from cli.playground import channels
+
 # Enter runs a command that is typed in full, where the page would only pick it from its list.
 _SCRIPT = b"""
 document.addEventListener("keydown", (event) => {
@@ -29,13 +31,15 @@ _STYLE = b"""
   .channel-topic { white-space: normal; }
 }
 """
-_ADDITIONS = {"/app.js": _SCRIPT, "/preview.css": _STYLE}
+_ADDITIONS = {"/app.js": _SCRIPT + channels.SCRIPT, "/preview.css": _STYLE + channels.STYLE}
 _serve_as_is = PreviewServer._static
 
 
 async def _serve(server: PreviewServer, request: web.Request) -> web.Response:
     response: web.Response = await _serve_as_is(server, request)
     if isinstance(response.body, bytes):
+        if request.path == "/text.js":
+            response.body = response.body.replace(channels.MENTION, channels.LINKED_MENTION)
         response.body += _ADDITIONS.get(request.path, b"")
     return response
 

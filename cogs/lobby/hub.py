@@ -10,7 +10,6 @@ from discord.ext import commands
 
 from cogs.common.buttons import button, view_of
 from cogs.common.interactions import Interaction, is_moderator
-from cogs.common.text import lines
 from cogs.delivery.clock import now
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post
@@ -27,7 +26,7 @@ from core.store.hubs import Hub
 def _post(summary: Summary | None) -> Post:
     text = summary.brief() if summary else tr("No word chain is running here. Press **Play** for a game.")
     buttons = (play_button(), daily_button(), table_button(), button(tr("How to play"), "how-to-play"))
-    return Post(lines("## Wordplay", text), view=view_of(*buttons))
+    return Post(text, view=view_of(*buttons))
 
 
 class Hubs(commands.Cog):

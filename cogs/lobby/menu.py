@@ -58,12 +58,12 @@ def _buttons(menu: Menu) -> Iterator[discord.ui.Button[discord.ui.View]]:
 
 
 def menu_message(menu: Menu) -> Message:
-    """A member's own games first, since one of them may be waiting."""
+    """The channel's chain, a member's own games, and then the offers, next to their buttons."""
     text = lines(
         *_own_games(menu),
         f"**{tr('Start a game')}**" if menu.offers else "",
         *(f"- **{spoken(offer.label)}**: {spoken(offer.blurb)}" for offer in menu.offers),
         small(explanation(menu.refusal)) if menu.refusal else "",
-        menu.summary and menu.summary.standing(),
     )
-    return Message(text, view_of(*_buttons(menu)))
+    chain = menu.summary.standing() if menu.summary else ""
+    return Message("\n\n".join(filter(None, [chain, text])), view_of(*_buttons(menu)))

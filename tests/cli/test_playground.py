@@ -52,6 +52,21 @@ def test_a_party_is_played_to_its_end_while_its_clock_runs(visit, tmp_path):
     assert stored(tmp_path, "SELECT length FROM games WHERE outcome = 'last_standing'") == [(3,)]
 
 
+def test_after_set_up_a_member_plays_in_a_thread_and_in_the_chain_with_no_command(visit, tmp_path):
+    with visit() as player:
+        player.press("Set up")
+        player.submit()
+        player.become("Player Three")
+        player.press("Play")
+        player.press("Versus the bot")
+        player.follow_link()
+        player.say("apple")
+        player.sees("I play")
+        player.go_to("word-games")
+        player.say("goat")
+    assert stored(tmp_path, "SELECT mode, length FROM games") == [("classic", 1), ("versus", 2)]
+
+
 def test_a_role_and_a_timed_match_leave_the_page_playable_and_a_line_is_private(visit):
     with visit() as player:
         player.say("/shiritori roles award:leader role:Champion")

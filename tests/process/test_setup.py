@@ -1,9 +1,14 @@
 """`wordplay setup` and `doctor --online`, on loopback."""
 
-import pytest
+import re
 
+import pytest
+from discord import Permissions
+
+from cogs.delivery.permissions import INVITE_PERMISSIONS
 from harness.loopback.gateway import IDENTIFY
 from harness.loopback.rest import TOKEN
+from harness.loopback.world import ORDINARY
 
 
 async def wordplay(stage, *args, typed="", token=""):
@@ -58,3 +63,14 @@ async def test_an_endpoint_url_and_a_code_grant_are_named_with_their_cures(stage
         True,
         True,
     )
+
+
+async def test_doctor_names_what_a_server_that_invited_us_earlier_lacks(stage):
+    stage.world.add_channels(1)
+    stage.rest.granted = ORDINARY & ~Permissions(create_public_threads=True, pin_messages=True)
+    _, out = await wordplay(stage, "doctor", "--online", token=TOKEN)
+    assert re.findall("note  (.+) is not granted in 'Loopback'", out) == [
+        "Create Public Threads",
+        "Pin Messages",
+    ]
+    assert INVITE_PERMISSIONS.create_public_threads and INVITE_PERMISSIONS.pin_messages
