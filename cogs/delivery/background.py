@@ -42,14 +42,15 @@ class Background:
             self._tasks.discard(asyncio.current_task())
 
     def later(self, key: Hashable, seconds: float, action: Callable[[], None]) -> None:
-        """Set the timer of this name, in place of any other."""
+        """Set the timer of this name, in place of any other. Once we are closing, none is set."""
 
         def fire() -> None:
             del self._timers[key]
             action()
 
         self.cancel(key)
-        self._timers[key] = asyncio.get_running_loop().call_later(seconds, fire)
+        if not self.is_closing:
+            self._timers[key] = asyncio.get_running_loop().call_later(seconds, fire)
 
     def is_set(self, key: Hashable) -> bool:
         """True while a timer is waiting."""
@@ -64,11 +65,9 @@ class Background:
         """Give the tasks in flight, and those that they start, this long. Then stop everything."""
         loop = asyncio.get_running_loop()
         self.is_closing, deadline = True, loop.time() + seconds
-        while True:
-            for key in list(self._timers):
-                self.cancel(key)
-            if not self._tasks or loop.time() >= deadline:
-                break
+        for key in list(self._timers):
+            self.cancel(key)
+        while self._tasks and loop.time() < deadline:
             await asyncio.wait(self._tasks, timeout=deadline - loop.time(), return_when="FIRST_COMPLETED")
         for task in self._tasks:
             task.cancel()

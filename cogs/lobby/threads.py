@@ -85,10 +85,10 @@ class GameThreads(commands.Cog):
             self._idle.discard(Place(interaction.guild_id or 0, thread.id))
             self.sweep_soon()
 
-    @commands.Cog.listener("on_ready")
     async def take_up(self) -> None:
-        """Look at the threads from before this start."""
-        self.sweep_soon()
+        """Watch the threads from before this start."""
+        if await self._db.read(threads.open_ones):
+            self.sweep_soon()
 
     def sweep_soon(self) -> None:
         """Set the timer, unless it is running."""

@@ -8,7 +8,6 @@ from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import chain
-from operator import attrgetter
 
 import marisa_trie
 
@@ -29,7 +28,6 @@ RANKED_MARK = "\x07"  # a record by itself, in a Japanese dictionary whose ranks
 RARE_RANK = "2"  # ranks sort as text, and those from here on are of uncommon words
 FAMILIAR_LIMIT = {Tier.EVERYDAY: 1500, Tier.COMMON: 3000}  # for one prefix, to bound the memory
 SAMPLE_SIZE = 12_000  # records
-_KEY = attrgetter("key")
 
 
 class Lexicon:
@@ -123,14 +121,15 @@ class Lexicon:
         return self._names(prefix)
 
     @cached_property
-    def _sample(self) -> list[Word]:
+    def _sample(self) -> list[str]:
+        """Kept as records, which sort as their keys do and give the garbage collector nothing to walk."""
         records = map(self._trie.restore_key, range(0, len(self._trie), len(self._trie) // SAMPLE_SIZE + 1))
-        return sorted((self._word(record) for record in records if record[0] > " "), key=_KEY)
+        return sorted(record for record in records if record[0] > " ")
 
     def sample(self, prefix: str = "") -> Sequence[Word]:
         """Those that begin so, of a fixed few thousand words spread evenly over the dictionary."""
-        first, end = (bisect_left(self._sample, bound, key=_KEY) for bound in (prefix, prefix + "\U0010ffff"))
-        return self._sample[first:end]
+        first, end = (bisect_left(self._sample, bound) for bound in (prefix, prefix + "\U0010ffff"))
+        return [self._word(record) for record in self._sample[first:end]]
 
     def _tier_records(self, prefix: str, tier: Tier) -> list[str]:
         return sorted(record[1:] for record in self._trie.iterkeys(TIER_INDEX[tier] + prefix))

@@ -78,7 +78,10 @@ class Dictionary(Protocol):
 
 
 class Speller(Protocol):
-    """What it takes to tell a misspelling from nonsense."""
+    """What it takes to tell a misspelling from nonsense, and a hard letter from an easy one."""
+
+    def __hash__(self) -> int:
+        """The rules cache what they work out about it."""
 
     @property
     def alphabet(self) -> str:

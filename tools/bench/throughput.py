@@ -8,7 +8,9 @@ import gc
 import random
 import time
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -125,22 +127,27 @@ async def _rate(bot: discord.Client, options: dict[str, Any] | None, posts: bool
     return CHANNELS * ROUNDS / spent
 
 
-async def _compare(folder: Path) -> None:
-    library = Library(Settings())
+def _one_run(folder: Path, options: dict[str, Any] | None, posts: bool) -> float:
+    bot = ReactOnly(posts) if options is None else WordplayBot(Settings(data_dir=folder))
+    return asyncio.run(_rate(bot, options, posts, Library(Settings())))
+
+
+def _in_a_fresh_process(folder: Path, options: dict[str, Any] | None, posts: bool) -> float:
+    """What one run leaves on the heap changes how often the next collects garbage, and so its rate by half."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(_one_run, folder, options, posts).result()
+
+
+def run(folder: Path) -> None:
+    """Print the medians of alternating runs."""
     print(f"  {'':14}{'Wordplay':>9}{'react-only':>17}{'react and post':>21}")
     for name, options in MODES.items():
         posts = options.get("mode") in ("party", "versus")
         ours, reacting, posting = [], [], []
         for number in range(RUNS):
-            bot = WordplayBot(Settings(data_dir=folder / f"{name} {number}"))
-            ours.append(await _rate(bot, options, posts, library))
-            reacting.append(await _rate(ReactOnly(posts=False), None, False, library))
-            posting += [await _rate(ReactOnly(posts=True), None, True, library)] if posts else []
+            ours.append(_in_a_fresh_process(folder / f"{name} {number}", options, posts))
+            reacting.append(_in_a_fresh_process(folder, None, posts=False))
+            posting += [_in_a_fresh_process(folder, None, posts=True)] if posts else []
         rates = (median(each) for each in (reacting, posting) if each)
         baselines = "".join(f"{rate:>10,.0f} ({median(ours) / rate:4.0%})    " for rate in rates)
         print(f"  {name:14}{median(ours):>9,.0f}{baselines}", flush=True)
-
-
-def run(folder: Path) -> None:
-    """Print the medians of alternating runs."""
-    asyncio.run(_compare(folder))

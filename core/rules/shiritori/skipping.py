@@ -4,33 +4,38 @@ from functools import lru_cache
 from itertools import islice
 
 from core.errors import WordplayError
+from core.rules.languages import Language
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.excuses import with_present_link
 from core.rules.shiritori.judging import accept
 from core.rules.shiritori.opponent import familiar_words, hint_words
 from core.rules.shiritori.state import Attempt, Context, Game, Ruling
 from core.rules.shiritori.validity import shape_fault
-from core.rules.words import Dictionary, Shape, Tier, Word, check_may_volunteer
+from core.rules.words import Shape, Speller, Word, check_may_volunteer
 
 SKIP_EVERY = 10  # words
 LULL_SECONDS = 600
 FEW_WORDS = 8
 SMALL_LIST = 1000  # familiar words
 FAMILIAR_TRIED = 200  # so that a letter with thousands of used words costs no more
+FAMILIAR_COUNTED = 5000
 SKIPS_WEIGHED = 40
 EASY_ENDING = 300  # familiar words that can follow; more make it no easier
 
 
 @lru_cache(maxsize=2048)
-def _familiar_count(dictionary: Dictionary, prefix: str, shape: Shape) -> int:
+def _familiar_count(speller: Speller, language: Language, prefix: str, shape: Shape) -> int:
     """How many familiar words begin so and fit the twists, used or not."""
-    words = dictionary.familiar(prefix, Tier.COMMON)
-    return sum(not shape_fault(word, shape, dictionary.language) for word in words)
+    keys = islice(speller.familiar_keys(prefix), FAMILIAR_COUNTED)
+    if not any(shape) and not language.losing_final:
+        return sum(1 for _ in keys)
+    return sum(not shape_fault(Word(key, key, key), shape, language) for key in keys)
 
 
 def _supply(starts: tuple[str, ...], game: Game, context: Context) -> int:
-    shape = game.rules.shape(game.length)
-    return sum(_familiar_count(context.vocabulary.dictionary, start, shape) for start in starts)
+    assert context.leniency is not None
+    shape, language = game.rules.shape(game.length), context.vocabulary.dictionary.language
+    return sum(_familiar_count(context.leniency.speller, language, start, shape) for start in starts)
 
 
 def has_few_words_left(game: Game, context: Context) -> bool:
@@ -76,7 +81,7 @@ def _easiest(game: Game, context: Context) -> Word | None:
 
 def skip(game: Game, context: Context, at: float) -> Ruling:
     """The computer's word, for nobody's points. An answer to the link that it skips then costs nothing."""
-    if not game.rules.may_skip:
+    if not game.rules.may_skip or not context.leniency:
         raise WordplayError("Skips are for classic and endless games that are not strict.")
     if not game.needed:
         raise WordplayError("Any word will do now, so there is nothing to skip.")

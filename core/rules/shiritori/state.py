@@ -224,7 +224,7 @@ class Conduct(Protocol):
 
 
 class Leniency(NamedTuple):
-    """What second tries and reprieves go by."""
+    """What second tries, reprieves and skips go by."""
 
     speller: Speller
     conduct: Conduct
