@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import custom_id, on_press, view_of
+from cogs.common.buttons import Button, custom_id, on_press, view_of
 from cogs.common.declare import anywhere, command
 from cogs.common.interactions import Interaction, actor_anywhere
 from cogs.common.links import CommandLinks
@@ -14,7 +14,7 @@ from cogs.common.replies import Message, Wording, reply, update
 from cogs.common.text import lines
 from cogs.delivery.permissions import Place
 from cogs.help_pages import PAGES
-from cogs.lobby.buttons import Button, daily_button, play_button, setup_button, table_button
+from cogs.lobby.buttons import daily_button, play_button, setup_button, table_button
 from cogs.lobby.protocol import Host, Summary, summary_of
 from core.phrases import spoken, tr
 from core.store.database import Database

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import discord
 from discord.ext import commands
 
-from cogs.common.buttons import button, on_press
+from cogs.common.buttons import Button, button, on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.pages import Content, Page, show_page
@@ -43,7 +43,7 @@ def _request_lines(requests: Sequence[WordRequest]) -> Iterator[str]:
         yield small(tr("{count} more", count=len(requests) - REQUESTS_SHOWN))
 
 
-def _request_buttons(requests: Sequence[WordRequest]) -> Iterator[discord.ui.Button[discord.ui.View]]:
+def _request_buttons(requests: Sequence[WordRequest]) -> Iterator[Button]:
     for row, each in enumerate(requests[:REQUESTS_SHOWN], 1):
         word, about = each.word[:LABEL_LETTERS], ("answer-request", each.language, each.word)
         yield button(tr("Allow {word}", word=word), *about, True, row=row, style=discord.ButtonStyle.success)

@@ -14,6 +14,7 @@ from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr
 
 Handler = Callable[..., Awaitable[Any]]
+Button = discord.ui.Button[discord.ui.View]
 H = TypeVar("H", bound=Handler)
 
 SEPARATOR = "|"
@@ -35,7 +36,7 @@ def custom_id(name: str, *args: object) -> str:
     return SEPARATOR.join(map(str, (name, *args)))
 
 
-def button(label: str, name: str, *args: object, **look: Any) -> discord.ui.Button[discord.ui.View]:
+def button(label: str, name: str, *args: object, **look: Any) -> Button:
     """A button that calls the handler of this name."""
     return discord.ui.Button(label=label, custom_id=custom_id(name, *args), **look)
 

@@ -2,10 +2,8 @@
 
 import discord
 
-from cogs.common.buttons import button
+from cogs.common.buttons import Button, button
 from core.phrases import tr
-
-Button = discord.ui.Button[discord.ui.View]
 
 
 def setup_button() -> Button:

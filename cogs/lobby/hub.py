@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 from discord.ext import commands
+from discord.utils import MISSING
 
 from cogs.common.buttons import button, view_of
 from cogs.common.interactions import Interaction, is_moderator
@@ -36,6 +38,7 @@ class Hubs(commands.Cog):
         self._client, self._db, self._hosts = services.client, services.db, hosts
         self._scheduler, self._courier = services.scheduler, services.courier
         self._one_at_a_time = asyncio.Lock()  # or a thousand midnights would use up Discord's rate limit
+        self._busy = WeakValueDictionary[Place, asyncio.Lock]()  # or two at once could post two hubs
 
     async def take_up(self) -> None:
         """Look at every hub, at the start."""
@@ -66,13 +69,13 @@ class Hubs(commands.Cog):
 
     async def show(self, place: Place, *, may_pin: bool) -> discord.Message:
         """Bring a channel's hub up to date, or post one if it has none."""
-        hub, post = await self._db.read(hubs.hub, place.channel_id), await self._as_it_should_be(place)
-        message = await self._edit(hub, post) if hub else None
-        if message is None:
-            message = await place.messageable(self._client).send(
-                post.text, view=post.view or discord.utils.MISSING
-            )
-            await self._db.write(hubs.save_hub, Hub(place.channel_id, place.guild_id, message.id, post.text))
+        async with self._busy.setdefault(place, asyncio.Lock()):
+            hub, post = await self._db.read(hubs.hub, place.channel_id), await self._as_it_should_be(place)
+            if hub is None or (message := await self._edit(hub, post)) is None:
+                message = await place.messageable(self._client).send(post.text, view=post.view or MISSING)
+                await self._db.write(
+                    hubs.save_hub, Hub(place.channel_id, place.guild_id, message.id, post.text)
+                )
         await self._wait_for_midnight(place)
         if may_pin and not message.pinned:
             with suppress(*REQUEST_ERRORS):  # the channel may hold all the pins that it can
@@ -81,7 +84,7 @@ class Hubs(commands.Cog):
 
     async def _refresh(self, place: Place, _lost: float) -> None:
         await self._wait_for_midnight(place)
-        async with self._one_at_a_time:
+        async with self._one_at_a_time, self._busy.setdefault(place, asyncio.Lock()):
             if (hub := await self._db.read(hubs.hub, place.channel_id)) is None:
                 self._scheduler.clear(place, f"hub {place.channel_id}")
                 return
@@ -93,8 +96,8 @@ class Hubs(commands.Cog):
                 with suppress(discord.Forbidden):
                     await self._edit(hub, post)
 
-    @commands.Cog.listener()
-    async def on_goal_met(self, guild_id: int) -> None:
+    @commands.Cog.listener("on_goal_met")
+    async def refresh_server(self, guild_id: int) -> None:
         """Look at a server's hubs now."""
         for hub in await self._db.read(hubs.hubs_in, guild_id):
             self._scheduler.set(self._deadline(Place.of(hub), AT_ONCE))
@@ -103,4 +106,4 @@ class Hubs(commands.Cog):
     async def on_answered(self, interaction: Interaction) -> None:
         """A moderator may have changed a chain's rules, the language or the time zone."""
         if interaction.guild_id and is_moderator(interaction):
-            await self.on_goal_met(interaction.guild_id)
+            await self.refresh_server(interaction.guild_id)

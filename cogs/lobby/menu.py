@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from cogs.common.buttons import button, view_of
+from cogs.common.buttons import Button, button, view_of
 from cogs.common.replies import Message, explanation
 from cogs.common.text import lines, small
 from cogs.lobby.buttons import setup_button
@@ -48,7 +48,7 @@ def _own_games(menu: Menu) -> Iterator[str]:
         yield small(tr("{count} more", count=len(in_order) - GAMES_SHOWN))
 
 
-def _buttons(menu: Menu) -> Iterator[discord.ui.Button[discord.ui.View]]:
+def _buttons(menu: Menu) -> Iterator[Button]:
     for offer in menu.offers:
         yield button(spoken(offer.label), "play-game", offer.name, style=discord.ButtonStyle.primary)
     if menu.may_set_up:

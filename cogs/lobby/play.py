@@ -17,6 +17,7 @@ from cogs.lobby.threads import GameThreads
 from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import Phrase
+from core.servers.threads import at_home
 from core.store import word_requests
 from core.store.database import Connection, Database
 
@@ -35,10 +36,10 @@ class Play(commands.Cog):
         return any(host.use_of(db, channel_id) is Use.TAKEN for host in self._hosts)
 
     def _menu(self, db: Connection, actor: Actor) -> Menu:
-        allowed, refusal = [], None
+        allowed, refusal, asker = [], None, at_home(db, actor)
         for offer in self._offers(actor):
             try:
-                offer.check(db, actor)
+                offer.check(db, asker)
                 allowed.append(offer)
             except WordplayError as error:
                 refusal = refusal or error
@@ -63,7 +64,10 @@ class Play(commands.Cog):
 
     @on_press("play")
     async def show_menu(self, interaction: Interaction, _posted_on: int = 0) -> None:
-        """Show the games on offer, and the member's own. A day in its id only tells posts apart."""
+        """Show the games on offer, and the member's own.
+
+        A recap's button holds its date, so that the courier can tell one week's post from another's.
+        """
         menu = await self._db.read(self._menu, actor_anywhere(interaction))
         await reply(interaction, lambda: menu_message(menu), private=True)
 
@@ -87,15 +91,15 @@ class Play(commands.Cog):
     @cooldown(5, 60, dms_only=True)
     async def _start_in_a_place(self, interaction: Interaction, actor: Actor, offer: Offer) -> None:
         await offer.require_place(interaction)
-        await self._db.read(offer.check, actor)
+        await self._db.read(offer.check, asker := await self._db.read(at_home, actor))
         if interaction.message:  # the link will take the menu's place
             await interaction.response.defer()
         await defer(interaction, private=True)
         if await self._db.read(self._is_taken, actor.channel_id):
-            channel_id = await self._threads.open(interaction, offer.label)
+            channel_id = await self._threads.open(interaction, asker, offer.label)
             answer = Phrase("Your game is in {thread}.", thread=f"<#{channel_id}>")
         else:
             channel_id, answer = actor.channel_id, Phrase("Your game is open in this channel.")
-        follow_up = await self._db.write(offer.begin, actor, channel_id)
+        follow_up = await self._db.write(offer.begin, asker, channel_id)
         follow_up()
         await update(interaction, answer)

@@ -13,7 +13,7 @@ from core.servers.members import FollowUp
 from core.servers.setup import Choices
 from core.store.database import Connection
 
-Text = Callable[[], str]  # worded only once its reader is known
+Unworded = Callable[[], str]  # worded only once its reader is known
 
 
 class Offer(NamedTuple):
@@ -59,9 +59,9 @@ class Use(Enum):
 class Summary(NamedTuple):
     """The game that a channel plays by typing."""
 
-    brief: Text  # stays true from word to word, so that the hub seldom needs editing
-    standing: Text
-    rules: Text
+    brief: Unworded  # stays true from word to word, so that the hub seldom needs editing
+    standing: Unworded
+    rules: Unworded
     language: str
 
 
@@ -76,7 +76,7 @@ class Highlight(NamedTuple):
     """A line of the weekly recap."""
 
     label: Phrase
-    value: Text  # plain, so it may hold users' words
+    value: Unworded  # plain, so it may hold users' words
     user_id: int | None = None
 
 

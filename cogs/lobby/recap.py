@@ -110,7 +110,6 @@ class WeeklyRecap(commands.Cog):
         if not week.leaders and not week.highlights:
             await self._db.write(hubs.note_recapped, planned.guild_id, monday)
             return None
-        # The Monday in its button's id tells this post from other weeks'.
         again = button(tr("Play"), "play", monday, style=discord.ButtonStyle.primary)
         return Post(
             await self._names.spelled_out(planned.guild_id, _text(week)),

@@ -8,13 +8,14 @@ from typing import Final
 import discord
 from discord.ext import commands
 
-from cogs.common.interactions import Interaction, actor_of, bot_of
+from cogs.common.interactions import Interaction, bot_of
 from cogs.common.text import all_of
 from cogs.delivery import permissions
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.lobby.protocol import Host, Use
 from cogs.runtime.services import Services
-from core.errors import WordplayError
+from core.actor import Actor
+from core.errors import StorageError, WordplayError
 from core.phrases import Phrase, speaking, spoken
 from core.servers.threads import require_room
 from core.store import threads
@@ -57,9 +58,9 @@ class GameThreads(commands.Cog):
     def _is_in_play(self, db: Connection, channel_id: int) -> bool:
         return any(host.use_of(db, channel_id) is not Use.NOTHING for host in self._hosts)
 
-    async def open(self, interaction: Interaction, label: Phrase) -> int:
+    async def open(self, interaction: Interaction, actor: Actor, label: Phrase) -> int:
         """Open a thread with the member in it, and give its id."""
-        parent, actor = _parent_for(interaction), actor_of(interaction)
+        parent = _parent_for(interaction)
         await self._db.read(require_room, actor, self._is_in_play)
         with speaking(bot_of(interaction).voices.public(actor.guild_id)):
             name = f"{spoken(label)} · {interaction.user.display_name}"[:NAME_LIMIT]
@@ -101,10 +102,13 @@ class GameThreads(commands.Cog):
 
     async def _sweep(self) -> None:
         """Archive what has been idle twice running, which leaves time to read the result and press Rematch."""
-        self.sweep_soon()
-        ours, idle = await self._db.read(self._open_and_idle)
-        if not ours:
-            self._background.cancel(self)
+        try:
+            ours, idle = await self._db.read(self._open_and_idle)
+        except StorageError:
+            self.sweep_soon()
+            return
+        if ours:
+            self.sweep_soon()
         done, self._idle = idle & self._idle, idle
         for place in done:
             guild = self._client.get_guild(place.guild_id)

@@ -62,6 +62,8 @@ class Language:
 
     def lower(self, text: str) -> str:
         """Text in one case and width, accents kept."""
+        if text.isascii() and not self.lower_case:  # as nearly every move is
+            return text.lower()
         text = unicodedata.normalize("NFKC", text)
         for capital, small in self.lower_case.items():
             text = text.replace(capital, small)

@@ -118,7 +118,8 @@ class Members:
         def piece(db: Connection) -> Piece:
             if not guilds.is_removed(db, guild_id):
                 return Piece()
-            done = _together([game.erase_some(db, guild_id) for game in self._games])
+            pieces = [game.erase_some(db, guild_id) for game in self._games]
+            done = _together([*pieces, Piece(stars.erase_some(db, guild_id))])
             if done.work is Work.DONE:
                 guilds.delete(db, guild_id)
             return done

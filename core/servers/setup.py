@@ -47,6 +47,9 @@ def choose_recap(db: Connection, actor: Actor, choices: Choices) -> None:
     before = hubs.recap(db, actor.guild_id)
     if choices.recap:
         hubs.set_recap(db, actor.guild_id, actor.channel_id)
+        monday, due = next_recap(RecapPost(actor.guild_id, actor.channel_id, choices.zone, 0), actor.at)
+        if before is None and due <= actor.at:  # today's would push the new hub off the screen
+            hubs.note_recapped(db, actor.guild_id, monday)
     elif before is None or before.channel_id == actor.channel_id:
         hubs.set_recap(db, actor.guild_id, None)
     audit.log_action(db, actor, Deed.SET_UP, choices.preset)

@@ -1,6 +1,7 @@
-"""How many threads one member may open for games."""
+"""Threads for games: how many one member may open, and whose settings hold in them."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from core.actor import Actor
 from core.errors import WordplayError
@@ -9,7 +10,11 @@ from core.store.database import Connection
 
 MOST_AT_ONCE = 3
 MOST_IN_A_DAY = 12
-DAY = 86_400
+
+
+def at_home(db: Connection, actor: Actor) -> Actor:
+    """A member who asks in a game's thread, as if they asked in the channel that it came from."""
+    return actor._replace(channel_id=threads.home_of(db, actor.channel_id))
 
 
 def require_room(db: Connection, actor: Actor, is_in_play: Callable[[Connection, int], bool]) -> None:
@@ -20,7 +25,10 @@ def require_room(db: Connection, actor: Actor, is_in_play: Callable[[Connection,
             "You have opened {count} games that are still going, which is the limit. /play lists your games.",
             count=MOST_AT_ONCE,
         )
-    if threads.opened_since(db, actor.guild_id, actor.user_id, actor.at - DAY) >= MOST_IN_A_DAY:
+    if (
+        threads.opened_since(db, actor.guild_id, actor.user_id, actor.at - timedelta(days=1).total_seconds())
+        >= MOST_IN_A_DAY
+    ):
         raise WordplayError(
             "You have opened {count} threads in a day, which is the limit. Press Rematch in one of them.",
             count=MOST_IN_A_DAY,

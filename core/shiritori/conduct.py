@@ -35,8 +35,7 @@ class StoredConduct(NamedTuple):
 
 def log_ending(db: Connection, stored: StoredGame, player: int | None, at: float) -> None:
     """Record whose word ended a channel's chain. A party or a member's own game is no one else's business."""
-    if stored.repeats and is_person(player):
-        deed = Deed.BROKE_CHAIN if stored.game.outcome is Outcome.MISTAKE else Deed.WON_CHAIN
-        audit.log_action(
-            db, Actor(stored.guild_id, stored.channel_id, player, False, at), deed, stored.game.length
-        )
+    is_broken = stored.game.outcome is Outcome.MISTAKE
+    if stored.repeats and is_person(player := player if is_broken else stored.game.winner):
+        actor = Actor(stored.guild_id, stored.channel_id, player, False, at)
+        audit.log_action(db, actor, Deed.BROKE_CHAIN if is_broken else Deed.WON_CHAIN, stored.game.length)

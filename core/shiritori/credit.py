@@ -2,7 +2,7 @@
 
 from core.lexicon.library import Library
 from core.rules.players import COMPUTER, is_person
-from core.rules.shiritori.state import Ruling
+from core.rules.shiritori.state import Game, Ruling
 from core.rules.stars import answers_another
 from core.servers.stars import member_day
 from core.shiritori import daily_goal
@@ -11,6 +11,13 @@ from core.store import audit, chains, players, rankings, stars, streaks
 from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.games import StoredGame
+
+
+def _player_before(db: Connection, game_id: int, game: Game) -> int | None:
+    """Who played a game's last word. `last_player` passes over the computer, as an opponent or in a skip."""
+    if game.rules.opponent or game.links_before_talk:
+        return chains.player_at(db, game_id, game.length)
+    return game.last_player
 
 
 def count_word(
@@ -27,7 +34,7 @@ def count_word(
     rankings.count_word(db, guild_id, player, at, game.last_word, ruling.points, game.length)
     streaks.lengthen(db, guild_id, player, 1, after=undone_mistake)
     whose = member_day(db, guild_id, player, at)
-    earns_star = answers_another(player, chains.player_at(db, stored.id, game.length - 1))
+    earns_star = answers_another(player, _player_before(db, stored.id, ruling.before))
     if stored.repeats:
         return daily_goal.count_word(db, library, whose, ruling.word.key, earns_star)
     if earns_star:

@@ -21,14 +21,18 @@ class GoalStatus(NamedTuple):
     helpers: int
 
 
-def _plan(db: Connection, library: Library, guild_id: int, day: int) -> Goal:
-    chains: list[Reach] = []
+def _reaches(db: Connection, library: Library, guild_id: int) -> list[Reach]:
+    found: list[Reach] = []
     for stored in games.live_in(db, guild_id):
         with suppress(SetupError):  # a chain whose dictionary is missing cannot play
             if stored.repeats:
-                chains.append(rules.reach_of(library.lexicon(stored.language), stored.game.rules.shape(0)))
+                found.append(rules.reach_of(library.lexicon(stored.language), stored.game.rules.shape(0)))
+    return found
+
+
+def _plan(db: Connection, library: Library, guild_id: int, day: int) -> Goal:
     words, people = stars.chain_play(db, guild_id, range(day - WEEK, day), rules.COUNTED_WORDS)
-    return rules.plan(day, words / WEEK, people / WEEK, chains)
+    return rules.plan(day, words / WEEK, people / WEEK, _reaches(db, library, guild_id))
 
 
 def today(db: Connection, library: Library, guild_id: int, now: float) -> GoalStatus:
@@ -39,11 +43,14 @@ def today(db: Connection, library: Library, guild_id: int, now: float) -> GoalSt
 
 
 def fit_to_chains(db: Connection, library: Library, guild_id: int, now: float) -> None:
-    """Plan today's goal again, after a chain has started or changed its rules. It may ask for letters that are gone."""
+    """Plan today's goal again after the chains have changed, unless it is under way and one of them can meet it."""
     day = day_of(db, guild_id, now)
-    goal, stored = _plan(db, library, guild_id, day), goals.find(db, guild_id, day)
-    if stored is None or (not stored.is_met and stored.goal != goal):
-        goals.begin(db, guild_id, day, goal)
+    if (stored := goals.find(db, guild_id, day)) and stored.marks:
+        reaches = _reaches(db, library, guild_id)
+        if stored.is_met or not reaches or any(rules.is_within(stored.goal, each) for each in reaches):
+            return
+    stars.forget_help(db, guild_id, day)
+    goals.begin(db, guild_id, day, _plan(db, library, guild_id, day))
 
 
 def count_word(

@@ -27,7 +27,9 @@ def require_game(db: Connection, channel_id: int) -> StoredGame:
     """The game in play."""
     if stored := games.live(db, channel_id):
         return stored
-    raise WordplayError("There is no Shiritori game here. A moderator can begin one with /shiritori start.")
+    raise WordplayError(
+        "There is no Shiritori game here. A moderator can begin one with /setup or /shiritori start."
+    )
 
 
 def require_ended(db: Connection, channel_id: int, back: int) -> StoredGame:

@@ -1,5 +1,6 @@
 """Shiritori's part of /setup: starting a channel's chain, or changing the one that is running."""
 
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from core.actor import Actor, require_moderator
@@ -33,21 +34,37 @@ def _preset_of(rules: Rules) -> Preset:
     return Preset.STRICT if rules.strict else Preset.CLASSIC
 
 
+def _present_rules(db: Connection, channel_id: int) -> Rules:
+    """The running chain's, or else those of the channel's settings."""
+    chain = games.live(db, channel_id)
+    return (
+        chain.game.rules
+        if chain and chain.repeats
+        else rules_for(channels.settings(db, channel_id).defaults, {})
+    )
+
+
 def present_choices(db: Connection, actor: Actor, choices: Choices) -> Choices:
-    """The running chain's preset and language, or else those of the channel's settings."""
-    chain = games.live(db, actor.channel_id)
-    saved = channels.settings(db, actor.channel_id).defaults
-    rules = chain.game.rules if chain and chain.repeats else rules_for(saved, {})
+    """The choices, with the channel's preset and language."""
+    rules = _present_rules(db, actor.channel_id)
     return choices._replace(preset=_preset_of(rules), language=rules.language)
+
+
+def _options_for(preset: Preset, rules: Rules) -> dict[str, Any]:
+    """What a preset changes. Rules that have it already stay as they are, shared lives and all."""
+    if preset is _preset_of(rules) and rules.mode is OPTIONS[preset]["mode"]:
+        return {"mode": rules.mode, "strict": rules.strict}
+    return OPTIONS[preset]
 
 
 def set_up(db: Connection, lifecycle: Lifecycle, actor: Actor, choices: Choices) -> Arranged:
     """Apply a preset, keeping the channel's other twists. A chain that has words also keeps its language."""
-    chain, options = games.live(db, actor.channel_id), OPTIONS[choices.preset]
+    chain = games.live(db, actor.channel_id)
     if chain and not chain.repeats:
         raise WordplayError(
             "A party or a member's own game is being played here. Wait for its end, or use /shiritori stop."
         )
+    options = _options_for(choices.preset, _present_rules(db, actor.channel_id))
     if chain and (chain.game.length or chain.language == choices.language):
         stored = lifecycle.configure_now(
             db, actor, options | {"language": chain.language}, MEMBERS_START, False
@@ -57,10 +74,11 @@ def set_up(db: Connection, lifecycle: Lifecycle, actor: Actor, choices: Choices)
 
 
 def _begin_afresh(db: Connection, lifecycle: Lifecycle, actor: Actor, options: dict[str, Any]) -> StoredGame:
+    rules = rules_for(asdict(_present_rules(db, actor.channel_id)), options)
     if games.live(db, actor.channel_id):
         lifecycle.stop(db, actor)
     lifecycle.configure(db, actor, options, MEMBERS_START, False)
-    return lifecycle.start(db, actor, {})
+    return lifecycle.start(db, actor, asdict(rules))
 
 
 def change_language(
@@ -70,4 +88,4 @@ def change_language(
     require_moderator(actor)
     if (chain := games.live(db, actor.channel_id)) is None or chain.id != game_id:
         raise WordplayError("That chain has ended since. Run /setup again.")
-    return _begin_afresh(db, lifecycle, actor, OPTIONS[_preset_of(chain.game.rules)] | {"language": code})
+    return _begin_afresh(db, lifecycle, actor, {"language": code})

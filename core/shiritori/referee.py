@@ -18,7 +18,7 @@ from core.servers.words import ServerWords
 from core.shiritori import credit, offers
 from core.shiritori.conduct import StoredConduct, log_ending
 from core.shiritori.daily_goal import GoalStatus
-from core.shiritori.offers import Offer
+from core.shiritori.offers import HelpOffer
 from core.store import appeals, bars, chains, channels, games, players, rankings
 from core.store.appeals import Appeal
 from core.store.database import Connection, all_or_nothing, is_storage_failure
@@ -53,7 +53,7 @@ class Report(NamedTuple):
     coaches: bool = False  # it is a stranger's first mistake in this chain, or a player's first second try
     is_marked: bool = False  # its message bears a verdict already
     mistake: Appeal | None = None  # that ended the game
-    offer: Offer | None = None
+    offer: HelpOffer | None = None
     goal_met: GoalStatus | None = None
 
     @property
@@ -166,8 +166,9 @@ class Referee:
         report = self.settle(db, stored, ruling, context, now, said)
         if ruling.verdict is not Verdict.ACCEPTED or ruling.game.outcome or attempt.forgiven:
             return report
-        offer = offers.for_a_thin_letter(db, report.stored, context)
-        return report._replace(offer=offer, stored=games.require(db, stored.id)) if offer else report
+        if offer := offers.for_a_thin_letter(db, report.stored, context):
+            return report._replace(offer=offer, stored=report.stored._replace(offered_at=ruling.game.length))
+        return report
 
     def _judge_marked(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
         """Replay a word whose verdict the channel has seen and the database has lost, keeping that verdict."""
@@ -201,10 +202,10 @@ class Referee:
         Without a `context`, the computer makes no reply.
         """
         at, message_id = (said.attempt.at, said.message_id) if said else (now, None)
-        if ruling.verdict is Verdict.SECOND_TRY:
+        if ruling.uses_second_try:
             is_first = players.give_second_try(db, stored.id, ruling.player or 0, stored.game.length)
             return Report(stored, [ruling], message_id, coaches=is_first)
-        if ruling.verdict in (Verdict.REFUSED, Verdict.TOO_SLOW):
+        if ruling.verdict in (Verdict.REFUSED, Verdict.TOO_SLOW, Verdict.SECOND_TRY):
             coaches = ruling.by_stranger and players.coach(db, stored.id, ruling.player or 0)
             return Report(stored, [ruling], message_id, coaches=coaches)
         report = Report(stored, opponent.with_reply(ruling, context, at) if context else [ruling], message_id)

@@ -6,7 +6,7 @@ from core.actor import Actor, require_moderator
 from core.errors import WordplayError, quoted
 from core.rules.shiritori import judging, setup
 from core.rules.shiritori.state import Attempt, Outcome, Verdict
-from core.shiritori import credit
+from core.shiritori import credit, daily_goal
 from core.shiritori.lifecycle import require_ended
 from core.shiritori.referee import Referee, Report, Said, restart_clock
 from core.store import appeals, audit, bars, channels, games, rankings, streaks
@@ -62,6 +62,7 @@ def _bring_back(
     credit.take_back_win(db, stored)
     undone = _take_back_mistake(db, stored, mistake) if mistake else None
     stored = restart_clock(db, games.put_in_play(db, stored._replace(game=game)), actor.at)
+    daily_goal.fit_to_chains(db, referee.library, stored.guild_id, actor.at)
     # What was typed before was meant for another chain.
     channels.skip_to(db, stored.channel_id, actor.event_id)
     audit.log_action(db, actor, Deed.RESTORED, stored.game.length)

@@ -154,10 +154,9 @@ def on_the_clock(db: Connection) -> list[StoredGame]:
     return [_from_row(row) for row in db.execute(_SELECT + where).fetchall()]
 
 
-def note_offer(db: Connection, stored: StoredGame) -> StoredGame:
+def note_offer(db: Connection, stored: StoredGame) -> None:
     """Note that Hint and Skip have been offered for the link that stands now."""
     db.execute("UPDATE games SET offered_at = ? WHERE id = ?", (stored.game.length, stored.id))
-    return stored._replace(offered_at=stored.game.length)
 
 
 def moved_since(db: Connection, at: float) -> list[StoredGame]:

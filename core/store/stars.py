@@ -5,8 +5,13 @@ from typing import NamedTuple
 from core.rules.stars import GOAL_STARS, WIN_STARS, WORD_STARS
 from core.store.database import Connection
 from core.store.leaderboards import Leaderboard, ranked
+from core.store.pieces import Work
 
-_UNBARRED = "(guild_id, user_id) NOT IN barred"
+PIECE = 2000  # rows
+
+_UNBARRED = """NOT EXISTS (
+    SELECT 1 FROM barred WHERE barred.guild_id = member_days.guild_id AND barred.user_id = member_days.user_id
+)"""
 _HELPERS = f"guild_id = ? AND day = ? AND has_helped AND {_UNBARRED}"
 
 
@@ -76,6 +81,11 @@ def reward_helpers(db: Connection, guild_id: int, day: int) -> None:
     db.execute(f"UPDATE member_days SET goal_stars = ? WHERE {_HELPERS}", (GOAL_STARS, guild_id, day))
 
 
+def forget_help(db: Connection, guild_id: int, day: int) -> None:
+    """Count no one as having helped, since the day has another goal."""
+    db.execute("UPDATE member_days SET has_helped = 0 WHERE guild_id = ? AND day = ?", (guild_id, day))
+
+
 def chain_play(db: Connection, guild_id: int, days: range, most: int) -> tuple[int, int]:
     """The words in a server's chains, counting at `most` so many of one member's day, and how many such days."""
     sql = """SELECT total(min(chain_words, ?)), count(*) FROM member_days
@@ -108,3 +118,10 @@ def reset(db: Connection, guild_id: int) -> None:
 def forget_member(db: Connection, user_id: int) -> None:
     """Delete a member's days in every server."""
     db.execute("DELETE FROM member_days WHERE user_id = ?", (user_id,))
+
+
+def erase_some(db: Connection, guild_id: int) -> Work:
+    """Delete a piece of a server's days."""
+    sql = """DELETE FROM member_days WHERE guild_id = ?1
+        AND (day, user_id) IN (SELECT day, user_id FROM member_days WHERE guild_id = ?1 LIMIT ?2)"""
+    return Work.DONE if db.execute(sql, (guild_id, PIECE)).rowcount < PIECE else Work.REMAINS

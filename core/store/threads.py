@@ -6,12 +6,18 @@ from core.store.guilds import add_guild
 
 
 def add(db: Connection, actor: Actor, thread_id: int) -> None:
-    """Keep a thread that a member has opened."""
+    """Keep a thread that a member has opened from the actor's channel."""
     add_guild(db, actor.guild_id)
     db.execute(
-        "INSERT INTO game_threads VALUES (?, ?, ?, ?, 1)",
-        (thread_id, actor.guild_id, actor.user_id, actor.at),
+        "INSERT INTO game_threads VALUES (?, ?, ?, ?, 1, ?)",
+        (thread_id, actor.guild_id, actor.user_id, actor.at, actor.channel_id),
     )
+
+
+def home_of(db: Connection, channel_id: int) -> int:
+    """The channel that a game's thread was opened from. Any other place is its own home."""
+    sql = "SELECT coalesce(max(home_id), ?1) FROM game_threads WHERE channel_id = ?1"
+    return int(db.execute(sql, (channel_id,)).fetchone()[0])
 
 
 def open_ones(db: Connection) -> list[tuple[int, int]]:

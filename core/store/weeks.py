@@ -27,7 +27,7 @@ def longest_chain(db: Connection, guild_id: int, start: float, end: float) -> in
 def best_words(db: Connection, guild_id: int, start: float, end: float, limit: int) -> list[Scored]:
     """The highest-scoring words of members who are not barred."""
     sql = f"""SELECT coalesce(json_extract(rules, '$.language'), 'en'), coalesce(shown, word), moves.points, user_id
-        {_PLAYED} AND user_id > 0 AND (guild_id, user_id) NOT IN barred
+        {_PLAYED} AND user_id > 0 AND user_id NOT IN (SELECT user_id FROM barred WHERE guild_id = :guild)
         ORDER BY moves.points DESC, played_at LIMIT :limit"""
     return [
         Scored(*row)

@@ -124,3 +124,13 @@ async def test_forget_me_takes_a_members_id_off_their_threads(hosted):
     await hosted.ask("play", hosted.one, game="versus")
     await hosted.one.click((await hosted.slash("forget-me", hosted.one)).response, label="Forget me")
     assert hosted.sql("SELECT user_id FROM game_threads") == [(None,)]
+
+
+async def test_a_games_thread_goes_by_its_channels_settings_as_they_now_are(hosted):
+    enter(hosted, await hosted.ask("play", hosted.one, game="match"))
+    private(await hosted.slash("play", hosted.two, game="party"))
+    await hosted.mod.slash(hosted.home, "match channel", allowed=False)
+    await hosted.mod.slash(hosted.home, "shiritori settings", members_start=False)
+    assert labels((await hosted.slash("play", hosted.three)).response) == ["Daily puzzle"]
+    for game in ("match", "party"):
+        refusal(await hosted.slash("play", hosted.three, game=game))

@@ -121,3 +121,10 @@ async def test_a_strict_game_has_neither(server, typed):
     await server.play(TEN, server.mod)
     await server.play("toast")
     assert (await server.say(typed), server.endings()) == (CROSS, [("mistake", None)])
+
+
+async def test_chat_that_is_one_slip_from_a_move_uses_up_no_second_try(server):
+    await server.start()
+    await server.play("calf")
+    assert (await server.say("yall"), server.notices) == (PENCIL, [])
+    assert (await server.say("frmo"), server.endings()) == (PENCIL, [])

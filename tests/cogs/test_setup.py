@@ -178,3 +178,20 @@ async def test_the_recap_comes_once_on_monday_in_the_servers_time_and_not_after_
     await server.restart()
     await server.env.advance_time(14 * DAY)
     assert len(recaps(server)) == 1
+
+
+async def test_a_change_of_zone_or_language_keeps_the_twists(server, add_language):
+    add_language("fr")
+    await server.start(mode="endless", lives=3, take_turns=True)
+    await submit(server, time_zone="Paris", language="fr")
+    await submit(server, time_zone="Berlin")
+    assert rules(server, "mode", "language", "lives", "take_turns") == ["endless", "fr", 3, True]
+
+
+async def test_no_post_buries_a_new_hub(server):
+    await server.start()
+    await server.play("apple")
+    await server.env.advance_time(4 * DAY + 12 * HOUR)  # to Monday's noon
+    await server.ask("setup", preset="classic")
+    await server.env.advance_time(HOUR)
+    assert [labels(each) for each in server.posts if each.components] == [HUB]

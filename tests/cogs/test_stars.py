@@ -141,6 +141,17 @@ async def test_the_goal_changes_each_day_and_with_the_language(server, add_langu
     await server.ask("shiritori stop")
     await server.start(language="ja")
     assert "あ、い、う、え、お" in await server.ask("shiritori status")
+    await server.ask("shiritori restore")
+    assert "A, E, I, O and U" in await server.ask("shiritori status")
+
+
+async def test_a_second_chain_leaves_a_goal_that_is_under_way(server):
+    await server.start()
+    set_goal(server, Kind.ENDINGS, 1, letters="aeu")
+    await server.play("apple")
+    server.channel = server.guild.create_text_channel("more")
+    await server.start(banned_letter="u")
+    assert server.sql("SELECT marks FROM goals") == [("e",)]
 
 
 async def test_a_bar_hides_stars_and_forget_me_and_a_reset_remove_them(server):

@@ -94,3 +94,11 @@ async def test_an_old_offer_and_a_barred_member_change_nothing(server):
     assert await server.say("xylophone") == TICK
     assert "moved on" in refusal(await server.one.click(offer, label="Skip"))
     assert server.words() == ["box", "xylophone"]
+
+
+async def test_an_x_is_offered_help_however_recent_the_last_offer(server):
+    await server.start()
+    await server.play("apple egg")
+    await server.env.advance_time(LULL_SECONDS + 5)
+    await server.play("gearbox")
+    assert offers(server) == [["Hint", "Skip"]] * 2

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 import discord
 
-from cogs.common.buttons import button, view_of
+from cogs.common.buttons import Button, button, view_of
 from cogs.shiritori.text import rulebook
 from core.phrases import tr
 from core.rules.shiritori.state import Fault
 from core.shiritori.referee import Report
-
-Button = discord.ui.Button[discord.ui.View]
 
 
 def ask_button(language: str, typed: str) -> Button:

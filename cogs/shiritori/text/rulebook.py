@@ -40,14 +40,16 @@ def _call_to_play(game: Game) -> str:
     return tr("Type any word to begin!")
 
 
+def _rules(game: Game) -> str:
+    return rules_in_force(game.rules, is_own_game=game.challenger is not None)
+
+
 def opening(stored: StoredGame) -> str:
     """The message that begins a game. For a party it is the lobby."""
     chat = tr(
         "Chat is fine: I ignore sentences, and talk like hi, nice or lol. **Any other lone word is a move.**"
     )
-    return lines(
-        title(stored.game.rules), rules_in_force(stored.game.rules), chat, _call_to_play(stored.game)
-    )
+    return lines(title(stored.game.rules), _rules(stored.game), chat, _call_to_play(stored.game))
 
 
 def party_buttons(stored: StoredGame) -> discord.ui.View | None:
@@ -87,5 +89,5 @@ def overview(stored: StoredGame, today: GoalStatus | None = None) -> str:
         _players(game) if game.is_party else "",
         status.turn(stored),
         today and goal.with_progress(today),
-        rules_in_force(game.rules),
+        _rules(game),
     )

@@ -77,11 +77,11 @@ def _stakes(rules: Rules) -> str:
     return tr("Mistakes are free: the chain goes on.")
 
 
-def _leniency(rules: Rules) -> Iterator[str]:
+def _leniency(rules: Rules, is_own_game: bool) -> Iterator[str]:
     if rules.strict:
         return
     yield tr("A typo gets ✏️ and a second try.")
-    if rules.starting_lives and not rules.traits.has_opponent:
+    if rules.starting_lives and not rules.traits.is_party and not is_own_game:
         yield tr(
             "From {length} words on, it takes {count} words of your own to end it, and you can do so once a day.",
             length=LONG_CHAIN,
@@ -149,8 +149,8 @@ def _twist(twist: Twist, rules: Rules) -> str:
             assert_never(twist)
 
 
-def rules_in_force(rules: Rules) -> str:
+def rules_in_force(rules: Rules, *, is_own_game: bool = False) -> str:
     """One bullet a rule."""
     twists = (_twist(twist, rules) for twist in Twist if getattr(rules, twist))
-    in_force = (*_linking(rules), _stakes(rules), *_leniency(rules), *twists)
+    in_force = (*_linking(rules), _stakes(rules), *_leniency(rules, is_own_game), *twists)
     return lines(*(f"- {rule}" for rule in in_force if rule))

@@ -14,7 +14,7 @@ from core.rules.shiritori.judging import HINT_COST
 from core.rules.shiritori.leniency import WORDS_TO_END_IT
 from core.rules.shiritori.state import Fault, Game, Outcome, Reprieve, Ruling, Verdict
 from core.rules.words import Word
-from core.shiritori.offers import Offer
+from core.shiritori.offers import HelpOffer
 from core.shiritori.referee import Report
 
 MILESTONES = (50, 100, 250, 500)  # and then every thousand
@@ -220,7 +220,7 @@ def _ending(report: Report, is_late: bool) -> str:
     )
 
 
-def _offer(offer: Offer, report: Report) -> str:
+def _offer(offer: HelpOffer, report: Report) -> str:
     game = report.stored.game
     if offer.after_lull:
         why = sentences(tr("Stuck?"), standing(report.stored))

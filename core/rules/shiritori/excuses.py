@@ -85,7 +85,7 @@ def excused(ruling: Ruling, attempt: Attempt, context: Context) -> Ruling | None
     # Phones put a capital on every word, so a capital alone makes a name only of what does not link.
     is_known_name = dictionary.talk.is_first_name(attempt.typed, key, is_listed=is_listed)
     if _is_misspelt(ruling, attempt, context, may_be_a_name=is_known_name or (is_name and not links)):
-        return ruling._replace(verdict=Verdict.SECOND_TRY)
+        return ruling._replace(verdict=Verdict.SECOND_TRY, uses_second_try=links)
     if not is_listed and (attempt.in_passing or not links):
         return ruling
     if is_listed and _was_tripped_by_talk(key, ruling.fault, not (is_name or attempt.in_passing), game):

@@ -90,7 +90,15 @@ def reach_of(dictionary: Dictionary, shape: Shape) -> Reach:
     )
 
 
-def _within(value: float, least: int, most: int) -> int:
+def is_within(goal: Goal, reach: Reach) -> bool:
+    """True if a chain could meet a goal that was planned without it."""
+    starts = goal.number if goal.kind is Kind.STARTS else 0
+    return (
+        goal.length <= reach.long_word and set(goal.letters) <= set(reach.vowels) and starts <= reach.starts
+    )
+
+
+def _between(value: float, least: int, most: int) -> int:
     return max(least, min(round(value), most))
 
 
@@ -99,11 +107,11 @@ def plan(day: int, words: float, people: float, chains: Sequence[Reach]) -> Goal
     chains = chains or [Reach(0, "", 0)]
     long_word, starts = min(each.long_word for each in chains), min(each.starts for each in chains)
     vowels = "".join(vowel for vowel in VOWELS if all(vowel in each.vowels for each in chains))
-    goals = [Goal(Kind.WORDS, 5 * _within(words / 5, 3, 100), people=_within(people * 0.75, 2, 10))]
+    goals = [Goal(Kind.WORDS, 5 * _between(words / 5, 3, 100), people=_between(people * 0.75, 2, 10))]
     if long_word:
-        goals.append(Goal(Kind.LONG_WORDS, _within(words / 8, 4, 60), length=long_word))
+        goals.append(Goal(Kind.LONG_WORDS, _between(words / 8, 4, 60), length=long_word))
     if len(vowels) >= FEWEST_VOWELS:
-        goals.append(Goal(Kind.ENDINGS, _within(words / 60, 1, 5), letters=vowels))
+        goals.append(Goal(Kind.ENDINGS, _between(words / 60, 1, 5), letters=vowels))
     if starts >= FEWEST_STARTS:
-        goals.append(Goal(Kind.STARTS, _within(8 + words / 8, FEWEST_STARTS, starts)))
+        goals.append(Goal(Kind.STARTS, _between(8 + words / 8, FEWEST_STARTS, starts)))
     return goals[day % len(goals)]

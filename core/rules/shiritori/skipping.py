@@ -38,6 +38,14 @@ def _supply(starts: tuple[str, ...], game: Game, context: Context) -> int:
     return sum(_familiar_count(context.leniency.speller, language, start, shape) for start in starts)
 
 
+def is_always_thin(game: Game, context: Context) -> bool:
+    """True for a letter such as X, which has few familiar words whatever the twists and however short the chain."""
+    if not context.leniency or any(len(start) > 1 for start in game.needed):
+        return False
+    speller, language = context.leniency.speller, context.vocabulary.dictionary.language
+    return sum(_familiar_count(speller, language, start, Shape()) for start in game.needed) <= FEW_WORDS
+
+
 def has_few_words_left(game: Game, context: Context) -> bool:
     """True if hardly any familiar word can follow. In a small list, every letter would be so."""
     if not game.needed or not context.leniency:

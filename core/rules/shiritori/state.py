@@ -136,6 +136,7 @@ class Ruling(NamedTuple):
     homophones: tuple[Word, ...] = ()  # what accepted kana may mean, likeliest first
     after_talk: bool = False  # refused, and no mistake, because talk had moved the chain on
     reprieve: Reprieve | None = None
+    uses_second_try: bool = False  # one that does not link may be chat, so it leaves the player theirs
     is_skip: bool = False  # the computer played it because someone asked
 
     @property
