@@ -1,6 +1,7 @@
 """/help: what to do now, and a page for each feature."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -21,7 +22,9 @@ from core.store.database import Database
 
 
 def _menu(topic: str) -> discord.ui.Select[discord.ui.View]:
-    menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(custom_id=custom_id("help"))
+    menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
+        custom_id=custom_id("help"), placeholder=tr("More help")
+    )
     for name, page in PAGES.items():
         menu.add_option(label=spoken(page.title), value=name, default=name == topic)
     return menu
@@ -42,6 +45,14 @@ def _what_to_do_now(interaction: Interaction, summary: Summary | None) -> tuple[
     ]
 
 
+def _rules_here(summary: Summary) -> Message:
+    marks = tr("✅ in the chain · ✏️ a typo: try again · ❌ does not count · ⏱️ someone was quicker")
+    chat = tr(
+        "Chat is fine: I ignore sentences, and talk like hi, nice or lol. **Any other lone word is a move.**"
+    )
+    return Message(lines(summary.rules(), chat, marks, summary.standing()), view_of(_menu("")))
+
+
 class Help(commands.Cog):
     """The tour."""
 
@@ -56,8 +67,7 @@ class Help(commands.Cog):
         def message() -> Message:
             page = PAGES[topic]
             opening, buttons = _what_to_do_now(interaction, summary) if topic == "start" else ("", [])
-            here = lines(summary.rules(), summary.standing()) if summary and topic == "shiritori" else ""
-            text = lines(f"## {spoken(page.title)}", opening, page.text, here)
+            text = lines(f"## {spoken(page.title)}", opening, page.text)
             return Message(self._links.linked(text), view_of(*buttons, _menu(topic)))
 
         return message
@@ -74,8 +84,11 @@ class Help(commands.Cog):
 
     @on_press("how-to-play")
     async def how_to_play(self, interaction: Interaction) -> None:
-        """Open Shiritori's page, which ends on this channel's own rules."""
-        await reply(interaction, await self._page(interaction, "shiritori"), private=True)
+        """Show this channel's own rules, or Shiritori's page if it has no chain."""
+        actor = actor_anywhere(interaction)
+        summary = await self._db.read(summary_of, self._hosts, Place.of(actor), actor.at)
+        wording = partial(_rules_here, summary) if summary else await self._page(interaction, "shiritori")
+        await reply(interaction, wording, private=True)
 
     @on_press("help")
     async def turn_to(self, interaction: Interaction, topic: str) -> None:

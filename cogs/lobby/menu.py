@@ -7,11 +7,11 @@ import discord
 
 from cogs.common.buttons import Button, button, view_of
 from cogs.common.replies import Message, explanation
-from cogs.common.text import lines, small
+from cogs.common.text import all_of, lines, sentences, small
 from cogs.lobby.buttons import setup_button
 from cogs.lobby.protocol import Offer, OwnGame, PrivateOffer, Summary
 from core.errors import WordplayError
-from core.phrases import spoken, tr, trn
+from core.phrases import Phrase, spoken, tr, trn
 
 GAMES_SHOWN = 8
 
@@ -22,7 +22,7 @@ class Menu(NamedTuple):
     guild_id: int
     summary: Summary | None
     offers: Sequence[Offer | PrivateOffer]
-    refusal: WordplayError | None  # why the first game that is left out cannot be had
+    refused: Sequence[tuple[Phrase, WordplayError]]  # the games that are left out, and why
     own_games: Sequence[OwnGame]
     may_set_up: bool
     word_requests: int  # waiting, if the member is a moderator
@@ -48,6 +48,14 @@ def _own_games(menu: Menu) -> Iterator[str]:
         yield small(tr("{count} more", count=len(in_order) - GAMES_SHOWN))
 
 
+def _left_out(menu: Menu) -> str:
+    if not menu.refused:
+        return ""
+    labels, reasons = zip(*menu.refused, strict=True)
+    missing = tr("Not on offer here: {games}.", games=all_of(labels))
+    return small(sentences(missing, *dict.fromkeys(map(explanation, reasons))))
+
+
 def _buttons(menu: Menu) -> Iterator[Button]:
     for offer in menu.offers:
         yield button(spoken(offer.label), "play-game", offer.name, style=discord.ButtonStyle.primary)
@@ -63,7 +71,7 @@ def menu_message(menu: Menu) -> Message:
         *_own_games(menu),
         f"**{tr('Start a game')}**" if menu.offers else "",
         *(f"- **{spoken(offer.label)}**: {spoken(offer.blurb)}" for offer in menu.offers),
-        small(explanation(menu.refusal)) if menu.refusal else "",
+        _left_out(menu),
     )
     chain = menu.summary.standing() if menu.summary else ""
     return Message("\n\n".join(filter(None, [chain, text])), view_of(*_buttons(menu)))

@@ -12,21 +12,21 @@ from cogs.common.interactions import Interaction, actor_anywhere
 from cogs.common.replies import defer, reply, update
 from cogs.delivery.permissions import Place
 from cogs.lobby.menu import Menu, menu_message
-from cogs.lobby.protocol import Host, Offer, PrivateOffer, Use, summary_of
+from cogs.lobby.protocol import Host, Offer, OwnGame, PrivateOffer, Use, summary_of
 from cogs.lobby.threads import GameThreads
 from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import Phrase
 from core.servers.threads import at_home
-from core.store import word_requests
+from core.store import threads, word_requests
 from core.store.database import Connection, Database
 
 
 class Play(commands.Cog):
     """One way into every game."""
 
-    def __init__(self, db: Database, hosts: Sequence[Host], threads: GameThreads) -> None:
-        self._db, self._hosts, self._threads = db, hosts, threads
+    def __init__(self, db: Database, hosts: Sequence[Host], game_threads: GameThreads) -> None:
+        self._db, self._hosts, self._threads = db, hosts, game_threads
         self._starting: set[int] = set()  # members; a double tap must not open two threads
 
     def _offers(self, actor: Actor) -> list[Offer | PrivateOffer]:
@@ -35,20 +35,31 @@ class Play(commands.Cog):
     def _is_taken(self, db: Connection, channel_id: int) -> bool:
         return any(host.use_of(db, channel_id) is Use.TAKEN for host in self._hosts)
 
+    def _own_games(self, db: Connection, actor: Actor) -> list[OwnGame]:
+        return [game for host in self._hosts for game in host.own_games(db, actor)]
+
+    def _own_lobby(self, db: Connection, actor: Actor, offer: Offer) -> int | None:
+        """Where the member is already waiting in a lobby for this game, in this channel or a thread from it."""
+        for game in self._own_games(db, actor):
+            is_waiting = game.label == offer.label and game.is_lobby and not game.waits_for_them
+            if is_waiting and threads.home_of(db, game.place.channel_id) == actor.channel_id:
+                return game.place.channel_id
+        return None
+
     def _menu(self, db: Connection, actor: Actor) -> Menu:
-        allowed, refusal, asker = [], None, at_home(db, actor)
+        allowed, refused, asker = [], [], at_home(db, actor)
         for offer in self._offers(actor):
             try:
                 offer.check(db, asker)
                 allowed.append(offer)
             except WordplayError as error:
-                refusal = refusal or error
+                refused.append((offer.label, error))
         return Menu(
             guild_id=actor.guild_id,
             summary=summary_of(db, self._hosts, Place.of(actor), actor.at),
             offers=allowed,
-            refusal=refusal,
-            own_games=[game for host in self._hosts for game in host.own_games(db, actor)],
+            refused=refused,
+            own_games=self._own_games(db, actor),
             may_set_up=actor.is_moderator and not self._is_taken(db, actor.channel_id),
             word_requests=len(word_requests.waiting(db, actor.guild_id)) if actor.is_moderator else 0,
         )
@@ -95,6 +106,12 @@ class Play(commands.Cog):
         if interaction.message:  # the link will take the menu's place
             await interaction.response.defer()
         await defer(interaction, private=True)
+        if lobby := await self._db.read(self._own_lobby, asker, offer):
+            await update(
+                interaction,
+                Phrase("Your lobby is still waiting for players, in {thread}.", thread=f"<#{lobby}>"),
+            )
+            return
         if await self._db.read(self._is_taken, actor.channel_id):
             channel_id = await self._threads.open(interaction, asker, offer.label)
             answer = Phrase("Your game is in {thread}.", thread=f"<#{channel_id}>")

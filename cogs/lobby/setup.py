@@ -19,11 +19,11 @@ from cogs.delivery.permissions import Place
 from cogs.lobby.hub import Hubs
 from cogs.lobby.protocol import Applied, Host
 from cogs.lobby.recap import WeeklyRecap
-from cogs.lobby.setup_form import setup_form
+from cogs.lobby.setup_form import PRESETS, setup_form
 from cogs.runtime.services import Services
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError
-from core.phrases import Phrase, tr
+from core.phrases import Phrase, spoken, tr
 from core.servers import setup, zones
 from core.servers.setup import Choices, Preset
 from core.store.database import Connection
@@ -49,9 +49,10 @@ def _warnings(interaction: Interaction) -> str:
 def _outcome(
     interaction: Interaction, choices: Choices, applied: Sequence[Applied], hub_link: str
 ) -> Message:
-    reports = [each.report() for each in applied]
+    reports, (preset, meaning) = [each.report() for each in applied], PRESETS[choices.preset]
     text = lines(
         tr("This channel is set up. Members need only [the hub]({link}).", link=f"<{hub_link}>"),
+        f"- **{spoken(preset)}**: {spoken(meaning)}",
         *(each.text for each in reports),
         tr("- The weekly recap comes here on Mondays.") if choices.recap else "",
         _warnings(interaction),

@@ -10,7 +10,7 @@ from cogs.common.buttons import button, on_press, view_of
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.presence import require_refereeable
 from cogs.common.replies import Message, conclude
-from cogs.common.text import lines, points, sentences, words
+from cogs.common.text import lines, points, sentences, small, words
 from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
@@ -19,7 +19,7 @@ from cogs.runtime.courier import Debt
 from cogs.runtime.services import Services
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.text import goal, rulebook, status
-from cogs.shiritori.text.rules import how_words_link, rules_in_force, title
+from cogs.shiritori.text.rules import how_words_link, rules_in_force, stakes, title
 from core.actor import Actor
 from core.phrases import Phrase, tr
 from core.rules.languages import language_for
@@ -128,6 +128,7 @@ class ShiritoriHost(commands.Cog):
             brief=lambda: lines(
                 title(rules),
                 sentences(how_words_link(rules), tr("Just type it in this channel.")),
+                small(stakes(rules)),
                 goal.line(today),
             ),
             standing=lambda: lines(

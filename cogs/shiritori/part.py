@@ -10,7 +10,7 @@ from cogs.shiritori.live.roles import Roles
 from core.servers.members import FollowUp, Forgetting, Piece
 from core.shiritori import departures
 from core.shiritori.lifecycle import Lifecycle
-from core.shiritori.referee import Report
+from core.shiritori.reports import Report
 from core.store import erasure
 from core.store.database import Connection, Database
 

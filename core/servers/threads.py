@@ -22,7 +22,8 @@ def require_room(db: Connection, actor: Actor, is_in_play: Callable[[Connection,
     own = threads.open_for(db, actor.guild_id, actor.user_id)
     if sum(is_in_play(db, thread_id) for thread_id in own) >= MOST_AT_ONCE:
         raise WordplayError(
-            "You have opened {count} games that are still going, which is the limit. /play lists your games.",
+            "You have opened {count} games that are still going, which is the limit. Finish one, or leave it "
+            "with /match resign or /shiritori stop in its thread.",
             count=MOST_AT_ONCE,
         )
     if (

@@ -6,10 +6,11 @@ from core.actor import Actor
 from core.rules.players import is_person
 from core.rules.shiritori.state import Outcome
 from core.servers import zones
-from core.store import audit, guilds, players
+from core.store import audit, guilds, players, stars
 from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.games import StoredGame
+from core.store.stars import MemberDay
 
 
 class StoredConduct(NamedTuple):
@@ -27,10 +28,17 @@ class StoredConduct(NamedTuple):
         return players.has_words(self.db, self.stored.id, player, count)
 
     def has_ended_today(self, player: int, length: int, at: float) -> bool:
-        """True if they have ended a chain this long in any of the server's channels, since its midnight."""
-        zone = guilds.time_zone(self.db, self.stored.guild_id)
-        midnight = zones.moment(zone, zones.day_in(zone, at))
-        return audit.has_broken_chain(self.db, self.stored.guild_id, player, length, midnight)
+        """True if they have ended a chain this long in any of the server's channels, since its midnight.
+
+        Someone who did so and was then forgotten looks like a newcomer, so on such a day no newcomer can end one.
+        """
+        db, guild_id = self.db, self.stored.guild_id
+        zone = guilds.time_zone(db, guild_id)
+        midnight = zones.moment(zone, today := zones.day_in(zone, at))
+        if audit.has_broken_chain(db, guild_id, player, length, midnight):
+            return True
+        is_newcomer = not stars.has_played_before(db, MemberDay(guild_id, today, player))
+        return is_newcomer and audit.has_broken_chain(db, guild_id, None, length, midnight)
 
 
 def log_ending(db: Connection, stored: StoredGame, player: int | None, at: float) -> None:

@@ -3,7 +3,7 @@
 from core.rules.shiritori import party
 from core.servers.members import Forgetting
 from core.shiritori.lifecycle import Lifecycle
-from core.shiritori.referee import Report
+from core.shiritori.reports import Report
 from core.store import channels, erasure, games
 from core.store.database import Connection, Database
 from core.store.games import StoredGame

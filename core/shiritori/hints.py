@@ -10,7 +10,8 @@ from core.rules.words import check_may_volunteer
 from core.servers.members import require_unbarred
 from core.shiritori import offers
 from core.shiritori.lifecycle import require_game
-from core.shiritori.referee import Referee, Report
+from core.shiritori.referee import Referee
+from core.shiritori.reports import Report
 from core.store import channels, games, players, rankings
 from core.store.database import Connection
 from core.store.games import StoredGame

@@ -13,7 +13,8 @@ from core.rules.shiritori.state import Fault, Outcome, Ruling, Verdict
 from core.rules.shiritori.twists import CONDITIONAL, objection
 from core.servers.members import require_unbarred
 from core.shiritori import daily_goal
-from core.shiritori.referee import Referee, Report, restart_clock
+from core.shiritori.referee import Referee, restart_clock
+from core.shiritori.reports import Report
 from core.store import audit, channels, games, players, rankings, stars
 from core.store.audit import Deed
 from core.store.channels import ChannelSettings

@@ -3,7 +3,7 @@
 import logging
 import secrets
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import cast
 
 from core.errors import WordplayError
 from core.lexicon.lexicon import Lexicon
@@ -12,13 +12,12 @@ from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori import judging, opponent, party, setup
 from core.rules.shiritori.availability import can_go_on
 from core.rules.shiritori.options import Rules
-from core.rules.shiritori.state import Attempt, Context, Fault, Game, Leniency, Outcome, Ruling, Verdict
-from core.rules.words import Word
+from core.rules.shiritori.state import Context, Fault, Game, Leniency, Outcome, Ruling, Verdict
 from core.servers.words import ServerWords
 from core.shiritori import credit, offers
 from core.shiritori.conduct import StoredConduct, log_ending
 from core.shiritori.daily_goal import GoalStatus
-from core.shiritori.offers import HelpOffer
+from core.shiritori.reports import Report, Said
 from core.store import appeals, bars, chains, channels, games, players, rankings
 from core.store.appeals import Appeal
 from core.store.database import Connection, all_or_nothing, is_storage_failure
@@ -29,53 +28,6 @@ log = logging.getLogger(__name__)
 IDLE_SECONDS = 15 * 60  # a lobby, or a member's own game, frees the channel after this long
 BRIEF_SECONDS = 3  # a clock that stood still for longer starts afresh, with a new prompt
 RESULT_SECONDS = 10 * 60  # after this, a result that was never shown is not worth interrupting a new chain
-
-
-class Said(NamedTuple):
-    """A message in a game channel that may be a move."""
-
-    message_id: int
-    attempt: Attempt
-    reply_to: int | None = None  # left out for a reply to our latest notice
-    mark: Verdict | None = None  # the verdict that it already bears, as it may after a backup is restored
-    undone_mistake: int | None = None  # the id of the mistake whose place it takes, after an appeal
-
-
-class Report(NamedTuple):
-    """What one event did: the rulings on it, and their game afterwards."""
-
-    stored: StoredGame
-    rulings: Sequence[Ruling] = ()
-    message_id: int | None = None
-    successor: StoredGame | None = None  # the game that opened when this one ended
-    suggestions: Sequence[Word] = ()
-    meaning: str = ""  # of the computer's word
-    coaches: bool = False  # it is a stranger's first mistake in this chain, or a player's first second try
-    is_marked: bool = False  # its message bears a verdict already
-    mistake: Appeal | None = None  # that ended the game
-    offer: HelpOffer | None = None
-    goal_met: GoalStatus | None = None
-
-    @property
-    def live(self) -> StoredGame | None:
-        """The game now in play in the channel."""
-        return self.successor if self.stored.game.outcome else self.stored
-
-    @property
-    def begins_a_turn(self) -> bool:
-        """True if a party player now has a fresh clock."""
-        game = self.stored.game
-        return (
-            game.turn is not None
-            and not game.outcome
-            and (not self.rulings or self.rulings[0].restarts_clock)
-        )
-
-    @property
-    def ended_by_mistake(self) -> bool:
-        """True if a player's mistake or timeout has just ended the game."""
-        first = self.rulings[0] if self.rulings else None
-        return bool(first and first.game.outcome and first.fault not in (None, Fault.LEFT))
 
 
 def _deadline_for(stored: StoredGame, now: float) -> float | None:
@@ -209,6 +161,9 @@ class Referee:
             coaches = ruling.by_stranger and players.coach(db, stored.id, ruling.player or 0)
             return Report(stored, [ruling], message_id, coaches=coaches)
         report = Report(stored, opponent.with_reply(ruling, context, at) if context else [ruling], message_id)
+        if ruling.reprieve:
+            is_first = players.explain_reprieve(db, stored.id, ruling.player or 0, stored.game.length)
+            report = report._replace(coaches=is_first)
         if report.ended_by_mistake:
             report = report._replace(mistake=self._keep_fatal_mistake(db, stored, ruling, message_id, at))
         if report.mistake and report.mistake.word and context:

@@ -8,7 +8,8 @@ from core.rules.shiritori import judging, setup
 from core.rules.shiritori.state import Attempt, Outcome, Verdict
 from core.shiritori import credit, daily_goal
 from core.shiritori.lifecycle import require_ended
-from core.shiritori.referee import Referee, Report, Said, restart_clock
+from core.shiritori.referee import Referee, restart_clock
+from core.shiritori.reports import Report, Said
 from core.store import appeals, audit, bars, channels, games, rankings, streaks
 from core.store.appeals import Appeal
 from core.store.audit import Deed

@@ -80,10 +80,10 @@ def last_done(db: Connection, guild_id: int, deed: Deed) -> float:
     return float(db.execute(sql, (guild_id, deed)).fetchone()[0])
 
 
-def has_broken_chain(db: Connection, guild_id: int, user_id: int, length: int, since: float) -> bool:
-    """True if a member's mistake has ended a chain this long since then, even one that was restored."""
+def has_broken_chain(db: Connection, guild_id: int, user_id: int | None, length: int, since: float) -> bool:
+    """True if a member's mistake has ended a chain this long since then. None is anyone who has been forgotten."""
     sql = """SELECT 1 FROM moderator_actions INDEXED BY moderator_actions_by_user
-        WHERE user_id = ? AND guild_id = ? AND deed = ? AND CAST(detail AS INTEGER) >= ? AND done_at >= ?"""
+        WHERE user_id IS ? AND guild_id = ? AND deed = ? AND CAST(detail AS INTEGER) >= ? AND done_at >= ?"""
     return db.execute(sql, (user_id, guild_id, Deed.BROKE_CHAIN, length, since)).fetchone() is not None
 
 

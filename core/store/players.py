@@ -67,3 +67,9 @@ def give_second_try(db: Connection, game_id: int, user_id: int, length: int) -> 
     sql = "UPDATE game_members SET second_try_at = ? WHERE game_id = ? AND user_id = ?"
     db.execute(sql, (length, game_id, user_id))
     return is_first
+
+
+def explain_reprieve(db: Connection, game_id: int, user_id: int, length: int) -> bool:
+    """Note that a member is told why the chain stands, and say whether this is the first time for this link."""
+    sql = "UPDATE game_members SET reprieved_at = ?1 WHERE game_id = ?2 AND user_id = ?3 AND reprieved_at IS NOT ?1"
+    return bool(db.execute(sql, (length, game_id, user_id)).rowcount)

@@ -94,6 +94,12 @@ def chain_play(db: Connection, guild_id: int, days: range, most: int) -> tuple[i
     return int(words), member_days
 
 
+def has_played_before(db: Connection, whose: MemberDay) -> bool:
+    """True if a member has an earlier day in the server."""
+    sql = "SELECT 1 FROM member_days INDEXED BY member_days_by_user WHERE guild_id = ? AND day < ? AND user_id = ?"
+    return db.execute(sql, whose).fetchone() is not None
+
+
 def earned(db: Connection, whose: MemberDay) -> Earned:
     """A member's stars on one day."""
     sql = """SELECT word_stars, puzzle_stars, win_stars, goal_stars FROM member_days

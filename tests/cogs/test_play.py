@@ -78,13 +78,13 @@ async def test_your_games_are_links_with_those_that_wait_for_you_first(hosted):
 
 async def test_a_member_opens_only_so_many_threads(hosted):
     for _ in range(MOST_AT_ONCE):
-        answer = await hosted.ask("play", hosted.one, game="party")
+        answer = await hosted.ask("play", hosted.one, game="versus")
     for _ in range(MOST_IN_A_DAY - MOST_AT_ONCE):
         assert "still going" in refusal(await hosted.slash("play", hosted.one, game="match"))
         enter(hosted, answer)
         await hosted.ask("shiritori stop", hosted.one)
         hosted.channel = hosted.home
-        answer = await hosted.ask("play", hosted.one, game="party")
+        answer = await hosted.ask("play", hosted.one, game="versus")
     hosted.sql("UPDATE channels SET game_id = NULL WHERE id != ?", hosted.home.id)
     assert "in a day" in refusal(await hosted.slash("play", hosted.one, game="party"))
     assert len(hosted.home.threads) == MOST_IN_A_DAY
@@ -134,3 +134,9 @@ async def test_a_games_thread_goes_by_its_channels_settings_as_they_now_are(host
     assert labels((await hosted.slash("play", hosted.three)).response) == ["Daily puzzle"]
     for game in ("match", "party"):
         refusal(await hosted.slash("play", hosted.three, game=game))
+
+
+@pytest.mark.parametrize("game", ["party", "match"])
+async def test_asking_twice_leads_to_the_one_lobby(hosted, game):
+    links = {re.search(r"<#\d+>", await hosted.ask("play", hosted.one, game=game))[0] for _ in range(2)}
+    assert len(links) == len(hosted.home.threads) == 1

@@ -128,3 +128,19 @@ async def test_chat_that_is_one_slip_from_a_move_uses_up_no_second_try(server):
     await server.play("calf")
     assert (await server.say("yall"), server.notices) == (PENCIL, [])
     assert (await server.say("frmo"), server.endings()) == (PENCIL, [])
+
+
+async def test_why_the_chain_stands_is_said_once_for_a_link(server):
+    await server.start()
+    await server.play(TEN, server.mod)
+    await server.play("toast")
+    assert ([await server.say("zebra") for _ in range(3)], len(server.notices)) == ([CROSS] * 3, 1)
+
+
+async def test_being_forgotten_buys_no_second_ending(server):
+    await server.start()
+    for _ in range(2):
+        await long_chain(server, server.one)
+        await server.say("zebra")
+        await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
+    assert len(server.endings()) == 1

@@ -45,6 +45,7 @@ async def test_a_preset_starts_the_chain_and_pins_the_hub(server, preset, expect
     await server.play("apple")
     (hub,) = hubs(server)
     assert rules(server, "mode", "strict") == expected and hub.pinned and "🎯" in hub.content
+    assert ("strict" in hub.content) is (preset == "strict")
     present = {"preset": preset, "language": "en", "time_zone": "Asia/Tokyo", "daily": True, "recap": True}
     assert filled_in(await server.slash("setup")) == present
 

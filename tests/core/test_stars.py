@@ -15,7 +15,8 @@ from core.rules.words import Shape
 from core.servers import stars
 from core.servers.words import ServerWords
 from core.shiritori.lifecycle import Lifecycle
-from core.shiritori.referee import Referee, Said
+from core.shiritori.referee import Referee
+from core.shiritori.reports import Said
 from core.store import rankings, schema
 from core.store.database import connect
 from core.store.leaderboards import Period

@@ -21,7 +21,8 @@ from core.servers.words import ServerWords
 from core.shiritori import restoration
 from core.shiritori.export import as_text
 from core.shiritori.lifecycle import Lifecycle
-from core.shiritori.referee import Referee, Said
+from core.shiritori.referee import Referee
+from core.shiritori.reports import Said
 from core.store import audit, games, meta, puzzles, rankings, schema
 from core.store.database import Database, connect
 

@@ -13,7 +13,8 @@ from core.rules.shiritori.state import Attempt, Fault
 from core.servers.words import ServerWords
 from core.shiritori import export
 from core.shiritori.lifecycle import Lifecycle
-from core.shiritori.referee import Referee, Said
+from core.shiritori.referee import Referee
+from core.shiritori.reports import Said
 from core.store import channels, erasure, games, rankings, schema
 from core.store.database import Database, connect
 from core.store.pieces import Work

@@ -13,7 +13,8 @@ from core.rules import Attempt, Verdict
 from core.servers.words import ServerWords
 from core.shiritori import restoration
 from core.shiritori.lifecycle import Lifecycle, reset_rankings
-from core.shiritori.referee import Referee, Said
+from core.shiritori.referee import Referee
+from core.shiritori.reports import Said
 from core.store import appeals, games, rankings, schema
 from core.store.database import connect
 

@@ -13,7 +13,7 @@ from core.servers.members import Forgetting
 from core.settings import Settings
 from core.shiritori import departures
 from core.shiritori.lifecycle import Lifecycle
-from core.shiritori.referee import Said
+from core.shiritori.reports import Said
 from core.store import channels, erasure
 from tools.bench.stored_game import GUILD, Bench
 

@@ -13,7 +13,8 @@ from core.lexicon.library import Library
 from core.rules.shiritori.state import Attempt, Verdict
 from core.servers.words import ServerWords
 from core.shiritori.lifecycle import Lifecycle, require_game
-from core.shiritori.referee import Referee, Said
+from core.shiritori.referee import Referee
+from core.shiritori.reports import Said
 from core.store import schema
 from core.store.database import connect
 

@@ -26,7 +26,7 @@ from core.lexicon.library import Library
 from core.phrases import Phrase, tr
 from core.rules.shiritori.options import Rules
 from core.shiritori.lifecycle import Lifecycle, rules_for
-from core.shiritori.referee import Report
+from core.shiritori.reports import Report
 from core.store import channels
 from core.store.channels import ChannelSettings
 from core.store.database import Connection, Database

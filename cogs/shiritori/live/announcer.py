@@ -23,7 +23,8 @@ from core.errors import WordplayError
 from core.pictures import recap_picture
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.state import Verdict
-from core.shiritori.referee import Report, prompt_again, untold_result
+from core.shiritori.referee import prompt_again, untold_result
+from core.shiritori.reports import Report
 from core.store import chains, channels, games
 from core.store.games import StoredGame
 

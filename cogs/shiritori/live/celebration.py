@@ -6,7 +6,7 @@ from cogs.delivery.posts import Post
 from cogs.runtime.courier import Debt
 from cogs.runtime.services import Services
 from cogs.shiritori.text import goal
-from core.shiritori.referee import Report
+from core.shiritori.reports import Report
 
 LATE_SECONDS = 3600  # after which it is no longer news
 

@@ -11,7 +11,7 @@ from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from core.lexicon.talk import shorthand
 from core.rules.shiritori.chat import spoken_word
 from core.rules.shiritori.state import Attempt, Verdict
-from core.shiritori.referee import Said
+from core.shiritori.reports import Said
 
 log = logging.getLogger(__name__)
 

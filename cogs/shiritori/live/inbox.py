@@ -13,7 +13,8 @@ from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.queue import Event, Queue, Seen, Tampering
 from cogs.shiritori.live.turn_clock import TurnClock
 from core.errors import WordplayError
-from core.shiritori.referee import Referee, Report, Said
+from core.shiritori.referee import Referee
+from core.shiritori.reports import Report, Said
 from core.store.database import Database
 
 log = logging.getLogger(__name__)

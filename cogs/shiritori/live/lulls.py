@@ -9,7 +9,8 @@ from cogs.runtime.services import Services
 from cogs.shiritori.live.announcer import Announcer
 from core.rules.shiritori.skipping import LULL_SECONDS
 from core.shiritori import hints
-from core.shiritori.referee import Referee, Report
+from core.shiritori.referee import Referee
+from core.shiritori.reports import Report
 from core.store import games
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from cogs.delivery.permissions import Place
 from cogs.shiritori.live import history
-from core.shiritori.referee import Said
+from core.shiritori.reports import Said
 
 BATCH = 64  # words in one job, so that a flood in one channel cannot hold up the others
 

@@ -18,7 +18,7 @@ from core.errors import WordplayError
 from core.phrases import Phrase, spoken
 from core.rules.shiritori.state import Outcome
 from core.servers import stars
-from core.shiritori.referee import Report
+from core.shiritori.reports import Report
 from core.store import appeals, awards
 from core.store.awards import Award, AwardRole
 from core.store.leaderboards import Period

@@ -8,7 +8,7 @@ from cogs.common.buttons import Button, button, view_of
 from cogs.shiritori.text import rulebook
 from core.phrases import tr
 from core.rules.shiritori.state import Fault
-from core.shiritori.referee import Report
+from core.shiritori.reports import Report
 
 
 def ask_button(language: str, typed: str) -> Button:

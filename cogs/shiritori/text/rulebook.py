@@ -74,10 +74,9 @@ def restore_button(stored: StoredGame) -> discord.ui.Button[discord.ui.View]:
 def overview(stored: StoredGame, today: GoalStatus | None = None) -> str:
     """Where a game stands, and by which rules."""
     game = stored.game
-    figures = [
-        tr("Points: {points}", points=stored.points),
-        tr("Channel record: {record}", record=game.length if stored.has_record else stored.record),
-    ]
+    figures = [tr("Points: {points}", points=stored.points)]
+    if record := game.length if stored.has_record else stored.record:
+        figures.append(tr("Channel record: {record}", record=record))
     if game.rules.lives:
         figures.append(tr("Shared lives left: {lives}", lives=game.lives))
     if game.rules.rising:

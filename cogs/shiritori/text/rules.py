@@ -31,6 +31,8 @@ def mode_name(mode: Mode) -> str:
 def title(rules: Rules) -> str:
     """**Shiritori: endless, in French**."""
     language, mode = language_for(rules.language), mode_name(rules.mode)
+    if rules.strict:
+        mode = tr("{mode}, strict", mode=mode)
     if language is ENGLISH:
         return bold(tr("Shiritori: {mode}", mode=mode))
     return bold(tr("Shiritori: {mode}, in {language}", mode=mode, language=language.name))
@@ -60,7 +62,8 @@ def how_words_link(rules: Rules) -> str:
     return next(_linking(rules))
 
 
-def _stakes(rules: Rules) -> str:
+def stakes(rules: Rules) -> str:
+    """What a mistake costs."""
     if rules.traits.is_party:
         return trn(
             "Take turns, with {count} life each and {seconds} s a turn at first. "
@@ -152,5 +155,5 @@ def _twist(twist: Twist, rules: Rules) -> str:
 def rules_in_force(rules: Rules, *, is_own_game: bool = False) -> str:
     """One bullet a rule."""
     twists = (_twist(twist, rules) for twist in Twist if getattr(rules, twist))
-    in_force = (*_linking(rules), _stakes(rules), *_leniency(rules, is_own_game), *twists)
+    in_force = (*_linking(rules), stakes(rules), *_leniency(rules, is_own_game), *twists)
     return lines(*(f"- {rule}" for rule in in_force if rule))

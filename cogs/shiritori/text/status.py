@@ -42,6 +42,9 @@ def final_figures(stored: StoredGame) -> str:
     if not (length := stored.game.length):
         return tr("No word was played.")
     chain = tr("The chain had {words}, worth {points}.", words=words(length), points=points(stored.points))
+    # A first game in a thread of its own, or a chain that has changed its mode, has no record to speak of.
+    if not stored.record and not (stored.repeats and stored.has_record):
+        return chain
     if stored.has_record:
         return sentences(chain, tr("Channel record: {record}, a new one.", record=length))
     return sentences(chain, tr("Channel record: {record}.", record=stored.record))

@@ -15,7 +15,7 @@ from core.rules.shiritori.leniency import WORDS_TO_END_IT
 from core.rules.shiritori.state import Fault, Game, Outcome, Reprieve, Ruling, Verdict
 from core.rules.words import Word
 from core.shiritori.offers import HelpOffer
-from core.shiritori.referee import Report
+from core.shiritori.reports import Report
 
 MILESTONES = (50, 100, 250, 500)  # and then every thousand
 RECORD_FROM = 5  # words; beating a shorter record is no news
@@ -237,7 +237,8 @@ def describe(report: Report, *, is_late: bool = False) -> str:
     """The notice for an event, which is empty if its reaction says it all."""
     parts: list[str] = []
     for ruling in report.rulings:
-        is_silent = ruling.verdict is Verdict.TOO_SLOW or (ruling.by_stranger and not report.coaches)
+        was_told = (ruling.by_stranger or ruling.reprieve) and not report.coaches
+        is_silent = ruling.verdict is Verdict.TOO_SLOW or was_told
         if ruling.verdict is Verdict.ACCEPTED and ruling.word:
             parts += _accepted(ruling, ruling.word, report, is_late)
         elif ruling.verdict is Verdict.SECOND_TRY:

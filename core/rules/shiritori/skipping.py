@@ -95,7 +95,9 @@ def skip(game: Game, context: Context, at: float) -> Ruling:
         raise WordplayError("Any word will do now, so there is nothing to skip.")
     if wait := words_until_skip(context):
         raise WordplayError(
-            "There is one skip in {count} words. Words until the next: {wait}.", count=SKIP_EVERY, wait=wait
+            "There is one skip in {count} words. Words until the next: {wait}. /shiritori hint may help.",
+            count=SKIP_EVERY,
+            wait=wait,
         )
     check_may_volunteer(context.vocabulary.dictionary)
     word = _easiest(game, context)

@@ -1,0 +1,58 @@
+"""What goes to the referee, and what comes back."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.rules.shiritori.state import Attempt, Fault, Ruling, Verdict
+from core.rules.words import Word
+from core.shiritori.daily_goal import GoalStatus
+from core.shiritori.offers import HelpOffer
+from core.store.appeals import Appeal
+from core.store.games import StoredGame
+
+
+class Said(NamedTuple):
+    """A message in a game channel that may be a move."""
+
+    message_id: int
+    attempt: Attempt
+    reply_to: int | None = None  # left out for a reply to our latest notice
+    mark: Verdict | None = None  # the verdict that it already bears, as it may after a backup is restored
+    undone_mistake: int | None = None  # the id of the mistake whose place it takes, after an appeal
+
+
+class Report(NamedTuple):
+    """What one event did: the rulings on it, and their game afterwards."""
+
+    stored: StoredGame
+    rulings: Sequence[Ruling] = ()
+    message_id: int | None = None
+    successor: StoredGame | None = None  # the game that opened when this one ended
+    suggestions: Sequence[Word] = ()
+    meaning: str = ""  # of the computer's word
+    coaches: bool = False  # a stranger's mistake, a second try or a reprieve is explained only the first time
+    is_marked: bool = False  # its message bears a verdict already
+    mistake: Appeal | None = None  # that ended the game
+    offer: HelpOffer | None = None
+    goal_met: GoalStatus | None = None
+
+    @property
+    def live(self) -> StoredGame | None:
+        """The game now in play in the channel."""
+        return self.successor if self.stored.game.outcome else self.stored
+
+    @property
+    def begins_a_turn(self) -> bool:
+        """True if a party player now has a fresh clock."""
+        game = self.stored.game
+        return (
+            game.turn is not None
+            and not game.outcome
+            and (not self.rulings or self.rulings[0].restarts_clock)
+        )
+
+    @property
+    def ended_by_mistake(self) -> bool:
+        """True if a player's mistake or timeout has just ended the game."""
+        first = self.rulings[0] if self.rulings else None
+        return bool(first and first.game.outcome and first.fault not in (None, Fault.LEFT))
