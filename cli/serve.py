@@ -1,7 +1,6 @@
 """`wordplay` with no command: connect to Discord, and stay until told to stop."""
 
 import asyncio
-import gc
 import os
 import signal
 import threading
@@ -100,7 +99,6 @@ def serve(_: Namespace, settings: Settings) -> int:
         bot.prepare_database()
         refusals = _Refusals(settings.data_dir / "refusals")
         refusals.wait_if_looping()
-        gc.freeze()  # what is loaded by now stays, so no later collection need walk it
         try:
             asyncio.run(_run(bot))
         except discord.LoginFailure:

@@ -1,6 +1,7 @@
 """The bot: it opens the services that the features share, lists the features, and closes in reverse."""
 
 import asyncio
+import gc
 import logging
 from contextlib import AsyncExitStack
 from typing import Any
@@ -100,6 +101,8 @@ class WordplayBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         """Open the database and add the features, after logging in and before connecting."""
+        gc.freeze()  # what is loaded by now stays, so no later collection need walk it
+        self._opened.callback(gc.unfreeze)
         await asyncio.to_thread(self.prepare_database)
         self.db = await Database.open(self.settings.database)
         self._opened.push_async_callback(self.db.close)
