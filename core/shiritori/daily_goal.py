@@ -13,6 +13,8 @@ from core.store.database import Connection
 from core.store.goals import Progress
 from core.store.stars import MemberDay
 
+GAMES_WEIGHED = 25  # so that starting a chain costs no more in a server that has hundreds
+
 
 class GoalStatus(NamedTuple):
     """A goal as it stands, and how many members have helped."""
@@ -23,7 +25,7 @@ class GoalStatus(NamedTuple):
 
 def _reaches(db: Connection, library: Library, guild_id: int) -> list[Reach]:
     found: list[Reach] = []
-    for stored in games.live_in(db, guild_id):
+    for stored in games.live_in(db, guild_id, GAMES_WEIGHED):
         with suppress(SetupError):  # a chain whose dictionary is missing cannot play
             if stored.repeats:
                 found.append(rules.reach_of(library.lexicon(stored.language), stored.game.rules.shape(0)))

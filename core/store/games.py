@@ -142,10 +142,10 @@ def latest_chain(db: Connection, channel_id: int) -> StoredGame | None:
     return stored if stored and stored.game.length else ended(db, channel_id)
 
 
-def live_in(db: Connection, guild_id: int) -> list[StoredGame]:
-    """A server's games in play."""
-    where = "id IN (SELECT game_id FROM channels WHERE guild_id = ?)"
-    return [_from_row(row) for row in db.execute(_SELECT + where, (guild_id,)).fetchall()]
+def live_in(db: Connection, guild_id: int, limit: int = -1) -> list[StoredGame]:
+    """A server's games in play: all of them, or those in its oldest channels."""
+    where = "id IN (SELECT game_id FROM channels WHERE guild_id = ? AND game_id ORDER BY id LIMIT ?)"
+    return [_from_row(row) for row in db.execute(_SELECT + where, (guild_id, limit)).fetchall()]
 
 
 def on_the_clock(db: Connection) -> list[StoredGame]:
