@@ -7,8 +7,9 @@ from functools import partial
 from pathlib import Path
 
 from core.lexicon.library import Library
+from core.servers.stars import member_day, table
 from core.settings import Settings
-from core.store import rankings, schema
+from core.store import rankings, schema, stars
 from core.store.leaderboards import Period
 from core.store.rankings import DAY, Measure
 from tools.bench.stored_game import GUILD, Bench, compare
@@ -68,10 +69,12 @@ def _rankings(folder: Path, library: Library) -> None:
             "INSERT INTO moves VALUES (1, ?, 'word', NULL, ?, ?, 1, '', ?)", (position, points, user, at)
         )
         rankings.count_word(db, GUILD, user, at, "word", points, position)
+        stars.count_word(db, member_day(db, GUILD, user, at), in_chain=True, earns_star=True, helps=False)
     db.execute("COMMIT")
     boards: list[Callable[[], object]] = [
         partial(rankings.leaderboard, db, GUILD, measure, period, now, 7, range(first, first + 10))
         for measure in Measure
+        if measure is not Measure.STARS
         for period in Period
         for first in (0, 500)
     ]
@@ -81,6 +84,9 @@ def _rankings(folder: Path, library: Library) -> None:
         f"  A million moves by {MEMBERS:,} members of one server: slowest leaderboard {_slowest(boards):.1f} ms, "
         f"slowest stats {_slowest(stats):.1f} ms; summing the moves {_slowest([lambda: db.execute(plain)]):,.0f} ms"
     )
+    for period in Period:
+        first_page = partial(table, db, GUILD, period, now, 7, range(10))
+        print(f"  The table of stars, {period}: {_slowest([first_page]):,.0f} ms")
     print(
         f"  Checking that database at start: {_slowest([partial(schema.check, folder / 'rankings')]):,.0f} ms"
     )
