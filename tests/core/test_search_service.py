@@ -94,7 +94,8 @@ def never_ends(solver):
 
 async def test_a_members_endless_search_is_refused_and_the_worker_lives_on(search):
     first = await search.run(1, [], own_id)
-    with pytest.raises(WordplayError, match="too large"):
+    # On a busy machine, the whole budget could take so long that the worker seemed to have hung.
+    with patch.object(service, "BUDGET_SECONDS", 0.05), pytest.raises(WordplayError, match="too large"):
         await search.ask(1, Scope("english"), never_ends)
     found = await search.ask(1, Scope("english"), Solver.anagrams, "ACT", filters=Filters(length=2))
     assert ([each.word for each in found], await search.run(1, [], own_id)) == (["AT"], first)
