@@ -35,6 +35,16 @@ class Node:
             copy.edges[word[0]] = self.edges.get(word[0], Node()).with_word(word[1:])
         return copy
 
+    def without_word(self, word: str) -> "Node":
+        """A DAWG with one word fewer. The nodes on its path may go on promising its length, which costs only time."""
+        copy = Node()
+        copy.edges, copy.lengths = dict(self.edges), self.lengths
+        if not word:
+            copy.lengths &= ~1
+        elif word[0] in self.edges:
+            copy.edges[word[0]] = self.edges[word[0]].without_word(word[1:])
+        return copy
+
 
 def build(words: Iterable[str]) -> Node:
     """Daciuk's incremental construction. Words that share a start must come together, as when sorted."""

@@ -30,12 +30,13 @@ class Line(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def _premiums(tileset: TileSet, number: int, down: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def premiums_of(tileset: TileSet, number: int, down: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """A line's letter multipliers, and its word multipliers."""
     squares = [row[number] for row in tileset.layout] if down else tileset.layout[number]
     return tuple(square.letter for square in squares), tuple(square.word for square in squares)
 
 
-def _gaps(chars: str) -> Iterator[tuple[int, str, str]]:
+def gaps_in(chars: str) -> Iterator[tuple[int, str, str]]:
     """Each empty square that has a tile next to it, with the tiles before and after it."""
     at = 0
     for before, after in pairwise(chars.split(EMPTY)):
@@ -45,7 +46,8 @@ def _gaps(chars: str) -> Iterator[tuple[int, str, str]]:
         at += 1
 
 
-def _fitting(root: Node, before: str, after: str, wanted: Collection[str]) -> list[str]:
+def letters_between(root: Node, before: str, after: str, wanted: Collection[str]) -> list[str]:
+    """Those of the wanted letters that make a word in a gap."""
     if (node := root.walk(before)) is None:
         return []
     edges, length = node.edges, 1 << len(after)
@@ -64,16 +66,16 @@ def lines_of(board: Board, root: Node, letters: Collection[str]) -> Iterator[Lin
         symmetric = tileset.layout == tuple(zip(*tileset.layout, strict=True))
         middle = size // 2
         for down in (False,) if symmetric else (False, True):
-            yield Line(middle, down, EMPTY * (size + 1), *_premiums(tileset, middle, down), {}, [middle])
+            yield Line(middle, down, EMPTY * (size + 1), *premiums_of(tileset, middle, down), {}, [middle])
         return
-    gaps = [[list(_gaps(chars)) if chars.strip(EMPTY) else [] for chars in grid] for grid in grids]
+    gaps = [[list(gaps_in(chars)) if chars.strip(EMPTY) else [] for chars in grid] for grid in grids]
     for down in (False, True):
         crossings: list[dict[int, Crossing]] = [{} for _ in range(size)]
         for at, crossing_gaps in enumerate(gaps[not down]):
             for number, before, after in crossing_gaps:
-                fitting = _fitting(root, before.upper(), after.upper(), letters)
+                fitting = letters_between(root, before.upper(), after.upper(), letters)
                 crossings[number][at] = Crossing(fitting, tileset.face_value(before + after))
         for number, chars in enumerate(grids[down]):
             if anchors := sorted({*crossings[number], *(gap[0] for gap in gaps[down][number])}):
-                premiums = _premiums(tileset, number, down)
+                premiums = premiums_of(tileset, number, down)
                 yield Line(number, down, chars + EMPTY, *premiums, crossings[number], anchors)

@@ -1,6 +1,7 @@
 """A rack as the search uses it up: what each letter leaves, and the word starts that it can spell."""
 
 from collections import defaultdict
+from functools import lru_cache
 from itertools import combinations
 
 from core.rules.tiles import BLANK, TileSet
@@ -60,3 +61,9 @@ def without(rack: str, tiles: str) -> str:
     for tile in tiles:
         rack = rack.replace(BLANK if tile.islower() else tile, "", 1)
     return rack
+
+
+@lru_cache(maxsize=1024)
+def leaves_of(rack: str) -> dict[str, str]:
+    """Each choice of tiles from a sorted rack, with the rest of it."""
+    return {tiles: without(rack, tiles) for tiles in subsets(rack)}
