@@ -1,14 +1,18 @@
 """The board, with its coordinates, premiums and one play picked out."""
 
+from collections.abc import Sequence
+
 from core.phrases import tr
-from core.pictures.canvas import MUTED, NEW_TILE, PREMIUM_COLOURS, TILE, Canvas, Picture
-from core.rules.scrabble.board import EMPTY, Board, Placing
+from core.pictures.canvas import GREEN, MUTED, NEW_TILE, PREMIUM_COLOURS, TILE, Canvas, Picture
+from core.rules.scrabble.board import EMPTY, Board, Placing, Square
 from core.rules.tiles import Premium
 
 STEP, SIDE, EDGE = 62, 59, 52
+OUTLINE = 6
 
 
-def _describe(board: Board, latest: Placing | None) -> str:
+def describe(board: Board, latest: Placing | None) -> str:
+    """The board in words."""
     if board.is_empty:
         return tr("An empty board.")
     words = ", ".join(f"{word.position} {board.tileset.show(word.word)}" for word in board.words())
@@ -18,17 +22,23 @@ def _describe(board: Board, latest: Placing | None) -> str:
     return tr("The board. {play} is highlighted. Its words: {words}.", play=play, words=words)
 
 
-def draw(board: Board, latest: Placing | None = None) -> Picture:
-    """The picture for /board. The tiles that `latest` put down are gold."""
-    tileset, size = board.tileset, len(board.rows)
-    canvas = Canvas(*(EDGE + size * STEP + 14,) * 2)
-    for line in range(size):
+def side_of(board: Board) -> int:
+    """Its width and height in pixels, with its coordinates."""
+    return EDGE + len(board.rows) * STEP + 14
+
+
+def paint(
+    canvas: Canvas, top: int, board: Board, latest: Placing | None, outlined: Sequence[Square] = ()
+) -> None:
+    """Draw a board from this height down. The tiles that `latest` put down are gold, and a run can be outlined."""
+    tileset = board.tileset
+    for line in range(len(board.rows)):
         middle = EDGE + line * STEP + SIDE / 2
-        canvas.text(middle, EDGE / 2, chr(ord("A") + line), 30, MUTED, "m")
-        canvas.text(EDGE / 2, middle, str(line + 1), 30, MUTED, "m")
+        canvas.text(middle, top + EDGE / 2, chr(ord("A") + line), 30, MUTED, "m")
+        canvas.text(EDGE / 2, top + middle, str(line + 1), 30, MUTED, "m")
     for row, premiums in enumerate(tileset.layout):
         for column, premium in enumerate(premiums):
-            x, y, char = EDGE + column * STEP, EDGE + row * STEP, board[row, column]
+            x, y, char = EDGE + column * STEP, top + EDGE + row * STEP, board[row, column]
             if char != EMPTY:
                 face = NEW_TILE if latest and (row, column) in latest.new_tiles else TILE
                 value = None if char.islower() else tileset.points[char]
@@ -39,4 +49,14 @@ def draw(board: Board, latest: Placing | None = None) -> Picture:
                 canvas.box(x + SIDE / 2 - 12, y + SIDE / 2 - 12, 24, 24, TILE, 12)
             elif premium is not Premium.NONE:
                 canvas.text(x + SIDE / 2, y + SIDE / 2, premium.name, 25, align="m")
-    return canvas.finish(_describe(board, latest))
+    if outlined:
+        (row, column), (last_row, last_column) = outlined[0], outlined[-1]
+        width, height = (last_column - column) * STEP + SIDE, (last_row - row) * STEP + SIDE
+        canvas.outline(EDGE + column * STEP, top + EDGE + row * STEP, width, height, GREEN, OUTLINE)
+
+
+def draw(board: Board, latest: Placing | None = None) -> Picture:
+    """The board alone."""
+    canvas = Canvas(side_of(board), side_of(board))
+    paint(canvas, 0, board, latest)
+    return canvas.finish(describe(board, latest))

@@ -13,7 +13,7 @@ from core.rules.tiles import Premium
 # The card is opaque, so a picture reads the same in Discord's dark and light themes.
 CARD, PANEL, TEXT, MUTED = "#1f2a37", "#364556", "#f8fafc", "#b4c0cf"
 TILE, NEW_TILE, INK, BLANK_INK = "#f6e7c8", "#ffcf4d", "#22190c", "#b3261e"
-GOLD, BLUE = "#f2c14e", "#6cb8f0"
+GOLD, BLUE, GREEN = "#f2c14e", "#6cb8f0", "#3ff08a"
 PREMIUM_COLOURS = {
     Premium.NONE: PANEL,
     Premium.DL: "#3577a8",
@@ -86,6 +86,11 @@ class Canvas:
         if width >= 1:
             corners = (round(x), round(y), round(x + width) - 1, round(y + height) - 1)
             self._draw.rounded_rectangle(corners, min(radius, int(width // 2)), colour)
+
+    def outline(self, x: int, y: int, width: int, height: int, colour: str, thickness: int) -> None:
+        """A frame around a rectangle."""
+        corners = (x - thickness, y - thickness, x + width + thickness - 1, y + height + thickness - 1)
+        self._draw.rounded_rectangle(corners, 2 * thickness, outline=colour, width=thickness)
 
     def text(self, x: float, y: float, text: str, size: int, colour: str = TEXT, align: str = "l") -> None:
         """One line, centred on y, with its left, middle or right (l, m, r) at x."""

@@ -5,7 +5,8 @@ import io
 import pytest
 from PIL import Image
 
-from core.pictures import board_picture, recap_picture, score_picture, tile_chart
+from core.pictures import board_picture, recap_picture, score_picture, table_picture, tile_chart
+from core.pictures.table_picture import Total
 from core.rules import Board, score_word
 from core.store.chains import Link, Recap, Share
 
@@ -30,6 +31,11 @@ def test_a_score(library, word):
 def test_every_sets_board_and_chart(library):
     for tileset in library.tilesets.values():
         check(board_picture.draw(Board.empty(tileset)))
+        rack, totals = (
+            "".join(tileset.bag())[: tileset.rack_size],
+            [Total("田中" * 16, "-100", "#1", True)] * 5,
+        )
+        check(table_picture.draw(Board.empty(tileset), None, rack, totals, [(0, 0), (0, 1)]))
         check(tile_chart.draw(tileset, library.frequencies(tileset)))
 
 
