@@ -1,4 +1,4 @@
-"""The computer's levels at the tile game, and what looking ahead gains in an endgame."""
+"""The computer's levels at the tile game, and what solving gains in an endgame."""
 
 import os
 import random
@@ -45,7 +45,7 @@ def _game(folder: Path, levels: tuple[Level, Level], seed: int) -> tuple[int, in
 
 
 def _endgame(folder: Path, seed: int) -> tuple[int, float] | None:
-    """From the turn on which the bag is empty: the lead that looking ahead adds, and its slowest move."""
+    """From the turn on which the bag is empty: the lead that solving it adds, and its slowest move."""
     library, seconds = _library(folder), [0.0]
     solver = Solver(library, Scope(DEFAULT))
 
@@ -63,7 +63,7 @@ def _endgame(folder: Path, seed: int) -> tuple[int, float] | None:
 
 
 def run(folder: Path) -> None:
-    """Print each pairing, and the endgames against the same player without looking ahead."""
+    """Print each pairing, and the endgames against the same player without solving them."""
     for tier in (None, *Tier):
         Solver(_library(folder), Scope(DEFAULT, tier=tier))
     with ProcessPoolExecutor() as pool:
@@ -80,5 +80,5 @@ def run(folder: Path) -> None:
         endgames = [each for each in pool.map(partial(_endgame, folder), range(GAMES), chunksize=5) if each]
     gains, seconds = zip(*endgames, strict=True)
     print(
-        f"  Looking ahead gains {fmean(gains):.1f} points in {len(gains)} endgames; slowest move {max(seconds):.2f} s"
+        f"  Solving gains {fmean(gains):.1f} points in {len(gains)} endgames; slowest move {max(seconds):.2f} s"
     )

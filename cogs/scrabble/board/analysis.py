@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
@@ -22,15 +23,21 @@ from core.errors import WordplayError
 from core.phrases import tr, trn, voice
 from core.pictures import board_picture
 from core.rules.scrabble.board import Board
+from core.rules.scrabble.endgame import Endgame, endgame_on
+from core.rules.scrabble.scoresheet import ScoreSheet
 from core.scrabble import word_source
 from core.scrabble.odds import chance_of_drawing
 from core.scrabble.scorekeeping import Scorekeeper
 from core.scrabble.search import leaves
+from core.scrabble.search.endgame import Solution
+from core.scrabble.search.moves import Move
 from core.scrabble.search.rack import without
 from core.scrabble.search.service import SearchService
-from core.scrabble.search.solver import PLAYS_SHOWN, Choice, Solver
+from core.scrabble.search.solver import PLAYS_SHOWN, Choice, Scope, Solver
 from core.servers.words import ServerWords
 from core.store.database import Database
+
+SOLUTIONS_KEPT = 200
 
 
 def _fingerprint(board: Board) -> int:
@@ -48,7 +55,7 @@ def _figures(choice: Choice, board: Board) -> str:
     return " · ".join(figures)
 
 
-def _best_plays(board: Board, rack: str, by: str, choices: list[Choice], picked: int) -> Message:
+def _best_plays(board: Board, rack: str, by: str, choices: list[Choice], picked: int, ending: str) -> Message:
     tileset, rows = board.tileset, []
     menu = discord.ui.Select[discord.ui.View](custom_id=custom_id("best", rack, by, _fingerprint(board)))
     for index, choice in enumerate(choices):
@@ -59,7 +66,33 @@ def _best_plays(board: Board, rack: str, by: str, choices: list[Choice], picked:
     heading = tr("The best for {rack}, by score:", rack=bold(tileset.show(rack)))
     if by == "equity":
         heading = tr("The best for {rack}, by equity:", rack=bold(tileset.show(rack)))
-    return Message(lines(heading, *rows), view_of(menu))
+    if ending:
+        heading = tr("That move, and then the others for {rack}:", rack=bold(tileset.show(rack)))
+    return Message(lines(ending, heading, *rows), view_of(menu))
+
+
+def _ending(solution: Solution | None, board: Board) -> str:
+    if solution is None:
+        return ""
+    first, spread = solution.moves[0], f"{solution.spread:+}"
+    move = bold(move_name(first.play, "", board.tileset))
+    if solution.proved:
+        return tr(
+            "The bag is empty. {move} is best, proved: with best play by both, your lead changes by {spread}.",
+            move=move,
+            spread=spread,
+        )
+    return tr(
+        "The bag is empty. My guess is {move}, which would change your lead by {spread}. I could not prove it.",
+        move=move,
+        spread=spread,
+    )
+
+
+def _led_by(move: Move, choices: list[Choice], board: Board) -> list[Choice]:
+    """A list with the endgame's move at its head, wherever that ranks by itself."""
+    first = Choice(move, move.score + leaves.leave_value_on(board)(move.leave))
+    return [first, *(each for each in choices if each.move != move)][:PLAYS_SHOWN]
 
 
 def _odds(wanted: str, draws: int, chance: Fraction) -> str:
@@ -78,9 +111,11 @@ class Analysis(commands.Cog):
 
     def __init__(self, db: Database, words: ServerWords, keeper: Scorekeeper, search: SearchService) -> None:
         self._db, self._words, self._keeper, self._search = db, words, keeper, search
+        # A guess can differ from one search to the next, and a list must not change under its menu.
+        self._solved = LRUCache[tuple[Scope, Endgame], Solution](SOLUTIONS_KEPT)
 
-    async def _board(self, interaction: Interaction) -> Board:
-        return (await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)).board
+    async def _sheet(self, interaction: Interaction) -> ScoreSheet:
+        return await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
 
     @command(reads={"rack": TILES})
     @cooldown(10, 30)
@@ -91,37 +126,52 @@ class Analysis(commands.Cog):
         self, interaction: Interaction, rack: Text, by: Literal["score", "equity"] = "score"
     ) -> None:
         """List the best plays for a rack, privately."""
-        board = await self._board(interaction)
+        board = (sheet := await self._sheet(interaction)).board
         tiles = board.tileset.read_rack(rack)
         board.check_supply(tiles)
         if by == "equity":
             leaves.require_values(board.tileset)
         await defer(interaction, private=True)
-        await self._show_best(interaction, board, tiles, by, 0)
+        await self._show_best(interaction, sheet, tiles, by, 0)
 
     @on_press("best")
     @cooldown(30, 30)
     async def pick(self, interaction: Interaction, rack: str, by: str, position: int, picked: int) -> None:
         """Draw the play that was picked from the menu."""
-        board = await self._board(interaction)
-        if position != _fingerprint(board):
+        sheet = await self._sheet(interaction)
+        if position != _fingerprint(sheet.board):
             raise WordplayError("The board has changed since that list. Run /board best again.")
         await interaction.response.defer()
-        await self._show_best(interaction, board, rack, by, picked)
+        await self._show_best(interaction, sheet, rack, by, picked)
+
+    async def _solution(self, asker: int, scope: Scope, position: Endgame) -> Solution:
+        if (solution := self._solved.get((scope, position))) is None:
+            solution = self._solved[scope, position] = await self._search.ask(
+                asker, scope, Solver.endgame, position
+            )
+        return solution
 
     async def _show_best(
-        self, interaction: Interaction, board: Board, rack: str, by: str, picked: int
+        self, interaction: Interaction, sheet: ScoreSheet, rack: str, by: str, picked: int
     ) -> None:
-        tileset = board.tileset
-        source = await self._db.read(word_source.here, self._words, interaction.guild_id, tileset.name)
+        board, asker = sheet.board, interaction.user.id
+        source = await self._db.read(word_source.here, self._words, interaction.guild_id, sheet.tileset.name)
+        scope, position = source.scope(), endgame_on(board, rack) if len(sheet.totals) <= 2 else None
         choices = await self._search.ask(
-            interaction.user.id, source.scope(), Solver.best, board.rows, rack, PLAYS_SHOWN, by == "equity"
+            asker, scope, Solver.best, board.rows, rack, PLAYS_SHOWN, by == "equity"
         )
+        solution = await self._solution(asker, scope, position) if position and choices else None
+        if solution:
+            choices = _led_by(solution.moves[0], choices, board)
         if picked >= len(choices):
             raise WordplayError("That rack has no play here: pass.")
         placing = board.place(play) if (play := choices[picked].move.play) else None
         picture = drawn(board_picture.draw, placing.board if placing else board, placing)
-        await update(interaction, lambda: _best_plays(board, rack, by, choices, picked), file=picture)
+        await update(
+            interaction,
+            lambda: _best_plays(board, rack, by, choices, picked, _ending(solution, board)),
+            file=picture,
+        )
 
     @command(reads={"rack": TILES, "letters": LETTERS})
     @app_commands.describe(
@@ -137,7 +187,7 @@ class Analysis(commands.Cog):
         draws: Range[int, 1, 9] | None = None,
     ) -> None:
         """List the tiles not yet seen, and the chance of drawing some, privately."""
-        board = await self._board(interaction)
+        board = (await self._sheet(interaction)).board
         tileset = board.tileset
         held = tileset.read_rack(rack) if rack else ""
         board.check_supply(held)

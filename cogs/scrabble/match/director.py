@@ -71,9 +71,7 @@ class Director:
         stored = await self._db.write(self._umpire.computer_answers_play, match_id, now())
         if stored and stored.header.on_turn == COMPUTER:
             level, match = stored.header.terms.opponent or Level.NORMAL, stored.match
-            scope = await self.scope_of(stored)
-            if tier := opponent.VOCABULARY[level]:
-                scope = scope._replace(tier=tier, allowed=())
+            scope = (await self.scope_of(stored))._replace(tier=opponent.VOCABULARY[level])
             seen = (match.sheet.board.rows, match.racks[match.turn])
             move = await self._search.ask(COMPUTER, scope, Solver.move_as, level, *seen, secrets.randbits(32))
             stored = await self._db.write(self._umpire.computer_moves, stored, move, now())

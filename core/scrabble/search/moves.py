@@ -163,6 +163,7 @@ def find_moves(
     limit: int | None = None,
     leave_value: LeaveValue | None = None,
     vetting: Vetting | None = None,
+    with_exchanges: bool = True,
 ) -> list[Move]:
     """The best `limit` plays that pass `vetting`, or all: by score, plus `leave_value` if that is given.
 
@@ -170,7 +171,7 @@ def find_moves(
     """
     rack = "".join(sorted(rack))
     moves = _Search(board, rack, root, limit, leave_value, vetting).run()
-    if board.can_exchange():
+    if with_exchanges and board.can_exchange():
         moves += [Move(None, 0, leave) for leave in subsets(rack)[:-1]]
     moves.sort(key=lambda move: move.score + (leave_value(move.leave) if leave_value else 0), reverse=True)
     return moves[:limit]

@@ -1,19 +1,22 @@
 """The search's questions and answers, as plain values that can pass between processes."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial, reduce
 from typing import Any, NamedTuple
 
 from core import tilesets
 from core.lexicon.library import Library
 from core.rules.players import Level
 from core.rules.scrabble.board import Board, Play
+from core.rules.scrabble.endgame import GOING_OUT, Endgame, endgame_on
 from core.rules.words import Tier, Word, check_may_volunteer
-from core.scrabble.search import anagrams, graph_files, leaves, opponent, patterns
+from core.scrabble.search import anagrams, endgame, graph_files, leaves, opponent, patterns
 from core.scrabble.search.anagrams import Batch
+from core.scrabble.search.dawg import Node
+from core.scrabble.search.endgame import SECONDS_IN_THE_BOT, Solution
 from core.scrabble.search.graph_files import GraphSpec
-from core.scrabble.search.moves import LeaveValue, Move, find_moves
-from core.scrabble.search.rack import without
+from core.scrabble.search.moves import LeaveValue, Move, Vetting, find_moves
 
 PLAYS_SHOWN = 10
 
@@ -54,16 +57,25 @@ class Solver:
     """Answers for one scope."""
 
     def __init__(self, library: Library, scope: Scope) -> None:
-        self._scope = scope
+        self._scope, self._graphs_dir = scope, library.settings.graphs_dir
         graph = scope.graph(library)
         self._lexicon, self._tileset = graph.lexicon, (tileset := graph.tileset)
         if scope.polite:
             check_may_volunteer(self._lexicon)
         self._blocked = {tileset.language.key(text) for text in scope.blocked}
-        self._root = graph_files.root_of(graph, library.settings.graphs_dir)
-        for tiles in map(tileset.split, scope.allowed):
-            if len(tiles) > 1 and all(tile in tileset.codes for tile in tiles):
-                self._root = self._root.with_word("".join(tileset.codes[tile] for tile in tiles))
+        self._root = self._root_of(graph)
+
+    def _spelled(self, words: Iterable[str]) -> Iterator[str]:
+        """Those of some words that the set can spell, in its characters."""
+        codes = self._tileset.codes
+        for tiles in map(self._tileset.split, words):
+            if len(tiles) > 1 and all(tile in codes for tile in tiles):
+                yield "".join(codes[tile] for tile in tiles)
+
+    def _root_of(self, graph: GraphSpec) -> Node:
+        """A graph, with the server's own words unless it is of familiar ones."""
+        root = graph_files.root_of(graph, self._graphs_dir)
+        return root if graph.tier else reduce(Node.with_word, self._spelled(self._scope.allowed), root)
 
     def _may_offer(self, key: str) -> bool:
         return key not in self._blocked and not (
@@ -92,16 +104,49 @@ class Solver:
         """All that fit a pattern. One more than `patterns.MAX_FOUND` means that the list is cut short."""
         return _all_of(partial(self.some_matching, query))
 
-    def _moves(self, board: Board, rack: str, limit: int | None, value: LeaveValue | None) -> list[Move]:
+    def _vetting(self, board: Board) -> Vetting | None:
         def may_offer(play: Play) -> bool:
             return all(self._may_offer(self._tileset.word(word)) for word in board.words_made_by(play))
 
-        vetted = may_offer if self._scope.polite or self._blocked else None
-        return find_moves(board, rack, self._root, limit, value, vetted)
+        return may_offer if self._scope.polite or self._blocked else None
+
+    def _moves(self, board: Board, rack: str, limit: int | None, value: LeaveValue | None) -> list[Move]:
+        return find_moves(board, rack, self._root, limit, value, self._vetting(board))
 
     def move_as(self, level: Level, rows: tuple[str, ...], rack: str, seed: int) -> Move | None:
         """The computer's move in a game for two, from what a player could see. None is a pass."""
-        return opponent.choose(level, Board(self._tileset, rows), rack, seed, self._moves)
+        board = Board(self._tileset, rows)
+        if level is Level.HARD and (position := endgame_on(board, rack)):
+            first = self.endgame(position).moves[0]
+            return first if first.play else None
+        return opponent.choose(level, board, rack, seed, self._moves)
+
+    def endgame(self, position: Endgame, seconds: float = SECONDS_IN_THE_BOT) -> Solution:
+        """The best line that can be found in time. Its first move is in scope, and the rest may be any that count."""
+        stop_at, board = time.monotonic() + seconds, Board(self._tileset, position.rows)
+        every_word = self._root_of(GraphSpec(self._lexicon, self._tileset))
+        root = reduce(Node.without_word, self._spelled(self._blocked), every_word)
+        is_clean = self._vetting(board)
+
+        def is_in_scope(play: Play) -> bool:
+            ends = (self._root.walk(word.upper()) for word in board.words_made_by(play))
+            return all(end and end.lengths & 1 for end in ends) and (not is_clean or is_clean(play))
+
+        greedy = self._greedy_guess(board, position.rack)
+        vetting = is_in_scope if self._scope.tier else is_clean
+        return endgame.solve(board, root, position, stop_at, vetting) or greedy
+
+    def _greedy_guess(self, board: Board, rack: str) -> Solution:
+        """An answer for when there is no time to look ahead, as with two blanks there may not be."""
+
+        def leave_value(leave: str) -> int:
+            return -GOING_OUT * self._tileset.face_value(leave)
+
+        plays = find_moves(
+            board, rack, self._root, 1, leave_value, self._vetting(board), with_exchanges=False
+        )
+        move = plays[0] if plays else Move(None, 0, rack)
+        return Solution(move.score + leave_value(move.leave), False, [move])
 
     def best(self, rows: tuple[str, ...], rack: str, limit: int | None, by_equity: bool) -> list[Choice]:
         """The best moves for a rack, or all of them."""
@@ -112,9 +157,11 @@ class Solver:
         return [Choice(move, move.score + value(move.leave)) for move in moves]
 
     def compare(
-        self, rows: tuple[str, ...], rack: str, spent: str, score: int
-    ) -> tuple[Choice | None, float]:
-        """The best move by equity, and how much equity was lost by spending these tiles for this score."""
-        best = next(iter(self.best(rows, rack, 1, by_equity=True)), None)
-        played = score + leaves.leave_value_on(Board(self._tileset, rows))(without(rack, spent))
-        return best, max(best.equity - played, 0.0) if best else 0.0
+        self, rows: tuple[str, ...], rack: str, played: Move, with_exchanges: bool
+    ) -> tuple[Move, float]:
+        """The best move by equity, and how much more of that it has than one which was made."""
+        board = Board(self._tileset, rows)
+        value = leaves.leave_value_on(board)
+        found = find_moves(board, rack, self._root, 1, value, self._vetting(board), with_exchanges)
+        best = found[0] if found else Move(None, 0, rack)
+        return best, max(best.score + value(best.leave) - played.score - value(played.leave), 0.0)

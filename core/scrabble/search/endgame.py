@@ -1,0 +1,258 @@
+"""Solving a game for two once the bag is empty, when each player knows the other's rack.
+
+It is alpha-beta with a window of one point (MTD(f)): each pass asks only whether the spread reaches a target, and
+a table of positions keeps the bounds that earlier passes found. Beyond its depth, a pass follows only the
+likeliest move. A bound is proved if no move that could have changed it was left out.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import count
+from operator import itemgetter
+from typing import NamedTuple
+
+from core.rules.scrabble.board import Board
+from core.rules.scrabble.endgame import GOING_OUT, Endgame
+from core.scrabble.search.dawg import Node
+from core.scrabble.search.line_plays import Cells, Grid, LinePlay, LinePlays, grid_of
+from core.scrabble.search.moves import Move, Vetting
+from core.scrabble.search.rack import leaves_of
+
+SECONDS_IN_THE_BOT = 1.0  # which is inside a member's budget for one turn of the search
+FAR = 1_000_000  # beyond any spread
+PASS = LinePlay(0, "", 0, 0, 0, "")
+THREATS = 6  # of the other player's ways to go out; more would seldom be left unblocked
+
+
+class Solution(NamedTuple):
+    """The lead that the player on turn gains from here, and both players' moves that bring it about."""
+
+    spread: int
+    proved: bool
+    moves: list[Move]  # One with no play is a pass. A guess may stop short of the end.
+
+
+class _Position(NamedTuple):
+    grid: Grid
+    rack: str  # of the player on turn
+    other: str
+    has_passed: bool  # the other player has, so a pass now ends the game
+
+
+@dataclass(slots=True)
+class _Bounds:
+    lower: int = -FAR
+    upper: int = FAR
+
+
+@dataclass(slots=True)
+class _Known:
+    """What the table holds of a position."""
+
+    depth: int  # of its guesses
+    guessed: _Bounds = field(default_factory=_Bounds)
+    proved: _Bounds = field(default_factory=_Bounds)
+    best: LinePlay | None = None  # the last move that reached a target
+    proof: LinePlay | None = None  # the move that reaches the proved lower bound
+
+
+_Result = tuple[int, bool]  # a bound on a spread, and whether it is proved
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+class _Search:
+    """One endgame, and the table of its positions."""
+
+    def __init__(
+        self, board: Board, root: Node, endgame: Endgame, vetting: Vetting | None, stop_at: float
+    ) -> None:
+        self._plays = LinePlays(board, root, endgame.rack + endgame.other, self._check_time)
+        self._value = cache(board.tileset.face_value)
+        self._start = _Position(grid_of(board), endgame.rack, endgame.other, endgame.has_passed)
+        self._may_open_with = vetting and cache(vetting)
+        self._stop_at = stop_at
+        self._table: dict[_Position, _Known] = {}
+        self._killers: dict[str, LinePlay] = {}  # by rack: what worked in one line often works in the next
+
+    def _check_time(self) -> None:
+        if time.monotonic() > self._stop_at:
+            raise _OutOfTimeError
+
+    def solutions(self) -> Iterator[Solution]:
+        """Better and better answers, up to the one that is proved."""
+        spread = 0
+        for depth in count():
+            bounds = _Bounds()
+            while bounds.lower < bounds.upper:
+                target = max(spread, bounds.lower + 1)
+                spread, _ = self._test(self._start, target, depth)
+                if spread >= target:
+                    bounds.lower = spread
+                    yield Solution(spread, False, self._line(spread))
+                else:
+                    bounds.upper = spread
+            if (proved := self._table[self._start].proved).lower == proved.upper:
+                yield Solution(proved.lower, True, self._line(proved.lower))
+                return
+
+    def _test(self, position: _Position, target: int, depth: int) -> _Result:
+        """A lower bound that reaches the target, or else an upper bound below it."""
+        if (known := self._table.get(position)) is None:
+            known = self._table[position] = _Known(depth)
+        if known.proved.lower >= target:
+            return known.proved.lower, True
+        if known.proved.upper < target:
+            return known.proved.upper, True
+        if known.depth < depth:
+            known.guessed, known.depth = _Bounds(), depth
+        if known.guessed.lower >= target:
+            return min(known.guessed.lower, known.proved.upper), False
+        if known.guessed.upper < target:
+            return max(known.guessed.upper, known.proved.lower), False
+
+        self._check_time()
+        spread, proved = self._try_moves(position, known, target, depth)
+        spread = min(max(spread, known.proved.lower), known.proved.upper)
+        if proved and spread >= target:
+            known.proved.lower, known.proof = spread, known.best
+        elif proved:
+            known.proved.upper = spread
+        elif depth == known.depth and spread >= target:
+            known.guessed.lower = spread
+        elif depth == known.depth:
+            known.guessed.upper = spread
+        return spread, proved
+
+    def _try_moves(self, position: _Position, known: _Known, target: int, depth: int) -> _Result:
+        cells = self._plays.cells_of(position.grid)
+        most, all_proved, tried = -FAR, True, list[LinePlay]()
+        for play, ceiling in self._candidates(position, cells, known, target, depth):
+            if ceiling < target:
+                most = max(most, ceiling)
+            elif play not in tried[:2]:  # only the first two can come up again
+                if tried and not depth and play.spent != position.rack:
+                    return most, False
+                spread, proved = self._after(position, play, target, max(depth - 1, 0))
+                if spread >= target:
+                    known.best = self._killers[position.rack] = play
+                    return spread, proved
+                most, all_proved = max(most, spread), all_proved and proved
+                tried.append(play)
+        return most, all_proved
+
+    def _candidates(
+        self, position: _Position, cells: list[Cells], known: _Known, target: int, depth: int
+    ) -> Iterator[tuple[LinePlay, int]]:
+        """The moves in the order to try them, each with a proved limit on the spread that it can bring.
+
+        Each stage costs more to work out than the one before, and is seldom reached.
+        """
+        if known.best:
+            yield known.best, FAR
+        killer = self._killers.get(position.rack) if depth and position is not self._start else None
+        if killer and killer in self._plays.in_line(killer.line, cells[killer.line], position.rack):
+            yield killer, FAR
+        plays = self._plays.on_board(cells, position.rack)
+        if self._may_open_with and position is self._start:
+            plays = [play for play in plays if self._may_open_with(self._plays.as_play(play))]
+        top = {play.spent: play for play in sorted(plays, key=itemgetter(0))}  # by the tiles that they spend
+        if out := top.get(position.rack):
+            yield out, self._going_out(position, out)
+        yield from self._likeliest_first(position, cells, plays, top, target)
+
+    def _likeliest_first(
+        self,
+        position: _Position,
+        cells: list[Cells],
+        plays: list[LinePlay],
+        top: dict[str, LinePlay],
+        target: int,
+    ) -> Iterator[tuple[LinePlay, int]]:
+        """The moves that keep a tile. One that lets the other player go out is limited by that, with no search."""
+        grid, rack, other, has_passed = position
+        value, leaves = self._value, leaves_of(rack)
+        outs = sorted(
+            (play for play in self._plays.on_board(cells, other) if play.spent == other), reverse=True
+        )
+        threats = [(play.score, self._plays.zone(grid, play)) for play in outs[:THREATS]]
+        hopeful, most_of_the_rest = [], -FAR
+        if has_passed:
+            hopeful.append((value(other) - value(rack), PASS))
+        for play in plays if has_passed else (*plays, PASS):
+            if not (leave := leaves[play.spent]):
+                continue
+            for threat, zone in threats:
+                if not zone & play.squares:
+                    ceiling = play.score - threat - GOING_OUT * value(leave)
+                    if ceiling >= target:
+                        hopeful.append((ceiling - FAR, play))  # after every move that blocks
+                    elif ceiling > most_of_the_rest:
+                        most_of_the_rest = ceiling
+                    break
+            else:
+                if out_next := top.get(leave):
+                    hopeful.append((play.score + out_next.score + value(other), play))
+                else:
+                    hopeful.append((play.score - GOING_OUT * value(leave) - len(leave), play))
+        yield PASS, most_of_the_rest  # it stands for all those that cannot reach the target
+        hopeful.sort(key=itemgetter(0), reverse=True)
+        yield from ((play, FAR) for _, play in hopeful)
+
+    def _going_out(self, position: _Position, play: LinePlay) -> int:
+        return play.score + GOING_OUT * self._value(position.other)
+
+    def _following(self, position: _Position, play: LinePlay) -> _Position | None:
+        """The position after a move, unless that ends the game."""
+        grid, rack, other, has_passed = position
+        if play is PASS:
+            return None if has_passed else _Position(grid, other, rack, True)
+        if play.spent == rack:
+            return None
+        return _Position(self._plays.after(grid, play), other, leaves_of(rack)[play.spent], False)
+
+    def _after(self, position: _Position, play: LinePlay, target: int, depth: int) -> _Result:
+        """`_test`, for one move."""
+        if following := self._following(position, play):
+            reply, proved = self._test(following, play.score - target + 1, depth)
+            return play.score - reply, proved
+        if play is PASS:
+            return self._value(position.other) - self._value(position.rack), True
+        return self._going_out(position, play), True
+
+    def _line(self, spread: int) -> list[Move]:
+        """The moves that lead to a spread, as far as the table has them."""
+        moves = []
+        position: _Position | None = self._start
+        while position and (play := self._move_for(position, spread)):
+            shown = None if play is PASS else self._plays.as_play(play)
+            moves.append(Move(shown, play.score, leaves_of(position.rack)[play.spent]))
+            position, spread = self._following(position, play), play.score - spread
+        return moves
+
+    def _move_for(self, position: _Position, spread: int) -> LinePlay | None:
+        known = self._table.get(position)
+        if known and known.proved.lower >= spread:
+            return known.proof
+        if position is not self._start:  # a threat to go out may have settled it, and left no entry
+            plays = self._plays.on_board(self._plays.cells_of(position.grid), position.rack)
+            out = max((play for play in plays if play.spent == position.rack), default=None)
+            if out and self._going_out(position, out) >= spread:
+                return out
+        return known.best if known else None
+
+
+def solve(
+    board: Board, root: Node, endgame: Endgame, stop_at: float, vetting: Vetting | None = None
+) -> Solution | None:
+    """The best answer by that time on the monotonic clock, if there is one. `vetting` limits the first move only."""
+    latest = None
+    with suppress(_OutOfTimeError):
+        for solution in _Search(board, root, endgame, vetting, stop_at).solutions():
+            latest = solution
+    return latest
