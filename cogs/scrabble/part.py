@@ -7,7 +7,7 @@ from cogs.scrabble.match.director import Director
 from core.scrabble.matches import lobbies
 from core.scrabble.matches.lobbies import Lobbies
 from core.servers.members import FollowUp, Forgetting, Piece
-from core.store import boards, matches, puzzles
+from core.store import boards, matches, puzzles, reviews
 from core.store.database import Connection
 from core.store.matches import StoredMatch
 
@@ -31,10 +31,11 @@ class ScrabblePart:
         """Nothing of theirs is outside the database."""
 
     def forget_some(self, db: Connection, request: Forgetting) -> Piece:
-        """Resign their matches in servers, remove their id from boards and matches, and delete their puzzles."""
+        """Resign their matches in servers, remove their id from boards and matches, and delete the rest."""
         resigned = self._lobbies.withdraw(db, request.user_id, request.at, lambda each: bool(each.guild_id))
         boards.forget_member(db, request.user_id)
         puzzles.forget_member(db, request.user_id)
+        reviews.forget_member(db, request.user_id)
         return Piece(matches.forget_some(db, request.user_id), self._followed(resigned))
 
     def erase_some(self, db: Connection, guild_id: int) -> Piece:
@@ -49,5 +50,6 @@ class ScrabblePart:
         return []
 
     def expire_some(self, db: Connection, before: float) -> Piece:
-        """Delete some old matches in DMs."""
+        """Delete old reviews, and some old matches in DMs."""
+        reviews.expire(db, before)
         return Piece(matches.expire_some(db, before))

@@ -15,6 +15,7 @@ from cogs.scrabble.match.info import MatchInfo
 from cogs.scrabble.match.lobby import MatchLobby
 from cogs.scrabble.match.moves import MatchMoves
 from cogs.scrabble.part import ScrabblePart
+from cogs.scrabble.review.coach import Coach
 from cogs.scrabble.score import Scores
 from cogs.scrabble.study import Study
 from cogs.scrabble.word_lists import WordLists
@@ -37,6 +38,7 @@ class Scrabble:
         words = services.words
         self.search = SearchService(words.library)
         self.umpire = Umpire(words)
+        self._coach = Coach(services.db, services.names, self.search)
         self._lobbies = Lobbies(self.umpire)
         self._director = Director(services, self.umpire, self.search)
         self._daily = Daily(services.db, words.library, self.search)
@@ -69,12 +71,12 @@ class Scrabble:
         board = [
             Scorekeeping(db, words, names, keeper),
             Analysis(db, words, keeper, self.search),
-            Records(db, words, names, keeper, self.search),
+            Records(db, words, names, keeper, self._coach),
         ]
         match = [
             MatchLobby(db, self._lobbies, self._director),
             MatchMoves(db, self.umpire, self._director),
-            MatchInfo(db, self.umpire, self._director, self.search),
+            MatchInfo(db, self.umpire, self._director, self._coach),
         ]
         puzzle = [self._puzzle, self._daily_post]
         return [
@@ -90,4 +92,5 @@ class Scrabble:
             Scores(db, words),
             WordLists(db, words, self.search),
             Study(db, words),
+            self._coach,
         ]

@@ -100,7 +100,7 @@ async def test_the_end_brings_a_result_stats_a_review_and_a_rematch(table):
     )
     assert "Matches 1 · won 1 · drawn 0 · lost 1" in await server.ask("match stats", server=True)
     await server.bot.scrabble.search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
-    assert "best play in 1 of 1 turn," in private(await first.click(ending, label="Review my turns"))
+    assert "any play in 1 of 1 turn." in private(await first.click(ending, label="Review my turns"))
     await first.click(ending, label="Rematch")
     assert server.sql("SELECT invited FROM matches WHERE finish IS NULL") == [(second.id,)]
     await second.click(ending, label="Rematch")

@@ -131,10 +131,8 @@ async def test_import_reports_faults_reviews_and_exports(searching):
     result = await searching.slash(
         "board import", file=("game.gcg", GAME.replace(b"AEIRTST", b"AEHRTST")), review=True
     )
-    imported = review = result.response
-    assert "line 4: HIT is recorded as 13, but comes to 6" in imported.content
-    assert "ann found the best play in 1 of 1 turn," in review.content
-    assert len(searching.download(review).splitlines()) == 2
+    assert "line 4: HIT is recorded as 13, but comes to 6" in text_of(result)
+    assert "As good as any play in 1 of 1 turn." in text_of(result)
     exported = searching.download((await searching.slash("board export")).response)
     assert b">bo: AEHRSTT E7 H.T +6 6" in exported
 

@@ -7,7 +7,7 @@ import pytest
 
 from core.errors import WordplayError
 from core.rules.scrabble.scoresheet import Action
-from core.scrabble import gcg, review
+from core.scrabble import gcg
 from core.tilesets import shipped
 from tests.support import outside
 
@@ -149,13 +149,6 @@ def test_a_note_may_be_as_long_as_the_file():
 def test_a_polish_game_is_known_by_its_letters(library):
     record = gcg.read("#player1 a A\n>a: ĆMAKOTY 8G ĆMA +18 18\n".encode(), ENGLISH, library.tilesets)
     assert (record.sheet.tileset.name, record.discrepancies) == ("polish", [])
-
-
-def test_a_review_leaves_out_racks_that_were_never_seen_and_gives_a_withdrawn_play_nothing():
-    kept = gcg.read(b"#player1 a A\n>a: GJO 8G JOG +22 22\n", ENGLISH).sheet
-    assert review.reviewable(kept) == ([], 1)
-    turns, _ = review.reviewable(gcg.read(GAME.encode(), ENGLISH).sheet)
-    assert [(each.number, each.spent, each.score) for each in turns][-1] == (4, "", 0)
 
 
 def test_a_mistyped_turn_after_a_note_is_not_taken_for_more_of_it():

@@ -118,7 +118,10 @@ async def board(stage, channel):
     await run(stage, channel, "tileset", name="english")
     await run(stage, channel, "tiles")
     await stage.press(await run(stage, channel, "rack", letters="ssabcdefgh??"), "Next")
-    await run(stage, channel, "board import", file=("game.gcg", GAME), review=True)
+    review = await run(stage, channel, "board import", file=("game.gcg", GAME), review=True)
+    for label in ("Download", "Step through"):
+        await stage.press(review, label)
+    await stage.press(await run(stage, channel, "board export"), "Review")
     await stage.press(await run(stage, channel, "board import", file=("game.gcg", GAME)), "Erase")
     await stage.press(await run(stage, channel, "board new"), "Erase")
     await stage.press(await run(stage, channel, "board best", rack="tigeraa"), "8")

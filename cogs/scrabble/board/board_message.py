@@ -4,24 +4,34 @@ from collections.abc import Callable
 
 import discord
 
-from cogs.common.buttons import confirmation
+from cogs.common.buttons import button, confirmation, view_of
 from cogs.common.interactions import Interaction
 from cogs.common.names import Names
-from cogs.common.replies import defer, drawn, reply, update
+from cogs.common.replies import Message, defer, drawn, reply, update
 from cogs.common.text import lines, mentioned_id
 from cogs.scrabble.text import totals
-from core.phrases import Phrase
+from core.phrases import Phrase, tr
 from core.pictures import board_picture
 from core.rules.scrabble.scoresheet import ScoreSheet
+
+
+def review_button(sheet: ScoreSheet) -> discord.ui.View | None:
+    """Review, if a rack has been entered."""
+    has_racks = any(entry.turn.rack for entry in sheet.entries)
+    return view_of(button(tr("Review"), "board-review")) if has_racks else None
 
 
 async def show_sheet(
     interaction: Interaction, sheet: ScoreSheet, text: Callable[[], str], *, with_board: bool = True
 ) -> None:
-    """Answer with the totals and the board."""
+    """Answer with the totals and the board, and once the game is over with a button to review it."""
     await defer(interaction)
     picture = drawn(board_picture.draw, sheet.board, sheet.last_play) if with_board else None
-    await reply(interaction, lambda: lines(text(), totals(sheet)), file=picture)
+    await reply(
+        interaction,
+        lambda: Message(lines(text(), totals(sheet)), review_button(sheet) if sheet.is_counted else None),
+        file=picture,
+    )
 
 
 async def shown_names(names: Names, guild_id: int | None, sheet: ScoreSheet) -> dict[str, str]:

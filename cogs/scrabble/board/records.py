@@ -12,18 +12,23 @@ from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.names import Names
 from cogs.common.options import TileSetName
-from cogs.common.replies import defer, reply
+from cogs.common.replies import Message, defer, reply
 from cogs.common.text import lines, plain, small
 from cogs.delivery.messages import attachment
-from cogs.scrabble.board.board_message import ask_before_erasing, close_question, show_sheet, shown_names
-from cogs.scrabble.review_message import show_review
+from cogs.scrabble.board.board_message import (
+    ask_before_erasing,
+    close_question,
+    review_button,
+    show_sheet,
+    shown_names,
+)
+from cogs.scrabble.review.coach import Coach
 from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr, trn
 from core.rules.tiles import TileSet
 from core.scrabble import gcg, word_source
 from core.scrabble.scorekeeping import Scorekeeper
-from core.scrabble.search.service import SearchService
 from core.servers.words import ServerWords
 from core.store.database import Database
 
@@ -45,17 +50,21 @@ def _faults(record: gcg.Record) -> str:
     faults = [_fault(each) for each in record.discrepancies[:FAULTS_SHOWN]]
     if more := len(record.discrepancies) - len(faults):
         faults.append("… " + tr("{count} more", count=more))
-    notes = (small(plain(spoken(note))) for note in record.notes)
-    return lines(lines(*faults) or tr("Every recorded score is right."), *notes)
+    return lines(*faults) or tr("Every recorded score is right.")
+
+
+def _report(record: gcg.Record, outcome: str) -> str:
+    """What the file asks for and does not get comes first, since all the rest depends on it."""
+    return lines(*(small(plain(spoken(note))) for note in record.notes), outcome, _faults(record))
 
 
 class Records(commands.Cog):
     """Games in and out."""
 
     def __init__(
-        self, db: Database, words: ServerWords, names: Names, keeper: Scorekeeper, search: SearchService
+        self, db: Database, words: ServerWords, names: Names, keeper: Scorekeeper, coach: Coach
     ) -> None:
-        self._db, self._words, self._names, self._keeper, self._search = db, words, names, keeper, search
+        self._db, self._words, self._names, self._keeper, self._coach = db, words, names, keeper, coach
 
     @command(name="import")
     @cooldown(5, 60)
@@ -98,12 +107,8 @@ class Records(commands.Cog):
                 if has_game
                 else await self._put_on_board(actor, record, "")
             )
-            await show_review(
-                interaction,
-                self._search,
-                scope,
-                record.sheet,
-                heading=lambda: lines(spoken(kept), _faults(record)),
+            await self._coach.review(
+                interaction, scope, record.sheet, heading=lambda: _report(record, spoken(kept))
             )
         else:
             await self._import(interaction, record, "")
@@ -135,7 +140,7 @@ class Records(commands.Cog):
     async def _import(self, interaction: Interaction, record: gcg.Record, agreed: str) -> None:
         imported = await self._put_on_board(actor_of(interaction), record, agreed)
         await close_question(interaction)
-        await show_sheet(interaction, record.sheet, lambda: lines(imported(), _faults(record)))
+        await show_sheet(interaction, record.sheet, lambda: _report(record, imported()))
 
     @command(name="export")
     @cooldown(5, 60)
@@ -146,8 +151,20 @@ class Records(commands.Cog):
         names = await shown_names(self._names, interaction.guild_id, sheet)
         await reply(
             interaction,
-            lambda: trn(
-                "The game so far: {count} turn.", "The game so far: {count} turns.", len(sheet.entries)
+            lambda: Message(
+                trn("The game so far: {count} turn.", "The game so far: {count} turns.", len(sheet.entries)),
+                review_button(sheet),
             ),
             file=attachment("game.gcg", gcg.write(sheet, names).encode()),
         )
+
+    @on_press("board-review")
+    @cooldown(3, 60)
+    async def review(self, interaction: Interaction) -> None:
+        """Review the game that is on the board, privately."""
+        actor = actor_of(interaction)
+        sheet = await self._db.read(self._keeper.sheet, actor.channel_id)
+        source = await self._db.read(word_source.here, self._words, actor.guild_id, sheet.tileset.name)
+        scope = source.scope()
+        await defer(interaction, private=True)
+        await self._coach.review(interaction, scope, sheet)

@@ -17,7 +17,7 @@ from cogs.scrabble.match import text
 from cogs.scrabble.match.director import Director
 from cogs.scrabble.match.requests import request_of
 from cogs.scrabble.previews import rack_text
-from cogs.scrabble.review_message import show_review
+from cogs.scrabble.review.coach import Coach
 from cogs.scrabble.text import unseen_tiles
 from core.errors import WordplayError
 from core.phrases import Phrase, tr
@@ -26,7 +26,6 @@ from core.rules.players import COMPUTER
 from core.rules.scrabble import match as rules
 from core.scrabble import gcg
 from core.scrabble.matches.umpire import Umpire, shuffled
-from core.scrabble.search.service import SearchService
 from core.store import match_results
 from core.store.database import Database
 from core.store.match_results import MatchStats
@@ -56,8 +55,8 @@ def _figures(stats: MatchStats) -> str:
 class MatchInfo(commands.Cog):
     """What a player can see without moving."""
 
-    def __init__(self, db: Database, umpire: Umpire, director: Director, search: SearchService) -> None:
-        self._db, self._umpire, self._director, self._search = db, umpire, director, search
+    def __init__(self, db: Database, umpire: Umpire, director: Director, coach: Coach) -> None:
+        self._db, self._umpire, self._director, self._coach = db, umpire, director, coach
 
     async def _rack(
         self, interaction: Interaction, match_id: int | None, arrange: Callable[[str], str]
@@ -141,10 +140,8 @@ class MatchInfo(commands.Cog):
     async def review(self, interaction: Interaction, match_id: int) -> None:
         """Compare each of a player's turns with the best."""
         stored, seat = await self._finished(interaction, match_id)
-        scope, name = await self._director.scope_of(stored), interaction.user.display_name
-        await show_review(
-            interaction, self._search, scope, stored.match.sheet, player=str(seat), name_of=lambda _: name
-        )
+        scope = await self._director.scope_of(stored)
+        await self._coach.review(interaction, scope, stored.match.sheet, own_seat=str(seat))
 
     @command()
     @whose_figures

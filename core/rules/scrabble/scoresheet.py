@@ -1,9 +1,10 @@
 """A game of Scrabble as its turns, and what each turn is worth."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from core.rules.scrabble.board import Board, IllegalPlay, Placing, Play
+from core.rules.scrabble.placings import from_rack
 from core.rules.tiles import TileSet
 
 MAX_TURNS = 200
@@ -83,6 +84,11 @@ class ScoreSheet:
         placings = (entry.placing for entry in reversed(self.entries))
         return next((each for each in placings if each and each.board == self.board), None)
 
+    @property
+    def is_counted(self) -> bool:
+        """True once a last rack has been counted, which ends the game."""
+        return any(entry.turn.action in _RACK_FACTORS for entry in self.entries)
+
     def record(self, turn: Turn) -> Entry:
         """Score a turn and add it. An illegal one raises, and leaves the sheet as it was."""
         self._check(turn)
@@ -115,6 +121,11 @@ class ScoreSheet:
         if not self.board.can_exchange(max(len(self.totals), 2)):
             raise IllegalPlay("An exchange needs {size} tiles in the bag.", size=self.tileset.rack_size)
         return Turn(player, Action.EXCHANGE, count=count)
+
+    def with_rack(self, turn: Turn, rack: str) -> Turn:
+        """A turn with the rack that it was made from, if that rack is possible. Its blanks are used where needed."""
+        self.board.check_supply(rack)
+        return replace(turn, play=turn.play and from_rack(self.board, turn.play, rack).play, rack=rack)
 
     def ending(self, how: Ending, player: str, tiles: str = "", opponent: str = "") -> list[Turn]:
         """The turns that count one last rack. `player` holds it, unless they made the last play and so went out."""
@@ -150,7 +161,7 @@ class ScoreSheet:
             raise IllegalPlay("A game holds at most {limit} turns.", limit=MAX_TURNS)
         if turn.player not in self.totals and len(self.totals) >= MAX_PLAYERS:
             raise IllegalPlay("A game has at most {limit} players.", limit=MAX_PLAYERS)
-        if turn.action in MOVES and any(entry.turn.action in _RACK_FACTORS for entry in self.entries):
+        if turn.action in MOVES and self.is_counted:
             raise IllegalPlay("The game is over: the last racks have been counted.")
         counted = ((entry.turn.player, entry.turn.action) for entry in self.entries)
         only_once = turn.action is Action.LEFT or (turn.action is Action.OUT and len(self.totals) <= 2)

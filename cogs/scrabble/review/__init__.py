@@ -1,0 +1,1 @@
+"""The coach, which goes over a game a turn at a time."""

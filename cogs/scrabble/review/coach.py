@@ -1,0 +1,116 @@
+"""Reviewing a game, and stepping through the review."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from cogs.common.buttons import on_press
+from cogs.common.declare import cooldown
+from cogs.common.interactions import Interaction
+from cogs.common.names import Names
+from cogs.common.pages import defer_page
+from cogs.common.replies import Message, drawn, reply, update
+from cogs.common.text import lines, member, mentioned_id, plain
+from cogs.delivery.clock import now
+from cogs.delivery.messages import attachment
+from cogs.scrabble.review import text
+from cogs.scrabble.review.pages import ReviewPage, View
+from cogs.scrabble.text import player
+from core.phrases import Phrase
+from core.rules.scrabble.scoresheet import ScoreSheet
+from core.scrabble.review import shelf
+from core.scrabble.review.findings import Finding, findings_on, in_order
+from core.scrabble.review.shelf import Review
+from core.scrabble.review.turns import reviewable
+from core.scrabble.search.service import SearchService
+from core.scrabble.search.solver import Scope
+from core.store.database import Database
+
+PROGRESS_EVERY = 1.5  # seconds
+_MARKDOWN = re.compile(r"\\(.)|\*\*|^-# |\u200b", re.M)
+
+
+def _every_turn(review: Review) -> str:
+    def told(finding: Finding) -> str:
+        turn, tileset = finding.turn, review.tileset
+        return lines(
+            f"{player(turn.player)} · {text.which_turn(turn)} · {plain(tileset.show(turn.rack))}",
+            text.played(turn, tileset),
+            text.better(finding, tileset),
+            text.strongest(finding, tileset) if text.has_stronger(finding) else "",
+        )
+
+    return "\n\n".join(map(told, review.findings)) + "\n"
+
+
+class Coach(commands.Cog):
+    """A review is searched once and stored, so its pages turn at once."""
+
+    def __init__(self, db: Database, names: Names, search: SearchService) -> None:
+        self._db, self._names, self._search = db, names, search
+
+    async def review(
+        self,
+        interaction: Interaction,
+        scope: Scope,
+        sheet: ScoreSheet,
+        *,
+        heading: Callable[[], str] = str,
+        own_seat: str | None = None,
+    ) -> None:
+        """Answer a deferred interaction with a review of everyone's turns, or of the asker's in one seat."""
+        turns, left_out = reviewable(sheet, own_seat)
+        if not turns:
+            nothing = Phrase("No turn has a known rack, so there is nothing to review.")
+            await update(interaction, lambda: lines(heading(), nothing))
+            return
+        asker, findings = interaction.user.id, list[Finding]()
+        if own_seat is not None:
+            turns = [turn._replace(player=member(asker)) for turn in turns]
+
+        async def show_progress() -> float:
+            await update(interaction, lambda: lines(heading(), text.progress(len(findings), len(turns))))
+            return now()
+
+        shown_at = await show_progress()
+        async for finding in findings_on(turns, sheet.tileset, scope, partial(self._search.ask, asker)):
+            findings.append(finding)
+            if now() - shown_at >= PROGRESS_EVERY and len(findings) < len(turns):
+                shown_at = await show_progress()
+        review, players = Review(sheet.tileset, in_order(findings), left_out), [turn.player for turn in turns]
+        named = set(filter(None, map(mentioned_id, players)))
+        review_id = await self._db.write(shelf.keep, asker, review, named, now())
+        first = players.index(member(asker)) if asker in named else 0
+        await self._show(interaction, ReviewPage(review_id, review, first, View.SUMMARY), heading)
+
+    async def _show(
+        self, interaction: Interaction, page: ReviewPage, heading: Callable[[], str] = str
+    ) -> None:
+        def message() -> Message:
+            body, buttons = page.message()
+            return Message(lines(heading(), body), buttons)
+
+        await update(interaction, message, file=drawn(page.picture))
+
+    @on_press("review")
+    @cooldown(60, 30)
+    async def turn_page(self, interaction: Interaction, review_id: int, at: int, view: View) -> None:
+        """Show another page. Someone who presses on another member's review gets a copy of their own."""
+        review = await self._db.read(shelf.find, review_id)
+        await defer_page(interaction, private=True)
+        await self._show(interaction, ReviewPage(review_id, review, at, view))
+
+    @on_press("review-file")
+    @cooldown(5, 60)
+    async def download(self, interaction: Interaction, review_id: int) -> None:
+        """Send every turn as text."""
+        review = await self._db.read(shelf.find, review_id)
+
+        async def file() -> discord.File:
+            told = await self._names.spelled_out(interaction.guild_id, _every_turn(review))
+            return attachment("review.txt", _MARKDOWN.sub(r"\1", told).encode())
+
+        await reply(interaction, Phrase("The whole review."), private=True, file=file)

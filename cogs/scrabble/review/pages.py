@@ -1,0 +1,118 @@
+"""A review's pages: a player's summary, and each of their turns with a picture."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+import discord
+
+from cogs.common.buttons import Button, button, view_of
+from cogs.common.replies import Message
+from cogs.common.text import lines
+from cogs.scrabble.review import text
+from cogs.scrabble.text import player
+from core.phrases import tr
+from core.pictures import table_picture
+from core.pictures.canvas import Picture
+from core.pictures.table_picture import Total
+from core.rules.scrabble.board import Board
+from core.scrabble.review.findings import Finding
+from core.scrabble.review.shelf import Review
+from core.scrabble.search.moves import Move
+
+PRIMARY = discord.ButtonStyle.primary
+
+
+class View(StrEnum):
+    """What a page draws."""
+
+    SUMMARY = auto()
+    PLAYED = auto()
+    BETTER = auto()
+    STRONGEST = auto()
+
+
+class ReviewPage(NamedTuple):
+    """One view of one turn. A summary is of that turn's player."""
+
+    review_id: int
+    review: Review
+    at: int
+    view: View
+
+    @property
+    def _own(self) -> list[int]:
+        """Where this player's turns are among the findings."""
+        findings = self.review.findings
+        return [at for at, each in enumerate(findings) if each.turn.player == findings[self.at].turn.player]
+
+    @property
+    def _finding(self) -> Finding:
+        findings = self.review.findings
+        if self.view is View.SUMMARY:
+            return max((findings[at] for at in self._own), key=lambda each: each.turn.played.score)
+        return findings[self.at]
+
+    def _button(
+        self, label: str, at: int, view: View, style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    ) -> Button:
+        return button(label, "review", self.review_id, at, view, style=style, disabled=at < 0)
+
+    def _summary(self) -> Message:
+        findings, tileset, turn = self.review.findings, self.review.tileset, self._finding.turn
+        body = lines(
+            text.title(turn),
+            tr("🌟 Best move: turn {number}.", number=turn.own_number) + " " + text.played(turn, tileset)
+            if turn.played.play
+            else "",
+            *text.summary([findings[at] for at in self._own]),
+            text.left_out(self.review.left_out),
+        )
+        buttons = [self._button(tr("Step through the turns"), self._own[0], View.BETTER, PRIMARY)]
+        players = [each.turn.player for each in findings]
+        if len(names := list(dict.fromkeys(players))) > 1:
+            following = names[(names.index(turn.player) + 1) % len(names)]
+            buttons.append(self._button(tr("Next player"), players.index(following), View.SUMMARY))
+        return Message(body, view_of(*buttons, button(tr("Download"), "review-file", self.review_id)))
+
+    def _turn_buttons(self) -> Iterator[Button]:
+        finding, steps = self._finding, [-1, *self._own, -2]  # those that are below 0 lead nowhere
+        here = steps.index(self.at)
+        yield self._button(tr("Previous"), steps[here - 1], View.BETTER)
+        yield self._button(tr("Next"), steps[here + 1], View.BETTER, PRIMARY)
+        if self.view is not View.BETTER:
+            yield self._button(
+                tr("Show the better play") if finding.familiar else tr("Back"), self.at, View.BETTER
+            )
+        elif finding.familiar and finding.turn.played.play:
+            yield self._button(tr("Show what was played"), self.at, View.PLAYED)
+        if self.view is not View.STRONGEST and text.has_stronger(finding):
+            yield self._button(tr("Strongest play"), self.at, View.STRONGEST)
+        yield self._button(tr("Summary"), self.at, View.SUMMARY)
+
+    def message(self) -> Message:
+        """Its text and buttons."""
+        if self.view is View.SUMMARY:
+            return self._summary()
+        finding, tileset = self._finding, self.review.tileset
+        advice = text.strongest if self.view is View.STRONGEST else text.better
+        heading = f"**{text.which_turn(finding.turn)}** · {player(finding.turn.player)}"
+        body = lines(heading, text.played(finding.turn, tileset), advice(finding, tileset))
+        return Message(body, view_of(*self._turn_buttons()))
+
+    def picture(self) -> Picture:
+        """The board with one move on it, under each move's score. The one that is drawn is lit."""
+        finding = self._finding
+        moves: dict[View, tuple[str, Move]] = {View.PLAYED: (tr("Played"), finding.turn.played)}
+        if self.view is View.STRONGEST:
+            moves[View.STRONGEST] = (tr("Strongest"), finding.best.move)
+        elif self.view is not View.SUMMARY and finding.familiar:
+            moves[View.BETTER] = (tr("Better"), finding.familiar.move)
+        shown = self.view if self.view in moves else View.PLAYED
+        totals = [
+            Total(label, str(move.score), "" if view is View.PLAYED else "+", view is shown)
+            for view, (label, move) in moves.items()
+        ]
+        board, play = Board(self.review.tileset, finding.turn.rows), moves[shown][1].play
+        placing = board.place(play) if play else None
+        return table_picture.draw(placing.board if placing else board, placing, finding.turn.rack, totals)

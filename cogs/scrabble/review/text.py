@@ -1,0 +1,147 @@
+"""A review in words."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from cogs.common.text import bold, lines, plain, points, sentences, small
+from cogs.scrabble.text import move_name, player
+from core.phrases import spoken, tr, trn
+from core.rules.tiles import TileSet
+from core.scrabble.notation import write_play
+from core.scrabble.review.findings import AS_GOOD, Advice, Basis, Finding, tally
+from core.scrabble.review.reasons import reasons
+from core.scrabble.review.turns import Reviewable
+from core.scrabble.search.moves import Move
+from core.scrabble.search.rack import without
+
+BAR = 12
+
+
+def progress(done: int, total: int) -> str:
+    """How far a review has got."""
+    filled = BAR * done // total
+    return tr(
+        "Reviewing: {bar} {done} of {total}", bar="▰" * filled + "▱" * (BAR - filled), done=done, total=total
+    )
+
+
+def _move(move: Move, rack: str, tileset: TileSet) -> str:
+    name = bold(move_name(move.play, without(rack, move.leave), tileset))
+    return tr("{move} for {points}", move=name, points=points(move.score)) if move.play else name
+
+
+def which_turn(turn: Reviewable) -> str:
+    """By its player's own count."""
+    return tr("Turn {number} of {total}", number=turn.own_number, total=turn.own_count)
+
+
+def played(turn: Reviewable, tileset: TileSet) -> str:
+    """What was done."""
+    if turn.withdrawn:
+        return tr("Played: {play}, which was challenged off.", play=bold(write_play(turn.withdrawn, tileset)))
+    return tr("Played: {move}.", move=_move(turn.played, turn.rack, tileset))
+
+
+def _worth(advice: Advice) -> str:
+    gain = points(max(round(advice.gain), 1))
+    match advice.basis:
+        case Basis.ESTIMATE:
+            return tr("That is worth about {points} more.", points=gain)
+        case Basis.PROVED:
+            return tr("Proved: with best play by both, it ends {points} better.", points=gain)
+        case Basis.GUESS:
+            return tr("A guess, which I could not prove: {points} better.", points=gain)
+        case _:
+            assert_never(advice.basis)
+
+
+def _why(advice: Advice, finding: Finding, tileset: TileSet) -> str:
+    because = " · ".join(plain(spoken(each)) for each in reasons(advice, finding, tileset))
+    return lines(tr("Why: {reasons}.", reasons=because), small(_worth(advice)))
+
+
+def _nothing_better(finding: Finding) -> str:
+    if finding.best.gain >= AS_GOOD:
+        return tr("👍 I found nothing better in familiar words.")
+    if finding.basis is Basis.PROVED:
+        return tr("⭐ Proved: nothing was better.")
+    if finding.basis is Basis.GUESS:
+        return tr("I found nothing better, but that is a guess.")
+    return tr("⭐ I found nothing better.")
+
+
+def _repeat(advice: Advice, finding: Finding) -> str:
+    is_repeat = finding.charged and advice.move == finding.best.move
+    return (
+        small(tr("That play was open on an earlier turn too, and the total counts it once."))
+        if is_repeat
+        else ""
+    )
+
+
+def better(finding: Finding, tileset: TileSet) -> str:
+    """A better move in familiar words, and why; or that there was none."""
+    if (advice := finding.familiar) is None:
+        return _nothing_better(finding)
+    move = _move(advice.move, finding.turn.rack, tileset)
+    return lines(tr("Better: {move}.", move=move), _why(advice, finding, tileset), _repeat(advice, finding))
+
+
+def strongest(finding: Finding, tileset: TileSet) -> str:
+    """The strongest move of all, and why."""
+    advice = finding.best
+    move = _move(advice.move, finding.turn.rack, tileset)
+    return lines(
+        tr("Strongest: {move}.", move=move), _why(advice, finding, tileset), _repeat(advice, finding)
+    )
+
+
+def has_stronger(finding: Finding) -> bool:
+    """True if the strongest move beats the familiar one."""
+    return finding.best.gain - (finding.familiar.gain if finding.familiar else 0) >= AS_GOOD
+
+
+def summary(findings: Sequence[Finding]) -> Iterator[str]:
+    """How one player's turns add up."""
+    total = tally(findings)
+    if total.turns:
+        yield trn(
+            "As good as any play in {best} of {count} turn.",
+            "As good as any play in {best} of {count} turns.",
+            total.turns,
+            best=total.as_good,
+        )
+    estimated = round(total.estimated)
+    yield small(
+        sentences(
+            tr("The strongest plays were worth about {points} more.", points=points(estimated))
+            if estimated
+            else "",
+            tr("In the endgame, {points} more, proved.", points=points(total.proved)) if total.proved else "",
+            trn(
+                "{count} endgame turn is only a guess, and is not counted.",
+                "{count} endgame turns are only guesses, and are not counted.",
+                total.guesses,
+            )
+            if total.guesses
+            else "",
+        )
+    )
+
+
+def left_out(count: int) -> str:
+    """The turns that could not be reviewed, if there are any."""
+    if not count:
+        return ""
+    return small(
+        trn(
+            "I left out {count} turn whose rack is not known.",
+            "I left out {count} turns whose racks are not known.",
+            count,
+        )
+    )
+
+
+def title(turn: Reviewable) -> str:
+    """Whose review it is."""
+    return tr("**Review** for {player}", player=player(turn.player))

@@ -1,0 +1,1 @@
+"""Going over a game: each turn against the best that its rack allowed."""

@@ -1,0 +1,163 @@
+"""What each turn could have been, and what the difference came to."""
+
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from core.rules.scrabble.board import Board, Play
+from core.rules.scrabble.endgame import GOING_OUT, Endgame
+from core.rules.tiles import TileSet
+from core.rules.words import Tier
+from core.scrabble.review.turns import Reviewable
+from core.scrabble.search.endgame import SECONDS_IN_THE_BOT, Solution
+from core.scrabble.search.moves import Move
+from core.scrabble.search.solver import Scope, Solver
+
+Ask = Callable[..., Awaitable[Any]]  # takes a scope, a method of `Solver`, and that method's arguments
+
+AS_GOOD = 0.5  # points; any less would be shown as none
+SEARCH_SECONDS = 12  # of the 15 in which a review is promised
+SOLVES_A_TURN = 3  # for the best move, the one that was made, and the best familiar one
+
+
+class Basis(StrEnum):
+    """How far a figure can be trusted."""
+
+    ESTIMATE = auto()  # by equity, while there are tiles to draw
+    PROVED = auto()
+    GUESS = auto()  # in an endgame that was not solved
+
+
+class Advice(NamedTuple):
+    """A move, and how much better it is than the one that was made."""
+
+    move: Move
+    gain: float
+    basis: Basis
+    sequel: Sequence[Move] = ()  # in an endgame, the reply and what follows it
+
+
+class Finding(NamedTuple):
+    """One turn, with the strongest move in its place, and a better one in familiar words if there is any."""
+
+    turn: Reviewable
+    best: Advice
+    familiar: Advice | None
+    sequel: Sequence[Move] = ()  # of the move that was made
+    charged: float = 0.0  # already, for missing the same play on an earlier turn
+
+    @property
+    def lost(self) -> float:
+        """The points that this turn adds to its player's losses."""
+        return max(self.best.gain - self.charged, 0)
+
+    @property
+    def basis(self) -> Basis:
+        """How far that can be trusted."""
+        return self.best.basis
+
+
+class Tally(NamedTuple):
+    """One player's turns, in brief. Guesses count for nothing but `guesses`."""
+
+    turns: int
+    as_good: int  # as any move that was found
+    estimated: float
+    proved: int | None  # None if no turn was
+    guesses: int
+
+
+def tally(findings: Iterable[Finding]) -> Tally:
+    """Add up some turns."""
+    by_basis: dict[Basis, list[Finding]] = {basis: [] for basis in Basis}
+    for finding in findings:
+        by_basis[finding.basis].append(finding)
+    estimated, proved = by_basis[Basis.ESTIMATE], by_basis[Basis.PROVED]
+    return Tally(
+        turns=len(estimated) + len(proved),
+        as_good=sum(each.best.gain < AS_GOOD for each in (*estimated, *proved)),
+        estimated=sum(each.lost for each in estimated),
+        proved=round(sum(each.lost for each in proved)) if proved else None,
+        guesses=len(by_basis[Basis.GUESS]),
+    )
+
+
+def _familiar(scope: Scope) -> Scope:
+    return scope._replace(tier=Tier.COMMON)
+
+
+def _if_better(advice: Advice) -> Advice | None:
+    return advice if advice.gain >= AS_GOOD else None
+
+
+async def _by_equity(turn: Reviewable, tileset: TileSet, scope: Scope, ask: Ask) -> Finding:
+    async def advice(words: Scope, with_exchanges: bool) -> Advice:
+        move, gain = await ask(words, Solver.compare, turn.rows, turn.rack, turn.played, with_exchanges)
+        return Advice(move, gain, Basis.ESTIMATE if turn.in_bag else Basis.GUESS)
+
+    best = await advice(scope, with_exchanges=turn.in_bag >= tileset.rack_size)
+    familiar = await advice(_familiar(scope), with_exchanges=False) if _if_better(best) else None
+    return Finding(turn, best, _if_better(familiar) if familiar and familiar.move.play else None)
+
+
+async def _after(
+    move: Move, position: Endgame, tileset: TileSet, solve: Callable[[Endgame], Awaitable[Solution]]
+) -> Solution:
+    """The best that both players can do once this move is made."""
+    if not move.leave:
+        return Solution(move.score + GOING_OUT * tileset.face_value(position.other), True, [move])
+    if move.play:
+        rows = Board(tileset, position.rows).place(move.play).board.rows
+        reply = await solve(Endgame(rows, position.other, move.leave))
+    else:
+        reply = await solve(Endgame(position.rows, position.other, position.rack, has_passed=True))
+    return Solution(move.score - reply.spread, reply.proved, [move, *reply.moves])
+
+
+async def _by_solving(
+    turn: Reviewable, position: Endgame, tileset: TileSet, scope: Scope, ask: Ask, seconds: float
+) -> Finding:
+    def solver(words: Scope) -> Callable[[Endgame], Awaitable[Solution]]:
+        return lambda endgame: ask(words, Solver.endgame, endgame, seconds)
+
+    made = best = await solver(scope)(position)
+    if best.moves[0] != turn.played:  # The other player may reply with any word that counts.
+        made = await _after(turn.played, position, tileset, solver(scope._replace(polite=False)))
+
+    def advice(line: Solution) -> Advice:
+        basis = Basis.PROVED if line.proved and made.proved else Basis.GUESS
+        return Advice(line.moves[0], max(line.spread - made.spread, 0), basis, line.moves[1:])
+
+    familiar = await solver(_familiar(scope))(position) if best.spread > made.spread else None
+    if familiar is None or familiar.moves[0] == turn.played:
+        return Finding(turn, advice(best), None, made.moves[1:])
+    if familiar.moves[0] == best.moves[0] or familiar.spread > best.spread:  # so that two guesses never clash
+        familiar = best = max(best, familiar, key=lambda line: (line.proved, line.spread))
+    return Finding(turn, advice(best), _if_better(advice(familiar)), made.moves[1:])
+
+
+async def findings_on(
+    turns: Sequence[Reviewable], tileset: TileSet, scope: Scope, ask: Ask
+) -> AsyncIterator[Finding]:
+    """Review each turn, a short search at a time. They come out of order: the costliest gets the time that is left."""
+    stop_at, endgames = time.monotonic() + SEARCH_SECONDS, []
+    charged: dict[tuple[str, Play | None], float] = {}
+    for turn in turns:
+        if position := turn.endgame(tileset):
+            endgames.append((turn, position))
+            continue
+        finding = await _by_equity(turn, tileset, scope, ask)
+        # A play that stays open is missed turn after turn, but could be made only once. Solving allows for that.
+        if (missed := (turn.player, finding.best.move.play))[1]:
+            finding = finding._replace(charged=charged.get(missed, 0))
+            charged[missed] = max(finding.charged, finding.best.gain)
+        yield finding
+    while endgames:
+        share = (stop_at - time.monotonic()) / (SOLVES_A_TURN * len(endgames))
+        yield await _by_solving(*endgames.pop(), tileset, scope, ask, min(share, SECONDS_IN_THE_BOT))
+
+
+def in_order(findings: Iterable[Finding]) -> list[Finding]:
+    """As the turns were played."""
+    return sorted(findings, key=lambda finding: finding.turn.number)

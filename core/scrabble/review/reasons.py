@@ -1,0 +1,103 @@
+"""Why one move is better than another, in plain words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from core.phrases import Phrase
+from core.rules.scrabble.board import Board
+from core.rules.tiles import BLANK, TileSet
+from core.scrabble.review.findings import Advice, Finding
+from core.scrabble.search import leaves
+from core.scrabble.search.moves import Move
+
+NOTABLE = 4  # points, for one tile's worth on a rack, or its face value in an endgame
+WORTH_A_REASON = 2  # points of a leave
+
+
+def _named(tiles: Sequence[str], tileset: TileSet) -> Phrase:
+    """The S, or the S and the blank. Two tiles are reason enough."""
+    names = [
+        Phrase("the blank") if tile == BLANK else Phrase("the {tile}", tile=tileset.show(tile))
+        for tile in sorted(tiles, reverse=True)[:2]
+    ]
+    return names[0] if len(names) == 1 else Phrase("{one} and {other}", one=names[0], other=names[1])
+
+
+def _only_in(leave: str, other: str) -> list[str]:
+    return list(Counter(leave) - Counter(other))
+
+
+def _word_multiplier(move: Move, board: Board) -> int:
+    return board.place(move.play).words[0].word_multiplier if move.play else 1
+
+
+def _on_the_score(better: Move, played: Move, board: Board) -> Iterator[Phrase]:
+    if better.score <= played.score or not better.play:
+        return
+    yield Phrase("scores {count} more", count=better.score - played.score)
+    if (bonus := board.place(better.play).words[0].bonus) and played.leave:
+        yield Phrase("uses the whole rack, for a bonus of {bonus}", bonus=bonus)
+    elif (times := _word_multiplier(better, board)) > _word_multiplier(played, board):
+        yield Phrase("reaches a square that multiplies the word by {times}", times=times)
+
+
+def _imbalance(leave: str) -> int:
+    return abs(2 * sum(tile in leaves.VOWELS for tile in leave) - len(leave.replace(BLANK, "")))
+
+
+def _on_the_leave(better: str, played: str, tileset: TileSet) -> Iterator[Phrase]:
+    worth = leaves.learned()
+    prized = [tile for tile in _only_in(better, played) if worth(tile) >= NOTABLE]
+    awkward = [tile for tile in _only_in(played, better) if worth(tile) <= -NOTABLE and tile not in better]
+    doubled = [tile for tile in set(played) if played.count(tile) > 1 >= better.count(tile) and tile != BLANK]
+    if prized:
+        yield Phrase("keeps {tiles}", tiles=_named(prized, tileset))
+    if awkward:
+        yield Phrase("gets rid of {tiles}", tiles=_named(awkward, tileset))
+    if prized or awkward:
+        return
+    if better and _imbalance(better) < _imbalance(played) - 1:
+        yield Phrase("keeps a better mix of vowels and consonants")
+    elif doubled:
+        yield Phrase("keeps no second {tile}", tile=tileset.show(min(doubled)))
+    elif better:
+        yield Phrase("keeps {tiles}, with which the next word comes more easily", tiles=tileset.show(better))
+    else:
+        yield Phrase("draws a whole fresh rack")
+
+
+def _goes_out(moves: Sequence[Move], at: int) -> bool:
+    return len(moves) > at and not moves[at].leave
+
+
+def _on_the_ending(advice: Advice, finding: Finding, tileset: TileSet) -> Iterator[Phrase]:
+    better, played = advice.move, finding.turn.played
+    if not better.leave:
+        if played.leave:
+            yield Phrase("uses the last tiles, which ends the game")
+        return
+    if advice.sequel and _goes_out(finding.sequel, 0) and not _goes_out(advice.sequel, 0):
+        yield Phrase("stops the other player from using their last tiles next")
+    elif advice.sequel and finding.sequel and advice.sequel[0].score <= finding.sequel[0].score - NOTABLE:
+        yield Phrase(
+            "holds the reply to {score}, not {other}",
+            score=advice.sequel[0].score,
+            other=finding.sequel[0].score,
+        )
+    if _goes_out(advice.sequel, 1) and played.leave and not _goes_out(finding.sequel, 1):
+        yield Phrase("leaves tiles that can all be played next turn")
+    elif heavy := [tile for tile in _only_in(played.leave, better.leave) if tileset.points[tile] >= NOTABLE]:
+        yield Phrase("gets rid of {tiles}", tiles=_named(heavy, tileset))
+
+
+def reasons(advice: Advice, finding: Finding, tileset: TileSet) -> list[Phrase]:
+    """What a move does that the one which was made does not. There is always something to say."""
+    better, played = advice.move, finding.turn.played
+    found = list(_on_the_score(better, played, Board(tileset, finding.turn.rows)))
+    if not finding.turn.in_bag:
+        found += _on_the_ending(advice, finding, tileset)
+    elif leaves.has_values(tileset) and (
+        not found or advice.gain - better.score + played.score >= WORTH_A_REASON
+    ):
+        found += _on_the_leave(better.leave, played.leave, tileset)
+    return found or [Phrase("leaves more to be scored with the last tiles")]

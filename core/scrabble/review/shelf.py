@@ -1,0 +1,64 @@
+"""Finished reviews, kept for a while so that their buttons need no search."""
+
+import json
+from typing import Any, NamedTuple
+
+from core import tilesets
+from core.errors import WordplayError
+from core.rules.scrabble.board import Play
+from core.rules.tiles import TileSet
+from core.scrabble.review.findings import Advice, Basis, Finding
+from core.scrabble.review.turns import Reviewable
+from core.scrabble.search.moves import Move
+from core.store import reviews
+from core.store.database import Connection
+
+
+class Review(NamedTuple):
+    """A game's findings, in order."""
+
+    tileset: TileSet
+    findings: list[Finding]
+    left_out: int  # turns, for want of a rack
+
+
+# JSON holds each named tuple as a list of its fields, so a change to those needs a migration that empties the table.
+def _move(fields: list[Any]) -> Move:
+    play, score, leave = fields
+    return Move(play and Play(*play), score, leave)
+
+
+def _advice(fields: list[Any]) -> Advice:
+    move, gain, basis, sequel = fields
+    return Advice(_move(move), gain, Basis(basis), list(map(_move, sequel)))
+
+
+def _turn(fields: list[Any]) -> Reviewable:
+    *_, played, withdrawn = fields
+    turn = Reviewable(*fields)
+    return turn._replace(
+        rows=tuple(turn.rows), played=_move(played), withdrawn=withdrawn and Play(*withdrawn)
+    )
+
+
+def _finding(fields: list[Any]) -> Finding:
+    turn, best, familiar, sequel, charged = fields
+    return Finding(
+        _turn(turn), _advice(best), familiar and _advice(familiar), list(map(_move, sequel)), charged
+    )
+
+
+def keep(db: Connection, user_id: int, review: Review, named: set[int], now: float) -> int:
+    """Store a review that a member asked for, with the members that it names, and give its id."""
+    content = [tilesets.to_json(review.tileset), review.findings, review.left_out]
+    review_id = reviews.add(db, user_id, json.dumps(content), now)
+    reviews.note_players(db, review_id, named)
+    return review_id
+
+
+def find(db: Connection, review_id: int) -> Review:
+    """The review that a button means."""
+    if (content := reviews.content(db, review_id)) is None:
+        raise WordplayError("I no longer have that review. Ask for it again.")
+    tileset, findings, left_out = json.loads(content)
+    return Review(tilesets.from_json(tileset), list(map(_finding, findings)), left_out)

@@ -1,0 +1,36 @@
+"""Stored reviews of games."""
+
+from core.store.database import Connection
+
+KEPT_EACH = 10
+
+
+def add(db: Connection, user_id: int, content: str, now: float) -> int:
+    """Store a member's review, drop their oldest if they have too many, and give its id."""
+    sql = "INSERT INTO reviews (user_id, made_at, content) VALUES (?, ?, ?) RETURNING id"
+    review_id = int(db.execute(sql, (user_id, now, content)).fetchall()[0][0])
+    older = "SELECT id FROM reviews WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?"
+    db.execute(f"DELETE FROM reviews WHERE id IN ({older})", (user_id, KEPT_EACH))
+    return review_id
+
+
+def content(db: Connection, review_id: int) -> str | None:
+    """A review, if it is still kept."""
+    row = db.execute("SELECT content FROM reviews WHERE id = ?", (review_id,)).fetchone()
+    return row[0] if row else None
+
+
+def note_players(db: Connection, review_id: int, user_ids: set[int]) -> None:
+    """Note which members a review names."""
+    db.executemany("INSERT INTO review_players VALUES (?, ?)", [(each, review_id) for each in user_ids])
+
+
+def forget_member(db: Connection, user_id: int) -> None:
+    """Delete the reviews that a member asked for, and those that name them."""
+    naming = "SELECT review_id FROM review_players WHERE user_id = ?1"
+    db.execute(f"DELETE FROM reviews WHERE user_id = ?1 OR id IN ({naming})", (user_id,))
+
+
+def expire(db: Connection, before: float) -> None:
+    """Delete those made before this time. It runs every hour, so they are few."""
+    db.execute("DELETE FROM reviews WHERE made_at < ?", (before,))
