@@ -18,7 +18,7 @@ from cogs.scrabble import text as sheet_text
 from cogs.scrabble.board.board_message import ask_before_erasing, close_question, show_sheet
 from cogs.scrabble.board.players import PlayerName, Players
 from cogs.scrabble.board.who_is_meant import answered_turn, ask_who_is_meant
-from cogs.scrabble.option_kinds import PLAY, PLAYER, SOME_TILES
+from cogs.scrabble.option_kinds import PLAY, PLAYER, SOME_TILES, TILES
 from cogs.scrabble.text import play_name, turn_line, working
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr, trn
@@ -31,6 +31,11 @@ from core.servers.words import ServerWords
 from core.store.database import Connection, Database
 
 WHOSE_TURN = Phrase("Whose turn it is, if you keep score for a table")
+WHICH_RACK = Phrase("The tiles held before this turn, so that it can be reviewed. Others can see them")
+
+
+def _made_from(rack: str | None, turn: Turn, sheet: ScoreSheet) -> Turn:
+    return sheet.with_rack(turn, sheet.tileset.read_rack(rack)) if rack else turn
 
 
 def _turn_lines(entries: Sequence[Entry]) -> str:
@@ -149,25 +154,35 @@ class Scorekeeping(commands.Cog):
             interaction, sheet, lambda: lines(tr("A new {title} board.", title=bold(tiles.title)), how)
         )
 
-    @command(reads={"move": PLAY, "player": PLAYER})
+    @command(reads={"move": PLAY, "player": PLAYER, "rack": TILES})
     @app_commands.describe(
-        move="8D WINDY goes across, and D8 WINDY down. In WINdY, the d is a blank", player=WHOSE_TURN
+        move="8D WINDY goes across, and D8 WINDY down. In WINdY, the d is a blank",
+        player=WHOSE_TURN,
+        rack=WHICH_RACK,
     )
     @app_commands.autocomplete(player=_names_on_the_sheet)
-    async def play(self, interaction: Interaction, move: Text, player: PlayerName | None = None) -> None:
+    async def play(
+        self, interaction: Interaction, move: Text, player: PlayerName | None = None, rack: Text | None = None
+    ) -> None:
         """Put a word on the board, and score it."""
         await self._move(
             interaction,
             player,
-            lambda sheet, name: Turn(name, Action.PLAY, read_typed_play(move, sheet.tileset)),
+            lambda sheet, name: _made_from(
+                rack, Turn(name, Action.PLAY, read_typed_play(move, sheet.tileset)), sheet
+            ),
         )
 
-    @command(name="pass", reads={"player": PLAYER})
-    @app_commands.describe(player=WHOSE_TURN)
+    @command(name="pass", reads={"player": PLAYER, "rack": TILES})
+    @app_commands.describe(player=WHOSE_TURN, rack=WHICH_RACK)
     @app_commands.autocomplete(player=_names_on_the_sheet)
-    async def pass_turn(self, interaction: Interaction, player: PlayerName | None = None) -> None:
+    async def pass_turn(
+        self, interaction: Interaction, player: PlayerName | None = None, rack: Text | None = None
+    ) -> None:
         """Record a pass."""
-        await self._move(interaction, player, lambda _, name: Turn(name, Action.PASS))
+        await self._move(
+            interaction, player, lambda sheet, name: _made_from(rack, Turn(name, Action.PASS), sheet)
+        )
 
     @command()
     @app_commands.describe(count="How many tiles went back in the bag", player=WHOSE_TURN)

@@ -18,9 +18,10 @@ NEW_PLAYER = "new"
 
 
 def _move_fields(turn: Turn) -> str:
+    rack = turn.rack and f"/{turn.rack}"
     if play := turn.play:
-        return f"{turn.action} {play.row} {play.column} {play.down:d} {play.word}"
-    return f"{turn.action} {turn.count}"
+        return f"{turn.action} {play.row} {play.column} {play.down:d} {play.word}{rack}"
+    return f"{turn.action} {turn.count}{rack}"
 
 
 async def ask_who_is_meant(interaction: Interaction, players: Players, turn: Turn) -> None:
@@ -49,8 +50,9 @@ def answered_turn(sheet: ScoreSheet, turns_then: int, move: str, seat: str, *new
     if turns_then != len(sheet.entries) or (seat != NEW_PLAYER and int(seat) >= len(sheet.totals)):
         raise WordplayError("The board has changed since, so I have left it. Run the command again.")
     player = SEPARATOR.join(new_name) if seat == NEW_PLAYER else list(sheet.totals)[int(seat)]
+    move, _, rack = move.partition("/")
     match move.split():
         case [action, row, column, down, word]:
-            return Turn(player, Action(action), Play(int(row), int(column), down == "1", word))
+            return Turn(player, Action(action), Play(int(row), int(column), down == "1", word), rack=rack)
         case fields:
-            return Turn(player, Action(fields[0]), count=int(fields[1]))
+            return Turn(player, Action(fields[0]), count=int(fields[1]), rack=rack)
