@@ -59,6 +59,15 @@ def build_parser() -> argparse.ArgumentParser:
         "--by", choices=("score", "equity"), default="score", help="equity adds the leave's value"
     )
 
+    sub = command("endgame", "analysis:endgame", "solve a position whose bag is empty", tiles=True)
+    sub.add_argument("board", help="as for moves; - for all three reads one position a line")
+    sub.add_argument("rack", help="of the player on turn, with ? for a blank")
+    sub.add_argument("other", metavar="other_rack")
+    sub.add_argument("--seconds", type=float, default=2, help="how long to search; 2 unless given")
+
+    sub = command("review", "analysis:review", "compare each turn of a GCG game with the best", tiles=True)
+    sub.add_argument("file", metavar="FILE", type=Path)
+
     study = {
         "judge": "rule on a whole play; exit 1 if it is not valid",
         "check": "show a word's hooks and anagrams; exit 1 if it is not valid",

@@ -57,7 +57,8 @@ def moves(args: Namespace, settings: Settings) -> int:
     return OK
 
 
-def _read_game(path: Path, tileset: TileSet, library: Library, is_chosen: bool) -> gcg.Record:
+def read_game(path: Path, tileset: TileSet, library: Library, is_chosen: bool) -> gcg.Record:
+    """A GCG file, rescored."""
     try:
         with path.open("rb") as file:
             return gcg.read(file.read(gcg.MAX_BYTES + 1), tileset, library.tilesets, is_chosen=is_chosen)
@@ -109,7 +110,7 @@ def replay(args: Namespace, settings: Settings) -> int:
     tileset = library.tileset(args.tileset)
     for path in args.files:
         try:
-            record = _read_game(path, tileset, library, bool(args.tileset))
+            record = read_game(path, tileset, library, bool(args.tileset))
         except WordplayError as error:
             complain(f"{path}: {error}")
             code = BAD_INPUT

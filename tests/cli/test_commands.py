@@ -219,3 +219,25 @@ def test_an_import_and_doctor_show_the_lines_that_were_left_out(wordplay, monkey
     for command in (["language", "add", "fi", "list.txt"], ["doctor"]):
         code, out, _ = wordplay(*command)
         assert code == 0 and "line 1: 'Our list of words'" in out and "not made of letters ('c4t')" in out
+
+
+def test_endgame_gives_the_spread_and_its_moves_and_refuses_what_cannot_be(wordplay, few_words):
+    board = "/".join(["15"] * 7 + ["7RETAIN2"] + ["15"] * 7)
+    (result,) = objects(wordplay("endgame", board, "s", "q", "--json")[1])
+    assert result == {
+        "spread": 27,
+        "proved": True,
+        "moves": [{"position": "8H", "word": "RETAINS", "score": 7, "leave": ""}],
+    }
+    code, output, errors = wordplay("endgame", "-", "-", "-", typed=f"{board} q v\n{board} q q\n".encode())
+    assert (code, output.splitlines()[0], "line 2" in errors) == (2, "Spread -6, proved.", True)
+    assert wordplay("endgame", board, "s", "q", "--seconds", "nan")[0] == 2
+
+
+def test_review_gives_an_object_a_turn_after_its_remarks(wordplay, few_words):
+    Path("g.gcg").write_text("#lexicon CSW21\n>a: EGJORST 8G GO +6 6\n>b: GO G8 .O +3 3\n")
+    code, output, errors = wordplay("review", "g.gcg", "--json")
+    (turn,) = objects(output)
+    assert (code, turn["turn"], turn["player"], turn["played"], turn["proved"]) == (0, 1, "a", "8G GO", False)
+    assert turn["best"].endswith("JOG") and turn["lost"] > 0 and "CSW21" in errors.splitlines()[0]
+    assert wordplay("review", "missing.gcg")[0] == 2
