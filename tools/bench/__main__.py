@@ -14,6 +14,8 @@ NAMES = (
     "parser",
     "inputs",
     "search",
+    "endgames",
+    "reviews",
     "budget",
     "opponents",
     "misspellings",
