@@ -78,9 +78,10 @@ def _easiest(game: Game, context: Context) -> Word | None:
     language, rules = context.vocabulary.dictionary.language, game.rules
 
     def ease(word: Word) -> int:
-        return min(
-            _supply(language.endings(word.key, rules.link, rules.lenient_dakuten), game, context), EASY_ENDING
-        )
+        endings = language.endings(word.key, rules.link, rules.lenient_dakuten)
+        if endings == game.needed:  # the players are stuck on that, however many words it has
+            return 1
+        return min(_supply(endings, game, context), EASY_ENDING)
 
     has_familiar = any(familiar_words(game, context, FAMILIAR_TRIED))
     words = familiar_words(game, context, FAMILIAR_TRIED) if has_familiar else hint_words(game, context)
