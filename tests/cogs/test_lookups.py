@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from core.lexicon.senses import own_senses
 from core.rules.languages import ENGLISH
 from tests.support.simulated import CROSS, TICK, private, simulated, text_of
 
@@ -183,6 +184,11 @@ def test_the_bot_never_explains_its_word_as_a_name(library, wordnet):
         library.short_meaning(library.english.lookup(word)[0], ENGLISH) for word in ("or", "china", "mo")
     ]
     assert [word for word in ("state", "nation") if word in " ".join(meanings)] == []
+
+
+def test_every_two_letter_word_has_a_meaning_without_wordnet(library):
+    short = {word.key for word in library.english.starting("") if len(word.key) == 2}
+    assert len(short) > 100 and short - own_senses().keys() == set()
 
 
 async def test_punctuation_in_a_word_gets_one_verdict(server):
