@@ -23,8 +23,10 @@ import simcord
 from discord import app_commands
 
 BESIDE_THE_RULES = ("bot.create_bot", "bot.main", "core.errors.WordplayError", "core.tilesets.shipped")
-GAME = "#player1 a A\n>a: GJO 8G JOG +23 23\n"  # its score is wrong, so that a fault is printed too
+GAME = "#player1 a A\n>a: GIJOQUZ 8G JOG +23 23\n"  # its score is wrong, so that a fault is printed too
 JSON_EXAMPLES = {
+    "endgame": ["/".join(["15"] * 15), "quiz", "v"],
+    "review": ["game.gcg"],
     "score": ["quiz"],
     "rack": ["quiz"],
     "moves": ["/".join(["15"] * 15), "quiz"],
@@ -110,7 +112,7 @@ def _keys(value: object, path: str) -> Iterator[str]:
 def _json_keys(command: str) -> Iterator[str]:
     with contextlib.redirect_stdout(printed := io.StringIO()):
         import_module("bot").main([command, *JSON_EXAMPLES[command], "--json"])
-    return _keys(json.loads(printed.getvalue()), f"json {command}")
+    return _keys(json.loads(printed.getvalue().splitlines()[0]), f"json {command}")
 
 
 def other_promises(checkout: Path) -> Iterator[str]:
