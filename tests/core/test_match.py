@@ -104,6 +104,20 @@ def test_level_totals_are_a_draw_and_whoever_resigns_cannot_win():
     assert (three.finish, rules.resign(three, 2).winners) == (None, [1])
 
 
+def test_each_other_player_may_challenge_the_play_that_went_out():
+    accepted = rules.pass_turn(play(table("QXZ", "A", "E"), "8G QXZ"), 1)
+    assert (accepted.finish, accepted.turn) == (None, 2)
+    assert rules.pass_turn(accepted, 2).winners == rules.resign(accepted, 2).winners == [0]
+    challenged = challenge(accepted, 2)
+    assert (challenged.finish, challenged.turn, challenged.racks[0]) == (None, 1, "QXZ")
+
+
+def test_one_who_goes_out_and_then_resigns_collects_nothing():
+    resigned = rules.resign(play(table("ACT", "A", "Q"), "8G CAT"), 0)
+    over = rules.pass_turn(rules.pass_turn(resigned, 1), 2)
+    assert (over.totals, over.winners) == ([10, -1, -10], [1])
+
+
 def test_an_exchange_needs_a_rackful_in_the_bag_and_draws_before_it_puts_back():
     with pytest.raises(IllegalPlay, match="needs 7 tiles"):
         rules.exchange(table("Q", "Z", bag="EEEEEE"), 0, "Q", str)

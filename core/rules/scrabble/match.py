@@ -133,13 +133,17 @@ def _scoreless_run(sheet: ScoreSheet) -> int:
     return run
 
 
+def _gone_out(match: Match) -> int:
+    return match.racks.index("")
+
+
 def _finished(match: Match, finish: Finish) -> Match:
     """Count the last racks: each player loses their own, and one who went out gains them all."""
     left = [(seat, match.racks[seat]) for seat in match.active if match.racks[seat]]
     turns = [Turn(str(seat), Action.LEFT, tiles=rack, rack=rack) for seat, rack in left]
-    if finish is Finish.WENT_OUT:
+    if finish is Finish.WENT_OUT and _gone_out(match) not in match.resigned:
         tiles = _sorted("".join(rack for _, rack in left))
-        turns.insert(0, Turn(str(match.racks.index("")), Action.OUT_ONCE, tiles=tiles))
+        turns.insert(0, Turn(str(_gone_out(match)), Action.OUT_ONCE, tiles=tiles))
     return replace(_recorded(match, *turns), drawn=None, finish=finish)
 
 
@@ -160,6 +164,19 @@ def _next_turn(match: Match) -> Match:
             to_skip -= {seat}
         elif seat not in match.resigned and match.racks[seat]:
             return replace(match, turn=seat, to_skip=to_skip)
+
+
+def _accepted(match: Match) -> Match:
+    """Ask the next player about the play that went out, or end the match if all have let it stand."""
+    seats, gone_out = len(match.racks), _gone_out(match)
+    following = _next_turn(match)
+    has_come_round = (following.turn - gone_out) % seats <= (match.turn - gone_out) % seats
+    return _settled(replace(match, drawn=None) if has_come_round else following)
+
+
+def allows_hints(rule: Challenge, consenting: int, people: int) -> bool:
+    """A hint is a valid word, which a challenge rule must not give away. Between people, all must consent."""
+    return rule is Challenge.VOID and (people == 1 or consenting == people)
 
 
 def require_playing(match: Match, seat: int) -> None:
@@ -208,9 +225,9 @@ def exchange(match: Match, seat: int, tiles: str, shuffle: Shuffle) -> Match:
 def pass_turn(match: Match, seat: int) -> Match:
     """Do nothing; or, after someone has gone out, accept their play."""
     require_turn(match, seat, to_accept=True)
-    match = replace(match, drawn=None)
     if match.awaits_challenge:
-        return _settled(match)
+        return _accepted(match)
+    match = replace(match, drawn=None)
     return _settled(_next_turn(_recorded(match, Turn(str(seat), Action.PASS, rack=match.racks[seat]))))
 
 
@@ -224,7 +241,10 @@ def challenge(match: Match, seat: int, is_word: IsWord, shuffle: Shuffle) -> Mat
         raise IllegalPlay("There is no play for you to challenge just now.")
     match, player, rack = replace(match, drawn=None), last.turn.player, last.turn.rack
     if invalid_words(last.placing, is_word):
+        had_gone_out = match.awaits_challenge
         match = _with_rack(_recorded(match, Turn(player, Action.WITHDRAW, rack=rack)), int(player), rack)
+        if had_gone_out:  # those who have accepted the play have not had their turn
+            match = _next_turn(replace(match, turn=int(player)))
         return _settled(replace(match, bag=shuffle(match.bag + drawn)))
     if match.challenge is Challenge.FIVE_POINT:
         bonus = Turn(player, Action.CHALLENGE, rack=match.racks[int(player)], points=CHALLENGE_BONUS)
@@ -240,7 +260,9 @@ def resign(match: Match, seat: int) -> Match:
     match = replace(match, resigned=match.resigned | {seat})
     if len(match.active) == 1:
         return replace(match, drawn=None, finish=Finish.RESIGNED)
-    return _next_turn(match) if seat == match.turn else match
+    if seat != match.turn:
+        return match
+    return _accepted(match) if match.awaits_challenge else _next_turn(match)
 
 
 def time_out(match: Match) -> Match:
