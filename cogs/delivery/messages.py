@@ -23,8 +23,7 @@ def uploads_are_off(error: Exception) -> bool:
     return isinstance(error, discord.HTTPException) and error.code == UPLOADS_OFF
 
 
-def pinging(user_id: int | None) -> discord.AllowedMentions:
-    """Leave to notify this one member, or no one."""
-    return discord.AllowedMentions(
-        everyone=False, roles=False, replied_user=False, users=[discord.Object(user_id)] if user_id else False
-    )
+def pinging(*user_ids: int | None) -> discord.AllowedMentions:
+    """Leave to notify these members, and no one else."""
+    users = [discord.Object(each) for each in user_ids if each]
+    return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)

@@ -30,7 +30,8 @@ LATE_AT_ONCE = 2  # requests for catch-ups, over all channels
 PROMPT_SECONDS = 3  # a turn whose prompt takes longer than this to post costs no life
 CHANNEL_GONE, MESSAGE_GONE, TOO_MANY_REACTIONS, BLOCKED_BY_AUTHOR = 10003, 10008, 30010, 90001
 DM_REFUSED = (50007, 50278)  # the member takes none from us, or shares no server with us
-THREAD_SHUT = (50083, 160005)  # archived, locked
+THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
+THREAD_SHUT = (THREAD_ARCHIVED, THREAD_LOCKED)
 
 
 class Kind(Enum):
@@ -102,6 +103,12 @@ class Outbox:
     def post(self, place: Place, post: Post) -> None:
         """Queue a notice."""
         self._queue(place, Kind.POSTS, _Waiting(post, self._client.loop.time()))
+
+    def delete(self, place: Place, message_id: int) -> None:
+        """Queue the removal of a message of ours. It goes with the reactions, so that it holds up no notice."""
+        self._queue(
+            place, Kind.REACTIONS, partial(self._client.http.delete_message, place.channel_id, message_id)
+        )
 
     def when_idle(self, place: Place, job: Job) -> None:
         """Queue a request that must not take Discord's rate limit from live games."""
@@ -230,7 +237,7 @@ class Outbox:
         if not self.can_speak(place):
             return
         try:
-            await self._send_post(place, post)
+            message_id = await self._send_post(place, post)
         except discord.Forbidden:
             self._back_off.note((place, Kind.POSTS))
             raise
@@ -239,29 +246,40 @@ class Outbox:
             self._late_prompts.discard(place)
         if post.once_sent:
             with suppress(StorageError):  # it would then be sent again, which is the lesser harm
-                await post.once_sent()
+                await post.once_sent(message_id)
 
-    async def _send_post(self, place: Place, post: Post) -> None:
+    async def _send_post(self, place: Place, post: Post) -> int:
+        """Post or edit, and give the message's id."""
         rights, uploads = place.rights(self._client), ("uploads", place.guild_id)
         parts: dict[str, Any] = {
             "view": post.view,
             "nonce": post.nonce,
-            "allowed_mentions": pinging(post.ping),
+            "allowed_mentions": pinging(post.ping, *post.also_pings),
         }
         if post.reply_to and rights.read:
             parts["reference"] = discord.MessageReference(
                 message_id=post.reply_to, channel_id=place.channel_id, fail_if_not_exists=False
             )
-        text = post.text
+        text, channel = post.text, place.messageable(self._client)
         if post.picture and rights.attach and not self._back_off.is_shut(uploads):
             if isinstance(picture := await post.picture(), str):
                 text = f"{text}\n{picture}".rstrip()
             else:
                 parts["file"] = picture
         try:
-            await place.messageable(self._client).send(clipped(text), **parts)
+            if not post.edits:
+                return (await channel.send(clipped(text), **parts)).id
+            await channel.get_partial_message(post.edits).edit(
+                content=clipped(text),
+                view=post.view,
+                attachments=[parts["file"]] if "file" in parts else [],
+                allowed_mentions=parts["allowed_mentions"],
+            )
+            return post.edits
         except discord.HTTPException as error:
+            if post.edits and error.code in (MESSAGE_GONE, THREAD_ARCHIVED):  # posting brings a thread back
+                return await self._send_post(place, post._replace(edits=None))
             if not parts.get("file") or not uploads_are_off(error):
                 raise
             self._back_off.shut(uploads)
-            await self._send_post(place, post)
+            return await self._send_post(place, post)

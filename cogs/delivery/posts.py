@@ -31,7 +31,9 @@ class Post(NamedTuple):
     view: discord.ui.View | None = None
     picture: Drawing | None = None
     digest: Digest | None = None  # without one, it always goes as it is
-    once_sent: Callable[[], Awaitable[object]] | None = None
+    once_sent: Callable[[int], Awaitable[object]] | None = None  # it gets the message's id
+    edits: int | None = None  # the message to rewrite; if that cannot be done, it is posted afresh
+    also_pings: Sequence[int] = ()
     nonce: str | None = None  # Discord drops a repeat of it
     voice: Voice = ENGLISH_VOICE  # Its digest and its picture are worded only as it is sent.
 
@@ -45,9 +47,9 @@ async def brought_up_to_date(posts: Sequence[Post]) -> Post:
     text = "\n".join(filter(None, [*briefs, await digests[-1].where_we_are()]))
     heaviest = max(reversed(posts), key=lambda post: post.digest.weight if post.digest else 0)
 
-    async def tell_each() -> None:
+    async def tell_each(message_id: int) -> None:
         for once_sent in filter(None, (post.once_sent for post in posts)):
-            await once_sent()
+            await once_sent(message_id)
 
     ping = next((post.ping for post in reversed(posts) if post.ping), None)
     return last._replace(

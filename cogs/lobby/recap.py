@@ -85,9 +85,12 @@ class WeeklyRecap(commands.Cog):
             return
         monday, due = next_recap(planned, now())
         if due <= now():
-            note_posted = partial(self._db.write, hubs.note_recapped, guild_id, monday)
             debt = Debt(
-                "recap post", Place.of(planned), due, partial(self._post, planned, monday), note_posted
+                "recap post",
+                Place.of(planned),
+                due,
+                partial(self._post, planned, monday),
+                lambda _message_id: self._db.write(hubs.note_recapped, guild_id, monday),
             )
             self._courier.owe(debt, may_have_arrived=True)
             planned = planned._replace(last_monday=monday)

@@ -32,7 +32,7 @@ class Debt:
     place: Place
     since: float  # taken from storage if it is to outlast a restart
     compose: Callable[[], Awaitable[Post | None]]  # as it would be now, or None if it no longer matters
-    on_arrival: Callable[[], Awaitable[object]] | None = None
+    on_arrival: Callable[[int], Awaitable[object]] | None = None  # it gets the message's id
     language: str = ""  # of its game, or of the member in a DM
     retry: Deadline | None = None
     tries: int = 0
@@ -108,8 +108,8 @@ class Courier:
             self._cancel_retry(debt)
             return
         post = self._signed(post._replace(voice=voice), debt)
-        if may_have_arrived and await within(HISTORY_SECONDS, self._is_in_history(debt)):
-            await self._note_arrival(debt)
+        if may_have_arrived and (message_id := await within(HISTORY_SECONDS, self._find_in_history(debt))):
+            await self._note_arrival(debt, message_id)
         elif self._scheduler.is_set(retry):  # it has neither arrived nor been overtaken meanwhile
             self._outbox.post(debt.place, post)
 
@@ -120,9 +120,9 @@ class Courier:
         ).hexdigest()  # 25 characters are allowed
         return post._replace(nonce=nonce, once_sent=partial(self._note_arrival, debt))
 
-    async def _is_in_history(self, debt: Debt) -> bool:
+    async def _find_in_history(self, debt: Debt) -> int | None:
         if not debt.place.rights(self._client).read:
-            return False
+            return None
         after = datetime.fromtimestamp(debt.since - CLOCK_SKEW, UTC)
         with suppress(
             discord.Forbidden, discord.NotFound
@@ -133,12 +133,12 @@ class Courier:
                 buttons = [each for row in message.components for each in getattr(row, "children", ())]
                 is_ours = message.author == self._client.user and not message.interaction_metadata
                 if is_ours and _mark(message.content, buttons) in debt.marks:
-                    return True
-        return False
+                    return message.id
+        return None
 
-    async def _note_arrival(self, debt: Debt) -> None:
+    async def _note_arrival(self, debt: Debt, message_id: int) -> None:
         if debt.on_arrival:
-            await debt.on_arrival()
+            await debt.on_arrival(message_id)
         self._cancel_retry(debt)
 
     def _cancel_retry(self, debt: Debt) -> None:

@@ -104,6 +104,7 @@ class Rest:
             ("POST", "/channels/{channel_id}/threads", self._open_thread),
             ("PUT", "/channels/{channel_id}/thread-members/{user_id}", self._add_to_thread),
             ("PATCH", messages + "/{message_id}", self._edit_post),
+            ("DELETE", messages + "/{message_id}", self._delete_post),
             ("PUT", messages + "/pins/{message_id}", self._pin),
             ("GET", messages, self._history),
             ("POST", messages, self._send),
@@ -114,6 +115,7 @@ class Rest:
             ("GET", "/channels/{channel_id}/thread-members/{user_id}", self._thread_member),
             ("POST", "/interactions/{interaction_id}/{interaction_token}/callback", self._callback),
             ("POST", webhook, self._follow_up),
+            ("GET", webhook + "/messages/{message_id}", self._original),
             *((method, webhook + "/messages/{message_id}", self._edit) for method in ("PATCH", "DELETE")),
         ]
         guarded = [
@@ -163,9 +165,8 @@ class Rest:
             response = handler(request, body, files)
             response = await response if inspect.isawaitable(response) else response
         except Refused as refused:
-            if (
-                refused.code != 400001 and handler != self._thread_member
-            ):  # which the bot can learn only by asking
+            # The bot can learn of these only by asking.
+            if refused.code not in (400001, 10008) and handler != self._thread_member:
                 self.violations.append(str(refused))
             return answer({"message": str(refused), "code": refused.code}, refused.status)
         figures = {
@@ -264,14 +265,21 @@ class Rest:
 
     def _post_for(self, request, action):
         check_access(self.world, channel_id := int(request.match_info["channel_id"]), action)
-        return self.world.messages[channel_id][int(request.match_info["message_id"])]
+        if message := self.world.messages[channel_id].get(int(request.match_info["message_id"])):
+            return message
+        raise Refused(404, 10008, "Unknown Message")
 
     def _edit_post(self, request, body, files):
         check_message(body, files, is_edit=True)
         (message := self._post_for(request, "edit")).update(
-            content=body["content"], components=body["components"]
+            content=body["content"], components=body["components"], files=files
         )
         return answer(sendable(message))
+
+    def _delete_post(self, request, *_):
+        message = self._post_for(request, "edit")
+        del self.world.messages[int(message["channel_id"])][int(message["id"])]
+        return web.Response(status=204)
 
     def _pin(self, request, *_):
         self._post_for(request, "pin")["pinned"] = True
@@ -331,6 +339,9 @@ class Rest:
 
     def _follow_up(self, request, body, files):
         return answer(sendable(self.interactions.follow_up(request.match_info["webhook_token"], body, files)))
+
+    def _original(self, request, *_):
+        return answer(sendable(self.interactions.exchanges[request.match_info["webhook_token"]].original))
 
     def _edit(self, request, body, files):
         if request.method == "DELETE":

@@ -144,7 +144,7 @@ class Announcer:
             self._channels.track(Place.of(stored), stored)
             return Post(_told_late(report, Report(stored)), ping=stored.game.on_turn)
 
-        async def note_seen() -> None:
+        async def note_seen(_message_id: int) -> None:
             if channel and channel.link == (report.stored.id, report.stored.game.length):
                 channel.is_reply_unseen = False
 
@@ -162,8 +162,10 @@ class Announcer:
                 _told_late(report, late), view=buttons_for(late), picture=partial(self.recap, late.stored)
             )
 
+        async def note_told(_message_id: int) -> None:
+            await self._db.write(channels.note_told, stored.channel_id, stored.id)
+
         stored = report.stored
-        note_told = partial(self._db.write, channels.note_told, stored.channel_id, stored.id)
         return Debt(
             f"result {stored.channel_id}", Place.of(stored), since, compose, note_told, stored.language
         )
