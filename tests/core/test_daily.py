@@ -8,9 +8,11 @@ import pytest
 
 from core.errors import WordplayError
 from core.lexicon.library import Library
+from core.rules.scrabble import puzzle as rules
 from core.rules.scrabble.board import Board
 from core.rules.scrabble.puzzle import has_clear_answer, streak
 from core.scrabble.daily import generator, schedule
+from core.scrabble.search.solver import Solver
 from core.servers import zones
 from core.settings import Settings
 from core.store.puzzles import Schedule
@@ -19,13 +21,16 @@ from core.store.puzzles import Schedule
 def test_a_seed_makes_one_puzzle_whose_answer_scores_what_it_says(english_graphs):
     library = Library(Settings(data_dir=english_graphs.parent))
 
-    def make(seed):
-        return next(
-            filter(None, (generator.from_game(seed, game, library) for game in range(generator.GAMES)))
-        )
+    def make(seed, weekday=0):
+        games = (generator.from_game(seed, game, library, weekday) for game in range(generator.GAMES))
+        return next(filter(None, games))
+
+    def near(puzzle):
+        solver = Solver(library, generator.EVERY_WORD)
+        return rules.near_plays(generator.scored_words(solver, puzzle.rows, puzzle.rack))
 
     puzzle = make("a")
-    assert puzzle == make("a") != make("b")
+    assert puzzle == make("a") and near(puzzle) > 15 and near(make("a", weekday=5)) < 2
     assert Board(library.tileset(), puzzle.rows).place(puzzle.answer).score == puzzle.score >= 30
 
 
@@ -40,6 +45,13 @@ def test_a_seed_makes_one_puzzle_whose_answer_scores_what_it_says(english_graphs
 )
 def test_an_answer_must_stand_clear_of_other_words(plays, is_clear):
     assert has_clear_answer(plays) is is_clear
+
+
+def test_a_rack_is_playable_with_two_to_four_vowels_no_triple_and_five_familiar_words_to_find():
+    racks = ("ABCDEFG", "AEIOBCD", "ABCDFGY", "AEIOUBC", "AETTTRS")
+    assert list(map(rules.is_playable, racks)) == [True, True, False, False, False]
+    plays = [("A", 30), ("A", 20), ("B", 20), ("C", 20), ("D", 20), ("E", 15)]
+    assert [rules.has_enough_to_find(plays, best) for best in (30, 31)] == [True, False]
 
 
 def test_a_streak_lasts_until_a_whole_day_is_missed():

@@ -1,43 +1,63 @@
-"""A year of daily puzzles, each checked against every play, beside one full search of the same position."""
+"""A year of daily puzzles, each checked against every play, and the week's slope beside puzzles made for no weekday."""
 
+import calendar
 import time
 from itertools import count
 from pathlib import Path
 from statistics import median
 
 from core.lexicon.library import Library
+from core.rules.scrabble import puzzle as rules
 from core.rules.scrabble.board import Board
+from core.rules.scrabble.puzzle import Puzzle
 from core.rules.words import Word
 from core.scrabble.daily import generator
 from core.scrabble.search.solver import Solver
 from core.settings import Settings
 
-DAYS = 365
+WEEKS = 52
+
+
+def _made(library: Library, day: int, first_game: int = 0) -> Puzzle:
+    games = (generator.from_game(f"benchmark {day}", game, library, day % 7) for game in count(first_game))
+    return next(filter(None, games))
+
+
+def _is_obscene(puzzle: Puzzle, library: Library) -> bool:
+    rows = Board(library.tileset(), puzzle.rows).place(puzzle.answer).board.rows
+    shown = " ".join([*rows, *map("".join, zip(*rows, strict=True))]).lower().replace(".", " ").split()
+    return any(library.english.is_obscene(Word(key, key, key)) for key in shown)
+
+
+def _spread(counts: list[int]) -> str:
+    return f"median {median(counts):g}, from {min(counts)} to {max(counts)}"
 
 
 def run(folder: Path) -> None:
-    """Print the worst day by each measure."""
+    """Print the worst day by each measure, and each weekday's median."""
     library = Library(Settings(data_dir=folder))
     generator.from_game("warm the graphs", 0, library)
     solver, english = Solver(library, generator.EVERY_WORD), library.english
-    seconds, searches, scores, leads, unknown, obscene = [], [], [], [], 0, 0
-    for day in range(DAYS):
+    seconds, leads, near, findable, puzzles = [], [], [], [], []
+    for day in range(7 * WEEKS):
         began = time.perf_counter()
-        puzzle = next(
-            filter(None, (generator.from_game(f"benchmark {day}", game, library) for game in count()))
-        )
-        seconds.append((made := time.perf_counter()) - began)
-        moves = [each.move for each in solver.best(puzzle.rows, puzzle.rack, None, by_equity=False)]
-        searches.append(time.perf_counter() - made)
-        others = (move.score for move in moves if move.play and move.play.word != puzzle.answer.word)
-        scores.append(puzzle.score)
-        leads.append(puzzle.score - max(others, default=0))
-        rows = Board(library.tileset(), puzzle.rows).place(puzzle.answer).board.rows
-        shown = " ".join([*rows, *map("".join, zip(*rows, strict=True))]).lower().replace(".", " ").split()
-        obscene += any(english.is_obscene(Word(key, key, key)) for key in shown)
-        unknown += not english.is_familiar(english.lookup(puzzle.answer.word)[0])
-    print(f"  {DAYS} days: made in {median(seconds):.2f} s, at worst {max(seconds):.2f} s")
-    print(f"  One full search takes {median(searches):.3f} s")
+        puzzles.append(puzzle := _made(library, day))
+        seconds.append(time.perf_counter() - began)
+        plays = generator.scored_words(solver, puzzle.rows, puzzle.rack)
+        leads.append(puzzle.score - max(score for word, score in plays if word != puzzle.answer.word))
+        near.append(rules.near_plays(plays))
+        halves = {word for word, score in plays if 2 * score >= puzzle.score}
+        findable.append(sum(english.is_familiar(english.lookup(word)[0]) for word in halves))
+    unknown = sum(not english.is_familiar(english.lookup(each.answer.word)[0]) for each in puzzles)
+    obscene = sum(_is_obscene(each, library) for each in puzzles)
+    print(f"  {len(puzzles)} days: made in {median(seconds):.2f} s, at worst {max(seconds):.2f} s")
     print(
-        f"  Lowest score {min(scores)}, smallest lead {min(leads)}; unfamiliar {unknown}, obscene {obscene}"
+        f"  Lowest score {min(each.score for each in puzzles)}, smallest lead {min(leads)}, fewest familiar words "
+        f"worth half {min(findable)}; unfamiliar {unknown}, obscene {obscene}"
     )
+    print("  Other plays worth two thirds of the best:")
+    for weekday, name in enumerate(calendar.day_name):
+        print(f"    {name:<12}{_spread(near[weekday::7])}")
+    any_day = (_made(library, day, generator.CHOOSY_GAMES) for day in range(WEEKS))
+    baseline = [rules.near_plays(generator.scored_words(solver, each.rows, each.rack)) for each in any_day]
+    print(f"    {'No weekday':<12}{_spread(baseline)}")

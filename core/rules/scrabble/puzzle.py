@@ -8,6 +8,29 @@ from core.rules.scrabble.board import Play
 TRIES = 3
 LEAST_SCORE = 30
 LEAST_LEAD = 5  # points, over the best play of any other word
+VOWELS, VOWEL_COUNTS, MOST_OF_A_LETTER = "AEIOU", range(2, 5), 2
+LEAST_FAMILIAR = 5  # words that are worth half the best
+DAY_BEFORE_THE_FIRST = 739_251  # 31 December 2024, as an ordinal; puzzles are numbered from there
+
+# From Monday to Sunday, how many other plays may come near the best. With few, there is no consolation prize.
+NEAR_PLAYS = (
+    range(16, 10_000),
+    range(11, 21),
+    range(7, 14),
+    range(4, 9),
+    range(2, 6),
+    range(2),
+    range(5, 16),
+)
+
+
+class Clues(NamedTuple):
+    """What a member has been told of the answer: first its row or column, then its length and first letter."""
+
+    line: int | None
+    down: bool
+    length: int = 0
+    first_letter: str = ""
 
 
 class Puzzle(NamedTuple):
@@ -26,6 +49,14 @@ class Puzzle(NamedTuple):
         """True once a member has found the best play, or used every try."""
         return len(scores) >= TRIES or max(scores, default=0) >= self.score
 
+    def clues(self, tries: int) -> Clues:
+        """What so many tries have earned."""
+        answer = self.answer
+        line = (answer.column if answer.down else answer.row) if tries >= 1 else None
+        if tries < 2:
+            return Clues(line, answer.down and tries >= 1)
+        return Clues(line, answer.down, len(answer.word), answer.word[0])
+
 
 def has_clear_answer(plays: Sequence[tuple[str, int]]) -> bool:
     """Whether the first of some words and scores, best first, is worth finding and stands well clear of the rest."""
@@ -34,6 +65,27 @@ def has_clear_answer(plays: Sequence[tuple[str, int]]) -> bool:
     best_word, best = plays[0]
     runner_up = next((score for word, score in plays if word.upper() != best_word.upper()), 0)
     return best >= LEAST_SCORE and best - runner_up >= LEAST_LEAD
+
+
+def is_playable(rack: str) -> bool:
+    """True for a rack that a person can do something with."""
+    vowels = sum(tile in VOWELS for tile in rack)
+    return vowels in VOWEL_COUNTS and max(map(rack.count, rack)) <= MOST_OF_A_LETTER
+
+
+def has_enough_to_find(familiar_plays: Sequence[tuple[str, int]], best: int) -> bool:
+    """Whether enough of some familiar words and their scores are worth half the best."""
+    return len({word for word, score in familiar_plays if 2 * score >= best}) >= LEAST_FAMILIAR
+
+
+def near_plays(plays: Sequence[tuple[str, int]]) -> int:
+    """How many plays score two thirds of the first, which is the best, or more."""
+    return sum(3 * score >= 2 * plays[0][1] for _, score in plays[1:])
+
+
+def number_of(day: int) -> int:
+    """A day's puzzle's number, which is the same on every bot."""
+    return day - DAY_BEFORE_THE_FIRST
 
 
 def streak(days_played: Collection[int], today: int, excused: Collection[int] = ()) -> int:
