@@ -145,7 +145,7 @@ class WordplayBot(commands.AutoShardedBot):
         definitions = Definitions(db, self.library)
         groups = [
             shiritori.commands(members),
-            *scrabble.groups(),
+            *scrabble.groups(self.lobby.threads),
             CommandGroup(
                 "words",
                 Phrase("Keep this server's own words."),
@@ -192,6 +192,7 @@ class WordplayBot(commands.AutoShardedBot):
         docs/performance.md has what this buys. A cog's `on_message` listener still works; `wait_for` does not.
         """
         self.shiritori.listener.on_raw_message(data)
+        self.scrabble.typed_words.on_raw_message(data)
         self._welcome.on_raw_message(data)
         if self.extra_events.get("on_message"):
             self._connection.parse_message_create(data)

@@ -57,7 +57,8 @@ PAGES = {
         Phrase("A whole game of tiles"),
         Phrase(
             "- `/match start opponent:easy` plays me; name a member to invite them, or neither for a lobby\n"
-            "- Press **Play** and type a word: I show where it fits, and you confirm. **Rack** shows your tiles\n"
+            "- **Play** opens your own panel. Type a word, choose its place, and confirm. "
+            "**More** has the moves and a hint\n"
             "- `/match play`, `/match exchange`, `/match pass`, `/match challenge` and `/match rack` "
             "do as the buttons do\n"
             "- `/match show` brings the board back, and `/match resign` leaves\n"
@@ -67,9 +68,10 @@ PAGES = {
     "daily": HelpPage(
         Phrase("The daily puzzle"),
         Phrase(
-            "- `/daily puzzle` shows today's board and tiles. Find the best play in three tries\n"
+            "- `/daily puzzle` shows today's board and tiles. Find the best play in three tries, "
+            "each of which earns a clue\n"
             "- `/daily play` types a try without the button\n"
-            "- `/daily results` has today's table, streaks and yesterday's answer\n"
+            "- `/daily results` has today's and the week's tables, streaks and yesterday's answer\n"
             "- `/daily channel hour:9 time_zone:Paris` posts it each day, for moderators"
         ),
     ),

@@ -23,7 +23,8 @@ class Privacy(commands.Cog):
         """Remove your identity and your scores from this bot."""
         question = Phrase(
             "This removes your id, points, stars and streaks from every server that I am in, for good. "
-            "The words that you played stay in their chains, with no name on them."
+            "The words that you played stay in their chains, with no name on them. "
+            "You resign any match that you are in."
         )
         await reply(interaction, confirmation(question, Phrase("Forget me"), "forget-me"), private=True)
 

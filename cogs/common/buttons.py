@@ -62,11 +62,13 @@ def confirmation(question: Phrase, label: Phrase, name: str, *args: object) -> W
     return message
 
 
-def form(title: str, label: str, hint: str, name: str, *args: object) -> discord.ui.Modal:
+def form(
+    title: str, label: str, hint: str, name: str, *args: object, filled_in: str = ""
+) -> discord.ui.Modal:
     """A form with one field, whose text goes to the handler of this name."""
     modal = discord.ui.Modal(title=title, custom_id=custom_id(name, *args))
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="text", max_length=FIELD_LIMIT
+        custom_id="text", max_length=FIELD_LIMIT, default=filled_in[:FIELD_LIMIT] or None
     )
     modal.add_item(discord.ui.Label(text=label[:45], description=hint, component=field))
     modal.stop()  # as for a view

@@ -1,7 +1,7 @@
 """Members' names. A mention that pings no one shows as an unknown user to a client that has not met them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -49,10 +49,10 @@ class Names:
         names = {member.id: Name(member.display_name, member.name) for member in members}
         self._known.update({(guild.id, each): names.get(each) for each in user_ids})
 
-    async def spelled_out(self, guild_id: int | None, text: str, pinged: int | None = None) -> str:
-        """Text with a name for each mention, except of one who is pinged or has left."""
+    async def spelled_out(self, guild_id: int | None, text: str, pinged: Collection[int] = ()) -> str:
+        """Text with a name for each mention, except of those who are pinged or have left."""
         mentioned = {int(each) for each in _CODE_OR_MENTION.findall(text) if each}
-        names = await self.of(guild_id, (each for each in mentioned if each != pinged))
+        names = await self.of(guild_id, (each for each in mentioned if each not in pinged))
         return _CODE_OR_MENTION.sub(
             lambda found: plain(name.shown) if (name := names.get(int(found[1] or 0))) else found[0], text
         )

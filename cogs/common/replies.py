@@ -6,7 +6,7 @@ will see it, so no handler chooses a language.
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, ParamSpec, TypeAlias
@@ -65,7 +65,7 @@ async def _send(
     attached: discord.File | Drawing | None,
     private: bool,
     language: str,
-    ping: int | None = None,
+    pings: Collection[int] = (),
 ) -> None:
     """Word a message for its audience, and send it, without its file if the server takes none."""
     bot = bot_of(interaction)
@@ -75,7 +75,7 @@ async def _send(
         file = await attached() if callable(attached) else attached
         if isinstance(file, str):
             text, file = lines(text, file), None
-        text = await bot.names.spelled_out(interaction.guild_id, text, ping)
+        text = await bot.names.spelled_out(interaction.guild_id, text, pings)
         try:
             await send(Message(clipped(text), view), [file] if file else [])
         except discord.HTTPException as error:
@@ -121,7 +121,7 @@ async def reply(
     *,
     private: bool = False,
     file: discord.File | Drawing | None = None,
-    ping: int | None = None,
+    pings: Collection[int] = (),
     language: str = "",
 ) -> None:
     """Answer, even an interaction that was deferred or answered before. `language` is that of a game of Shiritori."""
@@ -135,7 +135,7 @@ async def reply(
             ephemeral=private,
             files=files or MISSING,
             view=message.view or MISSING,
-            allowed_mentions=pinging(ping),
+            allowed_mentions=pinging(*pings),
         )
 
     if file:
@@ -143,7 +143,7 @@ async def reply(
     if "is_thinking" in interaction.extras:
         await update(interaction, wording, file=file, language=language)
     else:
-        await _send(interaction, send, wording, file, private, language, ping)
+        await _send(interaction, send, wording, file, private, language, pings)
 
 
 async def show_form(interaction: Interaction, make: Callable[[], discord.ui.Modal]) -> None:
@@ -165,10 +165,15 @@ def explanation(error: Exception) -> str:
     return tr("Something went wrong on my side. The bot's owner will find the details in its log.")
 
 
+def log_refusal(interaction: Interaction, cause: BaseException) -> None:
+    """Note that a request was turned down, without what was asked."""
+    log.debug("Refused interaction %d: %s", interaction.id, type(cause).__name__)
+
+
 async def refuse(interaction: Interaction, error: Exception) -> None:
     """Name the cause of an error, to the one who asked."""
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
-    log.debug("Refused interaction %d: %s", interaction.id, type(cause).__name__)
+    log_refusal(interaction, cause)
     if isinstance(cause, StorageError | discord.HTTPException):
         log.warning("Could not answer a command: %s", cause)
     elif not isinstance(cause, WordplayError | _OUT_OF_DATE):

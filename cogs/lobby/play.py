@@ -12,7 +12,7 @@ from cogs.common.interactions import Interaction, actor_anywhere
 from cogs.common.replies import defer, reply, update
 from cogs.delivery.permissions import Place
 from cogs.lobby.menu import Menu, menu_message
-from cogs.lobby.protocol import Host, Offer, OwnGame, PrivateOffer, Use, summary_of
+from cogs.lobby.protocol import Host, Offer, OwnGame, PrivateOffer, is_taken, summary_of
 from cogs.lobby.threads import GameThreads
 from core.actor import Actor
 from core.errors import WordplayError
@@ -31,9 +31,6 @@ class Play(commands.Cog):
 
     def _offers(self, actor: Actor) -> list[Offer | PrivateOffer]:
         return [offer for host in self._hosts for offer in host.offers(in_a_server=bool(actor.guild_id))]
-
-    def _is_taken(self, db: Connection, channel_id: int) -> bool:
-        return any(host.use_of(db, channel_id) is Use.TAKEN for host in self._hosts)
 
     def _own_games(self, db: Connection, actor: Actor) -> list[OwnGame]:
         return [game for host in self._hosts for game in host.own_games(db, actor)]
@@ -60,7 +57,7 @@ class Play(commands.Cog):
             offers=allowed,
             refused=refused,
             own_games=self._own_games(db, actor),
-            may_set_up=actor.is_moderator and not self._is_taken(db, actor.channel_id),
+            may_set_up=actor.is_moderator and not is_taken(db, self._hosts, actor.channel_id),
             word_requests=len(word_requests.waiting(db, actor.guild_id)) if actor.is_moderator else 0,
         )
 
@@ -112,7 +109,7 @@ class Play(commands.Cog):
                 Phrase("Your lobby is still waiting for players, in {thread}.", thread=f"<#{lobby}>"),
             )
             return
-        if await self._db.read(self._is_taken, actor.channel_id):
+        if await self._threads.is_taken(actor.channel_id):
             channel_id = await self._threads.open(interaction, asker, offer.label)
             answer = Phrase("Your game is in {thread}.", thread=f"<#{channel_id}>")
         else:

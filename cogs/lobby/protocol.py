@@ -105,6 +105,24 @@ class Host(Protocol):
         """The best of a week in a server."""
 
 
+class Venues(Protocol):
+    """Where a game can go when its channel is taken."""
+
+    async def is_taken(self, channel_id: int) -> bool:
+        """True if a game reads a channel's messages as moves."""
+
+    def can_open(self, interaction: Interaction) -> bool:
+        """True if this place can hold a thread, and both we and the member may use one."""
+
+    async def open(self, interaction: Interaction, actor: Actor, label: Phrase) -> int:
+        """Open a thread with the member in it, and give its id."""
+
+
+def is_taken(db: Connection, hosts: Sequence[Host], channel_id: int) -> bool:
+    """True if a game reads a channel's messages as moves."""
+    return any(host.use_of(db, channel_id) is Use.TAKEN for host in hosts)
+
+
 def summary_of(db: Connection, hosts: Sequence[Host], place: Place, now: float) -> Summary | None:
     """The summary of whichever game has a channel."""
     return next(filter(None, (host.summary(db, place, now) for host in hosts)), None)

@@ -12,7 +12,7 @@ from cogs.common.interactions import Interaction, bot_of
 from cogs.common.text import all_of
 from cogs.delivery import permissions
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
-from cogs.lobby.protocol import Host, Use
+from cogs.lobby.protocol import Host, Use, is_taken
 from cogs.runtime.services import Services
 from core.actor import Actor
 from core.errors import StorageError, WordplayError
@@ -57,6 +57,17 @@ class GameThreads(commands.Cog):
 
     def _is_in_play(self, db: Connection, channel_id: int) -> bool:
         return any(host.use_of(db, channel_id) is not Use.NOTHING for host in self._hosts)
+
+    async def is_taken(self, channel_id: int) -> bool:
+        """True if a game reads a channel's messages as moves."""
+        return await self._db.read(is_taken, self._hosts, channel_id)
+
+    def can_open(self, interaction: Interaction) -> bool:
+        """True if this place can hold a thread, and both we and the member may use one."""
+        try:
+            return bool(_parent_for(interaction))
+        except WordplayError:
+            return False
 
     async def open(self, interaction: Interaction, actor: Actor, label: Phrase) -> int:
         """Open a thread with the member in it, and give its id."""

@@ -19,18 +19,18 @@ class Lobby:
 
     def __init__(self, services: Services, hosts: Sequence[Host]) -> None:
         self.hubs, self._recap = Hubs(services, hosts), WeeklyRecap(services, hosts)
-        self._threads = GameThreads(services, hosts)
+        self.threads = GameThreads(services, hosts)
         self.features: list[commands.Cog] = [
             Setup(services, hosts, self.hubs, self._recap),
-            Play(services.db, hosts, self._threads),
+            Play(services.db, hosts, self.threads),
             StarTable(services.db),
             self.hubs,
             self._recap,
-            self._threads,
+            self.threads,
         ]
 
     async def take_up(self) -> None:
         """Take up the stored hubs, recaps and threads."""
         await self.hubs.take_up()
         await self._recap.take_up()
-        await self._threads.take_up()
+        await self.threads.take_up()

@@ -6,20 +6,16 @@ from functools import partial
 from cogs.common.replies import Message
 from cogs.common.text import lines, plain
 from cogs.delivery.permissions import Place
-from cogs.delivery.posts import Post
 from cogs.lobby.protocol import Applied, Highlight, Offer, OwnGame, PrivateOffer, Summary, Use
-from cogs.runtime.courier import Debt
-from cogs.runtime.services import Services
 from cogs.scrabble.daily.post import DailyPost
 from cogs.scrabble.daily.puzzle import DailyPuzzle
-from cogs.scrabble.match import text
 from cogs.scrabble.match.director import Director
-from cogs.scrabble.match.lobby import require_playable
+from cogs.scrabble.match.lobby import WITH_PEOPLE, WITH_THE_BOT, require_playable
 from core.actor import Actor
 from core.phrases import Phrase, tr, trn
 from core.rules.players import Level
 from core.rules.scrabble.match import Challenge
-from core.scrabble.daily import schedule, tries
+from core.scrabble.daily import schedule, tables
 from core.scrabble.matches import clock
 from core.scrabble.matches.lobbies import Lobbies
 from core.servers.members import FollowUp, require_unbarred
@@ -30,7 +26,6 @@ from core.store.matches import Header, Terms
 from core.store.puzzles import Schedule
 
 STREAKS_SHOWN = 3
-WITH_PEOPLE, WITH_THE_BOT = Phrase("Tile match"), Phrase("Tiles against the bot")
 
 
 def _arrangement(planned: Schedule | None, choices: Choices) -> Message:
@@ -50,10 +45,7 @@ def _days(count: int) -> str:
 class ScrabbleHost:
     """A `Host`."""
 
-    def __init__(
-        self, services: Services, lobbies: Lobbies, director: Director, puzzle: DailyPuzzle, post: DailyPost
-    ) -> None:
-        self._db, self._names, self._courier = services.db, services.names, services.courier
+    def __init__(self, lobbies: Lobbies, director: Director, puzzle: DailyPuzzle, post: DailyPost) -> None:
         self._lobbies, self._director, self._puzzle, self._post = lobbies, director, puzzle, post
 
     def offers(self, *, in_a_server: bool) -> Sequence[Offer | PrivateOffer]:
@@ -87,19 +79,12 @@ class ScrabbleHost:
         opened = self._lobbies.start(
             db, actor._replace(channel_id=channel_id), self._terms(level, db, actor), None
         )
-        if isinstance(opened, Header):
-            return partial(self._open_lobby, opened)
-        return partial(self._director.after_change, opened.header)
+        return partial(self._announce, opened)
 
-    def _open_lobby(self, lobby: Header) -> None:
-        async def call() -> Post | None:
-            if (current := await self._db.read(matches.header, lobby.id)) is None or not current.is_lobby:
-                return None
-            wording, buttons = text.lobby(current)
-            return Post(await self._names.spelled_out(lobby.guild_id, wording), view=buttons)
-
-        self._director.after_change(lobby)
-        self._courier.owe(Debt(f"lobby {lobby.id}", Place.of(lobby), lobby.changed_at, call))
+    def _announce(self, opened: Header) -> None:
+        self._director.after_change(opened)
+        if opened.is_lobby:
+            self._director.lobby_messages.refresh(opened)
 
     def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
         """A member's matches and invitations, anywhere."""
@@ -140,5 +125,5 @@ class ScrabbleHost:
         """The puzzle's longest streaks."""
         return [
             Highlight(Phrase("Puzzle streak"), partial(_days, length), user_id)
-            for user_id, length in tries.best_streaks(db, guild_id, days, STREAKS_SHOWN)
+            for user_id, length in tables.best_streaks(db, guild_id, days, STREAKS_SHOWN)
         ]

@@ -9,7 +9,7 @@ from core.scrabble.matches.lobbies import Lobbies
 from core.servers.members import FollowUp, Forgetting, Piece
 from core.store import boards, matches, puzzles, reviews
 from core.store.database import Connection
-from core.store.matches import StoredMatch
+from core.store.matches import Header
 
 
 class ScrabblePart:
@@ -18,8 +18,8 @@ class ScrabblePart:
     def __init__(self, lobbies: Lobbies, director: Director) -> None:
         self._lobbies, self._director = lobbies, director
 
-    def _followed(self, changed: Iterable[StoredMatch | None]) -> list[FollowUp]:
-        return [partial(self._director.after_change, stored.header) for stored in changed if stored]
+    def _followed(self, changed: Iterable[Header]) -> list[FollowUp]:
+        return [partial(self._director.after_leaving, header) for header in changed]
 
     def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
         """Resign a barred member's matches in a server."""

@@ -1,99 +1,96 @@
-"""Entering a word with no notation: a form, then a private list of where it fits, with a preview."""
+"""Choosing where a typed word goes, with no notation: the panel draws it in one place at a time."""
 
-from collections.abc import Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import discord
 
-from cogs.common.buttons import button, custom_id, form, view_of
-from cogs.common.interactions import Interaction
-from cogs.common.replies import Message, drawn, update
+from cogs.common.buttons import Button, button, custom_id
 from cogs.common.text import bold, lines, points, small
-from cogs.scrabble.text import working
+from cogs.scrabble.text import direction, place_name, play_name, working
 from core.errors import WordplayError
 from core.phrases import tr
-from core.pictures import board_picture
-from core.rules.scrabble.board import Placing, square_name
-from core.rules.tiles import TileSet
+from core.rules.scrabble.board import Placing
+from core.scrabble.search.rack import without
 
-PLACES_SHOWN = 25  # all that a menu holds
-
-
-def rack_text(rack: str, tileset: TileSet) -> str:
-    """A E I N R T ?."""
-    return " ".join(map(tileset.show, rack))
+MENU_SIZE = 25  # all that Discord allows
+MENU_ROW, STEPS_ROW, VERDICT_ROW = range(3)
+Item = discord.ui.Item[discord.ui.View]
+Route = tuple[Any, ...]  # a handler's name, and its arguments
 
 
-def word_form(rack: str, tileset: TileSet, name: str, *args: object) -> discord.ui.Modal:
-    """The form that asks for a word."""
-    label = tr("Your tiles: {tiles}", tiles=rack_text(rack, tileset))
-    return form(
-        tr("Play a word"),
-        label,
-        tr("Type the whole word, with any letters from the board. ? is a blank."),
-        name,
-        *args,
-    )
+class Routes(NamedTuple):
+    """What a preview's buttons call. `pick` and `confirm` also get the index of a place."""
 
-
-def _where(placing: Placing) -> str:
-    square = square_name((placing.play.row, placing.play.column))
-    return (
-        tr("down from {square}", square=square)
-        if placing.play.down
-        else tr("across from {square}", square=square)
-    )
+    pick: Route
+    confirm: Route
+    try_another: Route
+    back: Route
 
 
 def picked_from(placings: Sequence[Placing], picked: int) -> Placing:
     """The placing that a button or menu means."""
-    if picked >= len(placings):
+    if not 0 <= picked < len(placings):
         raise WordplayError("That place is no longer open. Enter the word again.")
     return placings[picked]
 
 
-async def show_placings(
-    interaction: Interaction,
-    placings: Sequence[Placing],
-    picked: int,
-    pick: str,
-    confirm: str,
-    *state: object,
-) -> None:
-    """Preview one placing, in an interaction that is deferred. The handlers get `state`, then a placing's index."""
-    placing = picked_from(placings, picked)
-    message = partial(_preview, placings, placing, custom_id(pick, *state), (confirm, *state, picked))
-    await update(interaction, message, file=drawn(board_picture.draw, placing.board, placing))
+def _button(label: str, route: Route, picked: int, **look: Any) -> Button:
+    name, *args = route
+    return button(label, name, *args, picked, **look)
 
 
-def _preview(
-    placings: Sequence[Placing], placing: Placing, menu_id: str, confirm: tuple[Any, ...]
-) -> Message:
-    tileset = placing.board.tileset
-    word = bold(tileset.show(placing.play.word))
-    text = lines(
-        tr(
-            "{word}, {where}: {points}.", word=word, where=_where(placing), points=bold(points(placing.score))
-        ),
-        *(working(each, tileset) for each in placing.words),
-    )
-    items: list[discord.ui.Item[discord.ui.View]] = []
-    if len(placings) > 1:
-        menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(custom_id=menu_id)
-        for index, each in enumerate(placings[:PLACES_SHOWN]):
-            made = ", ".join(tileset.language.upper(scored.word) for scored in each.words)
-            menu.add_option(
-                label=f"{points(each.score)} · {_where(each)}",
-                value=str(index),
-                description=made[:100],
-                default=each is placing,
-            )
-        items.append(menu)
-        text = lines(
-            text, small(tr("Places where it fits: {count}. The menu has the best.", count=len(placings)))
+class Preview(NamedTuple):
+    """The places where a word fits, and the one that is shown."""
+
+    placings: Sequence[Placing]
+    picked: int
+    shows_scores: bool
+
+    @property
+    def placing(self) -> Placing:
+        """The one that is shown."""
+        return picked_from(self.placings, self.picked)
+
+    def rest_of(self, rack: str) -> str:
+        """The tiles that it leaves on a rack."""
+        return without(rack, "".join(self.placing.new_tiles.values()))
+
+    def text(self) -> str:
+        """The play, its working if scores are shown, and how many places there are."""
+        placing, count = self.placing, len(self.placings)
+        play = f"{bold(play_name(placing))}, {direction(placing.play)}"
+        which = tr("Place {number} of {total}.", number=self.picked + 1, total=count) if count > 1 else ""
+        if not self.shows_scores:
+            return lines(play, which)
+        sums = (working(each, placing.board.tileset) for each in placing.words)
+        return lines(
+            tr("{play}: {points}.", play=play, points=bold(points(placing.score))), *sums, small(which)
         )
-    if len(placings) > PLACES_SHOWN:
-        text = lines(text, small(tr("For another, add its square: 8D WORD goes across, and D8 WORD down.")))
-    go_ahead = button(tr("Confirm"), *confirm, style=discord.ButtonStyle.success)
-    return Message(text, view_of(*items, go_ahead, button(tr("Cancel"), "cancel")))
+
+    def _menu(self, route: Route) -> Item:
+        menu = discord.ui.Select[discord.ui.View](custom_id=custom_id(*route), row=MENU_ROW)
+        first = self.picked - self.picked % MENU_SIZE
+        for index, each in enumerate(self.placings[first : first + MENU_SIZE], first):
+            place, upper = place_name(each.play), each.board.tileset.language.upper
+            menu.add_option(
+                label=f"{place} · {points(each.score)}" if self.shows_scores else place,
+                value=str(index),
+                description=", ".join(upper(made.word) for made in each.words)[:100],
+                default=index == self.picked,
+            )
+        return menu
+
+    def _step(self, label: str, route: Route, to: int) -> Button:
+        return _button(label, route, to, row=STEPS_ROW, disabled=not 0 <= to < len(self.placings))
+
+    def controls(self, routes: Routes) -> Iterator[Item]:
+        """The menu of places, buttons to step through them, and what to do with this one."""
+        if len(self.placings) > 1:
+            yield self._menu(routes.pick)
+            yield self._step(tr("Previous place"), routes.pick, self.picked - 1)
+            yield self._step(tr("Next place"), routes.pick, self.picked + 1)
+        go = discord.ButtonStyle.success
+        yield _button(tr("Confirm"), routes.confirm, self.picked, style=go, row=VERDICT_ROW)
+        yield button(tr("Try another"), *routes.try_another, row=VERDICT_ROW)
+        yield button(tr("Back"), *routes.back, row=VERDICT_ROW)

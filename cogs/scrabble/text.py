@@ -31,6 +31,16 @@ def play_name(placing: Placing) -> str:
     return write_play(placing.play, placing.board.tileset)
 
 
+def direction(play: Play) -> str:
+    """Across or down."""
+    return tr("down") if play.down else tr("across")
+
+
+def place_name(play: Play) -> str:
+    """8D across. The square is written as in notation, so that typing it gives the same place."""
+    return f"{play.position} {direction(play)}"
+
+
 def move_name(play: Play | None, exchanged: str, tileset: TileSet) -> str:
     """8D WINDY, or with no play Exchange QVV."""
     if play:

@@ -3,17 +3,23 @@
 from discord.ext import commands
 
 from cogs.common.tree import CommandGroup
+from cogs.lobby.protocol import Venues
 from cogs.runtime.services import Services
 from cogs.scrabble.board.analysis import Analysis
 from cogs.scrabble.board.records import Records
 from cogs.scrabble.board.scorekeeping import Scorekeeping
 from cogs.scrabble.daily.post import DailyPost
 from cogs.scrabble.daily.puzzle import DailyPuzzle
+from cogs.scrabble.daily.results import DailyResults
 from cogs.scrabble.host import ScrabbleHost
 from cogs.scrabble.match.director import Director
 from cogs.scrabble.match.info import MatchInfo
 from cogs.scrabble.match.lobby import MatchLobby
+from cogs.scrabble.match.more import MatchPanel
 from cogs.scrabble.match.moves import MatchMoves
+from cogs.scrabble.match.panels import Panels
+from cogs.scrabble.match.stats import MatchStatistics
+from cogs.scrabble.match.typed_words import TypedWords
 from cogs.scrabble.part import ScrabblePart
 from cogs.scrabble.review.coach import Coach
 from cogs.scrabble.score import Scores
@@ -39,13 +45,15 @@ class Scrabble:
         self.search = SearchService(words.library)
         self.umpire = Umpire(words)
         self._coach = Coach(services.db, services.names, self.search)
+        self._panels = Panels(services, self.umpire)
         self._lobbies = Lobbies(self.umpire)
-        self._director = Director(services, self.umpire, self.search)
+        self._director = Director(services, self.umpire, self.search, self._panels)
+        self.typed_words = TypedWords(services)
         self._daily = Daily(services.db, words.library, self.search)
         self._daily_post = DailyPost(services, self._daily)
         self.part = ScrabblePart(self._lobbies, self._director)
-        self._puzzle = DailyPuzzle(services.db, words, self._daily)
-        self.host = ScrabbleHost(services, self._lobbies, self._director, self._puzzle, self._daily_post)
+        self._puzzle = DailyPuzzle(services.db, words.library, self._daily)
+        self.host = ScrabbleHost(self._lobbies, self._director, self._puzzle, self._daily_post)
 
     async def take_up(self) -> None:
         """Take up the stored matches and daily posts."""
@@ -64,7 +72,7 @@ class Scrabble:
         """End the search's processes."""
         self.search.close()
 
-    def groups(self) -> list[CommandGroup]:
+    def groups(self, venues: Venues) -> list[CommandGroup]:
         """/board, /match and /daily."""
         db, words, names = self._services.db, self._services.words, self._services.names
         keeper = Scorekeeper(words.library)
@@ -74,11 +82,13 @@ class Scrabble:
             Records(db, words, names, keeper, self._coach),
         ]
         match = [
-            MatchLobby(db, self._lobbies, self._director),
-            MatchMoves(db, self.umpire, self._director),
+            MatchLobby(db, self._lobbies, self._director, self._panels, venues),
+            MatchMoves(db, self.umpire, self._director, self._panels),
+            MatchPanel(db, self.umpire, self._director, self._panels, self.search),
             MatchInfo(db, self.umpire, self._director, self._coach),
+            MatchStatistics(db),
         ]
-        puzzle = [self._puzzle, self._daily_post]
+        puzzle = [self._puzzle, DailyResults(db, words.library), self._daily_post]
         return [
             CommandGroup("daily", Phrase("Find the best play on today's board."), puzzle, in_dms=True),
             CommandGroup("board", Phrase("Keep score on a Scrabble board, and find the best plays."), board),

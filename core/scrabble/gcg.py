@@ -243,8 +243,8 @@ def _write_turn(entry: Entry, tileset: TileSet) -> str:
     return f"{tileset.notate(rack)} {deed} {entry.score:+} {entry.total}"
 
 
-def write(sheet: ScoreSheet, names: Mapping[str, str] | None = None) -> str:
-    """A game as GCG. `names` gives a player's name where the sheet has only an id."""
+def write(sheet: ScoreSheet, names: Mapping[str, str] | None = None, note: str = "") -> str:
+    """A game as GCG, with any note at its end. `names` gives a player's name where the sheet has only an id."""
     lines = ["#character-encoding UTF-8"]
     nicknames: dict[str, str] = {}
     players = [*sheet.totals, "Player 1", "Player 2"] if not sheet.totals else [*sheet.totals, "Player 2"]
@@ -258,4 +258,6 @@ def write(sheet: ScoreSheet, names: Mapping[str, str] | None = None) -> str:
     if sheet.tileset.name != DEFAULT:
         lines.append(f"#tile-distribution {sheet.tileset.name}")
     lines += [f">{nicknames[each.turn.player]}: {_write_turn(each, sheet.tileset)}" for each in sheet.entries]
+    if note:
+        lines.append(" ".join(["#note", *note.split()]))
     return "\n".join(lines) + "\n"

@@ -6,7 +6,7 @@ import unicodedata
 from core.errors import WordplayError, quoted
 from core.rules.readings import Reading
 from core.rules.scrabble.board import EMPTY, Board, IllegalPlay, Play
-from core.rules.tiles import TileSet
+from core.rules.tiles import BLANK, TileSet
 
 MAX_BOARD_TEXT = 3000  # characters; enough for the largest board, with every tile in brackets
 _POSITION = re.compile(r"([0-9]{1,2})([A-Z])|([A-Z])([0-9]{1,2})")
@@ -41,9 +41,15 @@ def has_no_marks(word: str) -> bool:
     return word.islower() or is_capitalised
 
 
+def _typed_parts(text: str) -> list[str]:
+    if BLANK in (text := unicodedata.normalize("NFKC", text)):
+        raise NotationError("For a blank, type the letter that it stands for.")
+    return text.split()
+
+
 def read_typed_play(text: str, tileset: TileSet) -> Play:
     """A play as people type it."""
-    parts = unicodedata.normalize("NFKC", text).split()
+    parts = _typed_parts(text)
     if len(parts) != 2:
         raise NotationError("Write a square and a word: 8D WINDY goes across, and D8 WINDY goes down.")
     position, word = reversed(parts) if is_position(parts[1]) else parts
@@ -53,7 +59,7 @@ def read_typed_play(text: str, tileset: TileSet) -> Play:
 
 def read_typed_word(text: str, tileset: TileSet) -> Play | str:
     """A play if it has a position, or else just its word."""
-    parts = unicodedata.normalize("NFKC", text).split()
+    parts = _typed_parts(text)
     if len(parts) > 1:
         return read_typed_play(text, tileset)
     if not parts or is_position(parts[0]):

@@ -45,3 +45,24 @@ def stats(db: Connection, guild_id: int, user_id: int | None) -> MatchStats | No
         (guild_id or None, user_id),
     ).fetchone()
     return MatchStats(*row) if row[0] else None
+
+
+class Record(NamedTuple):
+    """A line of a server's table."""
+
+    user_id: int
+    wins: int
+    draws: int
+    losses: int
+    average: float
+
+
+def table(db: Connection, guild_id: int) -> list[Record]:
+    """A server's members, by wins and then by fewest losses."""
+    rows = db.execute(
+        """SELECT user_id, sum(result = 'win') AS wins, sum(result = 'draw'), sum(result = 'loss') AS losses, avg(score)
+        FROM matches JOIN match_seats ON match_id = id WHERE guild_id = ? AND result IS NOT NULL AND user_id > 0
+        GROUP BY user_id ORDER BY wins DESC, losses, avg(score) DESC""",
+        (guild_id,),
+    )
+    return [Record(*row) for row in rows]

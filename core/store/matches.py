@@ -11,6 +11,7 @@ from core.actor import Actor
 from core.rules.players import Level
 from core.rules.scrabble.match import Challenge, Finish, Match, blank_sheet
 from core.rules.tiles import TileSet
+from core.store import threads
 from core.store.database import Connection
 from core.store.guilds import add_guild
 from core.store.pieces import Work
@@ -44,6 +45,17 @@ class News(NamedTuple):
     first_line: int = 0
     event: Event | None = None
     seat: int = 0
+    bad_words: Sequence[str] = ()  # for which a play was challenged off
+    skipped: Sequence[int] = ()  # seats that have just lost a turn to a wrong challenge
+
+
+class Messages(NamedTuple):
+    """The ids of a match's public messages, once they have arrived."""
+
+    lobby_id: int | None
+    board_id: int | None
+    ping_id: int | None
+    board_step: int
 
 
 class Header(NamedTuple):
@@ -66,6 +78,14 @@ class Header(NamedTuple):
     changed_at: float
     locale: str  # in a DM, the member's language
     tileset: TileSet | None  # None only for an older release's match, whose set's file has gone
+    messages: Messages
+    rematch_of: int | None
+    called: tuple[int, ...]  # to a rematch's lobby: those of the last match who have not joined
+    hint_consents: frozenset[int]
+    allows_hints: bool
+    hints: tuple[int, ...]  # how many each seat has taken
+    ended_by: int | None
+    is_allowed: bool  # False if moderators now keep matches out of its channel
 
     @property
     def on_turn(self) -> int | None:
@@ -80,6 +100,16 @@ class StoredMatch(NamedTuple):
     match: Match
 
 
+_AS_STORED = (
+    "channel_id invited step announced slices_left next_tick turn changed_at locale rematch_of ended_by"
+)
+
+
+def _seats(db: Connection, match_id: int) -> list[tuple[int | None, int]]:
+    sql = "SELECT user_id, hints FROM match_seats WHERE match_id = ? ORDER BY seat"
+    return db.execute(sql, (match_id,)).fetchall()
+
+
 def header(db: Connection, match_id: int) -> Header | None:
     """Any stored match."""
     cursor = db.cursor()
@@ -88,8 +118,9 @@ def header(db: Connection, match_id: int) -> Header | None:
     if (row := cursor.execute(sql, (match_id,)).fetchone()) is None:
         return None
     terms, news = Terms(**json.loads(row["terms"])), News(**json.loads(row["news"]))
-    seats = db.execute("SELECT user_id FROM match_seats WHERE match_id = ? ORDER BY seat", (match_id,))
-    as_stored = "channel_id invited step announced slices_left next_tick turn changed_at locale".split()
+    seats, is_lobby = _seats(db, match_id), row["bag"] is None
+    players = tuple(user_id for user_id, _ in seats)
+    earlier = _seats(db, row["rematch_of"]) if is_lobby and row["rematch_of"] else []
     return Header(
         id=match_id,
         guild_id=row["guild_id"] or 0,
@@ -97,11 +128,17 @@ def header(db: Connection, match_id: int) -> Header | None:
             challenge=Challenge(terms.challenge), opponent=terms.opponent and Level(terms.opponent)
         ),
         news=news._replace(event=news.event and Event(news.event)),
-        is_lobby=row["bag"] is None,
+        is_lobby=is_lobby,
         finish=row["finish"] and Finish(row["finish"]),
-        players=tuple(user_id for (user_id,) in seats),
+        players=players,
         tileset=row["definition"] and tilesets.from_json(row["definition"]),
-        **{column: row[column] for column in as_stored},
+        messages=Messages(*(row[column] for column in Messages._fields)),
+        called=tuple(user_id for user_id, _ in earlier if user_id and user_id not in players),
+        hint_consents=frozenset(json.loads(row["hint_consents"])),
+        allows_hints=bool(row["allows_hints"]),
+        hints=tuple(hints for _, hints in seats),
+        is_allowed=are_allowed(db, row["channel_id"]),
+        **{column: row[column] for column in _AS_STORED.split()},
     )
 
 
@@ -117,6 +154,13 @@ def needing_us(db: Connection) -> list[Header]:
 def open_in(db: Connection, channel_id: int) -> list[Header]:
     """A channel's lobbies and running matches."""
     return _headers(db, "SELECT id FROM matches WHERE channel_id = ? AND finish IS NULL", channel_id)
+
+
+def open_in_threads_of(db: Connection, guild_id: int, channel_id: int) -> list[Header]:
+    """The same, in the threads that we have opened from a channel."""
+    sql = """SELECT id FROM matches JOIN game_threads USING (channel_id)
+        WHERE matches.guild_id = ? AND home_id = ? AND finish IS NULL"""
+    return _headers(db, sql, guild_id, channel_id)
 
 
 _SEATED = "FROM match_seats JOIN matches ON id = match_id WHERE user_id = ?"
@@ -138,18 +182,30 @@ def any_in(db: Connection, channel_id: int) -> bool:
     return db.execute(sql, (channel_id,)).fetchone() is not None
 
 
-def latest_for(db: Connection, user_id: int, channel_id: int) -> Header | None:
-    """A member's last match in a channel that got past its lobby."""
-    sql = f"SELECT id {_SEATED} AND channel_id = ? AND bag IS NOT NULL ORDER BY id DESC LIMIT 1"
+def latest_for(
+    db: Connection, user_id: int, channel_id: int, *, only_finished: bool = False
+) -> Header | None:
+    """A member's last match that got past its lobby, in a channel or a thread that we opened from it."""
+    home = "(SELECT home_id FROM game_threads WHERE game_threads.channel_id = matches.channel_id)"
+    reached = "finish" if only_finished else "bag"
+    sql = f"SELECT id {_SEATED} AND ? IN (channel_id, {home}) AND {reached} IS NOT NULL ORDER BY id DESC LIMIT 1"
     return next(iter(_headers(db, sql, user_id, channel_id)), None)
 
 
-def create(db: Connection, actor: Actor, terms: Terms, invited: int | None) -> int:
+def create(db: Connection, actor: Actor, terms: Terms, invited: int | None, rematch_of: int | None) -> int:
     """Store an empty lobby."""
     if actor.guild_id:
         add_guild(db, actor.guild_id)
-    sql = "INSERT INTO matches (guild_id, channel_id, terms, invited, changed_at) VALUES (?, ?, ?, ?, ?) RETURNING id"
-    values = (actor.guild_id or None, actor.channel_id, json.dumps(terms._asdict()), invited, actor.at)
+    sql = """INSERT INTO matches (guild_id, channel_id, terms, invited, changed_at, rematch_of)
+        VALUES (?, ?, ?, ?, ?, ?) RETURNING id"""
+    values = (
+        actor.guild_id or None,
+        actor.channel_id,
+        json.dumps(terms._asdict()),
+        invited,
+        actor.at,
+        rematch_of,
+    )
     return int(db.execute(sql, values).fetchall()[0][0])
 
 
@@ -173,6 +229,22 @@ def seat_players(db: Connection, match_id: int, players: Sequence[int | None]) -
     db.execute("DELETE FROM match_seats WHERE match_id = ?", (match_id,))
     rows = [(match_id, seat, user_id) for seat, user_id in enumerate(players)]
     db.executemany("INSERT INTO match_seats (match_id, seat, user_id) VALUES (?, ?, ?)", rows)
+
+
+def set_hint_consents(db: Connection, match_id: int, user_ids: frozenset[int]) -> None:
+    """Say who in a lobby would allow hints."""
+    db.execute("UPDATE matches SET hint_consents = ? WHERE id = ?", (json.dumps(sorted(user_ids)), match_id))
+
+
+def settle_hints(db: Connection, match_id: int, are_allowed: bool) -> None:
+    """Keep what a lobby's consents came to, in place of them."""
+    sql = "UPDATE matches SET allows_hints = ?, hint_consents = '[]' WHERE id = ?"
+    db.execute(sql, (are_allowed, match_id))
+
+
+def note_ended_by(db: Connection, match_id: int, user_id: int) -> None:
+    """Note which moderator ends a match."""
+    db.execute("UPDATE matches SET ended_by = ? WHERE id = ?", (user_id, match_id))
 
 
 def delete(db: Connection, match_id: int) -> None:
@@ -221,7 +293,8 @@ def save(db: Connection, match_id: int, match: Match, news: News, now: float) ->
         ),
     )
     db.executemany(
-        "UPDATE match_seats SET rack = ?, resigned = ?, skips = ?, draft = '' WHERE match_id = ? AND seat = ?",
+        """UPDATE match_seats SET rack = ?, resigned = ?, skips = ?, draft = '', hint = '', hint_stage = 0
+        WHERE match_id = ? AND seat = ?""",
         [
             (tileset.notate(rack), seat in match.resigned, seat in match.to_skip, match_id, seat)
             for seat, rack in enumerate(match.racks)
@@ -239,7 +312,8 @@ def save(db: Connection, match_id: int, match: Match, news: News, now: float) ->
 
 def close_unread(db: Connection, match_id: int, now: float) -> None:
     """End a match in silence, without loading it: its channel is gone, or it cannot be read."""
-    sql = "UPDATE matches SET finish = ?, next_tick = NULL, announced = step, ended_at = ?, changed_at = ? WHERE id = ?"
+    sql = """UPDATE matches SET finish = ?, next_tick = NULL, announced = step, board_step = step, ended_at = ?,
+        changed_at = ? WHERE id = ?"""
     db.execute(sql, (Finish.STOPPED, now, now, match_id))
 
 
@@ -257,28 +331,15 @@ def note_announced(db: Connection, match_id: int, step: int) -> None:
 
 def note_unshown(db: Connection, channel_id: int, now: float) -> list[Header]:
     """Count the turns that are running in a channel as not yet shown, which stops their clocks."""
-    sql = """UPDATE matches SET announced = step - 1, changed_at = ?
+    sql = """UPDATE matches SET announced = step - 1, board_step = step - 1, board_id = NULL, changed_at = ?
         WHERE channel_id = ? AND finish IS NULL AND announced = step AND step RETURNING id"""
     return _headers(db, sql, now, channel_id)
 
 
-def save_draft(db: Connection, match_id: int, seat: int, typed: str) -> int:
-    """Keep the word that a player is previewing, and give its number."""
-    sql = "UPDATE match_seats SET draft = ?, drafts = drafts + 1 WHERE match_id = ? AND seat = ? RETURNING drafts"
-    return int(db.execute(sql, (typed, match_id, seat)).fetchall()[0][0])
-
-
-def draft(db: Connection, match_id: int, seat: int, number: int) -> str:
-    """That word, unless a move or another word has come since."""
-    sql = "SELECT coalesce(max(draft), '') FROM match_seats WHERE match_id = ? AND seat = ? AND drafts = ?"
-    return str(db.execute(sql, (match_id, seat, number)).fetchone()[0])
-
-
 def are_allowed(db: Connection, channel_id: int) -> bool:
-    """False if moderators keep matches out of a channel."""
-    return not db.execute(
-        "SELECT 1 FROM channels_without_matches WHERE channel_id = ?", (channel_id,)
-    ).fetchone()
+    """False if moderators keep matches out of a channel, or out of the one that its thread was opened from."""
+    sql = "SELECT 1 FROM channels_without_matches WHERE channel_id IN (?, ?)"
+    return not db.execute(sql, (channel_id, threads.home_of(db, channel_id))).fetchone()
 
 
 def set_allowed(db: Connection, guild_id: int, channel_id: int, allowed: bool) -> None:
@@ -292,6 +353,7 @@ def set_allowed(db: Connection, guild_id: int, channel_id: int, allowed: bool) -
 def forget_some(db: Connection, user_id: int) -> Work:
     """Take a member's id off some matches, deleting those in DMs and invitations to them."""
     db.execute("DELETE FROM matches WHERE invited = ?", (user_id,))
+    db.execute("UPDATE matches SET ended_by = NULL WHERE ended_by = ?", (user_id,))
     seated = db.execute(f"SELECT id, guild_id {_SEATED} LIMIT ?", (user_id, PIECE)).fetchall()
     db.executemany(
         "DELETE FROM matches WHERE id = ?", [(each,) for each, guild_id in seated if guild_id is None]

@@ -72,6 +72,7 @@ def test_a_role_and_a_timed_match_leave_the_page_playable_and_a_line_is_private(
         player.say("/shiritori roles award:leader role:Champion")
         player.sees("now gets @Champion")
         player.say("/match start member:Player Two turn_time:2m")
+        player.follow_link()
         player.become("Player Two")
         player.press("Accept")
         player.say("/score pizza blank:z", "/board best ?DHIMSV", "/scroe ABEIJST", "/match play")

@@ -116,7 +116,7 @@ async def test_what_a_member_may_not_start_is_left_out_and_opens_no_thread(serve
 async def test_a_free_channel_needs_no_thread(server):
     private(await server.slash("play", game="match"))
     private(await server.slash("play", game="party"))
-    assert [labels(each) for each in server.posts] == [["Join", "Leave", "Start"]] * 2
+    assert [labels(each)[:3] for each in server.posts] == [["Join", "Leave", "Start"]] * 2
     assert server.channel.threads == []
 
 

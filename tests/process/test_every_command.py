@@ -119,6 +119,7 @@ async def board(stage, channel):
     await run(stage, channel, "tiles")
     await stage.press(await run(stage, channel, "rack", letters="ssabcdefgh??"), "Next")
     review = await run(stage, channel, "board import", file=("game.gcg", GAME), review=True)
+    await until(lambda: review["components"])
     for label in ("Download", "Step through"):
         await stage.press(review, label)
     await stage.press(await run(stage, channel, "board export"), "Review")
@@ -136,11 +137,27 @@ async def board(stage, channel):
         await run(stage, channel, f"board {command}")
 
 
+async def pressed(stage, message, who, *labels):
+    """Press one button after another in a panel, and give the panel."""
+    for label in labels:
+        message = (await stage.press(message, label, who)).messages[-1]
+    return message
+
+
+def with_button(message, custom_id):
+    """A message as an older release made it, with one button."""
+    only = {"type": 2, "style": 2, "label": "Old", "custom_id": custom_id}
+    return message | {"components": [{"type": 1, "components": [only]}]}
+
+
 async def match(stage, channel):
     async def turn():
-        """The message of the step that the match is at."""
+        """The last message of the step that the match is at."""
         await until(lambda: stage.sql("SELECT announced = step FROM matches ORDER BY id DESC")[0][0])
         return stage.posts(channel)[-1]
+
+    async def typed(message, label, text, who):
+        return (await stage.submit(await stage.press(message, label, who), text, who)).messages[-1]
 
     await run(stage, channel, "match channel", allowed=True)
     lobby = await run(stage, channel, "match start", challenge="five-point")
@@ -149,24 +166,36 @@ async def match(stage, channel):
     first, second = (user_id for (user_id,) in stage.sql("SELECT user_id FROM match_seats ORDER BY seat"))
     assert (await turn())["pings"] == [first]
     plant(stage, "UPDATE match_seats SET rack = iif(seat, 'VWXEEEE', 'BCDAAAA')")
-    await stage.press((await stage.press(await turn(), "Rack", first)).messages[-1], "Shuffle", first)
-    (preview,) = (await stage.submit(await stage.press(await turn(), "Play", first), "bcd", first)).messages
-    await stage.press(preview, "", first)
-    await stage.press(preview, "Confirm", first)
-    await stage.press(await turn(), "Challenge", second)
-    await stage.submit(await stage.press(await turn(), "Exchange", second), "e", second)
-    await stage.press(await turn(), "Pass", first)
+    await stage.press(with_button(await turn(), "match-rack|1"), "Old", first)
+    panel = await pressed(stage, await turn(), first, "Play", "Shuffle", "More", "Back")
+    await pressed(stage, await typed(panel, "Play", "bcd", first), first, "", "Next place", "Confirm")
+    await turn()
+    panel = await pressed(stage, await turn(), second, "Play", "Challenge")
+    await typed(panel, "Exchange", "e", second)
+    await pressed(stage, await turn(), first, "Play", "Pass", "Yes")
     await turn()
     await run(stage, channel, "match play", who=second, move="8H VW")
     await run(stage, channel, "match challenge", who=first)
     await run(stage, channel, "match play", who=first, move="8H BC")
     await run(stage, channel, "match exchange", who=second, tiles="x")
     await run(stage, channel, "match pass", who=first)
+    await turn()
     for command in "rack show resign export stats".split():
         await run(stage, channel, f"match {command}", who=second)
+    await stage.press(
+        with_button(await run(stage, channel, "match stats", server=True), "match-stats|0"), "Old"
+    )
+    result = await turn()
     for label in ("Review", "Download", "Rematch"):
-        await stage.press(stage.posts(channel)[-1] if label != "Review" else await turn(), label, first)
+        await stage.press(result, label, first)
     await run(stage, channel, "match end")
+
+    invitation = await run(stage, channel, "match start", member=PLAYER_ID)
+    for who, label in ((OWNER_ID, "Allow"), (PLAYER_ID, "Allow"), (PLAYER_ID, "Accept")):
+        await stage.press(invitation, label, who)
+    plant(stage, "UPDATE match_seats SET rack = 'AEGGOTT'")
+    board = await turn()
+    await pressed(stage, board, board["pings"][0], *"Play More Hint Hint Hint Back More Resign Yes".split())
 
 
 def plant(stage, query, *values):
@@ -187,8 +216,11 @@ async def daily(stage, channel):
     await run(stage, channel, "daily play", word="egg")
     form = await stage.press(await run(stage, channel, "daily puzzle"), "Play")
     (preview,) = (await stage.submit(form, "tent")).messages
-    await stage.press(preview, "")
-    await stage.press((await stage.press(preview, "Confirm")).messages[-1], "Share")
+    for old in ("pick", "confirm"):
+        await stage.press(with_button(preview, f"daily-{old}|{today}|egg|0"), "Old", PLAYER_ID - 1)
+    done = await pressed(stage, preview, OWNER_ID, "", "Confirm")
+    await stage.press(done, "Share")
+    await pressed(stage, done, OWNER_ID, "Earlier", "Shuffle", "Results", "This week")
     for user_id in range(PLAYER_ID, PLAYER_ID + 16):
         plant(stage, "INSERT INTO puzzle_tries VALUES (?, ?, 0, 'EGG', 3)", user_id, today)
         await run(stage, channel, "daily puzzle", who=user_id)

@@ -92,7 +92,8 @@ class Matches:
                     {"custom_id": f"match-tiles|{header.id}|{header.step}", "components": [field]},
                 )
             message = stage.world.message(channel, BOT_ID, "")
-            if "Your tiles" in (await stage.interact(channel, OWNER_ID, kind, data, message)).text:
+            answer = await stage.interact(channel, OWNER_ID, kind, data, message)
+            if answer.messages[-1]["files"]:  # the panel's picture, which a refusal lacks
                 self.sent[header.id, len(match.sheet.entries)] = action
 
     async def load(self, rng):
@@ -149,6 +150,8 @@ async def test_no_ticked_word_or_acknowledged_move_is_lost_and_none_counts_twice
         typing = asyncio.gather(load(), matches.load(rng))
         if rng.random() < 0.8:  # the rest may fall before the catch-up has begun
             await until(lambda: stage.rest.reacted > reacted)  # noqa: B023
+        if number == 1:  # on a busy machine, every life could otherwise end before a move is acknowledged
+            await until(lambda: matches.sent)
         await asyncio.sleep(rng.uniform(0, 0.3))
         process.kill()
         await process.wait()

@@ -1,5 +1,11 @@
 """A tile match in SimCord."""
 
+from core.rules.words import Tier
+from core.scrabble.search.anagrams import Filters
+from core.scrabble.search.solver import Scope, Solver
+
+WORDS = "cat cats at ta act dog dogs god go do so to"
+
 
 class Table:
     """A server with a match whose tiles the test may arrange."""
@@ -8,10 +14,40 @@ class Table:
         self.server = server
 
     @property
-    def turn(self):
-        return next(
-            each for each in reversed(self.server.channel.history()) if each.attachments and each.components
-        )
+    def board(self):
+        return next(each for each in reversed(self._public()) if each.attachments)
+
+    @property
+    def ping(self):
+        """The latest line with buttons: a ping, a reminder or the result."""
+        return next(each for each in reversed(self._public()) if each.components and not each.attachments)
+
+    def _public(self):
+        return [each for each in self.server.channel.history() if not each.flags.ephemeral]
+
+    async def panel(self, who):
+        """Open a player's panel from the board. The result follows its edits."""
+        return await who.click(self.board, label="Play")
+
+    async def against_the_bot(self, **options):
+        server = self.server
+        for tier in (None, Tier.COMMON):
+            await server.bot.scrabble.search.ask(
+                1, Scope("english", tier=tier), Solver.anagrams, "A", Filters()
+            )
+        await server.slash("match start", server.one, opponent="normal", **options)
+        self.arrange("ACJTXYZ", "DGOSUVW")
+
+    async def start_for_three(self, **options):
+        server = self.server
+        lobby = (await server.slash("match start", server.one, **options)).response
+        for who, label in ((server.two, "Join"), (server.three, "Join"), (server.one, "Start")):
+            await who.click(lobby, label=label)
+        return self._in_order(server.one, server.two, server.three)
+
+    def _in_order(self, *players):
+        query = "SELECT user_id FROM match_seats WHERE match_id = (SELECT max(id) FROM matches) ORDER BY seat"
+        return sorted(players, key=lambda each: self.server.sql(query).index((each.id,)))
 
     def arrange(self, *racks, bag="EEEEEEEEEE"):
         for seat, rack in enumerate(racks):
@@ -28,6 +64,5 @@ class Table:
         server = self.server
         invitation = await server.slash("match start", server.one, member=server.two, **options)
         await server.two.click(invitation.response, label="Accept")
-        seated = [user_id for (user_id,) in server.sql("SELECT user_id FROM match_seats ORDER BY seat")]
         self.arrange("ACSTXYZ", "DGOQUVW")
-        return sorted((server.one, server.two), key=lambda each: seated.index(each.id))
+        return self._in_order(server.one, server.two)

@@ -27,10 +27,10 @@ async def _seconds(work: Awaitable[object]) -> float:
 
 
 async def _pass(stage: Any, channel: int) -> None:
-    """Pass, and wait for the message with the bot's answer."""
-    before = len(stage.posts(channel))
+    """Pass, and wait for the board to show the bot's answer."""
+    before = stage.notices(channel)
     await stage.slash(channel, "match pass")
-    await until(lambda: len(stage.posts(channel)) > before)
+    await until(lambda: stage.notices(channel) != before)
 
 
 async def _first_searches(stage: Any, channel: int, tilesets: list[str]) -> Any:

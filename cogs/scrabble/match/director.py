@@ -1,22 +1,23 @@
-"""What follows each change in a match: the computer's move, the turn's message, and then the clock."""
+"""What follows each change in a match: the computer's move, the board, the ping, and then the clock."""
 
 import secrets
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from cogs.common.names import Name
-from cogs.common.replies import drawn
 from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
 from cogs.runtime.courier import Debt
 from cogs.runtime.scheduler import AT_ONCE, Deadline
 from cogs.runtime.services import Services
-from cogs.scrabble.match import text
-from core.pictures import board_picture
-from core.rules.players import COMPUTER, Level, is_person
+from cogs.scrabble.match import public
+from cogs.scrabble.match.lobby_message import LobbyMessages
+from cogs.scrabble.match.panels import Panels
+from cogs.scrabble.match.text import Scene
+from core.rules.players import COMPUTER, Level
 from core.scrabble import word_source
-from core.scrabble.matches import clock
+from core.scrabble.matches import arrivals, clock
+from core.scrabble.matches.arrivals import Arrival
 from core.scrabble.matches.umpire import Umpire
 from core.scrabble.search import opponent
 from core.scrabble.search.service import SearchService
@@ -33,10 +34,11 @@ def _deadline(header: Header, at: float, action: Callable[[int, float], Awaitabl
 class Director:
     """Moves each match on to what it needs next. That can be read from the match, so a restart loses nothing."""
 
-    def __init__(self, services: Services, umpire: Umpire, search: SearchService) -> None:
+    def __init__(self, services: Services, umpire: Umpire, search: SearchService, panels: Panels) -> None:
         self._db, self._names = services.db, services.names
         self._scheduler, self._courier = services.scheduler, services.courier
-        self._umpire, self._search = umpire, search
+        self._umpire, self._search, self._panels = umpire, search, panels
+        self._outbox, self.lobby_messages = services.outbox, LobbyMessages(services)
         services.outbox.on_dm_refused.append(self._owe_again)
 
     async def take_up(self) -> None:
@@ -54,18 +56,20 @@ class Director:
         self._scheduler.clear(Place.of(header), f"match {header.id}")
         if header.on_turn == COMPUTER:
             self._scheduler.set(_deadline(header, AT_ONCE, self._move_for_computer))
+        elif header.messages.board_step < header.step:
+            self._panels.refresh(header)
+            self._owe("board", header, public.board, arrivals.of_board, may_have_been_shown)
         elif header.announced < header.step:
-            debt = Debt(
-                f"board {header.id}",
-                Place.of(header),
-                header.changed_at,
-                partial(self._board, header),
-                partial(self._start_clock, header),
-                header.locale,
-            )
-            self._courier.owe(debt, may_have_arrived=may_have_been_shown)
+            self._owe("ping", header, public.ping, arrivals.of_ping, may_have_been_shown)
         elif header.next_tick is not None:
             self._scheduler.set(_deadline(header, header.next_tick, self._tick))
+
+    def after_leaving(self, header: Header) -> None:
+        """The same, for a lobby or a match that someone has left or ended."""
+        if header.is_lobby:
+            self.lobby_messages.refresh(header)
+        else:
+            self.after_change(header)
 
     async def _move_for_computer(self, match_id: int, _lost: float) -> None:
         stored = await self._db.write(self._umpire.computer_answers_play, match_id, now())
@@ -86,29 +90,41 @@ class Director:
         )
         return source.scope()
 
-    async def names_in(self, header: Header) -> dict[int, Name]:
-        """What the players are called, as far as Discord says."""
-        return await self._names.of(header.guild_id, filter(is_person, header.players))
+    def _owe(
+        self,
+        name: str,
+        header: Header,
+        compose: Callable[[Scene], Post],
+        note_arrival: Callable[..., Arrival],
+        may_have_arrived: bool,
+    ) -> None:
+        async def post() -> Post | None:
+            if (stored := await self._unchanged(header)) is None or stored.header.announced == header.step:
+                return None
+            stored = stored._replace(header=clock.delayed(stored.header, now(), now() - header.changed_at))
+            return compose(await Scene.of(stored, self._names))
+
+        arrived = partial(self._arrived, note_arrival, header)
+        debt = Debt(f"{name} {header.id}", Place.of(header), header.changed_at, post, arrived, header.locale)
+        self._courier.owe(debt, may_have_arrived=may_have_arrived)
 
     async def _unchanged(self, header: Header) -> StoredMatch | None:
         # On the writer, so that it comes after any time that is being given back.
         stored = await self._db.write(self._umpire.by_id, header.id)
         return stored if stored and stored.header.step == header.step else None
 
-    async def _board(self, header: Header) -> Post | None:
-        if (stored := await self._unchanged(header)) is None or stored.header.announced == header.step:
-            return None
-        stored = stored._replace(header=clock.delayed(stored.header, now(), now() - header.changed_at))
-        return Post(
-            text.turn_message(stored, await self.names_in(stored.header)),
-            ping=stored.header.on_turn,
-            view=text.turn_buttons(stored),
-            picture=drawn(board_picture.draw, stored.match.sheet.board, stored.match.sheet.last_play),
-        )
+    async def _arrived(self, note_arrival: Callable[..., Arrival], header: Header, message_id: int) -> None:
+        self._follow(header, await self._db.write(note_arrival, header.id, header.step, message_id, now()))
 
-    async def _start_clock(self, header: Header) -> None:
-        if started := await self._db.write(clock.start_when_shown, header.id, header.step, now()):
-            self.after_change(started)
+    def _follow(self, header: Header, arrival: Arrival) -> None:
+        if arrival.header:
+            self.after_change(arrival.header)
+        for message_id in filter(None, arrival.stale):
+            self._outbox.delete(Place.of(header), message_id)
+
+    async def move_board(self, header: Header, message_id: int) -> None:
+        """Keep this copy of a match's board up to date, in place of the one that it had."""
+        self._follow(header, await self._db.write(arrivals.of_copy, header.id, header.step, message_id))
 
     async def _owe_again(self, place: Place) -> None:
         """A member who refused a reminder is owed the board, so that their clock waits even after a restart."""
@@ -118,15 +134,20 @@ class Director:
     async def _reminder(self, header: Header) -> Post | None:
         if (stored := await self._unchanged(header)) is None or stored.header.announced < header.step:
             return None
-        return Post("⏰ " + text.prompt(stored), ping=header.on_turn, view=text.turn_buttons(stored))
+        return public.reminder(Scene(*stored, {}))
 
     async def _tick(self, match_id: int, lost: float) -> None:
-        header, is_reminder_due = await self._db.write(self._umpire.tick, match_id, now(), lost)
+        header, is_reminder_due, expired = await self._db.write(self._umpire.tick, match_id, now(), lost)
+        if expired:
+            self.lobby_messages.refresh(expired)
         if header is None:
             return
         self.after_change(header, may_have_been_shown=bool(lost))
         if is_reminder_due:
-            reminder = partial(self._reminder, header)
+            reminder, arrived = (
+                partial(self._reminder, header),
+                partial(self._arrived, arrivals.of_ping, header),
+            )
             self._courier.owe(
-                Debt(f"reminder {match_id}", Place.of(header), now(), reminder, language=header.locale)
+                Debt(f"reminder {match_id}", Place.of(header), now(), reminder, arrived, header.locale)
             )

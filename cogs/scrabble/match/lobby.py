@@ -11,19 +11,24 @@ from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_anywhere, actor_of
 from cogs.common.options import Text, TileSetName
 from cogs.common.presence import require_presence
-from cogs.common.replies import reply, update
-from cogs.common.text import all_of, member
-from cogs.scrabble.match import text
+from cogs.common.replies import defer, reply, update
+from cogs.lobby.protocol import Venues
 from cogs.scrabble.match.director import Director
-from cogs.scrabble.match.requests import acknowledge
+from cogs.scrabble.match.lobby_message import called_by, lobby_message
+from cogs.scrabble.match.panels import Panels
+from core.actor import Actor
 from core.errors import WordplayError
-from core.phrases import Phrase, tr
+from core.phrases import Phrase
 from core.rules.players import Level
 from core.rules.scrabble.match import Challenge
 from core.scrabble.matches import clock
 from core.scrabble.matches.lobbies import Lobbies
+from core.servers.threads import at_home
+from core.store import match_messages
 from core.store.database import Database
-from core.store.matches import Header, StoredMatch
+from core.store.matches import Header, Terms
+
+WITH_PEOPLE, WITH_THE_BOT = Phrase("Tile match"), Phrase("Tiles against the bot")
 
 
 async def require_playable(interaction: Interaction) -> None:
@@ -40,16 +45,59 @@ async def require_playable(interaction: Interaction) -> None:
 class MatchLobby(commands.Cog):
     """How matches begin and are broken off."""
 
-    def __init__(self, db: Database, lobbies: Lobbies, director: Director) -> None:
+    def __init__(
+        self, db: Database, lobbies: Lobbies, director: Director, panels: Panels, venues: Venues
+    ) -> None:
         self._db, self._lobbies, self._director = db, lobbies, director
+        self._panels, self._venues = panels, venues
 
-    async def _present(self, interaction: Interaction, opened: Header | StoredMatch) -> None:
-        if isinstance(opened, Header):
-            self._director.after_change(opened)
-            await reply(interaction, lambda: text.lobby(opened), ping=opened.invited)
+    async def _open(
+        self, interaction: Interaction, terms: Terms, invited: int | None, rematch_of: int | None = None
+    ) -> None:
+        """Open a match here, or in a thread if a word that is typed here would go to another game."""
+        actor = actor_anywhere(interaction)
+        is_taken = await self._venues.is_taken(actor.channel_id)
+        if is_taken and self._venues.can_open(interaction):
+            actor = await self._in_a_thread(interaction, actor, terms, invited)
+        opened = await self._db.write(self._lobbies.start, actor, terms, invited, rematch_of)
+        self._director.after_change(opened)
+        if len(opened.players) == 1 and opened.channel_id == interaction.channel_id:
+            await reply(interaction, lambda: lobby_message(opened), pings=called_by(opened))
+            await self._db.write(
+                match_messages.note_lobby, opened.id, (await interaction.original_response()).id
+            )
         else:
-            self._director.after_change(opened.header)
-            await acknowledge(interaction, opened, Phrase("The match is on."))
+            await self._lead_to(interaction, opened)
+        if is_taken and opened.channel_id == interaction.channel_id:
+            caution = Phrase(
+                "Play this match with its buttons: a word typed here goes to the chain. In a text channel where "
+                "I have Create Public Threads, a match gets a thread of its own."
+            )
+            await reply(interaction, caution, private=True)
+
+    async def _in_a_thread(
+        self, interaction: Interaction, actor: Actor, terms: Terms, invited: int | None
+    ) -> Actor:
+        await self._db.read(self._lobbies.check_start, actor, terms, invited)
+        await defer(interaction, private=True)
+        label = WITH_THE_BOT if terms.opponent else WITH_PEOPLE
+        thread_id = await self._venues.open(interaction, await self._db.read(at_home, actor), label)
+        return actor._replace(channel_id=thread_id)
+
+    async def _lead_to(self, interaction: Interaction, header: Header) -> None:
+        """Answer a member who has opened or joined a match whose lobby, if it has one, is another message."""
+        if not header.terms.opponent:
+            self._director.lobby_messages.refresh(header)
+        if header.channel_id != interaction.channel_id:
+            await reply(
+                interaction,
+                Phrase("Your game is in {thread}.", thread=f"<#{header.channel_id}>"),
+                private=True,
+            )
+        elif header.is_lobby:
+            await reply(interaction, Phrase("You have joined the rematch."), private=True)
+        else:
+            await self._panels.show(interaction, header.id)
 
     @command()
     @app_commands.describe(
@@ -81,31 +129,26 @@ class MatchLobby(commands.Cog):
         await require_playable(interaction)
         actor, level = actor_anywhere(interaction), Level(opponent) if opponent else None
         terms = await self._db.read(self._lobbies.terms, actor, tileset, Challenge(challenge), seconds, level)
-        await self._present(
-            interaction, await self._db.write(self._lobbies.start, actor, terms, guest.id if guest else None)
-        )
+        await self._open(interaction, terms, guest.id if guest else None)
 
     @on_press("match-rematch")
     @cooldown(5, 60, dms_only=True)
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
-        """Play again by the same terms."""
+        """Play again by the same terms. The first to press calls the others, and their presses join."""
         await require_playable(interaction)
-        await self._present(
-            interaction,
-            await self._db.write(self._lobbies.rematch, actor_anywhere(interaction), match_id),
-        )
-
-    async def _update_lobby(self, interaction: Interaction, lobby: Header | StoredMatch | None) -> None:
-        if isinstance(lobby, Header):
-            await update(interaction, lambda: text.lobby(lobby))
-        elif lobby is None:
-            await update(interaction, Phrase("This match is off."))
+        actor = actor_anywhere(interaction)
+        if lobby := await self._db.read(self._lobbies.rematch_lobby, actor, match_id):
+            joined = await self._db.write(self._lobbies.join, actor, lobby.id)
+            self._director.after_change(joined)
+            await self._lead_to(interaction, joined)
         else:
-            self._director.after_change(lobby.header)
-            await update(
-                interaction,
-                lambda: tr("A match between {players}.", players=all_of(map(member, lobby.header.players))),
-            )
+            terms, invited = await self._db.read(self._lobbies.rematch_terms, actor, match_id)
+            await self._open(interaction, terms, invited, match_id)
+
+    async def _update_lobby(self, interaction: Interaction, header: Header | None) -> None:
+        if header:
+            self._director.after_change(header)
+        await update(interaction, lambda: lobby_message(header))
 
     @on_press("match-join")
     async def join(self, interaction: Interaction, match_id: int) -> None:
@@ -121,6 +164,13 @@ class MatchLobby(commands.Cog):
             interaction, await self._db.write(self._lobbies.leave, interaction.user.id, match_id)
         )
 
+    @on_press("match-hints")
+    async def consent_to_hints(self, interaction: Interaction, match_id: int) -> None:
+        """Allow hints, or take that back."""
+        await self._update_lobby(
+            interaction, await self._db.write(self._lobbies.consent_to_hints, actor_of(interaction), match_id)
+        )
+
     @on_press("match-begin")
     async def begin(self, interaction: Interaction, match_id: int) -> None:
         """Close the lobby."""
@@ -131,14 +181,8 @@ class MatchLobby(commands.Cog):
     @command()
     async def resign(self, interaction: Interaction) -> None:
         """Give up your match in this channel, or leave its lobby."""
-        actor = actor_anywhere(interaction)
-        left = await self._db.write(
-            self._lobbies.withdraw, actor.user_id, actor.at, lambda each: each.channel_id == actor.channel_id
-        )
-        if not left:
-            raise WordplayError("You are in no match here. Begin one with /match start.")
-        for stored in filter(None, left):
-            self._director.after_change(stored.header)
+        if left := await self._db.write(self._lobbies.resign, actor_anywhere(interaction)):
+            self._director.after_leaving(left)
         await reply(interaction, Phrase("You have left the match."), private=True)
 
     @command()
@@ -146,10 +190,10 @@ class MatchLobby(commands.Cog):
     @app_commands.rename(player="member")
     async def end(self, interaction: Interaction, player: discord.User | None = None) -> None:
         """End a match in this channel, with no result (moderators)."""
-        if stored := await self._db.write(
+        if ended := await self._db.write(
             self._lobbies.end, actor_of(interaction), player.id if player else None
         ):
-            self._director.after_change(stored.header)
+            self._director.after_leaving(ended)
         await reply(interaction, Phrase("The match is ended."), private=True)
 
     @command()

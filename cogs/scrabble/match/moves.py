@@ -1,6 +1,7 @@
 """/match play, exchange, pass and challenge, and their buttons and forms."""
 
 from collections.abc import Awaitable
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -10,36 +11,33 @@ from cogs.common.buttons import form, on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction
 from cogs.common.options import Text
-from cogs.common.replies import conclude, defer, show_form
+from cogs.common.replies import show_form
+from cogs.scrabble.match import screens
 from cogs.scrabble.match.director import Director
-from cogs.scrabble.match.requests import acknowledge, request_of, with_rack
+from cogs.scrabble.match.panels import Panels, request_of
 from cogs.scrabble.option_kinds import PLAY, SOME_TILES
-from cogs.scrabble.previews import picked_from, rack_text, show_placings, word_form
+from cogs.scrabble.panel import rack_text, word_form
+from cogs.scrabble.previews import Preview, picked_from
 from core.phrases import Phrase, tr
 from core.rules.scrabble import match as rules
-from core.rules.tiles import TileSet
-from core.scrabble.matches.umpire import Request, Umpire
-from core.store import matches
+from core.scrabble.matches.umpire import Umpire
 from core.store.database import Database
-from core.store.matches import Header, StoredMatch
+from core.store.matches import StoredMatch
 
 
 class MatchMoves(commands.Cog):
     """A player's moves. Each is on disk before anyone is told."""
 
-    def __init__(self, db: Database, umpire: Umpire, director: Director) -> None:
-        self._db, self._umpire, self._director = db, umpire, director
+    def __init__(self, db: Database, umpire: Umpire, director: Director, panels: Panels) -> None:
+        self._db, self._umpire, self._director, self._panels = db, umpire, director, panels
 
-    async def _make(self, interaction: Interaction, move: Awaitable[StoredMatch], news: Phrase) -> None:
-        stored = await move
-        self._director.after_change(stored.header)
-        await acknowledge(interaction, stored, news)
-
-    async def _on_turn(self, request: Request) -> tuple[Header, str, TileSet]:
-        """A match, and the rack of the player whose turn it must be."""
-        (header, match), seat = await self._db.read(self._umpire.find, request)
-        rules.require_turn(match, seat)
-        return header, match.racks[seat], match.sheet.tileset
+    async def _make(
+        self, interaction: Interaction, match_id: int | None, move: Awaitable[StoredMatch]
+    ) -> None:
+        async with self._panels.explaining(interaction, match_id):
+            header, _ = await move
+            self._director.after_change(header)
+            await self._panels.show(interaction, header.id)
 
     @command(reads={"move": PLAY})
     @app_commands.describe(move="A word, to see where it fits; or 8D WINDY, to play it at once")
@@ -49,54 +47,59 @@ class MatchMoves(commands.Cog):
             await self.open_form(interaction, None)
         elif len(move.split()) > 1:
             await self._make(
-                interaction,
-                self._db.write(self._umpire.play, request_of(interaction), move),
-                Phrase("Played."),
+                interaction, None, self._db.write(self._umpire.play, request_of(interaction), move)
             )
         else:
             await self.preview(interaction, None, None, move)
 
     @on_press("match-play")
     async def open_form(self, interaction: Interaction, match_id: int | None) -> None:
-        """Ask for a word."""
-        header, rack, tileset = await self._on_turn(request_of(interaction, match_id))
-        await show_form(interaction, lambda: word_form(rack, tileset, "match-word", header.id, header.step))
+        """Ask for a word, with the last one of this turn filled in."""
+        async with self._panels.explaining(interaction, match_id):
+            (header, match), seat, rack, draft = await self._panels.rack_and_draft(
+                request_of(interaction, match_id)
+            )
+            rules.require_turn(match, seat)
+            ask = partial(word_form, rack, match.sheet.tileset, draft, "match-word", header.id, header.step)
+            await show_form(interaction, ask)
 
     @on_press("match-word")
     async def preview(
         self, interaction: Interaction, match_id: int | None, step: int | None, typed: str
     ) -> None:
-        """Show where a word fits."""
-        await defer(interaction, private=True)
-        (header, match), placings = await self._db.read(
-            self._umpire.preview, request_of(interaction, match_id, step), typed
-        )
-        draft = await self._db.write(matches.save_draft, header.id, match.turn, typed)
-        await show_placings(
-            interaction, placings, 0, "match-pick", "match-confirm", header.id, header.step, draft
-        )
+        """Show the best place where a word fits, or why there is none."""
+        async with self._panels.explaining(interaction, match_id):
+            header, draft = await self._db.write(
+                self._umpire.draft, request_of(interaction, match_id, step), typed
+            )
+            async with self._panels.explaining(interaction, header.id, is_a_word=True):
+                await self._show_place(interaction, header.id, header.step, draft, 0)
+
+    async def _show_place(
+        self, interaction: Interaction, match_id: int, step: int, draft: int, picked: int
+    ) -> None:
+        placings = await self._db.read(self._umpire.preview, request_of(interaction, match_id, step), draft)
+        screen = partial(screens.preview, shown=Preview(placings, picked, shows_scores=True), draft=draft)
+        await self._panels.show(interaction, match_id, screen, step)
 
     @on_press("match-pick")
     async def pick(self, interaction: Interaction, match_id: int, step: int, draft: int, picked: int) -> None:
-        """Preview another of those places."""
-        _, placings = await self._db.read(
-            self._umpire.preview_again, request_of(interaction, match_id, step), draft
-        )
-        await interaction.response.defer()
-        await show_placings(
-            interaction, placings, picked, "match-pick", "match-confirm", match_id, step, draft
-        )
+        """Show another of its places."""
+        async with self._panels.explaining(interaction, match_id):
+            await self._show_place(interaction, match_id, step, draft, picked)
 
     @on_press("match-confirm")
     async def confirm(
         self, interaction: Interaction, match_id: int, step: int, draft: int, picked: int
     ) -> None:
         """Play what is previewed."""
-        request = request_of(interaction, match_id, step)
-        _, placings = await self._db.read(self._umpire.preview_again, request, draft)
-        stored = await self._db.write(self._umpire.confirm, request, picked_from(placings, picked).play)
-        self._director.after_change(stored.header)
-        await conclude(interaction, lambda: with_rack(interaction, stored, Phrase("Played.")))
+
+        async def move() -> StoredMatch:
+            request = request_of(interaction, match_id, step)
+            placings = await self._db.read(self._umpire.preview, request, draft)
+            return await self._db.write(self._umpire.confirm, request, picked_from(placings, picked).play)
+
+        await self._make(interaction, match_id, move())
 
     @command(reads={"tiles": SOME_TILES})
     @app_commands.describe(tiles="The tiles to put back, with ? for a blank")
@@ -107,36 +110,48 @@ class MatchMoves(commands.Cog):
     @on_press("match-exchange")
     async def open_exchange_form(self, interaction: Interaction, match_id: int) -> None:
         """Ask which tiles."""
-        header, rack, tileset = await self._on_turn(request_of(interaction, match_id))
+        async with self._panels.explaining(interaction, match_id):
+            (header, match), seat, rack, _ = await self._panels.rack_and_draft(
+                request_of(interaction, match_id)
+            )
+            rules.require_turn(match, seat)
 
-        def ask() -> discord.ui.Modal:
-            label = tr("Your tiles: {tiles}", tiles=rack_text(rack, tileset))
-            hint = tr("Type those to put back. It uses your turn.")
-            return form(tr("Exchange"), label, hint, "match-tiles", header.id, header.step)
+            def ask() -> discord.ui.Modal:
+                label = tr("Your tiles: {tiles}", tiles=rack_text(rack, match.sheet.tileset))
+                hint = tr("Type those to put back. It uses your turn.")
+                return form(tr("Exchange"), label, hint, "match-tiles", header.id, header.step)
 
-        await show_form(interaction, ask)
+            await show_form(interaction, ask)
 
     @on_press("match-tiles")
     async def exchange_typed(
         self, interaction: Interaction, match_id: int | None, step: int | None, tiles: str
     ) -> None:
         """Change them."""
-        move = self._db.write(self._umpire.exchange, request_of(interaction, match_id, step), tiles)
-        await self._make(interaction, move, Phrase("Exchanged."))
+        request = request_of(interaction, match_id, step)
+        await self._make(interaction, match_id, self._db.write(self._umpire.exchange, request, tiles))
 
     @command(name="pass")
     async def pass_turn(self, interaction: Interaction) -> None:
         """Pass your turn, or accept the play that went out."""
         await self.pass_pressed(interaction, None, None)
 
+    @on_press("match-ask-pass")
+    async def ask_before_passing(self, interaction: Interaction, match_id: int, step: int) -> None:
+        """The panel's Pass is next to Exchange and More, and a thumb can slip."""
+        asked, label = Phrase("Pass your turn? You score nothing, and keep your tiles."), Phrase("Yes, pass")
+        await self._panels.show(
+            interaction,
+            match_id,
+            lambda seat: screens.question(seat, asked, label, "match-pass", match_id, step),
+            step,
+        )
+
     @on_press("match-pass")
     async def pass_pressed(self, interaction: Interaction, match_id: int | None, step: int | None) -> None:
         """Pass, or accept."""
-        await self._make(
-            interaction,
-            self._db.write(self._umpire.pass_turn, request_of(interaction, match_id, step)),
-            Phrase("Done."),
-        )
+        request = request_of(interaction, match_id, step)
+        await self._make(interaction, match_id, self._db.write(self._umpire.pass_turn, request))
 
     @command()
     async def challenge(self, interaction: Interaction) -> None:
@@ -148,8 +163,20 @@ class MatchMoves(commands.Cog):
         self, interaction: Interaction, match_id: int | None, step: int | None
     ) -> None:
         """Challenge."""
+        request = request_of(interaction, match_id, step)
+        await self._make(interaction, match_id, self._db.write(self._umpire.challenge, request))
+
+    @on_press("match-ask-resign")
+    async def ask_before_resigning(self, interaction: Interaction, match_id: int) -> None:
+        """Ask first."""
+        asked, label = Phrase("Give up this match? It counts as a loss."), Phrase("Yes, resign")
+        await self._panels.show(
+            interaction, match_id, lambda seat: screens.question(seat, asked, label, "match-resign", match_id)
+        )
+
+    @on_press("match-resign")
+    async def resign_pressed(self, interaction: Interaction, match_id: int) -> None:
+        """Give up."""
         await self._make(
-            interaction,
-            self._db.write(self._umpire.challenge, request_of(interaction, match_id, step)),
-            Phrase("Done."),
+            interaction, match_id, self._db.write(self._umpire.resign, request_of(interaction, match_id))
         )

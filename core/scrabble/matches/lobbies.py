@@ -13,18 +13,18 @@ from core.rules.scrabble.scoresheet import MAX_PLAYERS
 from core.rules.words import check_may_volunteer
 from core.scrabble import word_source
 from core.scrabble.matches import clock
-from core.scrabble.matches.umpire import Request, Umpire, shuffled
+from core.scrabble.matches.umpire import Request, Umpire, open_here, shuffled
 from core.servers.members import require_unbarred
 from core.store import audit, matches
 from core.store.audit import Deed
 from core.store.database import Connection
-from core.store.matches import Event, Header, News, StoredMatch, Terms
+from core.store.matches import Event, Header, News, Terms
 
 MIN_PLAYERS = 2
 
 
 class Lobbies:
-    """Each job gives a `Header` while the match is a lobby, and a `StoredMatch` once it has begun."""
+    """The jobs that open, fill, start and break off a match."""
 
     def __init__(self, umpire: Umpire) -> None:
         self._umpire, self._words = umpire, umpire.words
@@ -57,15 +57,23 @@ class Lobbies:
                 "You are in a match here already. /match show brings it up, and /match resign leaves it."
             )
 
-    def start(self, db: Connection, actor: Actor, terms: Terms, invited: int | None) -> Header | StoredMatch:
-        """Begin against the computer at once, or else open a lobby."""
+    def check_start(self, db: Connection, actor: Actor, terms: Terms, invited: int | None) -> None:
+        """Refuse a match that could not start here."""
         self._require_free(db, actor)
         lexicon = self._words.library.lexicon(terms.dictionary)
         if terms.opponent:
             check_may_volunteer(lexicon)
         if invited == actor.user_id:
             raise WordplayError("You cannot invite yourself. To play alone, choose an opponent.")
-        match_id = matches.create(db, actor, terms, invited)
+
+    def start(
+        self, db: Connection, actor: Actor, terms: Terms, invited: int | None, rematch_of: int | None = None
+    ) -> Header:
+        """Begin against the computer at once, or else open a lobby."""
+        if rematch_of and (lobby := self.rematch_lobby(db, actor, rematch_of)):  # another was just quicker
+            return self.join(db, actor, lobby.id)
+        self.check_start(db, actor, terms, invited)
+        match_id = matches.create(db, actor, terms, invited, rematch_of)
         matches.give_tileset(db, self._words.library.tileset(terms.tileset))
         matches.set_locale(db, match_id, actor.locale)
         if terms.opponent:
@@ -73,21 +81,23 @@ class Lobbies:
         matches.set_clock(db, match_id, 0, actor.at + clock.LOBBY_SECONDS)
         return self._seated(db, match_id, [actor.user_id])
 
-    def rematch(self, db: Connection, actor: Actor, match_id: int) -> Header | StoredMatch:
-        """Start a finished match's terms again. Of two people, the other is invited."""
+    def _played_by(self, db: Connection, actor: Actor, match_id: int) -> Header:
         old = matches.header(db, match_id)
         if old is None or actor.user_id not in old.players:
             raise WordplayError("You are not in this match. Begin your own with /match start.")
+        return old
+
+    def rematch_terms(self, db: Connection, actor: Actor, match_id: int) -> tuple[Terms, int | None]:
+        """A finished match's terms, and whom to invite: of two people, the other."""
+        old = self._played_by(db, actor, match_id)
         others = [each for each in old.players if each != actor.user_id and is_person(each)]
-        for lobby in matches.open_in(db, actor.channel_id):
-            if (
-                lobby.is_lobby
-                and lobby.terms == old.terms
-                and lobby.players[0] in others
-                and lobby.invited in (None, actor.user_id)
-            ):
-                return self.join(db, actor, lobby.id)  # they pressed Rematch first
-        return self.start(db, actor, old.terms, others[0] if len(others) == 1 else None)
+        return old.terms, others[0] if len(others) == 1 else None
+
+    def rematch_lobby(self, db: Connection, actor: Actor, match_id: int) -> Header | None:
+        """The lobby that one of a finished match's players has opened with Rematch."""
+        players = filter(is_person, self._played_by(db, actor, match_id).players)
+        theirs = (each for user_id in players for each in matches.open_for(db, user_id))
+        return next((each for each in theirs if each.is_lobby and each.rematch_of == match_id), None)
 
     def _seated(self, db: Connection, match_id: int, players: Sequence[int | None]) -> Header:
         matches.seat_players(db, match_id, players)
@@ -99,32 +109,48 @@ class Lobbies:
             raise WordplayError("That lobby is closed. Open another with /match start.")
         return header
 
-    def _begin(self, db: Connection, lobby: Header, now: float) -> StoredMatch:
+    def _begin(self, db: Connection, lobby: Header, now: float) -> Header:
         """People go in an order drawn by lot, and before the computer."""
+        people = set(filter(is_person, lobby.players))
+        consenting = len(people & lobby.hint_consents)
+        matches.settle_hints(db, lobby.id, rules.allows_hints(lobby.terms.challenge, consenting, len(people)))
         if not lobby.terms.opponent:
             lobby = self._seated(db, lobby.id, random.sample(lobby.players, len(lobby.players)))
         tileset = lobby.tileset or self._words.library.tileset(lobby.terms.tileset)
         match = rules.deal(tileset, len(lobby.players), lobby.terms.challenge, shuffled)
-        return self._umpire.save(db, lobby, match, News(event=Event.BEGAN), now)
+        return self._umpire.save(db, lobby, match, News(event=Event.BEGAN), now).header
 
-    def join(self, db: Connection, actor: Actor, match_id: int) -> Header | StoredMatch:
-        """Take a seat. A full lobby, or an invitation that is accepted, begins at once."""
+    def join(self, db: Connection, actor: Actor, match_id: int) -> Header:
+        """Take a seat. The match begins if that accepts an invitation, or completes a lobby."""
         lobby = self._lobby(db, match_id)
         if actor.user_id in lobby.players:
             raise WordplayError("You have already joined.")
         if lobby.invited not in (None, actor.user_id):
             raise WordplayError("That invitation is for someone else. Begin your own with /match start.")
-        self._require_free(db, actor)
+        if len(lobby.players) == MAX_PLAYERS:
+            raise WordplayError("That match is full. Begin your own with /match start.")
+        self._require_free(db, actor._replace(channel_id=lobby.channel_id))
         lobby = self._seated(db, match_id, [*lobby.players, actor.user_id])
-        return (
-            self._begin(db, lobby, actor.at) if lobby.invited or len(lobby.players) == MAX_PLAYERS else lobby
-        )
+        is_complete = len(lobby.players) == MAX_PLAYERS or bool(lobby.rematch_of and not lobby.called)
+        # If some want hints, the last to join must have their say.
+        if lobby.invited or (is_complete and not lobby.hint_consents):
+            return self._begin(db, lobby, actor.at)
+        return lobby
 
-    def begin(self, db: Connection, actor: Actor, match_id: int) -> StoredMatch:
+    def consent_to_hints(self, db: Connection, actor: Actor, match_id: int) -> Header:
+        """Give a player's or a guest's consent, or take it back."""
+        lobby = self._lobby(db, match_id)
+        if actor.user_id not in (*lobby.players, lobby.invited):
+            raise WordplayError("Join first: only the players have a say on hints.")
+        matches.set_hint_consents(db, match_id, lobby.hint_consents ^ {actor.user_id})
+        return self._lobby(db, match_id)
+
+    def begin(self, db: Connection, actor: Actor, match_id: int) -> Header:
         """Close a lobby, and deal."""
         lobby = self._lobby(db, match_id)
         if actor.user_id not in lobby.players:
             raise WordplayError("Join first: only a player can start the match.")
+        self.require_allowed(db, actor)
         if len(lobby.players) < MIN_PLAYERS:
             raise WordplayError("A match needs two players. Ask someone to press Join.")
         return self._begin(db, lobby, actor.at)
@@ -135,6 +161,7 @@ class Lobbies:
         if user_id not in (*lobby.players, lobby.invited):
             raise WordplayError("You are not in this match. Begin your own with /match start.")
         if not lobby.invited and (others := [each for each in lobby.players if each != user_id]):
+            matches.set_hint_consents(db, match_id, lobby.hint_consents - {user_id})
             return self._seated(db, match_id, others)
         matches.delete(db, match_id)
         return None
@@ -146,30 +173,36 @@ class Lobbies:
         except WordplayError:
             return False
 
+    def _leave_any(self, db: Connection, user_id: int, header: Header, now: float) -> Header | None:
+        """Gives a match as it now is, a lobby as it was, and nothing for a match that ends in silence."""
+        if header.is_lobby:
+            self.leave(db, user_id, header.id)
+            return header
+        if self._is_readable(db, header):
+            return self._umpire.resign(db, Request(user_id, header.channel_id, now, header.id)).header
+        matches.close_unread(db, header.id, now)
+        return None
+
+    def resign(self, db: Connection, actor: Actor) -> Header | None:
+        """Take a member out of their lobby or match here."""
+        if (header := open_here(db, actor.user_id, actor.channel_id)) is None:
+            raise WordplayError("You are in no match here. Begin one with /match start.")
+        return self._leave_any(db, actor.user_id, header, actor.at)
+
     def withdraw(
         self, db: Connection, user_id: int, now: float, where: Callable[[Header], bool]
-    ) -> list[StoredMatch | None]:
-        """Take a member out of some of their open matches. Gives each afterwards, with None for a lobby."""
-        changed: list[StoredMatch | None] = []
-        for header in filter(where, matches.open_for(db, user_id)):
-            if header.is_lobby:
-                self.leave(db, user_id, header.id)
-                changed.append(None)
-            elif self._is_readable(db, header):
-                changed.append(self._umpire.resign(db, Request(user_id, header.channel_id, now, header.id)))
-            else:
-                matches.close_unread(db, header.id, now)
-                changed.append(None)
-        return changed
+    ) -> list[Header]:
+        """Take a member out of some of their matches, lobbies and invitations."""
+        theirs = filter(where, (*matches.open_for(db, user_id), *matches.invitations_to(db, user_id)))
+        return [left for header in theirs if (left := self._leave_any(db, user_id, header, now))]
 
-    def end(self, db: Connection, actor: Actor, user_id: int | None) -> StoredMatch | None:
-        """End a member's match here, or the only one, with no result. None if it was a lobby."""
+    def end(self, db: Connection, actor: Actor, user_id: int | None) -> Header | None:
+        """End a member's match here, or the only one, with no result. It gives what `_leave_any` does."""
         require_moderator(actor, Phrase("You can leave your own match with /match resign."))
-        found = [
-            each
-            for each in matches.open_in(db, actor.channel_id)
-            if user_id is None or user_id in each.players
-        ]
+        here = matches.open_in(db, actor.channel_id) or matches.open_in_threads_of(
+            db, actor.guild_id, actor.channel_id
+        )
+        found = [each for each in here if user_id is None or user_id in each.players]
         if not found:
             raise WordplayError("There is no such match in this channel.")
         if user_id is None and len(found) > 1:
@@ -178,12 +211,15 @@ class Lobbies:
         audit.log_action(db, actor, Deed.ENDED_MATCH, target_id=user_id or header.players[0])
         if header.is_lobby:
             matches.delete(db, header.id)
-            return None
+            return header._replace(ended_by=actor.user_id)
         if not self._is_readable(db, header):
             matches.close_unread(db, header.id, actor.at)
             return None
+        matches.note_ended_by(db, header.id, actor.user_id)
         match = self._umpire.load(db, header).match
-        return self._umpire.save(db, header, rules.stop(match), News(len(match.sheet.entries)), actor.at)
+        return self._umpire.save(
+            db, header, rules.stop(match), News(len(match.sheet.entries)), actor.at
+        ).header
 
     def allow(self, db: Connection, actor: Actor, allowed: bool) -> None:
         """Keep new matches out of a channel, or let them back."""

@@ -20,7 +20,7 @@ from core.scrabble.search.moves import Move
 from core.scrabble.search.rack import without
 from core.servers.stars import member_day
 from core.servers.words import ServerWords
-from core.store import match_results, matches, stars
+from core.store import match_notes, match_results, matches, stars, threads
 from core.store.database import Connection
 from core.store.match_results import Result
 from core.store.matches import Event, Header, News, StoredMatch
@@ -45,18 +45,30 @@ class Request(NamedTuple):
     locale: str = ""
 
 
-class Preview(NamedTuple):
-    """Where a typed word can go."""
-
-    stored: StoredMatch
-    placings: list[Placing]
-
-
 class Tick(NamedTuple):
     """What the end of a slice came to."""
 
     header: Header | None  # None if the match is gone, as a lobby that nobody joined is
     is_reminder_due: bool = False
+    expired: Header | None = None  # that lobby
+
+
+def open_here(db: Connection, user_id: int, channel_id: int) -> Header | None:
+    """A member's lobby or match in a channel, or else their latest in a thread that was opened from it."""
+    own = sorted(matches.open_for(db, user_id), key=lambda each: (each.channel_id != channel_id, -each.id))
+    return next(
+        (each for each in own if channel_id in (each.channel_id, threads.home_of(db, each.channel_id))), None
+    )
+
+
+def _news(before: Match, after: Match, event: Event | None, seat: int) -> News:
+    return News(len(before.sheet.entries), event, seat, skipped=sorted(before.to_skip - after.to_skip))
+
+
+def _bad_words(match: Match, is_word: IsWord) -> list[str]:
+    """Of the play that can be challenged."""
+    last = match.open_play
+    return invalid_words(last.placing, is_word) if last and last.placing else []
 
 
 def _best_play(match: Match, seat: int) -> tuple[str, int] | None:
@@ -99,12 +111,10 @@ class Umpire:
     def find(self, db: Connection, request: Request) -> tuple[StoredMatch, int]:
         """The match that a player means, and their seat in it."""
         if request.match_id is None:
-            open_here = (
-                each
-                for each in matches.open_for(db, request.user_id)
-                if each.channel_id == request.channel_id
-            )
-            header = next(open_here, None) or matches.latest_for(db, request.user_id, request.channel_id)
+            asker = (request.user_id, request.channel_id)
+            header = open_here(db, *asker) or matches.latest_for(db, *asker)
+            if header is None:
+                raise WordplayError("You are in no match here. Begin one with /match start.")
         else:
             header = matches.header(db, request.match_id)
         if header is None or request.user_id not in header.players:
@@ -112,7 +122,7 @@ class Umpire:
         if header.is_lobby:
             raise WordplayError("Your match has not begun. It is waiting for players.")
         if request.step not in (None, header.step):
-            raise WordplayError("The match has moved on since that message. /match show brings it up.")
+            raise WordplayError("The match has moved on since that message, so I have changed nothing.")
         return self.load(db, header), header.players.index(request.user_id)
 
     def _is_word(self, db: Connection, header: Header) -> IsWord:
@@ -156,14 +166,10 @@ class Umpire:
             matches.set_locale(db, stored.header.id, request.locale)
         # A challenge or a resignation from the side does not disturb the player who is thinking.
         new_turn = seat == before.turn or after.turn != before.turn
-        return self.save(
-            db,
-            stored.header,
-            after,
-            News(len(before.sheet.entries), event, seat),
-            request.at,
-            new_turn=new_turn,
-        )
+        news = _news(before, after, event, seat)
+        if event is Event.CHALLENGED:
+            news = news._replace(bad_words=_bad_words(before, self._is_word(db, stored.header)))
+        return self.save(db, stored.header, after, news, request.at, new_turn=new_turn)
 
     def play(self, db: Connection, request: Request, typed: str) -> StoredMatch:
         """Play a word at a position."""
@@ -174,21 +180,22 @@ class Umpire:
 
         return self._move(db, request, move)
 
-    def preview(self, db: Connection, request: Request, typed: str) -> Preview:
-        """Where a word can go. Under a challenge rule, that says nothing of whether it is valid."""
-        stored, seat = self.find(db, request)
-        match = stored.match
+    def draft(self, db: Connection, request: Request, typed: str) -> tuple[Header, int]:
+        """Keep what the player on turn has typed, playable or not, and give its number."""
+        (header, match), seat = self.find(db, request)
         rules.require_turn(match, seat)
-        is_word = self._is_word(db, stored.header) if match.challenge is Challenge.VOID else None
-        word = read_typed_word(typed, match.sheet.tileset)
-        return Preview(stored, placings_of(match.sheet.board, word, match.racks[seat], is_word))
+        return header, match_notes.save_draft(db, header.id, seat, typed)
 
-    def preview_again(self, db: Connection, request: Request, number: int) -> Preview:
-        """The same for the draft that a button was made for."""
-        stored, seat = self.find(db, request)
-        if not (typed := matches.draft(db, stored.header.id, seat, number)):
+    def preview(self, db: Connection, request: Request, draft_number: int) -> list[Placing]:
+        """Where a draft can go, best first. Under a challenge rule, that says nothing of whether it is valid."""
+        (header, match), seat = self.find(db, request)
+        rules.require_turn(match, seat)
+        notes = match_notes.of(db, header.id, seat)
+        if notes.draft_number != draft_number:
             raise WordplayError("You have tried another word since. Use its preview, or press Play again.")
-        return self.preview(db, request, typed)
+        is_word = self._is_word(db, header) if match.challenge is Challenge.VOID else None
+        word = read_typed_word(notes.draft, match.sheet.tileset)
+        return placings_of(match.sheet.board, word, match.racks[seat], is_word)
 
     def confirm(self, db: Connection, request: Request, play: Play) -> StoredMatch:
         """Play what a preview showed."""
@@ -227,11 +234,10 @@ class Umpire:
         if (stored := self.by_id(db, match_id)) is None or stored.header.on_turn != COMPUTER:
             return stored
         header, match = stored
-        last, is_word = match.open_play, self._is_word(db, header)
-        if last and last.placing and invalid_words(last.placing, is_word):
-            return self.save(
-                db, header, rules.challenge(match, match.turn, is_word, shuffled), header.news, now
-            )
+        is_word = self._is_word(db, header)
+        if bad_words := _bad_words(match, is_word):
+            news = header.news._replace(bad_words=bad_words)
+            return self.save(db, header, rules.challenge(match, match.turn, is_word, shuffled), news, now)
         if match.awaits_challenge:
             return self.save(db, header, rules.pass_turn(match, match.turn), header.news, now)
         return stored
@@ -271,11 +277,11 @@ class Umpire:
             return Tick(header)
         if header.is_lobby:
             matches.delete(db, match_id)
-            return Tick(None)
+            return Tick(None, expired=header)
         if header.slices_left > 1:
             matches.set_clock(db, match_id, header.slices_left - 1, header.next_tick + clock.slice_of(header))
             is_due = header.slices_left - 1 == clock.REMIND_AT
             return Tick(matches.header(db, match_id), is_due)
         match = self.load(db, header).match
-        news = News(len(match.sheet.entries), None if match.awaits_challenge else Event.FORFEITED, match.turn)
-        return Tick(self.save(db, header, rules.time_out(match), news, now).header)
+        after, event = rules.time_out(match), None if match.awaits_challenge else Event.FORFEITED
+        return Tick(self.save(db, header, after, _news(match, after, event, match.turn), now).header)

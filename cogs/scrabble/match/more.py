@@ -1,0 +1,163 @@
+"""/match rack, and the panel's buttons that make no move: Shuffle, More and the hint."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from discord.ext import commands
+
+from cogs.common.buttons import Button, button, on_press, view_of
+from cogs.common.declare import command, cooldown
+from cogs.common.interactions import Interaction
+from cogs.common.replies import Message
+from cogs.common.text import bold, lines, plain, small
+from cogs.scrabble.match import screens, text
+from cogs.scrabble.match.director import Director
+from cogs.scrabble.match.panels import Panels, request_of
+from cogs.scrabble.match.screens import Seat
+from cogs.scrabble.panel import Screen, open_panel
+from cogs.scrabble.previews import Preview
+from cogs.scrabble.text import unseen_tiles
+from core.errors import WordplayError
+from core.lexicon.library import Library
+from core.phrases import tr
+from core.rules.scrabble.board import Play
+from core.rules.scrabble.match import Challenge
+from core.rules.words import Tier, Word
+from core.scrabble.matches import hints
+from core.scrabble.matches.hints import Hint, Stage
+from core.scrabble.matches.umpire import Umpire
+from core.scrabble.search.service import SearchService
+from core.scrabble.search.solver import Solver
+from core.store.database import Database
+from core.store.matches import StoredMatch
+
+MOVES_SHOWN = 8
+MEANINGS_SHOWN = 8  # a play of seven tiles makes no more words
+
+
+def _unseen(seat: Seat) -> str:
+    sheet = seat.scene.match.sheet
+    return unseen_tiles(sheet.board.unseen(seat.rack), sheet.tileset)
+
+
+def _meanings(seat: Seat, library: Library) -> Iterator[str]:
+    match = seat.scene.match
+    if (last := match.sheet.last_play) is None:
+        return
+    if match.challenge is not Challenge.VOID and not match.finish:
+        yield small(
+            tr("Under a challenge rule I give no meanings or hints, since they would show what is valid.")
+        )
+        return
+    language = match.sheet.tileset.language
+    found = {
+        key: library.short_meaning(Word(key, key, key), language)
+        for key in (each.word for each in last.words)
+    }
+    if any(found.values()):
+        yield f"**{tr('The last play')}**"
+        for key, meaning in list(found.items())[:MEANINGS_SHOWN]:
+            yield f"- {bold(language.upper(key))}: {plain(meaning) or tr('I have no meaning for it.')}"
+
+
+def _more(seat: Seat, library: Library, page: int) -> Screen:
+    """The page counts back from the latest moves. There is no picture, so that it fits a phone."""
+    header, match, _ = seat.scene
+    end = max(len(match.sheet.entries) - page * MOVES_SHOWN, 0)
+    start = max(end - MOVES_SHOWN, 0)
+
+    def offered() -> Iterator[Button]:
+        yield screens.back(seat)
+        if seat.may_play and header.allows_hints:
+            yield screens.hint_button(seat)
+        if start:
+            yield button(tr("Earlier moves"), "match-more", header.id, page + 1)
+        if page:
+            yield button(tr("Later moves"), "match-more", header.id, page - 1)
+        if seat.is_playing:
+            yield button(tr("Resign"), "match-ask-resign", header.id)
+
+    def message() -> Message:
+        moves = [f"- {text.move_line(seat.scene, entry)}" for entry in match.sheet.entries[start:end]]
+        lacks_consent = match.challenge is Challenge.VOID and not header.allows_hints
+        body = lines(
+            *([f"**{tr('The moves so far')}**", *moves] if moves else ()),
+            *_meanings(seat, library),
+            _unseen(seat),
+            small(tr("This match has no hints. They need every player's consent in the lobby."))
+            if lacks_consent
+            else "",
+        )
+        return Message(body, view_of(*offered()))
+
+    return Screen(message)
+
+
+class MatchPanel(commands.Cog):
+    """Opening the panel, and looking around in it."""
+
+    def __init__(
+        self, db: Database, umpire: Umpire, director: Director, panels: Panels, search: SearchService
+    ) -> None:
+        self._db, self._umpire, self._director = db, umpire, director
+        self._panels, self._search = panels, search
+
+    @on_press("match-panel")
+    async def open(self, interaction: Interaction, match_id: int, _step: int = 0) -> None:
+        """Show the panel of whoever pressed, as the match now stands."""
+        await self._panels.show(interaction, match_id)
+
+    @command()
+    async def rack(self, interaction: Interaction) -> None:
+        """See your tiles and the unseen ones, privately."""
+        await self.rack_pressed(interaction, None)
+
+    @on_press("match-rack")
+    async def rack_pressed(self, interaction: Interaction, match_id: int | None) -> None:
+        """Show the panel, with the unseen tiles."""
+        await self._panels.show(
+            interaction, match_id, lambda seat: screens.turn(seat, partial(_unseen, seat))
+        )
+
+    @on_press("match-shuffle")
+    async def shuffle(self, interaction: Interaction, match_id: int) -> None:
+        """Show the rack in another order."""
+        await self._panels.shuffle(interaction, match_id)
+        await self._panels.show(interaction, match_id)
+
+    @on_press("match-more")
+    async def more(self, interaction: Interaction, match_id: int, page: int) -> None:
+        """Show the moves so far, the last play's meanings and the unseen tiles."""
+        await self._panels.show(
+            interaction, match_id, lambda seat: _more(seat, self._umpire.words.library, page)
+        )
+
+    async def _familiar_play(self, asker: int, stored: StoredMatch) -> Play:
+        scope, match = (await self._director.scope_of(stored))._replace(tier=Tier.COMMON), stored.match
+        best = await self._search.ask(
+            asker, scope, Solver.best, match.sheet.board.rows, match.racks[match.turn], 1, False
+        )
+        if not best or (play := best[0].move.play) is None:
+            raise WordplayError(
+                "I see no play in familiar words, so that was no hint. You could exchange, or pass."
+            )
+        return play
+
+    @on_press("match-hint")
+    @cooldown(20, 30)
+    async def hint(self, interaction: Interaction, match_id: int, step: int, stage: int) -> None:
+        """Tell one more thing about a good play. The last stage previews it, ready to confirm."""
+        async with self._panels.explaining(interaction, match_id):
+            request = request_of(interaction, match_id, step)
+            stored, taken = await self._db.read(hints.so_far, self._umpire, request)
+            await open_panel(interaction)
+            play = taken.play if taken else await self._familiar_play(interaction.user.id, stored)
+            typed = await self._db.write(hints.take, self._umpire, request, Hint(play, Stage(stage)))
+            if stage != Stage.WORD:
+                await self._panels.show(interaction, match_id)
+                return
+            _, draft = await self._db.write(self._umpire.draft, request, typed)
+            shown = Preview(await self._db.read(self._umpire.preview, request, draft), 0, shows_scores=True)
+            await self._panels.show(
+                interaction, match_id, partial(screens.preview, shown=shown, draft=draft), step
+            )

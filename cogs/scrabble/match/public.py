@@ -1,0 +1,56 @@
+"""A match's public messages: its one board, and the line that calls a player or gives the result."""
+
+from cogs.common.buttons import button, view_of
+from cogs.common.replies import drawn
+from cogs.common.text import lines, sentences
+from cogs.delivery.posts import Post
+from cogs.scrabble.match import buttons, text
+from cogs.scrabble.match.text import Scene
+from core.phrases import tr
+from core.pictures import board_picture
+from core.store.matches import Event
+
+NEWS_IN_A_PING = 3
+
+
+def board(scene: Scene) -> Post:
+    """What has just happened, the totals and the bag, and then whose turn it is or the result."""
+    header, match, _ = scene
+    opening = tr("Press **Play** to see your tiles."), text.terms_line(header.terms)
+    body = lines(
+        *(opening if header.news.event is Event.BEGAN else text.news(scene)),
+        text.totals_and_bag(scene),
+        text.result(scene) if match.finish else text.prompt(scene),
+    )
+    offered = [] if match.finish else [buttons.to_panel(header)]
+    if match.open_play:
+        offered.append(buttons.challenge(header))
+    return Post(
+        body,
+        ping=header.on_turn,
+        view=view_of(*offered),
+        picture=drawn(board_picture.draw, match.sheet.board, match.sheet.last_play),
+        edits=header.messages.board_id,
+    )
+
+
+def _call(scene: Scene, *before: str) -> Post:
+    header = scene.header
+    if scene.match.awaits_challenge:
+        quickest = [buttons.accept(header), buttons.challenge(header)]
+    else:
+        quickest = [button(tr("Type a word"), "match-play", header.id)]
+    view = view_of(buttons.to_panel(header), *quickest)
+    return Post(sentences(*before, text.prompt(scene)), ping=header.on_turn, view=view)
+
+
+def ping(scene: Scene) -> Post:
+    """One line for the player whose turn has come, or at the end the result."""
+    if scene.match.finish:
+        return Post(text.result_line(scene), view=view_of(*buttons.after_the_end(scene.header)))
+    return _call(scene, *list(text.news(scene))[-NEWS_IN_A_PING:])
+
+
+def reminder(scene: Scene) -> Post:
+    """The same, when time is short."""
+    return _call(scene, "⏰")

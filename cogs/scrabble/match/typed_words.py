@@ -1,0 +1,58 @@
+"""A player who types their word into a match's thread, as in a chain, is pointed to Play."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from cachetools import LRUCache
+
+from cogs.common.buttons import view_of
+from cogs.delivery.permissions import Place
+from cogs.delivery.posts import Post
+from cogs.runtime.services import Services
+from cogs.scrabble.match import buttons
+from core.lexicon.talk import shorthand
+from core.phrases import tr
+from core.store import matches
+from core.store.matches import Header
+
+REMEMBERED = 5000
+_SQUARE = r"(?:\d\d?[a-z]|[a-z]\d\d?)"
+_A_PLAY = re.compile(rf"(?:{_SQUARE} )?([^\W\d_]{{2,21}})(?: {_SQUARE})?", re.I)
+
+
+def _pointer(header: Header, message_id: int) -> Post:
+    how = tr("To play a word in this match, press **Play**. I don't read moves from messages here.")
+    return Post(how, reply_to=message_id, view=view_of(buttons.to_panel(header._replace(step=0))))
+
+
+class TypedWords:
+    """It looks only in threads that we opened, and tells each player once."""
+
+    def __init__(self, services: Services) -> None:
+        self._client, self._db, self._library = services.client, services.db, services.words.library
+        self._background, self._courier = services.background, services.courier
+        self._dealt_with = LRUCache[tuple[int, int], None](REMEMBERED)  # by thread and member
+
+    def on_raw_message(self, message: Mapping[str, Any]) -> None:
+        """A new message, as the gateway sends it."""
+        guild, me = self._client.get_guild(int(message.get("guild_id") or 0)), self._client.user
+        thread = guild.get_thread(int(message["channel_id"])) if guild else None
+        if thread is None or me is None or thread.owner_id != me.id or message["author"].get("bot"):
+            return
+        author_id, typed = int(message["author"]["id"]), _A_PLAY.fullmatch(message["content"].strip())
+        if typed and (thread.id, author_id) not in self._dealt_with and not self._is_talk(typed[1].lower()):
+            self._dealt_with[thread.id, author_id] = None
+            self._background.run(
+                self._point(Place(thread.guild.id, thread.id), author_id, int(message["id"]))
+            )
+
+    def _is_talk(self, word: str) -> bool:
+        return shorthand().has(word) or self._library.english.talk.has(word)
+
+    async def _point(self, place: Place, author_id: int, message_id: int) -> None:
+        here = await self._db.read(matches.open_in, place.channel_id)
+        if own := next((each for each in here if author_id in each.players and not each.is_lobby), None):
+            self._courier.post(place, lambda: _pointer(own, message_id))
+        elif here:  # their match may yet begin
+            self._dealt_with.pop((place.channel_id, author_id), None)

@@ -1,0 +1,59 @@
+"""Matches for those who look on or look back: another member's, a finished one, the table and the file."""
+
+from collections.abc import Mapping
+
+from core.errors import WordplayError
+from core.rules.scrabble.match import Finish
+from core.scrabble import gcg
+from core.scrabble.matches.umpire import Request, Umpire, open_here
+from core.store import bars, match_results, matches
+from core.store.database import Connection
+from core.store.match_results import Record
+from core.store.matches import StoredMatch
+
+
+def of_another(db: Connection, umpire: Umpire, request: Request, name: str) -> StoredMatch:
+    """Another member's match here, or else their last."""
+    whose = (request.user_id, request.channel_id)
+    if (header := open_here(db, *whose) or matches.latest_for(db, *whose)) is None:
+        raise WordplayError("{member} has no match here.", member=name)
+    if header.is_lobby:
+        raise WordplayError("{member} is in a lobby, and that match has not begun.", member=name)
+    return umpire.load(db, header)
+
+
+def finished(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMatch, int]:
+    """The finished match that a player means, and their seat. With no button, it is their last one here."""
+    if request.match_id is None:
+        last = matches.latest_for(db, request.user_id, request.channel_id, only_finished=True)
+        if (last := last or matches.latest_for(db, request.user_id, request.channel_id)) is None:
+            raise WordplayError("You have finished no match here yet.")
+        request = request._replace(match_id=last.id)
+    stored, seat = umpire.find(db, request)
+    if not stored.match.finish:
+        raise WordplayError("The racks are secret until the match is over. Ask again then.")
+    return stored, seat
+
+
+def table(db: Connection, guild_id: int) -> list[Record]:
+    """A server's members by their results, without those who are barred."""
+    barred = bars.barred(db, guild_id)
+    return [each for each in match_results.table(db, guild_id) if each.user_id not in barred]
+
+
+def as_gcg(stored: StoredMatch, called: Mapping[int, str]) -> str:
+    """The whole match. GCG has no line for leaving, so a note says why the totals may not show the winner."""
+    header, match = stored
+    names = [
+        called[each] if each is not None and each in called else f"Player {seat + 1}"
+        for seat, each in enumerate(header.players)
+    ]
+    notes = [
+        f"{names[seat]} left the match, by resigning or running out of time."
+        for seat in sorted(match.resigned)
+    ]
+    if match.finish is Finish.STOPPED:
+        notes.append("The match was ended early, with no result.")
+    elif notes:
+        notes.append(f"Winner: {', '.join(names[seat] for seat in match.winners)}.")
+    return gcg.write(match.sheet, {str(seat): name for seat, name in enumerate(names)}, " ".join(notes))

@@ -1,0 +1,35 @@
+"""What a player has in hand during one turn of a match: a typed word, and a hint. The next step clears both."""
+
+from typing import NamedTuple
+
+from core.store.database import Connection
+
+
+class Notes(NamedTuple):
+    """One seat's. They are stored because a button's id must not hold a rack's letters."""
+
+    draft: str
+    draft_number: int  # which tells the buttons of one word from those of the next
+    hint: str
+    hint_stage: int
+
+
+def of(db: Connection, match_id: int, seat: int) -> Notes:
+    """A seat's notes."""
+    sql = "SELECT draft, drafts, hint, hint_stage FROM match_seats WHERE match_id = ? AND seat = ?"
+    return Notes(*db.execute(sql, (match_id, seat)).fetchone())
+
+
+def save_draft(db: Connection, match_id: int, seat: int, typed: str) -> int:
+    """Keep the word that a player has typed, and give its number."""
+    sql = "UPDATE match_seats SET draft = ?, drafts = drafts + 1 WHERE match_id = ? AND seat = ? RETURNING drafts"
+    return int(db.execute(sql, (typed, match_id, seat)).fetchall()[0][0])
+
+
+def save_hint(db: Connection, match_id: int, seat: int, hint: str, stage: int) -> None:
+    """Note how much of this turn's hint has been told. However much that is, it counts as one."""
+    db.execute(
+        """UPDATE match_seats SET hints = hints + (hint = ''), hint = iif(hint = '', ?, hint),
+            hint_stage = max(hint_stage, ?) WHERE match_id = ? AND seat = ?""",
+        (hint, stage, match_id, seat),
+    )
