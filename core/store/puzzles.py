@@ -13,6 +13,7 @@ class Try(NamedTuple):
 
     word: str
     score: int
+    is_late: bool = False  # and so unranked
 
 
 class BestTry(NamedTuple):
@@ -54,17 +55,19 @@ def keep(db: Connection, day: int, made: Puzzle) -> Puzzle:
 
 def tries(db: Connection, user_id: int, day: int) -> list[Try]:
     """A member's tries, in order."""
-    sql = "SELECT word, score FROM puzzle_tries WHERE user_id = ? AND day = ? ORDER BY number"
-    return [Try(*row) for row in db.execute(sql, (user_id, day))]
+    sql = """SELECT number, word, score, 0 FROM puzzle_tries WHERE user_id = ?1 AND day = ?2
+        UNION ALL SELECT number, word, score, 1 FROM late_tries WHERE user_id = ?1 AND day = ?2 ORDER BY 1"""
+    return [Try(word, score, bool(is_late)) for _, word, score, is_late in db.execute(sql, (user_id, day))]
 
 
 def add_try(db: Connection, user_id: int, day: int, number: int, made: Try) -> None:
     """Record a try."""
-    db.execute("INSERT INTO puzzle_tries VALUES (?, ?, ?, ?, ?)", (user_id, day, number, *made))
+    table = "late_tries" if made.is_late else "puzzle_tries"
+    db.execute(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?)", (user_id, day, number, made.word, made.score))
 
 
 def days_played(db: Connection, user_id: int) -> list[int]:
-    """The days on which a member has tried, latest first."""
+    """The days on which a member has tried that day's puzzle, latest first."""
     sql = "SELECT day FROM puzzle_tries WHERE user_id = ? AND number = 0 ORDER BY day DESC"
     return [day for (day,) in db.execute(sql, (user_id,))]
 
@@ -124,7 +127,7 @@ def last_played(db: Connection, guild_id: int) -> int:
 
 def forget_member(db: Connection, user_id: int) -> None:
     """Delete a member's tries, and take them out of every table."""
-    for table in ("puzzle_tries", "puzzle_players", "excused_days"):
+    for table in ("puzzle_tries", "late_tries", "puzzle_players", "excused_days"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
 
 

@@ -1,5 +1,6 @@
 """/daily."""
 
+import re
 from datetime import UTC, datetime
 
 import pytest
@@ -30,34 +31,73 @@ async def attempt(server, word, who=None):
     return await who.click(preview.response, label="Confirm")
 
 
-async def test_three_private_tries_then_the_answer_and_a_line_that_spoils_nothing(server):
+async def test_three_private_tries_with_clues_then_the_answer_and_a_grid_that_spoils_nothing(server):
     one = server.one
     shown = await server.slash("daily puzzle", one)
-    assert "**A S T X Z**. 3 tries left." in private(shown)
+    assert "**A S T X Z**. 3 tries left." in private(
+        shown
+    ) and f"<t:{int(server.now - server.now % DAY + DAY)}:" in text_of(shown)
     form = await one.click(shown.response, label="Play")
     assert "Not in the word list" in refusal(await one.submit_modal(form, {"text": "zta"}))
-    assert "⬜ 36% · **CATS** · 7 points" in text_of(await attempt(server, "cats"))
-    assert "tried that already" in text_of(await attempt(server, "cats"))
-    assert "ZAX" not in text_of(await attempt(server, "sat"))
+    form = await one.click(shown.response, label="Try another")
+    assert form.modal["components"][0]["component"]["value"] == "zta"
+    first = text_of(await attempt(server, "cats"))
+    assert "**CATS** · 6 of 19" in first and "column H" in first and "3 letters" not in first
+    assert "tried that word already" in refusal(await attempt(server, "cats"))
+    second = text_of(await attempt(server, "sat"))
+    assert "3 letters, and begins with **Z**" in second and "ZAX" not in second
     last = await attempt(server, "tat")
-    assert "The best was **ZAX** at H7, for 19 points." in text_of(last)
-    assert "finished today's" in refusal(await server.slash("daily play", one, word="zax"))
+    assert "The best was **ZAX** at H7 down, for 19 points." in text_of(last)
+    assert "finished that" in refusal(await server.slash("daily play", one, word="zax"))
     assert not server.notices
-    line = await one.click(last.response, label="Share")
-    assert "⬜ 36%" in text_of(line) and "CATS" not in text_of(line) and not line.response.ephemeral
+    grid = await one.click(last.response, label="Share")
+    heading, *rows = text_of(grid).splitlines()
+    assert "#366" in heading and "1 day" in heading and not grid.response.ephemeral
+    assert rows[0] == "🟨🟨⬜⬜⬜" and len(rows) == 3 and set("".join(rows)) == {"🟨", "⬜"}
     assert "shared that here already" in refusal(await one.click(last.response, label="Share"))
 
 
-async def test_results_streaks_and_yesterdays_button(server):
+async def test_a_preview_has_no_score_and_its_places_are_in_the_boards_order(server):
+    preview = await server.slash("daily play", server.one, word="tax")
+    (menu,) = preview.response.components[0]["components"]
+    assert [each["label"] for each in menu["options"]] == ["7H across", "H7 down", "I8 down", "9H across"]
+    assert re.findall(r"\d+", text_of(preview)) == ["7", "1", "4"]
+    assert "Best ?" in preview.response.attachments[0].description
+    for label in ("Next place", "Next place", "Confirm"):
+        await server.one.click(preview.response, label=label)
+    assert server.sql("SELECT word, score FROM puzzle_tries") == [("TAX", 11)]
+
+
+async def test_results_streaks_and_the_weeks_table(server):
     assert "You found it!" in text_of(await attempt(server, "zax"))
-    stale = await server.slash("daily puzzle", server.two)
     await server.env.advance_time(DAY)
-    assert "That puzzle is over" in refusal(await server.two.click(stale.response, label="Play"))
     await attempt(server, "cats", server.two)
     await attempt(server, "zax")
-    _, first, second, *rest = private(await server.slash("daily results", server.two)).splitlines()
-    assert first.endswith("🟩 100% · 1 try · 🔥 2 days in a row") and second.endswith("⬜ 36% · 1 try")
-    assert rest[:2] == ["Your streak: 1 day.", "Yesterday's answer: **ZAX** at H7, for 19 points."]
+    results = await server.slash("daily results", server.two)
+    _, first, second, *rest = private(results).splitlines()
+    assert first.endswith("🟩 100% · 1 try · 🔥 2 days in a row") and second.endswith("⬜ 31% · 1 try")
+    assert rest[:2] == ["Your streak: 1 day.", "Yesterday's answer: ||**ZAX** at H7 down, for 19 points.||"]
+    await server.two.click(results.response, label="This week")
+    _, first, second, _ = text_of(results).splitlines()
+    assert first.endswith("one · ▪️▪️▪️🟩🟩 · **200**") and second.endswith("two · ▪️▪️▪️▪️⬜ · **31**")
+
+
+@pytest.mark.parametrize("how", ["Earlier puzzle", "yesterday's button"])
+async def test_an_earlier_puzzle_can_be_played_for_no_rank_streak_or_star(server, how):
+    one = server.one
+    panel = await server.slash("daily puzzle", one)
+    await (one.click(panel.response, label=how) if how == "Earlier puzzle" else server.env.advance_time(DAY))
+    await one.submit_modal(await one.click(panel.response, label="Play"), {"text": "zax"})
+    assert "unranked" in text_of(panel)
+    await one.click(panel.response, label="Confirm")
+    assert "You found it" in text_of(panel) and "unranked" in text_of(
+        await one.click(panel.response, label="Share")
+    )
+    assert server.sql("SELECT user_id FROM puzzle_tries UNION SELECT user_id FROM member_days") == []
+    await one.click(panel.response, label="Today")
+    assert "3 tries left" in text_of(panel)
+    await one.click((await server.slash("forget-me", one)).response, label="Forget me")
+    assert server.sql("SELECT * FROM late_tries") == []
 
 
 async def test_bars_and_forgetting_cover_it(server):

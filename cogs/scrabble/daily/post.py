@@ -90,8 +90,13 @@ class DailyPost(commands.Cog):
             return
         if (due := schedule.next_due(planned, at := now())) <= at:
             day = zones.day_in(planned.zone, at)
-            note_posted = partial(self._db.write, puzzles.note_posted, guild_id, day)
-            debt = Debt("daily post", Place.of(planned), due, partial(self._post, planned, day), note_posted)
+            debt = Debt(
+                "daily post",
+                Place.of(planned),
+                due,
+                partial(self._post, planned, day),
+                lambda _message_id: self._db.write(puzzles.note_posted, guild_id, day),
+            )
             self._courier.owe(debt, may_have_arrived=True)
             planned = planned._replace(last_date=day)
         self._scheduler.set(self._deadline(planned))
@@ -100,8 +105,11 @@ class DailyPost(commands.Cog):
         if (bulletin := await self._db.write(schedule.bulletin, planned, day, now())) is None:
             return None
         puzzle = await self._daily.puzzle(day, CHORES)
+        ends_at = zones.moment(planned.zone, day + 1)
         return Post(
-            await self._names.spelled_out(planned.guild_id, text.post(day, puzzle, bulletin, self._library)),
+            await self._names.spelled_out(
+                planned.guild_id, text.post(day, ends_at, puzzle, bulletin, self._library)
+            ),
             view=view_of(button(tr("Try it"), "daily", day, style=discord.ButtonStyle.primary)),
             picture=drawn(board_picture.draw, self._daily.board(puzzle)),
         )

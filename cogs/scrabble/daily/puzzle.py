@@ -1,5 +1,7 @@
-"""/daily puzzle, play and results."""
+"""/daily puzzle and play, and the puzzle's panel."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import partial
 
 from discord import app_commands
@@ -8,42 +10,53 @@ from discord.ext import commands
 from cogs.common.buttons import FIELD_LIMIT, button, on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_anywhere
-from cogs.common.pages import Page, show_page
-from cogs.common.replies import Message, defer, drawn, reply, show_form, update
+from cogs.common.replies import Message, reply, show_form
 from cogs.scrabble.daily import text
+from cogs.scrabble.daily.screens import PuzzleScreens
 from cogs.scrabble.option_kinds import PLAY
-from cogs.scrabble.previews import picked_from, show_placings, word_form
+from cogs.scrabble.panel import RackOrders, draw_panel, open_panel, refusal_notice, word_form
+from cogs.scrabble.previews import Preview, picked_from
+from core.errors import StorageError, WordplayError
+from core.lexicon.library import Library
 from core.phrases import tr
-from core.pictures import board_picture
 from core.rules.scrabble.board import Placing
 from core.scrabble.daily import tries
 from core.scrabble.daily.tries import Daily, Go
-from core.servers.words import ServerWords
 from core.store.database import Database
-
-TABLE_PAGE = 15
 
 
 class DailyPuzzle(commands.Cog):
     """A member's tries, which only they see."""
 
-    def __init__(self, db: Database, words: ServerWords, daily: Daily) -> None:
-        self._db, self._library, self._daily = db, words.library, daily
+    def __init__(self, db: Database, library: Library, daily: Daily) -> None:
+        self._db, self._library, self._daily, self._orders = db, library, daily, RackOrders()
 
-    async def _today(self, interaction: Interaction) -> int:
-        """Today, once its puzzle is made."""
-        await defer(interaction, private=True)
-        day = await self._db.read(tries.today_of, actor_anywhere(interaction))
-        await self._daily.puzzle(day, interaction.user.id)
+    def _screens(self, interaction: Interaction, go: Go) -> PuzzleScreens:
+        rack = self._orders.arranged(interaction.user.id, go.puzzle.rack)
+        return PuzzleScreens(go, rack, self._library, in_a_server=bool(interaction.guild_id))
+
+    async def _go(self, interaction: Interaction, day: int) -> Go:
+        return await self._db.read(self._daily.go, actor_anywhere(interaction), day)
+
+    @asynccontextmanager
+    async def _explaining(self, interaction: Interaction, day: int, typed: str = "") -> AsyncIterator[None]:
+        """Give a refusal's reason in the panel, with the means to type the word again."""
+        try:
+            yield
+        except StorageError:
+            raise
+        except WordplayError as error:
+            screens = self._screens(interaction, await self._go(interaction, day))
+            await draw_panel(interaction, screens.first(refusal_notice(interaction, error), typed))
+
+    async def _prepared(self, interaction: Interaction, day: int | None) -> int:
+        """A day, or else today, once its puzzle is made."""
+        actor = actor_anywhere(interaction)
+        day = day or await self._db.read(tries.today_of, actor)
+        await self._db.read(tries.require_begun, actor, day)
+        await open_panel(interaction)
+        await self._daily.puzzle(day, actor.user_id)
         return day
-
-    async def _show(self, interaction: Interaction, go: Go) -> None:
-        board = self._daily.board(go.puzzle)
-        best = board.place(go.puzzle.answer) if go.is_over else None
-        picture = drawn(board_picture.draw, best.board if best else board, best)
-        await update(
-            interaction, lambda: Message(text.progress(go, self._library), text.next_step(go)), file=picture
-        )
 
     @command()
     async def puzzle(self, interaction: Interaction) -> None:
@@ -51,26 +64,38 @@ class DailyPuzzle(commands.Cog):
         await self.open_today(interaction)
 
     @on_press("daily")
-    @cooldown(10, 30)
     async def open_today(self, interaction: Interaction, _posted_on: int = 0) -> None:
         """Show today's puzzle, whichever day's post was pressed. The day in its id only tells posts apart."""
-        day = await self._today(interaction)
-        await self._show(
-            interaction, await self._db.write(self._daily.visit, actor_anywhere(interaction), day)
-        )
+        await self.open_day(interaction, None)
+
+    @on_press("daily-day")
+    @cooldown(20, 30)
+    async def open_day(self, interaction: Interaction, day: int | None) -> None:
+        """Show a day's puzzle."""
+        day = await self._prepared(interaction, day)
+        go = await self._db.write(self._daily.visit, actor_anywhere(interaction), day)
+        await draw_panel(interaction, self._screens(interaction, go).first())
+
+    @on_press("daily-shuffle")
+    async def shuffle(self, interaction: Interaction, day: int) -> None:
+        """Show the rack in another order."""
+        go = await self._go(interaction, day)
+        self._orders.shuffle(interaction.user.id, go.puzzle.rack)
+        await draw_panel(interaction, self._screens(interaction, go).first())
 
     @command(reads={"word": PLAY})
     @app_commands.describe(word="The whole word, or a square and a word: 8D WINDY")
     async def play(self, interaction: Interaction, word: app_commands.Range[str, 1, FIELD_LIMIT]) -> None:
         """Try a word in today's puzzle."""
-        await self.preview(interaction, await self._today(interaction), word)
+        await self.preview(interaction, await self._prepared(interaction, None), word)
 
     @on_press("daily-play")
-    async def open_form(self, interaction: Interaction, day: int) -> None:
+    async def open_form(self, interaction: Interaction, day: int, last_typed: str = "") -> None:
         """Ask for a word."""
-        go = await self._db.read(self._daily.open_go, actor_anywhere(interaction), day)
-        tileset = self._daily.board(go.puzzle).tileset
-        await show_form(interaction, lambda: word_form(go.puzzle.rack, tileset, "daily-word", day))
+        async with self._explaining(interaction, day):
+            go = await self._db.read(self._daily.open_go, actor_anywhere(interaction), day)
+            rack, tileset = self._screens(interaction, go).rack, self._daily.board(go.puzzle).tileset
+            await show_form(interaction, partial(word_form, rack, tileset, last_typed, "daily-word", day))
 
     async def _placings(self, interaction: Interaction, day: int, typed: str) -> list[Placing]:
         return await self._db.read(self._daily.placings, actor_anywhere(interaction), day, typed)
@@ -78,46 +103,53 @@ class DailyPuzzle(commands.Cog):
     @on_press("daily-word")
     @cooldown(20, 30)
     async def preview(self, interaction: Interaction, day: int, typed: str) -> None:
-        """Show where it fits. No try is used until Confirm."""
-        placings = await self._placings(interaction, day, typed)
-        await defer(interaction, private=True)
-        await show_placings(interaction, placings, 0, "daily-pick", "daily-confirm", day, typed)
+        """Show the first place where it fits. No try is used until Confirm."""
+        await self.show_place(interaction, day, typed, 0)
 
-    @on_press("daily-pick")
-    async def pick(self, interaction: Interaction, day: int, typed: str, picked: int) -> None:
-        """Preview another of those places."""
-        placings = await self._placings(interaction, day, typed)
-        await interaction.response.defer()
-        await show_placings(interaction, placings, picked, "daily-pick", "daily-confirm", day, typed)
+    @on_press("daily-place")
+    async def show_place(self, interaction: Interaction, day: int, typed: str, picked: int) -> None:
+        """Show one of its places."""
+        async with self._explaining(interaction, day, typed):
+            shown = Preview(await self._placings(interaction, day, typed), picked, shows_scores=False)
+            screens = self._screens(interaction, await self._go(interaction, day))
+            await draw_panel(interaction, screens.preview(shown, typed))
 
-    @on_press("daily-confirm")
+    @on_press("daily-try")
     async def confirm(self, interaction: Interaction, day: int, typed: str, picked: int) -> None:
         """Use a try on what is previewed."""
-        placing = picked_from(await self._placings(interaction, day, typed), picked)
-        go = await self._db.write(self._daily.attempt, actor_anywhere(interaction), day, placing)
-        await interaction.response.defer()
-        await self._show(interaction, go)
+        async with self._explaining(interaction, day):
+            placing = picked_from(await self._placings(interaction, day, typed), picked)
+            go = await self._db.write(self._daily.attempt, actor_anywhere(interaction), day, placing)
+            await draw_panel(interaction, self._screens(interaction, go).first())
+
+    async def _in_board_order(self, interaction: Interaction, day: int, typed: str, rank: int) -> int:
+        """An older release's buttons count places from the best, and among equals across before down."""
+        placings = await self._placings(interaction, day, typed)
+
+        def as_it_listed(each: Placing) -> tuple[int, ...]:
+            row, column, down, _ = each.play
+            return (-each.score, down, column, row) if down else (-each.score, down, row, column)
+
+        return placings.index(picked_from(sorted(placings, key=as_it_listed), rank))
+
+    @on_press("daily-pick")
+    async def show_ranked_place(self, interaction: Interaction, day: int, typed: str, rank: int) -> None:
+        """The menu on an older release's preview."""
+        await self.show_place(
+            interaction, day, typed, await self._in_board_order(interaction, day, typed, rank)
+        )
+
+    @on_press("daily-confirm")
+    async def confirm_ranked_place(self, interaction: Interaction, day: int, typed: str, rank: int) -> None:
+        """Confirm, on an older release's preview."""
+        await self.confirm(interaction, day, typed, await self._in_board_order(interaction, day, typed, rank))
 
     @on_press("daily-share")
     async def share(self, interaction: Interaction, day: int) -> None:
         """Tell the channel how it went."""
         go = await self._db.write(self._daily.share, actor_anywhere(interaction), day)
+        try_it = ("daily-day", day) if day < go.today else ("daily", day)
         await reply(
             interaction,
-            lambda: Message(text.shared(go, interaction.user.id), view_of(button(tr("Try it"), "daily"))),
+            lambda: Message(text.shared(go, interaction.user.id), view_of(button(tr("Try it"), *try_it))),
         )
-
-    @command()
-    async def results(self, interaction: Interaction) -> None:
-        """See today's table, streaks, and yesterday's answer."""
-        await self.turn_results(interaction, 0)
-
-    @on_press("daily-results")
-    async def turn_results(self, interaction: Interaction, number: int) -> None:
-        """One page of the table."""
-        actor = actor_anywhere(interaction)
-        results = await self._db.read(self._daily.results, actor)
-        page = Page.of(number, TABLE_PAGE, total := len(results.table))
-        rows = await self._db.read(tries.standings, results.table, results.day, page.rows)
-        content = partial(text.results, results, rows, self._library, in_a_server=bool(actor.guild_id))
-        await show_page(interaction, content, page, total, ("daily-results",), private=True)

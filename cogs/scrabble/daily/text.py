@@ -1,37 +1,54 @@
 """The wording of the daily puzzle."""
 
+import re
 from collections.abc import Sequence
 from datetime import date
 
-import discord
-
-from cogs.common.buttons import button, view_of
+from cogs.common.buttons import button
 from cogs.common.pages import Content
 from cogs.common.text import all_of, bold, lines, member, plain, points, rank, sentences, small, stars
-from cogs.scrabble.previews import rack_text
+from cogs.scrabble.panel import rack_text
+from cogs.scrabble.text import place_name
 from core.lexicon.library import Library
 from core.phrases import tr, trn, voice
 from core.rules.languages import ENGLISH
-from core.rules.scrabble.puzzle import TRIES, Puzzle
+from core.rules.scrabble.puzzle import Puzzle, number_of
 from core.rules.words import Word
 from core.scrabble.daily.schedule import Bulletin
-from core.scrabble.daily.tries import Go, Results, TableRow
+from core.scrabble.daily.tables import Results, TableRow, WeekRow
+from core.scrabble.daily.tries import Go
 from core.store.puzzles import Schedule
 from core.tilesets import DEFAULT
 
 NAMES_SHOWN = 10
+GRID_WIDTH = 5
+BEST, GOOD, POOR, MISSED = "🟩", "🟨", "⬜", "▪️"
 
 
 def title(day: int) -> str:
-    """Daily puzzle, and its date."""
-    return tr("**Daily puzzle**, {date}", date=voice().date(date.fromordinal(day)))
+    """Daily puzzle, its number and its date."""
+    return tr(
+        "**Daily puzzle #{number}**, {date}",
+        number=str(number_of(day)),
+        date=voice().date(date.fromordinal(day)),
+    )
+
+
+def ending(ends_at: float) -> str:
+    """When a puzzle's day is over."""
+    return tr("It ends {when}.", when=f"<t:{int(ends_at)}:R>")
+
+
+def _square(share: float | None) -> str:
+    if share is None:
+        return MISSED
+    return BEST if share == 1 else GOOD if share >= 0.5 else POOR
 
 
 def mark(puzzle: Puzzle, score: int) -> str:
     """A score as a coloured square and a share of the best, which spoils nothing."""
     share = puzzle.share(score)
-    square = "🟩" if share == 1 else "🟨" if share >= 0.5 else "⬜"
-    return f"{square} {voice().percent(share)}"
+    return f"{_square(share)} {voice().percent(share)}"
 
 
 def streak(days: int) -> str:
@@ -52,34 +69,10 @@ def answer(puzzle: Puzzle, library: Library) -> str:
     play = tr(
         "{word} at {square}, for {points}.",
         word=bold(key.upper()),
-        square=puzzle.answer.position,
+        square=place_name(puzzle.answer),
         points=points(puzzle.score),
     )
     return lines(play, meaning and small(plain(meaning)))
-
-
-def progress(go: Go, library: Library) -> str:
-    """A member's own view of the puzzle."""
-    tries = [
-        f"{mark(go.puzzle, each.score)} · {bold(each.word.upper())} · {points(each.score)}"
-        for each in go.tries
-    ]
-    if not go.is_over:
-        left = trn("{count} try left.", "{count} tries left.", TRIES - len(go.tries))
-        return lines(title(go.day), sentences(task(go.puzzle, library), left), *tries)
-    best = answer(go.puzzle, library)
-    is_found = go.puzzle.share(go.tries[-1].score) == 1
-    ending = (
-        tr("You found it! {answer}", answer=best) if is_found else tr("The best was {answer}", answer=best)
-    )
-    return lines(title(go.day), *tries, ending, streak(go.streak))
-
-
-def next_step(go: Go) -> discord.ui.View | None:
-    """Play, and after the last try Share."""
-    if go.is_over:
-        return view_of(button(tr("Share"), "daily-share", go.day))
-    return view_of(button(tr("Play"), "daily-play", go.day, style=discord.ButtonStyle.primary))
 
 
 def _row(standing: TableRow, puzzle: Puzzle) -> str:
@@ -94,18 +87,51 @@ def results(found: Results, rows: Sequence[TableRow], library: Library, *, in_a_
         *(_row(each, found.today) for each in rows if found.today),
         tr("No one here has played today. `/daily puzzle` shows it.") if in_a_server and not rows else "",
         trn("Your streak: {count} day.", "Your streak: {count} days.", found.streak),
-        found.yesterday and tr("Yesterday's answer: {answer}", answer=answer(found.yesterday, library)),
+        found.yesterday
+        and tr("Yesterday's answer: {answer}", answer=_hidden(answer(found.yesterday, library))),
         tr("Yesterday's answer is secret while that puzzle runs in another time zone.")
         if found.is_secret
         else "",
     )
-    return Content(tr("Today's puzzle"), body)
+    offered = [button(tr("This week"), "daily-week", 0)] if in_a_server else []
+    return Content(tr("Today's puzzle"), body, [*offered, button(tr("Puzzle"), "daily")])
+
+
+def week(rows: Sequence[WeekRow]) -> Content:
+    """A page of the week's table."""
+    body = lines(
+        *(
+            f"{rank(row.place)} {member(row.user_id)} · {''.join(map(_square, row.shares))} · **{row.total}**"
+            for row in rows
+        ),
+        "" if rows else tr("No one here has played this week."),
+        small(tr("A square for each day since Monday. A day's best try is worth up to 100.")),
+    )
+    return Content(tr("This week's puzzles"), body, [button(tr("Today"), "daily-results", 0)])
+
+
+def _hidden(text: str) -> str:
+    """Behind a spoiler, since an earlier puzzle can still be played."""
+    return re.sub(r"^(-# )?(.+)$", r"\1||\2||", text, flags=re.M)
+
+
+def _grid_row(share: float) -> str:
+    if share == 1:
+        return BEST * GRID_WIDTH
+    filled = min(max(round(share * GRID_WIDTH), 1), GRID_WIDTH - 1)
+    return GOOD * filled + POOR * (GRID_WIDTH - filled)
 
 
 def shared(go: Go, user_id: int) -> str:
-    """One line for everyone to see."""
-    marks = " ".join(mark(go.puzzle, each.score) for each in go.tries)
-    return " · ".join(filter(None, [title(go.day), member(user_id), marks, streak(go.streak)]))
+    """A row of squares for each try, with no word, place or score."""
+    days = (
+        tr("unranked")
+        if go.has_late_try
+        else trn("🔥 {count} day in a row", "🔥 {count} days in a row", go.streak)
+    )
+    heading = tr("**Daily puzzle #{number}**", number=str(number_of(go.day)))
+    rows = (_grid_row(go.puzzle.share(each.score)) for each in go.tries)
+    return lines(" · ".join([heading, member(user_id), days]), *rows)
 
 
 def _members(user_ids: Sequence[int]) -> str:
@@ -129,9 +155,9 @@ def arrangement(planned: Schedule | None, new_zone: str | None) -> str:
     )
 
 
-def post(day: int, puzzle: Puzzle, bulletin: Bulletin, library: Library) -> str:
+def post(day: int, ends_at: float, puzzle: Puzzle, bulletin: Bulletin, library: Library) -> str:
     """The day's public message."""
-    rows = [title(day), task(puzzle, library)]
+    rows = [title(day), sentences(task(puzzle, library), ending(ends_at))]
     if bulletin.winners:
         rows.append(tr("🏅 Yesterday's was solved by {members}.", members=_members(bulletin.winners)))
     if leaders := bulletin.leaders:

@@ -4,7 +4,8 @@ from datetime import date
 from typing import NamedTuple
 
 from core.actor import Actor, require_moderator
-from core.scrabble.daily.tries import table, today_of
+from core.scrabble.daily.tables import table
+from core.scrabble.daily.tries import today_of
 from core.servers import zones
 from core.servers.setup import Choices
 from core.servers.stars import week_of

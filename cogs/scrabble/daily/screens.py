@@ -1,0 +1,154 @@
+"""What a member's panel shows of a puzzle. No score is shown for a play that has not been confirmed."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import discord
+
+from cogs.common.buttons import SEPARATOR, Button, button, view_of
+from cogs.common.replies import Message
+from cogs.common.text import bold, lines, sentences, small, stars
+from cogs.scrabble.daily import text
+from cogs.scrabble.panel import Screen
+from cogs.scrabble.previews import Preview, Routes
+from core.lexicon.library import Library
+from core.phrases import tr, trn
+from core.pictures import table_picture
+from core.pictures.canvas import Picture
+from core.pictures.table_picture import Total
+from core.rules.scrabble.board import Board, Placing, Square
+from core.rules.scrabble.puzzle import TRIES, number_of
+from core.scrabble.daily.tries import Go
+from core.tilesets import DEFAULT
+
+GO = discord.ButtonStyle.success
+
+
+class PuzzleScreens(NamedTuple):
+    """A member's go, with their tiles in the order that they have given them."""
+
+    go: Go
+    rack: str
+    library: Library
+    in_a_server: bool
+
+    @property
+    def _board(self) -> Board:
+        return Board(self.library.tileset(DEFAULT), self.go.puzzle.rows)
+
+    def _clued_squares(self) -> list[Square]:
+        line, down, *_ = self.go.clues
+        if line is None or self.go.is_over:
+            return []
+        return [(at, line) if down else (line, at) for at in range(len(self.go.puzzle.rows))]
+
+    def _picture(self, latest: Placing | None, rack: str) -> Picture:
+        made = [str(each.score) for each in self.go.tries]
+        totals = [
+            Total(
+                tr("Try {number}", number=at + 1),
+                made[at] if at < len(made) else "–",
+                f"#{at + 1}",
+                at == len(made) and not self.go.is_over,
+            )
+            for at in range(TRIES)
+        ]
+        totals.append(Total(tr("Best"), str(self.go.puzzle.score) if made else "?", "100%"))
+        return table_picture.draw(
+            latest.board if latest else self._board, latest, rack, totals, self._clued_squares()
+        )
+
+    def _clues(self) -> str:
+        line, down, length, first_letter = self.go.clues
+        if line is None:
+            return ""
+        if down:
+            where = tr(
+                "💡 The best play goes down column {column}, in the green frame.", column=chr(ord("A") + line)
+            )
+        else:
+            where = tr("💡 The best play goes across row {row}, in the green frame.", row=line + 1)
+        if not length:
+            return where
+        word = tr(
+            "Its word has {length} letters, and begins with {letter}.",
+            length=length,
+            letter=bold(first_letter),
+        )
+        return sentences(where, word)
+
+    def _tries(self) -> Iterator[str]:
+        puzzle = self.go.puzzle
+        for word, score, _ in self.go.tries:
+            against_the_best = tr("{score} of {best}", score=score, best=puzzle.score)
+            yield f"{text.mark(puzzle, score)} · {bold(word.upper())} · {against_the_best}"
+
+    def _standing(self) -> str:
+        if self.go.is_late:
+            return small(tr("This puzzle's day is over, so a try now is unranked."))
+        return small(text.ending(self.go.ends_at))
+
+    def _outcome(self) -> Iterator[str]:
+        go, best = self.go, text.answer(self.go.puzzle, self.library)
+        is_found = go.puzzle.share(go.tries[-1].score) == 1
+        yield (
+            tr("You found it! {answer}", answer=best)
+            if is_found
+            else tr("The best was {answer}", answer=best)
+        )
+        if not go.is_late:
+            earned = f"⭐ {stars(go.stars)}" if self.in_a_server else ""
+            yield " · ".join(filter(None, [earned, text.streak(go.streak)]))
+            yield small(tr("The next puzzle comes {when}.", when=f"<t:{int(go.ends_at)}:R>"))
+
+    def _buttons(self, refused: str) -> Iterator[Button]:
+        day = self.go.day
+        if self.go.is_over:
+            yield button(tr("Share"), "daily-share", day, style=GO)
+        else:
+            typed = refused.replace(SEPARATOR, " ")
+            yield button(tr("Try another") if typed else tr("Play"), "daily-play", day, typed, style=GO)
+            yield button(tr("Shuffle"), "daily-shuffle", day)
+        yield button(tr("Results"), "daily-table")
+        if number_of(day) > 1:
+            yield button(tr("Earlier puzzle"), "daily-day", day - 1)
+        if day < self.go.today - 1:
+            yield button(tr("Later puzzle"), "daily-day", day + 1)
+        if day < self.go.today:
+            yield button(tr("Today"), "daily")
+
+    def first(self, notice: Callable[[], str] = str, refused: str = "") -> Screen:
+        """The task, the tries and their clues; or at the end, the answer. `refused` is a word to type again."""
+        go = self.go
+
+        def message() -> Message:
+            if go.is_over:
+                body = lines(text.title(go.day), *self._tries(), *self._outcome(), notice())
+            else:
+                left = trn("{count} try left.", "{count} tries left.", TRIES - len(go.tries))
+                task = sentences(text.task(go.puzzle._replace(rack=self.rack), self.library), left)
+                body = lines(
+                    text.title(go.day), task, *self._tries(), self._clues(), self._standing(), notice()
+                )
+            return Message(body, view_of(*self._buttons(refused)))
+
+        answer = self._board.place(go.puzzle.answer) if go.is_over else None
+        return Screen(message, partial(self._picture, answer, self.rack))
+
+    def preview(self, shown: Preview, typed: str) -> Screen:
+        """A word in one of its places."""
+        day = self.go.day
+        routes = Routes(
+            pick=("daily-place", day, typed),
+            confirm=("daily-try", day, typed),
+            try_another=("daily-play", day, typed),
+            back=("daily-day", day),
+        )
+
+        def message() -> Message:
+            cost = small(tr("Confirm uses a try, and shows the score."))
+            body = lines(shown.text(), self._clues(), cost, self._standing() if self.go.is_late else "")
+            return Message(body, view_of(*shown.controls(routes)))
+
+        return Screen(message, partial(self._picture, shown.placing, shown.rest_of(self.rack)))

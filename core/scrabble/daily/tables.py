@@ -1,0 +1,94 @@
+"""The puzzle's tables: a server's day, its week, and its longest streaks."""
+
+from typing import NamedTuple
+
+from core.actor import Actor
+from core.rules.scrabble.puzzle import Puzzle, streak
+from core.scrabble.daily.tries import streak_of, today_of
+from core.servers import zones
+from core.servers.stars import week_of
+from core.store import bars, guilds, puzzles
+from core.store.database import Connection
+from core.store.puzzles import BestTry
+
+
+def table(db: Connection, guild_id: int, day: int) -> list[BestTry]:
+    """A server's results, without its barred members."""
+    barred = bars.barred(db, guild_id)
+    return [each for each in puzzles.results(db, guild_id, day) if each.user_id not in barred]
+
+
+class WeekRow(NamedTuple):
+    """A member's week: each day's share of the best score, or None where they did not play."""
+
+    place: int
+    user_id: int
+    shares: list[float | None]
+    total: int  # of those shares, in per cent
+
+
+def week_table(db: Connection, actor: Actor) -> list[WeekRow]:
+    """A server's members from Monday to today, by their shares added up."""
+    today = today_of(db, actor)
+    days, shares = range(week_of(today).start, today + 1), dict[int, dict[int, float]]()
+    for day in days:
+        if puzzle := puzzles.puzzle(db, day):
+            for each in table(db, actor.guild_id, day):
+                shares.setdefault(each.user_id, {})[day] = puzzle.share(each.best)
+    totals = {user_id: round(100 * sum(by_day.values())) for user_id, by_day in shares.items()}
+    ranked = sorted(totals.values(), reverse=True)
+    return [
+        WeekRow(ranked.index(total) + 1, user_id, list(map(shares[user_id].get, days)), total)
+        for user_id, total in sorted(totals.items(), key=lambda each: -each[1])
+    ]
+
+
+def best_streaks(db: Connection, guild_id: int, days: range, count: int) -> list[tuple[int, int]]:
+    """The members of a server with the longest streaks on the last of these days, and those streaks."""
+    barred, last = bars.barred(db, guild_id), days[-1]
+    found = []
+    for user_id, _ in puzzles.recent_players(db, guild_id, days.start):
+        played = [day for day in puzzles.days_played(db, user_id) if day <= last]
+        if user_id not in barred and (length := streak(played, last, puzzles.excused_days(db, user_id))) > 1:
+            found.append((user_id, length))
+    return sorted(found, key=lambda each: -each[1])[:count]
+
+
+class TableRow(NamedTuple):
+    """A line of the table. Equal results share a place."""
+
+    place: int
+    result: BestTry
+    streak: int
+
+
+def standings(db: Connection, results: list[BestTry], day: int, rows: range) -> list[TableRow]:
+    """Some rows of a table, with each member's streak."""
+    marks = [(each.best, each.tries) for each in results]
+    return [
+        TableRow(marks.index((each.best, each.tries)) + 1, each, streak_of(db, each.user_id, day))
+        for each in results[rows.start : rows.stop]
+    ]
+
+
+class Results(NamedTuple):
+    """A server's day, as one member sees it."""
+
+    day: int
+    today: Puzzle | None
+    table: list[BestTry]
+    streak: int
+    yesterday: Puzzle | None
+    is_secret: bool  # the member could still play yesterday's in another time zone
+
+
+def results(db: Connection, actor: Actor) -> Results:
+    """Today's table, with the member's streak and yesterday's puzzle."""
+    day = today_of(db, actor)
+    today, yesterday = puzzles.puzzle(db, day), puzzles.puzzle(db, day - 1)
+    elsewhere = [zones.day_in(zone, actor.at) for zone in guilds.time_zones(db)]
+    is_running = any(each < day for each in (*elsewhere, today_of(db, actor._replace(guild_id=0))))
+    scores = [each.score for each in puzzles.tries(db, actor.user_id, day - 1)]
+    is_secret = bool(yesterday and is_running and not yesterday.is_over(scores))
+    ranked, days = table(db, actor.guild_id, day), streak_of(db, actor.user_id, day)
+    return Results(day, today, ranked, days, None if is_secret else yesterday, is_secret)
