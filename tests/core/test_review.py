@@ -73,6 +73,11 @@ async def test_a_solved_loss_allows_for_the_reply_and_a_guess_is_left_out_of_the
     assert (tally(guessed).proved, tally(guessed).estimated, tally(guessed).guesses) == (None, 0, 3)
 
 
+async def test_a_position_that_comes_round_after_two_passes_is_charged_once(library):
+    turn = reviewable(sheet_of(outside.scrabble("games/game03.gcg").read_text()))[0][-2]
+    assert [each.lost for each in await review([turn, turn._replace(number=27)], library)] == [0, 38]
+
+
 async def test_the_better_play_is_in_familiar_words_and_the_strongest_need_not_be(library):
     (finding,) = await review(reviewable(sheet_of(">a: AEIORTZ 8H TO +4 4"))[0], library)
     familiar = (library.english.lookup(each.move.play.word)[0] for each in (finding.familiar, finding.best))

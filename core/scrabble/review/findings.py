@@ -45,7 +45,7 @@ class Finding(NamedTuple):
     best: Advice
     familiar: Advice | None
     sequel: Sequence[Move] = ()  # of the move that was made
-    charged: float = 0.0  # already, for missing the same play on an earlier turn
+    charged: float = 0.0  # to another turn, on which the same play was missed
 
     @property
     def lost(self) -> float:
@@ -63,6 +63,7 @@ class Tally(NamedTuple):
 
     turns: int
     as_good: int  # as any move that was found
+    as_good_as_familiar: int
     estimated: float
     proved: int | None  # None if no turn was
     guesses: int
@@ -77,6 +78,7 @@ def tally(findings: Iterable[Finding]) -> Tally:
     return Tally(
         turns=len(estimated) + len(proved),
         as_good=sum(each.best.gain < AS_GOOD for each in (*estimated, *proved)),
+        as_good_as_familiar=sum(each.familiar is None for each in (*estimated, *proved)),
         estimated=sum(each.lost for each in estimated),
         proved=round(sum(each.lost for each in proved)) if proved else None,
         guesses=len(by_basis[Basis.GUESS]),
@@ -153,9 +155,14 @@ async def findings_on(
             finding = finding._replace(charged=charged.get(missed, 0))
             charged[missed] = max(finding.charged, finding.best.gain)
         yield finding
+    later = set[Endgame]()
     while endgames:
-        share = (stop_at - time.monotonic()) / (SOLVES_A_TURN * len(endgames))
-        yield await _by_solving(*endgames.pop(), tileset, scope, ask, min(share, SECONDS_IN_THE_BOT))
+        seconds = min((stop_at - time.monotonic()) / (SOLVES_A_TURN * len(endgames)), SECONDS_IN_THE_BOT)
+        turn, position = endgames.pop()
+        finding = await _by_solving(turn, position, tileset, scope, ask, seconds)
+        # A real game can outlast two passes. The same position then comes round, and only its last turn is charged.
+        yield finding._replace(charged=finding.best.gain) if position in later else finding
+        later.add(position)
 
 
 def in_order(findings: Iterable[Finding]) -> list[Finding]:
