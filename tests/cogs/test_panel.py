@@ -133,7 +133,7 @@ async def test_a_hint_comes_in_three_steps_and_counts_once_in_the_result(table):
     assert "3 letters" in text_of(panel) and not {"CAT", "ACT"} & set(bold(text_of(panel)))
     await press(one, panel, "Hint: the word", "Confirm")
     await server.slash("match resign", one)
-    assert "Hints taken: one 1." in table.ping.content
+    assert "Hints taken: one ×1." in table.ping.content
 
 
 @pytest.mark.parametrize(

@@ -10,18 +10,19 @@ from discord.ext import commands
 from cogs.common.buttons import FIELD_LIMIT, button, on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_anywhere
-from cogs.common.replies import Message, reply, show_form
+from cogs.common.replies import Message, conclude, reply, show_form
 from cogs.scrabble.daily import text
 from cogs.scrabble.daily.screens import PuzzleScreens
 from cogs.scrabble.option_kinds import PLAY
-from cogs.scrabble.panel import RackOrders, draw_panel, open_panel, refusal_notice, word_form
+from cogs.scrabble.panel import RackOrders, draw_panel, is_from_a_panel, open_panel, refusal_notice, word_form
 from cogs.scrabble.previews import Preview, picked_from
 from core.errors import StorageError, WordplayError
 from core.lexicon.library import Library
-from core.phrases import tr
+from core.phrases import Phrase, tr
 from core.rules.scrabble.board import Placing
 from core.scrabble.daily import tries
 from core.scrabble.daily.tries import Daily, Go
+from core.store import puzzles
 from core.store.database import Database
 
 
@@ -55,6 +56,8 @@ class DailyPuzzle(commands.Cog):
         day = day or await self._db.read(tries.today_of, actor)
         await self._db.read(tries.require_begun, actor, day)
         await open_panel(interaction)
+        if is_from_a_panel(interaction) and not await self._db.read(puzzles.puzzle, day):
+            await conclude(interaction, Phrase("I am making that puzzle, which takes a few seconds…"))
         await self._daily.puzzle(day, actor.user_id)
         return day
 

@@ -147,17 +147,19 @@ def _outcome(scene: Scene) -> str:
     return sentences(why, tr("🏆 {player} wins!", player=winners))
 
 
+def _hints_taken(scene: Scene) -> str:
+    taken = [f"{scene.name(seat)} ×{count}" for seat, count in enumerate(scene.header.hints) if count]
+    return tr("💡 Hints taken: {counts}.", counts=", ".join(taken)) if taken else ""
+
+
 def result(scene: Scene) -> str:
     """Who has won, and who took hints."""
-    taken = [f"{scene.name(seat)} {count}" for seat, count in enumerate(scene.header.hints) if count]
-    return sentences(
-        _outcome(scene), tr("💡 Hints taken: {counts}.", counts=", ".join(taken)) if taken else ""
-    )
+    return sentences(_outcome(scene), _hints_taken(scene))
 
 
 def result_line(scene: Scene) -> str:
     """The result on one line, with what brought it about and the totals."""
-    return sentences(_event(scene), result(scene), totals(scene))
+    return sentences(_event(scene), _outcome(scene), totals(scene), _hints_taken(scene))
 
 
 def time_is_up(header: Header) -> str:

@@ -73,7 +73,7 @@ def _nothing_better(finding: Finding) -> str:
 def _repeat(advice: Advice, finding: Finding) -> str:
     is_repeat = finding.charged and advice.move == finding.best.move
     return (
-        small(tr("That play was open on an earlier turn too, and the total counts it once."))
+        small(tr("That play was open on another turn too, and the total counts it once."))
         if is_repeat
         else ""
     )
@@ -104,7 +104,14 @@ def has_stronger(finding: Finding) -> bool:
 def summary(findings: Sequence[Finding]) -> Iterator[str]:
     """How one player's turns add up."""
     total = tally(findings)
-    if total.turns:
+    if total.as_good_as_familiar > total.as_good:
+        yield trn(
+            "Nothing better in familiar words in {best} of {count} turn.",
+            "Nothing better in familiar words in {best} of {count} turns.",
+            total.turns,
+            best=total.as_good_as_familiar,
+        )
+    if total.as_good:
         yield trn(
             "As good as any play in {best} of {count} turn.",
             "As good as any play in {best} of {count} turns.",
