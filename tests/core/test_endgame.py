@@ -91,6 +91,7 @@ def test_a_blocked_word_is_neither_played_nor_feared_and_an_obscene_one_is_only_
     assert [spread("S", "Q"), spread("Q", "S")] == [26, -26]
     assert [spread(*racks, blocked=frozenset(["cats"])) for racks in ("SQ", "QS")] == [9, -9]
     assert spread("HIS", "Q") < spread("HIS", "Q", polite=False) == -spread("Q", "HIS")
+    assert not Solver(library, Scope("english")).endgame(Endgame(CAT.rows, "HIS", "Q"), 60).proved
 
 
 def test_the_hard_bot_solves_once_the_bag_is_empty(library):

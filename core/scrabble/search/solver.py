@@ -126,15 +126,19 @@ class Solver:
         stop_at, board = time.monotonic() + seconds, Board(self._tileset, position.rows)
         every_word = self._root_of(GraphSpec(self._lexicon, self._tileset))
         root = reduce(Node.without_word, self._spelled(self._blocked), every_word)
-        is_clean = self._vetting(board)
+        is_clean, greedy = self._vetting(board), self._greedy_guess(board, position.rack)
 
         def is_in_scope(play: Play) -> bool:
             ends = (self._root.walk(word.upper()) for word in board.words_made_by(play))
             return all(end and end.lengths & 1 for end in ends) and (not is_clean or is_clean(play))
 
-        greedy = self._greedy_guess(board, position.rack)
-        vetting = is_in_scope if self._scope.tier else is_clean
-        return endgame.solve(board, root, position, stop_at, vetting) or greedy
+        if self._scope.tier:  # so a proof is only that no familiar move is better
+            return endgame.solve(board, root, position, stop_at, is_in_scope) or greedy
+        best = endgame.solve(board, root, position, stop_at) or greedy
+        if (play := best.moves[0].play) is None or is_in_scope(play):
+            return best
+        clean = endgame.solve(board, root, position, stop_at, is_in_scope) or greedy
+        return clean._replace(proved=best.proved and clean.proved and clean.spread == best.spread)
 
     def _greedy_guess(self, board: Board, rack: str) -> Solution:
         """An answer for when there is no time to look ahead, as with two blanks there may not be."""
