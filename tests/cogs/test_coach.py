@@ -67,3 +67,4 @@ async def test_the_best_play_is_solved_once_the_bag_is_empty(searching):
     await searching.slash("board import", file=("game.gcg", "\n".join(lines[:last]).encode()))
     answer = await searching.ask("board best", rack="cddeot")
     assert "proved" in answer and bold(answer)[0] == "2L IT"
+    assert "proved" not in await searching.ask("board best", rack="cddet")

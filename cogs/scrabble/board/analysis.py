@@ -23,7 +23,7 @@ from core.errors import WordplayError
 from core.phrases import tr, trn, voice
 from core.pictures import board_picture
 from core.rules.scrabble.board import Board
-from core.rules.scrabble.endgame import Endgame, endgame_on
+from core.rules.scrabble.endgame import Endgame, endgame_after
 from core.rules.scrabble.scoresheet import ScoreSheet
 from core.scrabble import word_source
 from core.scrabble.odds import chance_of_drawing
@@ -156,7 +156,7 @@ class Analysis(commands.Cog):
     ) -> None:
         board, asker = sheet.board, interaction.user.id
         source = await self._db.read(word_source.here, self._words, interaction.guild_id, sheet.tileset.name)
-        scope, position = source.scope(), endgame_on(board, rack) if len(sheet.totals) <= 2 else None
+        scope, position = source.scope(), endgame_after(sheet, rack)
         choices = await self._search.ask(
             asker, scope, Solver.best, board.rows, rack, PLAYS_SHOWN, by == "equity"
         )

@@ -1,10 +1,10 @@
-"""Which turns of a game can be reviewed. Counting tiles tells how many each rack and the bag held."""
+"""Which turns of a game can be reviewed."""
 
 from collections import Counter
 from typing import NamedTuple
 
 from core.rules.scrabble.board import Board, Play, as_rack
-from core.rules.scrabble.endgame import Endgame, endgame_on
+from core.rules.scrabble.endgame import Endgame, endgame_on, tile_counts
 from core.rules.scrabble.scoresheet import MOVES, Action, Entry, ScoreSheet
 from core.rules.tiles import TileSet
 from core.scrabble.search.moves import Move
@@ -50,14 +50,14 @@ def _is_known(entry: Entry, tiles_held: int) -> bool:
 
 def reviewable(sheet: ScoreSheet, player: str | None = None) -> tuple[list[Reviewable], int]:
     """The turns that can be reviewed, of one player or all, and how many are left out for want of a rack."""
-    size, players = sheet.tileset.rack_size, max(len(sheet.totals), 2)
-    held, in_bag = dict.fromkeys(sheet.totals, size), max(sheet.tileset.bag().total() - players * size, 0)
+    players, counts = max(len(sheet.totals), 2), list(tile_counts(sheet))
     moves = [(number, entry) for number, entry in enumerate(sheet.entries, 1) if entry.turn.action in MOVES]
     own_counts, own_numbers = Counter(entry.turn.player for _, entry in moves), Counter[str]()
     turns = []
     for number, entry in moves:
         who, rack = entry.turn.player, entry.turn.rack
         own_numbers[who] += 1
+        held, in_bag = counts[number - 1]
         play = entry.placing.play if entry.placing else None
         is_withdrawn = number < len(sheet.entries) and sheet.entries[number].turn.action is Action.WITHDRAW
         if player in (None, who) and _is_known(entry, held[who]):
@@ -76,8 +76,5 @@ def reviewable(sheet: ScoreSheet, player: str | None = None) -> tuple[list[Revie
                     withdrawn=play if is_withdrawn else None,
                 )
             )
-        if entry.placing and not is_withdrawn:
-            drawn = min(laid := len(entry.placing.new_tiles), in_bag)
-            held[who], in_bag = held[who] - laid + drawn, in_bag - drawn
     wanted = own_counts.total() if player is None else own_counts[player]
     return turns, wanted - len(turns)
