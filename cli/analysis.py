@@ -13,7 +13,7 @@ from core.rules.scrabble.endgame import Endgame
 from core.rules.tiles import TileSet
 from core.rules.words import Tier
 from core.scrabble.notation import read_board
-from core.scrabble.review.findings import AS_GOOD, Advice, Basis, Finding, findings_on, in_order, tally
+from core.scrabble.review.findings import AS_GOOD, Advice, Basis, Finding, findings_on, settled, tally
 from core.scrabble.review.reasons import reasons
 from core.scrabble.review.turns import Reviewable, reviewable
 from core.scrabble.search.moves import Move
@@ -84,7 +84,7 @@ async def _findings(turns: list[Reviewable], tileset: TileSet, library: Library)
     scope = Scope(tileset.name, polite=library.lexicon(tileset.language.code).knows_obscenities)
     for tier in (None, Tier.COMMON):  # building a graph must not use up the review's time
         Solver(library, scope._replace(tier=tier))
-    return in_order([each async for each in findings_on(turns, tileset, scope, ask)])
+    return settled([each async for each in findings_on(turns, tileset, scope, ask)])
 
 
 def _print_fields(finding: Finding, tileset: TileSet) -> None:
@@ -95,7 +95,7 @@ def _print_fields(finding: Finding, tileset: TileSet) -> None:
         played=_name(turn.played, turn.rack, tileset),
         best=_name(finding.best.move, turn.rack, tileset),
         lost=round(finding.lost, 1),
-        proved=finding.basis is Basis.PROVED,
+        proved=finding.is_proved,
         basis=finding.basis,
         own_turn=turn.own_number,
         rack=tileset.notate(turn.rack),
@@ -121,6 +121,8 @@ def _print_turn(finding: Finding, tileset: TileSet) -> None:
         print(f"  Better: {told(finding.familiar)}")
     if finding.best.gain >= AS_GOOD and not (finding.familiar and finding.familiar.move == finding.best.move):
         print(f"  Strongest: {told(finding.best)}")
+    if finding.charged and finding.best.gain >= AS_GOOD:
+        print("  That play was missed before, and the total counts it once.")
 
 
 def _print_tally(player: str, findings: list[Finding]) -> None:

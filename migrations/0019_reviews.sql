@@ -4,7 +4,7 @@ CREATE TABLE reviews (
     id INTEGER PRIMARY KEY AUTOINCREMENT,  -- buttons hold these, so they are never reused
     user_id INTEGER NOT NULL,              -- who asked for it
     made_at REAL NOT NULL,
-    content TEXT NOT NULL                  -- JSON: the tile set, and each turn's findings
+    content TEXT                           -- JSON: the tile set, and each turn's findings; NULL while it is made
 );
 CREATE INDEX reviews_by_user ON reviews (user_id);
 CREATE INDEX reviews_by_age ON reviews (made_at);

@@ -5,24 +5,28 @@ from core.store.database import Connection
 KEPT_EACH = 10
 
 
-def add(db: Connection, user_id: int, content: str, now: float) -> int:
-    """Store a member's review, drop their oldest if they have too many, and give its id."""
-    sql = "INSERT INTO reviews (user_id, made_at, content) VALUES (?, ?, ?) RETURNING id"
-    review_id = int(db.execute(sql, (user_id, now, content)).fetchall()[0][0])
+def begin(db: Connection, user_id: int, named: set[int], now: float) -> int:
+    """Add an empty review for a member, in place of their oldest if they have too many, and give its id.
+
+    It is stored before it is made, so that forgetting any of its members meanwhile deletes it.
+    """
+    sql = "INSERT INTO reviews (user_id, made_at) VALUES (?, ?) RETURNING id"
+    review_id = int(db.execute(sql, (user_id, now)).fetchall()[0][0])
+    db.executemany("INSERT INTO review_players VALUES (?, ?)", [(each, review_id) for each in named])
     older = "SELECT id FROM reviews WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?"
     db.execute(f"DELETE FROM reviews WHERE id IN ({older})", (user_id, KEPT_EACH))
     return review_id
+
+
+def fill(db: Connection, review_id: int, content: str) -> None:
+    """Store what it came to."""
+    db.execute("UPDATE reviews SET content = ? WHERE id = ?", (content, review_id))
 
 
 def content(db: Connection, review_id: int) -> str | None:
     """A review, if it is still kept."""
     row = db.execute("SELECT content FROM reviews WHERE id = ?", (review_id,)).fetchone()
     return row[0] if row else None
-
-
-def note_players(db: Connection, review_id: int, user_ids: set[int]) -> None:
-    """Note which members a review names."""
-    db.executemany("INSERT INTO review_players VALUES (?, ?)", [(each, review_id) for each in user_ids])
 
 
 def forget_member(db: Connection, user_id: int) -> None:

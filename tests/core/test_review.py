@@ -6,9 +6,10 @@ from core.lexicon.library import Library
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.scoresheet import Action, ScoreSheet, Turn
 from core.scrabble import gcg
-from core.scrabble.review.findings import Advice, Basis, Finding, findings_on, in_order, tally
+from core.scrabble.review.findings import Advice, Basis, Finding, findings_on, settled, tally
 from core.scrabble.review.reasons import reasons
 from core.scrabble.review.turns import Reviewable, reviewable
+from core.scrabble.search.endgame import Solution
 from core.scrabble.search.moves import Move
 from core.scrabble.search.solver import Scope, Solver
 from core.tilesets import shipped
@@ -28,7 +29,7 @@ async def review(turns, library, endgame_seconds=60):
         args = (args[0], endgame_seconds) if question is Solver.endgame else args
         return question(Solver(library, scope), *args)
 
-    return in_order([each async for each in findings_on(turns, ENGLISH, Scope("english"), ask)])
+    return settled([each async for each in findings_on(turns, ENGLISH, Scope("english"), ask)])
 
 
 def test_a_rack_that_is_not_whole_is_left_out_and_each_player_has_their_own_numbers():
@@ -73,9 +74,31 @@ async def test_a_solved_loss_allows_for_the_reply_and_a_guess_is_left_out_of_the
     assert (tally(guessed).proved, tally(guessed).estimated, tally(guessed).guesses) == (None, 0, 3)
 
 
-async def test_a_position_that_comes_round_after_two_passes_is_charged_once(library):
+async def test_so_is_one_in_the_endgame_and_what_is_left_of_its_figure_is_not_called_proved(library):
+    turns, _ = reviewable(sheet_of(outside.scrabble("games/game03.gcg").read_text()), "p1")
+    assert [(each.lost, each.is_proved) for each in await review(turns[-2:], library)] == [
+        (44, True),
+        (0, False),
+    ]
+
+
+@pytest.mark.parametrize("is_best_proved", [False, True])
+async def test_a_familiar_line_that_beats_the_best_one_is_never_a_proof(is_best_proved):
     turn = reviewable(sheet_of(outside.scrabble("games/game03.gcg").read_text()))[0][-2]
-    assert [each.lost for each in await review([turn, turn._replace(number=27)], library)] == [0, 38]
+    rare, familiar = (Move(Play(0, 0, False, word), 1, "D") for word in ("CEDI", "COD"))
+
+    async def ask(scope, _question, position, _seconds):
+        if position.has_passed:
+            return Solution(0, True, [])
+        return (
+            Solution(20, not is_best_proved, [familiar])
+            if scope.tier
+            else Solution(10, is_best_proved, [rare])
+        )
+
+    (finding,) = [each async for each in findings_on([turn], ENGLISH, Scope("english"), ask)]
+    assert finding.familiar.move == familiar
+    assert (finding.lost, finding.is_proved) == ((10, True) if is_best_proved else (20, False))
 
 
 async def test_the_better_play_is_in_familiar_words_and_the_strongest_need_not_be(library):

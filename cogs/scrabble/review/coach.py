@@ -22,11 +22,12 @@ from cogs.scrabble.text import player
 from core.phrases import Phrase
 from core.rules.scrabble.scoresheet import ScoreSheet
 from core.scrabble.review import shelf
-from core.scrabble.review.findings import Finding, findings_on, in_order
+from core.scrabble.review.findings import Finding, findings_on, settled
 from core.scrabble.review.shelf import Review
 from core.scrabble.review.turns import reviewable
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Scope
+from core.store import reviews
 from core.store.database import Database
 
 PROGRESS_EVERY = 1.5  # seconds
@@ -70,6 +71,9 @@ class Coach(commands.Cog):
         asker, findings = interaction.user.id, list[Finding]()
         if own_seat is not None:
             turns = [turn._replace(player=member(asker)) for turn in turns]
+        players = [turn.player for turn in turns]
+        named = set(filter(None, map(mentioned_id, players)))
+        review_id = await self._db.write(reviews.begin, asker, named, now())
 
         async def show_progress() -> float:
             await update(interaction, lambda: lines(heading(), text.progress(len(findings), len(turns))))
@@ -80,9 +84,8 @@ class Coach(commands.Cog):
             findings.append(finding)
             if now() - shown_at >= PROGRESS_EVERY and len(findings) < len(turns):
                 shown_at = await show_progress()
-        review, players = Review(sheet.tileset, in_order(findings), left_out), [turn.player for turn in turns]
-        named = set(filter(None, map(mentioned_id, players)))
-        review_id = await self._db.write(shelf.keep, asker, review, named, now())
+        review = Review(sheet.tileset, settled(findings), left_out)
+        await self._db.write(shelf.keep, review_id, review)
         first = players.index(member(asker)) if asker in named else 0
         await self._show(interaction, ReviewPage(review_id, review, first, View.SUMMARY), heading)
 

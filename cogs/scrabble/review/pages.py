@@ -21,6 +21,7 @@ from core.scrabble.review.shelf import Review
 from core.scrabble.search.moves import Move
 
 PRIMARY = discord.ButtonStyle.primary
+BEFORE_THE_FIRST, AFTER_THE_LAST = -1, -2  # for buttons that lead nowhere, whose ids must still differ
 
 
 class View(StrEnum):
@@ -76,10 +77,11 @@ class ReviewPage(NamedTuple):
         return Message(body, view_of(*buttons, button(tr("Download"), "review-file", self.review_id)))
 
     def _turn_buttons(self) -> Iterator[Button]:
-        finding, steps = self._finding, [-1, *self._own, -2]  # those that are below 0 lead nowhere
-        here = steps.index(self.at)
-        yield self._button(tr("Previous"), steps[here - 1], View.BETTER)
-        yield self._button(tr("Next"), steps[here + 1], View.BETTER, PRIMARY)
+        finding = self._finding
+        earlier = max((at for at in self._own if at < self.at), default=BEFORE_THE_FIRST)
+        later = min((at for at in self._own if at > self.at), default=AFTER_THE_LAST)
+        yield self._button(tr("Previous"), earlier, View.BETTER)
+        yield self._button(tr("Next"), later, View.BETTER, PRIMARY)
         if self.view is not View.BETTER:
             yield self._button(
                 tr("Show the better play") if finding.familiar else tr("Back"), self.at, View.BETTER

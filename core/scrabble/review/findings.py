@@ -45,7 +45,7 @@ class Finding(NamedTuple):
     best: Advice
     familiar: Advice | None
     sequel: Sequence[Move] = ()  # of the move that was made
-    charged: float = 0.0  # to another turn, on which the same play was missed
+    charged: float = 0.0  # already, for missing the same play on an earlier turn
 
     @property
     def lost(self) -> float:
@@ -56,6 +56,11 @@ class Finding(NamedTuple):
     def basis(self) -> Basis:
         """How far that can be trusted."""
         return self.best.basis
+
+    @property
+    def is_proved(self) -> bool:
+        """True if `lost` is exactly what this turn cost."""
+        return self.basis is Basis.PROVED and self.lost == self.best.gain
 
 
 class Tally(NamedTuple):
@@ -134,8 +139,12 @@ async def _by_solving(
     familiar = await solver(_familiar(scope))(position) if best.spread > made.spread else None
     if familiar is None or familiar.moves[0] == turn.played:
         return Finding(turn, advice(best), None, made.moves[1:])
-    if familiar.moves[0] == best.moves[0] or familiar.spread > best.spread:  # so that two guesses never clash
-        familiar = best = max(best, familiar, key=lambda line: (line.proved, line.spread))
+    if familiar.moves[0] == best.moves[0]:
+        familiar = best
+    elif familiar.spread > best.spread and best.proved:
+        familiar = familiar._replace(spread=best.spread, proved=False)
+    elif familiar.spread > best.spread:  # it beats our guess at the best, but rarer words may beat it too
+        best = familiar._replace(proved=False)
     return Finding(turn, advice(best), _if_better(advice(familiar)), made.moves[1:])
 
 
@@ -144,27 +153,24 @@ async def findings_on(
 ) -> AsyncIterator[Finding]:
     """Review each turn, a short search at a time. They come out of order: the costliest gets the time that is left."""
     stop_at, endgames = time.monotonic() + SEARCH_SECONDS, []
-    charged: dict[tuple[str, Play | None], float] = {}
     for turn in turns:
         if position := turn.endgame(tileset):
             endgames.append((turn, position))
-            continue
-        finding = await _by_equity(turn, tileset, scope, ask)
-        # A play that stays open is missed turn after turn, but could be made only once. Solving allows for that.
-        if (missed := (turn.player, finding.best.move.play))[1]:
+        else:
+            yield await _by_equity(turn, tileset, scope, ask)
+    while endgames:
+        share = (stop_at - time.monotonic()) / (SOLVES_A_TURN * len(endgames))
+        yield await _by_solving(*endgames.pop(), tileset, scope, ask, min(share, SECONDS_IN_THE_BOT))
+
+
+def settled(findings: Iterable[Finding]) -> list[Finding]:
+    """In the order of play. A play that stays open can be missed turn after turn, and is charged only once."""
+    charged: dict[tuple[str, Play, Basis], float] = {}
+    result = []
+    for finding in sorted(findings, key=lambda finding: finding.turn.number):
+        if play := finding.best.move.play:
+            missed = (finding.turn.player, play, finding.basis)
             finding = finding._replace(charged=charged.get(missed, 0))
             charged[missed] = max(finding.charged, finding.best.gain)
-        yield finding
-    later = set[Endgame]()
-    while endgames:
-        seconds = min((stop_at - time.monotonic()) / (SOLVES_A_TURN * len(endgames)), SECONDS_IN_THE_BOT)
-        turn, position = endgames.pop()
-        finding = await _by_solving(turn, position, tileset, scope, ask, seconds)
-        # A real game can outlast two passes. The same position then comes round, and only its last turn is charged.
-        yield finding._replace(charged=finding.best.gain) if position in later else finding
-        later.add(position)
-
-
-def in_order(findings: Iterable[Finding]) -> list[Finding]:
-    """As the turns were played."""
-    return sorted(findings, key=lambda finding: finding.turn.number)
+        result.append(finding)
+    return result

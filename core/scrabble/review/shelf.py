@@ -48,12 +48,11 @@ def _finding(fields: list[Any]) -> Finding:
     )
 
 
-def keep(db: Connection, user_id: int, review: Review, named: set[int], now: float) -> int:
-    """Store a review that a member asked for, with the members that it names, and give its id."""
-    content = [tilesets.to_json(review.tileset), review.findings, review.left_out]
-    review_id = reviews.add(db, user_id, json.dumps(content), now)
-    reviews.note_players(db, review_id, named)
-    return review_id
+def keep(db: Connection, review_id: int, review: Review) -> None:
+    """Store a review that has been begun."""
+    reviews.fill(
+        db, review_id, json.dumps([tilesets.to_json(review.tileset), review.findings, review.left_out])
+    )
 
 
 def find(db: Connection, review_id: int) -> Review:
