@@ -2,8 +2,10 @@
 
 import re
 
+import discord
 import pytest
 
+from core.actor import Actor
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from tests.support.simulated import bold, is_refused, labels, private, refusal, simulated, text_of
@@ -129,6 +131,28 @@ async def test_a_lobbys_message_is_kept_true(table, how):
     else:
         await server.slash("match end" if how == "end" else "shiritori bar", member=one)
     assert (labels(lobby.response), server.posts, server.sql("SELECT * FROM matches")) == ([], [], [])
+
+
+async def test_a_lobby_that_changes_while_its_message_is_on_its_way_is_still_one_message(table, monkeypatch):
+    server, scrabble = table.server, table.server.bot.scrabble
+    fetch = discord.Interaction.original_response
+
+    async def after_another_has_joined(interaction):
+        actor = Actor(server.guild.id, server.channel.id, server.two.id, False, server.now)
+        scrabble._director.lobby_messages.refresh(await server.bot.db.write(scrabble._lobbies.join, actor, 1))
+        return await fetch(interaction)
+
+    monkeypatch.setattr(discord.Interaction, "original_response", after_another_has_joined)
+    assert "one and two" in await server.ask("match start", server.one) and server.posts == []
+
+
+async def test_an_older_releases_lobby_is_kept_true_once_it_is_pressed(table):
+    server = table.server
+    lobby = await server.slash("match start", server.one)
+    server.sql("UPDATE matches SET lobby_id = NULL")
+    await server.two.click(lobby.response, label="Join")
+    await server.slash("match resign", server.one)
+    assert "so far: two." in text_of(lobby) and server.posts == []
 
 
 async def test_where_matches_are_kept_out_a_lobby_cannot_start_and_no_rematch_is_offered(table):

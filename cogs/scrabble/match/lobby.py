@@ -14,7 +14,7 @@ from cogs.common.presence import require_presence
 from cogs.common.replies import defer, reply, update
 from cogs.lobby.protocol import Venues
 from cogs.scrabble.match.director import Director
-from cogs.scrabble.match.lobby_message import called_by, lobby_message
+from cogs.scrabble.match.lobby_message import lobby_message
 from cogs.scrabble.match.panels import Panels
 from core.actor import Actor
 from core.errors import WordplayError
@@ -62,10 +62,7 @@ class MatchLobby(commands.Cog):
         opened = await self._db.write(self._lobbies.start, actor, terms, invited, rematch_of)
         self._director.after_change(opened)
         if len(opened.players) == 1 and opened.channel_id == interaction.channel_id:
-            await reply(interaction, lambda: lobby_message(opened), pings=called_by(opened))
-            await self._db.write(
-                match_messages.note_lobby, opened.id, (await interaction.original_response()).id
-            )
+            await self._director.lobby_messages.answer_with(interaction, opened)
         else:
             await self._lead_to(interaction, opened)
         if is_taken and opened.channel_id == interaction.channel_id:
@@ -149,6 +146,10 @@ class MatchLobby(commands.Cog):
         if header:
             self._director.after_change(header)
         await update(interaction, lambda: lobby_message(header))
+        if (
+            header and interaction.message and not header.messages.lobby_id
+        ):  # an older release did not store it
+            await self._db.write(match_messages.note_lobby, header.id, interaction.message.id)
 
     @on_press("match-join")
     async def join(self, interaction: Interaction, match_id: int) -> None:

@@ -3,7 +3,8 @@
 from functools import partial
 
 from cogs.common.buttons import Button, button, view_of
-from cogs.common.replies import Message
+from cogs.common.interactions import Interaction
+from cogs.common.replies import Message, reply
 from cogs.common.text import all_of, lines, member, sentences, small
 from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
@@ -67,27 +68,46 @@ def lobby_message(header: Header | None) -> Message:
 
 
 class LobbyMessages:
-    """Posts or rewrites a lobby after a change that was not a press on the lobby itself."""
+    """Posts a lobby, and rewrites it after a change that was not a press on the lobby itself."""
 
     def __init__(self, services: Services) -> None:
         self._db, self._names, self._courier = services.db, services.names, services.courier
+        # Lobbies whose message is on its way, so that its id is not yet known, and any change that waits for it.
+        self._on_the_way: dict[int, Header | None] = {}
+
+    async def answer_with(self, interaction: Interaction, lobby: Header) -> None:
+        """Make a new lobby the answer to whatever opened it."""
+        self._on_the_way[lobby.id] = None
+        try:
+            await reply(interaction, lambda: lobby_message(lobby), pings=called_by(lobby))
+            await self._arrived(lobby.id, (await interaction.original_response()).id)
+        finally:
+            self._on_the_way.pop(lobby.id, None)
 
     def refresh(self, lobby: Header) -> None:
         """Bring a lobby's message up to date. `lobby` may be from before the change, which may have deleted it."""
+        if lobby.id in self._on_the_way:
+            self._on_the_way[lobby.id] = lobby
+            return
+        compose, arrived = partial(self._post, lobby), partial(self._arrived, lobby.id)
+        self._courier.owe(Debt(f"lobby {lobby.id}", Place.of(lobby), now(), compose, arrived))
 
-        async def note(message_id: int) -> None:
-            await self._db.write(match_messages.note_lobby, lobby.id, message_id)
-
-        self._courier.owe(Debt(f"lobby {lobby.id}", Place.of(lobby), now(), partial(self._post, lobby), note))
+    async def _arrived(self, match_id: int, message_id: int) -> None:
+        await self._db.write(match_messages.note_lobby, match_id, message_id)
+        if changed := self._on_the_way.pop(match_id, None):
+            self.refresh(changed._replace(messages=changed.messages._replace(lobby_id=message_id)))
 
     async def _post(self, before: Header) -> Post | None:
         header = await self._db.read(matches.header, before.id)
-        message_id, is_open = (header or before).messages.lobby_id, bool(header and header.is_lobby)
-        if message_id is None and not is_open:
-            return None
+        message_id, pings = (header or before).messages.lobby_id, tuple[int, ...]()
+        if message_id is None:
+            if header is None or not header.is_lobby:
+                self._on_the_way.pop(before.id, None)
+                return None
+            self._on_the_way.setdefault(before.id)
+            pings = called_by(header)
         body, buttons = lobby_message(header)
         if header is None and before.ended_by:
             body = tr("{moderator} ended this match, with no result.", moderator=member(before.ended_by))
-        pings = called_by(header) if header and message_id is None else ()
         body = await self._names.spelled_out(before.guild_id, body, pings)
         return Post(body, view=buttons, edits=message_id, also_pings=pings)
