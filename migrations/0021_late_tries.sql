@@ -1,3 +1,6 @@
+-- A try's place tells a repeated play from the same word elsewhere. Older tries have none.
+ALTER TABLE puzzle_tries ADD COLUMN place TEXT NOT NULL DEFAULT '';
+
 -- Tries at a puzzle whose day is over. They share its three tries, but count for no table, streak or star.
 
 CREATE TABLE late_tries (
@@ -6,5 +9,6 @@ CREATE TABLE late_tries (
     number INTEGER NOT NULL,
     word TEXT NOT NULL,
     score INTEGER NOT NULL,
+    place TEXT NOT NULL,
     PRIMARY KEY (user_id, day, number)
 ) WITHOUT ROWID;

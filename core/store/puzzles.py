@@ -13,7 +13,8 @@ class Try(NamedTuple):
 
     word: str
     score: int
-    is_late: bool = False  # and so unranked
+    place: str  # such as 8D; empty for an older release's
+    is_late: bool  # and so unranked
 
 
 class BestTry(NamedTuple):
@@ -55,15 +56,21 @@ def keep(db: Connection, day: int, made: Puzzle) -> Puzzle:
 
 def tries(db: Connection, user_id: int, day: int) -> list[Try]:
     """A member's tries, in order."""
-    sql = """SELECT number, word, score, 0 FROM puzzle_tries WHERE user_id = ?1 AND day = ?2
-        UNION ALL SELECT number, word, score, 1 FROM late_tries WHERE user_id = ?1 AND day = ?2 ORDER BY 1"""
-    return [Try(word, score, bool(is_late)) for _, word, score, is_late in db.execute(sql, (user_id, day))]
+    sql = """SELECT number, word, score, place, 0 FROM puzzle_tries WHERE user_id = ?1 AND day = ?2
+        UNION ALL SELECT number, word, score, place, 1 FROM late_tries WHERE user_id = ?1 AND day = ?2 ORDER BY 1"""
+    return [
+        Try(word, score, place, bool(is_late))
+        for _, word, score, place, is_late in db.execute(sql, (user_id, day))
+    ]
 
 
 def add_try(db: Connection, user_id: int, day: int, number: int, made: Try) -> None:
     """Record a try."""
     table = "late_tries" if made.is_late else "puzzle_tries"
-    db.execute(f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?)", (user_id, day, number, made.word, made.score))
+    db.execute(
+        f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?)",
+        (user_id, day, number, made.word, made.score, made.place),
+    )
 
 
 def days_played(db: Connection, user_id: int) -> list[int]:

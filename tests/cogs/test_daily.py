@@ -42,8 +42,8 @@ async def test_three_private_tries_with_clues_then_the_answer_and_a_grid_that_sp
     form = await one.click(shown.response, label="Try another")
     assert form.modal["components"][0]["component"]["value"] == "zta"
     first = text_of(await attempt(server, "cats"))
-    assert "**CATS** · 6 of 19" in first and "column H" in first and "3 letters" not in first
-    assert "tried that word already" in refusal(await attempt(server, "cats"))
+    assert " CATS** · 6 of 19" in first and "column H" in first and "3 letters" not in first
+    assert "tried that already" in refusal(await attempt(server, "cats"))
     second = text_of(await attempt(server, "sat"))
     assert "3 letters, and begins with **Z**" in second and "ZAX" not in second
     last = await attempt(server, "tat")
@@ -66,6 +66,13 @@ async def test_a_preview_has_no_score_and_its_places_are_in_the_boards_order(ser
     for label in ("Next place", "Next place", "Confirm"):
         await server.one.click(preview.response, label=label)
     assert server.sql("SELECT word, score FROM puzzle_tries") == [("TAX", 11)]
+
+
+async def test_the_same_word_for_the_same_score_in_another_place_is_another_try(server):
+    for play in ("7H TAX", "7H TAX", "9H TAX"):
+        await attempt(server, play)
+    (one, score), other = server.sql("SELECT place, score FROM puzzle_tries")
+    assert (one, other) == ("7H", ("9H", score))
 
 
 async def test_results_streaks_and_the_weeks_table(server):

@@ -197,7 +197,7 @@ def test_the_second_releases_chain_match_and_puzzle_go_on(second, library):
 
     daily, solver, day = Daily(None, library, None), THEN._replace(user_id=TWO), 739617
     go = daily.attempt(second, solver, day, daily.placings(second, solver, day, "adroitly")[0])
-    assert go.tries == [("ALLOY", 36, False), ("ADROITLY", 68, False)]
+    assert go.tries == [("ALLOY", 36, "", False), ("ADROITLY", 68, "B5", False)]
 
 
 @pytest.mark.parametrize(

@@ -222,7 +222,7 @@ async def daily(stage, channel):
     await stage.press(done, "Share")
     await pressed(stage, done, OWNER_ID, "Earlier", "Shuffle", "Results", "This week")
     for user_id in range(PLAYER_ID, PLAYER_ID + 16):
-        plant(stage, "INSERT INTO puzzle_tries VALUES (?, ?, 0, 'EGG', 3)", user_id, today)
+        plant(stage, "INSERT INTO puzzle_tries VALUES (?, ?, 0, 'EGG', 3, '')", user_id, today)
         await run(stage, channel, "daily puzzle", who=user_id)
     await stage.press(await run(stage, channel, "daily results"), "Next")
 

@@ -80,9 +80,9 @@ class PuzzleScreens(NamedTuple):
 
     def _tries(self) -> Iterator[str]:
         puzzle = self.go.puzzle
-        for word, score, _ in self.go.tries:
+        for word, score, place, _ in self.go.tries:
             against_the_best = tr("{score} of {best}", score=score, best=puzzle.score)
-            yield f"{text.mark(puzzle, score)} · {bold(word.upper())} · {against_the_best}"
+            yield f"{text.mark(puzzle, score)} · {bold(f'{place} {word.upper()}')} · {against_the_best}"
 
     def _standing(self) -> str:
         if self.go.is_late:

@@ -156,9 +156,12 @@ class Daily:
     def attempt(self, db: Connection, actor: Actor, day: int, placing: Placing) -> Go:
         """Use a try."""
         go = self.open_go(db, actor, day)
-        made = Try(placing.play.word, placing.score, go.is_late)
-        if any((each.word, each.score) == (made.word, made.score) for each in go.tries):
-            raise WordplayError("You have tried that word already, for the same score. It costs you nothing.")
+        made = Try(placing.play.word, placing.score, placing.play.position, go.is_late)
+        if any(
+            (each.word, each.score) == (made.word, made.score) and each.place in (made.place, "")
+            for each in go.tries
+        ):
+            raise WordplayError("You have tried that already. It costs you nothing.")
         puzzles.add_try(db, actor.user_id, day, len(go.tries), made)
         return self.visit(db, actor, day)
 
