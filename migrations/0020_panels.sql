@@ -6,6 +6,7 @@ ALTER TABLE matches ADD COLUMN ping_id INTEGER;   -- or of the reminder or the r
 ALTER TABLE matches ADD COLUMN board_step INTEGER NOT NULL DEFAULT 0;  -- the step that the board shows
 UPDATE matches SET board_step = announced;
 
+ALTER TABLE matches ADD COLUMN was_reminded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE matches ADD COLUMN rematch_of INTEGER;
 ALTER TABLE matches ADD COLUMN ended_by INTEGER;  -- a moderator
 CREATE INDEX matches_by_ender ON matches (ended_by) WHERE ended_by IS NOT NULL;

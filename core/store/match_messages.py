@@ -16,3 +16,9 @@ def note_board(db: Connection, match_id: int, message_id: int, step: int) -> Non
 def note_ping(db: Connection, match_id: int, message_id: int | None) -> None:
     """Keep the ping's, or note that there is none."""
     db.execute("UPDATE matches SET ping_id = ? WHERE id = ?", (message_id, match_id))
+
+
+def note_reminded(db: Connection, match_id: int) -> bool:
+    """False if the match has had a reminder before."""
+    sql = "UPDATE matches SET was_reminded = 1 WHERE id = ? AND NOT was_reminded"
+    return bool(db.execute(sql, (match_id,)).rowcount)

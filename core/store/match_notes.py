@@ -1,4 +1,4 @@
-"""What a player has in hand during one turn of a match: a typed word, and a hint. The next step clears both."""
+"""What a player has in hand during one turn of a match: a typed word, and a hint."""
 
 from typing import NamedTuple
 
@@ -18,6 +18,11 @@ def of(db: Connection, match_id: int, seat: int) -> Notes:
     """A seat's notes."""
     sql = "SELECT draft, drafts, hint, hint_stage FROM match_seats WHERE match_id = ? AND seat = ?"
     return Notes(*db.execute(sql, (match_id, seat)).fetchone())
+
+
+def clear(db: Connection, match_id: int) -> None:
+    """Drop every seat's, at the end of a turn."""
+    db.execute("UPDATE match_seats SET draft = '', hint = '', hint_stage = 0 WHERE match_id = ?", (match_id,))
 
 
 def save_draft(db: Connection, match_id: int, seat: int, typed: str) -> int:

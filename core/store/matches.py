@@ -293,8 +293,7 @@ def save(db: Connection, match_id: int, match: Match, news: News, now: float) ->
         ),
     )
     db.executemany(
-        """UPDATE match_seats SET rack = ?, resigned = ?, skips = ?, draft = '', hint = '', hint_stage = 0
-        WHERE match_id = ? AND seat = ?""",
+        "UPDATE match_seats SET rack = ?, resigned = ?, skips = ? WHERE match_id = ? AND seat = ?",
         [
             (tileset.notate(rack), seat in match.resigned, seat in match.to_skip, match_id, seat)
             for seat, rack in enumerate(match.racks)

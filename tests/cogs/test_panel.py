@@ -3,6 +3,9 @@
 import pytest
 
 from cogs.common.buttons import button, view_of
+from core.rules.words import Tier
+from core.scrabble.search.anagrams import Filters
+from core.scrabble.search.solver import Scope, Solver
 from tests.support.simulated import bold, labels, private, refusal, simulated, text_of
 from tests.support.table import WORDS, Table
 
@@ -151,6 +154,30 @@ async def test_between_people_hints_need_everyones_consent(table, consenting, ha
         await press(who, panel := await table.panel(who), "More")
         offered += labels(panel.response)
     assert offered.count("Hint: where?") == has_hints
+
+
+async def test_a_hint_outlasts_another_players_resignation(table):
+    server = table.server
+    first, _, third = await table.start_for_three()
+    server.sql("UPDATE matches SET allows_hints = 1")
+    table.arrange("ACJTXYZ")
+    await server.bot.scrabble.search.ask(
+        1, Scope("english", tier=Tier.COMMON), Solver.anagrams, "A", Filters()
+    )
+    await press(first, panel := await table.panel(first), "More", "Hint: where?")
+    await server.slash("match resign", third)
+    await press(first, panel, "Hint: how long?")
+    assert server.sql("SELECT sum(hints) FROM match_seats") == [(1,)]
+
+
+async def test_a_slow_game_against_the_bot_is_still_three_messages(table):
+    server = table.server
+    await table.against_the_bot(turn_time="2m")
+    for _ in range(2):
+        await server.env.advance_time(100)
+        await server.slash("match pass", server.one)
+    await server.slash("match resign", server.one)
+    assert (sent(server), len(server.posts)) == (3, 2)
 
 
 async def test_the_buttons_of_an_older_releases_turn_still_work(table):

@@ -15,7 +15,7 @@ class Arrival(NamedTuple):
     stale: tuple[int | None, ...] = ()
 
 
-def _displaced(old_id: int | None, new_id: int) -> int | None:
+def _displaced(old_id: int | None, new_id: int | None) -> int | None:
     return None if old_id == new_id else old_id
 
 
@@ -23,6 +23,8 @@ def of_board(db: Connection, match_id: int, step: int, message_id: int, now: flo
     """An edit notifies no one, so between people a ping must follow it before the turn's time begins."""
     if (before := matches.header(db, match_id)) is None:
         return Arrival()
+    if step < before.messages.board_step:  # a slow retry has found a board that a later one has replaced
+        return Arrival(None, (_displaced(message_id, before.messages.board_id),))
     match_messages.note_board(db, match_id, message_id, step)
     old_board, is_an_edit = (
         _displaced(before.messages.board_id, message_id),

@@ -38,7 +38,7 @@ def hint_in(notes: Notes, tileset: TileSet) -> Hint | None:
 
 
 def so_far(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMatch, Hint | None]:
-    """The same, for a player who may take one now."""
+    """A match and this turn's hint so far, or a refusal if the player may not take one now."""
     (header, match), seat = umpire.find(db, request)
     rules.require_turn(match, seat)
     if match.challenge is not Challenge.VOID:

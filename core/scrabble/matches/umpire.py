@@ -20,7 +20,7 @@ from core.scrabble.search.moves import Move
 from core.scrabble.search.rack import without
 from core.servers.stars import member_day
 from core.servers.words import ServerWords
-from core.store import match_notes, match_results, matches, stars, threads
+from core.store import match_messages, match_notes, match_results, matches, stars, threads
 from core.store.database import Connection
 from core.store.match_results import Result
 from core.store.matches import Event, Header, News, StoredMatch
@@ -69,6 +69,11 @@ def _bad_words(match: Match, is_word: IsWord) -> list[str]:
     """Of the play that can be challenged."""
     last = match.open_play
     return invalid_words(last.placing, is_word) if last and last.placing else []
+
+
+def _takes_a_reminder(db: Connection, header: Header) -> bool:
+    """A game against the computer must stay out of a server's way, so there it gets one reminder in all."""
+    return not (header.guild_id and header.terms.opponent) or match_messages.note_reminded(db, header.id)
 
 
 def _best_play(match: Match, seat: int) -> tuple[str, int] | None:
@@ -136,8 +141,13 @@ class Umpire:
             header.announced < header.step and not news.event
         ):  # the last message never came, so this tells of both
             untold_from = max(header.news.first_line, len(match.sheet.entries) - UNTOLD_LINES)
-            news = news._replace(first_line=min(news.first_line, untold_from))
+            news = news._replace(
+                first_line=min(news.first_line, untold_from),
+                bad_words=news.bad_words or header.news.bad_words,
+            )
         matches.save(db, header.id, match, news, now)
+        if new_turn or match.finish:
+            match_notes.clear(db, header.id)
         if match.finish:
             matches.set_clock(db, header.id, 0, None)
         elif new_turn:
@@ -280,7 +290,7 @@ class Umpire:
             return Tick(None, expired=header)
         if header.slices_left > 1:
             matches.set_clock(db, match_id, header.slices_left - 1, header.next_tick + clock.slice_of(header))
-            is_due = header.slices_left - 1 == clock.REMIND_AT
+            is_due = header.slices_left - 1 == clock.REMIND_AT and _takes_a_reminder(db, header)
             return Tick(matches.header(db, match_id), is_due)
         match = self.load(db, header).match
         after, event = rules.time_out(match), None if match.awaits_challenge else Event.FORFEITED
