@@ -52,7 +52,7 @@ class Scrabble:
         self._daily = Daily(services.db, words.library, self.search)
         self._daily_post = DailyPost(services, self._daily)
         self.part = ScrabblePart(self._lobbies, self._director)
-        self._puzzle = DailyPuzzle(services.db, words.library, self._daily)
+        self._puzzle = DailyPuzzle(services.db, words.library, services.background, self._daily)
         self.host = ScrabbleHost(self._lobbies, self._director, self._puzzle, self._daily_post)
 
     async def take_up(self) -> None:

@@ -37,7 +37,7 @@ class Schedule(NamedTuple):
 
 
 def puzzle(db: Connection, day: int) -> Puzzle | None:
-    """A day's puzzle, if it has been shown."""
+    """A day's puzzle, if it has been made."""
     found = db.execute(
         "SELECT board, rack, row, col, down, word, score FROM puzzles WHERE day = ?", (day,)
     ).fetchone()

@@ -2,15 +2,18 @@
 
 import re
 from datetime import UTC, datetime
+from unittest.mock import AsyncMock
 
 import pytest
 
+from core.actor import Actor
+from core.errors import WordplayError
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
 from core.scrabble.daily import generator, tries
 from core.servers.zones import day_in
 from core.store import puzzles, stars
-from tests.support.simulated import Server, is_refused, private, refusal, simulated, text_of
+from tests.support.simulated import Server, is_refused, labels, private, refusal, simulated, text_of
 
 DAY = 86_400
 
@@ -146,6 +149,22 @@ async def test_a_list_that_makes_no_puzzle_says_so(server):
     server.sql("DELETE FROM puzzles")
     await server.bot.scrabble.search.run(1, [generator.BOARD_WORDS, generator.EVERY_WORD], id)
     assert "too few everyday words" in refusal(await server.slash("daily puzzle"))
+
+
+async def test_tomorrows_puzzle_is_made_ahead_and_cannot_be_opened_early(server, monkeypatch):
+    today = day_in("UTC", server.now)
+    puzzle = await server.bot.db.read(puzzles.puzzle, today)
+    monkeypatch.setattr(generator, "make", AsyncMock(return_value=puzzle))
+    server.sql("DELETE FROM puzzles WHERE day > ?", today)
+    shown = await server.slash("daily puzzle")
+    await server.env.advance_time(301)
+    assert server.sql("SELECT max(day) FROM puzzles") == [(today + 1,)] and "Later puzzle" not in labels(
+        shown.response
+    )
+    with pytest.raises(WordplayError, match="not open"):
+        await server.bot.db.read(
+            tries.require_begun, Actor(server.guild.id, 1, 1, False, server.now), today + 1
+        )
 
 
 async def go_to(server, local_time):

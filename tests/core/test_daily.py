@@ -18,20 +18,28 @@ from core.settings import Settings
 from core.store.puzzles import Schedule
 
 
-def test_a_seed_makes_one_puzzle_whose_answer_scores_what_it_says(english_graphs):
+async def test_a_seed_makes_one_puzzle_whose_answer_scores_what_it_says_and_saturdays_is_harder(
+    english_graphs,
+):
     library = Library(Settings(data_dir=english_graphs.parent))
 
-    def make(seed, weekday=0):
-        games = (generator.from_game(seed, game, library, weekday) for game in range(generator.GAMES))
-        return next(filter(None, games))
+    async def run(job):
+        return job(library)
 
     def near(puzzle):
-        solver = Solver(library, generator.EVERY_WORD)
-        return rules.near_plays(generator.scored_words(solver, puzzle.rows, puzzle.rack))
+        return rules.near_plays(
+            generator.plays_of(Solver(library, generator.EVERY_WORD), puzzle.rows, puzzle.rack, None)
+        )
 
-    puzzle = make("a")
-    assert puzzle == make("a") and near(puzzle) > 15 and near(make("a", weekday=5)) < 2
-    assert Board(library.tileset(), puzzle.rows).place(puzzle.answer).score == puzzle.score >= 30
+    monday, again, saturday = [await generator.make("a", weekday, run) for weekday in (0, 0, 5)]
+    assert monday == again and near(monday) > 3 * near(saturday)
+    assert Board(library.tileset(), monday.rows).place(monday.answer).score == monday.score >= 30
+
+
+def test_the_nearest_to_a_weekday_will_do_once_enough_have_been_weighed():
+    gentle = [rules.Candidate(f"puzzle {near}", near) for near in range(30, 18, -1)]
+    assert [rules.chosen(gentle[:count], 5) for count in (0, 11, 12)] == [None, None, "puzzle 19"]
+    assert rules.chosen(gentle[:1], 0) == rules.chosen(gentle[:1], 5, are_all=True) == "puzzle 30"
 
 
 @pytest.mark.parametrize(

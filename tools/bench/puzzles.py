@@ -1,15 +1,15 @@
 """A year of daily puzzles, each checked against every play, and the week's slope beside puzzles made for no weekday."""
 
+import asyncio
 import calendar
 import time
-from itertools import count
 from pathlib import Path
 from statistics import median
 
 from core.lexicon.library import Library
 from core.rules.scrabble import puzzle as rules
 from core.rules.scrabble.board import Board
-from core.rules.scrabble.puzzle import Puzzle
+from core.rules.scrabble.puzzle import Candidate, Puzzle
 from core.rules.words import Word
 from core.scrabble.daily import generator
 from core.scrabble.search.solver import Solver
@@ -18,9 +18,17 @@ from core.settings import Settings
 WEEKS = 52
 
 
-def _made(library: Library, day: int, first_game: int = 0) -> Puzzle:
-    games = (generator.from_game(f"benchmark {day}", game, library, day % 7) for game in count(first_game))
-    return next(filter(None, games))
+def _made(library: Library, day: int) -> Puzzle:
+    async def run_here(job: generator.Job) -> list[Candidate]:
+        return job(library)
+
+    puzzle = asyncio.run(generator.make(f"benchmark {day}", day % 7, run_here))
+    assert puzzle is not None
+    return puzzle
+
+
+def _every_play(solver: Solver, puzzle: Puzzle) -> list[tuple[str, int]]:
+    return [(play.word, score) for play, score in generator.plays_of(solver, puzzle.rows, puzzle.rack, None)]
 
 
 def _is_obscene(puzzle: Puzzle, library: Library) -> bool:
@@ -43,7 +51,7 @@ def run(folder: Path) -> None:
         began = time.perf_counter()
         puzzles.append(puzzle := _made(library, day))
         seconds.append(time.perf_counter() - began)
-        plays = generator.scored_words(solver, puzzle.rows, puzzle.rack)
+        plays = _every_play(solver, puzzle)
         leads.append(puzzle.score - max(score for word, score in plays if word != puzzle.answer.word))
         near.append(rules.near_plays(plays))
         halves = {word for word, score in plays if 2 * score >= puzzle.score}
@@ -58,6 +66,8 @@ def run(folder: Path) -> None:
     print("  Other plays worth two thirds of the best:")
     for weekday, name in enumerate(calendar.day_name):
         print(f"    {name:<12}{_spread(near[weekday::7])}")
-    any_day = (_made(library, day, generator.CHOOSY_GAMES) for day in range(WEEKS))
-    baseline = [rules.near_plays(generator.scored_words(solver, each.rows, each.rack)) for each in any_day]
+    any_day = (
+        each.puzzle for game in range(3 * WEEKS) for each in generator.from_game("baseline", game, library)
+    )
+    baseline = [rules.near_plays(_every_play(solver, each)) for each in any_day]
     print(f"    {'No weekday':<12}{_spread(baseline)}")

@@ -1,7 +1,7 @@
 """/daily puzzle and play, and the puzzle's panel."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from discord import app_commands
@@ -11,6 +11,7 @@ from cogs.common.buttons import FIELD_LIMIT, button, on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_anywhere
 from cogs.common.replies import Message, conclude, reply, show_form
+from cogs.delivery.background import Background
 from cogs.scrabble.daily import text
 from cogs.scrabble.daily.screens import PuzzleScreens
 from cogs.scrabble.option_kinds import PLAY
@@ -22,15 +23,19 @@ from core.phrases import Phrase, tr
 from core.rules.scrabble.board import Placing
 from core.scrabble.daily import tries
 from core.scrabble.daily.tries import Daily, Go
+from core.scrabble.search.service import CHORES
 from core.store import puzzles
 from core.store.database import Database
+
+AHEAD_AFTER_SECONDS = 300
 
 
 class DailyPuzzle(commands.Cog):
     """A member's tries, which only they see."""
 
-    def __init__(self, db: Database, library: Library, daily: Daily) -> None:
-        self._db, self._library, self._daily, self._orders = db, library, daily, RackOrders()
+    def __init__(self, db: Database, library: Library, background: Background, daily: Daily) -> None:
+        self._db, self._library, self._background = db, library, background
+        self._daily, self._orders = daily, RackOrders()
 
     def _screens(self, interaction: Interaction, go: Go) -> PuzzleScreens:
         rack = self._orders.arranged(interaction.user.id, go.puzzle.rack)
@@ -50,10 +55,22 @@ class DailyPuzzle(commands.Cog):
             screens = self._screens(interaction, await self._go(interaction, day))
             await draw_panel(interaction, screens.first(refusal_notice(interaction, error), typed))
 
+    def _make_ahead(self, day: int) -> None:
+        """Make a puzzle before anyone waits for it. The playground's page would stand still meanwhile."""
+
+        async def make() -> None:
+            with suppress(WordplayError):  # whoever asks for it will be told
+                await self._daily.puzzle(day, CHORES)
+
+        if not self._library.settings.playground and not self._background.is_set(("puzzle", day)):
+            self._background.later(("puzzle", day), AHEAD_AFTER_SECONDS, lambda: self._background.run(make()))
+
     async def _prepared(self, interaction: Interaction, day: int | None) -> int:
         """A day, or else today, once its puzzle is made."""
         actor = actor_anywhere(interaction)
-        day = day or await self._db.read(tries.today_of, actor)
+        if day is None:
+            day = await self._db.read(tries.today_of, actor)
+            self._make_ahead(day + 1)
         await self._db.read(tries.require_begun, actor, day)
         await open_panel(interaction)
         if is_from_a_panel(interaction) and not await self._db.read(puzzles.puzzle, day):

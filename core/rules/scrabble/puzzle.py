@@ -12,16 +12,17 @@ VOWELS, VOWEL_COUNTS, MOST_OF_A_LETTER = "AEIOU", range(2, 5), 2
 LEAST_FAMILIAR = 5  # words that are worth half the best
 DAY_BEFORE_THE_FIRST = 739_251  # 31 December 2024, as an ordinal; puzzles are numbered from there
 
-# From Monday to Sunday, how many other plays may come near the best. With few, there is no consolation prize.
+# From Monday to Sunday, how many other plays should come near the best. With few, there is no consolation prize.
 NEAR_PLAYS = (
-    range(16, 10_000),
-    range(11, 21),
-    range(7, 14),
-    range(4, 9),
-    range(2, 6),
-    range(2),
-    range(5, 16),
+    range(18, 10_000),
+    range(13, 21),
+    range(9, 16),
+    range(6, 11),
+    range(3, 8),
+    range(4),
+    range(7, 18),
 )
+CANDIDATES_WEIGHED = 12  # after which the nearest to that will do, so that no one waits long
 
 
 class Clues(NamedTuple):
@@ -81,6 +82,26 @@ def has_enough_to_find(familiar_plays: Sequence[tuple[str, int]], best: int) -> 
 def near_plays(plays: Sequence[tuple[str, int]]) -> int:
     """How many plays score two thirds of the first, which is the best, or more."""
     return sum(3 * score >= 2 * plays[0][1] for _, score in plays[1:])
+
+
+class Candidate(NamedTuple):
+    """A good puzzle, for some day of the week."""
+
+    puzzle: Puzzle
+    near_plays: int
+
+    def miss(self, weekday: int) -> int:
+        """By how many plays it is too gentle or too hard for a weekday."""
+        wanted = NEAR_PLAYS[weekday]
+        return max(wanted[0] - self.near_plays, self.near_plays - wanted[-1], 0)
+
+
+def chosen(candidates: Sequence[Candidate], weekday: int, *, are_all: bool = False) -> Puzzle | None:
+    """The puzzle that suits a weekday, or None if it is worth looking for more."""
+    nearest = min(candidates, key=lambda each: each.miss(weekday), default=None)
+    if nearest and (are_all or not nearest.miss(weekday) or len(candidates) >= CANDIDATES_WEIGHED):
+        return nearest.puzzle
+    return None
 
 
 def number_of(day: int) -> int:

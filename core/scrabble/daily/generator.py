@@ -1,25 +1,27 @@
 """Finding a puzzle in a game that the computer plays against itself."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
 from core.rules.players import Level
 from core.rules.scrabble import puzzle as rules
 from core.rules.scrabble.board import Board, Play
-from core.rules.scrabble.puzzle import Puzzle
+from core.rules.scrabble.puzzle import Candidate, Puzzle
 from core.rules.tiles import BLANK
 from core.rules.words import Tier, Word
 from core.scrabble.search.solver import Scope, Solver
 from core.tilesets import DEFAULT
 
-GAMES = 150  # that are tried for one puzzle
-CHOOSY_GAMES = 100  # after which a puzzle need not suit its weekday, as in an owner's short list none may
+GAMES = 60  # at most, for one puzzle
 RACKS_A_BOARD = 6
+PLAYS_WEIGHED = 80  # of a rack's best; more would seldom change the verdict on it
 FIRST_TURN, LAST_TURN = 4, 14  # the board has something to play through, and is not yet crowded
 EVERY_WORD = Scope(DEFAULT, polite=False)  # no play that a member may make can beat the answer
 BOARD_WORDS = Scope(DEFAULT, tier=Tier.COMMON)
+Job = Callable[[Library], list[Candidate]]
 
 
 def _positions(library: Library, rng: random.Random) -> Iterator[tuple[Board, str]]:
@@ -51,31 +53,41 @@ def _is_fair(answer: Play, board: Board, english: Lexicon) -> bool:
     return all(map(english.is_familiar, needed)) and not any(map(english.is_obscene, made))
 
 
-def scored_words(solver: Solver, rows: tuple[str, ...], rack: str) -> list[tuple[str, int]]:
-    """Every play's word and score, best first."""
-    moves = (each.move for each in solver.best(rows, rack, None, by_equity=False))
-    return [(move.play.word, move.score) for move in moves if move.play]
+def plays_of(solver: Solver, rows: tuple[str, ...], rack: str, limit: int | None) -> list[tuple[Play, int]]:
+    """The best plays and their scores, or all of them."""
+    moves = (each.move for each in solver.best(rows, rack, limit, by_equity=False))
+    return [(move.play, move.score) for move in moves if move.play]
 
 
-def from_game(seed: str, game: int, library: Library, weekday: int = 0) -> Puzzle | None:
-    """The first puzzle for a weekday in one of a seed's games, if it has any. A game takes a fraction of a second."""
-    rng, solver, familiar = (
-        random.Random(f"{seed} {game}"),
-        Solver(library, EVERY_WORD),
-        Solver(library, BOARD_WORDS),
-    )
-    for board, rack in _positions(library, rng):
-        # The best play alone is far quicker to find than them all, and it rules out most positions.
-        best = solver.best(board.rows, rack, 1, by_equity=False)
-        answer, score, _ = best[0].move if best else (None, 0, "")
-        if answer is None or score < rules.LEAST_SCORE or not _is_fair(answer, board, library.english):
-            continue
-        plays = scored_words(solver, board.rows, rack)
-        suits_the_day = game >= CHOOSY_GAMES or rules.near_plays(plays) in rules.NEAR_PLAYS[weekday]
-        if (
-            suits_the_day
-            and rules.has_clear_answer(plays)
-            and rules.has_enough_to_find(scored_words(familiar, board.rows, rack), score)
-        ):
-            return Puzzle(board.rows, rack, answer, score)
-    return None
+def _candidate(board: Board, rack: str, solver: Solver, english: Lexicon) -> Candidate | None:
+    # The best play alone is far quicker to find than them all, and it rules out most racks.
+    if not (best := plays_of(solver, board.rows, rack, 1)):
+        return None
+    answer, score = best[0]
+    if score < rules.LEAST_SCORE or not _is_fair(answer, board, english):
+        return None
+    plays = plays_of(solver, board.rows, rack, PLAYS_WEIGHED)
+    words = [(play.word, points) for play, points in plays]
+    if not rules.has_clear_answer(words):
+        return None
+    familiar = [(play.word, points) for play, points in plays if _is_fair(play, board, english)]
+    if not rules.has_enough_to_find(familiar, score):
+        return None
+    return Candidate(Puzzle(board.rows, rack, answer, score), rules.near_plays(words))
+
+
+def from_game(seed: str, game: int, library: Library) -> list[Candidate]:
+    """The puzzles in one of a seed's games. It has one now and then, and takes a fraction of a second."""
+    rng, solver = random.Random(f"{seed} {game}"), Solver(library, EVERY_WORD)
+    found = (_candidate(board, rack, solver, library.english) for board, rack in _positions(library, rng))
+    return list(filter(None, found))
+
+
+async def make(seed: str, weekday: int, run: Callable[[Job], Awaitable[list[Candidate]]]) -> Puzzle | None:
+    """A seed's puzzle, unless the word list is too small for one. `run` plays each game, so that none is long."""
+    candidates: list[Candidate] = []
+    for game in range(GAMES):
+        candidates += await run(partial(from_game, seed, game))
+        if puzzle := rules.chosen(candidates, weekday):
+            return puzzle
+    return rules.chosen(candidates, weekday, are_all=True)

@@ -109,14 +109,10 @@ class Daily:
         async with self._making:
             if stored := await self._db.read(puzzles.puzzle, day):  # it was made while we waited
                 return stored
-            seed, scopes = (
-                f"{await self._db.write(_secret)} {day}",
-                (generator.BOARD_WORDS, generator.EVERY_WORD),
-            )
-            for game in () if day == self._hopeless_day else range(generator.GAMES):
-                one_game = partial(generator.from_game, seed, game, weekday=date.fromordinal(day).weekday())
-                if made := await self._search.run(asker, scopes, one_game):
-                    return await self._db.write(puzzles.keep, day, made)
+            seed, weekday = f"{await self._db.write(_secret)} {day}", date.fromordinal(day).weekday()
+            run = partial(self._search.run, asker, (generator.BOARD_WORDS, generator.EVERY_WORD))
+            if day != self._hopeless_day and (made := await generator.make(seed, weekday, run)):
+                return await self._db.write(puzzles.keep, day, made)
             self._hopeless_day = day
         raise WordplayError("I can't make a puzzle from this bot's word list: it has too few everyday words.")
 
