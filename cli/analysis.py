@@ -1,6 +1,7 @@
 """`wordplay endgame` and `wordplay review`."""
 
 import asyncio
+import sys
 from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
@@ -73,6 +74,11 @@ def endgame(args: Namespace, settings: Settings) -> int:
     return OK
 
 
+def _show_progress(text: str) -> None:
+    if sys.stderr.isatty():
+        print(f"{text:<30}", end="\r", file=sys.stderr, flush=True)
+
+
 async def _findings(turns: list[Reviewable], tileset: TileSet, library: Library) -> list[Finding]:
     async def ask(scope: Scope, question: Callable[..., Any], *args: object) -> Any:
         if (
@@ -84,7 +90,12 @@ async def _findings(turns: list[Reviewable], tileset: TileSet, library: Library)
     scope = Scope(tileset.name, polite=library.lexicon(tileset.language.code).knows_obscenities)
     for tier in (None, Tier.COMMON):  # building a graph must not use up the review's time
         Solver(library, scope._replace(tier=tier))
-    return settled([each async for each in findings_on(turns, tileset, scope, ask)])
+    findings: list[Finding] = []
+    async for finding in findings_on(turns, tileset, scope, ask):
+        findings.append(finding)
+        _show_progress(f"Reviewing: {len(findings)} of {len(turns)}")
+    _show_progress("")
+    return settled(findings)
 
 
 def _print_fields(finding: Finding, tileset: TileSet) -> None:

@@ -122,3 +122,18 @@ def test_the_reason_is_what_differs(played, better, is_bag_empty, said):
     turn = Reviewable(1, 1, 1, "a", 2, CAT.rows, "", 0 if is_bag_empty else 50, made, None)
     advice = Advice(advised, 20, Basis.ESTIMATE)
     assert reasons(advice, Finding(turn, advice, advice), ENGLISH) == said
+
+
+def test_an_endgames_reason_says_where_the_points_come_from():
+    def line(*moves):
+        return [Move(Play(7, 6, False, "CATS") if score else None, score, leave) for score, leave in moves]
+
+    made, *sequel = line((40, "I"), (20, "E"), (0, "I"), (5, ""))
+    advised, *better_sequel = line((5, "AS"), (3, "E"), (60, ""))
+    turn = Reviewable(1, 1, 1, "a", 2, CAT.rows, "", 0, made, None)
+    advice = Advice(advised, 50, Basis.PROVED, better_sequel)
+    assert reasons(advice, Finding(turn, advice, advice, sequel), ENGLISH)[1:] == [
+        "is not left with I at the end",
+        "scores 60 on its later turns, not 0",
+        "lets the other player score 3 from here, not 25",
+    ]

@@ -11,6 +11,7 @@ from core.scrabble.search import leaves
 from core.scrabble.search.moves import Move
 
 NOTABLE = 4  # points, for one tile's worth on a rack, or its face value in an endgame
+MOST_REASONS = 4
 WORTH_A_REASON = 2  # points of a leave
 
 
@@ -60,8 +61,14 @@ def _on_the_leave(better: str, played: str, tileset: TileSet) -> Iterator[Phrase
         yield Phrase("keeps a better mix of vowels and consonants")
     elif doubled:
         yield Phrase("keeps no second {tile}", tile=tileset.show(min(doubled)))
+    elif better and played:
+        yield Phrase(
+            "is left with {tiles}, which is easier to use than {other}",
+            tiles=tileset.show(better),
+            other=tileset.show(played),
+        )
     elif better:
-        yield Phrase("keeps {tiles}, with which the next word comes more easily", tiles=tileset.show(better))
+        yield Phrase("keeps {tiles}", tiles=tileset.show(better))
     else:
         yield Phrase("draws a whole fresh rack")
 
@@ -78,16 +85,31 @@ def _on_the_ending(advice: Advice, finding: Finding, tileset: TileSet) -> Iterat
         return
     if advice.sequel and _goes_out(finding.sequel, 0) and not _goes_out(advice.sequel, 0):
         yield Phrase("stops the other player from using their last tiles next")
-    elif advice.sequel and finding.sequel and advice.sequel[0].score <= finding.sequel[0].score - NOTABLE:
-        yield Phrase(
-            "holds the reply to {score}, not {other}",
-            score=advice.sequel[0].score,
-            other=finding.sequel[0].score,
-        )
     if _goes_out(advice.sequel, 1) and played.leave and not _goes_out(finding.sequel, 1):
         yield Phrase("leaves tiles that can all be played next turn")
     elif heavy := [tile for tile in _only_in(played.leave, better.leave) if tileset.points[tile] >= NOTABLE]:
         yield Phrase("gets rid of {tiles}", tiles=_named(heavy, tileset))
+
+
+def _on_the_sequel(advice: Advice, finding: Finding, tileset: TileSet) -> Iterator[Phrase]:
+    """Where the rest of the difference comes from. In a line of moves, the other player's are every second one."""
+    better, played = [advice.move, *advice.sequel], [finding.turn.played, *finding.sequel]
+    if not (_is_played_out(better) and _is_played_out(played)):
+        return
+    if (stuck_with := played[::2][-1].leave) and not better[::2][-1].leave:
+        yield Phrase("is not left with {tiles} at the end", tiles=tileset.show(stuck_with))
+    own, own_before = (sum(move.score for move in line[2::2]) for line in (better, played))
+    if own >= own_before + NOTABLE:
+        yield Phrase("scores {score} on its later turns, not {other}", score=own, other=own_before)
+    theirs, theirs_before = (sum(move.score for move in line[1::2]) for line in (better, played))
+    if theirs <= theirs_before - NOTABLE:
+        yield Phrase(
+            "lets the other player score {score} from here, not {other}", score=theirs, other=theirs_before
+        )
+
+
+def _is_played_out(line: Sequence[Move]) -> bool:
+    return not line[-1].leave or (len(line) > 1 and not line[-1].play and not line[-2].play)
 
 
 def reasons(advice: Advice, finding: Finding, tileset: TileSet) -> list[Phrase]:
@@ -95,9 +117,9 @@ def reasons(advice: Advice, finding: Finding, tileset: TileSet) -> list[Phrase]:
     better, played = advice.move, finding.turn.played
     found = list(_on_the_score(better, played, Board(tileset, finding.turn.rows)))
     if not finding.turn.in_bag:
-        found += _on_the_ending(advice, finding, tileset)
+        found += [*_on_the_ending(advice, finding, tileset), *_on_the_sequel(advice, finding, tileset)]
     elif leaves.has_values(tileset) and (
         not found or advice.gain - better.score + played.score >= WORTH_A_REASON
     ):
         found += _on_the_leave(better.leave, played.leave, tileset)
-    return found or [Phrase("leaves more to be scored with the last tiles")]
+    return found[:MOST_REASONS] or [Phrase("leaves more to be scored with the last tiles")]
