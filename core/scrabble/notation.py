@@ -60,9 +60,9 @@ def read_typed_play(text: str, tileset: TileSet) -> Play:
 def read_typed_word(text: str, tileset: TileSet) -> Play | str:
     """A play if it has a position, or else just its word."""
     parts = _typed_parts(text)
-    if len(parts) > 1:
+    if len(parts) > 1 and any(map(str.isdigit, text)):
         return read_typed_play(text, tileset)
-    if not parts or is_position(parts[0]):
+    if len(parts) != 1 or is_position(parts[0]):
         raise NotationError("Type one word, such as WINDY.")
     word = tileset.read(parts[0], "")
     return word.upper() if has_no_marks(parts[0]) else word

@@ -17,7 +17,7 @@ from core.rules.scrabble.placings import placings_of
 from core.rules.words import Tier
 from core.scrabble import gcg
 from core.scrabble.matches.clock import read_turn_time
-from core.scrabble.notation import read_typed_play
+from core.scrabble.notation import read_typed_play, read_typed_word
 from core.scrabble.search import dawg
 from core.scrabble.search.moves import find_moves
 from core.tilesets import shipped
@@ -149,6 +149,16 @@ def test_a_word_alone_is_offered_everywhere_that_it_fits_and_only_void_filters()
     assert len(any_at_all) > len(valid)
     with pytest.raises(IllegalPlay, match="fits nowhere"):
         placings_of(board, "DOG", "AT", is_word)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("dog", "DOG is a word, but"), ("gdo", "list: GDO. "), ("z", "two letters"), ("two words", "one word")],
+)
+def test_a_word_that_cannot_be_played_is_told_its_own_cause(typed, cause):
+    board = play(table("ACST", "Q"), "8G CAT").sheet.board
+    with pytest.raises(WordplayError, match=cause):
+        placings_of(board, read_typed_word(typed, ENGLISH), "DGO", is_word)
 
 
 @pytest.fixture(scope="module")

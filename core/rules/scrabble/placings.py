@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, combinations, product
+from typing import NoReturn
 
 from core.rules.scrabble.board import EMPTY, Board, IllegalPlay, Placing, Play, as_rack
 from core.rules.tiles import BLANK
@@ -72,6 +73,19 @@ def _everywhere(board: Board, word: str, rack: str) -> Iterator[Placing]:
                 yield from_rack(board, play, rack)
 
 
+def _refuse_word(typed: str, nearest: Placing, is_word: IsWord) -> NoReturn:
+    """The player named no place, so a cross-word that they never typed needs explaining."""
+    tileset = nearest.board.tileset
+    shown = tileset.show(typed.upper())
+    if not is_word(tileset.word(typed)):
+        raise IllegalPlay("Not in the word list: {words}. That costs you nothing.", words=shown)
+    raise IllegalPlay(
+        "{word} is a word, but wherever it fits it also makes one that is not, such as {other}.",
+        word=shown,
+        other=invalid_words(nearest, is_word)[0],
+    )
+
+
 def placings_of(board: Board, typed: Play | str, rack: str, is_word: IsWord | None) -> list[Placing]:
     """Where a word fits, best first; or just the play, if it has a position. Without `is_word`, any word will do."""
     found = (
@@ -80,6 +94,8 @@ def placings_of(board: Board, typed: Play | str, rack: str, is_word: IsWord | No
     found = sorted({placing.play: placing for placing in found}.values(), key=lambda placing: -placing.score)
     if not found:
         assert isinstance(typed, str)
+        if len(typed) == 1:
+            raise IllegalPlay("A word has at least two letters.")
         raise IllegalPlay(
             "{word} fits nowhere with your tiles. Type the whole word, with any letters from the board.",
             word=board.tileset.show(typed.upper()),
@@ -87,5 +103,8 @@ def placings_of(board: Board, typed: Play | str, rack: str, is_word: IsWord | No
     if is_word is None:
         return found
     if not (valid := [placing for placing in found if not invalid_words(placing, is_word)]):
-        require_valid(min(found, key=lambda placing: len(invalid_words(placing, is_word))), is_word)
+        nearest = min(found, key=lambda placing: len(invalid_words(placing, is_word)))
+        if isinstance(typed, str) and len(typed) > 1:
+            _refuse_word(typed, nearest, is_word)
+        require_valid(nearest, is_word)
     return valid
