@@ -9,7 +9,12 @@ from core.scrabble.matches.umpire import Request, Umpire, open_here
 from core.store import bars, match_results, matches
 from core.store.database import Connection
 from core.store.match_results import Record
-from core.store.matches import StoredMatch
+from core.store.matches import Event, StoredMatch
+
+_WAYS_TO_LEAVE: dict[Event | None, str] = {
+    Event.RESIGNED: ", by resigning",
+    Event.FORFEITED: ", by running out of time",
+}
 
 
 def of_another(db: Connection, umpire: Umpire, request: Request, name: str) -> StoredMatch:
@@ -48,8 +53,10 @@ def as_gcg(stored: StoredMatch, called: Mapping[int, str]) -> str:
         called[each] if each is not None and each in called else f"Player {seat + 1}"
         for seat, each in enumerate(header.players)
     ]
+    # Only the last event is stored, so of anyone who left before it we cannot say how.
+    how = _WAYS_TO_LEAVE.get(header.news.event, "")
     notes = [
-        f"{names[seat]} left the match, by resigning or running out of time."
+        f"{names[seat]} left the match{how if seat == header.news.seat else ''}."
         for seat in sorted(match.resigned)
     ]
     if match.finish is Finish.STOPPED:
