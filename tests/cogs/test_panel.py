@@ -140,20 +140,34 @@ async def test_a_hint_comes_in_three_steps_and_counts_once_in_the_result(table):
 
 
 @pytest.mark.parametrize(
-    ("consenting", "has_hints"), [("one", False), ("one two", True), ("one two two", False)]
+    ("consenting", "answer", "has_hints"),
+    [
+        ("one", "Accept without", False),
+        ("one", "Accept with hints", True),
+        ("two", "Accept", False),
+        ("one two", "Accept", True),
+        ("one two one", "Accept", False),
+    ],
 )
-async def test_between_people_hints_need_everyones_consent(table, consenting, has_hints):
+async def test_between_people_hints_need_everyones_consent_which_a_rematch_renews(
+    table, consenting, answer, has_hints
+):
     server = table.server
     invitation = (await server.slash("match start", server.one, member=server.two)).response
     refusal(await server.three.click(invitation, label="Allow hints"))
     for name in consenting.split():
         await getattr(server, name).click(invitation, label="Allow hints")
-    await server.two.click(invitation, label="Accept")
+    await server.two.click(invitation, label=answer)
     offered = []
     for who in (server.one, server.two):
         await press(who, panel := await table.panel(who), "More")
         offered += labels(panel.response)
     assert offered.count("Hint: where?") == has_hints
+    await server.slash("match resign", server.one)
+    result = table.ping
+    for who in (server.one, server.two):
+        await who.click(result, label="Rematch")
+    assert server.sql("SELECT allows_hints FROM matches WHERE step") == [(has_hints,)] * 2
 
 
 async def test_a_hint_outlasts_another_players_resignation(table):

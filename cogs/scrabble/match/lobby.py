@@ -135,7 +135,7 @@ class MatchLobby(commands.Cog):
         await require_playable(interaction)
         actor = actor_anywhere(interaction)
         if lobby := await self._db.read(self._lobbies.rematch_lobby, actor, match_id):
-            joined = await self._db.write(self._lobbies.join, actor, lobby.id)
+            joined = await self._db.write(self._lobbies.join_rematch, actor, lobby)
             self._director.after_change(joined)
             await self._lead_to(interaction, joined)
         else:
@@ -152,10 +152,10 @@ class MatchLobby(commands.Cog):
             await self._db.write(match_messages.note_lobby, header.id, interaction.message.id)
 
     @on_press("match-join")
-    async def join(self, interaction: Interaction, match_id: int) -> None:
+    async def join(self, interaction: Interaction, match_id: int, with_hints: bool = False) -> None:
         """Take a seat, or accept an invitation."""
         await self._update_lobby(
-            interaction, await self._db.write(self._lobbies.join, actor_of(interaction), match_id)
+            interaction, await self._db.write(self._lobbies.join, actor_of(interaction), match_id, with_hints)
         )
 
     @on_press("match-leave")

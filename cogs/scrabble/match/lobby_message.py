@@ -41,6 +41,14 @@ def _hints(lobby: Header) -> str:
 
 
 def _buttons(lobby: Header) -> list[Button]:
+    if lobby.invited and lobby.hint_consents == {
+        lobby.players[0]
+    }:  # accepting begins the match, so it must ask
+        return [
+            button(tr("Accept with hints"), "match-join", lobby.id, True, style=GO),
+            button(tr("Accept without"), "match-join", lobby.id),
+            button(tr("Decline"), "match-leave", lobby.id),
+        ]
     if lobby.invited:
         return [
             button(tr("Accept"), "match-join", lobby.id, style=GO),

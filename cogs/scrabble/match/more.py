@@ -26,6 +26,7 @@ from core.rules.words import Tier, Word
 from core.scrabble.matches import hints
 from core.scrabble.matches.hints import Hint, Stage
 from core.scrabble.matches.umpire import Umpire
+from core.scrabble.search.moves import Move
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Solver
 from core.store.database import Database
@@ -134,10 +135,12 @@ class MatchPanel(commands.Cog):
 
     async def _familiar_play(self, asker: int, stored: StoredMatch) -> Play:
         scope, match = (await self._director.scope_of(stored))._replace(tier=Tier.COMMON), stored.match
-        best = await self._search.ask(
-            asker, scope, Solver.best, match.sheet.board.rows, match.racks[match.turn], 1, False
+        # By equity, as the review judges, so that it does not mark a hinted play down.
+        rows, rack = match.sheet.board.rows, match.racks[match.turn]
+        best, _ = await self._search.ask(
+            asker, scope, Solver.compare, rows, rack, Move(None, 0, rack), with_exchanges=False
         )
-        if not best or (play := best[0].move.play) is None:
+        if (play := best.play) is None:
             raise WordplayError(
                 "I see no play in familiar words, so that was no hint. You could exchange, or pass."
             )

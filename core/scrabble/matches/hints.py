@@ -1,4 +1,4 @@
-"""A hint in a match: the best-scoring play in familiar words, told a step at a time."""
+"""A hint in a match: the best play in familiar words, told a step at a time."""
 
 from enum import IntEnum
 from typing import NamedTuple

@@ -71,13 +71,15 @@ class Lobbies:
     ) -> Header:
         """Begin against the computer at once, or else open a lobby."""
         if rematch_of and (lobby := self.rematch_lobby(db, actor, rematch_of)):  # another was just quicker
-            return self.join(db, actor, lobby.id)
+            return self.join_rematch(db, actor, lobby)
         self.check_start(db, actor, terms, invited)
         match_id = matches.create(db, actor, terms, invited, rematch_of)
         matches.give_tileset(db, self._words.library.tileset(terms.tileset))
         matches.set_locale(db, match_id, actor.locale)
         if terms.opponent:
             return self._begin(db, self._seated(db, match_id, [actor.user_id, COMPUTER]), actor.at)
+        if rematch_of and self._played_by(db, actor, rematch_of).allows_hints:
+            matches.set_hint_consents(db, match_id, frozenset([actor.user_id]))
         matches.set_clock(db, match_id, 0, actor.at + clock.LOBBY_SECONDS)
         return self._seated(db, match_id, [actor.user_id])
 
@@ -120,7 +122,7 @@ class Lobbies:
         match = rules.deal(tileset, len(lobby.players), lobby.terms.challenge, shuffled)
         return self._umpire.save(db, lobby, match, News(event=Event.BEGAN), now).header
 
-    def join(self, db: Connection, actor: Actor, match_id: int) -> Header:
+    def join(self, db: Connection, actor: Actor, match_id: int, with_hints: bool = False) -> Header:
         """Take a seat. The match begins if that accepts an invitation, or completes a lobby."""
         lobby = self._lobby(db, match_id)
         if actor.user_id in lobby.players:
@@ -130,12 +132,21 @@ class Lobbies:
         if len(lobby.players) == MAX_PLAYERS:
             raise WordplayError("That match is full. Begin your own with /match start.")
         self._require_free(db, actor._replace(channel_id=lobby.channel_id))
+        if with_hints:
+            matches.set_hint_consents(db, match_id, lobby.hint_consents | {actor.user_id})
         lobby = self._seated(db, match_id, [*lobby.players, actor.user_id])
         is_complete = len(lobby.players) == MAX_PLAYERS or bool(lobby.rematch_of and not lobby.called)
-        # If some want hints, the last to join must have their say.
-        if lobby.invited or (is_complete and not lobby.hint_consents):
+        are_agreed = len(lobby.hint_consents) in (
+            0,
+            len(lobby.players),
+        )  # or the last to join must have their say
+        if lobby.invited or (is_complete and are_agreed):
             return self._begin(db, lobby, actor.at)
         return lobby
+
+    def join_rematch(self, db: Connection, actor: Actor, lobby: Header) -> Header:
+        """Take a seat by pressing Rematch, which asks for hints again if the last match had them."""
+        return self.join(db, actor, lobby.id, self._played_by(db, actor, lobby.rematch_of or 0).allows_hints)
 
     def consent_to_hints(self, db: Connection, actor: Actor, match_id: int) -> Header:
         """Give a player's or a guest's consent, or take it back."""
