@@ -28,8 +28,12 @@ def _scoring(player: Any) -> None:
 def _play(player: Any) -> None:
     player.say("/setup preset:classic")
     player.become("Player Three")
-    player.say("/play", "/daily puzzle")
-    player.sees("tries left")
+    player.say("/play")
+    player.press("Tiles against the bot")
+    player.follow_link()
+    for label in ("Play", "More", "Hint: where?", "Hint: how long?", "Hint: the word", "Confirm"):
+        player.press(label)
+    player.sees("Wordplay plays")
 
 
 def main() -> None:
