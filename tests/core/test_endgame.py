@@ -1,5 +1,6 @@
 """The endgame's solver, against brute force over another move generator."""
 
+import gc
 import random
 from functools import cache
 
@@ -80,6 +81,12 @@ def test_blanks_and_stuck_tiles(root, rack, other):
 def test_with_no_time_it_gives_a_legal_move_and_calls_it_a_guess(library):
     _, proved, (move,) = Solver(library, Scope("english")).endgame(Endgame(CAT.rows, "??AEIRS", "DGLNOTU"), 0)
     assert not proved and CAT.place(move.play).score == move.score
+
+
+def test_a_search_leaves_no_cycle_to_keep_its_tables_in_memory(root):
+    gc.collect()
+    endgame.solve(CAT, root, Endgame(CAT.rows, "AST", "HO"), NEVER)
+    assert gc.collect() == 0
 
 
 def test_a_blocked_word_is_neither_played_nor_feared_and_an_obscene_one_is_only_feared(small_list):

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from operator import itemgetter
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from core.scrabble.search.line_plays import Cells, Grid, LinePlay, LinePlays, gr
 from core.scrabble.search.moves import Move, Vetting
 from core.scrabble.search.rack import leaves_of
 
-SECONDS_IN_THE_BOT = 1.0  # which is inside a member's budget for one turn of the search
+SECONDS_IN_THE_BOT = 0.9  # which, with clearing up, is inside a member's budget for one turn of the search
 FAR = 1_000_000  # beyond any spread
 PASS = LinePlay(0, "", 0, 0, 0, "")
 THREATS = 6  # of the other player's ways to go out; more would seldom be left unblocked
@@ -66,23 +66,25 @@ class _OutOfTimeError(Exception):
     pass
 
 
+def _check_time(stop_at: float) -> None:
+    if time.monotonic() > stop_at:
+        raise _OutOfTimeError
+
+
 class _Search:
     """One endgame, and the table of its positions."""
 
     def __init__(
         self, board: Board, root: Node, endgame: Endgame, vetting: Vetting | None, stop_at: float
     ) -> None:
+        # Not a method, which would make a cycle, and keep the tables in memory after the search.
+        self._check_time = partial(_check_time, stop_at)
         self._plays = LinePlays(board, root, endgame.rack + endgame.other, self._check_time)
         self._value = cache(board.tileset.face_value)
         self._start = _Position(grid_of(board), endgame.rack, endgame.other, endgame.has_passed)
         self._may_open_with = vetting and cache(vetting)
-        self._stop_at = stop_at
         self._table: dict[_Position, _Known] = {}
         self._killers: dict[str, LinePlay] = {}  # by rack: what worked in one line often works in the next
-
-    def _check_time(self) -> None:
-        if time.monotonic() > self._stop_at:
-            raise _OutOfTimeError
 
     def solutions(self) -> Iterator[Solution]:
         """Better and better answers, up to the one that is proved."""

@@ -139,12 +139,13 @@ class LinePlays:
                         and edges[letter].lengths & lengths
                         and (not fitting or letter in fitting)
                     ):
-                        extend(word + char, edges[letter], left, at + 1, lengths)
+                        extend(word + char, edges[letter], left, at + 1, lengths)  # noqa: F821
 
         centre = self._centre if line % self._size == self._centre else None
         for start in range(self._size - 1):
             if not cells[start - 1].tile and (lengths := self._lengths_from(start, cells, len(rack), centre)):
                 extend("", self._root, rack, start, lengths)
+        del extend  # it refers to itself, and that cycle would keep every table in memory after the search
         return plays
 
     def _bit(self, line: int, at: int) -> int:

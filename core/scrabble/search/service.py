@@ -127,6 +127,8 @@ class SearchService:
     ) -> T:
         """Call a method of `Solver`, on behalf of a member or the computer."""
         seconds = 0 if asker == COMPUTER else BUDGET_SECONDS  # its move must be made, so it has no limit
+        if question is Solver.endgame:  # it keeps its own time, so a hiccup must not cost a whole review
+            seconds *= 2
         return await self.run(asker, [scope], partial(_solve, scope, question, args, options, seconds))
 
     async def gather(
