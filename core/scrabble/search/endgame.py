@@ -2,7 +2,7 @@
 
 It is alpha-beta with a window of one point (MTD(f)): each pass asks only whether the spread reaches a target, and
 a table of positions keeps the bounds that earlier passes found. Beyond its depth, a pass follows only the
-likeliest move. A bound is proved if no move that could have changed it was left out.
+two likeliest moves. A bound is proved if no move that could have changed it was left out.
 """
 
 import time
@@ -22,6 +22,7 @@ from core.scrabble.search.moves import Move, Vetting
 from core.scrabble.search.rack import leaves_of
 
 SECONDS_IN_THE_BOT = 0.9  # which, with clearing up, is inside a member's budget for one turn of the search
+MOVES_BEYOND_DEPTH = 2
 FAR = 1_000_000  # beyond any spread
 PASS = LinePlay(0, "", 0, 0, 0, "")
 THREATS = 6  # of the other player's ways to go out; more would seldom be left unblocked
@@ -133,19 +134,19 @@ class _Search:
 
     def _try_moves(self, position: _Position, known: _Known, target: int, depth: int) -> _Result:
         cells = self._plays.cells_of(position.grid)
-        most, all_proved, tried = -FAR, True, list[LinePlay]()
+        most, all_proved, tried = -FAR, True, set[LinePlay]()
         for play, ceiling in self._candidates(position, cells, known, target, depth):
             if ceiling < target:
                 most = max(most, ceiling)
-            elif play not in tried[:2]:  # only the first two can come up again
-                if tried and not depth and play.spent != position.rack:
+            elif play not in tried:
+                if len(tried) >= MOVES_BEYOND_DEPTH and not depth and play.spent != position.rack:
                     return most, False
                 spread, proved = self._after(position, play, target, max(depth - 1, 0))
                 if spread >= target:
                     known.best = self._killers[position.rack] = play
                     return spread, proved
                 most, all_proved = max(most, spread), all_proved and proved
-                tried.append(play)
+                tried.add(play)
         return most, all_proved
 
     def _candidates(
@@ -166,6 +167,12 @@ class _Search:
         top = {play.spent: play for play in sorted(plays, key=itemgetter(0))}  # by the tiles that they spend
         if out := top.get(position.rack):
             yield out, self._going_out(position, out)
+        if top:  # The greedy move comes early, or a guess would count on the other player to miss it.
+            leaves = leaves_of(position.rack)
+            yield (
+                max(top.values(), key=lambda play: play.score - GOING_OUT * self._value(leaves[play.spent])),
+                FAR,
+            )
         yield from self._likeliest_first(position, cells, plays, top, target)
 
     def _likeliest_first(
