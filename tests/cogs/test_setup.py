@@ -162,7 +162,7 @@ async def test_the_recap_comes_once_on_monday_in_the_servers_time_and_not_after_
     await server.ask("shiritori bar", member=server.three)
     sunday = day_in("UTC", server.now) + 3
     for day in (sunday - 1, sunday):
-        server.sql("INSERT INTO puzzle_tries VALUES (?, ?, 0, 'AT', 2)", server.two.id, day)
+        server.sql("INSERT INTO puzzle_tries VALUES (?, ?, 0, 'AT', 2, '')", server.two.id, day)
         server.sql("INSERT INTO puzzle_players VALUES (?, ?, ?, 0)", server.guild.id, day, server.two.id)
     await server.env.advance_time(4 * DAY + 17 * HOUR - 60)  # from Thursday in UTC to 08:59 there
     assert recaps(server) == []
