@@ -12,7 +12,6 @@ from core.rules.scrabble.board import Board, Play, as_rack
 from core.rules.scrabble.endgame import Endgame, endgame_on
 from core.rules.words import Tier
 from core.scrabble.search import dawg, endgame
-from core.scrabble.search.line_plays import LinePlays
 from core.scrabble.search.rack import without
 from core.scrabble.search.solver import Scope, Solver
 from core.tilesets import shipped
@@ -85,14 +84,14 @@ def test_with_no_time_it_gives_a_legal_move_and_calls_it_a_guess(library):
 
 
 def test_a_search_leaves_no_cycle_to_keep_its_tables_in_memory(root):
-    gc.collect()
-    gc.disable()  # Only the collector frees a cycle, so without it one stays to be seen.
+    gc.freeze()  # What earlier tests left behind is kept out of the count.
+    gc.disable()
     try:
         assert endgame.solve(CAT, root, Endgame(CAT.rows, "AST", "HO"), NEVER).proved
-        left = [each for each in gc.get_objects() if type(each) in (endgame._Search, LinePlays)]
+        assert gc.collect() == 0
     finally:
         gc.enable()
-    assert not left
+        gc.unfreeze()
 
 
 def test_a_blocked_word_is_neither_played_nor_feared_and_an_obscene_one_is_only_feared(small_list):
