@@ -66,5 +66,6 @@ async def test_the_best_play_is_solved_once_the_bag_is_empty(searching):
     last = max(number for number, line in enumerate(lines) if "CDDEOT" in line and " - " in line)
     await searching.slash("board import", file=("game.gcg", "\n".join(lines[:last]).encode()))
     answer = await searching.ask("board best", rack="cddeot")
-    assert "proved" in answer and "changes by -4." in answer  # Several moves tie for best.
+    assert "proved" in answer and bold(answer)[0] == "2L IT"
+    assert "changes by -4." in answer and "M1 AT" not in answer  # That is the same tile, read downwards.
     assert "proved" not in await searching.ask("board best", rack="cddet")

@@ -12,6 +12,8 @@ from core.rules.scrabble.board import Board, Play, as_rack
 from core.rules.scrabble.endgame import Endgame, endgame_on
 from core.rules.words import Tier
 from core.scrabble.search import dawg, endgame
+from core.scrabble.search.line_plays import LinePlays, grid_of
+from core.scrabble.search.moves import find_moves
 from core.scrabble.search.rack import without
 from core.scrabble.search.solver import Scope, Solver
 from core.tilesets import shipped
@@ -81,6 +83,14 @@ def test_blanks_and_stuck_tiles(root, rack, other):
 def test_with_no_time_it_gives_a_legal_move_and_calls_it_a_guess(library):
     _, proved, (move,) = Solver(library, Scope("english")).endgame(Endgame(CAT.rows, "??AEIRS", "DGLNOTU"), 0)
     assert not proved and CAT.place(move.play).score == move.score
+
+
+def test_it_knows_the_same_plays_as_the_move_search_by_the_same_names(root):
+    board = CAT.place(Play(7, 7, True, "AT")).board
+    lines = LinePlays(board, root, "AHOST", lambda: None)
+    found = map(lines.as_play, lines.on_board(lines.cells_of(grid_of(board)), "AHOST"))
+    expected = find_moves(board, "AHOST", root, with_exchanges=False)
+    assert sorted(found) == sorted(move.play for move in expected)
 
 
 def test_a_search_leaves_no_cycle_to_keep_its_tables_in_memory(root):

@@ -90,7 +90,7 @@ class LinePlays:
         return plays
 
     def on_board(self, cells: list[Cells], rack: str) -> list[LinePlay]:
-        """A rack's plays in every line. One tile that makes two words is among them twice."""
+        """A rack's plays in every line."""
         plays: list[LinePlay] = []
         for line, squares in enumerate(cells):
             plays += self.in_line(line, squares, rack)
@@ -146,7 +146,13 @@ class LinePlays:
             if not cells[start - 1].tile and (lengths := self._lengths_from(start, cells, len(rack), centre)):
                 extend("", self._root, rack, start, lengths)
         del extend  # it refers to itself, and that cycle would keep every table in memory after the search
-        return plays
+        return [play for play in plays if not self._is_found_across(play, cells)]
+
+    def _is_found_across(self, play: LinePlay, cells: Cells) -> bool:
+        """One tile that makes two words counts as a play across, as it does in the move search."""
+        if play.line < self._size or len(play.spent) > 1:
+            return False
+        return any(cell.letters for cell in cells[play.start : play.start + len(play.word)])
 
     def _bit(self, line: int, at: int) -> int:
         row, column = (line, at) if line < self._size else (at, line - self._size)
