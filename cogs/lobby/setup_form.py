@@ -13,8 +13,8 @@ from core.servers.setup import Choices, Preset
 
 PRESETS = {
     Preset.RELAXED: (Phrase("Relaxed"), Phrase("Mistakes are free, and the chain goes on")),
-    Preset.CLASSIC: (Phrase("Classic"), Phrase("A mistake ends the chain, but a typo gets a second try")),
-    Preset.STRICT: (Phrase("Strict"), Phrase("A mistake ends the chain, with no second tries or skips")),
+    Preset.CLASSIC: (Phrase("Classic"), Phrase("After five words, only repeating a word ends the chain")),
+    Preset.STRICT: (Phrase("Strict"), Phrase("One mistake ends the chain, even a typo")),
 }
 
 

@@ -10,7 +10,7 @@ from cogs.common.buttons import button, on_press, view_of
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.presence import require_refereeable
 from cogs.common.replies import Message, conclude
-from cogs.common.text import lines, points, sentences, small, words
+from cogs.common.text import lines, points, sentences, words
 from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
@@ -19,7 +19,7 @@ from cogs.runtime.courier import Debt
 from cogs.runtime.services import Services
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.text import goal, rulebook, status
-from cogs.shiritori.text.rules import how_words_link, rules_in_force, stakes, title
+from cogs.shiritori.text.rules import rules_in_force, title
 from core.actor import Actor
 from core.phrases import Phrase, tr
 from core.rules.languages import ENGLISH, language_for, played_as
@@ -113,7 +113,9 @@ class ShiritoriHost(commands.Cog):
             current = await self._db.read(games.live, stored.channel_id)
             if current is None or current.id != stored.id:
                 return None
-            text = await self._names.spelled_out(stored.guild_id, rulebook.opening(current))
+            text = await self._names.spelled_out(
+                stored.guild_id, rulebook.opening(current, self._words.library)
+            )
             return Post(text, view=rulebook.party_buttons(current))
 
         self._channels.track(place := Place.of(stored), stored)
@@ -146,18 +148,18 @@ class ShiritoriHost(commands.Cog):
         if (stored := games.live(db, place.channel_id)) is None or not stored.repeats:
             return None
         rules, today = stored.game.rules, daily_goal.today(db, self._words.library, place.guild_id, now)
+        language = self._words.library.rules_of(stored.language)
+
+        def rulebook_page() -> str:
+            return lines(title(rules), rules_in_force(rules, language))
+
         return Summary(
-            brief=lambda: lines(
-                title(rules),
-                sentences(how_words_link(rules), tr("Just type it in this channel.")),
-                small(stakes(rules)),
-                goal.line(today),
-            ),
+            brief=lambda: lines(rulebook_page(), goal.line(today)),
             standing=lambda: lines(
                 sentences(tr("**Type a word in this channel** to join its chain."), status.standing(stored)),
                 goal.with_progress(today),
             ),
-            rules=lambda: lines(title(rules), rules_in_force(rules)),
+            rules=rulebook_page,
             language=stored.language,
         )
 
@@ -170,7 +172,12 @@ class ShiritoriHost(commands.Cog):
         stored, has_changed = presets.set_up(db, self._lifecycle, actor, choices)
 
         def news() -> Post:
-            return Post(lines(tr("The rules have changed, and the chain stands."), rulebook.overview(stored)))
+            return Post(
+                lines(
+                    tr("The rules have changed, and the chain stands."),
+                    rulebook.overview(stored, self._words.library),
+                )
+            )
 
         def follow_up() -> None:
             self._channels.track(Place.of(stored), stored)

@@ -19,7 +19,7 @@ from cogs.shiritori.live.celebration import celebrate
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.inbox import Inboxes
 from cogs.shiritori.live.listener import Listener
-from cogs.shiritori.live.lulls import Lulls
+from cogs.shiritori.live.offer_buttons import OfferButtons
 from cogs.shiritori.live.roles import Roles
 from cogs.shiritori.live.turn_clock import TurnClock
 from cogs.shiritori.part import ShiritoriPart
@@ -37,11 +37,13 @@ class Shiritori:
         self._services = services
         self.referee = Referee(services.words)
         self.lifecycle = Lifecycle(self.referee)
-        self.channels = GameChannels(services.scheduler, services.settings.serves, services.words.library)
+        self.offers = OfferButtons(services)
+        self.channels = GameChannels(
+            services.scheduler, services.settings.serves, services.words.library, self.offers
+        )
         self.roles = Roles(services)
-        self.announcer = Announcer(services, self.channels)
-        self.lulls = Lulls(services, self.referee, self.announcer)
-        self.announcer.followers += [self.roles.on_report, self.lulls.on_report, partial(celebrate, services)]
+        self.announcer = Announcer(services, self.channels, self.offers)
+        self.announcer.followers += [self.roles.on_report, partial(celebrate, services)]
         live = (self.referee, self.channels, self.announcer)
         self.catch_up = CatchUp(services, *live)
         self.inboxes = Inboxes(
@@ -56,13 +58,13 @@ class Shiritori:
     async def open(cls, services: Services) -> Self:
         """Take up the games that are stored for this process's servers."""
         game = cls(services)
+        await game.offers.take_up()
         for channel_id, guild_id, language in await services.db.read(channels.live_channels):
             game.channels.watch(Place(guild_id, channel_id), language)
         for stored in await services.db.read(games.on_the_clock):
             services.scheduler.take_up(game.channels.deadline_of(stored, stored.deadline or 0))
         await game.announcer.take_up_results()
         await game.catch_up.begin_after_a_start()
-        await game.lulls.take_up()
         await game.roles.load()
         return game
 

@@ -17,9 +17,7 @@ def _is_phrase(key: str) -> bool:
 
 
 CHINESE = Syllables(
-    rule=Phrase(
-        "Play an unused idiom that starts with the last character of the one before: 一心一意, 意气风发."
-    ),
+    rule=Phrase("Type an idiom that starts with the last character of the one before: 一心一意, 意气风发."),
     unknown=Phrase(
         "{word} is not in the list of Chinese idioms, where simplified and traditional characters differ."
     ),

@@ -58,8 +58,8 @@ def _clue(key: str) -> str:
 
 KOREAN = Syllables(
     rule=Phrase(
-        "Play an unused noun of two syllables or more that starts with the last syllable of the word before. "
-        "The initial-sound rule holds: after 노력, 역사 counts."
+        "Type a noun of two syllables or more that starts with the last syllable of the word before; by the "
+        "initial-sound rule, 역사 can follow 노력."
     ),
     unknown=Phrase("{word} is not in the Korean dictionary as a noun of two syllables or more."),
     form=_NOUN,

@@ -118,6 +118,12 @@ class Language:
         ends = range(len(key) - 1, 0, -1)
         return (key[:end] for end in ends if key[end] == GAP or not self.is_spaced)
 
+    def ends_of(self, key: str) -> tuple[str, str]:
+        """As much of a key's start and end as a link can depend on: two letters each, or a spaced syllable."""
+        if self.is_spaced:
+            return key.partition(GAP)[0] + GAP, key.rpartition(GAP)[2]
+        return key[:2], key[-2:]
+
     def split_list(self, text: str) -> list[str]:
         """The words of a list that someone has typed. Spaces part them too, unless a word has one."""
         separators = r"[\n,;、，]+" if self.is_spaced else r"[\s,;、，]+"

@@ -17,7 +17,8 @@ _EMOJI = re.compile(r"<a?:\w+:\d+>|:\w{2,}:|[\u200b-\u200f\u2060\ufe0e\ufe0f\ufe
 
 _COMMAND = re.compile(r"[!?./$%&+=;,^\\-]+[^\W_]")  # !rank, for another bot
 
-JOINERS = "'’-・"
+APOSTROPHES, HYPHENS = "'’", "-‐・"
+JOINERS = APOSTROPHES + HYPHENS
 
 # Words that are one slip from an option's name, and are meant as they stand: river bank, mixed doubles.
 _LOOK_ALIKES = frozenset(
@@ -58,6 +59,11 @@ def lone_word(message: str, language: Language = ENGLISH) -> str | None:
     words = words_of(message)
     word = " ".join(words)
     return word if len(words) in language.runs and len(word) <= MAX_WORD else None
+
+
+def has_hyphen(word: str) -> bool:
+    """True for the likes of x-ray. A word is judged by its letters, so that one counts because xray is listed."""
+    return any(mark in word for mark in HYPHENS)
 
 
 def is_one_slip(typed: str, meant: str) -> bool:

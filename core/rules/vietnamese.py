@@ -47,8 +47,7 @@ def _clue(key: str) -> str:
 
 VIETNAMESE = Syllables(
     rule=Phrase(
-        "Play an unused word of two syllables that starts with the last syllable of the word before, tone and all: "
-        "học sinh, sinh viên."
+        "Type a word of two syllables that starts with the last syllable of the word before: học sinh, sinh viên."
     ),
     unknown=Phrase("{word} is not in the Vietnamese list of words of two syllables."),
     form=re.compile(f"[^{GAP}]+{GAP}[^{GAP}]+"),

@@ -6,7 +6,7 @@ from core.actor import Actor
 from core.rules.players import is_person
 from core.rules.shiritori.state import Outcome
 from core.servers import zones
-from core.store import audit, guilds, players, stars
+from core.store import audit, guilds, players, stars, tries
 from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.games import StoredGame
@@ -22,6 +22,10 @@ class StoredConduct(NamedTuple):
     def has_had_second_try(self, player: int, length: int) -> bool:
         """True if they had one while the chain had this length."""
         return players.last_second_try(self.db, self.stored.id, player) == length
+
+    def has_warned(self) -> bool:
+        """True if the last word's player has been told, since that word, to let someone else play."""
+        return tries.at_link(self.db, self.stored.id, self.stored.game.length).has_warned
 
     def has_words(self, player: int, count: int) -> bool:
         """True if they have this many words in the chain."""

@@ -9,11 +9,10 @@ from core.rules.shiritori import judging, opponent, skipping
 from core.rules.syllables import half_hidden
 from core.rules.words import check_may_volunteer
 from core.servers.members import require_unbarred
-from core.shiritori import offers
 from core.shiritori.lifecycle import require_game
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Report
-from core.store import channels, games, players, rankings
+from core.store import channels, players, rankings
 from core.store.database import Connection
 from core.store.games import StoredGame
 
@@ -44,17 +43,6 @@ def skip(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] |
     stored = _game_to_help(db, actor, link)
     context = referee.context(db, stored)
     return referee.settle(db, stored, skipping.skip(stored.game, context, actor.at), context, actor.at)
-
-
-def check_lull(db: Connection, referee: Referee, channel_id: int, now: float) -> Report | float | None:
-    """The offer to a chain that has waited long enough; or when it will have; or None if it needs none."""
-    if (stored := games.live(db, channel_id)) is None:
-        return None
-    due = offers.lull_ends_at(stored, context := referee.context(db, stored))
-    if due is None or due > now:
-        return due
-    offer = offers.after_a_lull(db, stored, context)
-    return offer and Report(stored, offer=offer)
 
 
 def hint(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] | None = None) -> Hint:

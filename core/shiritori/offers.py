@@ -8,21 +8,22 @@ from core.store import channels, games
 from core.store.database import Connection
 from core.store.games import StoredGame
 
+TRIES_BEFORE_HELP = 2
+
 
 class HelpOffer(NamedTuple):
-    """The help that is offered, and why."""
+    """Which of the two buttons are offered."""
 
     hint: bool
     skip: bool
-    after_lull: bool  # or else few words are left
 
 
-def _offer(db: Connection, stored: StoredGame, context: Context, *, after_lull: bool) -> HelpOffer | None:
+def _help_at_hand(db: Connection, stored: StoredGame, context: Context) -> HelpOffer | None:
+    """The buttons that would work now, if either would."""
     hint, skip = channels.settings(db, stored.channel_id).hints, not skipping.words_until_skip(context)
-    if not (hint or skip) or not context.vocabulary.dictionary.knows_obscenities:
-        return None
-    games.note_offer(db, stored)
-    return HelpOffer(hint, skip and bool(stored.game.needed), after_lull)
+    return (
+        HelpOffer(hint, skip) if (hint or skip) and context.vocabulary.dictionary.knows_obscenities else None
+    )
 
 
 def for_a_thin_letter(db: Connection, stored: StoredGame, context: Context) -> HelpOffer | None:
@@ -33,18 +34,16 @@ def for_a_thin_letter(db: Connection, stored: StoredGame, context: Context) -> H
     is_soon = last is not None and game.length - last < skipping.SKIP_EVERY
     if is_soon and not skipping.is_always_thin(game, context):
         return None
-    return (
-        _offer(db, stored, context, after_lull=False) if skipping.has_few_words_left(game, context) else None
-    )
-
-
-def lull_ends_at(stored: StoredGame, context: Context) -> float | None:
-    """When the link that stands now is due an offer for having waited, if it ever is."""
-    if not stored.game.rules.may_skip or stored.offered_at == stored.game.length:
+    if not skipping.has_few_words_left(game, context) or not (offer := _help_at_hand(db, stored, context)):
         return None
-    return skipping.lull_ends_at(context)
+    games.note_offer(db, stored)
+    return offer
 
 
-def after_a_lull(db: Connection, stored: StoredGame, context: Context) -> HelpOffer | None:
-    """The offer to a chain that has waited."""
-    return _offer(db, stored, context, after_lull=True)
+def after_failed_tries(db: Connection, stored: StoredGame, context: Context, failed: int) -> HelpOffer | None:
+    """The offer that is due after so many failed tries at one letter. At a thin letter, one is enough."""
+    game = stored.game
+    if not game.rules.may_skip or not game.needed:
+        return None
+    is_due = failed >= TRIES_BEFORE_HELP or skipping.has_few_words_left(game, context)
+    return _help_at_hand(db, stored, context) if is_due else None

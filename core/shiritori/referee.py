@@ -5,20 +5,22 @@ import secrets
 from collections.abc import Sequence
 from typing import cast
 
+from cachetools import LRUCache
+
 from core.errors import SetupError, WordplayError
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.suggest import near_spellings
 from core.rules.players import COMPUTER, is_person
-from core.rules.shiritori import bomb, judging, links, opponent, party, setup
+from core.rules.shiritori import bomb, false_links, judging, links, opponent, party, setup
 from core.rules.shiritori.availability import can_go_on
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Context, Fault, Game, Leniency, Outcome, Ruling, Verdict
 from core.servers.words import ServerWords
-from core.shiritori import credit, offers
+from core.shiritori import credit, offers, remarks
 from core.shiritori.conduct import StoredConduct, log_ending
 from core.shiritori.daily_goal import GoalStatus
 from core.shiritori.reports import Report, Said
-from core.store import appeals, bars, chains, channels, games, personal_bests, players, rankings
+from core.store import appeals, bars, chains, channels, games, personal_bests, rankings
 from core.store.appeals import Appeal
 from core.store.database import Connection, all_or_nothing, is_storage_failure
 from core.store.games import StoredGame
@@ -28,6 +30,7 @@ log = logging.getLogger(__name__)
 IDLE_SECONDS = 15 * 60  # a lobby, or a member's own game, frees the channel after this long
 BRIEF_SECONDS = 3  # a clock that stood still for longer starts afresh, with a new prompt
 RESULT_SECONDS = 10 * 60  # after this, a result that was never shown is not worth interrupting a new chain
+GAMES_WITH_FALSE_LINKS = 10_000
 
 
 def _deadline_for(stored: StoredGame, now: float) -> float | None:
@@ -64,10 +67,12 @@ def untold_result(db: Connection, game_id: int, now: float) -> Report | None:
 
 
 class Referee:
-    """Holds no game: only the dictionaries to judge by."""
+    """Holds no game: only the dictionaries to judge by, and the letters that chat has seemed to hand on."""
 
     def __init__(self, words: ServerWords) -> None:
         self.words, self.library = words, words.library
+        # By game id, and for the writer's thread alone. They only ever excuse a word, so a stale one does no harm.
+        self._false_links = LRUCache[int, tuple[str, ...]](GAMES_WITH_FALSE_LINKS)
 
     def context(self, db: Connection, stored: StoredGame, message_id: int | None = None) -> Context:
         """What the rules consult for a stored game."""
@@ -83,7 +88,7 @@ class Referee:
         reports = []
         for said in words:
             is_new = judged.admit(said.message_id)
-            if not stored or not is_new or bars.is_barred(db, stored.guild_id, said.attempt.player):
+            if not stored or not is_new:
                 continue
             if report := judge(db, stored, said, now):
                 reports.append(report)
@@ -103,20 +108,42 @@ class Referee:
             return None
 
     def _judge_one(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
+        if bars.is_barred(db, stored.guild_id, said.attempt.player):
+            # Others cannot see the bar, so to them the word is one more that we have ignored.
+            ignored = Ruling(Verdict.CHAT, stored.game, stored.game, None, said.attempt.typed)
+            self._remember(stored, ignored, self._context_amid_chat(db, stored, said))
+            return None
         return (self._judge_marked if said.mark else self._judge_afresh)(db, stored, said, now)
 
+    def _context_amid_chat(self, db: Connection, stored: StoredGame, said: Said) -> Context:
+        """What the rules consult for a message, with the false links that its player may have seen."""
+        context = self.context(db, stored, said.message_id)
+        if said.near_moves or stored.id in self._false_links:
+            context = context._replace(false_links=self._false_links.get(stored.id, ()))
+            seen = false_links.after_near_moves(said.near_moves, stored.game, context)
+            return context._replace(false_links=seen)
+        return context
+
+    def _remember(self, stored: StoredGame, ruling: Ruling, context: Context) -> None:
+        """Keep the false links that a ruling leaves standing."""
+        if standing := false_links.after_ruling(ruling, context):
+            self._false_links[stored.id] = standing
+        elif context.false_links:
+            self._false_links.pop(stored.id, None)
+
     def _judge_afresh(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
-        attempt, context = said.attempt, self.context(db, stored, said.message_id)
+        attempt, context = said.attempt, self._context_amid_chat(db, stored, said)
         if said.reply_to and said.reply_to != chains.latest_message(db, stored.id):
             attempt = attempt._replace(in_passing=True)
-        # Only an opening word needs this, and one that already bears a ✅ did open its game.
-        if not stored.game.length and not said.mark and (last := games.ended(db, stored.channel_id)):
-            context = context._replace(last_ending=last.ended_at)
-        ruling = judging.judge(attempt, stored.game, context)
+        # A word that already bears a ✅ was a move, however much it looks like chat.
+        ruling = judging.judge(attempt, stored.game, context, amid_chat=said.mark is not Verdict.ACCEPTED)
+        self._remember(stored, ruling, context)
         if ruling.verdict is Verdict.CHAT:
             return None
         report = self.settle(db, stored, ruling, context, now, said)
-        if ruling.verdict is not Verdict.ACCEPTED or ruling.game.outcome or attempt.forgiven:
+        if ruling.fault:
+            return remarks.on_a_fault(db, report, context)
+        if report.stored.game.outcome or attempt.forgiven:
             return report
         if offer := offers.for_a_thin_letter(db, report.stored, context):
             return report._replace(offer=offer, stored=report.stored._replace(offered_at=ruling.game.length))
@@ -154,21 +181,11 @@ class Referee:
         Without a `context`, the computer makes no reply.
         """
         at, message_id = (said.attempt.at, said.message_id) if said else (now, None)
-        if ruling.uses_second_try:
-            is_first = players.give_second_try(db, stored.id, ruling.player or 0, stored.game.length)
-            return Report(stored, [ruling], message_id, coaches=is_first)
-        if ruling.verdict is Verdict.REFUSED and ruling.game.prompt != stored.game.prompt:
-            # The prompt has noted a new kind of wrong word. Another of that kind in this turn gets only its mark.
-            return Report(
-                games.save(db, stored._replace(game=ruling.game)), [ruling], message_id, coaches=True
-            )
-        if ruling.verdict in (Verdict.REFUSED, Verdict.TOO_SLOW, Verdict.SECOND_TRY):
-            coaches = ruling.by_stranger and players.coach(db, stored.id, ruling.player or 0)
-            return Report(stored, [ruling], message_id, coaches=coaches)
+        if ruling.verdict not in (Verdict.ACCEPTED, Verdict.MISTAKE):
+            if ruling.game.prompt != stored.game.prompt:  # it has noted a new kind of wrong word
+                stored = games.save(db, stored._replace(game=ruling.game))
+            return Report(stored, [ruling], message_id)
         report = Report(stored, opponent.with_reply(ruling, context, at) if context else [ruling], message_id)
-        if ruling.reprieve:
-            is_first = players.explain_reprieve(db, stored.id, ruling.player or 0, stored.game.length)
-            report = report._replace(coaches=is_first)
         if report.ended_by_mistake:
             report = report._replace(mistake=self._keep_fatal_mistake(db, stored, ruling, message_id, at))
         if report.mistake and report.mistake.word and context:

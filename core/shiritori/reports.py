@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from core.rules.shiritori.false_links import NearMove
 from core.rules.shiritori.state import Attempt, Fault, Ruling, Verdict
 from core.rules.words import Word
 from core.shiritori.daily_goal import GoalStatus
 from core.shiritori.offers import HelpOffer
 from core.store.appeals import Appeal
+from core.store.chains import Played
 from core.store.games import StoredGame
 
 
@@ -19,6 +21,9 @@ class Said(NamedTuple):
     reply_to: int | None = None  # left out for a reply to our latest notice
     mark: Verdict | None = None  # the verdict that it already bears, as it may after a backup is restored
     undone_mistake: int | None = None  # the id of the mistake whose place it takes, after an appeal
+    near_moves: Sequence[
+        NearMove
+    ] = ()  # what the channel saw, and we ignored, since the word before this one
 
 
 class Report(NamedTuple):
@@ -30,8 +35,8 @@ class Report(NamedTuple):
     successor: StoredGame | None = None  # the game that opened when this one ended
     suggestions: Sequence[Word] = ()
     meaning: str = ""  # of the computer's word
-    # It is explained, as a second try, a reprieve or a free mistake is only the first time.
-    coaches: bool = False
+    explains: bool = True  # False for a fault that gets only its mark
+    repeated: Played | None = None  # the move that a repeat repeats
     is_marked: bool = False  # its message bears a verdict already
     mistake: Appeal | None = None  # that ended the game
     offer: HelpOffer | None = None

@@ -26,6 +26,14 @@ class Link(NamedTuple):
     text: str  # differs from `word` where that has capitals or kanji
 
 
+class Played(NamedTuple):
+    """Who played a word, when, and in which message. A forgotten member has no id, and the computer no message."""
+
+    user_id: int | None
+    at: float
+    message_id: int | None
+
+
 class Share(NamedTuple):
     """One player's part in a chain."""
 
@@ -116,6 +124,14 @@ def player_at(db: Connection, game_id: int, position: int) -> int | None:
         "SELECT user_id FROM moves WHERE game_id = ? AND position = ?", (game_id, position)
     ).fetchone()
     return row[0] if row else None
+
+
+def last_played(db: Connection, game_id: int, text: str) -> Played | None:
+    """The latest move in which a game had this word."""
+    sql = """SELECT user_id, played_at, message_id FROM moves INDEXED BY moves_by_word
+        WHERE game_id = ? AND word = ? ORDER BY position DESC LIMIT 1"""
+    row = db.execute(sql, (game_id, text)).fetchone()
+    return Played(*row) if row else None
 
 
 def latest_message(db: Connection, game_id: int) -> int | None:

@@ -10,7 +10,7 @@ from core.rules.players import Level
 from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Fault, Game, Outcome, Prompt, Seat
-from core.store import channels, personal_bests, players
+from core.store import channels, personal_bests, players, tries
 from core.store.database import Connection
 
 
@@ -30,7 +30,7 @@ class StoredGame(NamedTuple):
     ending: int | None  # numbers its channel's endings in order; a button holds it, to tell if it is stale
     ended_at: float | None
     first_mode: str | None  # only for a chain whose mode has been changed
-    offered_at: int | None  # its length when Hint and Skip were last offered
+    offered_at: int | None  # its length when Hint and Skip were last offered for a thin letter
     locale: str  # of its member, in a DM
     game: Game
 
@@ -188,15 +188,8 @@ def set_locale(db: Connection, stored: StoredGame, locale: str) -> StoredGame:
 
 
 def note_offer(db: Connection, stored: StoredGame) -> None:
-    """Note that Hint and Skip have been offered for the link that stands now."""
+    """Note that Hint and Skip have been offered unasked, because the present letter is thin."""
     db.execute("UPDATE games SET offered_at = ? WHERE id = ?", (stored.game.length, stored.id))
-
-
-def moved_since(db: Connection, at: float) -> list[StoredGame]:
-    """The games in play whose last word is as recent as this."""
-    where = """id IN (SELECT game_id FROM channels)
-        AND (SELECT played_at FROM moves WHERE game_id = id AND position = length) >= ?"""
-    return [_from_row(row) for row in db.execute(_SELECT + where, (at,)).fetchall()]
 
 
 def _record(db: Connection, channel_id: int, mode: Mode) -> int:
@@ -245,6 +238,7 @@ def end(db: Connection, stored: StoredGame, at: float) -> StoredGame:
     """Store a game that is over. One with words takes the next place among its channel's endings."""
     channels.set_live(db, stored.channel_id, None)
     db.execute("DELETE FROM used_up WHERE game_id = ?", (stored.id,))
+    tries.forget(db, stored.id)
     if stored.game.length:
         sql = "SELECT coalesce(max(ending), 0) + 1 FROM games WHERE channel_id = ? AND ending IS NOT NULL"
         stored = stored._replace(ending=db.execute(sql, (stored.channel_id,)).fetchone()[0], ended_at=at)

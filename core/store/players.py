@@ -32,13 +32,6 @@ def has_word_by_another(db: Connection, game_id: int, user_id: int) -> bool:
     return db.execute(sql, (game_id, user_id)).fetchone() is not None
 
 
-def coach(db: Connection, game_id: int, user_id: int) -> bool:
-    """Note that a stranger has been told how to play, and say whether this is the first time."""
-    add(db, game_id, [user_id])
-    sql = "UPDATE game_members SET coached = 1 WHERE game_id = ? AND user_id = ? AND NOT coached"
-    return bool(db.execute(sql, (game_id, user_id)).rowcount)
-
-
 def give_hint(db: Connection, game_id: int, user_id: int, question: int) -> bool:
     """Note a hint, and say whether it is the member's first for this `Game.question`."""
     add(db, game_id, [user_id])
@@ -69,7 +62,7 @@ def give_second_try(db: Connection, game_id: int, user_id: int, length: int) -> 
     return is_first
 
 
-def explain_reprieve(db: Connection, game_id: int, user_id: int, length: int) -> bool:
-    """Note that a member is told why the chain stands, and say whether this is the first time for this link."""
+def explain_guard(db: Connection, game_id: int, user_id: int, length: int) -> bool:
+    """Note that a member is told of the troll guard, and say whether this is the first time for this link."""
     sql = "UPDATE game_members SET reprieved_at = ?1 WHERE game_id = ?2 AND user_id = ?3 AND reprieved_at IS NOT ?1"
     return bool(db.execute(sql, (length, game_id, user_id)).rowcount)

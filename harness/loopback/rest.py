@@ -103,6 +103,7 @@ class Rest:
             ("PATCH", "/channels/{channel_id}", self._archive),
             ("POST", "/channels/{channel_id}/threads", self._open_thread),
             ("PUT", "/channels/{channel_id}/thread-members/{user_id}", self._add_to_thread),
+            ("GET", messages + "/{message_id}", self._get_post),
             ("PATCH", messages + "/{message_id}", self._edit_post),
             ("DELETE", messages + "/{message_id}", self._delete_post),
             ("PUT", messages + "/pins/{message_id}", self._pin),
@@ -269,11 +270,13 @@ class Rest:
             return message
         raise Refused(404, 10008, "Unknown Message")
 
+    def _get_post(self, request, *_):
+        return answer(sendable(self._post_for(request, "edit")))
+
     def _edit_post(self, request, body, files):
         check_message(body, files, is_edit=True)
-        (message := self._post_for(request, "edit")).update(
-            content=body["content"], components=body["components"], files=files
-        )
+        message = self._post_for(request, "edit")
+        message.update({part: body[part] for part in ("content", "components") if part in body}, files=files)
         return answer(sendable(message))
 
     def _delete_post(self, request, *_):

@@ -103,7 +103,7 @@ def test_a_phone_shows_the_viewer_and_the_topic_whole_and_no_button_over_a_pictu
 def test_a_later_visit_has_the_same_game_in_the_servers_language(visit, tmp_path):
     with visit() as player:
         player.sees("Welcome to Wordplay")
-        player.say("hello", "apple", "orange", "/locale name:es")
+        player.say("hello", "apple", "eagle", "/locale name:es")
     assert not (tmp_path / "wordplay.sqlite3").exists()
     # These are the ids in the data that the last release's playground stored.
     ids = tuple(1456074443980800000 + number for number in (19, 22, 25))
@@ -112,7 +112,7 @@ def test_a_later_visit_has_the_same_game_in_the_servers_language(visit, tmp_path
         player.sees("Te damos la bienvenida")
         player.say("egg")
         player.sees("✅")
-    assert stored(tmp_path, "SELECT word FROM moves ORDER BY position") == [("hello",), ("orange",), ("egg",)]
+    assert stored(tmp_path, "SELECT word FROM moves ORDER BY position") == [("apple",), ("eagle",), ("egg",)]
 
 
 def at_time(moment):

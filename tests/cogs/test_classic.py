@@ -18,12 +18,12 @@ async def test_an_ordinary_word_gets_one_request_and_no_message(server):
     ("chain", "last", "reason"),
     [
         ("apple egg", "ear", "**ear** does not start with **G**"),
-        ("sun new won", "new", "**new** has already been used"),
+        ("sun new won", "new", "**new** was already played"),
         ("pear", "rar", "**rar** is not in the word list"),
         (
             "apple egg",
             "apple",
-            "**apple** has already been used",
+            "**apple** was already played",
         ),  # it breaks two rules: the earlier is named
     ],
 )
@@ -209,7 +209,7 @@ async def test_a_restart_changes_nothing(server):
     await server.restart()
     assert server.notices == []
     assert await server.say("new") == CROSS
-    assert server.endings() == [("mistake", None)] and "already been used" in server.notices[0]
+    assert server.endings() == [("mistake", None)] and "already played" in server.notices[0]
 
 
 async def test_a_milestone_gets_one_line(server):

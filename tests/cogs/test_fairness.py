@@ -12,10 +12,9 @@ from tests.support.simulated import APPEAL, CROSS, TICK, bold, private, refusal,
 @pytest.fixture
 async def ended(server):
     """A chain of two has just ended on a word that the list lacks."""
-    await server.start()
+    await server.start(strict=True)
     await server.play("apple egg")
-    for _ in range(2):  # the first gets a second try
-        await server.say("goatt")
+    await server.say("goatt")
     server.ending = server.channel.last_message
     return server
 
@@ -133,7 +132,7 @@ async def test_a_long_game_gets_a_recap_and_passing_its_record_a_mention(server)
     await server.start()
     words = "tat tent test that tilt tint toast toot tort tout"
     await server.play(words)
-    await server.say("zoo")
+    await server.say("tent")
     (recap,) = server.channel.last_message.attachments
     assert "Best word: that, 7 points" in recap.description
     await server.play(f"{words} trot tot")

@@ -100,7 +100,7 @@ async def test_a_japanese_recap_is_text(server, add_language, ending):
     add_language("ja")
     await server.start(language="ja")
     await server.play("りんご ゴリラ らくだ だちょう うさぎ ぎんこう うし しか かめ めがね ねこ")
-    await (server.say("ふね") if ending == "mistake" else server.slash(ending))
+    await (server.say("こうえん") if ending == "mistake" else server.slash(ending))
     recap = server.channel.last_message
     assert (
         not recap.attachments

@@ -55,7 +55,7 @@ async def daily(server):
 async def recap(server):
     await server.slash("setup", preset="classic")
     await server.slash("daily channel", post=False)
-    await server.play("at")
+    await server.play("cat")
     await server.env.advance_time(4 * DAY + 9 * HOUR - server.now % DAY - CLOCK)  # from Thursday to Monday
 
 
@@ -151,7 +151,7 @@ STOPPAGES = [
 @pytest.fixture(params=FEATURES, ids=lambda feature: feature.begin.__name__)
 async def timed(request, small_list, tmp_path):
     """A feature whose clock has just begun, in a thread."""
-    settings = small_list("at ta")
+    settings = small_list("at ta cat")
     (tmp_path / "fr.txt").write_text(
         "\n".join("chat tarte ete bon don gond ion mon non pont son ton vont".split())
     )

@@ -74,15 +74,15 @@ async def test_a_move_may_be_followed_by_laughter(chain):
     ]
 
 
-async def test_a_stranger_breaks_nothing_and_is_told_how_to_play_once(chain):
+async def test_a_stranger_breaks_nothing_and_is_told_the_letter(chain):
     assert [await chain.say(word, chain.two) for word in ("zebra", "apple", "eeeek", "ezzq")] == [
         CROSS,
         CROSS,
         "",
         CROSS,
     ]
-    (notice,) = chain.notices
-    assert (bold(notice)[-1], chain.endings()) == ("E", [])
+    line, offer = chain.notices
+    assert (bold(line)[-1], bold(offer), chain.endings()) == ("E", ["E"], [])
     assert "has not played" in refusal(await chain.slash("shiritori stats", chain.two))
     await chain.play("egg", chain.two)
     await chain.say("zebra", chain.two)

@@ -33,15 +33,13 @@ async def test_anything_else_still_ends_a_classic_game(server, chain, typed):
     assert (await server.say(typed), server.endings()) == (CROSS, [("mistake", None)])
 
 
-async def test_each_player_has_one_for_each_link_even_over_a_restart(server):
+async def test_every_typo_gets_its_pencil_and_each_player_one_line_even_over_a_restart(server):
     await server.start()
     await server.play("goat")
     assert [await server.say("tabel"), await server.say("tiegr", server.two)] == [PENCIL, PENCIL]
-    await server.play("tiger")
-    assert await server.say("rabit") == PENCIL
-    assert len(server.notices) == 2  # each player has it explained once
     await server.restart()
-    assert (await server.say("rabbitt"), server.endings()) == (CROSS, [("mistake", None)])
+    assert [await server.say(typed) for typed in ("tabel", "tiegr")] == [PENCIL, PENCIL]
+    assert (len(server.notices), server.endings()) == (2, [])
 
 
 async def test_a_partys_clock_runs_on(server):
@@ -81,18 +79,18 @@ async def test_it_takes_three_words_to_end_a_long_chain(server):
     for word in ("toast", "trout", "treat"):
         assert server.endings() == []
         await server.play(word)
-        assert await server.say("zebra") == CROSS
+        assert await server.say("tiger") == CROSS
     assert server.endings() == [("mistake", None)]
-    assert ["The chain stands" in each for each in server.notices if CROSS in each] == [True, True, False]
+    assert ["The chain goes on" in each for each in server.notices if CROSS in each] == [True, True, False]
 
 
 async def test_a_member_ends_one_long_chain_a_day_even_if_it_is_restored(server):
     await server.start()
     await long_chain(server, server.one)
-    await server.say("zebra")
+    await server.say("tiger")
     await server.ask("shiritori restore")
-    assert (await server.say("zebra"), len(server.words())) == (CROSS, 10)
-    assert await server.say("zebra", pause=DAY) == CROSS
+    assert (await server.say("tiger"), len(server.words())) == (CROSS, 10)
+    assert await server.say("tiger", pause=DAY) == CROSS
     assert server.words() == []
     assert (await server.ask("shiritori log")).count("one ended a chain of 10") == 2
 
@@ -102,7 +100,7 @@ async def test_a_short_chain_uses_up_no_ones_day(server):
     await server.play("goat")
     await server.say("zebra")
     await long_chain(server, server.one)
-    await server.say("zebra")
+    await server.say("tiger")
     assert len(server.endings()) == 2
 
 
@@ -134,13 +132,23 @@ async def test_why_the_chain_stands_is_said_once_for_a_link(server):
     await server.start()
     await server.play(TEN, server.mod)
     await server.play("toast")
-    assert ([await server.say("zebra") for _ in range(3)], len(server.notices)) == ([CROSS] * 3, 1)
+    assert [await server.say("tiger") for _ in range(3)] == [CROSS] * 3
+    assert [CROSS in each for each in server.notices] == [True, False]  # the second is the offer of help
 
 
 async def test_being_forgotten_buys_no_second_ending(server):
     await server.start()
     for _ in range(2):
         await long_chain(server, server.one)
-        await server.say("zebra")
+        await server.say("tiger")
         await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
     assert len(server.endings()) == 1
+    assert "one has already ended today" in server.notices[-1] and "you" not in server.notices[-1]
+
+
+async def test_the_guard_begins_at_five_words(server):
+    await server.start()
+    for words, endings in (("tent tug goat", 1), ("eat tent tug goat", 1)):
+        await server.play(words, server.mod)
+        await server.play("toast")
+        assert (await server.say("tent"), len(server.endings())) == (CROSS, endings)

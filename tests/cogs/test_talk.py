@@ -6,7 +6,7 @@ import pytest
 
 from core.rules import Attempt, Context, Game, MemoryChain, Rules, Verdict, Vocabulary, judge
 from tests.support import outside
-from tests.support.simulated import CROSS, PENCIL, TICK
+from tests.support.simulated import CROSS, TICK
 
 
 def endings(server):
@@ -22,12 +22,12 @@ async def chain(server):
     return server
 
 
-async def test_a_greeting_that_opens_the_chain_trips_no_one(server):
+@pytest.mark.parametrize("chat", ["hello", "Hello!", "oops", "anna", "lunch?", "dinner lol"])
+async def test_chat_never_opens_a_chain(server, chat):
     await server.start()
-    assert [await server.say(text) for text in ("hello", "Emma", "apple")] == [TICK, "", CROSS]
-    assert server.notices[-1].endswith("Next: **O**.")
-    assert [await server.say(text) for text in ("orange", "apple")] == [TICK, CROSS]
-    assert endings(server) == 1
+    assert [await server.say(text) for text in (chat, "apple", "egg", "goat")] == ["", TICK, TICK, TICK]
+    await server.say("zebra")
+    assert [await server.say(text, pause=86_400) for text in (chat, "Rose")] == ["", TICK]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,8 @@ async def test_ones_own_talk_is_no_turn_taken(chain):
 
 
 async def test_talk_trips_no_one_against_the_bot_or_in_a_party(server):
-    await server.start(mode="versus")
+    await server.ask("shiritori settings", members_start=True)
+    await server.ask("shiritori start", server.one, mode="versus")
     assert [await server.say(text) for text in ("hello", "zebra")] == [TICK, CROSS]
     await server.slash("shiritori stop")
     lobby = await server.start(mode="party", party_lives=1, turn_seconds=120)
@@ -65,13 +66,6 @@ async def test_talk_trips_no_one_against_the_bot_or_in_a_party(server):
     assert [await server.say("hello", server.mod), await server.say("apple")] == [TICK, CROSS]
     assert await server.say("orange") == TICK
     assert endings(server) == 0
-
-
-async def test_for_a_minute_after_an_ending_talk_opens_nothing(chain):
-    await chain.say("mango")
-    assert [await chain.say(text) for text in ("oops", "emma", "mango?", "egg")] == ["", "", "", TICK]
-    await chain.say("mango")
-    assert [await chain.say("oops", pause=59), await chain.say("oops", pause=2)] == ["", TICK]
 
 
 async def test_a_name_or_a_question_is_no_mistake(chain):
@@ -88,19 +82,8 @@ async def test_a_name_or_a_question_is_no_mistake(chain):
         "eggs?!",
     ):
         assert await chain.say(text) == "", text
-    assert [await chain.say(text) for text in ("Sofía", "Siobhan", "sun?")] == [CROSS, CROSS, TICK]
+    assert [await chain.say(text) for text in ("Sofía", "Siobhan", "sun?")] == ["", "", TICK]
     assert endings(chain) == 0
-
-
-async def test_a_name_that_no_list_has_is_told_by_its_capital(chain):
-    assert [await chain.say(text) for text in ("Siddhesh", "Sef", "Saaam", "Juniper")] == [CROSS] * 3 + [""]
-    assert endings(chain) == 0
-
-
-@pytest.mark.parametrize("text", ["Snkae", "Sxqzt", "siddhesh"])
-async def test_a_capital_excuses_no_slip_or_nonsense_and_a_small_letter_no_unknown_name(chain, text):
-    assert await chain.say("Snkae") == PENCIL
-    assert (await chain.say(text), endings(chain)) == (CROSS, 1)
 
 
 def test_no_name_in_debians_list_ends_a_chain(library):
@@ -108,8 +91,8 @@ def test_no_name_in_debians_list_ends_a_chain(library):
     mistakes = []
     for name in names.decode().split():
         context = Context(Vocabulary(library.english), MemoryChain())
-        game = judge(Attempt(1, "apple"), Game(Rules()), context).game
-        for needed in ("z", name[0].lower(), name[0].lower()):  # the last time it may be a repeat
+        game = judge(Attempt(1, "table"), Game(Rules()), context).game
+        for needed in ("z", name[0].lower()):
             if judge(Attempt(1, name), game._replace(needed=(needed,)), context).verdict is Verdict.MISTAKE:
                 mistakes.append(name)
     assert mistakes == []

@@ -11,16 +11,19 @@ async def notice_for(server, word, who=None):
 
 async def test_a_classic_chain(server):
     opening = (await server.start()).content
-    assert "Type any word" in opening and "Any other lone word is a move" in opening
+    assert "Type any word" in opening and "only repeating a word ends the chain" in opening
     await server.play("apple eon")
     assert "12 points" in await server.ask("shiritori stats", server.one)
     assert "12 points" in await server.ask("shiritori leaderboard")
     assert "2 words and ends on **eon**. Next: **N**" in await server.ask("shiritori status")
-    assert "to join in, type one unused word. Next: **N**" in await notice_for(server, "zebra", server.two)
-    assert "names do not count in this game. No harm done" in await notice_for(server, "Norway")
+    assert "does not start with **N**. No harm done: try another word" in await notice_for(
+        server, "zebra", server.two
+    )
+    assert "Need help? Next: **N**.\n-# Hint: a clue" in await notice_for(server, "mango", server.two)
     ending = await notice_for(server, "zoo")
     assert "Game over" in ending and "The chain had 2 words, worth 12 points. Channel record: 2," in ending
-    await server.play("cat")
+    await server.play("ban")
+    assert "names do not count in this game. No harm done" in await notice_for(server, "Norway")
     assert "1 word, worth 5 points. Channel record: 2." in await notice_for(server, "zoo")
 
 
@@ -28,7 +31,7 @@ async def test_appeals_and_restoring(server):
     await server.start()
     await server.play("apple egg")
     assert "A typo? Try again" in await notice_for(server, "goatt")
-    assert "Did you mean **goat**" in await notice_for(server, "goatt")
+    assert "Did you mean **gob**" in await notice_for(server, "gbo")
     ending = server.channel.last_message
     await server.play("cat tiger")
     answer = text_of(await server.mod.click(ending, label=APPEAL))
@@ -36,7 +39,7 @@ async def test_appeals_and_restoring(server):
     assert "3 words against 2" in private(await server.slash("shiritori restore"))
     stats = await server.ask("shiritori stats", server.one)
     assert "Accuracy: 100.0% (0 mistakes)" in stats and "Streak: 5 words" in stats and "0 wins" in stats
-    await server.say("txqzt")
+    await server.say("oxqzt")
     ending = server.channel.last_message
     await server.play("tat tent test that tilt tint")
     assert "is longer" in private(await server.mod.click(ending, label=APPEAL))

@@ -14,6 +14,7 @@ from core.files import MIGRATIONS
 from core.lexicon.library import Library
 from core.rules import Attempt, Fault
 from core.rules.shiritori.options import Rules
+from core.rules.shiritori.state import Reason
 from core.scrabble.daily.tries import Daily, streak_of
 from core.scrabble.matches.umpire import Request, Umpire
 from core.scrabble.scorekeeping import Scorekeeper
@@ -231,3 +232,36 @@ def test_a_post_of_the_second_release_gives_its_server_a_zone_and_its_players_a_
     with closing(connect(path)) as db:
         assert puzzles.schedule(db, SERVER).zone == "Asia/Tokyo"
         assert [streak_of(db, TWO, 739617 + later) for later in range(4)] == [1, 1, 1, 0]
+
+
+# The ids in the third release's fixture: its server, its chains in English and Russian, and three members.
+THIRD_SERVER, ENGLISH_CHAIN, RUSSIAN_CHAIN = 1456074443980800021, 1456074443980800024, 1456074469146624007
+ANA, BO, CY = (1456074443980800027 + number for number in range(3))
+
+
+@pytest.fixture
+def third():
+    """What the third release kept: two chains, a bomb and a match under way, a hub, stars and a word request."""
+    path = Path(shutil.copy(FIXTURES / "format-22.sqlite3", "wordplay.sqlite3"))
+    assert schema.check(path) == 22
+    schema.migrate(path)
+    with closing(connect(path)) as db:
+        yield db
+
+
+def test_the_third_releases_database_opens_whole(third):
+    before = contents("wordplay.format-22.backup")
+    after = contents("wordplay.sqlite3", like="wordplay.format-22.backup")
+    assert all(before[table] for table in ("games", "matches", "hubs", "word_requests"))
+    assert [table for table in before if before[table] != after[table]] == []
+
+
+def test_the_third_releases_chain_goes_on_by_the_new_rule(third, library):
+    """It has six words, of which the last is `sorry`."""
+    words = [Said(2**62 + n, Attempt(ANA, word, 2e9)) for n, word in enumerate(["snake", "lunch", "yak"])]
+    reports = Referee(ServerWords(library)).judge(third, ENGLISH_CHAIN, words, 2e9)
+    assert [each.rulings[0].reason for each in reports] == [
+        Reason.FALSE_LINK,
+        Reason.WRONG_LETTER,
+        Reason.VALID,
+    ]

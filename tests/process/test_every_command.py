@@ -46,7 +46,7 @@ async def ending(stage, channel, words):
 
 async def shiritori(stage, channel):
     await run(stage, channel, "shiritori settings", hints=True)
-    await run(stage, channel, "shiritori start")
+    await run(stage, channel, "shiritori start", strict=True)
     (over,) = await ending(stage, channel, " ".join([*map(endless_word, range(16)), "sxyz"]))
     assert list(over["files"]) == ["recap.png"]
     await stage.press(over, "Allow word")
@@ -62,7 +62,8 @@ async def shiritori(stage, channel):
     for command in ("bar", "unbar"):
         await run(stage, channel, f"shiritori {command}", member=PLAYER_ID)
     await run(stage, channel, "shiritori roles", award="leader")
-    await run(stage, channel, "shiritori reset")
+    await run(stage, channel, "shiritori stop")
+    await run(stage, channel, "shiritori start")
     (offer,) = await ending(stage, channel, "apple")
     for label in ("Hint", "Skip"):
         await stage.press(offer, label)

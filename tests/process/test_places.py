@@ -84,7 +84,7 @@ async def test_with_uploads_off_the_text_goes_alone(stage):
     (channel,) = stage.add_games(1)
     stage.world.uploads_off.add(2 << 22)
     await stage.ready()
-    for word in [*map(endless_word, range(10)), "zebra"]:
+    for word in [*map(endless_word, range(10)), endless_word(0)]:
         await stage.say(channel, word)
     (ending,) = await until(lambda: stage.posts(channel))
     assert ("Game over" in ending["content"], len(ending["components"]), ending["files"]) == (True, 1, {})

@@ -15,8 +15,8 @@ from statistics import median
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
 from core.rules import Attempt, Context, Game, MemoryChain, Rules, Verdict, Vocabulary, judge
-from core.rules.shiritori.leniency import SHORTEST_MISSPELLING
 from core.rules.shiritori.state import Leniency
+from core.rules.shiritori.typos import SHORTEST_MISSPELLING
 from core.settings import Settings
 
 SAMPLE = 5000
@@ -26,6 +26,9 @@ class _Newcomer:
     """The `Conduct` of someone who has done nothing yet."""
 
     def has_had_second_try(self, player: int, length: int) -> bool:
+        return False
+
+    def has_warned(self) -> bool:
         return False
 
     def has_words(self, player: int, count: int) -> bool:

@@ -61,7 +61,7 @@ class Info(commands.Cog):
         )
         await reply(
             interaction,
-            lambda: Message(rulebook.overview(stored, goal), rulebook.party_buttons(stored)),
+            lambda: Message(rulebook.overview(stored, self._library, goal), rulebook.party_buttons(stored)),
             language=stored.language,
         )
 

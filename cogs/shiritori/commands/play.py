@@ -24,6 +24,7 @@ from cogs.shiritori.text.rules import rules_in_force, title
 from core.actor import Actor
 from core.lexicon.library import Library
 from core.phrases import Phrase, tr
+from core.rules.languages import Language
 from core.rules.players import Level
 from core.rules.shiritori.options import Rules
 from core.shiritori.lifecycle import Lifecycle, rules_for
@@ -34,15 +35,10 @@ from core.store.database import Connection, Database
 from core.store.games import StoredGame
 
 
-def _opening(interaction: Interaction, stored: StoredGame, preface: str = "") -> Message:
-    text = lines(preface, rulebook.opening(stored), slowmode_warning(interaction, stored.game))
-    return Message(text, rulebook.party_buttons(stored))
-
-
-def _settings(rules: Rules, chosen: ChannelSettings, is_change: bool) -> str:
+def _settings(rules: Rules, language: Language, chosen: ChannelSettings, is_change: bool) -> str:
     return lines(
         sentences(tr("Saved.") if is_change else "", tr("New games here are {title}", title=title(rules))),
-        rules_in_force(rules),
+        rules_in_force(rules, language),
         tr("Hints are on.") if chosen.hints else tr("Hints are off."),
         tr("Members may start party, bomb and versus games.")
         if chosen.members_start
@@ -64,9 +60,17 @@ class GameControl(commands.Cog):
         self._db, self._library, self._lifecycle = db, library, lifecycle
         self._channels, self._announcer = channels, announcer
 
+    def _opening(self, interaction: Interaction, stored: StoredGame, preface: str = "") -> Message:
+        text = lines(
+            preface, rulebook.opening(stored, self._library), slowmode_warning(interaction, stored.game)
+        )
+        return Message(text, rulebook.party_buttons(stored))
+
     async def _open(self, interaction: Interaction, stored: StoredGame, preface: str = "") -> None:
         self._channels.track(Place.of(stored), stored)
-        await reply(interaction, lambda: _opening(interaction, stored, preface), language=stored.language)
+        await reply(
+            interaction, lambda: self._opening(interaction, stored, preface), language=stored.language
+        )
 
     def _recap(self, ended: StoredGame) -> Drawing | None:
         return partial(self._announcer.recap, ended) if has_recap(ended) else None
@@ -105,7 +109,7 @@ class GameControl(commands.Cog):
         self._channels.track(Place.of(new), new)
         await reply(
             interaction,
-            lambda: _opening(interaction, new, sentences(tr("Reset."), status.final_figures(old))),
+            lambda: self._opening(interaction, new, sentences(tr("Reset."), status.final_figures(old))),
             file=self._recap(old),
             language=new.language,
         )
@@ -133,8 +137,13 @@ class GameControl(commands.Cog):
         switches = given_options({"members_start": members_start, "hints": hints}, self._library)
         if at_once:
             stored = await self._db.write(self._lifecycle.configure_now, actor, given, switches, clear)
+            self._channels.track(Place.of(stored), stored)
             news = Phrase("The rules have changed, and the chain stands.")
-            await reply(interaction, lambda: lines(news, rulebook.overview(stored)), language=stored.language)
+            await reply(
+                interaction,
+                lambda: lines(news, rulebook.overview(stored, self._library)),
+                language=stored.language,
+            )
             if stored.game.turn is not None:
                 self._announcer.publish(Report(stored))
             return
@@ -143,7 +152,8 @@ class GameControl(commands.Cog):
         else:
             chosen = await self._db.read(channels.settings, actor.channel_id)
         rules = await self._db.read(self._lifecycle.checked, actor, rules_for(chosen.defaults, {}))
-        await reply(interaction, lambda: _settings(rules, chosen, is_change), private=True)
+        language = self._library.rules_of(rules.language)
+        await reply(interaction, lambda: _settings(rules, language, chosen, is_change), private=True)
 
     async def _update_lobby(
         self, interaction: Interaction, job: Callable[[Connection, Actor, int], Report], game_id: int
@@ -151,7 +161,7 @@ class GameControl(commands.Cog):
         report = await self._db.write(job, actor_anywhere(interaction), game_id)
         self._announcer.publish(report)
         await update(
-            interaction, lambda: _opening(interaction, report.stored), language=report.stored.language
+            interaction, lambda: self._opening(interaction, report.stored), language=report.stored.language
         )
 
     @on_press("join")

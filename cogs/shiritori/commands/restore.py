@@ -14,6 +14,7 @@ from cogs.delivery.permissions import Place
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.roles import Roles
 from cogs.shiritori.text import rulebook, status
+from core.lexicon.library import Library
 from core.phrases import Phrase, listed, tr
 from core.shiritori import restoration
 from core.shiritori.referee import Referee
@@ -36,7 +37,7 @@ async def _ask_first(
     )
 
 
-def _news(restored: Restored) -> str:
+def _news(restored: Restored, library: Library) -> str:
     stored, live = restored.report.stored, restored.report.live
     back = tr("The game is back.") if stored.game.is_bomb else tr("The chain is back.")
     if restored.set_aside:
@@ -45,7 +46,9 @@ def _news(restored: Restored) -> str:
             words=words(restored.set_aside),
         )
     return lines(
-        back, live and status.standing(live), rulebook.opening(stored) if stored.game.is_lobby else ""
+        back,
+        live and status.standing(live),
+        rulebook.opening(stored, library) if stored.game.is_lobby else "",
     )
 
 
@@ -108,6 +111,8 @@ class Restoration(commands.Cog):
             await interaction.response.edit_message(view=None)
         await reply(
             interaction,
-            lambda: Message(lines(preface, _news(result)), rulebook.party_buttons(stored)),
+            lambda: Message(
+                lines(preface, _news(result, self._referee.library)), rulebook.party_buttons(stored)
+            ),
             language=stored.language,
         )

@@ -53,7 +53,7 @@ def _option(twist: Twist) -> tuple[Any, str]:
         case Twist.NAMES:
             return bool, Phrase("Names and abbreviations count: Norway, Monday, NASA")
         case Twist.STRICT:
-            return bool, Phrase("No second tries or skips, and any of its players can end a long chain")
+            return bool, Phrase("Every mistake counts, even a typo, however long the chain. No skips")
         case _:
             assert_never(twist)
 

@@ -17,6 +17,7 @@ from cogs.runtime.courier import Debt
 from cogs.runtime.services import Services
 from cogs.shiritori.live import history
 from cogs.shiritori.live.channels import GameChannels
+from cogs.shiritori.live.offer_buttons import OfferButtons
 from cogs.shiritori.text import recap, status, verdicts
 from cogs.shiritori.text.notice_buttons import buttons_for
 from core.errors import WordplayError
@@ -27,6 +28,7 @@ from core.shiritori.referee import prompt_again, untold_result
 from core.shiritori.reports import Report
 from core.store import chains, channels, games
 from core.store.games import StoredGame
+from core.store.tries import OpenOffer
 
 EMOJI = {
     Verdict.ACCEPTED: history.TICK,
@@ -54,16 +56,16 @@ def _what_next(stored: StoredGame) -> str:
 def _told_late(then: Report, stored_now: Report) -> str:
     """A notice that is sent again. If the game has changed since, a member in it may have been forgotten."""
     is_unchanged = (then.stored.game, then.mistake) == (stored_now.stored.game, stored_now.mistake)
-    text = verdicts.describe(then if is_unchanged else stored_now, is_late=True)
+    text = verdicts.describe(then._replace(repeated=None) if is_unchanged else stored_now, is_late=True)
     return lines(text, stored_now.live and _what_next(stored_now.live))
 
 
 class Announcer:
     """An event gets one reaction and at most one notice. An ordinary word gets only the reaction."""
 
-    def __init__(self, services: Services, live: GameChannels) -> None:
+    def __init__(self, services: Services, live: GameChannels, offers: OfferButtons) -> None:
         self._db, self._names, self._channels = services.db, services.names, live
-        self._outbox, self._courier = services.outbox, services.courier
+        self._outbox, self._courier, self._offers = services.outbox, services.courier, offers
         self.verdicts: Counter[Verdict] = Counter()
         self.followers: list[Callable[[Report], None]] = []  # told of every change in a game
 
@@ -85,9 +87,10 @@ class Announcer:
         """Tell the channel what has just happened, even if another process referees it, as after /forget-me."""
         place = Place.of(report.stored)
         if reaction := self._take_note(report):
-            # A cross has its notice already, or is a stranger's and needs none. So has a first second try.
+            # A cross has its notice already, or is due none. So has any other fault that is explained.
             # In a word bomb the next prompt says as much, and another message would hide it.
-            if reaction.emoji != history.CROSS and not report.coaches and not report.stored.game.is_bomb:
+            is_explained = report.rulings[0].fault and report.explains
+            if reaction.emoji != history.CROSS and not is_explained and not report.stored.game.is_bomb:
                 in_words = partial(self._in_words, report, reaction.emoji)
                 reaction = reaction._replace(
                     in_words=partial(self._courier.worded, place, in_words, report.stored.spoken_language)
@@ -141,7 +144,16 @@ class Announcer:
         post = Post(text, report.message_id if is_fault else None, view=buttons_for(report), digest=digest)
         if report.stored.game.outcome:
             return post._replace(picture=partial(self.recap, report.stored))
+        if report.offer:
+            return post._replace(once_sent=partial(self._note_offer, report.stored))
         return post._replace(ping=report.stored.game.on_turn if report.begins_a_turn else None)
+
+    async def _note_offer(self, stored: StoredGame, message_id: int) -> None:
+        """Follow an offer that has been posted. The chain may have moved on while it was on its way."""
+        place, link = Place.of(stored), (stored.id, stored.game.length)
+        await self._offers.note_posted(place, OpenOffer(place.channel_id, message_id, *link))
+        if not (channel := self._channels.get(place.channel_id)) or channel.link != link:
+            self._offers.withdraw(place)
 
     def _prompt_debt(self, report: Report) -> Debt:
         async def compose() -> Post | None:

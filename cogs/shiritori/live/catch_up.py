@@ -142,6 +142,8 @@ class CatchUp:
         if backlog.capped or backlog.failed or verdicts[Verdict.ACCEPTED] < verdicts.total():
             queue.forgive_waiting()  # their players may have been following a word that did not count
         self._channels.track(place, stored)
+        if channel := self._channels.get(place.channel_id):
+            channel.note_near_moves(backlog.near_moves)
         if stored:
             is_reply_lost = await self._ends_on_a_players_word(stored)
             self._announcer.caught_up(

@@ -1,15 +1,19 @@
 """Which channels have a game. An idle game is just its ids here, and perhaps a deadline."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from cogs.delivery.permissions import Place
 from cogs.runtime.scheduler import Deadline, Scheduler
+from cogs.shiritori.live.offer_buttons import OfferButtons
 from cogs.shiritori.live.queue import TimeUp
 from core.lexicon.library import Library
 from core.rules.languages import ENGLISH, Language
+from core.rules.shiritori.false_links import NearMove
 from core.store.games import StoredGame
+
+NEAR_MOVES_KEPT = 60
 
 
 @dataclass(slots=True)
@@ -18,20 +22,28 @@ class GameChannel:
 
     place: Place
     language: str  # the game's, by its code
-    latest_notice: int | None = None  # our own last message
+    latest_notice: int | None = None  # our own last message that everyone can see and reply to
     chat: int = 0  # messages that were no move
     link: tuple[int, int] = (0, 0)  # the game's id and length, which tell if a notice is stale
     echo: str | None = None  # the last lone word from a webhook, such as PluralKit's copy of a move
     is_reply_unseen: bool = False  # the computer has played a word that the channel has not been shown
     failed_reads: int = 0  # of its history, in a row
+    near_moves: tuple[NearMove, ...] = ()  # they go to the referee with the next word, and so cost no write
+
+    def note_near_moves(self, seen: Iterable[NearMove]) -> None:
+        """Remember how some ignored messages start and end."""
+        self.near_moves = (*self.near_moves, *seen)[-NEAR_MOVES_KEPT:]
 
 
 class GameChannels:
     """The game channels of this process's servers."""
 
-    def __init__(self, scheduler: Scheduler, serves: Callable[[int], bool], library: Library) -> None:
+    def __init__(
+        self, scheduler: Scheduler, serves: Callable[[int], bool], library: Library, offers: OfferButtons
+    ) -> None:
         self.on_time_up: Callable[[int, TimeUp], None] = lambda channel_id, event: None
         self._scheduler, self._serves, self._library = scheduler, serves, library
+        self._offers = offers
         self._by_id: dict[int, GameChannel] = {}
         self._by_guild: dict[int, set[Place]] = defaultdict(set)
 
@@ -65,6 +77,7 @@ class GameChannels:
 
     def track(self, place: Place, stored: StoredGame | None) -> None:
         """Note which game, if any, a commit has just left in play, and set its clock."""
+        self._offers.follow(place, stored)
         if stored:
             self.watch(place, stored.language)
             if channel := self._by_id.get(place.channel_id):

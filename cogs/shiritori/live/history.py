@@ -1,7 +1,7 @@
 """Reading words from messages, live or from a channel's history."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import discord
@@ -11,6 +11,7 @@ from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from core.lexicon.talk import shorthand
 from core.rules.languages import Language
 from core.rules.shiritori.chat import Spoken, spoken_word
+from core.rules.shiritori.false_links import NearMove, near_moves
 from core.rules.shiritori.state import Attempt, Verdict
 from core.shiritori.reports import Said
 
@@ -35,6 +36,7 @@ class Backlog(NamedTuple):
     read_to: int = 0
     capped: bool = False
     failed: bool = False
+    near_moves: Sequence[NearMove] = ()  # those after the last word
 
 
 def _said(message_id: int, author_id: int, spoken: Spoken, is_caption: bool, reply_to: int | None) -> Said:
@@ -48,8 +50,8 @@ def _said(message_id: int, author_id: int, spoken: Spoken, is_caption: bool, rep
 
 
 def said_live(data: Mapping[str, Any], latest_notice: int | None, language: Language) -> Said | None:
-    """The attempt in a message as the gateway sends it."""
-    if data["author"].get("bot") or data["type"] not in _TYPED:
+    """The attempt in a message as the gateway sends it. Whether its author may play is not asked."""
+    if data["type"] not in _TYPED:
         return None
     if not (spoken := spoken_word(data["content"], shorthand(), language)):
         return None
@@ -57,6 +59,20 @@ def said_live(data: Mapping[str, Any], latest_notice: int | None, language: Lang
     is_caption = bool(data.get("attachments") or data.get("sticker_items"))
     reply_to = 0 if reply_to == latest_notice else reply_to
     return _said(int(data["id"]), int(data["author"]["id"]), spoken, is_caption, reply_to or None)
+
+
+def shown_text(data: Mapping[str, Any]) -> str:
+    """What players read in a message as the gateway sends it. A forward has its text in a snapshot."""
+    if data["type"] not in _TYPED:
+        return ""
+    snapshots = data.get("message_snapshots")
+    return str(snapshots[0]["message"].get("content", "") if snapshots else data["content"])
+
+
+def _near_moves_earlier(message: discord.Message, language: Language) -> list[NearMove]:
+    if message.author.bot or message.type.value not in _TYPED:
+        return []
+    return near_moves(next((each.content for each in message.message_snapshots), message.content), language)
 
 
 def _said_earlier(message: discord.Message, language: Language) -> Said | None:
@@ -74,9 +90,18 @@ def _said_earlier(message: discord.Message, language: Language) -> Said | None:
 async def _read(channel: discord.PartialMessageable, after: int, language: Language) -> Backlog:
     """Newest first, so that past the cap it is the oldest that go, and the chain ends where the players are."""
     pages = channel.history(limit=CAP + 1, after=discord.Object(after), oldest_first=False)
-    found = [(message.id, _said_earlier(message, language)) async for message in pages]
-    words = [said for _, said in reversed(found[:CAP]) if said]
-    return Backlog(words, found[0][0] if found else after, capped=len(found) > CAP)
+    found = [
+        (message.id, _said_earlier(message, language) or _near_moves_earlier(message, language))
+        async for message in pages
+    ]
+    words, ignored = list[Said](), list[NearMove]()
+    for _, read in reversed(found[:CAP]):
+        if isinstance(read, Said):
+            words.append(read._replace(near_moves=ignored))
+            ignored = []
+        else:
+            ignored += read
+    return Backlog(words, found[0][0] if found else after, capped=len(found) > CAP, near_moves=ignored)
 
 
 async def read_after(bot: discord.Client, place: Place, after: int, language: Language) -> Backlog:

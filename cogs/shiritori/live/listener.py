@@ -11,15 +11,24 @@ from cogs.delivery.permissions import Place
 from cogs.runtime.services import Services
 from cogs.shiritori.live import history
 from cogs.shiritori.live.catch_up import CatchUp, State
-from cogs.shiritori.live.channels import GameChannels
+from cogs.shiritori.live.channels import GameChannel, GameChannels
 from cogs.shiritori.live.inbox import Inboxes
+from cogs.shiritori.live.proxies import Proxies
 from cogs.shiritori.live.queue import Seen, Tampering
 from core.lexicon.talk import shorthand
 from core.rules.shiritori.chat import spoken_word
+from core.rules.shiritori.false_links import ANY_START, near_moves
 from core.settings import shard_of
+from core.shiritori.reports import Said
 
 NOTE_CHAT_EVERY = 200  # messages, so that a catch-up never has to read far back through chat that we saw
 PROXY_SECONDS = 3  # in which PluralKit and its like delete a message and post it again
+EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+# Discord also names us as the author of its own notices, such as "pinned a message".
+_WRITTEN_BY_US = [
+    discord.MessageType[name].value
+    for name in ("default", "reply", "chat_input_command", "context_menu_command")
+]
 
 
 class Listener(commands.Cog):
@@ -30,38 +39,73 @@ class Listener(commands.Cog):
     ) -> None:
         self._client, self._background, self._outbox = services.client, services.background, services.outbox
         self._channels, self._catch_up, self._inboxes = channels, catch_up, inboxes
+        self._proxies = Proxies()
 
     def on_raw_message(self, message: Mapping[str, Any]) -> None:
         """A new message, as the gateway sends it. This does not await, so words keep their order."""
-        if not (channel := self._channels.get(channel_id := int(message["channel_id"]))):
-            return
-        language = self._channels.language_in(channel_id)
-        if said := history.said_live(message, channel.latest_notice, language):
-            self._inboxes.submit(channel_id, said)
+        channel = self._channels.get(int(message["channel_id"]))
+        if not channel or message.get("flags", 0) & EPHEMERAL:  # Discord sends us our private answers too
             return
         if self._client.user and int(message["author"]["id"]) == self._client.user.id:
-            channel.latest_notice = int(message["id"])
-        elif "webhook_id" in message and (echo := spoken_word(message["content"], shorthand(), language)):
-            channel.echo = echo.word
+            if message["type"] in _WRITTEN_BY_US:
+                channel.latest_notice = int(message["id"])
+        elif said := self._word_in(message, channel):
+            self._submit_word(channel, said)
+            return
+        else:
+            self._note_chat(message, channel)
         channel.chat += 1
         if channel.chat % NOTE_CHAT_EVERY == 0:
-            self._inboxes.submit(channel_id, Seen(int(message["id"])))
+            self._inboxes.submit(channel.place.channel_id, Seen(int(message["id"])))
+
+    def _word_in(self, message: Mapping[str, Any], channel: GameChannel) -> Said | None:
+        """A member's attempt, whether they sent it themselves or through a proxy's webhook."""
+        channel_id = channel.place.channel_id
+        said = history.said_live(message, channel.latest_notice, self._channels.language_in(channel_id))
+        if said and "webhook_id" in message:
+            channel.echo = said.attempt.typed
+            return self._proxies.note_copy(channel_id, said)
+        return None if message["author"].get("bot") else said
+
+    def _note_chat(self, message: Mapping[str, Any], channel: GameChannel) -> None:
+        """A message that is no move may look like one to others, or be about to come back through a proxy."""
+        channel_id, author = channel.place.channel_id, message["author"]
+        channel.note_near_moves(
+            near_moves(history.shown_text(message), self._channels.language_in(channel_id))
+        )
+        if not author.get("bot"):
+            self._proxies.note_message(channel_id, int(message["id"]), int(author["id"]), message["content"])
+
+    def _submit_word(self, channel: GameChannel, said: Said) -> None:
+        """Queue a word, with the near moves that its player may have seen before it."""
+        if channel.near_moves:
+            said, channel.near_moves = said._replace(near_moves=channel.near_moves), ()
+        self._inboxes.submit(channel.place.channel_id, said)
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
         """An edit. A pin or an unfurled link is an update too, but has no edit time."""
-        if event.message.edited_at and not event.message.author.bot:
-            language = self._channels.language_in(event.channel_id)
-            now_reads = spoken_word(event.message.content, shorthand(), language)
-            self._inboxes.submit(
-                event.channel_id,
-                Tampering(frozenset([event.message_id]), now_reads.word if now_reads else None),
-            )
+        channel, message = self._channels.get(event.channel_id), event.message
+        if not channel or not message.edited_at or message.author.bot:
+            return
+        language = self._channels.language_in(event.channel_id)
+        now_reads, seen = (
+            spoken_word(message.content, shorthand(), language),
+            near_moves(message.content, language),
+        )
+        # An edited word may answer the link that stood when it was sent, so it need not fit the present one.
+        channel.note_near_moves(each._replace(start=ANY_START) if now_reads else each for each in seen)
+        self._inboxes.submit(
+            event.channel_id, Tampering(frozenset([message.id]), now_reads.word if now_reads else None)
+        )
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         """A deletion. One that comes at once may be a proxy's, which is about to post the word again."""
         if not (channel := self._channels.get(event.channel_id)):
+            return
+        if said := self._proxies.note_deletion(event.message_id):
+            self._submit_word(channel, said)
             return
         deleted = frozenset([event.message_id])
         if now() - discord.utils.snowflake_time(event.message_id).timestamp() > PROXY_SECONDS:

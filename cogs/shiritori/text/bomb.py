@@ -56,7 +56,7 @@ def describe(report: Report, *, is_late: bool) -> str:
         if ruling.verdict is Verdict.ACCEPTED:
             parts += _accepted(ruling)
         elif ruling.verdict is Verdict.REFUSED and ruling.fault:
-            parts.append(_wrong_word(ruling, ruling.fault, is_late) if report.coaches else "")
+            parts.append(_wrong_word(ruling, ruling.fault, is_late) if report.explains else "")
         elif ruling.fault is Fault.LEFT:
             parts.append(why_not(ruling.fault, member(ruling.player), ruling.game))
         else:

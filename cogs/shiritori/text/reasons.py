@@ -2,14 +2,16 @@
 
 from typing import assert_never
 
-from cogs.common.text import bold, member
+from cogs.common.text import bold, member, sentences
 from cogs.shiritori.text.status import letters, wanted_letters
 from core.phrases import tr, trn
 from core.rules.languages import ENGLISH, Language, played_as
 from core.rules.players import COMPUTER
 from core.rules.shiritori import party
-from core.rules.shiritori.leniency import WORDS_TO_END_IT
-from core.rules.shiritori.state import Fault, Game, Outcome, Reprieve, Ruling
+from core.rules.shiritori.costs import WORDS_TO_END_IT
+from core.rules.shiritori.state import Fault, Game, Outcome, Reason, Ruling
+from core.store.chains import Played
+from core.store.games import StoredGame
 
 
 def _unknown(word: str, language: Language) -> str:
@@ -89,15 +91,28 @@ def why_not(fault: Fault, subject: str, game: Game) -> str:
             assert_never(fault)
 
 
+def who_played(word: str, played: Played, stored: StoredGame) -> str:
+    """Why a repeat does not count: who played the word and when, with a link to their message if there is one."""
+    text = tr(
+        "{word} was already played by {player} {when}.",
+        word=word,
+        player=member(played.user_id),
+        when=f"<t:{int(played.at)}:R>",
+    )
+    address = f"https://discord.com/channels/{stored.guild_id}/{stored.channel_id}/{played.message_id}"
+    return sentences(text, f"[{tr('See it')}]({address})" if played.message_id else "")
+
+
 def cost_of(ruling: Ruling) -> str:
     """What a mistake did to the lives, or why the chain stands."""
     game = ruling.game
-    if ruling.reprieve is Reprieve.TOO_FEW_WORDS:
+    if ruling.reason is Reason.TOO_FEW_WORDS:
         return tr(
-            "The chain stands: to end one this long, you need {count} words in it.", count=WORDS_TO_END_IT
+            "The chain goes on: only someone with {count} words in it can end it.", count=WORDS_TO_END_IT
         )
-    if ruling.reprieve is Reprieve.ENDED_ONE_TODAY:
-        return tr("The chain stands: you have already ended a long one today.")
+    if ruling.reason is Reason.ONE_ENDING_A_DAY:
+        # It does not say who ended it: after /forget-me, any newcomer may be that member.
+        return tr("The chain goes on: one has already ended today.")
     if game.lives < ruling.before.lives:
         return trn("{count} shared life left.", "{count} shared lives left.", game.lives)
     if not game.is_party or ruling.player is None:

@@ -8,6 +8,7 @@ from cogs.common.buttons import Button, button, view_of
 from cogs.common.text import all_of, level_name, lines, member
 from cogs.shiritori.text import goal, status
 from cogs.shiritori.text.rules import rules_in_force, title
+from core.lexicon.library import Library
 from core.phrases import tr
 from core.rules.players import Level
 from core.rules.shiritori import party
@@ -55,17 +56,14 @@ def _call_to_play(stored: StoredGame) -> str:
     return tr("Type any word to begin!")
 
 
-def _rules(game: Game) -> str:
-    return rules_in_force(game.rules, is_own_game=game.challenger is not None)
+def _rules(game: Game, library: Library) -> str:
+    language = library.rules_of(game.rules.language)
+    return rules_in_force(game.rules, language, is_own_game=game.challenger is not None)
 
 
-def opening(stored: StoredGame) -> str:
+def opening(stored: StoredGame, library: Library) -> str:
     """The message that begins a game. For a party it is the lobby."""
-    chat = tr(
-        "Chat is fine: I ignore sentences, and talk like hi, nice or lol. **Any other lone word is a move.**"
-    )
-    game = stored.game
-    return lines(title(game.rules), _rules(game), "" if game.is_bomb else chat, _call_to_play(stored))
+    return lines(title(stored.game.rules), _rules(stored.game, library), _call_to_play(stored))
 
 
 def _computer_button(stored: StoredGame) -> Button:
@@ -99,7 +97,7 @@ def restore_button(stored: StoredGame) -> discord.ui.Button[discord.ui.View]:
     return button(tr("Restore (moderators)"), "restore", stored.id, stored.ending)
 
 
-def overview(stored: StoredGame, today: GoalStatus | None = None) -> str:
+def overview(stored: StoredGame, library: Library, today: GoalStatus | None = None) -> str:
     """Where a game stands, and by which rules."""
     game = stored.game
     figures = [tr("Points: {points}", points=stored.points)]
@@ -116,5 +114,5 @@ def overview(stored: StoredGame, today: GoalStatus | None = None) -> str:
         _players(game) if game.is_party else "",
         status.turn(stored),
         today and goal.with_progress(today),
-        _rules(game),
+        _rules(game, library),
     )

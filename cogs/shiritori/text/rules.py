@@ -5,9 +5,8 @@ from typing import assert_never
 
 from cogs.common.text import any_of, bold, level_name, lines
 from core.phrases import tr, trn
-from core.rules.languages import ENGLISH, played_as
+from core.rules.languages import ENGLISH, Language, played_as
 from core.rules.players import Level
-from core.rules.shiritori.leniency import LONG_CHAIN, WORDS_TO_END_IT
 from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.options import RANDOM_LETTER, RISE_EVERY, RISE_LIMIT, Rules
 from core.rules.shiritori.twists import Twist
@@ -42,25 +41,24 @@ def title(rules: Rules) -> str:
     return bold(tr("Shiritori: {mode}, in {language}", mode=mode, language=language.name))
 
 
-def _linking(rules: Rules) -> Iterator[str]:
-    language = played_as(rules.language)
+def _how_words_link(rules: Rules, language: Language) -> str:
     if rules.traits.is_bomb:
-        yield tr(
+        return tr(
             "I show a few letters. On your turn, type an unused word that contains them, together and in order."
         )
-        return
     if language.uses_kana:
-        yield tr(
-            "Play an unused noun that starts with the last sound of the word before, and does not end in ん."
-        )
-    elif language.syllables:
-        yield tr(language.syllables.rule)
-    elif rules.link == 1:
-        yield tr("Play an unused word from the list that starts with the last letter of the word before.")
-    else:
-        yield tr(
-            "Play an unused word from the list that starts with the last two letters of the word before."
-        )
+        return tr("Type a noun that starts with the last sound of the word before, and does not end in ん.")
+    if language.syllables:
+        return tr(language.syllables.rule)
+    if rules.link == 1:
+        return tr("Type a word that starts with the last letter of the word before.")
+    return tr("Type a word that starts with the last two letters of the word before.")
+
+
+def _odd_links(rules: Rules, language: Language) -> Iterator[str]:
+    """A language's exceptions to the last letter."""
+    if rules.traits.is_bomb:
+        return
     if language.skipped_finals:
         yield tr("A final {letters} is skipped.", letters=any_of(language.skipped_finals))
     if language.hands_on:
@@ -68,12 +66,28 @@ def _linking(rules: Rules) -> Iterator[str]:
         yield tr("Some final letters hand on another: {pairs}.", pairs=pairs)
 
 
-def how_words_link(rules: Rules) -> str:
-    """The one rule that a newcomer needs."""
-    return next(_linking(rules))
+def _stakes_of_a_chain(rules: Rules) -> str:
+    """What a mistake costs outside a party. The five words are `costs.ESTABLISHED_FROM`."""
+    lives = rules.starting_lives
+    if not lives:
+        return tr("A mistake never ends the chain.")
+    if rules.strict or not rules.traits.gets_established:
+        if lives > 1:
+            return tr("You share {lives} lives, and each mistake costs one.", lives=lives)
+        return tr("One mistake ends the chain.")
+    if rules.take_turns or any(rules.shape(0)) or played_as(rules.language).losing_final:
+        if lives > 1:
+            return tr(
+                "You share {lives} lives. After five words, only a repeat or a word that these rules forbid costs one.",
+                lives=lives,
+            )
+        return tr("After five words, only a repeat or a word that these rules forbid ends the chain.")
+    if lives > 1:
+        return tr("You share {lives} lives. After five words, only repeating a word costs one.", lives=lives)
+    return tr("After five words, only repeating a word ends the chain.")
 
 
-def stakes(rules: Rules) -> str:
+def _stakes(rules: Rules) -> str:
     """What a mistake costs."""
     if rules.traits.is_bomb:
         return trn(
@@ -93,25 +107,7 @@ def stakes(rules: Rules) -> str:
             rules.party_lives,
             seconds=rules.turn_seconds,
         )
-    if rules.starting_lives > 1:
-        return tr("You share {lives} lives, and each mistake costs one.", lives=rules.lives)
-    if rules.starting_lives:
-        return tr("Once you have a word in the chain, a mistake of yours ends it.")
-    return tr("Mistakes are free: the chain goes on.")
-
-
-def _leniency(rules: Rules, is_own_game: bool) -> Iterator[str]:
-    if rules.traits.is_bomb and rules.party_lives > 1:
-        yield tr("Use every letter of the alphabet but the rarest, and you win back a life.")
-    if rules.strict or rules.traits.is_bomb:
-        return
-    yield tr("A typo gets ✏️ and a second try.")
-    if rules.starting_lives and not rules.traits.is_party and not is_own_game:
-        yield tr(
-            "From {length} words on, it takes {count} words of your own to end it, and you can do so once a day.",
-            length=LONG_CHAIN,
-            count=WORDS_TO_END_IT,
-        )
+    return _stakes_of_a_chain(rules)
 
 
 def _twist(twist: Twist, rules: Rules) -> str:
@@ -166,16 +162,28 @@ def _twist(twist: Twist, rules: Rules) -> str:
             return tr("Dakuten do not matter: は, ば and ぱ all link.")
         case Twist.NAMES:
             return tr("Names and abbreviations count.")
-        case Twist.STRICT:
-            return "" if rules.traits.is_bomb else tr("Strict: no second tries, and no skips.")
-        case Twist.LINK | Twist.PARTY_LIVES | Twist.TURN_SECONDS:
-            return ""  # they are part of the first lines
+        case Twist.LINK | Twist.PARTY_LIVES | Twist.TURN_SECONDS | Twist.STRICT:
+            return ""  # they are part of the title and the first lines
         case _:
             assert_never(twist)
 
 
-def rules_in_force(rules: Rules, *, is_own_game: bool = False) -> str:
-    """One bullet a rule."""
-    twists = (_twist(twist, rules) for twist in Twist if getattr(rules, twist))
-    in_force = (*_linking(rules), stakes(rules), *_leniency(rules, is_own_game), *twists)
-    return lines(*(f"- {rule}" for rule in in_force if rule))
+def _sentences(rules: Rules, language: Language, is_own_game: bool) -> Iterator[str]:
+    yield _how_words_link(rules, language)
+    if not rules.traits.is_bomb:
+        yield tr("Use real words.") if rules.reuse_after else tr("Use real words, and each word only once.")
+    yield _stakes(rules)
+    if rules.traits.is_bomb and rules.party_lives > 1:
+        yield tr("Use every letter of the alphabet but the rarest, and you win back a life.")
+    yield from _odd_links(rules, language)
+    # In a member's own game there is no one to take turns with.
+    twists = (twist for twist in Twist if not (is_own_game and twist is Twist.TAKE_TURNS))
+    yield from (_twist(twist, rules) for twist in twists if getattr(rules, twist))
+
+
+def rules_in_force(rules: Rules, language: Language, *, is_own_game: bool = False) -> str:
+    """Three short sentences, and one more for each twist, as bullets.
+
+    `language` is from `Library.rules_of`, since a dictionary is played by the rules that it was imported with.
+    """
+    return lines(*(f"- {rule}" for rule in _sentences(rules, language, is_own_game) if rule))

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from cogs.common.text import bold, lines, member, plain, sentences, small, spelled, suggesting
 from cogs.shiritori.text import bomb
-from cogs.shiritori.text.reasons import cost_of, headline, why_not
-from cogs.shiritori.text.status import final_figures, letters, next_word, standing, turn
+from cogs.shiritori.text.reasons import cost_of, headline, who_played, why_not
+from cogs.shiritori.text.status import final_figures, letters, next_word, turn
 from core.phrases import tr
 from core.rules import kana
 from core.rules.players import COMPUTER
 from core.rules.shiritori.judging import HINT_COST
-from core.rules.shiritori.state import Fault, Game, Outcome, Ruling, Verdict
+from core.rules.shiritori.state import Fault, Game, Outcome, Reason, Ruling, Verdict
 from core.rules.words import Word
 from core.shiritori.offers import HelpOffer
 from core.shiritori.reports import Report
@@ -45,29 +45,42 @@ def in_words(ruling: Ruling, emoji: str, *, is_late: bool = False) -> str:
     return sentences(emoji, tr("{word} counts.", word=spelled(ruling.word)), _prompt(ruling.game, is_late))
 
 
-def _reason(ruling: Ruling, fault: Fault, is_late: bool) -> str:
+def _what_was_wrong(ruling: Ruling, fault: Fault, report: Report, is_late: bool) -> str:
     if not ruling.typed:
         return why_not(fault, member(ruling.player), ruling.before)
     is_kana = ruling.word and ruling.word.meaning and kana.to_hiragana(ruling.typed) == ruling.word.text
     word = spelled(ruling.word) if ruling.word and not is_kana else bold(ruling.typed)
     if is_late and fault is Fault.WRONG_START:
         return "❌ " + tr("{word} started with the wrong letter.", word=word)
+    # Where words come back, the rule about how soon says more than who played it.
+    if report.repeated and not ruling.game.rules.reuse_after:
+        return "❌ " + who_played(word, report.repeated, report.stored)
     return "❌ " + why_not(fault, word, ruling.before)
 
 
-def _fault(ruling: Ruling, fault: Fault, is_late: bool) -> str:
-    game, reason, prompt = ruling.game, _reason(ruling, fault, is_late), _prompt(ruling.game, is_late)
+def _what_it_cost(ruling: Ruling) -> str:
+    match ruling.reason:
+        case Reason.FALSE_LINK if ruling.fault is Fault.SAME_PLAYER:
+            return tr("No harm done: let someone else play first.")
+        case Reason.FALSE_LINK if ruling.game.length:
+            return tr("No harm done: the last word that counted is {word}.", word=bold(ruling.game.last_word))
+        case Reason.NEWCOMER:
+            return tr("No harm done: try another word.")
+        case Reason.WARNING:
+            return tr("Let someone else play first. Doing it again is a mistake.")
+        case _:
+            return tr("No harm done.") if ruling.verdict is Verdict.REFUSED else cost_of(ruling)
+
+
+def _fault(ruling: Ruling, fault: Fault, report: Report, is_late: bool) -> str:
+    """A fault, its cost, and then the next letter, unless the fault has just named it or a party's prompt will."""
+    game, wrong = ruling.game, _what_was_wrong(ruling, fault, report, is_late)
     if game.outcome or fault is Fault.LEFT:
-        return reason
-    if ruling.after_talk:
-        moved_on = tr("The chain had moved on to {word}, so no harm done.", word=bold(game.last_word))
-        return sentences(reason, moved_on, prompt)
-    if ruling.by_stranger:
-        return sentences(reason, tr("No harm done: to join in, type one unused word."), prompt)
-    if ruling.verdict is Verdict.REFUSED:
-        return sentences(reason, tr("No harm done."), prompt)
-    names_the_letter = game.is_party or fault is Fault.WRONG_START
-    return sentences(reason, cost_of(ruling), "" if names_the_letter else prompt)
+        return wrong
+    is_named = fault is Fault.WRONG_START and ruling.reason is not Reason.FALSE_LINK
+    return sentences(
+        wrong, _what_it_cost(ruling), "" if is_named or report.begins_a_turn else _prompt(game, is_late)
+    )
 
 
 def _word_with_meaning(ruling: Ruling, word: Word, report: Report, is_late: bool) -> str:
@@ -124,14 +137,15 @@ def _ending(report: Report, is_late: bool) -> str:
 
 
 def _offer(offer: HelpOffer, report: Report) -> str:
-    game = report.stored.game
-    if offer.after_lull:
-        why = sentences(tr("Stuck?"), standing(report.stored))
-    else:
-        why = tr("Few familiar words are left for {letters}.", letters=letters(game.needed, game))
+    """What Hint and Skip do, and why they are offered, unless a line about a fault comes before them."""
+    game, why = report.stored.game, ""
+    if not report.rulings[0].fault:
+        why = tr("Few common words start with {letters}.", letters=letters(game.needed, game))
+    elif not report.explains:
+        why = sentences(tr("Need help?"), next_word(game))
     terms = sentences(
-        tr("A hint is private, and costs {cost} points.", cost=HINT_COST) if offer.hint else "",
-        tr("Skip has me play a word, for nobody's points.") if offer.skip else "",
+        tr("Hint: a clue just for you, for {cost} points.", cost=HINT_COST) if offer.hint else "",
+        tr("Skip: I'll play a word for you.") if offer.skip else "",
     )
     return lines(why, small(terms))
 
@@ -142,14 +156,12 @@ def describe(report: Report, *, is_late: bool = False) -> str:
         return bomb.describe(report, is_late=is_late)
     parts: list[str] = []
     for ruling in report.rulings:
-        was_told = (ruling.by_stranger or ruling.reprieve) and not report.coaches
-        is_silent = ruling.verdict is Verdict.TOO_SLOW or was_told
         if ruling.verdict is Verdict.ACCEPTED and ruling.word:
             parts += _accepted(ruling, ruling.word, report, is_late)
-        elif ruling.verdict is Verdict.SECOND_TRY:
-            parts.append(_second_try(ruling, is_late) if report.coaches else "")
-        elif ruling.fault and not is_silent:
-            parts.append(_fault(ruling, ruling.fault, is_late))
+        elif ruling.reason is Reason.TYPO and report.explains:
+            parts.append(_second_try(ruling, is_late))
+        elif ruling.fault and report.explains:
+            parts.append(_fault(ruling, ruling.fault, report, is_late))
     if report.stored.game.outcome:
         parts.append(_ending(report, is_late))
     elif report.begins_a_turn and not is_late:

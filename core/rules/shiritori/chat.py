@@ -4,30 +4,28 @@ import re
 from typing import NamedTuple
 
 from core.rules import kana
-from core.rules.languages import ARTICLES, ENGLISH, Language, fold
+from core.rules.languages import ARTICLES, ENGLISH, Language
+from core.rules.shiritori.state import Attempt
 from core.rules.syllables import GAP
 from core.rules.talk import Talk
-from core.rules.typed import JOINERS, MAX_WORD, is_one_slip, words_of
-from core.rules.words import Dictionary, Tier
+from core.rules.typed import APOSTROPHES, MAX_WORD, words_of
+from core.rules.words import Dictionary
 
 MAX_ASIDES = 3  # laughs and shorthand after a word
-SHORTEST_SLIP = 5  # letters; nearly any shorter name is one slip from some word
 
 _CHINESE_LAUGHTER = "[哈呵嘿嘻]{2,}"
 _LAUGHTER = re.compile(  # \u110f is ㅋ, once it is normalised
     rf"(?:[bm][uw]?a|a)?(?:h+[ae]+){{2,}}h*|(?:j[ae]){{2,}}j?|l(?:o+l)+|hm+|w+|(?:wk)+w?|\u110f|{_CHINESE_LAUGHTER}"
 )
-_UNSAYABLE = re.compile(
-    "^[b-df-hj-np-tv-xz]+$|[b-df-gj-np-tv-xz]{5}"
-)  # no vowel, or five consonants in a row
 _QUESTION = re.compile("[?？¿؟‽⁇⁈⁉❓❔]")
+_CORRECTION = re.compile(r"\*+[^*]+|[^*]+\*+")  # *tomorrow or tomorrow*, but not the italic *egg*
 
 
 class Spoken(NamedTuple):
     """The word that a message may be playing."""
 
     word: str
-    in_passing: bool  # it is a question, or laughter or shorthand came after it
+    in_passing: bool  # it is a question or a correction, or laughter or shorthand came after it
     article: str = ""  # before it, in some language or other
 
 
@@ -43,7 +41,8 @@ def spoken_word(message: str, shorthand: Talk, language: Language = ENGLISH) -> 
     for count in language.runs:
         word, rest = " ".join(runs[:count]), runs[count:]
         if 0 < len(word) <= MAX_WORD and _are_asides(rest, shorthand):
-            return Spoken(word, in_passing=bool(rest) or bool(_QUESTION.search(message)))
+            is_marked = _QUESTION.search(message) or _CORRECTION.fullmatch(message.strip())
+            return Spoken(word, in_passing=bool(rest or is_marked))
     if len(runs) == 2 and runs[0].lower() in ARTICLES and len(runs[1]) <= MAX_WORD:
         return Spoken(runs[1], in_passing=False, article=runs[0].lower())
     return None
@@ -73,26 +72,21 @@ def is_talk(typed: str, dictionary: Dictionary, *, is_listed: bool) -> bool:
         dictionary.talk.has(key, drawn_out=not is_listed)
         or key.rpartition(GAP)[2] in dictionary.talk.particles
         or (len(key) == 1 and key.isascii())
-        or any(joiner in typed for joiner in JOINERS)
+        or any(mark in typed for mark in APOSTROPHES)
         or (" " in typed and not syllables)
         or _LAUGHTER.fullmatch(key) is not None
     )
 
 
 def is_first_name(typed: str, dictionary: Dictionary, *, is_listed: bool) -> bool:
-    """True if it may be someone's name."""
-    key = dictionary.language.key(typed)
-    if dictionary.talk.is_first_name(typed, key, is_listed=is_listed):
-        return True
-    return not is_listed and _looks_like_a_name(typed, key, dictionary)
+    """True for a name in our list of first names. One that is also an ordinary word needs its capital: Rose."""
+    return dictionary.talk.is_first_name(typed, dictionary.language.key(typed), is_listed=is_listed)
 
 
-def _looks_like_a_name(typed: str, key: str, dictionary: Dictionary) -> bool:
-    """No list has every name, so a capital on something that can be said is enough.
-
-    Phones put a capital on every word, so a slip in a familiar word is still that. German puts one on every noun.
-    """
-    if not typed.istitle() or dictionary.language.capital_nouns or _UNSAYABLE.search(fold(key)):
-        return False
-    familiar = dictionary.familiar(key[:1], Tier.COMMON) if len(key) >= SHORTEST_SLIP else ()
-    return not any(is_one_slip(key, word.key) for word in familiar if abs(len(word.key) - len(key)) < 2)
+def may_be_chat(attempt: Attempt, dictionary: Dictionary) -> bool:
+    """True for a valid word that would have been let by as chat, had it not been valid: sorry, Sally, soup?"""
+    return (
+        attempt.in_passing
+        or is_talk(attempt.typed, dictionary, is_listed=True)
+        or is_first_name(attempt.typed, dictionary, is_listed=True)
+    )

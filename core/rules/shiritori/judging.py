@@ -2,9 +2,10 @@
 
 from core.rules.players import COMPUTER
 from core.rules.scoring import word_value
-from core.rules.shiritori import bomb, excuses, leniency, links, party
+from core.rules.shiritori import bomb, costs, false_links, links, party
 from core.rules.shiritori.availability import can_go_on
 from core.rules.shiritori.chat import as_a_learner_means
+from core.rules.shiritori.costs import Case
 from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
 from core.rules.shiritori.validity import fault_of
 from core.rules.words import Word
@@ -19,7 +20,7 @@ def accept(word: Word, attempt: Attempt, game: Game, context: Context, *, is_fre
         length=game.length + 1,
         last_word=word.shown,
         last_player=game.last_player if attempt.player == COMPUTER else attempt.player,
-        links_before_talk=excuses.links_before_talk(attempt, game, context),
+        links_before_talk=false_links.links_before_talk(attempt, game, context),
     )
     points = 0 if is_free else word_value(word.text, context.tileset)
     ruling = Ruling(Verdict.ACCEPTED, game, after, attempt.player, attempt.typed, word, points=points)
@@ -62,8 +63,11 @@ def is_judged(player: int, game: Game) -> bool:
 
 
 def must_wait(player: int, game: Game) -> bool:
-    """True if any word from this player would be their second in a row, where that is forbidden."""
-    return game.rules.take_turns and not game.is_party and player == game.last_player
+    """True if any word from this player would be their second in a row, where that is forbidden.
+
+    A party has turns of its own, and in a member's own game there is no one else to wait for.
+    """
+    return game.rules.take_turns and game.is_open_to_all and player == game.last_player
 
 
 def assess(typed: str, player: int, game: Game, context: Context) -> tuple[Word | None, Fault | None]:
@@ -89,6 +93,60 @@ def _accept_as_typed(word: Word, attempt: Attempt, game: Game, context: Context)
     return ruling._replace(homophones=tuple(by_meaning.values())[:MEANINGS_SHOWN])
 
 
+def _read(attempt: Attempt, game: Game, context: Context) -> Case:
+    """Work out which word an attempt means, and which rule that breaks."""
+    word, fault = assess(attempt.typed, attempt.player, game, context)
+    if fault is Fault.WRONG_START and not can_go_on(game, context):
+        # The word list has changed under the game.
+        game = links.relinked(game, context) or game
+        word, fault = assess(attempt.typed, attempt.player, game, context)
+    if fault is Fault.UNKNOWN and (
+        meant := as_a_learner_means(attempt.typed, context.vocabulary.dictionary.language)
+    ):
+        other, its_fault = assess(meant, attempt.player, game, context)
+        if not its_fault:
+            return Case(attempt._replace(typed=meant), game, context, other, None)
+    return Case(attempt, game, context, word, fault)
+
+
+def _is_a_sentence(case: Case) -> bool:
+    """True for two words of which the first only looks like an article: `die hard` is no move in English."""
+    article = case.attempt.article
+    return bool(article and (case.fault or article not in case.dictionary.language.articles))
+
+
+def _ruling(case: Case, verdict: Verdict) -> Ruling:
+    """The ruling that gives a verdict on a case, with the game as that leaves it."""
+    attempt, game = case.attempt, case.game
+    if verdict is Verdict.ACCEPTED:
+        assert case.word is not None
+        return _accept_as_typed(case.word, attempt, game, case.context)
+    after = penalise(game) if verdict is Verdict.MISTAKE else game
+    return Ruling(verdict, game, after, attempt.player, attempt.typed, case.word, case.fault)
+
+
+def _in_a_channel(case: Case) -> Ruling:
+    """Rule by the table of costs."""
+    reason, verdict = costs.look_up(case)
+    ruling = _ruling(case, verdict)._replace(reason=reason)
+    if verdict is Verdict.MISTAKE and ruling.game.outcome and (guarded := costs.troll_guard(case)):
+        return ruling._replace(game=case.game, reason=guarded)
+    if verdict is Verdict.REFUSED and case.fault is Fault.REPEATED and costs.has_the_wrong_letter(case):
+        # It breaks two rules, and the letter is the one that its player needs to hear of.
+        return ruling._replace(fault=Fault.WRONG_START)
+    return ruling
+
+
+def _at_a_prompt(case: Case) -> Ruling:
+    """Rule as the terminal does, where every line is a move and a name is just a word that the list lacks."""
+    if case.fault is Fault.NAME:
+        case = Case(case.attempt, case.game, case.context, None, Fault.UNKNOWN)
+    if not case.fault:
+        return _ruling(case, Verdict.ACCEPTED)
+    is_free = costs.can_never_count(case) or case.attempt.forgiven
+    return _ruling(case, Verdict.REFUSED if is_free else Verdict.MISTAKE)
+
+
 def judge(
     attempt: Attempt,
     game: Game,
@@ -103,37 +161,11 @@ def judge(
     """
     if (context := context or table) is None:
         raise TypeError("judge() needs a context")
-    if not is_judged(attempt.player, game):
+    if not is_judged(attempt.player, game) or _is_a_sentence(case := _read(attempt, game, context)):
         return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
-    word, fault = assess(attempt.typed, attempt.player, game, context)
-    if fault is Fault.WRONG_START and not can_go_on(game, context):
-        # The word list has changed under the game.
-        game = links.relinked(game, context) or game
-        word, fault = assess(attempt.typed, attempt.player, game, context)
-    language = context.vocabulary.dictionary.language
-    if attempt.article and (fault or attempt.article not in language.articles):
-        return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
-    if word and not fault:
-        if amid_chat and excuses.is_about_the_last_game(attempt, game, context):
-            return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
-        return _accept_as_typed(word, attempt, game, context)
-    meant = as_a_learner_means(attempt.typed, language) if fault is Fault.UNKNOWN else ""
-    if meant and not assess(meant, attempt.player, game, context)[1]:
-        return judge(attempt._replace(typed=meant), game, context)
-
-    if fault is Fault.NAME and not amid_chat:
-        word, fault = None, Fault.UNKNOWN
-    ruling = Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed, word, fault)
-    if game.prompt:
-        return bomb.after_wrong_word(ruling, attempt, game.prompt, context)
-    if amid_chat and (harmless := excuses.excused(ruling, attempt, context)):
-        return harmless
-    if fault in (Fault.BLOCKED, Fault.DEAD_END) or attempt.forgiven:
-        return ruling._replace(verdict=Verdict.REFUSED)
-    mistake, after = ruling._replace(verdict=Verdict.MISTAKE), penalise(game)
-    if after.outcome and (reprieve := leniency.reprieve(attempt, game, context)):
-        return mistake._replace(reprieve=reprieve)
-    return mistake._replace(game=after)
+    if game.prompt and case.fault:
+        return bomb.after_wrong_word(_ruling(case, Verdict.CHAT), attempt, game.prompt, context)
+    return _in_a_channel(case) if amid_chat else _at_a_prompt(case)
 
 
 def miss_turn(game: Game, fault: Fault, context: Context) -> Ruling:

@@ -28,6 +28,7 @@ class Traits(NamedTuple):
     words_may_return: bool = False
     members_may_start: bool = False  # where the channel allows that
     may_skip: bool = False  # the computer will get the chain past a hard letter
+    gets_established: bool = False  # once the chain has a few words, only one that links can be a mistake
     turn_seconds: int = 0  # for a game that is given none; 0 leaves it to the default of the rules
 
     @property
@@ -41,9 +42,9 @@ def traits_of(mode: Mode) -> Traits:
     """A mode's traits."""
     match mode:
         case Mode.CLASSIC:
-            return Traits(lives=1, may_skip=True)
+            return Traits(lives=1, may_skip=True, gets_established=True)
         case Mode.ENDLESS:
-            return Traits(falls_back=True, words_may_return=True, may_skip=True)
+            return Traits(falls_back=True, words_may_return=True, may_skip=True, gets_established=True)
         case Mode.PARTY:
             return Traits(falls_back=True, is_party=True, members_may_start=True)
         case Mode.VERSUS:

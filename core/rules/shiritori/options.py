@@ -31,7 +31,7 @@ class Rules:
     party_lives: int = 3
     turn_seconds: int = 20
     names: bool = False  # names and abbreviations count as words
-    strict: bool = False  # no second tries or skips, and any of its players can end a long chain
+    strict: bool = False  # the three rules hold to the letter at any length, with no second tries or skips
 
     def shape(self, length: int) -> Shape:
         """What is asked of the word that follows a chain of this length."""

@@ -5,8 +5,8 @@ from itertools import islice
 
 from core.errors import WordplayError
 from core.rules.languages import Language
-from core.rules.players import COMPUTER, is_person
-from core.rules.shiritori.excuses import with_present_link
+from core.rules.players import COMPUTER
+from core.rules.shiritori.false_links import with_present_link
 from core.rules.shiritori.judging import accept
 from core.rules.shiritori.opponent import familiar_words, hint_words
 from core.rules.shiritori.state import Attempt, Context, Game, Ruling
@@ -14,7 +14,6 @@ from core.rules.shiritori.validity import shape_fault
 from core.rules.words import Shape, Speller, Word, check_may_volunteer
 
 SKIP_EVERY = 10  # words
-LULL_SECONDS = 600
 FEW_WORDS = 8
 SMALL_LIST = 1000  # familiar words
 FAMILIAR_TRIED = 200  # so that a letter with thousands of used words costs no more
@@ -59,14 +58,6 @@ def has_few_words_left(game: Game, context: Context) -> bool:
     return len(left) <= FEW_WORDS and any(
         islice(context.leniency.speller.familiar_keys(""), SMALL_LIST, None)
     )
-
-
-def lull_ends_at(context: Context) -> float | None:
-    """When a chain that was moving will have waited long enough for help. None if it was not moving."""
-    latest = list(islice(context.chain.latest(), 2))
-    if len(latest) < 2 or not is_person(latest[0].player) or latest[0].at - latest[1].at > LULL_SECONDS:
-        return None
-    return latest[0].at + LULL_SECONDS
 
 
 def words_until_skip(context: Context) -> int:

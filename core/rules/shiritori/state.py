@@ -55,11 +55,26 @@ class Outcome(StrEnum):
     SET_ASIDE = "set_aside"  # a moderator brought an earlier chain back
 
 
-class Reprieve(Enum):
-    """Why a mistake did not end a long chain."""
+class Reason(Enum):
+    """Why a message in a channel cost what it did: the row of `costs.TABLE` that applied, or else the troll guard."""
 
+    VALID = auto()
+    CHAT = auto()
+    LOST_RACE = auto()
+    FALSE_LINK = auto()
+    TYPO = auto()
+    STRAY = auto()
+    NEVER_COUNTS = auto()
+    UNREFEREED = auto()
+    NEWCOMER = auto()
+    GAP_IN_THE_LIST = auto()
+    WRONG_LETTER = auto()
+    UNLISTED = auto()
+    WARNING = auto()
+    BROKEN_RULE = auto()
+    # The troll guard's two: the mistake stands, and so does the chain.
     TOO_FEW_WORDS = auto()
-    ENDED_ONE_TODAY = auto()
+    ONE_ENDING_A_DAY = auto()
 
 
 class Seat(NamedTuple):
@@ -113,6 +128,11 @@ class Game(NamedTuple):
         return self.rules.traits.is_bomb
 
     @property
+    def is_open_to_all(self) -> bool:
+        """True if anyone in the channel may play the next word, as they may not in a party or a member's own game."""
+        return not self.is_party and self.challenger is None
+
+    @property
     def is_solo(self) -> bool:
         """True for a party that one player has begun alone, as a run for their personal best."""
         return self.turn is not None and len(self.seats) == 1
@@ -140,7 +160,9 @@ class Attempt(NamedTuple):
     typed: str
     at: float = 0.0
     forgiven: bool = False  # typed while no referee was there
-    in_passing: bool = False  # a question, a caption, a reply to something else, or followed by laughter
+    in_passing: bool = (
+        False  # a question, a correction, a caption, a reply elsewhere, or followed by laughter
+    )
     article: str = ""  # typed before it: une usine
 
 
@@ -165,11 +187,8 @@ class Ruling(NamedTuple):
     fault: Fault | None = None
     points: int = 0
     dead_end: tuple[str, ...] = ()  # what would have been needed, had any word been left
-    by_stranger: bool = False  # refused, and no mistake, because its player has no word in the chain
+    reason: Reason | None = None  # for a message that the table of costs has judged
     homophones: tuple[Word, ...] = ()  # what accepted kana may mean, likeliest first
-    after_talk: bool = False  # refused, and no mistake, because talk had moved the chain on
-    reprieve: Reprieve | None = None
-    uses_second_try: bool = False  # one that does not link may be chat, so it leaves the player theirs
     is_skip: bool = False  # the computer played it because someone asked
     example: Word | None = None  # would have answered a prompt that has blown up for the last time
 
@@ -251,6 +270,9 @@ class Conduct(Protocol):
     def has_had_second_try(self, player: int, length: int) -> bool:
         """True if they had one while the chain had this length."""
 
+    def has_warned(self) -> bool:
+        """True if the last word's player has been told, since that word, to let someone else play."""
+
     def has_words(self, player: int, count: int) -> bool:
         """True if they have this many words in the chain."""
 
@@ -259,7 +281,7 @@ class Conduct(Protocol):
 
 
 class Leniency(NamedTuple):
-    """What second tries, reprieves and skips go by."""
+    """What a game that is not strict consults, to tell a typo, a troll or a hard letter."""
 
     speller: Speller
     conduct: Conduct
@@ -271,5 +293,5 @@ class Context(NamedTuple):
     vocabulary: Vocabulary
     chain: Chain
     tileset: TileSet | None = None  # without one, each letter scores a point
-    last_ending: float | None = None  # when the game before this one ended, in the seconds of `Attempt.at`
     leniency: Leniency | None = None  # without it, every game is strict
+    false_links: tuple[str, ...] = ()  # the starts that refused and ignored messages seem to hand on

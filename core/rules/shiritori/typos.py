@@ -1,9 +1,9 @@
-"""What a game that is not strict lets go: a misspelling, and a mistake that may not end a long chain."""
+"""Telling a misspelling of a valid move from a token that is just not a word."""
 
 from collections.abc import Iterator
 
 from core.rules.languages import fold
-from core.rules.shiritori.state import Attempt, Context, Fault, Game, Reprieve
+from core.rules.shiritori.state import Attempt, Context, Game
 from core.rules.shiritori.validity import fault_of
 from core.rules.typed import is_slip_in_a_syllable, is_two_slips, slips_of
 from core.rules.words import Speller, Vocabulary
@@ -11,8 +11,6 @@ from core.rules.words import Speller, Vocabulary
 SHORTEST_MISSPELLING = 4  # letters; nearly anything shorter is one slip from a word
 LONGEST_MISSPELLING = 30
 TWO_SLIPS_FROM = 7  # letters
-LONG_CHAIN = 10  # words
-WORDS_TO_END_IT = 3
 
 
 def _may_have_meant(key: str, game: Game, speller: Speller) -> Iterator[str]:
@@ -49,16 +47,19 @@ def _is_two_words(key: str, vocabulary: Vocabulary, speller: Speller) -> bool:
     return any(is_familiar(key[:cut]) and is_familiar(key[cut:]) for cut in range(1, len(key)))
 
 
-def earns_second_try(attempt: Attempt, fault: Fault | None, game: Game, context: Context) -> bool:
-    """True for a player's first misspelling, at this link, of a familiar word that would have been valid."""
-    if fault is not Fault.UNKNOWN or game.rules.strict or not context.leniency:
+def earns_second_try(attempt: Attempt, game: Game, context: Context) -> bool:
+    """True if a token that the list lacks misspells a familiar word that would have been valid.
+
+    In a party or a versus game, each player has one such try at each link.
+    """
+    if not context.leniency:
         return False
     (speller, conduct), vocabulary = context.leniency, context.vocabulary
     key = vocabulary.dictionary.language.key(attempt.typed)
     by_syllables = vocabulary.dictionary.language.syllables is not None
     if len(key) > LONGEST_MISSPELLING or (len(key) < SHORTEST_MISSPELLING and not by_syllables):
         return False
-    if conduct.has_had_second_try(attempt.player, game.length):
+    if not game.rules.traits.gets_established and conduct.has_had_second_try(attempt.player, game.length):
         return False
     if key.startswith(game.needed) and _is_two_words(key, vocabulary, speller):
         return True
@@ -66,17 +67,3 @@ def earns_second_try(attempt: Attempt, fault: Fault | None, game: Game, context:
     words = (word for near in keys for word in vocabulary.lookup(near))
     familiar = (word for word in words if speller.is_familiar(word) or not speller.knows_familiarity)
     return any(not fault_of(word, game, context) for word in familiar)
-
-
-def reprieve(attempt: Attempt, game: Game, context: Context) -> Reprieve | None:
-    """Why this player may not end the chain. A party and a member's own game are theirs to lose."""
-    if game.rules.strict or not context.leniency or game.length < LONG_CHAIN:
-        return None
-    if game.is_party or game.challenger:
-        return None
-    conduct = context.leniency.conduct
-    if not conduct.has_words(attempt.player, WORDS_TO_END_IT):
-        return Reprieve.TOO_FEW_WORDS
-    return (
-        Reprieve.ENDED_ONE_TODAY if conduct.has_ended_today(attempt.player, LONG_CHAIN, attempt.at) else None
-    )

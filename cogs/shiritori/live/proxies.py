@@ -1,0 +1,69 @@
+"""Words that come through a proxy bot, such as PluralKit or Tupperbox.
+
+A member types `k:goat`. The proxy deletes that, and posts `goat` through a webhook, whose message does not say whose
+it is. So a webhook's word counts for a member if a message of theirs held it, and was deleted, moments apart.
+The copy and the deletion can come in either order.
+"""
+
+import re
+from dataclasses import dataclass
+
+from cachetools import TTLCache
+
+from cogs.delivery.clock import now
+from core.rules.typed import MAX_MESSAGE
+from core.shiritori.reports import Said
+
+WAIT_SECONDS = 10
+MESSAGES_KEPT = 1000
+
+
+def _fingerprint(text: str) -> frozenset[int]:
+    """A hash of each word, which can match a copy without keeping anyone's chat."""
+    return frozenset(map(hash, re.findall(r"[^\W\d_]+", text.lower())))
+
+
+@dataclass(slots=True)
+class _Original:
+    """A member's message that was no move, and what has happened to it since."""
+
+    channel_id: int
+    author_id: int
+    words: frozenset[int]
+    is_deleted: bool = False
+    copy: Said | None = None
+
+
+class Proxies:
+    """Matches webhooks' words with the messages that they are copies of."""
+
+    def __init__(self) -> None:
+        self._recent = TTLCache[int, _Original](MESSAGES_KEPT, WAIT_SECONDS, timer=now)  # by message id
+
+    def note_message(self, channel_id: int, message_id: int, author_id: int, text: str) -> None:
+        """Remember, for a moment, a member's message that was no move."""
+        if len(text) <= MAX_MESSAGE:
+            self._recent[message_id] = _Original(channel_id, author_id, _fingerprint(text))
+
+    def note_copy(self, channel_id: int, copy: Said) -> Said | None:
+        """Take in a webhook's word. Returns it as a member's, if their message has been deleted already."""
+        words, newest_first = _fingerprint(copy.attempt.typed), sorted(self._recent.items(), reverse=True)
+        for message_id, original in newest_first:
+            if original.channel_id == channel_id and words <= original.words:
+                original.copy = copy
+                if said := self._matched(message_id, original):
+                    return said
+        return None
+
+    def note_deletion(self, message_id: int) -> Said | None:
+        """Take in a deletion. Returns its author's word, if a webhook has posted that already."""
+        if not (original := self._recent.get(message_id)):
+            return None
+        original.is_deleted = True
+        return self._matched(message_id, original)
+
+    def _matched(self, message_id: int, original: _Original) -> Said | None:
+        if not (original.is_deleted and original.copy):
+            return None
+        self._recent.pop(message_id, None)
+        return original.copy._replace(attempt=original.copy.attempt._replace(player=original.author_id))

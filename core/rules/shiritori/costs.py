@@ -1,0 +1,224 @@
+"""What a message costs in a channel: one table, in which the first row that applies decides.
+
+Nobody can tell chat from a move for certain, so the table makes a wrong guess cheap instead. A young chain follows
+the three rules to the letter. Once a chain is established, only a word that links can end it.
+
+docs/playing.md prints the table, and tests/cogs/test_costs.py plays each cell of what it prints.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from core.rules.shiritori import chat, false_links, typos
+from core.rules.shiritori.false_links import FalseLink
+from core.rules.shiritori.state import Attempt, Context, Fault, Game, Reason, Verdict
+from core.rules.typed import has_hyphen
+from core.rules.words import Dictionary, Word
+
+ESTABLISHED_FROM = 5  # words; the bot's own statement of the rules spells this number out
+WORDS_TO_END_IT = 3
+
+
+@dataclass
+class Case:
+    """An attempt, with the facts that the rows ask about. `fault` is the first rule that `word` breaks."""
+
+    attempt: Attempt
+    game: Game
+    context: Context
+    word: Word | None
+    fault: Fault | None
+
+    @property
+    def dictionary(self) -> Dictionary:
+        """The game's dictionary."""
+        return self.context.vocabulary.dictionary
+
+    @cached_property
+    def key(self) -> str:
+        """The letters by which the attempt links, even if it is no word."""
+        return self.word.key if self.word else self.dictionary.language.key(self.attempt.typed)
+
+    @cached_property
+    def links(self) -> bool:
+        """True if it starts as the chain needs. Where any word may come, nothing is said to link."""
+        return self.key.startswith(self.game.needed)
+
+    @cached_property
+    def is_listed(self) -> bool:
+        """True for a word of the list, even a blocked one. Names are kept apart from the list."""
+        is_found = bool(self.word or self.context.vocabulary.lookup(self.attempt.typed))
+        return is_found and self.fault is not Fault.NAME
+
+    @cached_property
+    def false_link(self) -> FalseLink | None:
+        """The letter that its player seems to have answered, where that is not the one that is needed."""
+        return false_links.answered_by(self.key, self.attempt, self.game, self.context)
+
+
+def is_a_valid_move(case: Case) -> bool:
+    """It breaks no rule: `egg` after `apple`.
+
+    On an empty chain every word links, so a newcomer's `hello` would choose everyone's letter. There, chat opens
+    nothing. A phone puts a capital on every word, so `Rose` is not taken for a name, and does open a chain.
+    """
+    if case.fault:
+        return False
+    if case.game.length or not case.game.is_open_to_all:
+        return True
+    return not chat.may_be_chat(case.attempt._replace(typed=case.attempt.typed.lower()), case.dictionary)
+
+
+def is_chat(case: Case) -> bool:
+    """Talk, a question, a correction or a listed first name: `thanks`, `mango?`, `*tomorrow`, `Emma`.
+
+    A first name that links and is in the chain already was meant as a move: `Rose` repeats `rose`.
+    """
+    typed, dictionary = case.attempt.typed, case.dictionary
+    if case.attempt.in_passing or chat.is_talk(typed, dictionary, is_listed=case.is_listed):
+        return True
+    is_a_repeat = case.links and case.fault is Fault.REPEATED
+    return not is_a_repeat and chat.is_first_name(typed, dictionary, is_listed=case.is_listed)
+
+
+def lost_a_race(case: Case) -> bool:
+    """It answers the word that someone else has only just answered: `ear`, a second after their `egg`."""
+    return (case.is_listed or case.links) and case.false_link is FalseLink.RACED
+
+
+def answers_a_false_link(case: Case) -> bool:
+    """It answers something that did not move the chain as it seemed to: `mango` after `kiwi`, `ice cream`.
+
+    Where players take turns, the turn can seem to be someone's in the same way: their own `sorry` happened to fit,
+    or the computer has played since their word.
+    """
+    game = case.game
+    if case.fault is Fault.SAME_PLAYER and (game.links_before_talk or game.rules.traits.computer_answers):
+        return True
+    return case.is_listed and case.false_link is FalseLink.SEEMING
+
+
+def is_a_typo(case: Case) -> bool:
+    """It is a slip in a familiar word that would have been valid: `tabel` after `goat`."""
+    if case.fault is not Fault.UNKNOWN or case.attempt.forgiven or has_hyphen(case.attempt.typed):
+        return False
+    return typos.earns_second_try(case.attempt, case.game, case.context)
+
+
+def is_a_stray(case: Case) -> bool:
+    """It is not in the list and does not link either, so nothing suggests a move: `zzxq` after `apple`."""
+    return not case.is_listed and not case.links
+
+
+def can_never_count(case: Case) -> bool:
+    """Its player could not have known: a name such as `Norway`, a blocked word, or an opening with no answer."""
+    return case.fault in (Fault.NAME, Fault.BLOCKED, Fault.DEAD_END)
+
+
+def was_typed_unrefereed(case: Case) -> bool:
+    """The bot was away, so its player had no verdicts to go by: any mistake that is read in a catch-up."""
+    return case.attempt.forgiven
+
+
+def is_by_a_newcomer(case: Case) -> bool:
+    """Its player has no word in this chain: a passer-by's `zebra` after `apple`. A party has no passers-by."""
+    return not case.game.is_party and not case.context.chain.has_word_by(case.attempt.player)
+
+
+def is_a_gap_in_the_list(case: Case) -> bool:
+    """It is of a kind that word lists are known to lack: `t-shirt`, or the Vietnamese `ăn cơm`."""
+    syllables = case.dictionary.language.syllables
+    is_in_doubt = has_hyphen(case.attempt.typed) or bool(syllables and syllables.is_in_doubt(case.key))
+    return case.fault is Fault.UNKNOWN and is_in_doubt
+
+
+def has_the_wrong_letter(case: Case) -> bool:
+    """A word of the list that does not link, whether or not it is also a repeat: `lunch` after `zoo`."""
+    return bool(case.game.needed) and not case.links
+
+
+def is_unlisted(case: Case) -> bool:
+    """It links, and the list lacks it: `rar` after `pear`."""
+    return case.fault is Fault.UNKNOWN
+
+
+def is_due_a_warning(case: Case) -> bool:
+    """It is its player's second word in a row, and they have not yet been told at this link to wait."""
+    leniency = case.context.leniency
+    return case.fault is Fault.SAME_PLAYER and bool(leniency and not leniency.conduct.has_warned())
+
+
+def breaks_a_rule(case: Case) -> bool:
+    """All that is left: it links, and is a repeat or breaks a twist, as `new` does after `sun`, `new`, `won`."""
+    return True
+
+
+class Row(NamedTuple):
+    """A test, and the verdict on a message that it is true of, in each kind of chain. None passes over the row."""
+
+    applies: Callable[[Case], bool]
+    reason: Reason
+    young: Verdict | None
+    established: Verdict | None
+    strict: Verdict | None
+
+
+COUNTS, NOTHING, FREE, ENDS = Verdict.ACCEPTED, Verdict.CHAT, Verdict.REFUSED, Verdict.MISTAKE
+TOO_SLOW, TRY_AGAIN = Verdict.TOO_SLOW, Verdict.SECOND_TRY
+# fmt: off
+TABLE = (
+    #                                                  young      established  strict
+    Row(is_a_valid_move,      Reason.VALID,            COUNTS,    COUNTS,      COUNTS),
+    Row(is_chat,              Reason.CHAT,             NOTHING,   NOTHING,     NOTHING),
+    Row(lost_a_race,          Reason.LOST_RACE,        TOO_SLOW,  TOO_SLOW,    TOO_SLOW),
+    Row(answers_a_false_link, Reason.FALSE_LINK,       FREE,      FREE,        FREE),
+    Row(is_a_typo,            Reason.TYPO,             TRY_AGAIN, TRY_AGAIN,   None),
+    Row(is_a_stray,           Reason.STRAY,            NOTHING,   NOTHING,     NOTHING),
+    Row(can_never_count,      Reason.NEVER_COUNTS,     FREE,      FREE,        FREE),
+    Row(was_typed_unrefereed, Reason.UNREFEREED,       FREE,      FREE,        FREE),
+    Row(is_by_a_newcomer,     Reason.NEWCOMER,         FREE,      FREE,        FREE),
+    Row(is_a_gap_in_the_list, Reason.GAP_IN_THE_LIST,  FREE,      FREE,        ENDS),
+    Row(has_the_wrong_letter, Reason.WRONG_LETTER,     ENDS,      FREE,        ENDS),
+    Row(is_unlisted,          Reason.UNLISTED,         ENDS,      FREE,        ENDS),
+    Row(is_due_a_warning,     Reason.WARNING,          None,      FREE,        None),
+    Row(breaks_a_rule,        Reason.BROKEN_RULE,      ENDS,      ENDS,        ENDS),
+)
+# fmt: on
+
+
+def _is_strict(case: Case) -> bool:
+    return case.game.rules.strict or not case.context.leniency
+
+
+def _column(case: Case) -> Callable[[Row], Verdict | None]:
+    """How to read a row for this game. A party or a versus game is a contest, and stays young at any length."""
+    if _is_strict(case):
+        return lambda row: row.strict
+    if case.game.rules.traits.gets_established and case.game.length >= ESTABLISHED_FROM:
+        return lambda row: row.established
+    return lambda row: row.young
+
+
+def look_up(case: Case) -> tuple[Reason, Verdict]:
+    """The first row that applies to a message, and what that costs in its game."""
+    cell_of = _column(case)
+    return next((row.reason, verdict) for row in TABLE if (verdict := cell_of(row)) and row.applies(case))
+
+
+def troll_guard(case: Case) -> Reason | None:
+    """Why this player's mistake may not end a long chain, if it may not.
+
+    It takes three words of one's own, and a member can end one a day. A party or a member's own game is theirs
+    to lose. Against the computer, every second word is the computer's, so a chain is long from twice the length.
+    """
+    game, attempt, leniency = case.game, case.attempt, case.context.leniency
+    long_from = ESTABLISHED_FROM * (2 if game.rules.traits.computer_answers else 1)
+    if not leniency or _is_strict(case) or not game.is_open_to_all or game.length < long_from:
+        return None
+    if not leniency.conduct.has_words(attempt.player, WORDS_TO_END_IT):
+        return Reason.TOO_FEW_WORDS
+    if leniency.conduct.has_ended_today(attempt.player, long_from, attempt.at):
+        return Reason.ONE_ENDING_A_DAY
+    return None

@@ -1,0 +1,68 @@
+"""What the bot says about a word that did not count, besides its mark. The less, the better.
+
+The rules have already decided what the word cost, and why. This only remembers what has been said before.
+"""
+
+from core.rules.shiritori.state import Context, Fault, Reason, Ruling, Verdict
+from core.shiritori import offers
+from core.shiritori.reports import Report
+from core.store import chains, players, tries
+from core.store.database import Connection
+from core.store.tries import FailedTries
+
+
+def _explains_a_typo(db: Connection, game_id: int, ruling: Ruling, context: Context) -> bool:
+    """Note a second try, and say whether it is its player's first in this game, which has the ✏️ explained.
+
+    A token that does not link may be chat, so it gets only the mark, and uses up no try.
+    """
+    key = context.vocabulary.dictionary.language.key(ruling.typed)
+    return key.startswith(ruling.game.needed) and players.give_second_try(
+        db, game_id, ruling.player or 0, ruling.game.length
+    )
+
+
+def _explains_a_cross(db: Connection, game_id: int, ruling: Ruling, earlier: FailedTries) -> bool:
+    """True if a ❌ in a chain that anyone may play is due a line. One that costs nothing gets one for each link."""
+    match ruling.reason:
+        case Reason.TOO_FEW_WORDS | Reason.ONE_ENDING_A_DAY:
+            return players.explain_guard(db, game_id, ruling.player or 0, ruling.game.length)
+        case Reason.WARNING:  # it comes once for a link, and unsaid it would be no warning
+            return True
+        case _:
+            return ruling.verdict is Verdict.MISTAKE or not earlier.is_explained
+
+
+def _after_a_failed_try(db: Connection, report: Report, context: Context) -> Report:
+    """Count a ❌ at the present link, and give it the line and the offer of help that it is due."""
+    stored, ruling = report.stored, report.rulings[0]
+    earlier = tries.at_link(db, stored.id, stored.game.length)
+    failed = FailedTries(
+        earlier.number + 1,
+        is_explained=earlier.is_explained or ruling.verdict is Verdict.REFUSED,
+        has_warned=earlier.has_warned or ruling.reason is Reason.WARNING,
+    )
+    tries.save(db, stored.id, stored.game.length, failed)
+    explains = _explains_a_cross(db, stored.id, ruling, earlier)
+    # Help is worth a post of its own just once. At other times it goes under a line that is posted anyway.
+    may_offer = explains or failed.number == offers.TRIES_BEFORE_HELP
+    offer = offers.after_failed_tries(db, stored, context, failed.number) if may_offer else None
+    return report._replace(explains=explains, offer=offer)
+
+
+def on_a_fault(db: Connection, report: Report, context: Context) -> Report:
+    """The report on a word that did not count, with what is to be said about it."""
+    stored, ruling = report.stored, report.rulings[0]
+    if (
+        stored.game.is_bomb
+    ):  # a turn has each kind of wrong word explained once, which its prompt keeps track of
+        return report._replace(explains=ruling.game.prompt != ruling.before.prompt)
+    if ruling.reason is Reason.LOST_RACE:
+        return report._replace(explains=False)
+    if ruling.reason is Reason.TYPO:
+        return report._replace(explains=_explains_a_typo(db, stored.id, ruling, context))
+    if ruling.fault is Fault.REPEATED and ruling.word:
+        report = report._replace(repeated=chains.last_played(db, stored.id, ruling.word.text))
+    if stored.game.outcome or not stored.game.is_open_to_all:
+        return report
+    return _after_a_failed_try(db, report, context)

@@ -1,0 +1,54 @@
+"""The failed tries at each chain's present link, and the offer of help that each channel has open."""
+
+from typing import NamedTuple
+
+from core.store.database import Connection
+
+
+class FailedTries(NamedTuple):
+    """What has gone wrong, and been said about it, since a chain's last word."""
+
+    number: int = 0
+    is_explained: bool = False  # a try that cost nothing has had its line
+    has_warned: bool = False  # the last word's player has been told to let someone else play
+
+
+class OpenOffer(NamedTuple):
+    """A message of ours with Hint and Skip under it. They are for this game, while it has this length."""
+
+    channel_id: int
+    message_id: int
+    game_id: int
+    length: int
+
+
+def at_link(db: Connection, game_id: int, length: int) -> FailedTries:
+    """The tries that have failed while a game has had this length."""
+    sql = "SELECT count, is_explained, has_warned FROM failed_tries WHERE game_id = ? AND length = ?"
+    row = db.execute(sql, (game_id, length)).fetchone()
+    return FailedTries(row[0], bool(row[1]), bool(row[2])) if row else FailedTries()
+
+
+def save(db: Connection, game_id: int, length: int, failed: FailedTries) -> None:
+    """Keep a link's failed tries, in place of an earlier link's."""
+    db.execute("INSERT OR REPLACE INTO failed_tries VALUES (?, ?, ?, ?, ?)", (game_id, length, *failed))
+
+
+def forget(db: Connection, game_id: int) -> None:
+    """Drop an ended game's failed tries, so that it starts afresh if it is restored."""
+    db.execute("DELETE FROM failed_tries WHERE game_id = ?", (game_id,))
+
+
+def open_offers(db: Connection) -> list[OpenOffer]:
+    """Every channel's open offer."""
+    return [OpenOffer(*row) for row in db.execute("SELECT * FROM open_offers")]
+
+
+def open_offer(db: Connection, offer: OpenOffer) -> None:
+    """Keep an offer as its channel's open one, unless the channel has been erased meanwhile."""
+    db.execute("INSERT OR REPLACE INTO open_offers SELECT id, ?2, ?3, ?4 FROM channels WHERE id = ?1", offer)
+
+
+def close_offer(db: Connection, offer: OpenOffer) -> None:
+    """Forget an offer whose buttons are gone, unless a later one has taken its place."""
+    db.execute("DELETE FROM open_offers WHERE channel_id = ? AND message_id = ?", offer[:2])
