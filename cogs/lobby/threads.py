@@ -12,7 +12,7 @@ from cogs.common.interactions import Interaction, bot_of
 from cogs.common.text import all_of
 from cogs.delivery import permissions
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
-from cogs.lobby.protocol import Host, Use, is_taken
+from cogs.lobby.protocol import Host, Use, is_taken, summary_of
 from cogs.runtime.services import Services
 from core.actor import Actor
 from core.errors import StorageError, WordplayError
@@ -70,10 +70,11 @@ class GameThreads(commands.Cog):
             return False
 
     async def open(self, interaction: Interaction, actor: Actor, label: Phrase) -> int:
-        """Open a thread with the member in it, and give its id."""
+        """Open a thread with the member in it, and give its id. Its name is in the language of the channel's chain."""
         parent = _parent_for(interaction)
         await self._db.read(require_room, actor, self._is_in_play)
-        with speaking(bot_of(interaction).voices.public(actor.guild_id)):
+        summary = await self._db.read(summary_of, self._hosts, Place.of(actor), actor.at)
+        with speaking(bot_of(interaction).voices.public(actor.guild_id, summary.language if summary else "")):
             name = f"{spoken(label)} · {interaction.user.display_name}"[:NAME_LIMIT]
         kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
         try:

@@ -67,6 +67,10 @@ class Courier:
         with speaking(voice := self._voices.public(place.guild_id, language)):
             return compose()._replace(voice=voice)
 
+    def server_language(self, place: Place) -> str:
+        """The code of the language that a place's server has chosen, or else has in Discord."""
+        return self._voices.public(place.guild_id).language
+
     def post(
         self, place: Place, compose: Callable[[], Post], language: str = "", debt: Debt | None = None
     ) -> None:

@@ -132,9 +132,11 @@ def _check_size(count: float, source: Path) -> None:
         raise WordplayError(f"{source} would expand to more than the limit of {MAX_FORMS:,} words.")
 
 
-def forms(source: Path, tally: Tally | None = None) -> Iterator[str]:
+def forms(source: Path, tally: Tally | None = None, *, with_prefixes: bool = True) -> Iterator[str]:
     """Every word of the dictionary, compounds apart. The stems that give none go in the `tally`."""
     rules, stems = _parse(source)
+    if not with_prefixes:
+        rules.PFX.clear()
     expansion, count = _Expansion(rules), 0
     _check_size(_estimated_forms(stems, expansion), source)
     forbidden = {stem.stem for stem in stems if rules.FORBIDDENWORD in stem.flags}

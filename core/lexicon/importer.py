@@ -101,8 +101,10 @@ class _Entries:
 
 def _records(source: Path, language: Language, tally: Tally, progress: Progress) -> Iterator[str]:
     if hunspell.is_pair(source):
-        flags = language.noun_flags
-        words = hunspell.nouns(source, flags, tally) if flags else hunspell.forms(source, tally)
+        if language.noun_flags:
+            words = hunspell.nouns(source, language.noun_flags, tally)
+        else:
+            words = hunspell.forms(source, tally, with_prefixes=not language.prefixes_are_words)
         return _plain_records(progress(words), language, tally, cased=True)
     text = read_list(source, "the dictionary", language.legacy_encoding)
     if language.uses_kana:

@@ -119,7 +119,7 @@ class Lexicon:
     def _names(self, start: str) -> Iterator[Word]:
         for record in self._trie.iterkeys(NAME_INDEX + start):
             key, shown = record[1:].split(SEPARATOR)
-            yield Word(self.language.lower(shown), key, shown, is_name=True)
+            yield Word(self.language.text_of(key, shown), key, shown, is_name=True)
 
     def names(self, typed: str) -> Sequence[Word]:
         """The names and abbreviations that a player may mean."""

@@ -1,6 +1,8 @@
 """成语接龙: Chinese idioms link by their last character."""
 
 import re
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from core.phrases import Phrase
 from core.rules.syllables import Syllables
@@ -11,6 +13,22 @@ _CHARACTER = "[\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af]"
 _SPOKEN = re.compile("[你您们們的吗嗎呢吧啊呀啦嘛哦哈这這么麼]|了$")
 
 
+# OpenCC's conversions: to simplified from three usages of traditional, and the other way for a traditional list.
+_CONVERSIONS = ("t2s", "tw2s", "hk2s", "s2t", "s2tw")
+
+
+@cache
+def _converter(name: str) -> Callable[[str], str]:
+    import opencc  # most bots never need its tables
+
+    return opencc.OpenCC(name).convert
+
+
+def in_other_scripts(key: str) -> Iterator[str]:
+    """An idiom in simplified characters, and then in traditional ones: 意氣風發 is 意气风发."""
+    return (_converter(name)(key) for name in _CONVERSIONS)
+
+
 def _is_phrase(key: str) -> bool:
     """Chinese has no spaces to tell a sentence by, so only what is shaped like an idiom is an attempt at one."""
     return not re.fullmatch(f"{_CHARACTER}{{{USUAL_LENGTH}}}", key) or bool(_SPOKEN.search(key))
@@ -18,13 +36,11 @@ def _is_phrase(key: str) -> bool:
 
 CHINESE = Syllables(
     rule=Phrase("Type an idiom that starts with the last character of the one before: 一心一意, 意气风发."),
-    unknown=Phrase(
-        "{word} is not in the list of Chinese idioms, where simplified and traditional characters differ."
-    ),
+    unknown=Phrase("{word} is not in the list of Chinese idioms."),
     form=re.compile(_CHARACTER + "{2,}"),
     form_name=Phrase("two Chinese characters or more"),
     starts_after=lambda key: (key[-1],),
     is_phrase=_is_phrase,
-    is_in_doubt=lambda key: True,  # any four characters may be talk, or an idiom in the other script
+    is_in_doubt=lambda key: True,  # any four characters may be talk, or an idiom that the list lacks
     runs=(1, 2),  # a long idiom has a comma in the middle
 )

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 
 from core.errors import WordplayError, quoted
 from core.phrases import Phrase
 from core.rules import kana
-from core.rules.chinese import CHINESE
+from core.rules.chinese import CHINESE, in_other_scripts
+from core.rules.german import with_umlauts
 from core.rules.korean import KOREAN
 from core.rules.syllables import GAP, Syllables
 from core.rules.vietnamese import VIETNAMESE
@@ -59,6 +60,12 @@ class Language:
     syllables: Syllables | None = None  # where words link by a whole syllable
     noun_flags: tuple[str, ...] = ()  # where only nouns count, what marks them in its Hunspell dictionary
     articles: tuple[str, ...] = ()  # which learners put before a noun
+    respell: Callable[[str], Iterable[str]] | None = (
+        None  # gives the other ways in which a key may be written
+    )
+    same_letters: Mapping[str, str] = field(default_factory=dict)  # that do not tell two words apart
+    inflections: tuple[tuple[str, str], ...] = ()  # endings, each with what the base form has in its place
+    prefixes_are_words: bool = False  # such as "the" and "and", so a Hunspell import leaves them off
     variant_of: str = ""  # for a dictionary such as en-club, which plays by another row's rules
 
     @property
@@ -108,10 +115,13 @@ class Language:
         return fold(text, self.own_letters)
 
     def text_of(self, key: str, written: str) -> str:
-        """What a repeat is judged by. Mostly été and ete are two words, but hòa and hoà are one."""
+        """What a repeat is judged by. Mostly, accents make another word; but hòa is hoà, and ёлка is елка."""
         if self.uses_kana or self.syllables:
             return key.replace(GAP, " ")
-        return self.lower(written)
+        text = self.lower(written)
+        for letter, same in self.same_letters.items():
+            text = text.replace(letter, same)
+        return text
 
     def shortenings(self, key: str) -> Iterator[str]:
         """The key without its last letter or syllable, then without its last two, and so on."""
@@ -153,10 +163,15 @@ class Language:
         return (self.hands_on.get(tail[0], tail[0]) + tail[1:],)
 
 
+_ENGLISH_INFLECTIONS = (
+    *((ending, "") for ending in ("s", "es", "ed", "ing", "er", "est", "ly")),
+    *((ending, "e") for ending in ("ed", "ing", "er", "est")),
+    *((ending, "y") for ending in ("ies", "ied", "ier", "iest", "ily")),
+)
 LANGUAGES = {
     language.code: language
     for language in (
-        Language("en", Phrase("English"), "english"),
+        Language("en", Phrase("English"), "english", inflections=_ENGLISH_INFLECTIONS),
         Language("fr", Phrase("French"), "french", articles=("le", "la", "l'", "les", "un", "une", "des")),
         Language("nl", Phrase("Dutch"), "dutch"),
         Language(
@@ -173,6 +188,7 @@ LANGUAGES = {
             own_letters="äöü",
             capital_nouns=True,
             articles=("der", "die", "das", "ein", "eine"),
+            respell=with_umlauts,
         ),
         Language(
             "pl",
@@ -182,7 +198,23 @@ LANGUAGES = {
             hands_on={"ą": "a", "ę": "e", "ń": "n"},
             legacy_encoding="cp1250",
         ),
-        Language("ru", Phrase("Russian"), own_letters="й", skipped_finals="ьъы", legacy_encoding="cp1251"),
+        Language(
+            "ru",
+            Phrase("Russian"),
+            own_letters="й",
+            skipped_finals="ьъы",
+            same_letters={"ё": "е"},
+            legacy_encoding="cp1251",
+        ),
+        Language("uk", Phrase("Ukrainian"), own_letters=None, skipped_finals="ьи", legacy_encoding="cp1251"),
+        Language(
+            "he",
+            Phrase("Hebrew"),
+            own_letters=None,
+            hands_on={"ך": "כ", "ם": "מ", "ן": "נ", "ף": "פ", "ץ": "צ"},
+            legacy_encoding="cp1255",
+            prefixes_are_words=True,
+        ),
         Language(
             "tr",
             Phrase("Turkish"),
@@ -215,7 +247,14 @@ LANGUAGES = {
         Language(
             "vi", Phrase("Vietnamese"), own_letters=None, legacy_encoding="cp1258", syllables=VIETNAMESE
         ),
-        Language("zh", Phrase("Chinese"), own_letters=None, legacy_encoding="gb18030", syllables=CHINESE),
+        Language(
+            "zh",
+            Phrase("Chinese"),
+            own_letters=None,
+            legacy_encoding="gb18030",
+            syllables=CHINESE,
+            respell=in_other_scripts,
+        ),
     )
 }
 ENGLISH = LANGUAGES["en"]

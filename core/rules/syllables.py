@@ -31,8 +31,9 @@ class Syllables(NamedTuple):
     form_name: Phrase  # the same for people: it follows "words of"
     starts_after: Callable[[str], tuple[str, ...]]
     is_phrase: Callable[[str], bool]  # for what the dictionary lacks: it reads as talk
-    # Also for what it lacks: it may be talk, or a word of a kind that never counts, so it is refused at no cost.
+    # Also for what it lacks: it may be talk, a gap in the list or a kind of word that never counts.
     is_in_doubt: Callable[[str], bool] = lambda key: False
+    has_gaps: bool = False  # its lists lack everyday words, so leaving the next player none is no win
     clue: Callable[[str], str] = half_hidden
     runs: tuple[int, ...] = (1,)  # how many runs of letters a move may be typed in, the likeliest first
     # Where spaces part the syllables, this gives the key of lower-case text.

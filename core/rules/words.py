@@ -133,6 +133,13 @@ class Vocabulary:
         """Like `lookup`, or else the names that the player may mean."""
         return self.lookup(typed) or self.dictionary.names(typed)
 
+    def as_listed(self, typed: str) -> str:
+        """A word in the list's own spelling, if it was typed in another: Muetze is mütze. Not for tiles."""
+        language = self.dictionary.language
+        if not language.respell or self.lookup(typed):
+            return typed
+        return next(filter(self.lookup, language.respell(language.key(typed))), typed)
+
     def is_blocked(self, typed: str) -> bool:
         """True if moderators have blocked the word, in the list or not."""
         if not self.blocked:

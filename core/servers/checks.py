@@ -55,7 +55,7 @@ def check(db: Connection, words: ServerWords, guild_id: int | None, text: str, c
     lexicon, vocabulary = words.library.lexicon(code), words.vocabulary(db, guild_id, code)
     if (typed := lone_word(text, lexicon.language)) is None:
         raise WordplayError("{text} is not one word.", text=quoted(text))
-    found = look_up(vocabulary, lexicon, typed)
+    found = look_up(vocabulary, lexicon, typed := vocabulary.as_listed(typed))
     if found.word or found.is_blocked:
         return found
     return found._replace(suggestions=near_spellings(typed, lexicon, vocabulary))

@@ -32,7 +32,7 @@ def texts_of(typed: str, lexicon: Lexicon) -> list[str]:
             typed=quoted(typed),
             limit=MAX_WORD,
         )
-    texts = list(dict.fromkeys(each.text for each in lexicon.lookup(word)))
+    texts = list(dict.fromkeys(each.text for each in lexicon.lookup(Vocabulary(lexicon).as_listed(word))))
     if not texts and language.uses_kana and not kana.is_reading(language.key(word)):
         raise WordplayError("I need the word's reading to link it. Add it in kana, with /words allow.")
     return texts or [_own_word(word, language).text]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.actor import Actor
 from core.errors import WordplayError
+from core.rules.languages import Language
 from core.rules.shiritori import judging, opponent, skipping
 from core.rules.syllables import half_hidden
 from core.rules.words import check_may_volunteer
@@ -24,7 +25,8 @@ class Hint(NamedTuple):
 
     pattern: str
     meaning: str
-    cost: int
+    cost: int | None  # None if it had been paid for already
+    language: Language
 
 
 def _game_to_help(db: Connection, actor: Actor, link: tuple[int, int] | None) -> StoredGame:
@@ -64,6 +66,7 @@ def hint(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] |
     if not clues:
         raise WordplayError("I have no hint for this one, so it costs you nothing.")
     _, key, meaning = max(clues, key=lambda clue: clue[0])
-    cost = judging.HINT_COST if players.give_hint(db, stored.id, actor.user_id, stored.game.question) else 0
-    rankings.adjust(db, actor.guild_id, actor.user_id, actor.at, points=-cost)
-    return Hint(syllables.clue(key) if syllables else half_hidden(key), meaning, cost)
+    cost = None
+    if players.give_hint(db, stored.id, actor.user_id, stored.game.question):
+        cost = rankings.spend(db, actor.guild_id, actor.user_id, actor.at, judging.HINT_COST)
+    return Hint(syllables.clue(key) if syllables else half_hidden(key), meaning, cost, dictionary.language)

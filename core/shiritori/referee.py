@@ -311,7 +311,8 @@ class Referee:
         stored = games.live(db, channel_id)
         if stored is None or stored.watched_message not in message_ids:
             return None
-        readings = self.context(db, stored).vocabulary.readings(now_reads) if now_reads else ()
+        vocabulary = self.context(db, stored).vocabulary
+        readings = vocabulary.readings(vocabulary.as_listed(now_reads)) if now_reads else ()
         if any(word.shown == stored.game.last_word for word in readings):
             return None
         return games.save(db, stored._replace(watched_message=None))

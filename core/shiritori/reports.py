@@ -35,6 +35,7 @@ class Report(NamedTuple):
     successor: StoredGame | None = None  # the game that opened when this one ended
     suggestions: Sequence[Word] = ()
     meaning: str = ""  # of the computer's word
+    shows_meanings: bool = True  # they are in English, and so no use to a Japanese server's Japanese chain
     explains: bool = True  # False for a fault that gets only its mark
     repeated: Played | None = None  # the move that a repeat repeats
     is_marked: bool = False  # its message bears a verdict already

@@ -61,33 +61,27 @@ def count_word(
 
 
 def adjust(
-    db: Connection,
-    guild_id: int,
-    user_id: int,
-    at: float,
-    *,
-    points: int = 0,
-    wins: int = 0,
-    mistakes: int = 0,
+    db: Connection, guild_id: int, user_id: int, at: float, *, wins: int = 0, mistakes: int = 0
 ) -> None:
-    """Change a member's totals."""
+    """Change a member's wins or mistakes. Neither goes below 0."""
     db.executemany(
-        """INSERT INTO tallies (guild_id, period, user_id, points, wins, mistakes)
-        VALUES (:guild, :period, :user, :points, max(:wins, 0), max(:mistakes, 0))
-        ON CONFLICT DO UPDATE SET points = points + :points, wins = max(wins + :wins, 0),
-            mistakes = max(mistakes + :mistakes, 0)""",
-        [
-            {
-                "guild": guild_id,
-                "period": key,
-                "user": user_id,
-                "points": points,
-                "wins": wins,
-                "mistakes": mistakes,
-            }
-            for key in _keys(at).values()
-        ],
+        """INSERT INTO tallies (guild_id, period, user_id, wins, mistakes) VALUES (?1, ?2, ?3, max(?4, 0), max(?5, 0))
+        ON CONFLICT DO UPDATE SET wins = max(wins + ?4, 0), mistakes = max(mistakes + ?5, 0)""",
+        [(guild_id, key, user_id, wins, mistakes) for key in _keys(at).values()],
     )
+
+
+def spend(db: Connection, guild_id: int, user_id: int, at: float, price: int) -> int:
+    """Take points from a member, as far as they have them. Returns how many their all-time total has lost."""
+    row = "guild_id = ? AND period = ? AND user_id = ?"
+    (had,) = db.execute(
+        f"SELECT total(points) FROM tallies WHERE {row}", (guild_id, "all", user_id)
+    ).fetchone()
+    db.executemany(
+        f"UPDATE tallies SET points = max(points - ?, 0) WHERE {row}",
+        [(price, guild_id, key, user_id) for key in _keys(at).values()],
+    )
+    return min(price, int(had))
 
 
 def credit_chain(db: Connection, guild_id: int, game_id: int, length: int) -> None:

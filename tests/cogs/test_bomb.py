@@ -183,10 +183,9 @@ async def test_a_hint_and_check_go_by_the_prompt(bomb):
 async def test_each_prompts_hint_is_paid_for_once(server):
     await begin(server)
     for _ in range(2):
-        await server.ask("shiritori hint")
-        await server.ask("shiritori hint")
+        assert "That cost you" in await server.ask("shiritori hint")
+        assert "paid for this one already" in await server.ask("shiritori hint")
         await server.env.advance_time(FUSE)
-    assert server.tally(server.mod, "points") == (-10,)
 
 
 async def test_new_rules_keep_a_prompt_fair_but_cannot_change_the_kind_of_game(bomb):

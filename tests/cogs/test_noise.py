@@ -135,11 +135,20 @@ async def test_a_letter_that_a_new_word_list_lacks_falls_back(small_list):
 
 async def test_a_hint_is_paid_for_once_and_only_when_it_can_be_used(server):
     await server.start(take_turns=True)
-    await server.play("apple")
+    await server.play("quiz", server.two)
+    await server.play("zebra")
     assert "not your turn" in refusal(await server.slash("shiritori hint", server.one))
     first, again = [await server.ask("shiritori hint", server.two) for _ in range(2)]
     assert first.splitlines()[0] == again.splitlines()[0]
-    assert "-5 points" in await server.ask("shiritori stats", server.two)
+    assert server.tally(server.two, "points") == (22 - 5,)
+
+
+async def test_a_hint_takes_no_more_points_than_its_player_has(server):
+    await server.start()
+    await server.play("tent")
+    assert "cost you 4 points" in await server.ask("shiritori hint", server.one)
+    assert "cost you 0 points" in await server.ask("shiritori hint", server.two)
+    assert server.sql("SELECT DISTINCT points FROM tallies") == [(0,)]
 
 
 async def test_chat_that_was_seen_live_is_not_reported_as_skipped(chain):

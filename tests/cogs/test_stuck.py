@@ -26,7 +26,8 @@ async def test_a_thin_letter_is_offered_help_once_and_a_skip_scores_nothing(serv
     english, word = server.bot.library.english, server.words()[-1]
     assert word[0] == "x" and english.is_familiar(english.lookup(word)[0]) and word in server.notices[-1]
     assert len(english.familiar(word[-1], Tier.COMMON)) > 300
-    assert (server.live("points"), server.tally(server.two, "words"), offers(server)) == (points, (0,), [])
+    assert (server.live("points"), offers(server)) == (points, [])
+    assert server.sql("SELECT * FROM tallies WHERE user_id = ?", server.two.id) == []
 
 
 async def test_an_answer_to_the_skipped_letter_costs_nothing(server):

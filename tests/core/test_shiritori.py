@@ -1,5 +1,6 @@
 """The rules of Shiritori, with no store and no Discord."""
 
+from collections import Counter
 from dataclasses import fields
 from itertools import pairwise
 from types import SimpleNamespace
@@ -12,17 +13,18 @@ from hypothesis import strategies as st
 from core.errors import WordplayError
 from core.lexicon import talk
 from core.lexicon.lexicon import Lexicon, name_record
+from core.lexicon.library import Library
 from core.lexicon.patterns import read_entries
 from core.lexicon.suggest import near_spellings
 from core.rules import Attempt, Game, Level, Mode, Outcome, Rules, Verdict, judge
 from core.rules.languages import ENGLISH, LANGUAGES
-from core.rules.shiritori import availability, judging, opponent, party, setup
+from core.rules.shiritori import availability, goals, judging, opponent, party, setup
 from core.rules.shiritori.chat import spoken_word
 from core.rules.shiritori.state import Context, Fault, Leniency, MemoryChain
 from core.rules.shiritori.twists import Twist
 from core.rules.typed import lone_word
 from core.rules.word_set import WordSet
-from core.rules.words import Vocabulary
+from core.rules.words import Shape, Tier, Vocabulary
 from harness.duel import duel
 from tests.support import outside
 
@@ -163,6 +165,29 @@ def test_a_random_first_letter_varies_and_can_be_played(library):
 @pytest.mark.parametrize("levels", list(pairwise(Level)))
 def test_each_level_beats_the_one_below(library, levels):
     assert sum(duel(levels, seed, library.english)[0] for seed in range(40)) >= 0.7 * 40
+
+
+@pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL])
+def test_the_bot_plays_mostly_base_forms_with_varied_endings(library, level):
+    context = Context(Vocabulary(library.english), MemoryChain())
+    games = (Game(Rules(), seed, length=1, needed=("estrndagl"[seed % 9],)) for seed in range(200))
+    words = [opponent.choose(level, game, context).key for game in games]
+    endings = Counter(word[-1] for word in words)
+    assert sum(word.endswith(("ies", "ed", "ing", "est")) for word in words) < 10
+    assert endings["s"] < 20 and endings["s"] + endings["t"] < 60 and len(endings) > 14
+
+
+@pytest.mark.parametrize("word", "eighths puniest weest running stopped cities happily baked".split())
+def test_an_inflected_form_is_told_from_its_base(library, word):
+    forms = [library.english.lookup(each)[0] for each in (word, "table")]
+    assert [opponent.is_inflected(each, library.english) for each in forms] == [True, False]
+
+
+def test_the_long_word_goal_is_about_as_easy_in_japanese_as_in_english(settings, add_language):
+    add_language("ja")
+    for lexicon in map(Library(settings).lexicon, ("en", "ja")):
+        length, familiar = goals.reach_of(lexicon, Shape()).long_word, lexicon.familiar("", Tier.COMMON)
+        assert 0.25 < sum(len(word.key) >= length for word in familiar) / len(familiar) < 0.45
 
 
 def test_the_bot_never_volunteers_an_obscene_or_blocked_word(library):

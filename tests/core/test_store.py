@@ -24,7 +24,7 @@ from core.shiritori.export import as_text
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Said
-from core.store import audit, games, meta, puzzles, rankings, schema
+from core.store import audit, chains, games, meta, puzzles, rankings, schema
 from core.store.database import Database, connect
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -253,7 +253,24 @@ def test_the_third_releases_database_opens_whole(third):
     before = contents("wordplay.format-22.backup")
     after = contents("wordplay.sqlite3", like="wordplay.format-22.backup")
     assert all(before[table] for table in ("games", "matches", "hubs", "word_requests"))
-    assert [table for table in before if before[table] != after[table]] == []
+    changed = [[row for row in after[table] if row not in before[table]] for table in before]
+    assert [len(after[table]) for table in before] == [len(rows) for rows in before.values()]
+    # Only a Russian word that was played, one that was blocked, and the three totals that a hint took below 0.
+    assert {table: len(rows) for table, rows in zip(before, changed, strict=True) if rows} == {
+        "moves": 1,
+        "server_words": 1,
+        "tallies": 3,
+    }
+    assert rankings.stats(third, THIRD_SERVER, CY).points == 0
+
+
+def test_the_third_releases_russian_words_are_still_used_and_blocked(third, settings):
+    settings.languages_dir.mkdir(parents=True)
+    shutil.copy(FIXTURES / "format-3-ru.marisa", settings.languages_dir / "ru.marisa")
+    words = [Said(2**62 + n, Attempt(ANA, word, 2e9)) for n, word in enumerate(["ёж", "елка"])]
+    reports = Referee(ServerWords(Library(settings))).judge(third, RUSSIAN_CHAIN, words, 2e9)
+    assert [each.rulings[0].fault for each in reports] == [Fault.BLOCKED, Fault.REPEATED]
+    assert chains.links(third, reports[0].stored.id, 1, 1)[0].word == "ёлка"
 
 
 def test_the_third_releases_chain_goes_on_by_the_new_rule(third, library):

@@ -144,7 +144,7 @@ def vietnamese(settings):
         ("học sinh, sinh", Verdict.CHAT, Fault.UNKNOWN),
         ("học sinh, cảm ơn", Verdict.CHAT, Fault.WRONG_START),
         ("học sinh, sinh vien", Verdict.SECOND_TRY, Fault.UNKNOWN),
-        ("học sinh, sinh mèo", Verdict.MISTAKE, Fault.UNKNOWN),
+        ("học sinh, sinh mèo", Verdict.REFUSED, Fault.UNKNOWN),
         ("viên chức", Verdict.REFUSED, Fault.DEAD_END),
     ],
 )
@@ -221,7 +221,7 @@ def chinese(settings):
         ("一心一意, 意气风发哈哈哈", Verdict.ACCEPTED, None),
         ("一心一意, 发扬光大", Verdict.MISTAKE, Fault.WRONG_START),
         ("一心一意, 意气疯发", Verdict.SECOND_TRY, Fault.UNKNOWN),
-        ("一心一意, 意氣風發", Verdict.REFUSED, Fault.UNKNOWN),
+        ("一心一意, 意氣風發", Verdict.ACCEPTED, None),
         ("意气风发, 发扬光大, 大家加油", Verdict.REFUSED, Fault.UNKNOWN),
         ("一心一意, 意思是说可以随便接", Verdict.CHAT, Fault.UNKNOWN),
         ("一心一意, 意外了吧", Verdict.CHAT, Fault.UNKNOWN),

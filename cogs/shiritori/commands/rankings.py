@@ -19,7 +19,7 @@ from cogs.common.text import bold, lines, points, stars, words
 from core.errors import WordplayError
 from core.phrases import tr, trn, voice
 from core.servers.stars import table as star_table
-from core.store import rankings
+from core.store import games, rankings
 from core.store.database import Database
 from core.store.leaderboards import Leaderboard, Period
 from core.store.rankings import Measure, Stats
@@ -69,6 +69,11 @@ class Rankings(commands.Cog):
     def __init__(self, db: Database) -> None:
         self._db = db
 
+    async def _chains_language(self, interaction: Interaction) -> str:
+        """The code of the language that is played in this channel, in which its players expect their figures."""
+        stored = await self._db.read(games.live, actor_of(interaction).channel_id)
+        return stored.language if stored else ""
+
     @command()
     @app_commands.describe(
         by="What to rank by", period="Weeks begin on Monday: in UTC, or for stars in this server's time zone"
@@ -94,7 +99,10 @@ class Rankings(commands.Cog):
         else:
             ranking = await self._db.read(rankings.leaderboard, actor.guild_id, measure, *scope)
         content = partial(_leaderboard, ranking, measure, period)
-        await show_page(interaction, content, page, ranking.size, ("leaderboard", measure, period))
+        language = await self._chains_language(interaction)
+        await show_page(
+            interaction, content, page, ranking.size, ("leaderboard", measure, period), language=language
+        )
 
     @command()
     @whose_figures
@@ -110,4 +118,6 @@ class Rankings(commands.Cog):
             if server:
                 raise WordplayError("Nobody has played here yet.")
             raise WordplayError("That member has not played here yet.")
-        await reply(interaction, lambda: lines(*_figures(stats, None if server else user.display_name)))
+        name = None if server else user.display_name
+        language = await self._chains_language(interaction)
+        await reply(interaction, lambda: lines(*_figures(stats, name)), language=language)

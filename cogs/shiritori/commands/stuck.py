@@ -16,12 +16,15 @@ from core.store.database import Database
 
 
 def _clue(clue: hints.Hint) -> str:
-    cost = tr("That cost you {points}.", points=points(clue.cost))
-    length = len(clue.pattern.replace(" ", ""))
+    if clue.cost is None:
+        cost = tr("You have paid for this one already.")
+    else:
+        cost = tr("That cost you {points}.", points=points(clue.cost))
+    length = status.word_length(len(clue.pattern.replace(" ", "")), clue.language)
     return lines(
-        tr("Try `{pattern}` ({length} letters)", pattern=" ".join(clue.pattern), length=length),
+        tr("Try `{pattern}` ({length})", pattern=" ".join(clue.pattern), length=length),
         clue.meaning and tr("It means: {meaning}", meaning=plain(clue.meaning)),
-        small(cost if clue.cost else tr("You have paid for this one already.")),
+        small(cost),
     )
 
 

@@ -22,6 +22,7 @@ from cogs.shiritori.text import recap, status, verdicts
 from cogs.shiritori.text.notice_buttons import buttons_for
 from core.errors import WordplayError
 from core.pictures import recap_picture
+from core.rules.languages import played_as
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.state import Verdict
 from core.shiritori.referee import prompt_again, untold_result
@@ -128,6 +129,9 @@ class Announcer:
     def _notify(self, report: Report) -> None:
         """Players cannot go on without a result, a party's prompt or the computer's word, so those are owed."""
         stored, debt = report.stored, None
+        language = played_as(stored.language)
+        if language.uses_kana and self._courier.server_language(Place.of(stored)) == language.base.code:
+            report = report._replace(shows_meanings=False)
         if stored.game.outcome:
             debt = self._result_debt(report, stored.ended_at or now())
         elif report.begins_a_turn or _has_reply(report):

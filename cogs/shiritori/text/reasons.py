@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from cogs.common.text import bold, member, sentences
-from cogs.shiritori.text.status import letters, wanted_letters
+from cogs.shiritori.text.status import letters, wanted_letters, word_length
 from core.phrases import tr, trn
 from core.rules.languages import ENGLISH, Language, played_as
 from core.rules.players import COMPUTER
@@ -19,7 +19,8 @@ def _unknown(word: str, language: Language) -> str:
         return tr("{word} is not in the word list.", word=word)
     if language.uses_kana:
         return tr("{word} is not a noun in the Japanese dictionary.", word=word)
-    if language.syllables:
+    # An old Vietnamese import has words of one syllable, so only the plain sentence is true of every such list.
+    if language.syllables and not language.is_spaced:
         return tr(language.syllables.unknown, word=word)
     return tr("{word} is not in the {language} dictionary.", word=word, language=language.name)
 
@@ -61,9 +62,9 @@ def why_not(fault: Fault, subject: str, game: Game) -> str:
             return tr("{word} ends in {letter}.", word=subject, letter=bold(language.losing_final))
         case Fault.TOO_SHORT:
             return tr(
-                "{word} is too short: a word needs {length} letters now.",
+                "{word} is too short: a word needs {length} now.",
                 word=subject,
-                length=shape.min_length,
+                length=word_length(shape.min_length, language),
             )
         case Fault.BANNED_LETTER:
             return tr(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import assert_never
 
 from cogs.common.text import any_of, bold, level_name, lines
+from cogs.shiritori.text.status import word_length
 from core.phrases import tr, trn
 from core.rules.languages import ENGLISH, Language, played_as
 from core.rules.players import Level
@@ -110,9 +111,9 @@ def _stakes(rules: Rules) -> str:
     return _stakes_of_a_chain(rules)
 
 
-def _twist(twist: Twist, rules: Rules) -> str:
+def _twist(twist: Twist, rules: Rules, language: Language) -> str:
     """The line for a twist that is set."""
-    upper, shortest = played_as(rules.language).upper, rules.shape(0).min_length
+    upper, shortest = language.upper, rules.shape(0).min_length
     match twist:
         case Twist.OPPONENT:
             level = level_name(rules.opponent or Level.NORMAL)
@@ -131,16 +132,12 @@ def _twist(twist: Twist, rules: Rules) -> str:
             return (
                 ""
                 if rules.rising
-                else trn(
-                    "A word needs at least {count} letter.",
-                    "A word needs at least {count} letters.",
-                    shortest,
-                )
+                else tr("A word needs at least {length}.", length=word_length(shortest, language))
             )
         case Twist.RISING:
             return tr(
-                "A word needs at least {shortest} letters, and one more every {step} words, up to {limit}.",
-                shortest=shortest,
+                "A word needs at least {length}, and one more every {step} words, up to {limit}.",
+                length=word_length(shortest, language),
                 step=RISE_EVERY,
                 limit=max(shortest, RISE_LIMIT),
             )
@@ -178,7 +175,7 @@ def _sentences(rules: Rules, language: Language, is_own_game: bool) -> Iterator[
     yield from _odd_links(rules, language)
     # In a member's own game there is no one to take turns with.
     twists = (twist for twist in Twist if not (is_own_game and twist is Twist.TAKE_TURNS))
-    yield from (_twist(twist, rules) for twist in twists if getattr(rules, twist))
+    yield from (_twist(twist, rules, language) for twist in twists if getattr(rules, twist))
 
 
 def rules_in_force(rules: Rules, language: Language, *, is_own_game: bool = False) -> str:

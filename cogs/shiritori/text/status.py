@@ -5,7 +5,7 @@ from collections import Counter
 from cogs.common.text import any_of, bold, lines, member, plain, points, sentences, small, words
 from core.errors import StorageError, WordplayError
 from core.phrases import spoken, tr, trn
-from core.rules.languages import played_as
+from core.rules.languages import Language, played_as
 from core.rules.shiritori.state import Game, Seat, Verdict
 from core.store.games import StoredGame
 
@@ -14,6 +14,13 @@ def letters(starts: tuple[str, ...], game: Game) -> str:
     """**G**, or **しゃ** or **や**."""
     language = played_as(game.rules.language)
     return any_of(bold(language.link_as_written(start, game.last_word)) for start in starts)
+
+
+def word_length(count: int, language: Language) -> str:
+    """5 letters; or in Korean and Chinese, where each character is one, 2 syllables."""
+    if language.syllables and not language.has_alphabet:
+        return trn("{count} syllable", "{count} syllables", count)
+    return trn("{count} letter", "{count} letters", count)
 
 
 def wanted_letters(game: Game) -> str:

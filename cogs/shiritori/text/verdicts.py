@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from cogs.common.text import bold, lines, member, plain, sentences, small, spelled, suggesting
 from cogs.shiritori.text import bomb
 from cogs.shiritori.text.reasons import cost_of, headline, who_played, why_not
-from cogs.shiritori.text.status import final_figures, letters, next_word, turn
+from cogs.shiritori.text.status import final_figures, letters, next_word, turn, word_length
 from core.phrases import tr
 from core.rules import kana
+from core.rules.languages import played_as
 from core.rules.players import COMPUTER
 from core.rules.shiritori.judging import HINT_COST
 from core.rules.shiritori.state import Fault, Game, Outcome, Reason, Ruling, Verdict
@@ -91,7 +92,7 @@ def _word_with_meaning(ruling: Ruling, word: Word, report: Report, is_late: bool
         played = sentences(
             tr("⏭️ Skipped.") if ruling.is_skip else "", tr("I play {word}.", word=spelled(word)), prompt
         )
-        return lines(played, small(plain(report.meaning)))
+        return lines(played, small(plain(report.meaning)) if report.shows_meanings else "")
     played = tr("{word}.", word=bold(word.shown) if ruling.homophones else spelled(word))
     meanings = [
         each.meaning if each.shown == word.shown else f"{each.shown}: {each.meaning}"
@@ -102,7 +103,7 @@ def _word_with_meaning(ruling: Ruling, word: Word, report: Report, is_late: bool
 
 def _accepted(ruling: Ruling, word: Word, report: Report, is_late: bool) -> Iterator[str]:
     game, record = ruling.game, report.stored.record
-    if ruling.player == COMPUTER or word.meaning:
+    if ruling.player == COMPUTER or (word.meaning and report.shows_meanings):
         yield _word_with_meaning(ruling, word, report, is_late)
     if ruling.dead_end:
         dead_end = letters(ruling.dead_end, game)
@@ -110,7 +111,9 @@ def _accepted(ruling: Ruling, word: Word, report: Report, is_late: bool) -> Iter
             tr("No word is left for {letters}, so I fall back.", letters=dead_end), _prompt(game, is_late)
         )
     if (shortest := game.rules.shape(game.length).min_length) > game.rules.shape(game.length - 1).min_length:
-        yield tr("From here, a word needs {length} letters.", length=shortest)
+        yield tr(
+            "From here, a word needs {length}.", length=word_length(shortest, played_as(game.rules.language))
+        )
     if game.length in MILESTONES or game.length % 1000 == 0:
         yield tr("🎉 {length} words!", length=game.length)
     if report.stored.has_record and game.length == record + 1 > RECORD_FROM:

@@ -44,12 +44,15 @@ class Case:
     @cached_property
     def links(self) -> bool:
         """True if it starts as the chain needs. Where any word may come, nothing is said to link."""
-        return self.key.startswith(self.game.needed)
+        respell = self.dictionary.language.respell
+        spellings = respell(self.key) if respell and not self.word else ()
+        return any(key.startswith(self.game.needed) for key in (self.key, *spellings))
 
     @cached_property
     def is_listed(self) -> bool:
         """True for a word of the list, even a blocked one. Names are kept apart from the list."""
-        is_found = bool(self.word or self.context.vocabulary.lookup(self.attempt.typed))
+        vocabulary = self.context.vocabulary
+        is_found = bool(self.word or vocabulary.lookup(vocabulary.as_listed(self.attempt.typed)))
         return is_found and self.fault is not Fault.NAME
 
     @cached_property

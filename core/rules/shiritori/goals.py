@@ -8,14 +8,14 @@ from typing import NamedTuple, assert_never
 
 from core.rules.shiritori.validity import shape_fault
 from core.rules.syllables import letter_count
-from core.rules.words import Dictionary, Shape
+from core.rules.words import Dictionary, Shape, Word
 
 VOWELS = "aeiou" + "аеиоуя" + "αεηιο" + "あいうえお"
 COUNTED_WORDS = 50  # of one member's day, so that one long evening does not size a week of goals
 LONG_WORD, SHORTEST_LONG_WORD = 9, 5  # letters; a language with few words of the first length asks for less
 FEWEST_VOWELS, FEWEST_STARTS = 3, 12
 # The shares of a dictionary at which a length, a first letter and an ending are fair to ask for.
-LONG_SHARE, START_SHARE, ENDING_SHARE = 1 / 10, 1 / 200, 1 / 2000
+LONG_SHARE, START_SHARE, ENDING_SHARE = 1 / 4, 1 / 200, 1 / 2000
 FEWEST_EXAMPLES = 5
 ANY_WORD = "+"
 
@@ -74,22 +74,27 @@ class Reach(NamedTuple):
     starts: int
 
 
+def _long_word(words: Sequence[Word]) -> int:
+    """The most letters that a fair share of these words have, or 0. Rare words run long, so they are left out."""
+    known = [letter_count(word.key) for word in words if not word.is_rare]
+    enough = max(LONG_SHARE * len(known), FEWEST_EXAMPLES)
+    lengths = range(LONG_WORD, SHORTEST_LONG_WORD - 1, -1)
+    return next((length for length in lengths if sum(each >= length for each in known) >= enough), 0)
+
+
 @lru_cache(maxsize=64)
 def reach_of(dictionary: Dictionary, shape: Shape) -> Reach:
-    """Judged by a sample of the words that fit."""
-    keys = [word.key for word in dictionary.sample() if not shape_fault(word, shape, dictionary.language)]
+    """What can be asked of a chain, going by a sample of the words that fit its twists."""
+    words = [word for word in dictionary.sample() if not shape_fault(word, shape, dictionary.language)]
+    keys = [word.key for word in words]
 
     def is_fair(count: int, share: float) -> bool:
         return count >= max(share * len(keys), FEWEST_EXAMPLES)
 
     starts, endings = Counter(key[0] for key in keys), Counter(key[-1] for key in keys)
     vowels = "" if dictionary.language.syllables else VOWELS  # there, a tone makes a vowel another letter
-    lengths = range(LONG_WORD, SHORTEST_LONG_WORD - 1, -1)
     return Reach(
-        next(
-            (each for each in lengths if is_fair(sum(letter_count(key) >= each for key in keys), LONG_SHARE)),
-            0,
-        ),
+        _long_word(words),
         "".join(vowel for vowel in vowels if is_fair(endings[vowel], ENDING_SHARE)),
         sum(is_fair(count, START_SHARE) for count in starts.values()),
     )

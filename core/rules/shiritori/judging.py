@@ -72,7 +72,7 @@ def must_wait(player: int, game: Game) -> bool:
 
 def assess(typed: str, player: int, game: Game, context: Context) -> tuple[Word | None, Fault | None]:
     """The word that a player means, and the rule that playing it now would break."""
-    word, fault = _best_reading(typed, game, context)
+    word, fault = _best_reading(context.vocabulary.as_listed(typed), game, context)
     if not fault and must_wait(player, game):
         return word, Fault.SAME_PLAYER
     if word and not fault and links.is_dead_opening(word, game, context):

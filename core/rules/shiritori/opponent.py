@@ -25,6 +25,7 @@ TRAPS_KEPT = 100
 # In a word bomb, the chance of a miss is this over the square root of the number of words that hold the letters.
 BLANKS = {Level.EASY: 4.0, Level.NORMAL: 2.2, Level.HARD: 1.1}
 WORDS_IN_MIND = 8
+INFLECTED_PASSED_OVER = 12  # in search of a base form
 
 
 def _shuffled(words: Sequence[Word], game: Game) -> Iterator[Word]:
@@ -65,14 +66,34 @@ def _fit(words: Iterator[Word], game: Game, context: Context) -> Iterator[Word]:
     return (word for word in valid if not is_dead_opening(word, game, context))
 
 
-def _first_with_an_answer(words: Iterator[Word], dictionary: Dictionary) -> Word | None:
-    """Where words link by syllables, many are dead ends. Winning by one is no contest, so they are a last resort."""
-    last_resort = None
+def is_inflected(word: Word, dictionary: Dictionary) -> bool:
+    """True for the likes of eighths, puniest and running: another word with an ending. It may take forest for one."""
+    for ending, in_its_place in dictionary.language.inflections:
+        stem = word.key.removesuffix(ending)
+        if stem != word.key and len(stem) > 1:
+            undoubled = stem[:-1] if stem[-1] == stem[-2] else stem
+            if dictionary.lookup(stem + in_its_place) or dictionary.lookup(undoubled + in_its_place):
+                return True
+    return False
+
+
+def _first_worth_playing(words: Iterator[Word], dictionary: Dictionary) -> Word | None:
+    """The first word that a person might have chosen: a base form, which leaves the next player an answer.
+
+    More than half of a list's words are inflected, and nearly all of those end in S, D, G or T. Where words link by
+    syllables, many are dead ends. Winning by one is no contest, so they are a last resort.
+    """
+    dead_end, inflected = None, list[Word]()
     for word in words:
-        if any(_supply(dictionary, start) for start in dictionary.language.endings(word.key)):
+        if not any(_supply(dictionary, start) for start in dictionary.language.endings(word.key)):
+            dead_end = dead_end or word
+        elif not is_inflected(word, dictionary):
             return word
-        last_resort = last_resort or word
-    return last_resort
+        else:
+            inflected.append(word)
+            if len(inflected) == INFLECTED_PASSED_OVER:
+                break
+    return inflected[0] if inflected else dead_end
 
 
 def _for_a_prompt(level: Level, game: Game, prompt: Prompt, context: Context) -> Word | None:
@@ -107,7 +128,7 @@ def choose(level: Level, game: Game, context: Context) -> Word | None:
     else:
         traps = (_shuffled(_traps(dictionary, prefix, game.rules.link), game) for prefix in _prefixes(game))
         words = chain(*traps, _familiar(game, context, Tier.COMMON), playable(game, context))
-    return _first_with_an_answer(_fit(words, game, context), dictionary)
+    return _first_worth_playing(_fit(words, game, context), dictionary)
 
 
 def familiar_words(game: Game, context: Context, tries: int) -> Iterator[Word]:
@@ -125,8 +146,13 @@ def hint_words(game: Game, context: Context) -> Iterator[Word]:
 
 
 def worth_as_a_hint(word: Word, dictionary: Dictionary) -> int:
-    """Half of three letters is no clue. Among words of syllables, though, the short ones are the best known."""
-    return -len(word.key) if dictionary.language.syllables else int(len(word.key) > 3)
+    """How good a clue a word makes: a base form is best, and half of three letters is no clue.
+
+    Among words of syllables, though, the short ones are the best known.
+    """
+    if dictionary.language.syllables:
+        return -len(word.key)
+    return 2 * (len(word.key) > 3) + (not is_inflected(word, dictionary))
 
 
 def _is_to_move(last: Ruling) -> bool:

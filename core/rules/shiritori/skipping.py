@@ -8,7 +8,7 @@ from core.rules.languages import Language
 from core.rules.players import COMPUTER
 from core.rules.shiritori.false_links import with_present_link
 from core.rules.shiritori.judging import accept
-from core.rules.shiritori.opponent import familiar_words, hint_words
+from core.rules.shiritori.opponent import familiar_words, hint_words, is_inflected
 from core.rules.shiritori.state import Attempt, Context, Game, Ruling
 from core.rules.shiritori.validity import shape_fault
 from core.rules.words import Shape, Speller, Word, check_may_volunteer
@@ -67,18 +67,22 @@ def words_until_skip(context: Context) -> int:
 
 
 def _easiest(game: Game, context: Context) -> Word | None:
-    """Of the most familiar words that could be played, the first with an easy ending, or else the easiest."""
-    language, rules = context.vocabulary.dictionary.language, game.rules
+    """Of the most familiar words that could be played, one with the easiest ending; of those, a base form."""
+    dictionary, rules = context.vocabulary.dictionary, game.rules
 
     def ease(word: Word) -> int:
-        endings = language.endings(word.key, rules.link, rules.lenient_dakuten)
+        endings = dictionary.language.endings(word.key, rules.link, rules.lenient_dakuten)
         if endings == game.needed:  # the players are stuck on that, however many words it has
             return 1
         return min(_supply(endings, game, context), EASY_ENDING)
 
     has_familiar = any(familiar_words(game, context, FAMILIAR_TRIED))
     words = familiar_words(game, context, FAMILIAR_TRIED) if has_familiar else hint_words(game, context)
-    return max(islice(words, SKIPS_WEIGHED), key=ease, default=None)
+    return max(
+        islice(words, SKIPS_WEIGHED),
+        key=lambda word: (ease(word), not is_inflected(word, dictionary)),
+        default=None,
+    )
 
 
 def skip(game: Game, context: Context, at: float) -> Ruling:
