@@ -11,15 +11,18 @@ from core.store.database import Connection
 from core.store.tries import FailedTries
 
 
-def _explains_a_typo(db: Connection, game_id: int, ruling: Ruling, context: Context) -> bool:
-    """Note a second try, and say whether it is its player's first in this game, which has the ✏️ explained.
+def _after_a_typo(db: Connection, report: Report, context: Context) -> Report:
+    """Note a second try. A player's first in a server has the ✏️ explained.
 
     A token that does not link may be chat, so it gets only the mark, and uses up no try.
     """
-    key = context.vocabulary.dictionary.language.key(ruling.typed)
-    return key.startswith(ruling.game.needed) and players.give_second_try(
-        db, game_id, ruling.player or 0, ruling.game.length
-    )
+    stored, ruling = report.stored, report.rulings[0]
+    assert ruling.player is not None
+    if not context.vocabulary.dictionary.language.key(ruling.typed).startswith(stored.game.needed):
+        return report._replace(explains=False)
+    is_first = not players.has_ever_had_second_try(db, stored.guild_id, ruling.player)
+    players.give_second_try(db, stored.id, ruling.player, stored.game.length)
+    return report._replace(explains=is_first)
 
 
 def _explains_a_cross(db: Connection, game_id: int, ruling: Ruling, earlier: FailedTries) -> bool:
@@ -60,7 +63,7 @@ def on_a_fault(db: Connection, report: Report, context: Context) -> Report:
     if ruling.reason is Reason.LOST_RACE:
         return report._replace(explains=False)
     if ruling.reason is Reason.TYPO:
-        return report._replace(explains=_explains_a_typo(db, stored.id, ruling, context))
+        return _after_a_typo(db, report, context)
     if ruling.fault is Fault.REPEATED and ruling.word:
         report = report._replace(repeated=chains.last_played(db, stored.id, ruling.word.text))
     if stored.game.outcome or not stored.game.is_open_to_all:

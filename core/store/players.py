@@ -53,13 +53,18 @@ def last_second_try(db: Connection, game_id: int, user_id: int) -> int | None:
     return length
 
 
-def give_second_try(db: Connection, game_id: int, user_id: int, length: int) -> bool:
-    """Note a second try, and say whether it is the member's first in this game."""
-    is_first = last_second_try(db, game_id, user_id) is None
+def give_second_try(db: Connection, game_id: int, user_id: int, length: int) -> None:
+    """Note that a member has had a second try while the chain has this length."""
     add(db, game_id, [user_id])
     sql = "UPDATE game_members SET second_try_at = ? WHERE game_id = ? AND user_id = ?"
     db.execute(sql, (length, game_id, user_id))
-    return is_first
+
+
+def has_ever_had_second_try(db: Connection, guild_id: int, user_id: int) -> bool:
+    """True if a member has had one in any of a server's games."""
+    sql = """SELECT 1 FROM game_members CROSS JOIN games ON id = game_id
+        WHERE user_id = ? AND second_try_at IS NOT NULL AND guild_id = ?"""
+    return db.execute(sql, (user_id, guild_id)).fetchone() is not None
 
 
 def explain_guard(db: Connection, game_id: int, user_id: int, length: int) -> bool:

@@ -33,11 +33,13 @@ async def test_anything_else_still_ends_a_classic_game(server, chain, typed):
     assert (await server.say(typed), server.endings()) == (CROSS, [("mistake", None)])
 
 
-async def test_every_typo_gets_its_pencil_and_each_player_one_line_even_over_a_restart(server):
+async def test_every_typo_gets_its_pencil_and_each_player_one_line_even_in_a_later_chain(server):
     await server.start()
     await server.play("goat")
     assert [await server.say("tabel"), await server.say("tiegr", server.two)] == [PENCIL, PENCIL]
     await server.restart()
+    await server.ask("shiritori reset")
+    await server.play("goat")
     assert [await server.say(typed) for typed in ("tabel", "tiegr")] == [PENCIL, PENCIL]
     assert (len(server.notices), server.endings()) == (2, [])
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 NAMES = (
     "throughput",
+    "fortnight",
     "bombs",
     "scaling",
     "holds",

@@ -5,8 +5,12 @@ Each round is timed to its last reaction, or its last message in the modes that 
 
 import asyncio
 import gc
+import io
 import random
+import subprocess
+import sys
 import time
+import zipfile
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from itertools import cycle
@@ -19,6 +23,7 @@ import discord
 import simcord
 
 from cogs.client import WordplayBot
+from core.files import ROOT
 from core.lexicon.library import Library
 from core.rules.shiritori import judging, prompts
 from core.settings import Settings
@@ -26,6 +31,7 @@ from core.shiritori.lifecycle import require_game
 from core.store.database import Connection
 
 CHANNELS, ROUNDS, RUNS = 50, 20, 9
+RELEASE = "dd9942d"  # whose classic game is the baseline for today's
 MODES: dict[str, dict[str, Any]] = {
     "classic": {},
     "endless": {"mode": "endless"},
@@ -139,8 +145,38 @@ def in_a_fresh_process(folder: Path, options: dict[str, Any] | None, posts: bool
         return pool.submit(_one_run, folder, options, posts).result()
 
 
+def _classic_rate_of(code: Path, data: Path) -> float:
+    """One classic run by the code in a folder, with that code's own copy of this benchmark."""
+    script = (
+        "import sys, pathlib, tools.bench.throughput as bench; "
+        "print(bench._one_run(pathlib.Path(sys.argv[1]), {}, False))"
+    )
+    return float(subprocess.check_output([sys.executable, "-c", script, data], cwd=code))
+
+
+def _compare_with_the_release(folder: Path) -> None:
+    """Print the classic game's rate beside the release's, from pairs of runs in which each goes first in turn."""
+    try:
+        archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
+    except (OSError, subprocess.CalledProcessError):
+        print(f"  The comparison with {RELEASE} is skipped. It needs git, and a clone with that commit.")
+        return
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(release := folder / RELEASE)
+    rates: dict[Path, list[float]] = {ROOT: [], release: []}
+    for number in range(2 * RUNS):
+        for code in (ROOT, release) if number % 2 else (release, ROOT):
+            rates[code].append(_classic_rate_of(code, folder / f"{code == ROOT} {number}"))
+    ratio = median(ours / old for ours, old in zip(rates[ROOT], rates[release], strict=True))
+    print(
+        f"  classic: {median(rates[ROOT]):,.0f} against {median(rates[release]):,.0f} at {RELEASE}; "
+        f"the median ratio of {2 * RUNS} pairs is {ratio:.2f}",
+        flush=True,
+    )
+
+
 def run(folder: Path) -> None:
     """Print the medians of alternating runs."""
+    _compare_with_the_release(folder)
     print(f"  {'':14}{'Wordplay':>9}{'react-only':>17}{'react and post':>21}")
     for name, options in MODES.items():
         posts = options.get("mode") in ("party", "bomb", "versus")
