@@ -24,14 +24,15 @@ class Talk:
     ) -> None:
         self._first_names, self._seldom_words = first_names, seldom_words
         self.particles = particles  # syllables that make a remark of any word that ends in one
+        self._words = frozenset(words)
         self._by_letters: dict[str, list[str]] = {}
-        for word in words:
+        for word in self._words:
             self._by_letters.setdefault(_squeezed(word), []).append(word)
 
     def has(self, word: str, *, drawn_out: bool = True) -> bool:
         """True if a lower-case word is one of them."""
-        alike = self._by_letters.get(_squeezed(word), ())
-        return word in alike or (drawn_out and any(len(word) > len(each) for each in alike))
+        alike = self._by_letters.get(_squeezed(word), ()) if drawn_out else ()
+        return word in self._words or any(len(word) > len(each) for each in alike)
 
     def is_first_name(self, typed: str, key: str, *, is_listed: bool) -> bool:
         """True for Michael, emma and Rose. An ordinary word, such as rose, is a name only with its capital."""

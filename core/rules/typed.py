@@ -17,8 +17,8 @@ _EMOJI = re.compile(r"<a?:\w+:\d+>|:\w{2,}:|[\u200b-\u200f\u2060\ufe0e\ufe0f\ufe
 
 _COMMAND = re.compile(r"[!?./$%&+=;,^\\-]+[^\W_]")  # !rank, for another bot
 
-APOSTROPHES, HYPHENS = "'’", "-‐・"
-JOINERS = APOSTROPHES + HYPHENS
+APOSTROPHES, HYPHENS = frozenset("'’"), frozenset("-‐・")
+JOINERS = "".join(APOSTROPHES | HYPHENS)
 
 # Words that are one slip from an option's name, and are meant as they stand: river bank, mixed doubles.
 _LOOK_ALIKES = frozenset(
@@ -63,7 +63,7 @@ def lone_word(message: str, language: Language = ENGLISH) -> str | None:
 
 def has_hyphen(word: str) -> bool:
     """True for the likes of x-ray. A word is judged by its letters, so that one counts because xray is listed."""
-    return any(mark in word for mark in HYPHENS)
+    return not HYPHENS.isdisjoint(word)
 
 
 def is_one_slip(typed: str, meant: str) -> bool:

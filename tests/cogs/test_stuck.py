@@ -103,6 +103,7 @@ async def test_an_offer_that_is_out_of_date_loses_its_buttons(stuck, change, res
     else:
         await stuck.ask(f"shiritori {change}")
     assert (labels(stuck.posts[1]), stuck.sql("SELECT * FROM open_offers")) == ([], [])
+    assert stuck.notices[1] == "Need help? Next: **T**."
 
 
 async def test_an_offer_that_is_overtaken_on_its_way_loses_its_buttons(server):

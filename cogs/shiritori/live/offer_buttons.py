@@ -1,5 +1,6 @@
 """Taking Hint and Skip away once they are out of date."""
 
+import re
 from functools import partial
 
 import discord
@@ -12,6 +13,7 @@ from core.store.games import StoredGame
 from core.store.tries import OpenOffer
 
 _OFFERED = tuple(name + SEPARATOR for name in ("hint", "skip"))
+_SMALL_PRINT = re.compile(r"\n-# .*\Z")  # the last line, which says what the buttons do
 
 
 class OfferButtons:
@@ -52,6 +54,6 @@ class OfferButtons:
                 buttons = discord.ui.View.from_message(message).children
                 kept = [each for each in buttons if not getattr(each, "custom_id", "").startswith(_OFFERED)]
                 if len(kept) < len(buttons):
-                    await message.edit(view=view_of(*kept))
+                    await message.edit(content=_SMALL_PRINT.sub("", message.content), view=view_of(*kept))
         finally:
             await self._db.write(tries.close_offer, offer)

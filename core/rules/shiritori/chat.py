@@ -72,7 +72,7 @@ def is_talk(typed: str, dictionary: Dictionary, *, is_listed: bool) -> bool:
         dictionary.talk.has(key, drawn_out=not is_listed)
         or key.rpartition(GAP)[2] in dictionary.talk.particles
         or (len(key) == 1 and key.isascii())
-        or any(mark in typed for mark in APOSTROPHES)
+        or not APOSTROPHES.isdisjoint(typed)
         or (" " in typed and not syllables)
         or _LAUGHTER.fullmatch(key) is not None
     )

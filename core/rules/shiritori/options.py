@@ -1,6 +1,7 @@
 """The values that make one set of rules into many games: a mode, a language and twists."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from core.rules.players import Level
 from core.rules.shiritori.modes import Mode, Traits, traits_of
@@ -40,7 +41,7 @@ class Rules:
             shortest = max(shortest, min((shortest or 3) + length // RISE_EVERY, RISE_LIMIT))
         return Shape(shortest, self.banned_letter, self.required_letter)
 
-    @property
+    @cached_property
     def traits(self) -> Traits:
         """How its mode differs from the others."""
         return traits_of(self.mode)
