@@ -41,7 +41,7 @@ async def test_every_typo_gets_its_pencil_and_each_player_one_line_even_in_a_lat
     await server.ask("shiritori reset")
     await server.play("goat")
     assert [await server.say(typed) for typed in ("tabel", "tiegr")] == [PENCIL, PENCIL]
-    assert (len(server.notices), server.endings()) == (2, [])
+    assert (len(server.notices), server.endings()) == (2, [("reset", None)])
 
 
 async def test_a_partys_clock_runs_on(server):
