@@ -13,6 +13,8 @@ SNAPSHOTS = ROOT / "tests" / "fixtures" / "releases"
 RELEASES = ("88115a3", "ed4c63a")
 # The releases name judge's third argument differently, and only one name can have that position.
 SEEMING_BREAKS = {"88115a3": ["judge: PARAMETER_CHANGED_KIND"]}
+# `Ruling.reason` has taken the place of `by_stranger`, as CHANGELOG.md says.
+ANNOUNCED_BREAKS = {"ed4c63a": ["Ruling.__init__: PARAMETER_REMOVED", "Ruling.by_stranger: OBJECT_REMOVED"]}
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +43,7 @@ def test_a_releases_names_commands_options_flags_and_keys_are_all_there(today, r
         [path.with_suffix(suffix).read_text(encoding="utf-8") for path in (SNAPSHOTS / release, today)]
         for suffix in (".pyi", ".txt")
     )
-    assert broken_names(*names) == SEEMING_BREAKS.get(release, [])
+    assert broken_names(*names) == SEEMING_BREAKS.get(release, []) + ANNOUNCED_BREAKS.get(release, [])
     assert broken_promises(*promises) == []
 
 

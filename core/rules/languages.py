@@ -60,9 +60,8 @@ class Language:
     syllables: Syllables | None = None  # where words link by a whole syllable
     noun_flags: tuple[str, ...] = ()  # where only nouns count, what marks them in its Hunspell dictionary
     articles: tuple[str, ...] = ()  # which learners put before a noun
-    respell: Callable[[str], Iterable[str]] | None = (
-        None  # gives the other ways in which a key may be written
-    )
+    # It gives the other ways in which a key may be written.
+    respell: Callable[[str], Iterable[str]] | None = None
     same_letters: Mapping[str, str] = field(default_factory=dict)  # that do not tell two words apart
     inflections: tuple[tuple[str, str], ...] = ()  # endings, each with what the base form has in its place
     prefixes_are_words: bool = False  # such as "the" and "and", so a Hunspell import leaves them off
@@ -129,10 +128,10 @@ class Language:
         return (key[:end] for end in ends if key[end] == GAP or not self.is_spaced)
 
     def ends_of(self, key: str) -> tuple[str, str]:
-        """As much of a key's start and end as a link can depend on: two letters each, or a spaced syllable."""
+        """As much of a key's start and end as a link can depend on: two letters each, or a syllable."""
         if self.is_spaced:
             return key.partition(GAP)[0] + GAP, key.rpartition(GAP)[2]
-        return key[:2], key[-2:]
+        return (key[:1], key[-1:]) if self.syllables else (key[:2], key[-2:])
 
     def split_list(self, text: str) -> list[str]:
         """The words of a list that someone has typed. Spaces part them too, unless a word has one."""

@@ -133,7 +133,8 @@ class Referee:
 
     def _judge_afresh(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
         attempt, context = said.attempt, self._context_amid_chat(db, stored, said)
-        if said.reply_to and said.reply_to != chains.latest_message(db, stored.id):
+        is_invited = said.is_reply_to_a_bot and not stored.game.length  # as by the opening, or the hub
+        if said.reply_to and not is_invited and said.reply_to != chains.latest_message(db, stored.id):
             attempt = attempt._replace(in_passing=True)
         # A word that already bears a ✅ was a move, however much it looks like chat.
         ruling = judging.judge(attempt, stored.game, context, amid_chat=said.mark is not Verdict.ACCEPTED)
@@ -142,7 +143,7 @@ class Referee:
             return None
         report = self.settle(db, stored, ruling, context, now, said)
         if ruling.fault:
-            return remarks.on_a_fault(db, report, context)
+            return remarks.on_a_fault(db, report, context, is_late=attempt.forgiven or bool(said.mark))
         if report.stored.game.outcome or attempt.forgiven:
             return report
         if offer := offers.for_a_thin_letter(db, report.stored, context):

@@ -11,17 +11,23 @@ from core.store.database import Connection
 from core.store.tries import FailedTries
 
 
-def _after_a_typo(db: Connection, report: Report, context: Context) -> Report:
+def _after_a_typo(db: Connection, report: Report) -> Report:
     """Note a second try. A player's first in a server has the ✏️ explained.
 
-    A token that does not link may be chat, so it gets only the mark, and uses up no try.
+    A token that does not link may be chat, so it gets only the mark, and uses up no try. A player who gets a second
+    ✏️ at one link may mean a word that the list lacks, so they get the link's line, which has Ask for this word.
     """
     stored, ruling = report.stored, report.rulings[0]
-    assert ruling.player is not None
-    if not context.vocabulary.dictionary.language.key(ruling.typed).startswith(stored.game.needed):
+    player, length = ruling.player, stored.game.length
+    assert player is not None
+    if not ruling.links:
         return report._replace(explains=False)
-    is_first = not players.has_ever_had_second_try(db, stored.guild_id, ruling.player)
-    players.give_second_try(db, stored.id, ruling.player, stored.game.length)
+    if players.last_second_try(db, stored.id, player) == length:
+        earlier = tries.at_link(db, stored.id, length)
+        tries.save(db, stored.id, length, earlier._replace(is_explained=True))
+        return report._replace(explains=not earlier.is_explained)
+    is_first = not players.has_ever_had_second_try(db, stored.guild_id, player)
+    players.give_second_try(db, stored.id, player, length)
     return report._replace(explains=is_first)
 
 
@@ -53,19 +59,21 @@ def _after_a_failed_try(db: Connection, report: Report, context: Context) -> Rep
     return report._replace(explains=explains, offer=offer)
 
 
-def on_a_fault(db: Connection, report: Report, context: Context) -> Report:
-    """The report on a word that did not count, with what is to be said about it."""
+def on_a_fault(db: Connection, report: Report, context: Context, *, is_late: bool) -> Report:
+    """The report on a word that did not count, with what is to be said about it.
+
+    A word that `is_late` is summed up with others in a catch-up, so it uses up nothing of its link's.
+    """
     stored, ruling = report.stored, report.rulings[0]
-    if (
-        stored.game.is_bomb
-    ):  # a turn has each kind of wrong word explained once, which its prompt keeps track of
+    # In a word bomb, a turn has each kind of wrong word explained once, which its prompt keeps track of.
+    if stored.game.is_bomb:
         return report._replace(explains=ruling.game.prompt != ruling.before.prompt)
     if ruling.reason is Reason.LOST_RACE:
         return report._replace(explains=False)
     if ruling.reason is Reason.TYPO:
-        return _after_a_typo(db, report, context)
+        return _after_a_typo(db, report)
     if ruling.fault is Fault.REPEATED and ruling.word:
         report = report._replace(repeated=chains.last_played(db, stored.id, ruling.word.text))
-    if stored.game.outcome or not stored.game.is_open_to_all:
+    if is_late or stored.game.outcome or not stored.game.is_open_to_all:
         return report
     return _after_a_failed_try(db, report, context)

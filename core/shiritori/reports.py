@@ -21,9 +21,8 @@ class Said(NamedTuple):
     reply_to: int | None = None  # left out for a reply to our latest notice
     mark: Verdict | None = None  # the verdict that it already bears, as it may after a backup is restored
     undone_mistake: int | None = None  # the id of the mistake whose place it takes, after an appeal
-    near_moves: Sequence[
-        NearMove
-    ] = ()  # what the channel saw, and we ignored, since the word before this one
+    near_moves: Sequence[NearMove] = ()  # what we have ignored since the word before this one
+    is_reply_to_a_bot: bool = False
 
 
 class Report(NamedTuple):
@@ -35,7 +34,8 @@ class Report(NamedTuple):
     successor: StoredGame | None = None  # the game that opened when this one ended
     suggestions: Sequence[Word] = ()
     meaning: str = ""  # of the computer's word
-    shows_meanings: bool = True  # they are in English, and so no use to a Japanese server's Japanese chain
+    # Meanings are in English, and so no use to a Japanese server's Japanese chain.
+    shows_meanings: bool = True
     explains: bool = True  # False for a fault that gets only its mark
     repeated: Played | None = None  # the move that a repeat repeats
     is_marked: bool = False  # its message bears a verdict already

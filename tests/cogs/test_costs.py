@@ -6,7 +6,9 @@ import pytest
 
 from core.files import ROOT
 from core.rules.shiritori import costs
+from tests.support import outside
 from tests.support.simulated import CROSS, PENCIL, STOPWATCH, TICK, bold, labels
+from tools.bench import fortnight
 
 MANUAL = (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
 PRINTED = [
@@ -42,11 +44,20 @@ async def plays_twice_running(server):
     return await server.say("tiger")
 
 
+async def plays_after_a_skip(server):
+    await server.ask("shiritori settings", take_turns=True, now=True)
+    server.sql(
+        "UPDATE games SET links_before_talk = '[\"g\"]'"
+    )  # as a skip leaves it; a strict game has none
+    return await server.say("tiger")
+
+
 EXAMPLES = [
     says("tiger"),
     says("*tomorow"),
     loses_a_race,
     says("tea bag", "grape"),
+    plays_after_a_skip,
     says("tabel"),
     says("zzxq"),
     says("Toronto"),
@@ -204,3 +215,44 @@ async def test_the_opening_and_the_hub_say_the_rules_in_three_sentences(server):
     for text in (opening.content, hub.content):
         assert [line for line in text.splitlines() if line.startswith("- ")] == rules
     assert bold(opening.content) == ["Shiritori: classic"]
+
+
+async def test_slang_that_looks_like_a_typo_can_be_asked_for(established):
+    server = established
+    assert [await server.say(text) for text in ("tabel", "team", "minecraft")] == [PENCIL, TICK, CROSS]
+    assert labels(server.posts[-1]) == ["Ask for this word"]
+    await server.play("mango")
+    before = len(server.posts)
+    assert [await server.say("ornage") for _ in range(3)] == [PENCIL] * 3
+    assert [labels(post) for post in server.posts[before:]] == [["Ask for this word"]]
+
+
+async def test_a_catch_up_uses_up_neither_a_letters_line_nor_its_offer(established):
+    for word in ("lunch", "zebra"):
+        established.put(word, heard=False)
+    await established.restart()
+    for word in ("tiktok", "mango"):
+        await established.say(word)
+    assert [labels(post) for post in established.posts[-2:]] == [["Ask for this word"], ["Hint", "Skip"]]
+
+
+async def test_only_a_real_word_can_lose_the_race_to_open(server):
+    await server.start()
+    await server.play("apple")
+    said = ("elephnat", "exqz", "Egypt", "banana")
+    assert [await server.say(text, server.two, pause=1) for text in said] == [PENCIL, CROSS, CROSS, STOPWATCH]
+
+
+async def test_a_reply_to_the_bot_opens_a_chain_and_a_reply_to_a_member_does_not(server):
+    opening = await server.start()
+    await server.say("what shall we have", server.two)
+    await server.restart()
+    assert await server.say("lunch", reply_to=server.last_said) == ""
+    assert await server.say("apple", reply_to=opening) == TICK
+
+
+async def test_in_a_modelled_week_only_repeats_end_an_established_chain_and_the_bot_says_little(tmp_path):
+    outside.shared("chat.tsv")
+    week = await fortnight.play(tmp_path / "week", seed=1, days=7)
+    assert {kind for kind, length in week.endings if length >= 5} == {"repeat"}
+    assert week.words > 150 and week.posts <= 0.2 * week.words

@@ -146,6 +146,33 @@ async def test_any_other_webhook_plays_for_no_one(chain, typed, is_deleted, wait
     assert chain.marks(await chain.guild.create_webhook(chain.channel).send("igloo")) == ""
 
 
+async def test_a_member_who_proxies_everything_has_each_word_judged_once(chain):
+    proxy = chain.guild.create_webhook(chain.channel)
+    for text in ("try igloo", "igloo"):
+        await chain.say(text, pause=2)
+        copy = await proxy.send(text)
+        await chain.one.delete(chain.last_said)
+    await chain.env.advance_time(5)
+    assert (chain.words()[-1], chain.marks(copy), chain.notices) == ("igloo", "", [])
+
+
+async def test_a_proxys_copy_is_not_passed_over_as_chat(chain, monkeypatch):
+    monkeypatch.setattr("cogs.shiritori.live.listener.NOTE_CHAT_EVERY", 1)
+    await chain.say("k:igloo", chain.three)
+    copy = await chain.guild.create_webhook(chain.channel).send("igloo")
+    await chain.three.delete(chain.last_said)
+    assert chain.marks(copy) == TICK
+
+
+async def test_in_a_party_a_bystanders_word_hands_on_nothing(server):
+    lobby = await server.start(mode="party", turn_seconds=120)
+    for label in ("Join", "Start"):
+        await server.one.click(lobby, label=label)
+    await server.play("goat", server.mod)
+    await server.say("tiger", server.two)
+    assert (await server.say("rabbit"), server.lives()) == (CROSS, [3, 2])
+
+
 @pytest.mark.parametrize("ours", [{"flags": 64}, {"type": 6}], ids=["private", "pinned a message"])
 async def test_a_message_that_is_ours_only_in_name_is_not_our_latest_notice(server, ours):
     await server.start()

@@ -40,7 +40,7 @@ async def test_every_typo_gets_its_pencil_and_each_player_one_line_even_in_a_lat
     await server.restart()
     await server.ask("shiritori reset")
     await server.play("goat")
-    assert [await server.say(typed) for typed in ("tabel", "tiegr")] == [PENCIL, PENCIL]
+    assert [await server.say("tabel", who) for who in (server.one, server.two)] == [PENCIL, PENCIL]
     assert (len(server.notices), server.endings()) == (2, [("reset", None)])
 
 

@@ -18,7 +18,7 @@ import simcord
 from cogs.client import WordplayBot
 from core.files import ROOT
 from core.lexicon.lexicon import Lexicon
-from core.rules.shiritori.costs import ESTABLISHED_FROM
+from core.rules.shiritori.state import ESTABLISHED_FROM
 from core.rules.words import Tier
 from core.settings import Settings
 from core.shiritori.lifecycle import require_game
@@ -47,9 +47,8 @@ class Fortnight:
 
     words: int = 0
     posts: int = 0
-    endings: list[tuple[str, int]] = field(
-        default_factory=list
-    )  # the kind of message, and the chain's length
+    # For each chain, the kind of message that ended it, and its length.
+    endings: list[tuple[str, int]] = field(default_factory=list)
 
 
 class Members:
@@ -78,9 +77,8 @@ class Members:
         """The messages of one turn, each with its kind."""
         shares = {"word": 100 - sum(MISHAPS.values()), **MISHAPS}
         kind, word = self.chance.choices(list(shares), list(shares.values()))[0], self._word(letter, used)
-        forgotten = [
-            each for each in used[:-10] if each.startswith(letter)
-        ]  # the last ten are still in sight
+        # The last ten words are still in sight.
+        forgotten = [each for each in used[:-10] if each.startswith(letter)]
         if kind == "typo" and len(word) > 3:
             at = self.chance.randrange(1, len(word) - 1)
             yield kind, word[:at] + word[at + 1] + word[at] + word[at + 2 :]

@@ -58,7 +58,9 @@ def said_live(data: Mapping[str, Any], latest_notice: int | None, language: Lang
     reply_to = int(data.get("message_reference", {}).get("message_id", 0))
     is_caption = bool(data.get("attachments") or data.get("sticker_items"))
     reply_to = 0 if reply_to == latest_notice else reply_to
-    return _said(int(data["id"]), int(data["author"]["id"]), spoken, is_caption, reply_to or None)
+    said = _said(int(data["id"]), int(data["author"]["id"]), spoken, is_caption, reply_to or None)
+    replied_to = data.get("referenced_message")
+    return said._replace(is_reply_to_a_bot=True) if replied_to and replied_to["author"].get("bot") else said
 
 
 def shown_text(data: Mapping[str, Any]) -> str:
@@ -70,7 +72,8 @@ def shown_text(data: Mapping[str, Any]) -> str:
 
 
 def _near_moves_earlier(message: discord.Message, language: Language) -> list[NearMove]:
-    if message.author.bot or message.type.value not in _TYPED:
+    """A webhook's word can no longer be matched with the member who sent it, but it still looks like a move."""
+    if (message.author.bot and not message.webhook_id) or message.type.value not in _TYPED:
         return []
     return near_moves(next((each.content for each in message.message_snapshots), message.content), language)
 
@@ -84,7 +87,11 @@ def _said_earlier(message: discord.Message, language: Language) -> Said | None:
     reply_to = message.reference.message_id if message.reference else None
     said = _said(message.id, message.author.id, spoken, is_caption, reply_to)
     ours = {str(reaction.emoji) for reaction in message.reactions if reaction.me}
-    return said._replace(mark=next((MARKS[emoji] for emoji in MARKS if emoji in ours), None))
+    replied_to = message.reference and message.reference.resolved
+    return said._replace(
+        mark=next((MARKS[emoji] for emoji in MARKS if emoji in ours), None),
+        is_reply_to_a_bot=isinstance(replied_to, discord.Message) and replied_to.author.bot,
+    )
 
 
 async def _read(channel: discord.PartialMessageable, after: int, language: Language) -> Backlog:

@@ -54,6 +54,8 @@ class Listener(commands.Cog):
             return
         else:
             self._note_chat(message, channel)
+        if "webhook_id" in message:  # it may yet turn out to be a member's word, so it must not count as seen
+            return
         channel.chat += 1
         if channel.chat % NOTE_CHAT_EVERY == 0:
             self._inboxes.submit(channel.place.channel_id, Seen(int(message["id"])))
@@ -65,6 +67,8 @@ class Listener(commands.Cog):
         if said and "webhook_id" in message:
             channel.echo = said.attempt.typed
             return self._proxies.note_copy(channel_id, said)
+        if "webhook_id" in message:
+            self._proxies.note_copied_chat(channel_id, message["content"])
         return None if message["author"].get("bot") else said
 
     def _note_chat(self, message: Mapping[str, Any], channel: GameChannel) -> None:

@@ -16,6 +16,7 @@ from core.shiritori.reports import Said
 
 WAIT_SECONDS = 10
 MESSAGES_KEPT = 1000
+MOST_TAGS = 2  # words that a proxy takes off: one before the text, and one after
 
 
 def _fingerprint(text: str) -> frozenset[int]:
@@ -45,14 +46,28 @@ class Proxies:
         if len(text) <= MAX_MESSAGE:
             self._recent[message_id] = _Original(channel_id, author_id, _fingerprint(text))
 
+    def _originals_of(self, channel_id: int, text: str) -> list[tuple[int, _Original]]:
+        """The recent messages, by id and newest first, that are a webhook's text with a proxy's tags."""
+        words = _fingerprint(text)
+        return [
+            (message_id, original)
+            for message_id, original in sorted(self._recent.items(), reverse=True)
+            if original.channel_id == channel_id
+            and words <= original.words
+            and len(original.words - words) <= MOST_TAGS
+        ]
+
+    def note_copied_chat(self, channel_id: int, text: str) -> None:
+        """Take in a webhook's message that is no move. Its original is spoken for, and can match no later word."""
+        for message_id, _ in self._originals_of(channel_id, text)[:1]:
+            self._recent.pop(message_id, None)
+
     def note_copy(self, channel_id: int, copy: Said) -> Said | None:
         """Take in a webhook's word. Returns it as a member's, if their message has been deleted already."""
-        words, newest_first = _fingerprint(copy.attempt.typed), sorted(self._recent.items(), reverse=True)
-        for message_id, original in newest_first:
-            if original.channel_id == channel_id and words <= original.words:
-                original.copy = copy
-                if said := self._matched(message_id, original):
-                    return said
+        for message_id, original in self._originals_of(channel_id, copy.attempt.typed):
+            original.copy = copy
+            if said := self._matched(message_id, original):
+                return said
         return None
 
     def note_deletion(self, message_id: int) -> Said | None:

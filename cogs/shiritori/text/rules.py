@@ -68,7 +68,7 @@ def _odd_links(rules: Rules, language: Language) -> Iterator[str]:
 
 
 def _stakes_of_a_chain(rules: Rules) -> str:
-    """What a mistake costs outside a party. The five words are `costs.ESTABLISHED_FROM`."""
+    """What a mistake costs outside a party. The five words are `state.ESTABLISHED_FROM`."""
     lives = rules.starting_lives
     if not lives:
         return tr("A mistake never ends the chain.")

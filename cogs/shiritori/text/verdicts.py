@@ -61,7 +61,7 @@ def _what_was_wrong(ruling: Ruling, fault: Fault, report: Report, is_late: bool)
 
 def _what_it_cost(ruling: Ruling) -> str:
     match ruling.reason:
-        case Reason.FALSE_LINK if ruling.fault is Fault.SAME_PLAYER:
+        case Reason.FALSE_TURN:
             return tr("No harm done: let someone else play first.")
         case Reason.FALSE_LINK if ruling.game.length:
             return tr("No harm done: the last word that counted is {word}.", word=bold(ruling.game.last_word))

@@ -13,11 +13,10 @@ from typing import NamedTuple
 
 from core.rules.shiritori import chat, false_links, typos
 from core.rules.shiritori.false_links import FalseLink
-from core.rules.shiritori.state import Attempt, Context, Fault, Game, Reason, Verdict
+from core.rules.shiritori.state import ESTABLISHED_FROM, Attempt, Context, Fault, Game, Reason, Verdict
 from core.rules.typed import has_hyphen
 from core.rules.words import Dictionary, Word
 
-ESTABLISHED_FROM = 5  # words; the bot's own statement of the rules spells this number out
 WORDS_TO_END_IT = 3
 
 
@@ -88,19 +87,23 @@ def is_chat(case: Case) -> bool:
 
 def lost_a_race(case: Case) -> bool:
     """It answers the word that someone else has only just answered: `ear`, a second after their `egg`."""
-    return (case.is_listed or case.links) and case.false_link is FalseLink.RACED
+    return case.is_listed and case.false_link is FalseLink.RACED
 
 
 def answers_a_false_link(case: Case) -> bool:
-    """It answers something that did not move the chain as it seemed to: `mango` after `kiwi`, `ice cream`.
+    """It answers something that did not move the chain as it seemed to: `mango` after `kiwi` and `ice cream`."""
+    return case.is_listed and case.false_link is FalseLink.SEEMING
 
-    Where players take turns, the turn can seem to be someone's in the same way: their own `sorry` happened to fit,
-    or the computer has played since their word.
+
+def seemed_to_be_on_turn(case: Case) -> bool:
+    """It is a second word in a row only because the computer's word, or talk that fitted, gives no one a turn.
+
+    With `take_turns`, that is `yak` from the player whose `sorry` has just joined the chain.
     """
     game = case.game
-    if case.fault is Fault.SAME_PLAYER and (game.links_before_talk or game.rules.traits.computer_answers):
-        return True
-    return case.is_listed and case.false_link is FalseLink.SEEMING
+    return case.fault is Fault.SAME_PLAYER and bool(
+        game.links_before_talk or game.rules.traits.computer_answers
+    )
 
 
 def is_a_typo(case: Case) -> bool:
@@ -177,6 +180,7 @@ TABLE = (
     Row(is_chat,              Reason.CHAT,             NOTHING,   NOTHING,     NOTHING),
     Row(lost_a_race,          Reason.LOST_RACE,        TOO_SLOW,  TOO_SLOW,    TOO_SLOW),
     Row(answers_a_false_link, Reason.FALSE_LINK,       FREE,      FREE,        FREE),
+    Row(seemed_to_be_on_turn, Reason.FALSE_TURN,       FREE,      FREE,        FREE),
     Row(is_a_typo,            Reason.TYPO,             TRY_AGAIN, TRY_AGAIN,   None),
     Row(is_a_stray,           Reason.STRAY,            NOTHING,   NOTHING,     NOTHING),
     Row(can_never_count,      Reason.NEVER_COUNTS,     FREE,      FREE,        FREE),
@@ -199,7 +203,7 @@ def _column(case: Case) -> Callable[[Row], Verdict | None]:
     """How to read a row for this game. A party or a versus game is a contest, and stays young at any length."""
     if _is_strict(case):
         return lambda row: row.strict
-    if case.game.rules.traits.gets_established and case.game.length >= ESTABLISHED_FROM:
+    if case.game.is_established:
         return lambda row: row.established
     return lambda row: row.young
 
@@ -208,6 +212,12 @@ def look_up(case: Case) -> tuple[Reason, Verdict]:
     """The first row that applies to a message, and what that costs in its game."""
     cell_of = _column(case)
     return next((row.reason, verdict) for row in TABLE if (verdict := cell_of(row)) and row.applies(case))
+
+
+def fault_to_name(case: Case, verdict: Verdict) -> Fault | None:
+    """The rule that a player is told of. A repeat that is free because it does not link is told the letter."""
+    is_free_repeat = verdict is FREE and case.fault is Fault.REPEATED
+    return Fault.WRONG_START if is_free_repeat and has_the_wrong_letter(case) else case.fault
 
 
 def troll_guard(case: Case) -> Reason | None:

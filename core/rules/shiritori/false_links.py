@@ -111,12 +111,13 @@ def answered_by(key: str, attempt: Attempt, game: Game, context: Context) -> Fal
 
     Talk or a skip that won a race is not called one, since its loser may never have taken it for a move. A word that
     does link can have lost a race, as when two players both send `tent`, but it has not been misled.
+    Where only one player is judged, what others say is plainly no move, and hands on nothing.
     """
     links = key.startswith(game.needed)
     for kind, starts in (
         (FalseLink.SEEMING, () if links else game.links_before_talk),
         (FalseLink.RACED, _raced(attempt, game, context, links=links)),
-        (FalseLink.SEEMING, () if links else context.false_links),
+        (FalseLink.SEEMING, () if links or not game.is_open_to_all else context.false_links),
     ):
         if key.startswith(tuple(starts)):
             return kind

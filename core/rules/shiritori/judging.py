@@ -128,13 +128,12 @@ def _ruling(case: Case, verdict: Verdict) -> Ruling:
 def _in_a_channel(case: Case) -> Ruling:
     """Rule by the table of costs."""
     reason, verdict = costs.look_up(case)
-    ruling = _ruling(case, verdict)._replace(reason=reason)
+    ruling = _ruling(case, verdict)
     if verdict is Verdict.MISTAKE and ruling.game.outcome and (guarded := costs.troll_guard(case)):
-        return ruling._replace(game=case.game, reason=guarded)
-    if verdict is Verdict.REFUSED and case.fault is Fault.REPEATED and costs.has_the_wrong_letter(case):
-        # It breaks two rules, and the letter is the one that its player needs to hear of.
-        return ruling._replace(fault=Fault.WRONG_START)
-    return ruling
+        ruling, reason = ruling._replace(game=case.game), guarded
+    if not case.fault:
+        return ruling._replace(reason=reason)
+    return ruling._replace(reason=reason, fault=costs.fault_to_name(case, verdict), links=case.links)
 
 
 def _at_a_prompt(case: Case) -> Ruling:

@@ -8,6 +8,8 @@ from core.rules.shiritori.options import Rules
 from core.rules.tiles import TileSet
 from core.rules.words import Speller, Vocabulary, Word
 
+ESTABLISHED_FROM = 5  # words; the bot's own statement of the rules spells this number out
+
 
 class Verdict(Enum):
     """What a message turned out to be."""
@@ -62,6 +64,7 @@ class Reason(Enum):
     CHAT = auto()
     LOST_RACE = auto()
     FALSE_LINK = auto()
+    FALSE_TURN = auto()
     TYPO = auto()
     STRAY = auto()
     NEVER_COUNTS = auto()
@@ -133,6 +136,11 @@ class Game(NamedTuple):
         return not self.is_party and self.challenger is None
 
     @property
+    def is_established(self) -> bool:
+        """True for a classic or endless chain that is long enough for a wrong guess at chat to matter."""
+        return self.rules.traits.gets_established and self.length >= ESTABLISHED_FROM
+
+    @property
     def is_solo(self) -> bool:
         """True for a party that one player has begun alone, as a run for their personal best."""
         return self.turn is not None and len(self.seats) == 1
@@ -160,9 +168,8 @@ class Attempt(NamedTuple):
     typed: str
     at: float = 0.0
     forgiven: bool = False  # typed while no referee was there
-    in_passing: bool = (
-        False  # a question, a correction, a caption, a reply elsewhere, or followed by laughter
-    )
+    # It is a question, a correction, a caption or a reply to something else, or laughter follows it.
+    in_passing: bool = False
     article: str = ""  # typed before it: une usine
 
 
@@ -189,6 +196,7 @@ class Ruling(NamedTuple):
     dead_end: tuple[str, ...] = ()  # what would have been needed, had any word been left
     reason: Reason | None = None  # for a message that the table of costs has judged
     homophones: tuple[Word, ...] = ()  # what accepted kana may mean, likeliest first
+    links: bool = False  # a faulty word starts as the chain needs, so it was surely meant as a move
     is_skip: bool = False  # the computer played it because someone asked
     example: Word | None = None  # would have answered a prompt that has blown up for the last time
 

@@ -61,7 +61,8 @@ def earns_second_try(attempt: Attempt, game: Game, context: Context) -> bool:
         return False
     if not game.rules.traits.gets_established and conduct.has_had_second_try(attempt.player, game.length):
         return False
-    if key.startswith(game.needed) and _is_two_words(key, vocabulary, speller):
+    # Slang is often made so (minecraft), and once an unlisted word is free, that is the more useful verdict.
+    if not game.is_established and key.startswith(game.needed) and _is_two_words(key, vocabulary, speller):
         return True
     keys = (_near_in_syllables if by_syllables else _may_have_meant)(key, game, speller)
     words = (word for near in keys for word in vocabulary.lookup(near))
