@@ -6,11 +6,11 @@ from core.actor import Actor
 from core.rules.players import is_person
 from core.rules.shiritori.state import Outcome
 from core.servers import zones
+from core.servers.stars import member_day
 from core.store import audit, guilds, players, stars, tries
 from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.games import StoredGame
-from core.store.stars import MemberDay
 
 
 class StoredConduct(NamedTuple):
@@ -31,18 +31,18 @@ class StoredConduct(NamedTuple):
         """True if they have this many words in the chain."""
         return players.has_words(self.db, self.stored.id, player, count)
 
-    def has_ended_today(self, player: int, length: int, at: float) -> bool:
-        """True if they have ended a chain this long in any of the server's channels, since its midnight.
+    def has_ended_today(self, player: int | None, length: int, at: float) -> bool:
+        """True if they have ended a chain this long in any of the server's channels, since its midnight."""
+        zone = guilds.time_zone(self.db, self.stored.guild_id)
+        midnight = zones.moment(zone, zones.day_in(zone, at))
+        return audit.has_broken_chain(self.db, self.stored.guild_id, player, length, midnight)
 
-        Someone who did so and was then forgotten looks like a newcomer, so on such a day no newcomer can end one.
-        """
-        db, guild_id = self.db, self.stored.guild_id
-        zone = guilds.time_zone(db, guild_id)
-        midnight = zones.moment(zone, today := zones.day_in(zone, at))
-        if audit.has_broken_chain(db, guild_id, player, length, midnight):
-            return True
-        is_newcomer = not stars.has_played_before(db, MemberDay(guild_id, today, player))
-        return is_newcomer and audit.has_broken_chain(db, guild_id, None, length, midnight)
+    def may_have_ended_today(self, player: int, length: int, at: float) -> bool:
+        """True for a newcomer, on a day when someone has ended a chain this long and then been forgotten."""
+        is_newcomer = not stars.has_played_before(
+            self.db, member_day(self.db, self.stored.guild_id, player, at)
+        )
+        return is_newcomer and self.has_ended_today(None, length, at)
 
 
 def log_ending(db: Connection, stored: StoredGame, player: int | None, at: float) -> None:

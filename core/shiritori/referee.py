@@ -304,16 +304,3 @@ class Referee:
         channels.skip_to(db, channel_id, floor)
         stored = games.live(db, channel_id)
         return stored and restart_clock(db, stored, now)
-
-    def note_tampering(
-        self, db: Connection, channel_id: int, message_ids: frozenset[int], now_reads: str | None
-    ) -> StoredGame | None:
-        """The game, if its latest word was just deleted or changed and the channel has not been told."""
-        stored = games.live(db, channel_id)
-        if stored is None or stored.watched_message not in message_ids:
-            return None
-        vocabulary = self.context(db, stored).vocabulary
-        readings = vocabulary.readings(vocabulary.as_listed(now_reads)) if now_reads else ()
-        if any(word.shown == stored.game.last_word for word in readings):
-            return None
-        return games.save(db, stored._replace(watched_message=None))

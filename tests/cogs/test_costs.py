@@ -46,9 +46,8 @@ async def plays_twice_running(server):
 
 async def plays_after_a_skip(server):
     await server.ask("shiritori settings", take_turns=True, now=True)
-    server.sql(
-        "UPDATE games SET links_before_talk = '[\"g\"]'"
-    )  # as a skip leaves it; a strict game has none
+    # As a skip leaves it; a strict game has no skips.
+    server.sql("UPDATE games SET links_before_talk = '[\"g\"]'")
     return await server.say("tiger")
 
 
@@ -256,3 +255,9 @@ async def test_in_a_modelled_week_only_repeats_end_an_established_chain_and_the_
     week = await fortnight.play(tmp_path / "week", seed=1, days=7)
     assert {kind for kind, length in week.endings if length >= 5} == {"repeat"}
     assert week.words > 150 and week.posts <= 0.2 * week.words
+
+
+async def test_a_word_that_arrives_twice_does_not_end_an_established_chain(established):
+    assert [await established.say("toast", pause=1) for _ in range(2)] == [TICK, STOPWATCH]
+    assert (established.endings(), established.notices) == ([], [])
+    assert (await established.say("toast"), established.endings()) == (CROSS, [("mistake", None)])

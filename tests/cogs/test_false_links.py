@@ -30,6 +30,7 @@ async def is_free_and_told(server, word, letter="I"):
         ("idk", "kite"),
         ("<@123456789012345678> igloo", "orange"),
         ("@ana, igloo", "orange"),
+        ("igloo\nthat was a hard one", "orange"),
         ("iguana (the big green lizard)", "ant"),
         ("igloo - a house made of snow", "orange"),
     ],
@@ -122,7 +123,7 @@ async def test_a_phrase_costs_no_write_and_misleads_no_other_server(chain, monke
 
 
 @pytest.mark.parametrize("order", ["delete, post", "post, delete"])
-@pytest.mark.parametrize("typed", ["k:igloo", "igloo -k", "-Igloo"])
+@pytest.mark.parametrize("typed", ["k:igloo", "igloo -k", "-Igloo", "k-igloo"])
 async def test_a_word_through_a_proxy_counts_for_its_member(chain, typed, order):
     proxy = chain.guild.create_webhook(chain.channel)
     await chain.say(typed, chain.three)
@@ -153,7 +154,16 @@ async def test_a_member_who_proxies_everything_has_each_word_judged_once(chain):
         copy = await proxy.send(text)
         await chain.one.delete(chain.last_said)
     await chain.env.advance_time(5)
-    assert (chain.words()[-1], chain.marks(copy), chain.notices) == ("igloo", "", [])
+    assert (chain.words()[-1], chain.marks(copy), chain.notices) == ("igloo", TICK, [])
+
+
+async def test_a_hyphenated_word_and_its_copy_are_one_move(server):
+    await server.start()
+    await server.play("box x-ray")
+    copy = await server.guild.create_webhook(server.channel).send("x-ray")
+    await server.one.delete(server.last_said)
+    await server.env.advance_time(5)
+    assert (server.marks(copy), server.words()) == (TICK, ["box", "xray"])
 
 
 async def test_a_proxys_copy_is_not_passed_over_as_chat(chain, monkeypatch):

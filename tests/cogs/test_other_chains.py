@@ -58,9 +58,19 @@ def test_a_hebrew_hunspell_dictionary_is_imported_without_its_prefixes(settings)
 
 
 async def test_a_gap_in_the_vietnamese_list_ends_nothing_and_wins_nothing(server, chain_of):
-    await chain_of("vi", ["thức ăn", "ăn uống", "ăn mặc", "mặc kệ", "kệ sách"])
+    await chain_of("vi", ["thức ăn", "ăn uống", "ăn mặc", "mặc kệ", "nước mắt"])
     assert [await server.say(each) for each in ("thức ăn", "ăn cơm", "ăn uống")] == [TICK, CROSS, TICK]
     assert (server.endings(), server.live("needed")) == ([], ("ăn_",))
+    assert ([await server.say(each) for each in ("uống nước", "nước mắt")], server.endings()) == (
+        [CROSS] * 2,
+        [],
+    )
+
+
+async def test_a_german_letter_as_it_was_typed_misleads_no_one_into_a_mistake(server, chain_of):
+    await chain_of("de", "Lama Ärger Arm Menü Esel Übung Gas")
+    said = {"Lama": TICK, "Aerger": CROSS, "Arm": TICK, "Menue": TICK, "Esel": CROSS, "Uebung": TICK}
+    assert ({each: await server.say(each) for each in said}, server.endings()) == (said, [])
 
 
 async def test_a_chinese_idiom_counts_in_either_script(server, chain_of):

@@ -145,7 +145,7 @@ async def test_being_forgotten_buys_no_second_ending(server):
         await server.say("tiger")
         await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
     assert len(server.endings()) == 1
-    assert "one has already ended today" in server.notices[-1] and "you" not in server.notices[-1]
+    assert "new players cannot end it" in server.notices[-1] and "you" not in server.notices[-1]
 
 
 async def test_the_guard_begins_at_five_words(server):

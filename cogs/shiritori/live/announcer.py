@@ -236,6 +236,10 @@ class Announcer:
         """Repeat a latest word that was edited or deleted."""
         self._say(stored, status.tampered)
 
+    def copied(self, place: Place, message_id: int) -> None:
+        """Give a proxy bot's copy of a word the ✅ that went with its deleted message."""
+        self._outbox.react(place, Reaction(message_id, None, history.TICK))
+
     def relinked(self, stored: StoredGame) -> None:
         """Give the new letter, after a moderator has emptied the old one."""
         self._say(stored, status.relinked)

@@ -11,6 +11,7 @@ from cogs.shiritori.live.queue import TimeUp
 from core.lexicon.library import Library
 from core.rules.languages import ENGLISH, Language
 from core.rules.shiritori.false_links import NearMove
+from core.shiritori.reports import Said
 from core.store.games import StoredGame
 
 NEAR_MOVES_KEPT = 60
@@ -25,7 +26,7 @@ class GameChannel:
     latest_notice: int | None = None  # our own last message that everyone can see and reply to
     chat: int = 0  # messages that were no move
     link: tuple[int, int] = (0, 0)  # the game's id and length, which tell if a notice is stale
-    echo: str | None = None  # the last lone word from a webhook, such as PluralKit's copy of a move
+    echo: Said | None = None  # the last lone word from a webhook, such as PluralKit's copy of a move
     is_reply_unseen: bool = False  # the computer has played a word that the channel has not been shown
     failed_reads: int = 0  # of its history, in a row
     near_moves: tuple[NearMove, ...] = ()  # they go to the referee with the next word, and so cost no write

@@ -13,6 +13,7 @@ from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.queue import Event, Queue, Seen, Tampering
 from cogs.shiritori.live.turn_clock import TurnClock
 from core.errors import WordplayError
+from core.shiritori import tampering
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Report, Said
 from core.store.database import Database
@@ -150,5 +151,8 @@ class Inboxes:
             self._announcer.publish(report)
 
     async def _note_tampering(self, place: Place, event: Tampering) -> None:
-        if stored := await self._db.write(self._referee.note_tampering, place.channel_id, *event):
+        where = (self._referee, place.channel_id, event.message_ids)
+        if event.copy is not None and await self._db.write(tampering.follow_copy, *where, event.copy):
+            self._announcer.copied(place, event.copy.message_id)
+        elif stored := await self._db.write(tampering.note_change, *where, event.now_reads):
             self._announcer.tampered(stored)

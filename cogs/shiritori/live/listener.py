@@ -18,6 +18,7 @@ from cogs.shiritori.live.queue import Seen, Tampering
 from core.lexicon.talk import shorthand
 from core.rules.shiritori.chat import spoken_word
 from core.rules.shiritori.false_links import ANY_START, near_moves
+from core.rules.typed import has_hyphen
 from core.settings import shard_of
 from core.shiritori.reports import Said
 
@@ -64,12 +65,18 @@ class Listener(commands.Cog):
         """A member's attempt, whether they sent it themselves or through a proxy's webhook."""
         channel_id = channel.place.channel_id
         said = history.said_live(message, channel.latest_notice, self._channels.language_in(channel_id))
-        if said and "webhook_id" in message:
-            channel.echo = said.attempt.typed
-            return self._proxies.note_copy(channel_id, said)
         if "webhook_id" in message:
+            channel.echo = said or channel.echo
+            if said:
+                return self._proxies.note_copy(channel_id, said)
             self._proxies.note_copied_chat(channel_id, message["content"])
-        return None if message["author"].get("bot") else said
+        if not said or message["author"].get("bot"):
+            return None
+        if has_hyphen(said.attempt.typed):  # k-goat reads as one word, and may be a proxy's tag and another
+            self._proxies.note_message(
+                channel_id, said.message_id, said.attempt.player, said.attempt.typed, was_judged=True
+            )
+        return said
 
     def _note_chat(self, message: Mapping[str, Any], channel: GameChannel) -> None:
         """A message that is no move may look like one to others, or be about to come back through a proxy."""
@@ -93,10 +100,8 @@ class Listener(commands.Cog):
         if not channel or not message.edited_at or message.author.bot:
             return
         language = self._channels.language_in(event.channel_id)
-        now_reads, seen = (
-            spoken_word(message.content, shorthand(), language),
-            near_moves(message.content, language),
-        )
+        now_reads = spoken_word(message.content, shorthand(), language)
+        seen = near_moves(message.content, language)
         # An edited word may answer the link that stood when it was sent, so it need not fit the present one.
         channel.note_near_moves(each._replace(start=ANY_START) if now_reads else each for each in seen)
         self._inboxes.submit(
@@ -118,7 +123,7 @@ class Listener(commands.Cog):
             self._background.later(
                 deleted,
                 PROXY_SECONDS,
-                lambda: self._inboxes.submit(event.channel_id, Tampering(deleted, channel.echo)),
+                lambda: self._inboxes.submit(event.channel_id, Tampering(deleted, copy=channel.echo)),
             )
 
     @commands.Cog.listener()

@@ -26,11 +26,12 @@ def _fingerprint(text: str) -> frozenset[int]:
 
 @dataclass(slots=True)
 class _Original:
-    """A member's message that was no move, and what has happened to it since."""
+    """A member's message that may have had a proxy's tags, and what has happened to it since."""
 
     channel_id: int
     author_id: int
     words: frozenset[int]
+    was_judged: bool  # as it stood, so a copy of the whole of it must not be judged again
     is_deleted: bool = False
     copy: Said | None = None
 
@@ -41,10 +42,12 @@ class Proxies:
     def __init__(self) -> None:
         self._recent = TTLCache[int, _Original](MESSAGES_KEPT, WAIT_SECONDS, timer=now)  # by message id
 
-    def note_message(self, channel_id: int, message_id: int, author_id: int, text: str) -> None:
-        """Remember, for a moment, a member's message that was no move."""
+    def note_message(
+        self, channel_id: int, message_id: int, author_id: int, text: str, *, was_judged: bool = False
+    ) -> None:
+        """Remember, for a moment, a member's message that may have a proxy's tags."""
         if len(text) <= MAX_MESSAGE:
-            self._recent[message_id] = _Original(channel_id, author_id, _fingerprint(text))
+            self._recent[message_id] = _Original(channel_id, author_id, _fingerprint(text), was_judged)
 
     def _originals_of(self, channel_id: int, text: str) -> list[tuple[int, _Original]]:
         """The recent messages, by id and newest first, that are a webhook's text with a proxy's tags."""
@@ -53,7 +56,7 @@ class Proxies:
             (message_id, original)
             for message_id, original in sorted(self._recent.items(), reverse=True)
             if original.channel_id == channel_id
-            and words <= original.words
+            and (words < original.words if original.was_judged else words <= original.words)
             and len(original.words - words) <= MOST_TAGS
         ]
 

@@ -22,6 +22,7 @@ class Tampering(NamedTuple):
 
     message_ids: frozenset[int]
     now_reads: str | None = None
+    copy: Said | None = None  # a webhook's word, which may have taken a deleted message's place
 
 
 @dataclass

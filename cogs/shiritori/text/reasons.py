@@ -112,8 +112,9 @@ def cost_of(ruling: Ruling) -> str:
             "The chain goes on: only someone with {count} words in it can end it.", count=WORDS_TO_END_IT
         )
     if ruling.reason is Reason.ONE_ENDING_A_DAY:
-        # It does not say who ended it: after /forget-me, any newcomer may be that member.
-        return tr("The chain goes on: one has already ended today.")
+        return tr("The chain goes on: you can only end one a day.")
+    if ruling.reason is Reason.NEW_TODAY:
+        return tr("The chain goes on: today, new players cannot end it.")
     if game.lives < ruling.before.lives:
         return trn("{count} shared life left.", "{count} shared lives left.", game.lives)
     if not game.is_party or ruling.player is None:

@@ -12,6 +12,7 @@ from core.rules.languages import played_as
 from core.rules.players import COMPUTER
 from core.rules.shiritori.judging import HINT_COST
 from core.rules.shiritori.state import Fault, Game, Outcome, Reason, Ruling, Verdict
+from core.rules.typed import has_hyphen
 from core.rules.words import Word
 from core.shiritori.offers import HelpOffer
 from core.shiritori.reports import Report
@@ -50,7 +51,11 @@ def _what_was_wrong(ruling: Ruling, fault: Fault, report: Report, is_late: bool)
     if not ruling.typed:
         return why_not(fault, member(ruling.player), ruling.before)
     is_kana = ruling.word and ruling.word.meaning and kana.to_hiragana(ruling.typed) == ruling.word.text
-    word = spelled(ruling.word) if ruling.word and not is_kana else bold(ruling.typed)
+    word = (
+        spelled(ruling.word)
+        if ruling.word and not (is_kana or has_hyphen(ruling.typed))
+        else bold(ruling.typed)
+    )
     if is_late and fault is Fault.WRONG_START:
         return "❌ " + tr("{word} started with the wrong letter.", word=word)
     # Where words come back, the rule about how soon says more than who played it.

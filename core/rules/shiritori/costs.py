@@ -86,13 +86,29 @@ def is_chat(case: Case) -> bool:
 
 
 def lost_a_race(case: Case) -> bool:
-    """It answers the word that someone else has only just answered: `ear`, a second after their `egg`."""
+    """It answers the word that someone else has only just answered: `ear`, a second after their `egg`.
+
+    In an established chain, a message that arrives twice has lost to itself.
+    """
+    if (
+        case.game.is_established
+        and case.word
+        and false_links.is_sent_twice(case.word.text, case.attempt, case.context)
+    ):
+        return True
     return case.is_listed and case.false_link is FalseLink.RACED
 
 
 def answers_a_false_link(case: Case) -> bool:
-    """It answers something that did not move the chain as it seemed to: `mango` after `kiwi` and `ice cream`."""
-    return case.is_listed and case.false_link is FalseLink.SEEMING
+    """It answers something that did not move the chain as it seemed to: `mango` after `kiwi` and `ice cream`.
+
+    Much chat starts with any one letter, so it must be a word of the list, unless the link is a whole syllable.
+    `Aerger` after an A is covered too: it links as it is typed, though the list's Ärger does not.
+    """
+    language = case.dictionary.language
+    if not case.links and language.key(case.attempt.typed).startswith(case.game.needed):
+        return True
+    return bool(case.is_listed or language.syllables) and case.false_link is FalseLink.SEEMING
 
 
 def seemed_to_be_on_turn(case: Case) -> bool:
@@ -234,4 +250,6 @@ def troll_guard(case: Case) -> Reason | None:
         return Reason.TOO_FEW_WORDS
     if leniency.conduct.has_ended_today(attempt.player, long_from, attempt.at):
         return Reason.ONE_ENDING_A_DAY
+    if leniency.conduct.may_have_ended_today(attempt.player, long_from, attempt.at):
+        return Reason.NEW_TODAY
     return None

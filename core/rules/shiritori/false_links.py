@@ -20,12 +20,13 @@ from core.rules.shiritori.state import Attempt, Context, Game, Ruling, Verdict
 from core.rules.typed import MAX_MESSAGE, words_of
 
 RACE_SECONDS = 10.0
+DOUBLE_SEND_SECONDS = 5.0
 ANY_START = ""
 LONGEST_PHRASE = 3  # words, as in mother in law; more are a sentence
 LINKS_KEPT = 32
 
 _TAG = re.compile(r"<[@#][!&]?\d+>|@\w+")
-_ASIDE_BEGINS = re.compile(r"[(（,;=–—]| - ")
+_ASIDE_BEGINS = re.compile(r"[\n(（,;=–—]| - ")
 
 
 class FalseLink(Enum):
@@ -73,10 +74,17 @@ def after_near_moves(seen: Iterable[NearMove], game: Game, context: Context) -> 
 
 
 def after_ruling(ruling: Ruling, context: Context) -> tuple[str, ...]:
-    """What `Context.false_links` becomes after a ruling. A real word clears it, and a refused one adds to it."""
-    if ruling.verdict is Verdict.ACCEPTED:
-        return context.false_links if ruling.game.links_before_talk else ()
+    """What `Context.false_links` becomes after a ruling. A real word clears it, and a refused one adds to it.
+
+    A real word can leave one of its own: its ending, where the chain has had to fall back to another, or the ending
+    that was typed, where the list spells it otherwise (Menue for Menü).
+    """
     language = context.vocabulary.dictionary.language
+    if ruling.verdict is Verdict.ACCEPTED:
+        kept = ruling.dead_end + (context.false_links if ruling.game.links_before_talk else ())
+        return (
+            _handing_on(kept, language.key(ruling.typed), ruling.game, language) if language.respell else kept
+        )
     if not (key := ruling.word.key if ruling.word else language.key(ruling.typed)):
         return context.false_links
     if ruling.verdict is Verdict.CHAT:
@@ -104,6 +112,14 @@ def _raced(attempt: Attempt, game: Game, context: Context, *, links: bool) -> It
             return
         if not (answer.player == COMPUTER and game.rules.opponent):  # an opponent's reply is waited for
             yield from answer.needed or (ANY_START,)
+
+
+def is_sent_twice(text: str, attempt: Attempt, context: Context) -> bool:
+    """True if a word is its player's own latest, again within seconds, as a phone on a poor line sends it."""
+    last = next(iter(context.chain.latest()), None)
+    if last is None or (last.player, last.text) != (attempt.player, text):
+        return False
+    return 0 < attempt.at - last.at <= DOUBLE_SEND_SECONDS
 
 
 def answered_by(key: str, attempt: Attempt, game: Game, context: Context) -> FalseLink | None:
