@@ -173,6 +173,13 @@ def test_a_vietnamese_word_counts_its_letters_and_falls_back_a_whole_syllable(vi
     )
 
 
+def test_at_a_prompt_a_vietnamese_dead_end_still_wins(vietnamese):
+    context, game = Context(Vocabulary(vietnamese), MemoryChain()), Game(Rules(language="vi"))
+    for typed in ("sinh viên", "viên chức"):
+        game = judge(Attempt(1, typed), game, context, amid_chat=False).game
+    assert (game.outcome, game.winner) == ("exhausted", 1)
+
+
 @pytest.mark.parametrize(
     ("message", "word"),
     [

@@ -46,7 +46,9 @@ def after_word(word: Word, ruling: Ruling, context: Context) -> Ruling:
     """The ruling on an accepted word, with what must follow it."""
     game, language = ruling.game, context.vocabulary.dictionary.language
     dead_end: tuple[str, ...] = ()
-    falls_back = game.rules.falls_back or bool(language.syllables and language.syllables.has_gaps)
+    # The terminal and the library, which have no `leniency`, go by the list to the letter.
+    is_a_gap = bool(language.syllables and language.syllables.has_gaps and context.leniency)
+    falls_back = game.rules.falls_back or is_a_gap
     for needed in _links(word.key, game, language, falls_back):
         if can_go_on(linked := game._replace(needed=needed), context):
             return ruling._replace(game=party.pass_turn(linked), dead_end=dead_end)
