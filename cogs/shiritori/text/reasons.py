@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from cogs.common.text import bold, member, sentences
+from cogs.delivery.permissions import Place
 from cogs.shiritori.text.status import letters, wanted_letters, word_length
 from core.phrases import tr, trn
 from core.rules.languages import ENGLISH, Language, played_as
@@ -100,7 +101,7 @@ def who_played(word: str, played: Played, stored: StoredGame) -> str:
         player=member(played.user_id),
         when=f"<t:{int(played.at)}:R>",
     )
-    address = f"https://discord.com/channels/{stored.guild_id}/{stored.channel_id}/{played.message_id}"
+    address = Place.of(stored).link(played.message_id)
     return sentences(text, f"[{tr('See it')}]({address})" if played.message_id else "")
 
 

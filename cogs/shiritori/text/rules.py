@@ -67,7 +67,7 @@ def _odd_links(rules: Rules, language: Language) -> Iterator[str]:
         yield tr("Some final letters hand on another: {pairs}.", pairs=pairs)
 
 
-def _stakes_of_a_chain(rules: Rules) -> str:
+def _stakes_of_a_chain(rules: Rules, language: Language) -> str:
     """What a mistake costs outside a party. The five words are `state.ESTABLISHED_FROM`."""
     lives = rules.starting_lives
     if not lives:
@@ -76,7 +76,7 @@ def _stakes_of_a_chain(rules: Rules) -> str:
         if lives > 1:
             return tr("You share {lives} lives, and each mistake costs one.", lives=lives)
         return tr("One mistake ends the chain.")
-    if rules.take_turns or any(rules.shape(0)) or played_as(rules.language).losing_final:
+    if rules.take_turns or any(rules.shape(0)) or language.losing_final:
         if lives > 1:
             return tr(
                 "You share {lives} lives. After five words, only a repeat or a word that these rules forbid costs one.",
@@ -88,7 +88,7 @@ def _stakes_of_a_chain(rules: Rules) -> str:
     return tr("After five words, only repeating a word ends the chain.")
 
 
-def _stakes(rules: Rules) -> str:
+def _stakes(rules: Rules, language: Language) -> str:
     """What a mistake costs."""
     if rules.traits.is_bomb:
         return trn(
@@ -108,7 +108,7 @@ def _stakes(rules: Rules) -> str:
             rules.party_lives,
             seconds=rules.turn_seconds,
         )
-    return _stakes_of_a_chain(rules)
+    return _stakes_of_a_chain(rules, language)
 
 
 def _twist(twist: Twist, rules: Rules, language: Language) -> str:
@@ -169,7 +169,7 @@ def _sentences(rules: Rules, language: Language, is_own_game: bool) -> Iterator[
     yield _how_words_link(rules, language)
     if not rules.traits.is_bomb:
         yield tr("Use real words.") if rules.reuse_after else tr("Use real words, and each word only once.")
-    yield _stakes(rules)
+    yield _stakes(rules, language)
     if rules.traits.is_bomb and rules.party_lives > 1:
         yield tr("Use every letter of the alphabet but the rarest, and you win back a life.")
     yield from _odd_links(rules, language)

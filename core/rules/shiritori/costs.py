@@ -215,19 +215,16 @@ def _is_strict(case: Case) -> bool:
     return case.game.rules.strict or not case.context.leniency
 
 
-def _column(case: Case) -> Callable[[Row], Verdict | None]:
-    """How to read a row for this game. A party or a versus game is a contest, and stays young at any length."""
+def _cell(row: Row, case: Case) -> Verdict | None:
+    """A row's verdict in this game. A party or a versus game is a contest, and stays young at any length."""
     if _is_strict(case):
-        return lambda row: row.strict
-    if case.game.is_established:
-        return lambda row: row.established
-    return lambda row: row.young
+        return row.strict
+    return row.established if case.game.is_established else row.young
 
 
 def look_up(case: Case) -> tuple[Reason, Verdict]:
     """The first row that applies to a message, and what that costs in its game."""
-    cell_of = _column(case)
-    return next((row.reason, verdict) for row in TABLE if (verdict := cell_of(row)) and row.applies(case))
+    return next((row.reason, verdict) for row in TABLE if (verdict := _cell(row, case)) and row.applies(case))
 
 
 def fault_to_name(case: Case, verdict: Verdict) -> Fault | None:

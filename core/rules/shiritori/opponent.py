@@ -80,7 +80,7 @@ def is_inflected(word: Word, dictionary: Dictionary) -> bool:
 def _first_worth_playing(words: Iterator[Word], dictionary: Dictionary) -> Word | None:
     """The first word that a person might have chosen: a base form, which leaves the next player an answer.
 
-    More than half of a list's words are inflected, and nearly all of those end in S, D, G or T. Where words link by
+    More than half of familiar English words are inflected, and most of those end in S, G or D. Where words link by
     syllables, many are dead ends. Winning by one is no contest, so they are a last resort.
     """
     dead_end, inflected = None, list[Word]()
