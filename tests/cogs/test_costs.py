@@ -196,6 +196,7 @@ async def test_a_contest_is_never_established(server, mode):
     lobby = await server.start(mode=mode, party_lives=1)
     for label in ("Join", "Start") if mode == "party" else ():
         await server.one.click(lobby, label=label)
+    server.sql("UPDATE games SET seed = 1")  # or the bot might answer with table
     await server.play("goat", server.mod if mode == "party" else server.one)
     server.sql("UPDATE games SET length = 8, needed = 't'")
     assert [await server.say("tabel", pause=1) for _ in range(2)] == [PENCIL, CROSS]

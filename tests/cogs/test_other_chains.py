@@ -94,6 +94,7 @@ async def test_a_japanese_server_gets_no_english_glosses(server, add_language, l
     await server.start(language="ja")
     await server.play("りんご ゴリラ")
     assert len(server.notices) == 2 * is_glossed
+    server.sql("UPDATE games SET seed = 1")  # a few words have no meaning that the bot may show
     await server.ask("shiritori skip")
     assert ("-#" in server.notices[-1]) == is_glossed
 
