@@ -1,9 +1,11 @@
 """The database as a file: checking it, copying it and migrating it."""
 
+import logging
 import os
 import sqlite3
+import stat
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -12,7 +14,10 @@ from core.errors import SetupError, StorageError
 from core.files import MIGRATIONS
 from core.store.database import Connection, connect
 
+log = logging.getLogger(__name__)
+
 APPLICATION_ID = 0x57504C59  # "WPLY", in the file's header
+OWNER_ONLY = 0o600
 
 
 def migrations(folder: Path = MIGRATIONS) -> list[Path]:
@@ -75,7 +80,7 @@ def backup(path: Path, target: Path) -> None:
         raise SetupError(f"{target} is the live database. Name another file for the backup.")
     draft = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
-        draft.touch(mode=0o600)
+        draft.touch(mode=OWNER_ONLY)
         with (
             _explained(path, "copy"),
             closing(_read_only(path)) as source,
@@ -91,10 +96,33 @@ def backup(path: Path, target: Path) -> None:
             draft.unlink()
 
 
+def _keep_private(path: Path) -> None:
+    """Let only its owner read the database, which holds racks and the puzzle's secret. Make it if there is none.
+
+    SQLite gives a new -wal or -shm file the database's own permissions. Those that are there already, and the
+    copies that upgrades made, are closed to others here.
+    """
+    real = path.resolve()
+    if not real.exists():
+        # If it cannot be made, SQLite fails next, and that error is explained.
+        with suppress(OSError):
+            real.touch(OWNER_ONLY)
+    companions = [real.with_name(real.name + ending) for ending in ("-wal", "-shm", "-journal")]
+    for file in (real, *companions, *path.parent.glob(f"{path.stem}.format-*.backup")):
+        try:
+            if (mode := file.stat().st_mode) & (stat.S_IRWXG | stat.S_IRWXO):
+                file.chmod(mode & OWNER_ONLY)
+        except FileNotFoundError:
+            continue
+        except OSError as error:
+            log.warning("Others can read %s, and I cannot change that: %s.", file, error.strerror)
+
+
 def migrate(path: Path, folder: Path = MIGRATIONS) -> None:
     """Bring the database up to date, all at once or not at all, after keeping a copy of it."""
     with FileLock(path.with_name("migration.lock")):  # shard processes may start together
         version, scripts = check(path, folder), migrations(folder)
+        _keep_private(path)
         if 0 < version < len(scripts):
             backup(path, path.with_name(f"{path.stem}.format-{version}.backup"))
         with _explained(path, "migrate the database"), closing(connect(path)) as db:

@@ -1,10 +1,12 @@
 """Migrations, backups and shared commits."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -73,6 +75,53 @@ def test_a_failed_migration_changes_nothing(tmp_path):
     with pytest.raises(SetupError, match="left as it was"):
         schema.migrate(path, folder)
     assert (contents(path), schema.check(path)) == (before, 1)
+
+
+@pytest.fixture
+def usual_umask():
+    if os.name == "nt":
+        pytest.skip("Windows has no modes")
+    before = os.umask(0o022)
+    yield
+    os.umask(before)
+
+
+def modes():
+    return {path.name: path.stat().st_mode & 0o777 for path in Path().glob("wordplay.*")}
+
+
+LIVE_FILES = ["wordplay.sqlite3", "wordplay.sqlite3-wal", "wordplay.sqlite3-shm"]
+
+
+async def test_a_new_database_and_its_backup_are_their_owners_alone(usual_umask):
+    schema.migrate(path := Path("wordplay.sqlite3"))
+    database = await Database.open(path)
+    await database.write(meta.put, "a", "1")
+    Path("wordplay.copy").write_text("an older backup, which anyone can read")
+    schema.backup(path, Path("wordplay.copy"))
+    found = modes()
+    await database.close()
+    assert found == dict.fromkeys([*LIVE_FILES, "wordplay.copy"], 0o600)
+
+
+def test_an_earlier_releases_files_are_closed_to_others(usual_umask):
+    path = Path(shutil.copyfile(FIXTURES / "format-3.sqlite3", "wordplay.sqlite3"))
+    shutil.copyfile(FIXTURES / "format-1.sqlite3", "wordplay.format-1.backup")
+    # The open connection keeps a -wal and a -shm there, as a killed bot would.
+    with closing(connect(path)) as db:
+        db.execute("PRAGMA journal_mode = WAL")
+        meta.put(db, "a", "1")
+        assert modes() == dict.fromkeys([*LIVE_FILES, "wordplay.format-1.backup"], 0o644)
+        schema.migrate(path)
+        copies = ["wordplay.format-1.backup", "wordplay.format-3.backup"]
+        assert modes() == dict.fromkeys(LIVE_FILES + copies, 0o600)
+
+
+def test_a_database_whose_mode_cannot_be_changed_still_opens(usual_umask, caplog):
+    path = Path(shutil.copyfile(FIXTURES / "format-1.sqlite3", "wordplay.sqlite3"))
+    with patch.object(Path, "chmod", side_effect=PermissionError(1, "Operation not permitted")):
+        schema.migrate(path)
+    assert schema.check(path) == len(schema.migrations()) and "Others can read" in caplog.text
 
 
 def test_someone_elses_database_is_refused():
