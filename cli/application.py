@@ -4,11 +4,13 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
+import aiohttp
 import discord
 from discord.appinfo import AppInfo, IntegrationTypeConfig
 
 from cli.console import UnreachableError
 from cogs.delivery.permissions import INVITE_PERMISSIONS, REQUEST_ERRORS, REQUIRED, WANTED
+from core.certificates import tls_context
 from core.errors import SetupError
 from core.settings import PORTAL
 
@@ -131,8 +133,9 @@ async def supply(client: discord.Client, app: AppInfo) -> AppInfo:
 async def logged_in(token: str) -> AsyncIterator[tuple[discord.Client, AppInfo]]:
     """A client, and the token's application. This does not connect to the gateway, so a running bot is undisturbed."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    connector = aiohttp.TCPConnector(ssl=tls_context())
     try:
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with discord.Client(intents=discord.Intents(guilds=True), connector=connector) as client:
             await client.login(token)
             assert client.application is not None
             yield client, client.application

@@ -14,13 +14,25 @@ OK, FAILED, BAD_INPUT = 0, 1, 2
 FROM_STDIN = "-"
 
 
+def bad_certificate(reason: str) -> str:
+    """Why a server's certificate was refused, and what the owner can do. It goes on from a colon."""
+    return (
+        f"its certificate was refused ({reason.rstrip('.')}). Check this machine's date and time. "
+        "If a proxy or an antivirus inspects HTTPS here, add its root certificate to the system's, "
+        "or name that file in the environment variable SSL_CERT_FILE"
+    )
+
+
 class UnreachableError(WordplayError):
     """Discord did not answer, which may pass."""
 
     def __init__(self, cause: Exception) -> None:
-        super().__init__(
-            f"Cannot reach Discord: {str(cause) or type(cause).__name__}. Check the network, and try again."
-        )
+        # aiohttp keeps a certificate's fault under this name. Importing it would slow every other command.
+        if refusal := getattr(cause, "certificate_error", None):
+            problem = bad_certificate(refusal.verify_message)
+        else:
+            problem = f"{str(cause) or type(cause).__name__}. Check the network, and try again"
+        super().__init__(f"Cannot reach Discord: {problem}.")
 
 
 class DownloadError(WordplayError):

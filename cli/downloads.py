@@ -1,19 +1,22 @@
 """Fetching the files of downloads.toml. Only the owner's commands do this, and never the bot."""
 
-import logging
+import hashlib
+import ssl
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
+from urllib.error import HTTPError, URLError
+from urllib.request import urlopen
 
-import pooch
-import requests
 from tqdm import tqdm
 
-from cli.console import DownloadError
+from cli.console import DownloadError, bad_certificate
+from core.certificates import tls_context
 
 STALL_SECONDS = 30
 CHUNK_BYTES = 65_536
@@ -55,47 +58,42 @@ def catalogue() -> dict[str, Download]:
     }
 
 
-class _Intake:
-    """Where pooch writes. It goes by the size that we know, so a server that lies cannot fill the disk."""
-
-    def __init__(self, target: BinaryIO, size: int, progress: tqdm) -> None:
-        self._target, self._size, self._progress = target, size, progress
-        self.flush = target.flush
-
-    def write(self, chunk: bytes) -> None:
-        if self._target.tell() + len(chunk) > self._size:
-            raise DownloadError(f"it is larger than the {self._size:,} bytes that it should be")
-        self._progress.update(self._target.write(chunk))
-
-
 def _cause(error: Exception) -> str:
     match error:
-        case requests.HTTPError(response=requests.Response(status_code=status)):
+        case HTTPError(code=status):
             return f"the server answered with error {status}"
-        case requests.exceptions.ChunkedEncodingError():
-            return "the connection broke off"
-        case requests.exceptions.SSLError():
-            return "the server's certificate could not be checked"
-        # requests reports a stall in the middle of a file as a failed connection.
-        case requests.RequestException() if "timed out" in str(error):
+        case URLError(reason=ssl.SSLCertVerificationError(verify_message=reason)):
+            return bad_certificate(reason)
+        case TimeoutError() | URLError(reason=TimeoutError()):
             return f"the server sent nothing for {STALL_SECONDS:g} seconds"
-        case requests.RequestException():
+        case URLError():
             return "the server could not be reached"
+        case HTTPException() | ConnectionError() | ssl.SSLError():
+            return "the connection broke off"
         case OSError():
             return f"it could not be saved ({error.strerror})"
-        case ValueError():
-            return "its checksum is wrong, so it is not the file that was expected"
     return str(error)
 
 
 def _fetch(file: File, folder: str) -> Path:
-    def download(url: str, draft: str, _: object) -> None:
-        progress = tqdm(desc=file.name, total=file.size, unit="B", unit_scale=True)
-        with progress, Path(draft).open("wb") as target:
-            downloader = pooch.HTTPDownloader(chunk_size=CHUNK_BYTES, timeout=STALL_SECONDS)
-            downloader(url, _Intake(target, file.size, progress), None)
-
-    return Path(pooch.retrieve(file.url, f"sha256:{file.sha256}", file.name, folder, downloader=download))
+    """Download and check one file. It goes by the size that we know, so a server that lies cannot fill the disk."""
+    path, checksum = Path(folder, file.name), hashlib.sha256()
+    with (
+        urlopen(file.url, timeout=STALL_SECONDS, context=tls_context()) as response,
+        tqdm(desc=file.name, total=file.size, unit="B", unit_scale=True) as progress,
+        path.open("wb") as target,
+    ):
+        while chunk := response.read(CHUNK_BYTES):
+            if target.tell() + len(chunk) > file.size:
+                raise DownloadError(f"it is larger than the {file.size:,} bytes that it should be")
+            checksum.update(chunk)
+            progress.update(target.write(chunk))
+        # This is how much of what the server announced has not come.
+        if response.length:
+            raise ConnectionError
+    if checksum.hexdigest() != file.sha256:
+        raise DownloadError("its checksum is wrong, so it is not the file that was expected")
+    return path
 
 
 @contextmanager
@@ -104,11 +102,10 @@ def fetched(what: str, download: Download, by_hand: str) -> Iterator[Path]:
     print(f"Downloading {what} from {download.source}: {download.size}, licence {download.licence}.")
     addresses = "\n".join(f"  {file.url}" for file in download.files)
     print(addresses, flush=True)
-    pooch.get_logger().setLevel(logging.WARNING)
     with TemporaryDirectory(prefix="wordplay-") as folder:
         try:
             first, *_ = [_fetch(file, folder) for file in download.files]
-        except (OSError, ValueError, DownloadError) as error:
+        except (OSError, HTTPException, DownloadError) as error:
             raise DownloadError(
                 f"Cannot download {what}: {_cause(error)}. Nothing was changed.\n"
                 f"Try again, or fetch what is listed above by hand, and {by_hand}"

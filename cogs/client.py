@@ -6,6 +6,7 @@ import logging
 from contextlib import AsyncExitStack
 from typing import Any
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -37,6 +38,7 @@ from cogs.shiritori.wiring import Shiritori
 from cogs.welcome import Welcome
 from cogs.word_list import WordListing
 from cogs.words import Words
+from core.certificates import tls_context
 from core.lexicon.library import Library
 from core.phrases import Phrase
 from core.servers.members import Members
@@ -98,6 +100,11 @@ class WordplayBot(commands.AutoShardedBot):
             self.settings.prepare_data_dir()
             schema.migrate(self.settings.database)
             self._is_migrated = True
+
+    async def login(self, token: str) -> None:
+        """Log in. The API and the gateway share the connector, which can only be made once the loop runs."""
+        self.http.connector = aiohttp.TCPConnector(limit=0, ssl=tls_context())
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         """Open the database and add the features, after logging in and before connecting."""
