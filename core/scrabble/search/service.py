@@ -26,6 +26,7 @@ CHORES = -1  # asks like a member, for work that no one is waiting on
 MAX_WAITING, MAX_WAITING_EACH = 100, 10
 ROWS_KEPT = 100_000  # of recent lists, so that turning a page costs no search
 BUDGET_SECONDS = 1.2  # of the processor's time, for one turn of a member's
+# Of the processor's time too: a search, or the building of a graph, that uses more is taken to be looping.
 HUNG_SECONDS, BUILD_SECONDS = 10, 900
 
 

@@ -1,11 +1,13 @@
 """Running searches in a process of its own: in a thread it would hold the GIL against the referee."""
 
+import _thread
 import asyncio
 import gc
 import multiprocessing
 import os
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -13,29 +15,83 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
+import psutil
+
 from core.errors import WordplayError
 from core.lexicon.library import Library
 from core.settings import Settings
 
 T = TypeVar("T")
 
+GLANCE_SECONDS = 0.1  # the least time between two checks of a budget
+LOOK_SECONDS = 1.0  # between the watchdog's looks at the process
+STALLED_LOOKS = 10
+# Of the processor's time. It is more than the checks of a budget can use in that many looks.
+PROGRESS_SECONDS = 0.02
+
 
 @contextmanager
 def budget(seconds: float) -> Iterator[None]:
-    """In the worker, refuse a search that takes more of the processor's time than this, unless it is 0."""
+    """In the worker, refuse a search that takes more of the processor's time than this, unless it is 0.
 
-    def stop(*_: object) -> None:
-        raise WordplayError("That search is too large for me. Try it with fewer blanks.")
+    A thread watches the time, since Windows has no timer for it. To break into the search, which runs on the main
+    thread, it has Python call a signal's handler there. No signal is really sent: SIGABRT is merely one that every
+    system has and that nothing else here handles.
+    """
+    ends_at, finished = time.process_time() + seconds, threading.Event()
 
-    if not hasattr(signal, "setitimer"):  # Windows
-        yield
-        return
-    signal.signal(signal.SIGPROF, stop)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+    def watch() -> None:
+        while (left := ends_at - time.process_time()) > 0:
+            if finished.wait(max(left, GLANCE_SECONDS)):
+                return
+        _thread.interrupt_main(signal.SIGABRT)
+
+    def refuse(*_: object) -> None:
+        # The call may come late, when the search that it was meant for has finished or another has begun.
+        if seconds and not finished.is_set() and time.process_time() >= ends_at:
+            raise WordplayError("That search is too large for me. Try it with fewer blanks.")
+
+    signal.signal(signal.SIGABRT, refuse)
     try:
+        if seconds:
+            threading.Thread(target=watch, daemon=True).start()
         yield
     finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+        finished.set()
+
+
+def has_hung(readings: Iterator[float], allowance: float) -> bool:
+    """Judge a job by its process's processor time, read at each look for as long as the job runs.
+
+    A job that loops uses more than its allowance. One that is stopped or deadlocked uses next to none for
+    STALLED_LOOKS looks in a row. One on a busy host does neither, however long it takes. Looks are counted in
+    place of seconds, so a machine that sleeps in the middle of a job does not count against it.
+    """
+    first = at_last_progress = next(readings, 0.0)
+    idle_looks = 0
+    for used in readings:
+        if used - at_last_progress >= PROGRESS_SECONDS:
+            at_last_progress, idle_looks = used, 0
+        else:
+            idle_looks += 1
+        if used - first > allowance or idle_looks >= STALLED_LOOKS:
+            return True
+    return False
+
+
+def _kill_if_hung(process: BaseProcess, allowance: float, answered: threading.Event) -> None:
+    """The watchdog of one job. Killing the process breaks its pipe, which frees whoever is waiting on it."""
+
+    def readings() -> Iterator[float]:
+        # A process that has died needs no watching.
+        with suppress(psutil.NoSuchProcess):
+            while not answered.is_set():
+                times = psutil.Process(process.pid).cpu_times()
+                yield times.user + times.system
+                answered.wait(LOOK_SECONDS)
+
+    if has_hung(readings(), allowance):
+        process.kill()
 
 
 def _exit_with(bot: BaseProcess) -> None:
@@ -74,21 +130,21 @@ class Worker:
         self._running: tuple[BaseProcess, Connection] | None = None
         self._in_use = threading.Lock()  # a caller that is cancelled leaves its exchange running
 
-    async def run(self, job: Callable[[Library], T], patience: float) -> T:
-        """Call a function there. If it takes longer than `patience` seconds, the process is taken to have hung."""
+    async def run(self, job: Callable[[Library], T], allowance: float) -> T:
+        """Call a function in the process. It has hung if it stalls, or uses over `allowance` seconds of processor."""
         answer: T
-        answer, error = await asyncio.to_thread(self._exchange, job, patience)
+        answer, error = await asyncio.to_thread(self._exchange, job, allowance)
         if error:
             raise error
         return answer
 
-    def _exchange(self, job: Callable[[Library], object], patience: float) -> Any:
+    def _exchange(self, job: Callable[[Library], object], allowance: float) -> Any:
         with self._in_use:
             if self._running is None or not self._running[0].is_alive():
                 self._running = self._start()
             process, pipe = self._running
-            watchdog = threading.Timer(patience, process.kill)
-            watchdog.start()
+            answered = threading.Event()
+            threading.Thread(target=_kill_if_hung, args=(process, allowance, answered), daemon=True).start()
             try:
                 pipe.send(job)
                 return pipe.recv()
@@ -96,7 +152,7 @@ class Worker:
                 self.close()
                 return None, StoppedError("The search stopped unexpectedly. Try again.")
             finally:
-                watchdog.cancel()
+                answered.set()
 
     def _start(self) -> tuple[BaseProcess, Connection]:
         context = multiprocessing.get_context("spawn")  # forking a process that has threads is unsafe
