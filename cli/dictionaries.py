@@ -4,8 +4,10 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from babel.core import get_global
+
 from core.rules.languages import played_as
-from core.settings import program
+from core.settings import program, python_command
 
 # Debian's plain lists, which are better than Hunspell's where both exist. Its Spanish one has no plurals.
 PLAIN_LISTS = {
@@ -28,6 +30,8 @@ HUNSPELL_PLACES = (
     ("/Applications", "LibreOffice.app/Contents/Resources/extensions/dict-*/**"),
     ("$ProgramFiles", "LibreOffice*/share/extensions/dict-*/**"),
 )
+# Languages whose dictionaries are filed under their written standard: Bokmål, and Kurmanji.
+WRITTEN_AS = {"no": "nb", "ku": "kmr"}
 LIBREOFFICE = "https://github.com/LibreOffice/dictionaries"
 
 
@@ -70,11 +74,31 @@ def _hunspell_files() -> Iterator[Path]:
 
 
 def _names_for(code: str) -> list[str]:
-    """Globs, the best first: for pt, Portugal's dictionary and then any other country's."""
+    """Globs for a language's .dic, the best first.
+
+    Unless the code names a country, that is the country of the same name (pt_PT), then a dictionary for no
+    country, then the country where most of its speakers live (sv_SE), and then any other.
+    """
     language, _, region = code.partition("-")
-    if region:
-        return [f"{language}[_-]{region.upper()}*.dic"]
-    return [f"{code}_{code.upper()}*.dic", f"{code}.dic", f"{code}[_-]*.dic"]
+    # The Unicode CLDR's likeliest locale for a language, such as sv_Latn_SE.
+    likeliest = get_global("likely_subtags").get(language, "").rpartition("_")[2]
+    names = []
+    for name in dict.fromkeys([language, WRITTEN_AS.get(language, language)]):
+        if region:
+            names += _names_in(name, region.upper())
+        else:
+            names += [
+                *_names_in(name, name.upper()),
+                f"{name}.dic",
+                *_names_in(name, likeliest),
+                f"{name}[_-]*.dic",
+            ]
+    return names
+
+
+def _names_in(language: str, country: str) -> list[str]:
+    """Globs for one country's dictionary: the plain one, before an edition such as ca_ES-valencia."""
+    return [f"{language}[_-]{country}.dic", f"{language}[_-]{country}*.dic"]
 
 
 def installed(code: str) -> Path | None:

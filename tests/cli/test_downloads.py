@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import re
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -155,13 +156,19 @@ def test_an_installed_copy_is_used_and_nothing_is_downloaded(wordplay, host, mon
         ("pt-br", "pt_BR"),
         ("de", "de_DE_frami"),
         ("sv", "sv_SE"),
+        ("sv-fi", "sv_FI"),
+        ("no", "nb_NO"),
+        ("nn", "nn_NO"),
+        ("ca", "ca_ES"),
+        ("sw", "sw_TZ"),
         ("vi", None),
         ("fi", None),
         ("it", None),
     ],
 )
 def test_the_best_installed_copy_is_chosen(code, name):
-    names = "pt_BR pt_PT de_AT_frami de_DE_frami sv_SE vi_VN fil_PH hyph_it_IT"
+    names = "pt_BR pt_PT de_AT_frami de_DE_frami sv_FI sv_SE vi_VN fil_PH hyph_it_IT"
+    names += " nb_NO nn_NO ca_AD ca_ES ca_ES-valencia sw_KE sw_TZ"
     install("usr/share/hunspell", *names.split())
     found = dictionaries.installed(code)
     assert (found and found.stem) == name
@@ -204,10 +211,16 @@ def test_every_language_of_the_table_is_a_download_or_has_its_own_advice():
 
 
 def test_the_catalogue_matches_the_reference_table():
-    rows = {
-        tuple(line.split("\t")) for line in outside.shared("dictionaries.tsv").read_text().splitlines()[1:]
-    }
+    # The table may name WordNet by its branch, which moves. This is the commit that has the same file.
+    table = outside.shared("dictionaries.tsv").read_text()
+    table = table.replace("/gh-pages/", "/96f9b3252457a2b97e52aec64c3dfceeb5c312d5/")
+    rows = {tuple(line.split("\t")) for line in table.splitlines()[1:]}
     assert {tuple(map(str, file)) for each in REAL_CATALOGUE.values() for file in each.files} == rows
+
+
+def test_every_address_names_a_commit_since_a_branch_would_move_away_from_its_checksum():
+    addresses = [file.url for each in REAL_CATALOGUE.values() for file in each.files]
+    assert [each for each in addresses if not re.search("/[0-9a-f]{40}/", each)] == []
 
 
 def test_the_list_shows_what_is_ready_and_what_can_be_added_and_downloads_nothing(wordplay, host):
