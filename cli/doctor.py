@@ -18,7 +18,7 @@ def _token(library: Library) -> str:
         check_env_file_name()
         return "not set, so only the playground and the terminal commands will run"
     library.settings.require_token()
-    return "set; doctor --online asks Discord whether it is right"
+    return f"set; {program()} doctor --online asks Discord whether it is right"
 
 
 def _word_list(library: Library) -> str:
@@ -77,7 +77,7 @@ async def _check_online(settings: Settings) -> bool:
     async with application.logged_in(settings.token) as (client, app):
         print(f"ok    Discord: accepts the token, for {app.name}")
         for need in application.NEEDS:
-            cure = f"run setup, or: {need.by_hand}" if need.changes else need.by_hand
+            cure = f"run {program()} setup, or: {need.by_hand}" if need.changes else need.by_hand
             print(f"ok    {need.name}" if need.is_met(app) else f"FAIL  {need.name}: {cure}")
         for permission, servers in (await application.lacking_in_servers(client)).items():
             names = ", ".join(map(quoted, servers[:SERVERS_NAMED])) + ", …" * (len(servers) > SERVERS_NAMED)

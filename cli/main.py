@@ -10,7 +10,7 @@ from pathlib import Path
 from cli.console import BAD_INPUT, FAILED, DownloadError, UnreachableError, complain
 from core.errors import StorageError, WordplayError
 from core.rules.players import Level
-from core.settings import load_settings
+from core.settings import load_settings, program
 
 INTERRUPTED = 130
 
@@ -18,7 +18,7 @@ INTERRUPTED = 130
 def build_parser() -> argparse.ArgumentParser:
     """Each command names its handler as `module:function`, which is imported only when it runs."""
     parser = argparse.ArgumentParser(
-        prog="wordplay", description="Shiritori and Scrabble for Discord. With no command, it connects."
+        prog=program(), description="Shiritori and Scrabble for Discord. With no command, it connects."
     )
     parser.set_defaults(handler="serve:serve")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")

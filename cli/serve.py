@@ -16,7 +16,7 @@ from cli.logs import start_logging
 from cogs.client import WordplayBot
 from cogs.delivery.permissions import REQUEST_ERRORS
 from core.errors import SetupError, WordplayError
-from core.settings import PORTAL, Settings
+from core.settings import PORTAL, Settings, program
 from core.store.locks import claim_shards
 
 EXIT_SECONDS = 4.5
@@ -26,7 +26,7 @@ BAD_TOKEN = (
 )
 NO_INTENT = (
     f"The Message Content intent is off. Turn it on at {PORTAL} under Bot, Privileged Gateway Intents, "
-    "or run wordplay setup."
+    f"or run {program()} setup."
 )
 BAD_SHARDS = "Discord refused SHARD_COUNT or SHARD_IDS. Raise the count, or clear both to let Discord choose."
 FATAL_CLOSE_CODES = {4004: BAD_TOKEN, 4010: BAD_SHARDS, 4011: BAD_SHARDS, 4014: NO_INTENT}

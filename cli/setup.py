@@ -7,16 +7,17 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from cli import application, downloads, languages, meanings
 from cli.console import FAILED, OK, complain
 from cogs.delivery.permissions import invite_link
 from core.errors import SetupError, WordplayError
 from core.lexicon.library import Library
-from core.settings import ENV_FILE, PORTAL, Settings, save_token, tidy_token
+from core.settings import ENV_FILE, PORTAL, Settings, could_be_token, program, save_token, tidy_token
 
 YES, NO = ("y", "yes"), ("n", "no", "none")
+# At a hidden prompt, Windows' console passes on this character in place of pasting.
+CTRL_V = "\x16"
 
 
 def _ask(prompt: str, *, secret: bool = False, unanswered: str = "") -> str:
@@ -28,13 +29,23 @@ def _ask(prompt: str, *, secret: bool = False, unanswered: str = "") -> str:
 
 
 def _ask_for_token(settings: Settings) -> str:
+    """Ask until the answer could be a token, or is empty."""
     print(f"Make an application at {PORTAL}, then under Bot press Reset Token and copy it.")
     keep = ", or press Enter to keep the one that is set" if settings.token else ""
-    token = tidy_token(_ask(f"Paste the token{keep} (it will not show): ", secret=True)) or settings.token
-    if not token:
+    while typed := _ask(f"Paste the token{keep} (it will not show): ", secret=True):
+        # Someone who sees Ctrl+V do nothing may well right-click next, on the same line.
+        if could_be_token(token := tidy_token(typed.replace(CTRL_V, ""))):
+            return token
+        if CTRL_V in typed:
+            print("Ctrl+V does not paste here. Right-click in this window instead, then press Enter.")
+        else:
+            print(
+                "That has a space or a stray character in it. Copy the token again, and right-click to paste."
+            )
+    if not settings.token:
         raise SetupError("No token was given, so nothing was changed.")
-    replace(settings, token=token).require_token()
-    return token
+    settings.require_token()
+    return settings.token
 
 
 def _may_set_them() -> bool:
@@ -97,5 +108,5 @@ def setup(_: Namespace, settings: Settings) -> int:
     try:
         offer_extras(settings)
     finally:  # even after Ctrl-C
-        print(f"Invite the bot: {invite_link(application_id)}\nThen start it with ./run (or wordplay).")
+        print(f"Invite the bot: {invite_link(application_id)}\nThen start it with: {program()}")
     return OK if is_ready else FAILED

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from cli.serve import serve
-from core.settings import NO_TOKEN, Settings, check_env_file_name
+from core.settings import Settings, check_env_file_name, no_token
 
 
 def start(args: Namespace, settings: Settings) -> int:
@@ -11,7 +11,7 @@ def start(args: Namespace, settings: Settings) -> int:
     if settings.token:
         return serve(args, settings)
     check_env_file_name()
-    print(f"{NO_TOKEN}\nUntil then, here is the real bot in a simulated server.\n", flush=True)
+    print(f"{no_token()}\nUntil then, here is the real bot in a simulated server.\n", flush=True)
     from cli.playground.host import playground
 
     return playground(args, settings)

@@ -43,7 +43,7 @@ from core.lexicon.library import Library
 from core.phrases import Phrase
 from core.servers.members import Members
 from core.servers.words import ServerWords
-from core.settings import Settings, shard_of
+from core.settings import Settings, program, shard_of
 from core.store import guilds, schema
 from core.store.database import Database
 
@@ -84,7 +84,7 @@ class WordplayBot(commands.AutoShardedBot):
         self.library.preload()
         if left_out := self.library.left_out_of_english.left_out:
             log.warning(
-                "Left %d entries out of %s. wordplay doctor lists them.", left_out, settings.word_list
+                "Left %d entries out of %s. %s doctor lists them.", left_out, settings.word_list, program()
             )
         self.names = Names(self)
         self.background = Background()

@@ -4,6 +4,8 @@ import io
 import logging
 import os
 import re
+import shutil
+import sys
 import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,19 +21,56 @@ LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 MAX_SHARDS = 4096
 MAX_ENV_BYTES = 100_000
 PORTAL = "https://discord.com/developers/applications"
-NO_TOKEN = f"""\
-DISCORD_TOKEN is not set. To get one:
-  1. Make an application at {PORTAL}
-  2. Under Bot, press Reset Token and copy it.
-  3. Run ./run setup (or wordplay setup), which asks for it and does the rest."""
 ENV_FILE = Path(".env")
 _MISNAMED = (".env.txt", "env.txt", "env")  # Notepad adds .txt, and Windows hides it
 _STRAIGHT_QUOTES = str.maketrans("“”„‘’\u00a0", '"""\'\' ', "\u200b")
 
 
+def _as_typed(path: Path) -> str:
+    """A file's path for a command line: from the working folder if that is shorter, and quoted if it has a space."""
+    spellings = [str(path.absolute())]
+    if path.absolute().drive == Path.cwd().drive:
+        spellings.append(os.path.relpath(path))
+    text = min(spellings, key=len)
+    return f'"{text}"' if " " in text else text
+
+
+def _as_command(executable: Path) -> str:
+    """What starts an executable: its bare name if PATH finds this very one, or else its path."""
+    found = shutil.which(executable.name)
+    if found and Path(found).parent == executable.parent:
+        return executable.name
+    typed = _as_typed(executable)
+    return f".{os.sep}{typed}" if typed == executable.name else typed
+
+
+def python_command() -> str:
+    """What the owner types for the Python that is running, which has our packages."""
+    return _as_command(Path(sys.executable))
+
+
 def program() -> str:
-    """What this install's owner types before a command. A checkout has no `wordplay`, and ./run says so."""
-    return os.environ.get("WORDPLAY_RUN_AS", "wordplay")
+    """What the owner types before a command such as `doctor`, going by how this process was started.
+
+    That is `./run`, which names itself in WORDPLAY_RUN_AS; or `python bot.py`, as on a hosting panel; or the
+    installed `wordplay`, with its folder if that is not on PATH.
+    """
+    script = Path(sys.argv[0])
+    if named := os.environ.get("WORDPLAY_RUN_AS"):
+        return named
+    if script.name == "bot.py":
+        return f"{python_command()} {_as_typed(script)}"
+    return _as_command(script) if script.stem == "wordplay" else "wordplay"
+
+
+def no_token() -> str:
+    """The steps for an owner who has set no token."""
+    return (
+        "DISCORD_TOKEN is not set. To get one:\n"
+        f"  1. Make an application at {PORTAL}\n"
+        "  2. Under Bot, press Reset Token and copy it.\n"
+        f"  3. Run {program()} setup, which asks for it and does the rest."
+    )
 
 
 def check_env_file_name() -> None:
@@ -90,8 +129,8 @@ class Settings:
         """Refuse a token that is missing, or that could not be one."""
         if not self.token:
             check_env_file_name()
-            raise SetupError(NO_TOKEN)
-        if not re.fullmatch(r"[!-~]+", self.token):
+            raise SetupError(no_token())
+        if not could_be_token(self.token):
             raise SetupError("DISCORD_TOKEN has a space or a stray character in it. Paste it again.")
 
     def prepare_data_dir(self) -> None:
@@ -140,6 +179,11 @@ def _shard_ids(text: str, count: int | None) -> tuple[int, ...]:
             raise SetupError(f"SHARD_IDS must list shards from 0 to {count - 1}, such as 0,1 or 0-3.")
         ids.update(range(int(span[1]), int(span[2] or span[1]) + 1))
     return tuple(sorted(ids))
+
+
+def could_be_token(text: str) -> bool:
+    """True if it has only the characters that a token can: visible ASCII."""
+    return bool(re.fullmatch(r"[!-~]+", text))
 
 
 def tidy_token(pasted: str) -> str:

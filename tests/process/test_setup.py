@@ -45,6 +45,21 @@ async def test_a_wrong_token_is_not_saved(stage):
     assert (code, "rejected that token" in out, (stage.folder / ".env").exists()) == (2, True, False)
 
 
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [
+        (f"\x16\n\x16\x16\n{TOKEN}", ["Ctrl+V does not paste here. Right-click"] * 2),
+        (f"\x16{TOKEN}", []),
+        (f"àR\n{TOKEN}", ["That has a space or a stray character"]),
+    ],
+    ids=["Ctrl+V", "Ctrl+V and then a right-click", "Shift+Insert"],
+)
+async def test_a_paste_that_fails_in_windows_console_is_explained_and_asked_for_again(stage, typed, advice):
+    code, out = await wordplay(stage, "setup", typed=f"{typed}\ny\n")
+    assert (code, re.findall(r"Ctrl\+V.*Right-click|That has.*character", out)) == (0, advice)
+    assert (stage.folder / ".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"
+
+
 async def test_a_private_application_is_set_up_without_install_fields(stage):
     stage.rest.application["bot_public"] = False
     assert (await wordplay(stage, "setup", typed=f"{TOKEN}\ny\n"))[0] == 0
