@@ -15,7 +15,7 @@ from core.errors import SetupError
 from core.settings import PORTAL
 
 COMMANDS_SCOPE = "applications.commands"
-SERVERS_CHECKED = 200  # one request's worth
+SERVERS_A_PAGE = 200  # the most that Discord lists at once
 
 
 class Need(NamedTuple):
@@ -109,11 +109,23 @@ def lacking(app: AppInfo) -> list[Need]:
     return [need for need in NEEDS if not need.is_met(app)]
 
 
+async def _servers(client: discord.Client) -> AsyncIterator[Any]:
+    """Every server that the bot is in, as Discord lists it. `fetch_guilds` would leave out our permissions there."""
+    after = None
+    while True:
+        page = await client.http.get_guilds(SERVERS_A_PAGE, after=after, with_counts=False)
+        for guild in page:
+            yield guild
+        if len(page) < SERVERS_A_PAGE:
+            return
+        after = max(int(guild["id"]) for guild in page)
+
+
 async def lacking_in_servers(client: discord.Client) -> dict[str, list[str]]:
     """By permission, the servers that have not granted it: an invitation asks only for what was wanted on its day."""
     found: dict[str, list[str]] = {}
     with suppress(discord.HTTPException):
-        for guild in await client.http.get_guilds(SERVERS_CHECKED, with_counts=False):
+        async for guild in _servers(client):
             granted = discord.Permissions(int(guild.get("permissions", 0)))
             for flag, name in (REQUIRED | WANTED).items():
                 if not granted.administrator and not getattr(granted, flag):

@@ -239,11 +239,10 @@ class Rest:
             return answer({"message": "Unknown Channel", "code": 10003}, 404)
         return answer(self.world.channel(channel_id))
 
-    def _servers(self, *_):
-        granted = str(self.granted.value)
-        return answer(
-            [{"id": str(each), "name": "Loopback", "permissions": granted} for each in self.world.guild_ids()]
-        )
+    def _servers(self, request, *_):
+        granted, after = str(self.granted.value), int(request.query.get("after", 0))
+        page = sorted(each for each in self.world.guild_ids() if each > after)[: int(request.query["limit"])]
+        return answer([{"id": str(each), "name": "Loopback", "permissions": granted} for each in page])
 
     async def _open_thread(self, request, body, files):
         parent = self.world.channels[int(request.match_info["channel_id"])]

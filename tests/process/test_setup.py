@@ -1,10 +1,13 @@
 """`wordplay setup` and `doctor --online`, on loopback."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 from discord import Permissions
+from discord.http import Route
 
+from cli import application
 from cogs.delivery.permissions import INVITE_PERMISSIONS
 from harness.loopback.gateway import IDENTIFY
 from harness.loopback.rest import TOKEN
@@ -90,3 +93,12 @@ async def test_doctor_names_what_a_server_that_invited_us_earlier_lacks(stage):
         "Pin Messages",
     ]
     assert INVITE_PERMISSIONS.create_public_threads and INVITE_PERMISSIONS.pin_messages
+
+
+async def test_doctor_looks_at_every_server_however_many(stage):
+    for guild in range(2, 403):
+        stage.world.add_channels(1, guild)
+    stage.rest.granted = ORDINARY & ~Permissions(pin_messages=True)
+    with patch.object(Route, "BASE", f"{stage.rest.url}/api/v10"):
+        async with application.logged_in(TOKEN) as (client, _):
+            assert len((await application.lacking_in_servers(client))["Pin Messages"]) == 401
