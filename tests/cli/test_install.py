@@ -1,6 +1,7 @@
 """Wordplay away from its checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -22,6 +23,7 @@ def output_of(*command, **options):
 @pytest.mark.skipif(
     not os.environ.get("WORDPLAY_CI"), reason="it downloads packages; set WORDPLAY_CI=1 to run it"
 )
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_wordplay_runs_everything(tmp_path, monkeypatch, source):
     monkeypatch.delenv("PYTHONPATH", raising=False)
@@ -51,6 +53,52 @@ def test_the_files_that_the_docker_image_copies_are_enough():
             (shutil.copytree if (ROOT / line[1:]).is_dir() else shutil.copy)(ROOT / line[1:], line[1:])
     assert {"pyproject.toml", "README.md", "LICENSE", "licenses"} <= {each.name for each in Path().iterdir()}
     assert "FAIL" not in output_of(sys.executable, "-E", "bot.py", "doctor")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it makes a POSIX script")
+@pytest.mark.parametrize(
+    ("started_as", "on_path", "advised"),
+    [
+        ("{python} bot.py", "", r".*python[\d.]* bot\.py"),
+        ("{python} bot.py", "{pythons_folder}", r"python[\d.]* bot\.py"),
+        ("{python} 'my bot/bot.py'", "{pythons_folder}", r'python[\d.]* "my bot/bot\.py"'),
+        ("wordplay", "{here}/bin", "wordplay"),
+        ("{here}/bin/wordplay", "", "bin/wordplay"),
+    ],
+)
+def test_the_command_that_is_advised_works_however_the_bot_was_started(
+    tmp_path, started_as, on_path, advised
+):
+    for folder in (Path(), Path("my bot"), Path("bin")):
+        folder.mkdir(exist_ok=True)
+        (folder / "bot.py").symlink_to(ROOT / "bot.py")
+    Path("bin/wordplay").write_text(f"#!{sys.executable}\nimport sys, bot\nsys.exit(bot.main())\n")
+    Path("bin/wordplay").chmod(0o755)
+    names = {"python": sys.executable, "pythons_folder": Path(sys.executable).parent, "here": tmp_path}
+    env = os.environ | {"PATH": on_path.format(**names) or "/nowhere", "PYTHONPATH": str(ROOT)}
+
+    def shell(line):
+        return subprocess.run(line, shell=True, env=env, capture_output=True, text=True)
+
+    (command,) = re.findall("Run (.+) setup,", shell(started_as.format(**names)).stderr)
+    assert re.fullmatch(advised, command)
+    assert f"Add another with: {command} language add" in shell(f"{command} language list").stdout
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it runs a POSIX shell")
+def test_the_manuals_line_carries_imported_languages_into_a_container(wordplay, monkeypatch):
+    """A folder stands in for the container's volume, and tar runs here."""
+    Path("list.txt").write_text("chat\ntable\n")
+    wordplay("language", "add", "fr", "list.txt")
+    # A Mac's tar adds one of these for each file.
+    Path("data/languages/._fr.marisa").touch()
+    Path("volume").mkdir()
+    monkeypatch.setenv("DATA_DIR", "volume")
+    wordplay("language", "add", "it", "list.txt")
+    (line,) = re.findall(r"^tar .*", (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8"), re.M)
+    line = line.replace("docker compose -f deploy/compose.yaml exec -T wordplay ", "")
+    output_of(line.replace("-C /data", "-C volume"), shell=True)
+    assert wordplay("language", "list")[1].startswith("en    English\nfr    French\nit    Italian\n\n")
 
 
 def test_systemd_accepts_the_unit():
