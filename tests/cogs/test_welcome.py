@@ -32,9 +32,10 @@ async def test_every_example_in_the_readme_and_help_runs_as_one_line(searching):
     for topic in PAGES:
         pages.append(private(await searching.slash("help", topic=topic)))
     board = Board.empty(searching.bot.library.tileset())
-    await searching.bot.db.write(
-        puzzles.keep, day_in("UTC", searching.now), Puzzle(board.rows, "AT", Play(7, 7, False, "AT"), 4)
-    )
+    puzzle, today = Puzzle(board.rows, "AT", Play(7, 7, False, "AT"), 4), day_in("UTC", searching.now)
+    # Opening a puzzle sets a timer that would make the next day's inside a later step. Midnight may pass, too.
+    for day in range(today, today + 3):
+        await searching.bot.db.write(puzzles.keep, day, puzzle)
     refused = []
     for page in pages:
         await searching.slash("shiritori stop")

@@ -9,6 +9,8 @@ import random
 import sqlite3
 from contextlib import closing, suppress
 
+import pytest
+
 from core.lexicon.library import Library
 from core.rules.players import COMPUTER
 from core.rules.scrabble.board import as_rack
@@ -125,6 +127,7 @@ class Matches:
         return sum(len(match.sheet.entries) for match in stored.values())
 
 
+@pytest.mark.timeout(300 + 15 * KILLS)
 async def test_no_ticked_word_or_acknowledged_move_is_lost_and_none_counts_twice(stage):
     rng, stage.rest.buckets = random.Random(2026), None
     # People's words go from s to s, or in versus from t to u; only the computer's go from u to t.
