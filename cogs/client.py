@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 from contextlib import AsyncExitStack
 from typing import Any
 
@@ -15,11 +16,12 @@ from cogs.check import Checks
 from cogs.common.buttons import Buttons
 from cogs.common.interactions import Interaction
 from cogs.common.links import CommandLinks
-from cogs.common.names import Names
+from cogs.common.names import Name, Names
 from cogs.common.tree import CommandGroup, Tree, add_group, sync_if_changed
 from cogs.common.voices import Voices
 from cogs.define import Definitions
 from cogs.delivery.background import Background
+from cogs.delivery.failures import log_failure
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.permissions import invite_link
@@ -193,6 +195,11 @@ class WordplayBot(commands.AutoShardedBot):
             "Ready as %s. Servers: %d. Games: %d.", self.user, len(self.guilds), len(self.shiritori.channels)
         )
 
+    async def on_error(self, event: str, /, *args: object, **options: object) -> None:
+        """Log what a listener has raised. A locked database or an outage gets one line, and no traceback."""
+        if error := sys.exception():
+            log_failure(log, f"Could not deal with {event}", error)
+
     def _on_raw_message(self, data: Any) -> None:
         """Read a message as it came. Most are chat, and not worth a Message and a task each.
 
@@ -219,6 +226,9 @@ class WordplayBot(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Route a button, menu or form. The tree routes commands."""
+        if interaction.guild_id:
+            user = interaction.user
+            self.names.note_player(interaction.guild_id, user.id, Name(user.display_name, user.name))
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self._buttons.press(interaction)
             self.dispatch("answered", interaction)

@@ -38,7 +38,7 @@ class Welcome(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """A server has added us."""
-        self._welcome(guild, now(), may_have_arrived=False)
+        self._welcome(guild, now())
         await self._db.write(guilds.mark_present, guild.id)
 
     @commands.Cog.listener()
@@ -57,7 +57,7 @@ class Welcome(commands.Cog):
             )
 
         if await self._db.write(is_new) and was_awaited:
-            self._welcome(guild, min(joined_at, now()), may_have_arrived=True)
+            self._welcome(guild, min(joined_at, now()))
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
@@ -75,7 +75,7 @@ class Welcome(commands.Cog):
     def _listed_key(self, shard_id: int) -> str:
         return f"listed shard {shard_id} of {self._client.shard_count}"
 
-    def _welcome(self, guild: discord.Guild, since: float, may_have_arrived: bool) -> None:
+    def _welcome(self, guild: discord.Guild, since: float) -> None:
         """Say hello in the system channel, or else in the first where we and everyone else may speak."""
         open_to_all = [
             each for each in guild.text_channels if each.permissions_for(guild.default_role).send_messages
@@ -86,8 +86,9 @@ class Welcome(commands.Cog):
             if each
         )
         if place := next(filter(self._outbox.can_speak, places), None):
-            debt = Debt("welcome", place, since, partial(self._hello, until=now() + RECENT_SECONDS))
-            self._courier.owe(debt, may_have_arrived=may_have_arrived)
+            self._courier.owe(
+                Debt("welcome", place, since, partial(self._hello, until=now() + RECENT_SECONDS))
+            )
 
     async def _hello(self, until: float) -> Post | None:
         if now() > until:

@@ -1,12 +1,25 @@
-"""Work that no event waits for: tasks that drain and end, and timers."""
+"""Work that no event waits for: tasks that drain and end, timers, and chores.
+
+A chore is work that is merely scheduled, such as a daily post, a hub's edit, a sweep or catching up. A thousand
+servers can fall due at once, so chores wait in one line and start a few at a time. Their requests also give way to
+players' requests, in `pacer.py`.
+"""
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine, Hashable
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from contextvars import ContextVar
 from typing import Any, TypeVar
 
+from cogs.delivery.failures import log_failure
+
 T = TypeVar("T")
+Chore = Callable[[], Awaitable[object]]
 log = logging.getLogger(__name__)
+
+CHORES_AT_ONCE = 12  # enough to use Discord's limit when a request takes a quarter of a second
+in_a_chore = ContextVar("in_a_chore", default=False)
 
 
 async def within(seconds: float, request: Coroutine[Any, Any, T]) -> T:
@@ -28,18 +41,53 @@ class Background:
         self.is_closing = False  # once it is, no new work should be taken on
         self._tasks: set[asyncio.Task[None]] = set()
         self._timers: dict[Hashable, asyncio.TimerHandle] = {}
+        self._chores = OrderedDict[Hashable, Chore]()
+        # The chores under way, each with any that was asked for under its key meanwhile.
+        self._under_way: dict[Hashable, Chore | None] = {}
+        self._workers = 0
 
     def run(self, work: Coroutine[Any, Any, None]) -> None:
-        """Start a task."""
+        """Start a task. It is no chore, even if a chore starts it."""
         self._tasks.add(asyncio.create_task(self._see_through(work)))
 
     async def _see_through(self, work: Coroutine[Any, Any, None]) -> None:
+        in_a_chore.set(False)
         try:
             await work
-        except Exception:
-            log.exception("Background work failed")
+        except Exception as error:
+            log_failure(log, "Background work failed", error)
         finally:
             self._tasks.discard(asyncio.current_task())
+
+    def chore(self, key: Hashable, work: Chore, *, first: bool = False) -> None:
+        """Put a chore at the end of the line, or with `first` at its head.
+
+        It takes the place of any that waits under the same key, and never runs beside one with that key.
+        """
+        if key in self._under_way:
+            self._under_way[key] = work
+            return
+        self._chores[key] = work
+        if first:
+            self._chores.move_to_end(key, last=False)
+        if self._workers < CHORES_AT_ONCE:
+            self._workers += 1
+            self.run(self._do_chores())
+
+    async def _do_chores(self) -> None:
+        in_a_chore.set(True)
+        while self._chores and not self.is_closing:
+            key, work = self._chores.popitem(last=False)
+            self._under_way[key] = None
+            try:
+                await work()
+            except Exception as error:
+                log_failure(log, "A chore failed", error)
+            if again := self._under_way.pop(key):
+                self._chores[key] = again
+            # A run of chores that have nothing to await would otherwise hold up every player.
+            await asyncio.sleep(0)
+        self._workers -= 1
 
     def later(self, key: Hashable, seconds: float, action: Callable[[], None]) -> None:
         """Set the timer of this name, in place of any other. Once we are closing, none is set."""
@@ -52,6 +100,10 @@ class Background:
         if not self.is_closing:
             self._timers[key] = asyncio.get_running_loop().call_later(seconds, fire)
 
+    def chore_later(self, key: Hashable, seconds: float, work: Chore) -> None:
+        """Set a timer that puts a chore in line."""
+        self.later(key, seconds, lambda: self.chore(key, work))
+
     def is_set(self, key: Hashable) -> bool:
         """True while a timer is waiting."""
         return key in self._timers
@@ -62,7 +114,10 @@ class Background:
             timer.cancel()
 
     async def finish(self, seconds: float) -> None:
-        """Give the tasks in flight, and those that they start, this long. Then stop everything."""
+        """Give the tasks in flight, and those that they start, this long. Then stop everything.
+
+        Chores that are still in line never start: the next start finds them in the database.
+        """
         loop = asyncio.get_running_loop()
         self.is_closing, deadline = True, loop.time() + seconds
         for key in list(self._timers):

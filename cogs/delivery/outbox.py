@@ -3,22 +3,24 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
 from typing import Any, NamedTuple
 
 import discord
+from cachetools import TTLCache
 
-from cogs.delivery.back_off import BackOff
-from cogs.delivery.background import Background
+from cogs.delivery import failures
+from cogs.delivery.back_off import KEPT, BackOff
+from cogs.delivery.background import Background, in_a_chore
+from cogs.delivery.clock import DAY, now
+from cogs.delivery.failures import CHANNEL_GONE, MESSAGE_GONE, THREAD_SHUT
 from cogs.delivery.messages import clipped, pinging, uploads_are_off
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
-from cogs.delivery.posts import Post, brought_up_to_date
-from core.errors import StorageError
+from cogs.delivery.posts import Fate, Post, Receipt, brought_up_to_date
 from core.phrases import speak_in
 
 log = logging.getLogger(__name__)
@@ -26,12 +28,7 @@ log = logging.getLogger(__name__)
 Job = Callable[[], Awaitable[None]]
 Subscriber = Callable[[Place], Coroutine[Any, Any, None]]
 
-LATE_AT_ONCE = 2  # requests for catch-ups, over all channels
 PROMPT_SECONDS = 3  # a turn whose prompt takes longer than this to post costs no life
-CHANNEL_GONE, MESSAGE_GONE, TOO_MANY_REACTIONS, BLOCKED_BY_AUTHOR = 10003, 10008, 30010, 90001
-DM_REFUSED = (50007, 50278)  # the member takes none from us, or shares no server with us
-THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
-THREAD_SHUT = (THREAD_ARCHIVED, THREAD_LOCKED)
 
 
 class Kind(Enum):
@@ -57,6 +54,15 @@ class Reaction(NamedTuple):
 class _Waiting(NamedTuple):
     post: Post
     since: float
+    is_chore: bool
+    receipt: asyncio.Future[Receipt]
+
+
+def _hand_over(receipt: Receipt, jobs: Iterable[Job | _Waiting]) -> None:
+    """Give a receipt to each post among these jobs that has had none."""
+    for job in jobs:
+        if isinstance(job, _Waiting) and not job.receipt.done():
+            job.receipt.set_result(receipt)
 
 
 @dataclass
@@ -79,7 +85,9 @@ class Outbox:
         self.shed = 0
         self._back_off = BackOff()
         self._lanes: dict[tuple[Place, Kind], _Lane] = {}
-        self._late_slots = asyncio.Semaphore(LATE_AT_ONCE)
+        self._logged = TTLCache[Place, object](
+            KEPT, DAY, now
+        )  # each channel's last failure, until a post arrives
         self._late_prompts: set[Place] = set()
 
     @property
@@ -100,9 +108,12 @@ class Outbox:
                 partial(self._client.http.remove_own_reaction, place.channel_id, message_id, emoji),
             )
 
-    def post(self, place: Place, post: Post) -> None:
-        """Queue a notice."""
-        self._queue(place, Kind.POSTS, _Waiting(post, self._client.loop.time()))
+    def post(self, place: Place, post: Post) -> Awaitable[Receipt]:
+        """Queue a notice now. The result need not be awaited, and says what became of it."""
+        loop = asyncio.get_running_loop()
+        waiting = _Waiting(post, loop.time(), in_a_chore.get(), loop.create_future())
+        self._queue(place, Kind.POSTS, waiting)
+        return waiting.receipt
 
     def delete(self, place: Place, message_id: int) -> None:
         """Queue the removal of a message of ours. It goes with the reactions, so that it holds up no notice."""
@@ -111,13 +122,8 @@ class Outbox:
         )
 
     def when_idle(self, place: Place, job: Job) -> None:
-        """Queue a request that must not take Discord's rate limit from live games."""
-
-        async def in_turn() -> None:
-            async with self._late_slots:
-                await job()
-
-        self._queue(place, Kind.LATE_REACTIONS, in_turn)
+        """Queue a request as a chore, so that it gives way to live games."""
+        self._queue(place, Kind.LATE_REACTIONS, job)
 
     def react_when_idle(self, place: Place, reaction: Reaction) -> None:
         """Queue a reaction to an old message."""
@@ -142,26 +148,26 @@ class Outbox:
 
     def prompt_was_late(self, place: Place) -> bool:
         """True if the player on turn was told late, or has not been told."""
-        return place in self._late_prompts or self.is_posting(place)
-
-    def is_posting(self, place: Place) -> bool:
-        """True while a notice is waiting or on its way."""
-        return (place, Kind.POSTS) in self._lanes
+        return place in self._late_prompts or (place, Kind.POSTS) in self._lanes
 
     def drop(self, place: Place) -> None:
         """Give up on whatever is waiting for a channel."""
         self._late_prompts.discard(place)
         for kind in Kind:
             if lane := self._lanes.get((place, kind)):
+                _hand_over(Receipt(Fate.UNSENT), lane.jobs)
                 lane.jobs.clear()
                 lane.has_shed = False
 
     def _queue(self, place: Place, kind: Kind, job: Job | _Waiting) -> None:
         if (lane := self._lanes.get((place, kind))) is None:
             lane = self._lanes[place, kind] = _Lane()
-            self._background.run(self._drain(place, kind, lane))
+            if kind is Kind.LATE_REACTIONS:  # a player may be looking for these, unlike most chores
+                self._background.chore((place, kind), partial(self._drain, place, kind, lane), first=True)
+            else:
+                self._background.run(self._drain(place, kind, lane))
         if len(lane.jobs) >= LIMITS[kind]:
-            lane.jobs.popleft()
+            _hand_over(Receipt(Fate.UNSENT), [lane.jobs.popleft()])
             lane.has_shed = kind is not Kind.LATE_REACTIONS  # a catch-up has a summary of its own
             self.shed += 1
         lane.jobs.append(job)
@@ -173,7 +179,7 @@ class Outbox:
                 try:
                     job = lane.jobs.popleft()
                     await (self._send_posts(place, job, lane) if isinstance(job, _Waiting) else job())
-                except REQUEST_ERRORS as error:
+                except Exception as error:
                     self._failed(place, error)
                 sent += 1
                 if lane.has_shed and (not lane.jobs or sent % LIMITS[kind] == 0):
@@ -192,10 +198,21 @@ class Outbox:
             self.drop(place)
         if code == CHANNEL_GONE:
             self._tell(self.on_gone, place)
-        elif code in DM_REFUSED:
+        elif code in failures.DM_REFUSED:
             self._tell(self.on_dm_refused, place)
         elif code != MESSAGE_GONE:
-            log.warning("Could not reach channel %d: %r", place.channel_id, error)
+            self._log_once(place, error)
+
+    def _log_once(self, place: Place, error: Exception) -> None:
+        """A channel that keeps failing in one way gets one line a day."""
+        if self._logged.get(place) != (kind := (type(error), getattr(error, "code", None))):
+            self._logged[place] = kind
+            what = (
+                "Gave up on a request that Discord refuses in"
+                if failures.is_final(error)
+                else "Could not reach"
+            )
+            failures.log_failure(log, f"{what} channel {place.channel_id}", error)
 
     async def _send_reaction(self, place: Place, reaction: Reaction) -> None:
         """React now, or else queue the verdict in words."""
@@ -209,12 +226,12 @@ class Outbox:
                 code = getattr(error, "code", None)
                 if code in (CHANNEL_GONE, MESSAGE_GONE, *THREAD_SHUT):
                     raise
-                if code == BLOCKED_BY_AUTHOR:
+                if code == failures.BLOCKED_BY_AUTHOR:
                     self._back_off.shut(author)
-                elif isinstance(error, discord.Forbidden) and code != TOO_MANY_REACTIONS:
+                elif isinstance(error, discord.Forbidden) and code != failures.TOO_MANY_REACTIONS:
                     self._back_off.note(channel)
                 else:
-                    log.warning("Could not react in channel %d: %r", place.channel_id, error)
+                    self._log_once(place, error)
         if reaction.in_words:
             self.post(place, reaction.in_words())
 
@@ -230,6 +247,13 @@ class Outbox:
         ):
             waiting.append(after)
             lane.jobs.popleft()
+        in_a_chore.set(all(each.is_chore for each in waiting))
+        try:
+            await self._send_as_one(place, waiting)
+        finally:
+            _hand_over(Receipt(Fate.UNSENT), waiting)
+
+    async def _send_as_one(self, place: Place, waiting: list[_Waiting]) -> None:
         speak_in(waiting[-1].post.voice)
         post = await brought_up_to_date([each.post for each in waiting])
         if post.ping:
@@ -237,18 +261,23 @@ class Outbox:
         if not self.can_speak(place):
             return
         try:
-            message_id = await self._send_post(place, post)
-        except discord.Forbidden:
-            self._back_off.note((place, Kind.POSTS))
+            message_id = await self._send_post(place, post, waiting)
+        except discord.HTTPException as error:
+            if failures.is_final(error):
+                _hand_over(Receipt(Fate.REFUSED), waiting)
+            if failures.is_final(error) or isinstance(error, discord.Forbidden):
+                self._back_off.note((place, Kind.POSTS))
             raise
+        _hand_over(Receipt(Fate.ARRIVED, message_id), waiting)
         self._back_off.clear((place, Kind.POSTS))
+        if place in self._logged:
+            self._logged.pop(place, None)
         if post.ping and self._client.loop.time() - waiting[-1].since <= PROMPT_SECONDS:
             self._late_prompts.discard(place)
         if post.once_sent:
-            with suppress(StorageError):  # it would then be sent again, which is the lesser harm
-                await post.once_sent(message_id)
+            await post.once_sent(message_id)
 
-    async def _send_post(self, place: Place, post: Post) -> int:
+    async def _send_post(self, place: Place, post: Post, waiting: list[_Waiting]) -> int:
         """Post or edit, and give the message's id."""
         rights, uploads = place.rights(self._client), ("uploads", place.guild_id)
         parts: dict[str, Any] = {
@@ -276,10 +305,14 @@ class Outbox:
                 allowed_mentions=parts["allowed_mentions"],
             )
             return post.edits
-        except discord.HTTPException as error:
-            if post.edits and error.code in (MESSAGE_GONE, THREAD_ARCHIVED):  # posting brings a thread back
-                return await self._send_post(place, post._replace(edits=None))
-            if not parts.get("file") or not uploads_are_off(error):
-                raise
-            self._back_off.shut(uploads)
-            return await self._send_post(place, post)
+        except REQUEST_ERRORS as error:
+            if parts.get("file") and uploads_are_off(error):
+                self._back_off.shut(uploads)
+                return await self._send_post(place, post, waiting)
+            # A message that cannot be edited is posted afresh, which also brings an archived thread back.
+            is_archived = getattr(error, "code", None) == failures.THREAD_ARCHIVED
+            if post.edits and (is_archived or failures.is_final(error)):
+                return await self._send_post(place, post._replace(edits=None), waiting)
+            if not post.edits and not failures.was_turned_down(error):
+                _hand_over(Receipt(Fate.UNKNOWN), waiting)
+            raise

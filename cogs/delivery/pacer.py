@@ -1,29 +1,37 @@
 """Keeping under Discord's limits: 50 requests a second for the whole bot, and each channel's on messages.
 
-discord.py only waits after a 429, and then sends all its waiting requests at once. A bot that stays that busy
-would collect the 10,000 refusals that ban its address, so the first global 429 turns on pacing for a while.
+discord.py only waits after a 429, and then sends all its waiting requests at once. That would hold every player up,
+and a bot that stays so busy collects the 10,000 refusals that ban its address. So requests are spaced out while
+chores are making any, and for a while after a global 429. Players' requests then go first.
 """
 
 import asyncio
 import re
+from collections import deque
 
 import aiohttp
 
-RATE = 45  # requests a second, over all processes
-PACED_SECONDS = 600
+from cogs.delivery.background import in_a_chore
+
+RATE = 47  # requests a second, over all processes
+WINDOW_SECONDS = 1  # over which Discord counts them
+PACED_SECONDS = 600  # after a global 429
+CHORES_TURN = 10  # chores get one slot in this many even when players could fill them all
 SPREAD_BELOW = 3  # messages left in a channel's bucket
 _POSTING = re.compile(r"/channels/(\d+)/messages$")
 
 
 class Pacer:
-    """`share` is this process's part of the shards."""
+    """Hands out the slots for requests, through aiohttp's tracing. `share` is this process's part of the shards."""
 
     def __init__(self, share: float) -> None:
         self._gap = 1 / (RATE * share)
         self._paced_until = self._next_slot = float("-inf")
+        self._players, self._chores = deque[asyncio.Future[None]](), deque[asyncio.Future[None]]()
+        self._slots_given = 0
         self._next_post: dict[int, float] = {}  # by channel, while its bucket is low
         self.trace = aiohttp.TraceConfig()
-        self.trace.on_request_start.append(self._wait_for_a_slot)
+        self.trace.on_request_start.append(self._pace)
         self.trace.on_request_end.append(self._note_refusal)
         self.trace.on_request_end.append(self._note_bucket)
 
@@ -43,13 +51,38 @@ class Pacer:
                 left + 1
             )
 
-    async def _wait_for_a_slot(self, _: object, __: object, sent: aiohttp.TraceRequestStartParams) -> None:
-        now = asyncio.get_running_loop().time()
-        is_exempt = "/interactions/" in sent.url.path or "/webhooks/" in sent.url.path
-        if now < self._paced_until and not is_exempt:
-            slot = max(self._next_slot, now)
-            self._next_slot = slot + self._gap
-            await asyncio.sleep(slot - now)
+    async def _pace(self, _: object, __: object, sent: aiohttp.TraceRequestStartParams) -> None:
+        """Discord's limit leaves out the answers to interactions."""
+        if "/interactions/" not in sent.url.path and "/webhooks/" not in sent.url.path:
+            await self.wait_for_a_slot()
+
+    async def wait_for_a_slot(self) -> None:
+        """Return when the caller may make a request."""
+        loop = asyncio.get_running_loop()
+        now, is_chore = loop.time(), in_a_chore.get()
+        if is_chore:
+            self._paced_until = max(self._paced_until, now + WINDOW_SECONDS)
+        if not self._players and not self._chores:
+            if now >= self._paced_until or now >= self._next_slot:
+                # It goes at once, but it counts, since pacing may begin before Discord's window ends.
+                self._next_slot = min(max(self._next_slot, now) + self._gap, now + WINDOW_SECONDS)
+                return
+            loop.call_at(self._next_slot, self._give_a_slot)
+        slot = loop.create_future()
+        (self._chores if is_chore else self._players).append(slot)
+        await slot
+
+    def _give_a_slot(self) -> None:
+        """Let the next request go. This timer runs for as long as any is waiting."""
+        loop = asyncio.get_running_loop()
+        self._slots_given += 1
+        is_chores_turn = self._chores and (not self._players or self._slots_given % CHORES_TURN == 0)
+        if not (slot := (self._chores if is_chores_turn else self._players).popleft()).cancelled():
+            slot.set_result(None)
+        # A timer that is a little late costs no slot, and one that is very late lets no burst through.
+        self._next_slot = max(self._next_slot + self._gap, loop.time())
+        if self._players or self._chores:
+            loop.call_at(self._next_slot, self._give_a_slot)
 
     async def _note_refusal(self, _: object, __: object, done: aiohttp.TraceRequestEndParams) -> None:
         if done.response.status == 429 and done.response.headers.get("X-RateLimit-Global"):

@@ -91,6 +91,11 @@ class Place(NamedTuple):
         guild = bot.get_guild(self.guild_id)
         return guild.get_channel_or_thread(self.channel_id) if guild else None
 
+    def had_messages_after(self, bot: discord.Client, message_id: int) -> bool:
+        """False if we know that the channel had no later message when Discord last sent us its server whole."""
+        latest = getattr(self.cached(bot), "last_message_id", None)
+        return latest is None or latest > message_id
+
     def messageable(self, bot: discord.Client) -> discord.PartialMessageable:
         """Something to send to, and read from."""
         return bot.get_partial_messageable(self.channel_id, guild_id=self.guild_id or None)

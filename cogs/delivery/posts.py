@@ -1,6 +1,7 @@
 """Notices, and how those that have had to wait become one."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 import discord
@@ -36,6 +37,22 @@ class Post(NamedTuple):
     also_pings: Sequence[int] = ()
     nonce: str | None = None  # Discord drops a repeat of it
     voice: Voice = ENGLISH_VOICE  # Its digest and its picture are worded only as it is sent.
+
+
+class Fate(Enum):
+    """What became of one try at a post."""
+
+    ARRIVED = auto()
+    UNSENT = auto()  # it surely did not arrive, but another try might
+    UNKNOWN = auto()  # the request failed, and may have been carried out all the same
+    REFUSED = auto()  # for good
+
+
+class Receipt(NamedTuple):
+    """A post's fate, with its message's id if it arrived."""
+
+    fate: Fate
+    message_id: int = 0
 
 
 async def brought_up_to_date(posts: Sequence[Post]) -> Post:

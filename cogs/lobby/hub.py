@@ -1,6 +1,7 @@
 """The hub: one message in a channel, with the buttons that a member needs."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -24,6 +25,8 @@ from core.servers import zones
 from core.store import guilds, hubs
 from core.store.hubs import Hub
 
+log = logging.getLogger(__name__)
+
 
 def _post(summary: Summary | None) -> Post:
     text = summary.brief() if summary else tr("No word chain is running here. Press **Play** for a game.")
@@ -37,7 +40,6 @@ class Hubs(commands.Cog):
     def __init__(self, services: Services, hosts: Sequence[Host]) -> None:
         self._client, self._db, self._hosts = services.client, services.db, hosts
         self._scheduler, self._courier = services.scheduler, services.courier
-        self._one_at_a_time = asyncio.Lock()  # or a thousand midnights would use up Discord's rate limit
         self._busy = WeakValueDictionary[Place, asyncio.Lock]()  # or two at once could post two hubs
 
     async def take_up(self) -> None:
@@ -46,7 +48,7 @@ class Hubs(commands.Cog):
             self._scheduler.take_up(self._deadline(Place.of(hub), AT_ONCE))
 
     def _deadline(self, place: Place, at: float) -> Deadline:
-        return Deadline(f"hub {place.channel_id}", place, at, partial(self._refresh, place))
+        return Deadline(f"hub {place.channel_id}", place, at, partial(self._refresh, place), is_chore=True)
 
     async def _as_it_should_be(self, place: Place) -> Post:
         summary = await self._db.read(summary_of, self._hosts, place, now())
@@ -61,7 +63,8 @@ class Hubs(commands.Cog):
         message = Place.of(hub).messageable(self._client).get_partial_message(hub.message_id)
         try:
             edited = await message.edit(content=post.text, view=post.view)
-        except discord.NotFound:
+        except discord.NotFound as error:
+            log.info("The hub of channel %d is gone: %s", hub.channel_id, error.text)
             await self._db.write(hubs.drop_hub, hub.channel_id)
             return None
         await self._db.write(hubs.save_hub, hub._replace(text=post.text))
@@ -84,7 +87,7 @@ class Hubs(commands.Cog):
 
     async def _refresh(self, place: Place, _lost: float) -> None:
         await self._wait_for_midnight(place)
-        async with self._one_at_a_time, self._busy.setdefault(place, asyncio.Lock()):
+        async with self._busy.setdefault(place, asyncio.Lock()):
             if (hub := await self._db.read(hubs.hub, place.channel_id)) is None:
                 self._scheduler.clear(place, f"hub {place.channel_id}")
                 return
@@ -93,8 +96,7 @@ class Hubs(commands.Cog):
             channel = place.cached(self._client)
             is_archived = channel is None or getattr(channel, "archived", False)
             if post.text != hub.text and not is_archived:
-                with suppress(discord.Forbidden):
-                    await self._edit(hub, post)
+                await self._edit(hub, post)
 
     @commands.Cog.listener("on_goal_met")
     async def refresh_server(self, guild_id: int) -> None:

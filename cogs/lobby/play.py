@@ -112,10 +112,12 @@ class Play(commands.Cog):
             )
             return
         if await self._threads.is_taken(actor.channel_id):
-            channel_id = await self._threads.open(interaction, asker, offer.label)
-            answer = Phrase("Your game is in {thread}.", thread=f"<#{channel_id}>")
+            thread_id, follow_up = await self._threads.open(
+                interaction, asker, offer.label, lambda db, thread_id: offer.begin(db, asker, thread_id)
+            )
+            answer = Phrase("Your game is in {thread}.", thread=f"<#{thread_id}>")
         else:
-            channel_id, answer = actor.channel_id, Phrase("Your game is open in this channel.")
-        follow_up = await self._db.write(offer.begin, asker, channel_id)
+            follow_up = await self._db.write(offer.begin, asker, actor.channel_id)
+            answer = Phrase("Your game is open in this channel.")
         follow_up()
         await update(interaction, answer)

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from cogs.common.interactions import Interaction
 from cogs.common.replies import Message
@@ -13,6 +13,7 @@ from core.servers.members import FollowUp
 from core.servers.setup import Choices
 from core.store.database import Connection
 
+T = TypeVar("T")
 Unworded = Callable[[], str]  # worded only once its reader is known
 
 
@@ -114,8 +115,10 @@ class Venues(Protocol):
     def can_open(self, interaction: Interaction) -> bool:
         """True if this place can hold a thread, and both we and the member may use one."""
 
-    async def open(self, interaction: Interaction, actor: Actor, label: Phrase) -> int:
-        """Open a thread with the member in it, and give its id."""
+    async def open(
+        self, interaction: Interaction, actor: Actor, label: Phrase, begin: Callable[[Connection, int], T]
+    ) -> tuple[int, T]:
+        """Open a thread with the member in it, and store a game there with `begin`. Gives its id, and that result."""
 
 
 def is_taken(db: Connection, hosts: Sequence[Host], channel_id: int) -> bool:

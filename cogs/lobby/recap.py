@@ -78,28 +78,32 @@ class WeeklyRecap(commands.Cog):
 
     def _deadline(self, planned: RecapPost) -> Deadline:
         _, due = next_recap(planned, now())
-        return Deadline("recap", Place.of(planned), due, partial(self._post_if_due, planned.guild_id))
+        action = partial(self._post_if_due, planned.guild_id)
+        return Deadline("recap", Place.of(planned), due, action, is_chore=True)
 
     async def _post_if_due(self, guild_id: int, _lost: float) -> None:
         if (planned := await self._db.read(hubs.recap, guild_id)) is None:
             return
         monday, due = next_recap(planned, now())
-        if due <= now():
-            debt = Debt(
-                "recap post",
-                Place.of(planned),
-                due,
-                partial(self._post, planned, monday),
-                lambda _message_id: self._db.write(hubs.note_recapped, guild_id, monday),
+        if due > now():
+            self._scheduler.set(self._deadline(planned))
+            return
+
+        async def dealt_with(_message_id: int = 0) -> None:
+            await self._db.write(hubs.note_recapped, guild_id, monday)
+
+        self._scheduler.set(self._deadline(planned._replace(last_monday=monday)))
+        post = partial(self._post, planned, monday)
+        await self._courier.deliver(
+            Debt(
+                "recap post", Place.of(planned), due, post, dealt_with, about=monday, on_giving_up=dealt_with
             )
-            self._courier.owe(debt, may_have_arrived=True)
-            planned = planned._replace(last_monday=monday)
-        self._scheduler.set(self._deadline(planned))
+        )
 
     def _last_week(self, db: Connection, planned: RecapPost, monday: int, at: float) -> _Week | None:
         """None if the post has arrived, been moved or been stopped, or if its Monday is over."""
         current = hubs.recap(db, guild_id := planned.guild_id)
-        if not current or current.channel_id != planned.channel_id or current.last_monday >= monday:
+        if not current or current.channel_id != planned.channel_id or current.last_monday == monday:
             return None
         if zones.day_in(current.zone, at) != monday:
             return None

@@ -26,12 +26,13 @@ class Cleanup(commands.Cog):
             services.outbox,
             services.scheduler,
         )
-        self._members = members
+        self._members, self._names = members, services.names
         self._outbox.on_gone.append(self._abandon)
 
     async def forget(self, interaction: Interaction) -> None:
         """Forget whoever is asking."""
         await self._members.forget(Forgetting(interaction.user.id, now(), interaction.id))
+        self._names.forget(interaction.user.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -61,10 +62,14 @@ class Cleanup(commands.Cog):
         if interaction.guild_id and not self._client.get_guild(interaction.guild_id) and not is_own_install:
             await self._db.write(guilds.mark_removed, interaction.guild_id, now())
 
-    @commands.Cog.listener("on_ready")
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Every server that still has the bot is known by now."""
+        self._background.chore("sweep", self.sweep)
+
     async def sweep(self) -> None:
         """Erase what has been kept long enough: now, and then every hour."""
-        self._background.later("sweep", HOUR, lambda: self._background.run(self.sweep()))
+        self._background.chore_later("sweep", HOUR, self.sweep)
         kept_since = now() - RETENTION_DAYS * DAY
         await self._members.expire(kept_since)
         for guild_id, removed_at in (await self._db.read(guilds.removals)).items():

@@ -1,42 +1,69 @@
-"""Posting in a channel's own language, and sending what is owed until it arrives."""
+"""Posting in a channel's own language, and sending what is owed until it arrives or is refused for good."""
 
+import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import blake2b
+from secrets import token_hex
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
 
 from cogs.common.voices import Voices
-from cogs.delivery.background import Background, within
+from cogs.delivery.background import Background, in_a_chore, within
+from cogs.delivery.clock import now
+from cogs.delivery.failures import log_failure, retry_seconds
 from cogs.delivery.outbox import Outbox
-from cogs.delivery.permissions import REQUEST_ERRORS, Place
-from cogs.delivery.posts import Post
-from cogs.runtime.scheduler import Deadline, Scheduler, retry_at
-from core.errors import WordplayError
+from cogs.delivery.permissions import Place
+from cogs.delivery.posts import Fate, Post, Receipt
+from cogs.runtime.scheduler import Deadline, Scheduler
 from core.phrases import speaking
 
+log = logging.getLogger(__name__)
+
 HISTORY_DEPTH = 1000  # messages
-HISTORY_SECONDS = 8  # so that the answer comes before the next retry is due
+HISTORY_SECONDS = 30
 CLOCK_SKEW = 2  # seconds by which Discord's clock may be behind ours
+NONCE_BYTES = 12  # Discord takes 25 characters
 
 
 @dataclass
 class Debt:
-    """A post that a place must get. A later one of the same name takes its place."""
+    """A post that a place must get. A later one of the same name in that server takes its place.
+
+    A post that can be owed again, as after a restart, needs `since` and `about` from storage. Together with its
+    name and channel, they say that it is the same post. `about` is such a thing as a puzzle's day or a match's step.
+    """
 
     name: str
     place: Place
-    since: float  # taken from storage if it is to outlast a restart
+    since: float
     compose: Callable[[], Awaitable[Post | None]]  # as it would be now, or None if it no longer matters
     on_arrival: Callable[[int], Awaitable[object]] | None = None  # it gets the message's id
     language: str = ""  # of its game, or of the member in a DM
-    retry: Deadline | None = None
-    tries: int = 0
-    marks: set[object] = field(default_factory=set)  # what each try would look like in the history
+    about: object = field(default_factory=token_hex)
+    on_giving_up: Callable[[], Awaitable[object]] | None = None
+
+    failures: int = field(default=0, init=False)
+    mark: object = field(default=None, init=False)  # its latest try, as the history would show it
+    unsure_marks: set[object] = field(default_factory=set, init=False)  # the tries that may have arrived
+    receipt: Receipt | None = field(default=None, init=False)  # once it has arrived or been refused for good
+
+    @property
+    def key(self) -> tuple[int, str]:
+        """What it shares with the debts that it would replace."""
+        return self.place.guild_id, self.name
+
+    @property
+    def nonce(self) -> str:
+        """The same for each try at this post, and for no other: Discord compares nonces across all channels."""
+        identity = f"{self.place.channel_id} {self.name} {self.since} {self.about}"
+        return blake2b(identity.encode(), digest_size=NONCE_BYTES).hexdigest()
 
 
 def _mark(text: str, buttons: list[Any]) -> object:
@@ -44,11 +71,17 @@ def _mark(text: str, buttons: list[Any]) -> object:
     return tuple(each.custom_id for each in buttons) or text
 
 
+def _signed(post: Post, debt: Debt) -> Post:
+    debt.mark = _mark(post.text, post.view.children if post.view else [])
+    return post._replace(nonce=debt.nonce)
+
+
 class Courier:
     """Words each post in its place's language, and hands it to the outbox.
 
-    A request that fails may have been carried out all the same. Discord drops a repeat of its nonce for a few
-    minutes; for longer gaps, the history is read before a post goes again.
+    A debt has one try at a time, and the next is planned only once that has failed. A request that fails may have been
+    carried out all the same, and an earlier run may have sent a post without living to record it. Discord drops a
+    repeat of a nonce for only a few minutes, so in those two cases the history is read before the post goes again.
     """
 
     def __init__(
@@ -61,6 +94,10 @@ class Courier:
     ) -> None:
         self._client, self._background, self._outbox = client, background, outbox
         self._scheduler, self._voices = scheduler, voices
+        self._started_at = now()
+        # An entry lasts only while a try is under way or planned.
+        self._owed = WeakValueDictionary[tuple[int, str], Debt]()
+        self._trying = WeakValueDictionary[tuple[int, str], asyncio.Lock]()
 
     def worded(self, place: Place, compose: Callable[[], Post], language: str = "") -> Post:
         """A post in the language of its place."""
@@ -74,77 +111,102 @@ class Courier:
     def post(
         self, place: Place, compose: Callable[[], Post], language: str = "", debt: Debt | None = None
     ) -> None:
-        """Send a post, unless it has no text. It is tried once, or with a `debt` until it arrives."""
+        """Queue a post now, unless it has no text. It is tried once, or with a `debt` until it arrives."""
         if not (post := self.worded(place, compose, language)).text:
             return
         if debt:
-            self._plan_retry(debt)
-            post = self._signed(post, debt)
-        self._outbox.post(place, post)
+            self._take_on(debt)
+            sending = self._outbox.post(place, _signed(post, debt))
+            self._background.run(self._follow(debt, sending))
+        else:
+            self._outbox.post(place, post)
 
-    def owe(self, debt: Debt, *, may_have_arrived: bool = False) -> None:
-        """Compose a post and send it, until it arrives."""
-        self._background.run(self._first_try(debt, self._plan_retry(debt), may_have_arrived))
+    def owe(self, debt: Debt) -> None:
+        """Compose a post that someone is waiting for, and send it until it arrives."""
+        self._take_on(debt)
+        self._background.run(self._try(debt))
+
+    async def deliver(self, debt: Debt) -> None:
+        """Owe a post, and see its first try through. A chore does this, so that the post and its retries are chores."""
+        self._take_on(debt)
+        await self._try(debt)
 
     def take_up(self, debt: Debt) -> None:
         """Owe a post from before this start, once its place can play."""
-        self._scheduler.take_up(Deadline(debt.name, debt.place, debt.since, partial(self._try_again, debt)))
+        self._take_on(debt)
+        self._scheduler.take_up(Deadline(debt.name, debt.place, debt.since, partial(self._try, debt)))
 
-    def _plan_retry(self, debt: Debt) -> Deadline:
-        debt.retry = Deadline(debt.name, debt.place, retry_at(debt.tries), partial(self._try_again, debt))
-        debt.tries += 1
-        self._scheduler.set(debt.retry)
-        return debt.retry
+    def _take_on(self, debt: Debt) -> None:
+        """Make a debt the one of its name. If it is the same post as the last, it keeps what is known of that."""
+        last = self._owed.get(debt.key)
+        if last and last.nonce == debt.nonce:
+            debt.unsure_marks, debt.failures = last.unsure_marks, last.failures
+        self._scheduler.clear(debt.place, debt.name)
+        self._owed[debt.key] = debt
 
-    async def _first_try(self, debt: Debt, retry: Deadline, may_have_arrived: bool) -> None:
-        with suppress(WordplayError, *REQUEST_ERRORS):  # the retry is planned, and will log the cause
-            await self._try(debt, retry, may_have_arrived)
+    def _is_owed(self, debt: Debt) -> bool:
+        return self._owed.get(debt.key) is debt
 
-    async def _try_again(self, debt: Debt, _lost: float) -> None:
-        retry = self._plan_retry(debt)
-        if not self._outbox.is_posting(debt.place):  # or else the last try may still be in the queue
-            await self._try(debt, retry, may_have_arrived=True)
+    async def _try(self, debt: Debt, _lost: float = 0) -> None:
+        async with self._trying.setdefault(debt.key, asyncio.Lock()):
+            if self._is_owed(debt):
+                await self._follow(debt, self._send(debt))
 
-    async def _try(self, debt: Debt, retry: Deadline, may_have_arrived: bool) -> None:
+    async def _send(self, debt: Debt) -> Receipt | None:
+        """Compose a debt's post afresh, and send it unless it is there already. None if it no longer matters."""
+        if debt.receipt:  # only recording it has failed
+            return debt.receipt
         with speaking(voice := self._voices.public(debt.place.guild_id, debt.language)):
-            post = await debt.compose()
-        if post is None:
-            self._cancel_retry(debt)
-            return
-        post = self._signed(post._replace(voice=voice), debt)
-        if may_have_arrived and (message_id := await within(HISTORY_SECONDS, self._find_in_history(debt))):
-            await self._note_arrival(debt, message_id)
-        elif self._scheduler.is_set(retry):  # it has neither arrived nor been overtaken meanwhile
-            self._outbox.post(debt.place, post)
+            if (post := await debt.compose()) is None:
+                return None
+        post = _signed(post._replace(voice=voice), debt)
+        if message_id := await self._find_in_history(debt):
+            return Receipt(Fate.ARRIVED, message_id)
+        return await self._outbox.post(debt.place, post) if self._is_owed(debt) else None
 
-    def _signed(self, post: Post, debt: Debt) -> Post:
-        debt.marks.add(_mark(post.text, post.view.children if post.view else []))
-        nonce = blake2b(
-            f"{debt.name} {debt.since}".encode(), digest_size=12
-        ).hexdigest()  # 25 characters are allowed
-        return post._replace(nonce=nonce, once_sent=partial(self._note_arrival, debt))
+    async def _follow(self, debt: Debt, sending: Awaitable[Receipt | None]) -> None:
+        """Wait for a try's end, and then record the outcome or plan the next."""
+        try:
+            if (receipt := await sending) is None:
+                return
+            if receipt.fate in (Fate.ARRIVED, Fate.UNKNOWN):
+                debt.unsure_marks.add(debt.mark)
+            if receipt.fate in (Fate.ARRIVED, Fate.REFUSED):
+                await self._settle(debt, receipt)
+                return
+        except Exception as error:
+            if not debt.failures:  # one line for a whole outage
+                log_failure(log, f"Will try again with {debt.name}", error)
+        if self._is_owed(debt):
+            at, action = now() + retry_seconds(debt.failures), partial(self._try, debt)
+            self._scheduler.set(Deadline(debt.name, debt.place, at, action, is_chore=in_a_chore.get()))
+            debt.failures += 1
+
+    async def _settle(self, debt: Debt, receipt: Receipt) -> None:
+        debt.receipt = receipt
+        if receipt.fate is Fate.ARRIVED and debt.on_arrival:
+            await debt.on_arrival(receipt.message_id)
+        elif receipt.fate is Fate.REFUSED and debt.on_giving_up:
+            await debt.on_giving_up()
 
     async def _find_in_history(self, debt: Debt) -> int | None:
-        if not debt.place.rights(self._client).read:
+        """The id of a debt's post, if an earlier try has arrived. It asks Discord only if one may have."""
+        place, after = debt.place, datetime.fromtimestamp(debt.since - CLOCK_SKEW, UTC)
+        earlier_run_may_have_sent_it = debt.since < self._started_at and place.had_messages_after(
+            self._client, discord.utils.time_snowflake(after)
+        )
+        if not (debt.unsure_marks or earlier_run_may_have_sent_it) or not place.rights(self._client).read:
             return None
-        after = datetime.fromtimestamp(debt.since - CLOCK_SKEW, UTC)
-        with suppress(
-            discord.Forbidden, discord.NotFound
-        ):  # the post will meet the same, and that is acted on
-            async for message in debt.place.messageable(self._client).history(
-                after=after, limit=HISTORY_DEPTH, oldest_first=False
-            ):
-                buttons = [each for row in message.components for each in getattr(row, "children", ())]
-                is_ours = message.author == self._client.user and not message.interaction_metadata
-                if is_ours and _mark(message.content, buttons) in debt.marks:
-                    return message.id
+        # The post will meet the same refusal, and that is acted on.
+        with suppress(discord.Forbidden, discord.NotFound):
+            return await within(HISTORY_SECONDS, self._search(debt, after))
         return None
 
-    async def _note_arrival(self, debt: Debt, message_id: int) -> None:
-        if debt.on_arrival:
-            await debt.on_arrival(message_id)
-        self._cancel_retry(debt)
-
-    def _cancel_retry(self, debt: Debt) -> None:
-        if debt.retry and self._scheduler.is_set(debt.retry):
-            self._scheduler.clear(debt.place, debt.name)
+    async def _search(self, debt: Debt, after: datetime) -> int | None:
+        channel = debt.place.messageable(self._client)
+        async for message in channel.history(after=after, limit=HISTORY_DEPTH, oldest_first=False):
+            buttons = [each for row in message.components for each in getattr(row, "children", ())]
+            is_ours = message.author == self._client.user and not message.interaction_metadata
+            if is_ours and _mark(message.content, buttons) in {debt.mark, *debt.unsure_marks}:
+                return message.id
+        return None

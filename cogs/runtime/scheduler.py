@@ -5,15 +5,16 @@ import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from math import inf
 from typing import NamedTuple
 
 from cogs.delivery.background import Background
-from cogs.delivery.clock import now
+from cogs.delivery.clock import HOUR, now
+from cogs.delivery.failures import is_final, log_failure, retry_seconds
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.runtime.places import Places, Readiness
-from core.errors import WordplayError
 
 log = logging.getLogger(__name__)
 
@@ -21,12 +22,7 @@ AT_ONCE = 0.0  # as a deadline
 ALL_OF_IT = inf  # as time lost, where we cannot say how much: the clock starts afresh
 MARGIN = 0.25  # seconds, for a move that was sent in time and is still on its way
 LATE_SECONDS = 20  # a deadline that we notice this late passed while we were not watching
-RETRY_SECONDS = (10, 20, 40)  # the last repeats, so nothing waits a minute after a recovery
-
-
-def retry_at(failures: int) -> float:
-    """The one rule for retries: when to try again, after this many failures before the latest."""
-    return now() + RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)]
+LOOK_AGAIN_SECONDS = 20  # at a place that no event will open; looking costs no request
 
 
 class Deadline(NamedTuple):
@@ -34,7 +30,7 @@ class Deadline(NamedTuple):
 
     `action` gets the seconds for which the clock stood still, or ALL_OF_IT, and sets any next deadline.
     It is also called early, when a clock starts again, so that it can give that time back. If it raises, the clock
-    stands still until it is called again.
+    stands still until it is called again, unless Discord has refused it for good.
     """
 
     name: str
@@ -42,6 +38,7 @@ class Deadline(NamedTuple):
     at: float
     action: Callable[[float], Awaitable[None]]
     dictionary: str = ""
+    is_chore: bool = False  # no player is waiting for it, so it can wait its turn
 
 
 @dataclass(eq=False)
@@ -59,7 +56,9 @@ class Scheduler:
     def __init__(self, background: Background, places: Places, serves: Callable[[int], bool]) -> None:
         self._background, self._places, self._serves = background, places, serves
         self._clocks: defaultdict[int, dict[str, _Clock]] = defaultdict(dict)  # by server, then by name
-        self._heap: list[tuple[float, int, _Clock]] = []
+        # By time and then by server, so that what falls due together in a server also arrives together.
+        self._heap: list[tuple[float, int, int, _Clock]] = []
+        self._latest_time = now()
         self._tickets, self._timer_ticket = count(), -1
         places.on_change = self._review
 
@@ -110,18 +109,19 @@ class Scheduler:
     def _check(self, clock: _Clock) -> None:
         """Decide when a clock next needs attention, going by its place."""
         readiness = self._places.readiness(clock.deadline.place, clock.deadline.dictionary)
-        if readiness in (Readiness.SHUT, Readiness.FAILING):
-            self._hold(clock, will_retry=readiness is Readiness.FAILING)
+        if readiness is Readiness.SHUT:
+            self._hold(clock, None)
+        elif readiness is Readiness.FAILING:
+            self._hold(clock, now() + LOOK_AGAIN_SECONDS)
         elif readiness is Readiness.UNKNOWN or clock.held_since is not None:
             self._wake_at(clock, AT_ONCE)
         else:
             self._wake_at(clock, clock.deadline.at + MARGIN)
 
-    def _hold(self, clock: _Clock, *, will_retry: bool) -> None:
+    def _hold(self, clock: _Clock, until: float | None) -> None:
         if clock.held_since is None:
             clock.held_since = min(now(), clock.deadline.at)
-        self._wake_at(clock, retry_at(clock.failures) if will_retry else None)
-        clock.failures += will_retry
+        self._wake_at(clock, until)
 
     def _wake_at(self, clock: _Clock, at: float | None) -> None:
         """A heap cannot drop an entry from its middle, so an old one stays, and is told by its ticket."""
@@ -130,29 +130,45 @@ class Scheduler:
         clock.wakes_at, clock.ticket = at, None
         if at is not None:
             clock.ticket = next(self._tickets)
-            heapq.heappush(self._heap, (at, clock.ticket, clock))
+            heapq.heappush(self._heap, (at, clock.deadline.place.guild_id, clock.ticket, clock))
         self._wind()
 
     def _wind(self) -> None:
-        while self._heap and self._heap[0][1] != self._heap[0][2].ticket:
+        """Set the timer for the earliest clock. It runs for an hour at most, in case the host's clock is changed."""
+        while self._heap and self._heap[0][2] != self._heap[0][3].ticket:
             heapq.heappop(self._heap)
         if not self._heap:
             self._background.cancel(self)
-        elif self._heap[0][1] != self._timer_ticket:
-            at, self._timer_ticket, _ = self._heap[0]
-            self._background.later(self, max(at - now(), 0), self._fire)
+        elif self._heap[0][2] != self._timer_ticket:
+            at, _, self._timer_ticket, _ = self._heap[0]
+            self._latest_time = max(self._latest_time, time := now())
+            self._background.later(self, min(max(at - time, 0), HOUR), self._fire)
 
     def _fire(self) -> None:
+        if now() < self._latest_time - LATE_SECONDS:
+            self._start_afresh()
         self._timer_ticket = -1
         while self._heap and self._heap[0][0] <= now() + MARGIN / 2:
-            _, ticket, clock = heapq.heappop(self._heap)
-            if ticket == clock.ticket:
-                clock.wakes_at = None
+            _, guild_id, ticket, clock = heapq.heappop(self._heap)
+            if ticket != clock.ticket:
+                continue
+            clock.wakes_at = None
+            if clock.deadline.is_chore:
+                self._background.chore((guild_id, clock.deadline.name), partial(self._attend, clock))
+            else:
                 self._background.run(self._attend(clock))
         self._wind()
 
+    def _start_afresh(self) -> None:
+        """The host's clock has been put back, so every deadline was worked out from a wrong time."""
+        self._latest_time = now()
+        for clocks in self._clocks.values():
+            for clock in clocks.values():
+                clock.held_since = -ALL_OF_IT
+                self._check(clock)
+
     async def _attend(self, clock: _Clock) -> None:
-        name, place, at, _, dictionary = clock.deadline
+        name, place, at, _, dictionary, _ = clock.deadline
         try:
             if self._places.readiness(place, dictionary) is Readiness.UNKNOWN:
                 await self._places.look_up(place)
@@ -171,13 +187,15 @@ class Scheduler:
         try:
             await clock.deadline.action(lost if clock.held_since is None else now() - clock.held_since)
         except Exception as error:
+            if is_final(error):
+                log_failure(log, f"Gave up on {name}", error)
+                return
             current = self._clocks[place.guild_id].setdefault(name, clock)  # the action may have set another
             current.failures = clock.failures
             self._fail(current, error)
 
     def _fail(self, clock: _Clock, error: Exception) -> None:
         if not clock.failures:  # one line for a whole outage
-            is_expected = isinstance(error, (WordplayError, *REQUEST_ERRORS))
-            level, trace = (logging.WARNING, None) if is_expected else (logging.ERROR, error)
-            log.log(level, "Will try again with %s: %r", clock.deadline.name, error, exc_info=trace)
-        self._hold(clock, will_retry=True)
+            log_failure(log, f"Will try again with {clock.deadline.name}", error)
+        self._hold(clock, now() + retry_seconds(clock.failures))
+        clock.failures += 1

@@ -59,6 +59,6 @@ def next_recap(post: RecapPost, now: float) -> tuple[int, float]:
     """The next recap's Monday and moment. That is past if it is still Monday; an earlier Monday's is let go."""
     today = zones.day_in(post.zone, now)
     monday = week_of(today).start
-    if monday < today or monday <= post.last_monday:
+    if monday < today or monday == post.last_monday:
         monday += WEEK
     return monday, zones.moment(post.zone, monday, RECAP_HOUR)

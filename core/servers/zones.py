@@ -12,6 +12,8 @@ from core.errors import WordplayError, quoted
 # Zones come from the tzdata package and never from the host, so that every host agrees.
 _TZDATA = files("tzdata")
 CHOICES_SHOWN = 6
+# Zones are at most 26 hours apart. A stored day that is further ahead of today came from a wrong clock.
+MOST_DAYS_AHEAD = 2
 
 
 @cache

@@ -80,9 +80,7 @@ def set_recap(db: Connection, guild_id: int, channel_id: int | None) -> None:
 
 def note_recapped(db: Connection, guild_id: int, monday: int) -> None:
     """Record that a Monday's recap has been dealt with."""
-    db.execute(
-        "UPDATE recap_posts SET last_monday = max(last_monday, ?) WHERE guild_id = ?", (monday, guild_id)
-    )
+    db.execute("UPDATE recap_posts SET last_monday = ? WHERE guild_id = ?", (monday, guild_id))
 
 
 def abandon(db: Connection, channel_id: int) -> None:

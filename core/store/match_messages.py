@@ -8,7 +8,7 @@ def note_lobby(db: Connection, match_id: int, message_id: int) -> None:
     db.execute("UPDATE matches SET lobby_id = ? WHERE id = ?", (message_id, match_id))
 
 
-def note_board(db: Connection, match_id: int, message_id: int, step: int) -> None:
+def note_board(db: Connection, match_id: int, message_id: int | None, step: int) -> None:
     """Keep the board's, and the step that it shows."""
     db.execute("UPDATE matches SET board_id = ?, board_step = ? WHERE id = ?", (message_id, step, match_id))
 

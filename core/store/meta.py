@@ -14,6 +14,11 @@ def put(db: Connection, key: str, value: str) -> None:
     db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
 
 
+def touch(db: Connection, now: float) -> None:
+    """Change something harmless, so that the commit has to reach the disk."""
+    put(db, "last trial write", str(now))
+
+
 def keys(db: Connection, prefix: str) -> list[str]:
     """The keys that begin so."""
     return [key for (key,) in db.execute("SELECT key FROM meta WHERE instr(key, ?) = 1", (prefix,))]

@@ -170,4 +170,4 @@ def stop_posting(db: Connection, channel_id: int) -> None:
 
 def note_posted(db: Connection, guild_id: int, day: int) -> None:
     """Record that a day's post has been dealt with."""
-    db.execute("UPDATE puzzle_posts SET last_date = max(last_date, ?) WHERE guild_id = ?", (day, guild_id))
+    db.execute("UPDATE puzzle_posts SET last_date = ? WHERE guild_id = ?", (day, guild_id))

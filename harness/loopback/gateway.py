@@ -93,8 +93,9 @@ class Gateway:
             "shard": shard,
         }
         await session.dispatch("READY", ready)
+        channels = self.world.channels_by_guild()
         for each in guilds:
-            await session.dispatch("GUILD_CREATE", self.world.guild(each))
+            await session.dispatch("GUILD_CREATE", self.world.guild(each, channels[each]))
 
     async def _resume(self, socket, data):
         if (session := self.sessions.get(data["session_id"])) is None:

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field
 
 from harness.loopback.strictness import Refused, check_message
-from harness.loopback.world import BOT_ID, member, user
+from harness.loopback.world import BOT_ID, COMMAND_ANSWER, member, user
 
 DEADLINE = 3  # seconds
 COMMAND, COMPONENT, FORM = 2, 3, 5
@@ -56,6 +56,7 @@ def command_data(commands, name, options, files):
 class Interactions:
     def __init__(self, world, offer):
         self.world, self.offer, self.exchanges = world, offer, {}
+        self.unechoed = []  # new messages, which the gateway has yet to send the bot
 
     def open(self, event):
         self.exchanges[event["token"]] = Exchange(event)
@@ -72,6 +73,10 @@ class Interactions:
             "authorizing_integration_owners": {},
         }
         message |= {"flags": body.get("flags") or 0, "interaction_metadata": origin, "components": []}
+        message["webhook_id"] = str(BOT_ID)
+        if event["type"] == COMMAND:
+            message["type"] = COMMAND_ANSWER
+        self.unechoed.append(message)
         return message if message["flags"] & EPHEMERAL else self.world.keep(message)
 
     def _check(self, exchange, body, files, is_edit):

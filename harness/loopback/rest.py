@@ -11,9 +11,20 @@ from fnmatch import fnmatch
 
 from aiohttp import web
 
-from harness.loopback.interactions import Interactions
+from harness.loopback.interactions import EPHEMERAL, Interactions
 from harness.loopback.strictness import BUCKETS, Buckets, Refused, check_access, check_body, check_message
-from harness.loopback.world import BOT_ID, JOINED, ORDINARY, OWNER_ID, Channel, sendable, user
+from harness.loopback.world import (
+    BOT_ID,
+    JOINED,
+    MEMBER_ADDED,
+    ORDINARY,
+    OWNER_ID,
+    PINNED,
+    THREAD_STARTED,
+    Channel,
+    sendable,
+    user,
+)
 
 TOKEN = "loopback.test.token"
 PREFIX = "/api/v10"
@@ -54,6 +65,7 @@ class Rest:
         self.global_limit = math.inf  # requests a second
         self.buckets = Buckets()  # None lifts each channel's own limits, for tests of floods
         self.round_trip = 0.0  # seconds
+        self.checks_bodies = True  # against the OpenAPI description, which is too slow for 50 posts a second
         self.violations = []  # requests that Discord would refuse, and that the bot could have known it would
         self.interactions, self.commands, self.server_commands = Interactions(world, self.offer), [], {}
         self.url, self._files = "", {}
@@ -161,7 +173,7 @@ class Rest:
             if left < 0:
                 return too_many(seconds, is_global=False)
             body, files = await self._body(request)
-            if body is not None:
+            if body is not None and self.checks_bodies:
                 check_body(request.method, route, body)
             response = handler(request, body, files)
             response = await response if inspect.isawaitable(response) else response
@@ -252,10 +264,29 @@ class Rest:
         )
         self.world.channels[thread.id] = thread
         await self.gateway.dispatch("THREAD_CREATE", self.world.channel(thread.id))
+        await self._system_message(parent.id, THREAD_STARTED, body["name"])
         return answer(self.world.channel(thread.id))
 
-    def _add_to_thread(self, request, *_):
-        check_access(self.world, int(request.match_info["channel_id"]), "send")
+    async def _echo(self, message):
+        """Send the bot a message of its own. A private one comes as if in a DM, with no server."""
+        data = sendable(message)
+        if data.get("flags", 0) & EPHEMERAL:
+            data.pop("guild_id", None)
+        elif not self.world.bot_sees(int(data["channel_id"])):
+            return
+        await self.gateway.dispatch("MESSAGE_CREATE", data)
+
+    async def _system_message(self, channel_id, kind, content=""):
+        """Discord's note of something that the bot has done, which names the bot as its author."""
+        await self._echo(self.world.keep(self.world.message(channel_id, BOT_ID, content) | {"type": kind}))
+
+    async def _echo_answers(self):
+        while self.interactions.unechoed:
+            await self._echo(self.interactions.unechoed.pop(0))
+
+    async def _add_to_thread(self, request, *_):
+        check_access(self.world, channel_id := int(request.match_info["channel_id"]), "send")
+        await self._system_message(channel_id, MEMBER_ADDED)
         return web.Response(status=204)
 
     def _archive(self, request, body, files):
@@ -283,8 +314,9 @@ class Rest:
         del self.world.messages[int(message["channel_id"])][int(message["id"])]
         return web.Response(status=204)
 
-    def _pin(self, request, *_):
+    async def _pin(self, request, *_):
         self._post_for(request, "pin")["pinned"] = True
+        await self._system_message(int(request.match_info["channel_id"]), PINNED)
         return web.Response(status=204)
 
     def _history(self, request, *_):
@@ -314,8 +346,7 @@ class Rest:
             "files": files,
             "pings": body["allowed_mentions"].get("users", []),
         }
-        if "guild_id" in message:
-            await self.gateway.dispatch("MESSAGE_CREATE", sendable(message))
+        await self._echo(message)
         return answer(sendable(message))
 
     def _react(self, request, *_):
@@ -335,12 +366,15 @@ class Rest:
             {"id": where["channel_id"], "user_id": where["user_id"], "join_timestamp": JOINED, "flags": 0}
         )
 
-    def _callback(self, request, body, files):
+    async def _callback(self, request, body, files):
         self.interactions.respond(request.match_info["interaction_token"], body, files)
+        await self._echo_answers()
         return answer({"interaction": {"id": request.match_info["interaction_id"], "type": 2}})
 
-    def _follow_up(self, request, body, files):
-        return answer(sendable(self.interactions.follow_up(request.match_info["webhook_token"], body, files)))
+    async def _follow_up(self, request, body, files):
+        message = self.interactions.follow_up(request.match_info["webhook_token"], body, files)
+        await self._echo_answers()
+        return answer(sendable(message))
 
     def _original(self, request, *_):
         return answer(sendable(self.interactions.exchanges[request.match_info["webhook_token"]].original))

@@ -4,7 +4,6 @@ import asyncio
 import os
 import sqlite3
 import sys
-import time
 from contextlib import asynccontextmanager, closing, suppress
 
 from aiohttp import web
@@ -21,7 +20,7 @@ from core.store.database import connect
 from harness.loopback.gateway import Gateway
 from harness.loopback.interactions import COMMAND, COMPONENT, FORM, command_data
 from harness.loopback.rest import TOKEN, Rest
-from harness.loopback.world import BOT_ID, OWNER_ID, PLAYER_ID, World, sendable
+from harness.loopback.world import BOT_ID, OWNER_ID, PLAYER_ID, WRITTEN, World, sendable
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 SELECT, TEXT_INPUT, LABEL, RADIO_GROUP, CHECKBOX = 3, 4, 18, 21, 23
@@ -60,7 +59,7 @@ class Stage:
         with closing(connect(self.settings.database)) as db:
             db.execute("BEGIN")
             for each in channels:
-                actor = Actor(guild << 22, each, OWNER_ID, True, time.time(), self.world.snowflake())
+                actor = Actor(guild << 22, each, OWNER_ID, True, self.world.now(), self.world.snowflake())
                 match = lifecycle.start(db, actor, options)
                 if options.get("mode") in ("party", "bomb"):
                     lifecycle.join(db, actor._replace(user_id=PLAYER_ID), match.id)
@@ -74,6 +73,7 @@ class Stage:
             "DISCORD_TOKEN": TOKEN,
             "DATA_DIR": self.settings.data_dir,
             "WORD_LIST": self.settings.word_list,
+            "CLOCK_OFFSET": self.world.clock_offset,
         } | env
         env = os.environ | {name: str(value) for name, value in env.items()} | {"PYTHONPATH": str(ROOT)}
         # An installed bot has its bytecode, as discord.py does here.
@@ -168,7 +168,7 @@ class Stage:
         ours = (
             each for each in self.world.messages[channel_id].values() if each["author"]["id"] == str(BOT_ID)
         )
-        return [each for each in ours if "interaction_metadata" not in each]
+        return [each for each in ours if "interaction_metadata" not in each and each["type"] == WRITTEN]
 
     @staticmethod
     def marks(message):

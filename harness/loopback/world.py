@@ -10,6 +10,7 @@ BOT_ID, OWNER_ID, PLAYER_ID = 900, 901, 1000
 EPOCH_MS = 1_420_070_400_000
 JOINED = "2026-01-01T00:00:00+00:00"
 TEXT, DM, VOICE, PUBLIC_THREAD, PRIVATE_THREAD = 0, 1, 2, 11, 12
+WRITTEN, MEMBER_ADDED, PINNED, THREAD_STARTED, COMMAND_ANSWER = 0, 1, 6, 18, 20  # types of message
 FILE_LIMIT = 10 * 2**20
 # What @everyone has, the bot included. Only the server's owner has more.
 ORDINARY = Permissions(
@@ -72,10 +73,14 @@ class World:
         self.messages = defaultdict(dict)  # by channel, then id
         self.without_bot = set()  # servers that have the app's commands but not its bot user
         self.uploads_off = set()
+        self.clock_offset = 0.0  # seconds by which its time, and the bot's, is ahead of the real one
         self._last_id = 0
 
+    def now(self):
+        return time.time() + self.clock_offset
+
     def snowflake(self):
-        self._last_id = max(self._last_id + 1, int(time.time() * 1000 - EPOCH_MS) << 22)
+        self._last_id = max(self._last_id + 1, int(self.now() * 1000 - EPOCH_MS) << 22)
         return self._last_id
 
     def add_channels(self, count, guild=2, **details):
@@ -144,8 +149,14 @@ class World:
             data |= {"message_count": 0, "member_count": 1}
         return data
 
-    def guild(self, guild_id):
-        own = [each for each in self.channels.values() if each.guild_id == guild_id]
+    def channels_by_guild(self):
+        grouped = defaultdict(list)
+        for channel in self.channels.values():
+            grouped[channel.guild_id].append(channel)
+        return grouped
+
+    def guild(self, guild_id, own=None):
+        own = own or self.channels_by_guild()[guild_id]
         return {
             "id": str(guild_id),
             "name": "Loopback",

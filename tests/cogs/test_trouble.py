@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from cogs.runtime.scheduler import RETRY_SECONDS
+from cogs.delivery.failures import RETRY_SECONDS
 from cogs.shiritori.live import history
 from cogs.shiritori.live.queue import Queue
 from core.store import database, rankings
@@ -286,3 +286,14 @@ async def test_a_fault_of_ours_costs_one_word_of_a_batch(server, monkeypatch, ca
     assert ([server.marks(each) for each in sent], server.words()) == ([TICK, "", TICK], ["apple", "egg"])
     assert "Dropped a word" in caplog.text
     caplog.clear()
+
+
+async def test_a_sweep_that_meets_a_locked_database_logs_one_line(settings, monkeypatch, caplog):
+    monkeypatch.setattr(database, "LOCK_WAIT", 0.05)
+    async with simulated(settings) as server:
+        with closing(sqlite3.connect(settings.database, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            server.dispatch("ready")
+            await server.env.settle()
+    (logged,) = (each for each in caplog.records if "database is locked" in each.getMessage())
+    assert (logged.levelname, logged.exc_info) == ("WARNING", None)

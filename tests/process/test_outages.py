@@ -4,6 +4,8 @@ import asyncio
 import shutil
 import sys
 
+from cogs.delivery.background import CHORES_AT_ONCE
+from cogs.delivery.pacer import WINDOW_SECONDS
 from core.files import ROOT
 from harness.loopback.gateway import IDENTIFY, RESUME
 from harness.loopback.stage import endless_word, until
@@ -50,8 +52,9 @@ async def test_catching_up_on_many_channels_does_not_starve_a_live_one(stage):
         await stage.say(channel, "apple")
     holds = [stage.rest.fail(f"GET /channels/{channel}/*") for channel in behind]
     await stage.connected()
+    await until(lambda: sum(stage.rest.count(hold.pattern) for hold in holds) >= CHORES_AT_ONCE)
     await play(stage, live, "apple egg")
-    assert sum(stage.rest.count(hold.pattern) for hold in holds) == 2
+    assert sum(stage.rest.count(hold.pattern) for hold in holds) == CHORES_AT_ONCE
     for hold in holds:
         hold.release.set()
     await until(lambda: all(stage.notices(channel) for channel in behind))
@@ -87,6 +90,8 @@ async def test_429s_and_5xx_cost_no_word(stage):
 async def test_after_a_global_429_the_bot_paces_itself(stage):
     channels = stage.add_games(20)
     await stage.connected()
+    await until(lambda: stage.rest.count("GET /channels/*") == len(channels))
+    await asyncio.sleep(2 * WINDOW_SECONDS)  # catching up has had the bot pace itself already
     stage.rest.global_limit, stage.rest.buckets = 50, None
     sent = [await stage.say(channel, endless_word(number)) for number in range(12) for channel in channels]
     await until(lambda: all(stage.marks(each) or stage.notices(int(each["channel_id"])) for each in sent))

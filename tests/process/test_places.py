@@ -8,7 +8,7 @@ import pytest
 from cogs.runtime.scheduler import MARGIN
 from harness.loopback.stage import endless_word, until
 from harness.loopback.strictness import Refused, check_body
-from harness.loopback.world import PRIVATE_THREAD, PUBLIC_THREAD, VOICE
+from harness.loopback.world import PINNED, PRIVATE_THREAD, PUBLIC_THREAD, THREAD_STARTED, VOICE
 from tests.support import outside
 
 
@@ -145,3 +145,33 @@ async def test_a_server_that_added_the_bot_while_it_was_away_is_welcomed_once(st
         process.terminate()  # which lets the work in flight finish
         await process.wait()
     assert (len(stage.notices(old)), len(stage.notices(new))) == (0, 1)
+
+
+async def test_our_own_private_and_system_messages_are_not_taken_for_our_latest_notice(stage):
+    (channel,) = stage.add_games(1)
+    await stage.ready()
+    await stage.say(channel, "apple")
+    await stage.slash(channel, "setup", preset="classic")
+    (hub,) = stage.posts(channel)
+    await stage.slash(channel, "play", game="party")
+    kinds = {each["type"] for each in stage.world.messages[channel].values()}
+    assert {PINNED, THREAD_STARTED} <= kinds
+    reference = {"type": 19, "message_reference": {"message_id": hub["id"]}, "referenced_message": hub}
+    typo = await stage.say(channel, "eggg", **reference)
+    assert await until(lambda: stage.marks(typo)) == "✏️"
+
+
+async def test_a_restart_reads_no_history_for_a_post_of_ours_in_a_quiet_channel(stage):
+    channels = [stage.add_games(1, guild)[0] for guild in (2, 3, 4)]
+    bot = await stage.ready()
+    for channel in channels:
+        await stage.slash(channel, "setup", preset="classic")
+    latest = [str(max(stage.world.messages[channel])) for channel in channels]
+    await until(lambda: [ids.split()[-1] for (ids,) in stage.sql("SELECT judged FROM channels")] == latest)
+    bot.kill()
+    await bot.wait()
+    stage.rest.requests.clear()
+    await stage.ready()
+    words = [await stage.say(channel, "apple") for channel in channels]
+    await until(lambda: all(map(stage.marks, words)))
+    assert stage.rest.count("GET /channels/*") == 0

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import math
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
@@ -15,6 +16,7 @@ from cogs.client import WordplayBot
 from cogs.common import replies
 
 TICK, CROSS, STOPWATCH, PENCIL = "✅", "❌", "⏱️", "✏️"
+NONCE_SECONDS = 120
 APPEAL = "Allow word and restore chain (moderators)"
 
 
@@ -183,16 +185,42 @@ class Server:
     async def restart(self):
         """Swap in a new bot, which then hears of the server as it would from a fresh identify."""
         old = self.bot
-        await self.env.restart_bot(WordplayBot(self.settings))
+        new = Bot(self.settings)
+        new.env = self.env
+        await self.env.restart_bot(new)
         await old.close()
         await self.env.settle()
+
+
+def honour_nonces(bot, env):
+    """Answer a repeated nonce with the first message, whatever its channel, as Discord does and SimCord does not."""
+    send, first = bot.http.send_message, vars(env).setdefault("sent_by_nonce", {})
+
+    async def send_once(channel_id, *, params):
+        nonce = (params.payload or json.loads(params.multipart[0]["value"]))["nonce"]
+        message, at = first.get(nonce, (None, -math.inf))
+        if env.now().timestamp() - at > NONCE_SECONDS:
+            message = await send(channel_id, params=params)
+            first[nonce] = message, env.now().timestamp()
+        return message
+
+    bot.http.send_message = send_once
+
+
+class Bot(WordplayBot):
+    """SimCord has put its own transport in by the time that this hook runs."""
+
+    async def setup_hook(self):
+        honour_nonces(self, self.env)
+        await super().setup_hook()
 
 
 @asynccontextmanager
 async def simulated(settings):
     # Not simcord.run, which must end in the context that it began in: a fixture does not.
     _Refusals.ids.clear()  # each environment gives out the same ids
-    env = simcord.Env(WordplayBot(settings))
+    bot = Bot(settings)
+    env = bot.env = simcord.Env(bot)
     await env.start()
     try:
         server = Server(env, settings)

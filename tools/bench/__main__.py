@@ -11,6 +11,7 @@ NAMES = (
     "bombs",
     "scaling",
     "holds",
+    "mornings",
     "process",
     "channel",
     "parser",

@@ -1,8 +1,11 @@
 """/daily channel, and the post that it asks for."""
 
+import asyncio
+from contextlib import suppress
 from functools import partial
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -11,8 +14,9 @@ from cogs.common.declare import command
 from cogs.common.interactions import Interaction, moderator_of
 from cogs.common.options import Text, zone_choices
 from cogs.common.presence import require_presence
-from cogs.common.replies import drawn, reply
+from cogs.common.replies import reply
 from cogs.delivery.clock import now
+from cogs.delivery.messages import attachment
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
 from cogs.runtime.courier import Debt
@@ -22,6 +26,8 @@ from cogs.scrabble.daily import text
 from core.errors import WordplayError
 from core.phrases import tr
 from core.pictures import board_picture
+from core.pictures.canvas import ALT_TEXT_LIMIT
+from core.rules.scrabble.board import Board
 from core.scrabble.daily import schedule
 from core.scrabble.daily.tries import Daily
 from core.scrabble.search.service import CHORES
@@ -29,6 +35,8 @@ from core.servers import zones
 from core.store import puzzles
 from core.store.database import Connection
 from core.store.puzzles import Schedule
+
+PREPARE_SECONDS = 600  # making a puzzle takes seconds, and every server's post would wait for it
 
 
 class DailyPost(commands.Cog):
@@ -38,6 +46,7 @@ class DailyPost(commands.Cog):
         self._db, self._names, self._outbox = services.db, services.names, services.outbox
         self._scheduler, self._courier = services.scheduler, services.courier
         self._library, self._daily = services.words.library, daily
+        self._drawing, self._pictures = asyncio.Lock(), LRUCache[int, bytes](zones.MOST_DAYS_AHEAD + 1)
 
     @command()
     @app_commands.describe(
@@ -82,24 +91,35 @@ class DailyPost(commands.Cog):
         self._scheduler.set(self._deadline(planned))
 
     def _deadline(self, planned: Schedule) -> Deadline:
+        """A post has two: a while before it is due, to make the puzzle, and then its own."""
         due = schedule.next_due(planned, now())
-        return Deadline("daily", Place.of(planned), due, partial(self._post_if_due, planned.guild_id))
+        at = due - PREPARE_SECONDS if now() < due - PREPARE_SECONDS else due
+        return Deadline(
+            "daily", Place.of(planned), at, partial(self._attend, planned.guild_id), is_chore=True
+        )
 
-    async def _post_if_due(self, guild_id: int, _lost: float) -> None:
+    async def _attend(self, guild_id: int, _lost: float) -> None:
         if (planned := await self._db.read(puzzles.schedule, guild_id)) is None:
             return
-        if (due := schedule.next_due(planned, at := now())) <= at:
-            day = zones.day_in(planned.zone, at)
-            debt = Debt(
-                "daily post",
-                Place.of(planned),
-                due,
-                partial(self._post, planned, day),
-                lambda _message_id: self._db.write(puzzles.note_posted, guild_id, day),
-            )
-            self._courier.owe(debt, may_have_arrived=True)
-            planned = planned._replace(last_date=day)
-        self._scheduler.set(self._deadline(planned))
+        due = schedule.next_due(planned, now())
+        day = zones.day_in(planned.zone, due)
+        if due <= now():
+            self.set_clock(planned._replace(last_date=day))
+            await self._courier.deliver(self._debt(planned, day, due))
+            return
+        self.set_clock(planned)
+        if due - now() <= PREPARE_SECONDS and not await self._db.read(schedule.is_paused, planned, day):
+            with suppress(WordplayError):  # the post will try again, and log the cause
+                await self._daily.puzzle(day, CHORES)
+
+    def _debt(self, planned: Schedule, day: int, due: float) -> Debt:
+        async def dealt_with(_message_id: int = 0) -> None:
+            await self._db.write(puzzles.note_posted, planned.guild_id, day)
+
+        post = partial(self._post, planned, day)
+        return Debt(
+            "daily post", Place.of(planned), due, post, dealt_with, about=day, on_giving_up=dealt_with
+        )
 
     async def _post(self, planned: Schedule, day: int) -> Post | None:
         if (bulletin := await self._db.write(schedule.bulletin, planned, day, now())) is None:
@@ -111,5 +131,13 @@ class DailyPost(commands.Cog):
                 planned.guild_id, text.post(day, ends_at, puzzle, bulletin, self._library)
             ),
             view=view_of(button(tr("Try it"), "daily", day, style=discord.ButtonStyle.primary)),
-            picture=drawn(board_picture.draw, self._daily.board(puzzle)),
+            picture=partial(self._picture, day, self._daily.board(puzzle)),
         )
+
+    async def _picture(self, day: int, board: Board) -> discord.File:
+        """A day's board is drawn once for all servers. Only its alt text goes by their languages."""
+        async with self._drawing:
+            if day not in self._pictures:
+                self._pictures[day] = (await asyncio.to_thread(board_picture.draw, board)).png
+            png = self._pictures[day]
+        return attachment("wordplay.png", png, board_picture.describe(board, None)[:ALT_TEXT_LIMIT])

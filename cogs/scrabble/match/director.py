@@ -48,7 +48,7 @@ class Director:
         for header in await self._db.read(matches.needing_us):
             self._scheduler.take_up(_deadline(header, header.next_tick or AT_ONCE, self._tick))
 
-    def after_change(self, header: Header, *, may_have_been_shown: bool = False) -> None:
+    def after_change(self, header: Header) -> None:
         """Do what a match needs next, now that a change is on disk. A turn's time runs only once it has been shown.
 
         Call it straight after the write, with nothing awaited in between, so that changes keep their order.
@@ -58,9 +58,11 @@ class Director:
             self._scheduler.set(_deadline(header, AT_ONCE, self._move_for_computer))
         elif header.messages.board_step < header.step:
             self._panels.refresh(header)
-            self._owe("board", header, public.board, arrivals.of_board, may_have_been_shown)
+            self._owe(
+                "board", header, public.board, arrivals.of_board, partial(self._go_on_without_board, header)
+            )
         elif header.announced < header.step:
-            self._owe("ping", header, public.ping, arrivals.of_ping, may_have_been_shown)
+            self._owe("ping", header, public.ping, arrivals.of_ping)
         elif header.next_tick is not None:
             self._scheduler.set(_deadline(header, header.next_tick, self._tick))
 
@@ -96,7 +98,7 @@ class Director:
         header: Header,
         compose: Callable[[Scene], Post],
         note_arrival: Callable[..., Arrival],
-        may_have_arrived: bool,
+        on_giving_up: Callable[[], Awaitable[None]] | None = None,
     ) -> None:
         async def post() -> Post | None:
             if (stored := await self._unchanged(header)) is None or stored.header.announced == header.step:
@@ -105,8 +107,20 @@ class Director:
             return compose(await Scene.of(stored, self._names))
 
         arrived = partial(self._arrived, note_arrival, header)
-        debt = Debt(f"{name} {header.id}", Place.of(header), header.changed_at, post, arrived, header.locale)
-        self._courier.owe(debt, may_have_arrived=may_have_arrived)
+        debt = Debt(
+            f"{name} {header.id}",
+            Place.of(header),
+            header.changed_at,
+            post,
+            arrived,
+            header.locale,
+            about=header.step,
+            on_giving_up=on_giving_up,
+        )
+        self._courier.owe(debt)
+
+    async def _go_on_without_board(self, header: Header) -> None:
+        self._follow(header, await self._db.write(arrivals.without_board, header.id, header.step))
 
     async def _unchanged(self, header: Header) -> StoredMatch | None:
         # On the writer, so that it comes after any time that is being given back.
@@ -142,7 +156,7 @@ class Director:
             self.lobby_messages.refresh(expired)
         if header is None:
             return
-        self.after_change(header, may_have_been_shown=bool(lost))
+        self.after_change(header)
         if is_reminder_due:
             reminder, arrived = (
                 partial(self._reminder, header),

@@ -16,7 +16,6 @@ from cogs.lobby.protocol import Venues
 from cogs.scrabble.match.director import Director
 from cogs.scrabble.match.lobby_message import lobby_message
 from cogs.scrabble.match.panels import Panels
-from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import Phrase
 from core.rules.players import Level
@@ -25,7 +24,7 @@ from core.scrabble.matches import clock
 from core.scrabble.matches.lobbies import Lobbies
 from core.servers.threads import at_home
 from core.store import match_messages
-from core.store.database import Database
+from core.store.database import Connection, Database
 from core.store.matches import Header, Terms
 
 WITH_PEOPLE, WITH_THE_BOT = Phrase("Tile match"), Phrase("Tiles against the bot")
@@ -55,11 +54,21 @@ class MatchLobby(commands.Cog):
         self, interaction: Interaction, terms: Terms, invited: int | None, rematch_of: int | None = None
     ) -> None:
         """Open a match here, or in a thread if a word that is typed here would go to another game."""
+
+        def start(db: Connection, channel_id: int) -> Header:
+            return self._lobbies.start(db, actor._replace(channel_id=channel_id), terms, invited, rematch_of)
+
         actor = actor_anywhere(interaction)
         is_taken = await self._venues.is_taken(actor.channel_id)
         if is_taken and self._venues.can_open(interaction):
-            actor = await self._in_a_thread(interaction, actor, terms, invited)
-        opened = await self._db.write(self._lobbies.start, actor, terms, invited, rematch_of)
+            await self._db.read(self._lobbies.check_start, actor, terms, invited)
+            await defer(interaction, private=True)
+            label = WITH_THE_BOT if terms.opponent else WITH_PEOPLE
+            _, opened = await self._venues.open(
+                interaction, await self._db.read(at_home, actor), label, start
+            )
+        else:
+            opened = await self._db.write(start, actor.channel_id)
         self._director.after_change(opened)
         if len(opened.players) == 1 and opened.channel_id == interaction.channel_id:
             await self._director.lobby_messages.answer_with(interaction, opened)
@@ -71,15 +80,6 @@ class MatchLobby(commands.Cog):
                 "I have Create Public Threads, a match gets a thread of its own."
             )
             await reply(interaction, caution, private=True)
-
-    async def _in_a_thread(
-        self, interaction: Interaction, actor: Actor, terms: Terms, invited: int | None
-    ) -> Actor:
-        await self._db.read(self._lobbies.check_start, actor, terms, invited)
-        await defer(interaction, private=True)
-        label = WITH_THE_BOT if terms.opponent else WITH_PEOPLE
-        thread_id = await self._venues.open(interaction, await self._db.read(at_home, actor), label)
-        return actor._replace(channel_id=thread_id)
 
     async def _lead_to(self, interaction: Interaction, header: Header) -> None:
         """Answer a member who has opened or joined a match whose lobby, if it has one, is another message."""

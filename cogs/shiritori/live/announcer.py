@@ -186,12 +186,19 @@ class Announcer:
                 _told_late(report, late), view=buttons_for(late), picture=partial(self.recap, late.stored)
             )
 
-        async def note_told(_message_id: int) -> None:
+        async def note_told(_message_id: int = 0) -> None:
             await self._db.write(channels.note_told, stored.channel_id, stored.id)
 
         stored = report.stored
         return Debt(
-            f"result {stored.channel_id}", Place.of(stored), since, compose, note_told, stored.spoken_language
+            f"result {stored.channel_id}",
+            Place.of(stored),
+            since,
+            compose,
+            note_told,
+            stored.spoken_language,
+            about=stored.id,
+            on_giving_up=note_told,
         )
 
     async def take_up_results(self) -> None:

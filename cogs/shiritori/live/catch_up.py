@@ -27,7 +27,6 @@ from core.shiritori.referee import Referee
 from core.store import chains, channels
 from core.store.games import StoredGame
 
-WORKERS = 2  # so that reading history leaves most of Discord's rate limit to live games
 UNTICKED_SECONDS = 60  # words stored this shortly before the last stop may never have got their reaction
 UNTICKED_DEPTH = 100  # one page of history
 
@@ -51,8 +50,6 @@ class CatchUp:
         self._background, self._outbox = services.background, services.outbox
         self._referee, self._channels, self._announcer = referee, channels, announcer
         self._states: dict[Place, State] = {}  # CURRENT is left out
-        self._waiting: set[Place] = set()
-        self._workers = 0
         self._maybe_unticked: dict[int, list[int]] = {}  # message ids, by channel
 
     # 1. Falling behind
@@ -73,23 +70,18 @@ class CatchUp:
     # 2. Waiting for a turn. A channel in which somebody types skips this.
 
     def work_through(self, places: Iterable[Place], take_turn: Callable[[Place], Awaitable[None]]) -> None:
-        """Give those that are behind their turn, a few at a time. `take_turn` calls `run` on the channel's queue."""
-        self._waiting.update(filter(self.is_behind, places))
-        while self._workers < min(WORKERS, len(self._waiting)):
-            self._workers += 1
-            self._background.run(self._work(take_turn))
+        """Give each that is behind its turn, as a chore. `take_turn` calls `run` on the channel's queue."""
 
-    async def _work(self, take_turn: Callable[[Place], Awaitable[None]]) -> None:
-        try:
-            while self._waiting and not self._background.is_closing:
-                if not self.is_behind(place := self._waiting.pop()):
-                    continue
-                if place.cached(self._client) and place.rights(self._client).see:
-                    await take_turn(place)
-                else:  # hidden or archived: it waits until it is back, while its last message id goes stale
-                    self.note_gap([place], State.BEHIND)
-        finally:
-            self._workers -= 1
+        async def if_still_behind(place: Place) -> None:
+            if not self.is_behind(place):
+                return
+            if place.cached(self._client) and place.rights(self._client).see:
+                await take_turn(place)
+            else:  # hidden or archived: it waits until it is back, while its last message id goes stale
+                self.note_gap([place], State.BEHIND)
+
+        for place in filter(self.is_behind, places):
+            self._background.chore(("catch up", place), partial(if_still_behind, place))
 
     # 3. Catching up
 
@@ -110,7 +102,7 @@ class CatchUp:
 
     async def _read(self, place: Place, was: State) -> history.Backlog:
         after = (await self._db.read(channels.judged, place.channel_id)).latest
-        if was is State.MAYBE_BEHIND and not history.may_have_news(self._client, place, after):
+        if was is State.MAYBE_BEHIND and not place.had_messages_after(self._client, after):
             return history.Backlog([])
         return await history.read_after(
             self._client, place, after, self._channels.language_in(place.channel_id)

@@ -24,6 +24,7 @@ class GameChannel:
     place: Place
     language: str  # the game's, by its code
     latest_notice: int | None = None  # our own last message that everyone can see and reply to
+    last_word_at: float = 0  # when someone last tried a word, if they have since the start
     chat: int = 0  # messages that were no move
     link: tuple[int, int] = (0, 0)  # the game's id and length, which tell if a notice is stale
     echo: Said | None = None  # the last lone word from a webhook, such as PluralKit's copy of a move

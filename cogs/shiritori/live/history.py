@@ -120,9 +120,3 @@ async def read_after(bot: discord.Client, place: Place, after: int, language: La
     except REQUEST_ERRORS as error:
         log.warning("Could not read the history of channel %d: %r", place.channel_id, error)
         return Backlog([], failed=True)
-
-
-def may_have_news(bot: discord.Client, place: Place, after: int) -> bool:
-    """False if a server that has just been sent to us whole shows no later message, which saves a request."""
-    latest = getattr(place.cached(bot), "last_message_id", None)
-    return latest is None or latest > after

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Iterable
 
 from cogs.delivery.background import Background
 from cogs.delivery.clock import now
+from cogs.delivery.failures import RETRY_SECONDS
 from cogs.delivery.permissions import Place
-from cogs.runtime.scheduler import RETRY_SECONDS
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.catch_up import CatchUp, State
 from cogs.shiritori.live.channels import GameChannels

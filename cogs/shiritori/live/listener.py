@@ -6,6 +6,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from cogs.common.names import Name
 from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
 from cogs.runtime.services import Services
@@ -23,6 +24,7 @@ from core.settings import shard_of
 from core.shiritori.reports import Said
 
 NOTE_CHAT_EVERY = 200  # messages, so that a catch-up never has to read far back through chat that we saw
+QUIET_SECONDS = 60  # after a word, in which our posts are taken for answers to it
 PROXY_SECONDS = 3  # in which PluralKit and its like delete a message and post it again
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 # Discord also names us as the author of its own notices, such as "pinned a message".
@@ -40,7 +42,7 @@ class Listener(commands.Cog):
     ) -> None:
         self._client, self._background, self._outbox = services.client, services.background, services.outbox
         self._channels, self._catch_up, self._inboxes = channels, catch_up, inboxes
-        self._proxies = Proxies()
+        self._names, self._proxies = services.names, Proxies()
 
     def on_raw_message(self, message: Mapping[str, Any]) -> None:
         """A new message, as the gateway sends it. This does not await, so words keep their order."""
@@ -50,7 +52,10 @@ class Listener(commands.Cog):
         if self._client.user and int(message["author"]["id"]) == self._client.user.id:
             if message["type"] in _WRITTEN_BY_US:
                 channel.latest_notice = int(message["id"])
+            self._note_own_post(channel, int(message["id"]))
         elif said := self._word_in(message, channel):
+            if "member" in message:
+                self._names.note_player(channel.place.guild_id, said.attempt.player, Name.of_author(message))
             self._submit_word(channel, said)
             return
         else:
@@ -60,6 +65,15 @@ class Listener(commands.Cog):
         channel.chat += 1
         if channel.chat % NOTE_CHAT_EVERY == 0:
             self._inboxes.submit(channel.place.channel_id, Seen(int(message["id"])))
+
+    def _note_own_post(self, channel: GameChannel, message_id: int) -> None:
+        """Count a post of ours in a quiet channel as seen.
+
+        Otherwise the daily post would look like news at the next start, and every server's history would be read.
+        An answer to a word is left out, as it would double a party's writes.
+        """
+        if now() > channel.last_word_at + QUIET_SECONDS and not self._catch_up.is_behind(channel.place):
+            self._inboxes.submit(channel.place.channel_id, Seen(message_id))
 
     def _word_in(self, message: Mapping[str, Any], channel: GameChannel) -> Said | None:
         """A member's attempt, whether they sent it themselves or through a proxy's webhook."""
@@ -89,6 +103,7 @@ class Listener(commands.Cog):
 
     def _submit_word(self, channel: GameChannel, said: Said) -> None:
         """Queue a word, with the near moves that its player may have seen before it."""
+        channel.last_word_at = said.attempt.at
         if channel.near_moves:
             said, channel.near_moves = said._replace(near_moves=channel.near_moves), ()
         self._inboxes.submit(channel.place.channel_id, said)

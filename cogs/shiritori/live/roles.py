@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 from discord.ext import commands
@@ -53,7 +54,7 @@ class Roles(commands.Cog):
         self._client, self._db, self._background = services.client, services.db, services.background
         self._courier, self._serves = services.courier, services.settings.serves
         self._configured: set[tuple[int, Award]] = set()
-        self._moving = asyncio.Lock()
+        self._moving = WeakValueDictionary[int, asyncio.Lock]()  # by server
 
     async def load(self) -> None:
         """Note which of our servers use which roles."""
@@ -93,17 +94,19 @@ class Roles(commands.Cog):
 
     async def release(self, user_id: int) -> None:
         """Take back the roles of a member who is about to be forgotten, on any shard: afterwards we could not."""
-        async with self._moving:
-            for role in await self._db.read(awards.award_roles):
-                if role.holder_id == user_id:
-                    with suppress(*REQUEST_ERRORS):
-                        await self._client.http.remove_role(role.guild_id, user_id, role.role_id)
+        for moving in list(self._moving.values()):  # a role may be on its way to them
+            async with moving:
+                pass
+        for role in await self._db.read(awards.award_roles):
+            if role.holder_id == user_id:
+                with suppress(*REQUEST_ERRORS):
+                    await self._client.http.remove_role(role.guild_id, user_id, role.role_id)
 
     def review_leader(self, guild_id: int) -> None:
         """See shortly who leads the week."""
         key, background = (guild_id, Award.LEADER), self._background
         if key in self._configured and not background.is_set(key):
-            background.later(key, LEADER_DELAY, lambda: background.run(self._crown(guild_id)))
+            background.chore_later(key, LEADER_DELAY, partial(self._crown, guild_id))
 
     def review_leaders(self) -> None:
         """Look at every server now and each hour, since a new week begins without any event."""
@@ -130,7 +133,7 @@ class Roles(commands.Cog):
             self._courier.post(Place(guild_id, refused.channel_id), lambda: Post(spoken(text)))
 
     async def _move(self, guild_id: int, award: Award, user_id: int | None) -> None:
-        async with self._moving:
+        async with self._moving.setdefault(guild_id, asyncio.Lock()):
             guild = self._client.get_guild(guild_id)
             stored = await self._db.read(awards.award_role, guild_id, award)
             if guild is None or guild.unavailable or stored is None or stored.holder_id == user_id:

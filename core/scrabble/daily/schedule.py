@@ -78,11 +78,21 @@ def set_up(db: Connection, actor: Actor, choices: Choices) -> Schedule | None:
     return puzzles.schedule(db, actor.guild_id)
 
 
+def has_dealt_with(schedule: Schedule, day: int) -> bool:
+    """True if a day's post has gone or been let go. After a move to the west, the last post may be a later day's."""
+    return day <= schedule.last_date <= day + zones.MOST_DAYS_AHEAD
+
+
 def next_due(schedule: Schedule, now: float) -> float:
     """When the next post is due. That is in the past if today's was missed; earlier days are let go."""
-    return zones.moment(
-        schedule.zone, max(zones.day_in(schedule.zone, now), schedule.last_date + 1), schedule.hour
-    )
+    today = zones.day_in(schedule.zone, now)
+    day = schedule.last_date + 1 if has_dealt_with(schedule, today) else today
+    return zones.moment(schedule.zone, day, schedule.hour)
+
+
+def is_paused(db: Connection, schedule: Schedule, day: int) -> bool:
+    """True after a week in which no one in the server has played. The next try ends the pause."""
+    return day - max(schedule.asked_on, puzzles.last_played(db, schedule.guild_id)) > QUIET_DAYS
 
 
 def _last_weeks_leaders(db: Connection, guild_id: int, monday: int) -> list[Standing]:
@@ -91,17 +101,13 @@ def _last_weeks_leaders(db: Connection, guild_id: int, monday: int) -> list[Stan
 
 
 def bulletin(db: Connection, planned: Schedule, day: int, now: float) -> Bulletin | None:
-    """What a day's post has to tell. None if it has arrived, the day is over, or the post has been moved or stopped.
-
-    It is also None after a week in which no one has played. The next try ends that pause.
-    """
+    """What a day's post has to tell. None if it has arrived, its day is over, or it is moved, stopped or paused."""
     guild_id, schedule = planned.guild_id, puzzles.schedule(db, planned.guild_id)
-    if not schedule or schedule.channel_id != planned.channel_id or schedule.last_date >= day:
+    if not schedule or schedule.channel_id != planned.channel_id or has_dealt_with(schedule, day):
         return None
-    quiet_days = day - max(schedule.asked_on, puzzles.last_played(db, guild_id))
     if zones.day_in(schedule.zone, now) != day:
         return None
-    if quiet_days > QUIET_DAYS:
+    if is_paused(db, schedule, day):
         puzzles.note_posted(db, guild_id, day)  # or it could go at any hour, once someone has played
         return None
     before = puzzles.puzzle(db, day - 1)

@@ -38,6 +38,14 @@ def of_board(db: Connection, match_id: int, step: int, message_id: int, now: flo
     return Arrival(clock.start_when_shown(db, match_id, step, now), (old_board, before.messages.ping_id))
 
 
+def without_board(db: Connection, match_id: int, step: int) -> Arrival:
+    """Discord has refused a step's board for good. The ping goes all the same, and its Play shows the board."""
+    if (before := matches.header(db, match_id)) is None or before.step != step:
+        return Arrival()
+    match_messages.note_board(db, match_id, before.messages.board_id, step)
+    return Arrival(matches.header(db, match_id))
+
+
 def of_ping(db: Connection, match_id: int, step: int, message_id: int, now: float) -> Arrival:
     """A turn's ping, its reminder, or the result."""
     if (before := matches.header(db, match_id)) is None:

@@ -1,0 +1,49 @@
+"""The one rule for work that fails: give up what Discord refuses for good, and try the rest ever less often."""
+
+import logging
+from http import HTTPStatus
+
+import discord
+
+from cogs.delivery.permissions import REQUEST_ERRORS
+from core.errors import WordplayError
+
+CHANNEL_GONE, MESSAGE_GONE, TOO_MANY_REACTIONS, BLOCKED_BY_AUTHOR = 10003, 10008, 30010, 90001
+DM_REFUSED = (50007, 50278)  # the member takes none from us, or shares no server with us
+THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
+THREAD_SHUT = (THREAD_ARCHIVED, THREAD_LOCKED)
+NO_PERMISSION = (50001, 50013)
+
+# For the first nine minutes nothing waits a minute after a recovery. The last repeats: 144 tries a day.
+RETRY_SECONDS = (10, 20, *[40] * 13, 120, 300, 600)
+
+
+def retry_seconds(failures: int) -> float:
+    """How long to wait before the next try, after this many failures before the latest."""
+    return RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)]
+
+
+def was_turned_down(error: BaseException) -> bool:
+    """True if Discord surely did not carry a request out. After a 503 or a lost connection, it may have."""
+    return isinstance(error, discord.HTTPException) and HTTPStatus.BAD_REQUEST <= error.status < 500
+
+
+def is_final(error: BaseException) -> bool:
+    """True if Discord would refuse the same request again, as it does a message that AutoMod blocks.
+
+    A rate limit passes, and so does a shut place: someone can grant a permission, or unlock a thread.
+    """
+    return (
+        isinstance(error, discord.HTTPException)
+        and was_turned_down(error)
+        and error.status != HTTPStatus.TOO_MANY_REQUESTS
+        and error.code not in (*NO_PERMISSION, *THREAD_SHUT, *DM_REFUSED)
+    )
+
+
+def log_failure(log: logging.Logger, what: str, error: BaseException) -> None:
+    """One line for trouble from outside, such as an outage or a locked database. A fault of ours gets its traceback."""
+    if isinstance(error, (WordplayError, *REQUEST_ERRORS)):
+        log.warning("%s: %r", what, error)
+    else:
+        log.error("%s: %r", what, error, exc_info=error)
