@@ -34,11 +34,12 @@ class Sense(NamedTuple):
     gloss: str
     written: str  # the lemma with its capitals
     is_ours: bool = False  # and not WordNet's
+    is_slur: bool = False  # in this sense, the word is a slur or an obscenity
 
     @property
     def is_offensive(self) -> bool:
-        """True if its own wording marks it so."""
-        return _OFFENSIVE.search(self.gloss) is not None
+        """True if it is a slur's, or its wording has to do with offence or sex."""
+        return self.is_slur or _OFFENSIVE.search(self.gloss) is not None
 
     @property
     def is_of_a_word(self) -> bool:

@@ -5,9 +5,10 @@ import threading
 import weakref
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from core.lexicon.senses import Part, Sense
+from core.rules.typed import is_one_slip
 
 USUAL_FOLDERS = ("/usr/share/wordnet", "/usr/local/WordNet-3.0/dict", "/opt/homebrew/share/wordnet")
 _PARTS = {"noun": Part.NOUN, "verb": Part.VERB, "adj": Part.ADJECTIVE, "adv": Part.ADVERB}
@@ -22,15 +23,25 @@ _SCANNED, _LONGEST_INDEX_LINE, _LONGEST_LINE = 16_384, 1024, 16_384  # bytes
 # Examples follow the meaning, in quotation marks after some punctuation. A quotation in brackets is part of it.
 _MEANING = re.compile(r"""(?:\([^()]*\)|(?![;:,]\s*(?:e\.g\.,?\s*)?").)*""")
 _LONGEST_SYMBOL = 2  # letters, as in He for helium
+# WordNet marks a slur with a pointer to a kind of usage, which is for all of a line's synonyms or for one by number.
+_USAGE = re.compile(r" ;u (\d{8}) n (\w\w)")
+_RUDE_USAGES = {"ethnic slur", "disparagement", "obscenity"}
+# For others it says so only in the gloss. The last line is a model-labelled list of glosses that say nothing.
+_RUDE_GLOSS = re.compile(
+    r"(offensive|derogatory|disparaging|obscene|insulting) (terms?|names?|words?) (for|of)|(considered|as) offensive"
+    r"|^a (person of (French|Polish)|man of English) descent|^a poor White person|^a race with skin pigmentation"
+)
+
+
+def _synonyms(line: str) -> list[str]:
+    """The words that share a line of a data file, with their capitals."""
+    fields = line.partition("| ")[0].split()
+    return [each.partition("(")[0].replace("_", " ") for each in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
 
 
 def _sense(line: str, lemma: str, part: Part) -> Sense:
     """One line of a data file. WordNet's index is in small letters, and only this line has the capitals."""
-    head, _, gloss = line.partition("| ")
-    fields = head.split()
-    synonyms = [
-        each.partition("(")[0].replace("_", " ") for each in fields[4 : 4 + 2 * int(fields[3], 16) : 2]
-    ]
+    gloss, synonyms = line.partition("| ")[2], _synonyms(line)
     meaning = _MEANING.findall(gloss)[0].strip(" ;:\r")
     # Of two spellings, the one in small letters sorts last.
     written = max((each for each in synonyms if each.lower() == lemma), default=lemma)
@@ -73,6 +84,13 @@ class _SortedFile:
         return (found + rest.partition(b"\n")[0]).decode("latin-1").split()
 
 
+class _Entry(NamedTuple):
+    """A word's line in the index of one part of speech."""
+
+    offsets: list[int]  # of its senses in the data file, the most used first
+    tagged: int  # how many of them were seen in real text. The order of the rest means nothing
+
+
 class WordNet:
     """The index, data and exception files of one copy."""
 
@@ -107,20 +125,51 @@ class WordNet:
                     yield base  # the first that fits: "hoped" is from hope, not from hop
                     return
 
-    def senses(self, word: str, each: int = 3) -> list[Sense]:
-        """Up to `each` meanings for every part of speech and base form: the most used first, and names last."""
-        word = "_".join(word.lower().split())
-        groups, names = [], []
-        for part, name in _PARTS.items():
-            for lemma in dict.fromkeys(self._base_forms(word, part) if word else ()):
-                if fields := self._files[f"index.{part}"].fields_of(lemma):
-                    count = int(fields[2])
-                    lines = (self._files[f"data.{part}"].line_at(int(at)) for at in fields[-count:])
-                    senses = [_sense(line, lemma.replace("_", " "), name) for line in lines]
-                    tagged = int(fields[-count - 1])  # how many of its senses were seen in real text
-                    groups.append(
-                        ((lemma != word, -tagged), [one for one in senses if one.is_of_a_word][:each])
-                    )
-                    names += [one for one in senses if not one.is_of_a_word]
-        ranked = sorted(groups, key=lambda group: group[0])
-        return [sense for _, senses in ranked for sense in senses] + names[:each]
+    def _entry(self, lemma: str, part: str) -> _Entry:
+        if not (fields := self._files[f"index.{part}"].fields_of(lemma.replace(" ", "_"))):
+            return _Entry([], 0)
+        count = int(fields[2])
+        return _Entry(list(map(int, fields[-count:])), int(fields[-count - 1]))
+
+    def _is_slur(self, line: str, sense: Sense) -> bool:
+        numbers = [at for at, each in enumerate(_synonyms(line), 1) if each.lower() == sense.lemma]
+        usages = (at for at, number in _USAGE.findall(line) if int(number, 16) in (0, *numbers))
+        kinds = (_synonyms(self._files["data.noun"].line_at(int(at)))[0] for at in usages)
+        return bool(_RUDE_GLOSS.search(sense.gloss)) or not _RUDE_USAGES.isdisjoint(kinds)
+
+    def _ranked_senses(self, lemma: str, part: str) -> tuple[list[Sense], int]:
+        """A base form's senses as one part of speech, the most used first, and how many were seen in real text.
+
+        That text was American, so `colour` has no order of its own. It takes the order of `color`: a synonym that is
+        one letter away, has all the same senses, and was seen more.
+        """
+        own = self._entry(lemma, part)
+        lines = {at: self._files[f"data.{part}"].line_at(at) for at in own.offsets}
+        senses = {at: _sense(line, lemma, _PARTS[part]) for at, line in lines.items()}
+        as_a_word = [at for at, sense in senses.items() if sense.is_of_a_word]
+        synonyms = _synonyms(lines[as_a_word[0]]) if as_a_word else []
+        spellings = (self._entry(each, part) for each in synonyms if is_one_slip(each, lemma))
+        alike = [each for each in spellings if set(as_a_word) <= set(each.offsets)]
+        best = max([own, *alike], key=lambda entry: entry.tagged)
+        order = (at for at in dict.fromkeys([*best.offsets, *own.offsets]) if at in senses)
+        return [
+            senses[at]._replace(is_slur=self._is_slur(lines[at], senses[at])) for at in order
+        ], best.tagged
+
+    def senses(self, word: str, each: int = 3, *, with_slurs: bool = False) -> list[Sense]:
+        """Up to `each` meanings for every part of speech and base form: the most used first, and names last.
+
+        The senses in which it is a slur are left out, unless they are asked for or it has no others.
+        """
+        word = " ".join(word.lower().split())
+        groups = []
+        for part in _PARTS:
+            for base in dict.fromkeys(self._base_forms(word.replace(" ", "_"), part) if word else ()):
+                senses, tagged = self._ranked_senses(lemma := base.replace("_", " "), part)
+                groups.append(((lemma != word, -tagged), senses))
+        ranked = [senses for _, senses in sorted(groups, key=lambda group: group[0])]
+        if not with_slurs and not all(one.is_slur for senses in ranked for one in senses):
+            ranked = [[one for one in senses if not one.is_slur] for senses in ranked]
+        words = ([one for one in senses if one.is_of_a_word][:each] for senses in ranked)
+        names = [one for senses in ranked for one in senses if not one.is_of_a_word]
+        return [sense for senses in words for sense in senses] + names[:each]
