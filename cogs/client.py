@@ -151,7 +151,7 @@ class WordplayBot(commands.AutoShardedBot):
 
         links = CommandLinks(self.tree, self.settings.dev_guild_id)
         self._welcome = Welcome(shared, links)
-        definitions = Definitions(db, self.library)
+        definitions = Definitions(db, words)
         groups = [
             shiritori.commands(members),
             *scrabble.groups(self.lobby.threads),

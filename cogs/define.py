@@ -1,6 +1,8 @@
 """/define, and Define on a message's menu."""
 
+from functools import partial
 from itertools import groupby
+from typing import TypeVar
 from urllib.parse import quote
 
 import discord
@@ -14,13 +16,16 @@ from cogs.common.replies import reply
 from cogs.common.text import bold, lines, plain, small, spelled
 from cogs.shiritori.channel_language import language_of
 from core.errors import WordplayError
-from core.lexicon.library import Library
 from core.lexicon.senses import Part, Sense
 from core.phrases import Phrase, spoken, tr, voice
-from core.rules.languages import ENGLISH, Language, played_as
+from core.rules.languages import ENGLISH, played_as
 from core.rules.typed import lone_word
+from core.rules.words import Vocabulary, Word
+from core.servers.words import ServerWords
 from core.shiritori import trials
 from core.store.database import Database
+
+Meaning = TypeVar("Meaning", Sense, Word)
 
 MEANINGS_SHOWN = 8
 GLOSSES_LIMIT = 1200  # characters in all; a meaning is shown whole or not at all
@@ -54,11 +59,38 @@ def _english_rows(senses: list[Sense]) -> list[str]:
     return [*rows, small(tr("From Princeton WordNet"))]
 
 
+def _japanese_rows(found: list[Word]) -> list[str]:
+    rows = [f"- {spelled(each)}: {plain(each.meaning)}" for each in found[:MEANINGS_SHOWN]]
+    return [*rows, small(tr("From EDICT, by the EDRDG"))]
+
+
+def _no_meaning(word: str, vocabulary: Vocabulary) -> str:
+    known = vocabulary.dictionary.lookup(word)
+    link = f"<https://{voice().language}.wiktionary.org/wiki/{quote(known[0].shown if known else word, safe='')}>"
+    return tr("I have no meaning for {word}. [Try Wiktionary]({link}).", word=bold(word), link=link)
+
+
+def _is_fit(meaning: Sense | Word, vocabulary: Vocabulary) -> bool:
+    """True if the bot may give a meaning in public."""
+    if isinstance(meaning, Word):
+        return vocabulary.may_say(meaning) and all(map(vocabulary.may_say, meaning.meaning.split()))
+    return not meaning.is_slur and all(map(vocabulary.may_say, [meaning.written, *meaning.gloss.split()]))
+
+
+def _for_its_audience(
+    meanings: list[Meaning], vocabulary: Vocabulary, private: bool
+) -> tuple[list[Meaning], bool]:
+    """The meanings to give, and whether privately. A lesser meaning can be left out in public, but not the first."""
+    if private or not _is_fit(meanings[0], vocabulary):
+        return meanings, True
+    return [each for each in meanings if _is_fit(each, vocabulary)], False
+
+
 class Definitions(commands.Cog):
     """What a word means."""
 
-    def __init__(self, db: Database, library: Library) -> None:
-        self._db, self._library = db, library
+    def __init__(self, db: Database, words: ServerWords) -> None:
+        self._db, self._words, self._library = db, words, words.library
 
     def message_menu(self) -> app_commands.ContextMenu:
         """Apps, Define, which discord.py does not take from a cog by itself."""
@@ -91,27 +123,28 @@ class Definitions(commands.Cog):
             raise WordplayError("That message is not one word. Use /define, and type the word.")
         await self._answer(interaction, word, None, private=True)
 
-    def _meanings(self, word: str, language: Language) -> list[str]:
-        if self._library.lexicon(language.code).language.base is not ENGLISH:
-            found = self._library.lexicon(language.code).lookup(word)[:MEANINGS_SHOWN]
-            rows = [f"- {spelled(each)}: {plain(each.meaning)}" for each in found if each.meaning]
-            return rows and [*rows, small(tr("From EDICT, by the EDRDG"))]
-        plainly = language.key(word) if lone_word(word) else word  # café is cafe, but c?t is not CT
-        return _english_rows(self._library.senses(word) or self._library.senses(plainly))
+    def _senses(self, word: str, *, with_slurs: bool) -> list[Sense]:
+        plainly = ENGLISH.key(word) if lone_word(word) else word  # café is cafe, but c?t is not CT
+        senses = partial(self._library.senses, with_slurs=with_slurs)
+        return senses(word) or senses(plainly)
 
     async def _answer(self, interaction: Interaction, typed: str, name: str | None, private: bool) -> None:
         if not any(map(str.isalpha, typed)):
             raise WordplayError("That has no letters to look up.")
         language = await language_of(interaction, name, self._db, self._library)
-        await reply(
-            interaction,
-            lambda: self._definition(lone_word(typed) or typed.strip(), language),
-            private=private,
-        )
-
-    def _definition(self, word: str, language: Language) -> str:
-        if meanings := self._meanings(word, language):
-            return lines(*meanings)
-        known = self._library.lexicon(language.code).lookup(word)
-        link = f"<https://{voice().language}.wiktionary.org/wiki/{quote(known[0].shown if known else word, safe='')}>"
-        return tr("I have no meaning for {word}. [Try Wiktionary]({link}).", word=bold(word), link=link)
+        vocabulary = await self._db.read(self._words.vocabulary, interaction.guild_id, language.code)
+        word, dictionary = lone_word(typed) or typed.strip(), vocabulary.dictionary
+        is_rude = not vocabulary.may_say(word)
+        if is_rude and vocabulary.clean and vocabulary.is_blocked(word):
+            raise WordplayError("That word is blocked in this server.")
+        private = private or is_rude
+        # Whoever looks up a slur is asking for that sense of it, and whoever looks up spade is not.
+        with_slurs = not Vocabulary(dictionary).may_say(word)
+        if dictionary.language.base is ENGLISH and (senses := self._senses(word, with_slurs=with_slurs)):
+            senses, private = _for_its_audience(senses, vocabulary, private)
+            await reply(interaction, lambda: lines(*_english_rows(senses)), private=private)
+        elif found := [each for each in dictionary.lookup(word) if each.meaning]:
+            found, private = _for_its_audience(found, vocabulary, private)
+            await reply(interaction, lambda: lines(*_japanese_rows(found)), private=private)
+        else:
+            await reply(interaction, partial(_no_meaning, word, vocabulary), private=private)

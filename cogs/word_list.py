@@ -45,7 +45,8 @@ def _request_lines(requests: Sequence[WordRequest]) -> Iterator[str]:
 
 def _request_buttons(requests: Sequence[WordRequest]) -> Iterator[Button]:
     for row, each in enumerate(requests[:REQUESTS_SHOWN], 1):
-        word, about = each.word[:LABEL_LETTERS], ("answer-request", each.language, each.word)
+        word = each.word[:LABEL_LETTERS]
+        about = ("answer-request", each.language, word_requests.handle_of(each.word))
         yield button(tr("Allow {word}", word=word), *about, True, row=row, style=discord.ButtonStyle.success)
         yield button(tr("Refuse {word}", word=word), *about, False, row=row)
 
@@ -91,11 +92,11 @@ class WordListing(commands.Cog):
         await reply(interaction, asked, private=True)
 
     @on_press("answer-request")
-    async def answer(self, interaction: Interaction, code: str, word: str, allowed: bool) -> None:
+    async def answer(self, interaction: Interaction, code: str, handle: str, allowed: bool) -> None:
         """Allow a word or refuse it, and show the requests that are left."""
-        if not await self._db.write(
-            word_requests.answer, self._words, actor_of(interaction), code, word, allowed
-        ):
+        actor = actor_of(interaction)
+        word = await self._db.read(word_requests.word_behind, actor.guild_id, handle)
+        if not await self._db.write(word_requests.answer, self._words, actor, code, word, allowed):
             news = Phrase("The request for {word} is no longer waiting.", word=bold(word))
         elif allowed:
             news = Phrase("Allowed in this server: {words}.", words=bold(word))

@@ -47,7 +47,7 @@ class Words(commands.Cog):
         code = (await language_of(interaction, language, self._db, self._referee.library)).code
         changed = await self._db.write(self._referee.words.change, actor, code, typed, allowed)
         for stored in await self._db.write(self._referee.relink, actor.guild_id, code):
-            self._announcer.relinked(stored)
+            await self._announcer.relinked(stored)
         outcome = Phrase(_OUTCOMES[allowed], words=bold(", ".join(changed)))
         await reply(
             interaction, partial(lines, outcome, await self._reach(interaction, code, allowed)), private=True

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from cogs.common.buttons import button, on_press, view_of
 from cogs.common.declare import command
-from cogs.common.interactions import Interaction, actor_of
+from cogs.common.interactions import Interaction, actor_of, moderator_of
 from cogs.common.options import Text, language_choices, zone_choices
 from cogs.common.presence import require_refereeable
 from cogs.common.replies import Message, defer, explanation, reply, show_form
@@ -19,7 +19,7 @@ from cogs.delivery.permissions import Place
 from cogs.lobby.hub import Hubs
 from cogs.lobby.protocol import Applied, Host
 from cogs.lobby.recap import WeeklyRecap
-from cogs.lobby.setup_form import PRESETS, setup_form
+from cogs.lobby.setup_form import CLEAN_WORDS, PRESETS, setup_form
 from cogs.runtime.services import Services
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError
@@ -46,6 +46,12 @@ def _warnings(interaction: Interaction) -> str:
     )
 
 
+def _clean_words(is_on: bool) -> str:
+    if is_on:
+        return tr("Clean words is on: every game in this server refuses obscene words, at no cost.")
+    return tr("Clean words is off: members may play obscene words, and I never repeat them.")
+
+
 def _outcome(
     interaction: Interaction, choices: Choices, applied: Sequence[Applied], hub_link: str
 ) -> Message:
@@ -55,6 +61,7 @@ def _outcome(
         f"- **{spoken(preset)}**: {spoken(meaning)}",
         *(each.text for each in reports),
         tr("- The weekly recap comes here on Mondays.") if choices.recap else "",
+        f"- {_clean_words(True)}" if choices.clean_words else "",
         _warnings(interaction),
         small(tr("Run /setup again to change any of it.")),
     )
@@ -89,6 +96,7 @@ class Setup(commands.Cog):
     @app_commands.describe(
         preset="Applies at once. relaxed: mistakes are free. strict: no second tries",
         time_zone="The city or time zone that this server's days go by; UTC until it is set",
+        clean_words=str(CLEAN_WORDS),
     )
     @app_commands.autocomplete(time_zone=zone_choices)
     async def set_up(
@@ -96,9 +104,17 @@ class Setup(commands.Cog):
         interaction: Interaction,
         preset: Literal["relaxed", "classic", "strict"] | None = None,
         time_zone: Text | None = None,
+        clean_words: bool | None = None,
     ) -> None:
         """Make this a channel for word games (moderators)."""
+        if clean_words is not None and not (preset or time_zone):
+            # The setting is the whole server's, so by itself it leaves this channel as it is.
+            await self._db.write(setup.choose_clean_words, moderator_of(interaction), clean_words)
+            await reply(interaction, partial(_clean_words, clean_words), private=True)
+            return
         choices = await self._begin(interaction)
+        if clean_words is not None:
+            choices = choices._replace(clean_words=clean_words)
         if time_zone:
             choices = choices._replace(zone=zones.read_zone(time_zone))
         if preset:
@@ -113,12 +129,18 @@ class Setup(commands.Cog):
 
     @on_press("setup-again")
     async def open_again(
-        self, interaction: Interaction, preset: Preset, language: str, daily: bool, recap: bool
+        self,
+        interaction: Interaction,
+        preset: Preset,
+        language: str,
+        daily: bool,
+        recap: bool,
+        clean_words: bool | None = None,
     ) -> None:
         """Show the form as it was filled in, but for its time zone, which may have been unreadable."""
-        await self._show_form(
-            interaction, Choices(preset, language, (await self._begin(interaction)).zone, daily, recap)
-        )
+        present = await self._begin(interaction)
+        is_clean = present.clean_words if clean_words is None else clean_words
+        await self._show_form(interaction, Choices(preset, language, present.zone, daily, recap, is_clean))
 
     @on_press("setup-form")
     async def submit(
@@ -127,24 +149,25 @@ class Setup(commands.Cog):
         preset: Preset,
         language: str,
         typed_zone: str,
-        daily: bool,
-        recap: bool,
+        ticked: list[str],
     ) -> None:
         """Apply the form."""
         zone = (await self._begin(interaction)).zone
+        switches = ("daily" in ticked, "recap" in ticked, "clean_words" in ticked)
         try:
             self._library.language(language)
             zone = zones.read_zone(typed_zone) if (typed_zone or "").strip() not in ("", zone) else zone
         except WordplayError as error:
             cause = partial(explanation, error)
-            again = ("setup-again", preset, language, daily, recap)
+            again = ("setup-again", preset, language, *switches)
             await reply(
                 interaction, lambda: Message(cause(), view_of(button(tr("Try again"), *again))), private=True
             )
             return
-        await self._apply(interaction, Choices(preset, language, zone, daily, recap))
+        await self._apply(interaction, Choices(preset, language, zone, *switches))
 
     def _store(self, db: Connection, actor: Actor, choices: Choices) -> list[Applied]:
+        setup.choose_clean_words(db, actor, choices.clean_words)
         applied = [host.set_up(db, actor, choices) for host in self._hosts]
         setup.choose_recap(db, actor, choices)
         return applied

@@ -16,6 +16,7 @@ PRESETS = {
     Preset.CLASSIC: (Phrase("Classic"), Phrase("After five words, only repeating a word ends the chain")),
     Preset.STRICT: (Phrase("Strict"), Phrase("One mistake ends the chain, even a typo")),
 }
+CLEAN_WORDS = Phrase("Refuse obscene words, at no cost, in all of this server's games")
 
 
 def _presets(chosen: Preset) -> ui.RadioGroup[ui.Modal]:
@@ -34,8 +35,24 @@ def _languages(chosen: str, labels: Mapping[str, str]) -> ui.Select[ui.Modal]:
     return menu
 
 
+def _switches(choices: Choices) -> ui.CheckboxGroup[ui.Modal]:
+    """One checkbox for each choice that is on or off. Its value is the name of that field of `Choices`."""
+    group: ui.CheckboxGroup[ui.Modal] = ui.CheckboxGroup(
+        custom_id="switches", required=False, min_values=0, max_values=3
+    )
+    group.add_option(label=tr("Post the daily puzzle here"), value="daily", default=choices.daily)
+    group.add_option(label=tr("Post the weekly recap here"), value="recap", default=choices.recap)
+    group.add_option(
+        label=tr("Clean words"),
+        value="clean_words",
+        description=spoken(CLEAN_WORDS),
+        default=choices.clean_words,
+    )
+    return group
+
+
 def setup_form(choices: Choices, languages: Mapping[str, str]) -> discord.ui.Modal:
-    """Its five fields, which is all that a form holds, filled in with these choices."""
+    """The form, filled in with these choices. Discord allows it five fields."""
     zone: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id="time_zone", default=choices.zone, max_length=MAX_INPUT, required=False
     )
@@ -43,8 +60,7 @@ def setup_form(choices: Choices, languages: Mapping[str, str]) -> discord.ui.Mod
         (tr("The word chain"), None, _presets(choices.preset)),
         (tr("Its language"), None, _languages(choices.language, languages)),
         (tr("Time zone"), tr("A large city, such as Paris. Days and weeks go by it."), zone),
-        (tr("Post the daily puzzle here"), None, ui.Checkbox(custom_id="daily", default=choices.daily)),
-        (tr("Post the weekly recap here"), None, ui.Checkbox(custom_id="recap", default=choices.recap)),
+        (tr("More"), None, _switches(choices)),
     ]
     form = ui.Modal(title=tr("Set up this channel"), custom_id=custom_id("setup-form"))
     for label, hint, field in fields:

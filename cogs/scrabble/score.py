@@ -132,6 +132,8 @@ class Scores(commands.Cog):
         )
         words = _words_of(word, score, tiles)
         picture = drawn(score_picture.draw, score, tiles, words)
+        vocabulary = await self._db.read(word_source.for_speech, self._words, interaction.guild_id, tiles)
+        private = private or not (vocabulary.may_say(word) and vocabulary.may_say(score.word))
         await reply(interaction, lambda: _working(words, score, source), private=private, file=picture)
 
     @command()

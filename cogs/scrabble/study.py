@@ -65,7 +65,11 @@ class Study(commands.Cog):
         """Rule on a whole play in public, without saying which word is bad."""
         source = await self._db.read(word_source.here, self._words, interaction.guild_id)
         played = read_word_list(words, source.tileset)
-        await reply(interaction, lambda: _ruling(played, source))
+        vocabulary = await self._db.read(
+            word_source.for_speech, self._words, interaction.guild_id, source.tileset
+        )
+        private = not all(map(vocabulary.may_say, played))
+        await reply(interaction, lambda: _ruling(played, source), private=private)
 
     @command()
     @anywhere

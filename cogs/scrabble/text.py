@@ -10,25 +10,35 @@ from core.rules.scoring import Score, Tile
 from core.rules.scrabble.board import Placing, Play
 from core.rules.scrabble.scoresheet import Action, Entry, ScoreSheet
 from core.rules.tiles import TileSet
+from core.rules.words import HIDDEN, Vocabulary
 from core.scrabble.notation import write_play
 from core.store import boards
 
 
-def player(name: str) -> str:
+def player(name: str, vocabulary: Vocabulary) -> str:
     """A member as a mention, and anyone else by name."""
     if re.fullmatch(rf"{boards.FORGOTTEN}\d+", name):
         return tr("former member {number}", number=name.removeprefix(boards.FORGOTTEN))
-    return name if mentioned_id(name) else plain(name)
+    return name if mentioned_id(name) else plain(vocabulary.masked_name(name))
 
 
-def totals(sheet: ScoreSheet) -> str:
+def totals(sheet: ScoreSheet, vocabulary: Vocabulary) -> str:
     """Each player's score."""
-    return " · ".join(f"{player(name)} **{total}**" for name, total in sheet.totals.items())
+    return " · ".join(f"{player(name, vocabulary)} **{total}**" for name, total in sheet.totals.items())
 
 
 def play_name(placing: Placing) -> str:
     """8D WINDY."""
     return write_play(placing.play, placing.board.tileset)
+
+
+def public_play_name(play: Play, tileset: TileSet, vocabulary: Vocabulary) -> str:
+    """8D WINDY, with dots in place of a word that the bot may not say."""
+    return (
+        write_play(play, tileset)
+        if vocabulary.may_say(tileset.show(play.word))
+        else f"{play.position} {HIDDEN}"
+    )
 
 
 def direction(play: Play) -> str:
@@ -70,17 +80,22 @@ def working(word: Score, tileset: TileSet) -> str:
     return f"- {tileset.language.upper(word.word)}: {total} = {word.total}"
 
 
-def turn_line(entry: Entry, who: str) -> str:
+def public_working(word: Score, tileset: TileSet, vocabulary: Vocabulary) -> str:
+    """One word of a play, added up; or just its total, where the sum would spell a word that the bot may not say."""
+    return working(word, tileset) if vocabulary.may_say(word.word) else f"- {HIDDEN}: {word.total}"
+
+
+def turn_line(entry: Entry, who: str, vocabulary: Vocabulary) -> str:
     """One turn of a score sheet."""
     turn, change = entry.turn, f"{entry.score:+}"
-    tiles = plain(entry.before.tileset.show(turn.tiles))
+    tiles = plain(vocabulary.masked(entry.before.tileset.show(turn.tiles)))
     match turn.action:
         case Action.PLAY:
             assert entry.placing is not None
             return tr(
                 "{player} plays {play} for {points}.",
                 player=who,
-                play=bold(play_name(entry.placing)),
+                play=bold(public_play_name(entry.placing.play, entry.before.tileset, vocabulary)),
                 points=bold(points(entry.score)),
             )
         case Action.PASS:

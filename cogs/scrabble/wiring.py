@@ -44,12 +44,12 @@ class Scrabble:
         words = services.words
         self.search = SearchService(words.library)
         self.umpire = Umpire(words)
-        self._coach = Coach(services.db, services.names, self.search)
+        self._coach = Coach(services.db, words, services.names, self.search)
         self._panels = Panels(services, self.umpire)
         self._lobbies = Lobbies(self.umpire)
         self._director = Director(services, self.umpire, self.search, self._panels)
         self.typed_words = TypedWords(services)
-        self._daily = Daily(services.db, words.library, self.search)
+        self._daily = Daily(services.db, words, self.search)
         self._daily_post = DailyPost(services, self._daily)
         self.part = ScrabblePart(self._lobbies, self._director)
         self._puzzle = DailyPuzzle(services.db, words.library, services.background, self._daily)
@@ -75,7 +75,7 @@ class Scrabble:
     def groups(self, venues: Venues) -> list[CommandGroup]:
         """/board, /match and /daily."""
         db, words, names = self._services.db, self._services.words, self._services.names
-        keeper = Scorekeeper(words.library)
+        keeper = Scorekeeper(words)
         board = [
             Scorekeeping(db, words, names, keeper),
             Analysis(db, words, keeper, self.search),
@@ -86,7 +86,7 @@ class Scrabble:
             MatchMoves(db, self.umpire, self._director, self._panels),
             MatchPanel(db, self.umpire, self._director, self._panels, self.search),
             MatchInfo(db, self.umpire, self._director, self._coach),
-            MatchStatistics(db),
+            MatchStatistics(db, words),
         ]
         puzzle = [self._puzzle, DailyResults(db, words.library), self._daily_post]
         return [

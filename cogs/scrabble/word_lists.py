@@ -12,11 +12,14 @@ from cogs.common.declare import anywhere, command, cooldown
 from cogs.common.interactions import Interaction
 from cogs.common.options import Text, TileSetName
 from cogs.common.pages import Content, Page, defer_page, show_page
+from cogs.common.replies import defer
 from cogs.common.text import bold, lines, plain, points, sentences, small, tile_text, words
 from cogs.scrabble.option_kinds import LETTERS, PATTERN, TILES
+from cogs.scrabble.panel import is_from_a_panel
 from cogs.scrabble.text import wildcard_hint
 from core.phrases import tr, trn
 from core.rules.tiles import BLANK, TileSet
+from core.rules.words import Vocabulary
 from core.scrabble import word_source
 from core.scrabble.search import anagrams
 from core.scrabble.search.anagrams import (
@@ -56,8 +59,8 @@ def _balance(advice: Advice, tileset: TileSet) -> str:
     return sentences(balance, repeats and tr("Repeats: {tiles}.", tiles=repeats))
 
 
-def _keeping(advice: Advice, tileset: TileSet) -> str:
-    keep, worth = bold(tileset.show(advice.keep)), round(advice.keep_value or 0)
+def _keeping(advice: Advice, tileset: TileSet, vocabulary: Vocabulary) -> str:
+    keep, worth = bold(vocabulary.masked(tileset.show(advice.keep))), round(advice.keep_value or 0)
     if not advice.keep:
         return tr("No tile is worth keeping.")
     if worth > 0:
@@ -76,13 +79,19 @@ def _row(found: Anagram, tileset: TileSet) -> str:
 
 
 def _rack_page(
-    rack: str, filters: Filters, advice: Advice, tiles: TileSet, found: list[Anagram], total: int
+    rack: str,
+    filters: Filters,
+    advice: Advice,
+    vocabulary: Vocabulary,
+    tiles: TileSet,
+    found: list[Anagram],
+    total: int,
 ) -> Content:
     key = small(tr("A small letter is a blank.")) if BLANK in rack and total else ""
     if not total and filters.pattern and not anagrams.has_wildcard(filters.pattern):
         key = wildcard_hint(plain(tiles.show(filters.pattern)))
     rows = lines(*(_row(each, tiles) for each in found)) or tr("No word fits.")
-    text = f"{_balance(advice, tiles)}\n{_keeping(advice, tiles)}\n\n{lines(rows, key)}"
+    text = f"{_balance(advice, tiles)}\n{_keeping(advice, tiles, vocabulary)}\n\n{lines(rows, key)}"
     shown = plain(tiles.show(rack))
     if not any(filters):
         return Content(tr("{rack} makes {words}", rack=shown, words=words(total)), text)
@@ -196,7 +205,16 @@ class WordLists(commands.Cog):
     ) -> None:
         """Show a page of the words that a rack makes, or with no rack of all that fit."""
         tiles, scope, asker = source.tileset, source.scope(), interaction.user.id
-        await defer_page(interaction, private=private)
+        vocabulary = await self._db.read(word_source.for_speech, self._words, interaction.guild_id, tiles)
+        # The search leaves out what the bot may not say, but a page also repeats what was asked.
+        is_rude = not all(
+            vocabulary.may_say(tiles.show(each)) for each in (rack or "", query.filters.pattern)
+        )
+        if is_rude and not is_from_a_panel(interaction):
+            private = True
+            await defer(interaction, private=True)
+        else:
+            await defer_page(interaction, private=private)
         turner: tuple[object, ...]
         if rack is None:
             found = await self._search.gather(asker, scope, Solver.some_matching, query)
@@ -207,7 +225,11 @@ class WordLists(commands.Cog):
                 asker, scope, Solver.some_anagrams, rack, query.filters, order=anagrams.best_first
             )
             content = partial(
-                _rack_page, rack, query.filters, await asyncio.to_thread(anagrams.advise, rack, tiles)
+                _rack_page,
+                rack,
+                query.filters,
+                await asyncio.to_thread(anagrams.advise, rack, tiles),
+                vocabulary,
             )
             size, turner = RACK_PAGE, ("rack", tiles.name, rack, *query.filters)
         page = Page.of(number, size, len(found))

@@ -27,7 +27,7 @@ from core.rules.shiritori import party
 from core.rules.shiritori.modes import Mode
 from core.servers.members import FollowUp, require_unbarred
 from core.servers.setup import Choices
-from core.shiritori import daily_goal, presets, week
+from core.shiritori import daily_goal, presets, telling, week
 from core.shiritori.lifecycle import Lifecycle
 from core.store import channels, games
 from core.store.database import Connection
@@ -148,7 +148,10 @@ class ShiritoriHost(commands.Cog):
         if (stored := games.live(db, place.channel_id)) is None or not stored.repeats:
             return None
         rules, today = stored.game.rules, daily_goal.today(db, self._words.library, place.guild_id, now)
-        language = self._words.library.rules_of(stored.language)
+        language, told = (
+            self._words.library.rules_of(stored.language),
+            telling.game_as_told(db, self._words, stored),
+        )
 
         def rulebook_page() -> str:
             return lines(title(rules), rules_in_force(rules, language))
@@ -156,7 +159,7 @@ class ShiritoriHost(commands.Cog):
         return Summary(
             brief=lambda: lines(rulebook_page(), goal.line(today)),
             standing=lambda: lines(
-                sentences(tr("**Type a word in this channel** to join its chain."), status.standing(stored)),
+                sentences(tr("**Type a word in this channel** to join its chain."), status.standing(told)),
                 goal.with_progress(today),
             ),
             rules=rulebook_page,
@@ -170,12 +173,13 @@ class ShiritoriHost(commands.Cog):
     def set_up(self, db: Connection, actor: Actor, choices: Choices) -> Applied:
         """Start the chain, or change it and tell its players."""
         stored, has_changed = presets.set_up(db, self._lifecycle, actor, choices)
+        told = telling.game_as_told(db, self._words, stored)
 
         def news() -> Post:
             return Post(
                 lines(
                     tr("The rules have changed, and the chain stands."),
-                    rulebook.overview(stored, self._words.library),
+                    rulebook.overview(told, self._words.library),
                 )
             )
 

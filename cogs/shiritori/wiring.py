@@ -72,11 +72,11 @@ class Shiritori:
         """/shiritori."""
         db = self._services.db
         cogs = [
-            GameControl(db, self.referee.library, self.lifecycle, self.channels, self.announcer),
+            GameControl(db, self.referee.words, self.lifecycle, self.channels, self.announcer),
             Restoration(db, self.referee, self.announcer, self.roles),
-            Info(db, self.referee.library),
+            Info(db, self.referee.words),
             Stuck(db, self.referee, self.announcer),
-            Rankings(db),
+            Rankings(db, self.referee.words),
             Moderation(db, members, self.roles),
         ]
         return CommandGroup("shiritori", Phrase("Play Shiritori, the word-chain game."), cogs)

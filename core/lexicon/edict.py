@@ -31,11 +31,27 @@ def _forms(field: str) -> list[tuple[str, set[str]]]:
     return [(form.partition("(")[0], set(re.findall(r"\(([^()]*+)\)", form))) for form in field.split(";")]
 
 
-def _meaning(senses: str) -> str:
-    """The first gloss of the first sense that is a noun."""
+def _first_noun(senses: str) -> str:
+    """The first gloss of the first sense that is a noun, with its tags."""
     glosses = senses.split("/")
-    first = next((gloss for gloss in glosses if re.search(r"[(,]n(-t|-adv)?[,)]", gloss)), glosses[0])
-    return " ".join(_BRACKETS.sub("", first).split())[:_MEANING_LIMIT]
+    return next((gloss for gloss in glosses if re.search(r"[(,]n(-t|-adv)?[,)]", gloss)), glosses[0])
+
+
+def _meaning(senses: str) -> str:
+    """An entry's meaning as it is shown: one short gloss, without its tags."""
+    return " ".join(_BRACKETS.sub("", _first_noun(senses)).split())[:_MEANING_LIMIT]
+
+
+def _tags_in(senses: str) -> set[str]:
+    return {tag for group in re.findall(r"\(([\w,-]+)\)", senses) for tag in group.split(",")}
+
+
+def _tags(senses: str) -> set[str]:
+    """An entry's tags. A common word is not obscene for a lesser sense: 犬 is a dog, though it can mean a spy."""
+    tags = _tags_in(senses)
+    if "P" not in tags:
+        return tags
+    return tags - _OBSCENE | _tags_in(senses.partition("(2)")[0] + _first_noun(senses))
 
 
 def _entry(line: str) -> re.Match[str] | None:
@@ -72,7 +88,7 @@ def records(
             if line.strip():
                 tally.leave_out("not an EDICT entry", line, number)
             continue
-        tags = {tag for group in re.findall(r"\(([\w,-]+)\)", entry[3]) for tag in group.split(",")}
+        tags = _tags(entry[3])
         readings = [language.key(form) for form, own in _forms(entry[2] or entry[1]) if not own & _DISUSED]
         readings = [reading for reading in readings if kana.is_reading(reading)]
         spellings = [written for written, _ in _forms(entry[1])]

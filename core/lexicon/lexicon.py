@@ -4,6 +4,7 @@ A record is a word's key, then whatever differs from the key: `key`, `key␟show
 A control character in front of a record files it in one of the indexes below.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
 from functools import cache, cached_property
@@ -44,6 +45,11 @@ class Lexicon:
         self._trie = trie
         self._obscenities = obscenities(language.base.code)
         self._familiar: dict[tuple[str, Tier], Sequence[Word]] = {}
+
+    @classmethod
+    def empty(cls, language: Language) -> "Lexicon":
+        """A stand-in for a dictionary that is not installed. It has no words, but can tell an obscene one."""
+        return cls(marisa_trie.Trie(), language, "")
 
     @cached_property
     def knows_obscenities(self) -> bool:
@@ -182,12 +188,28 @@ class Lexicon:
         return (stem for patterns in self._obscenities for stem in patterns.stems)
 
     def is_obscene(self, word: Word) -> bool:
-        """True for a word that the bot must not volunteer."""
+        """True for an obscenity or a slur. The word may be one that this dictionary lacks."""
         # One obscene syllable is enough, where spaces set them apart.
         parts = (word.key, *word.key.split(GAP)) if GAP in word.key else (word.key,)
-        return any(part in patterns for patterns in self._obscenities for part in parts) or (
-            OBSCENE_INDEX + word.key in self._trie
-        )
+        if any(part in patterns for patterns in self._obscenities for part in parts):
+            return True
+        if OBSCENE_INDEX + word.key in self._trie and not self._is_common_and_unmarked(word):
+            return True
+        # EDICT marks only what is rude, and not what a word is about: 裸婦 is told by its meaning, "nude woman".
+        if word.meaning:
+            return any(map(_is_obscene_in_english, re.findall("[a-z]+", word.meaning.lower())))
+        # People swear in English whatever they are playing in.
+        is_foreign = self.language.base is not ENGLISH and word.key not in self
+        return is_foreign and any(map(_is_obscene_in_english, parts))
+
+    def _is_common_and_unmarked(self, word: Word) -> bool:
+        """EDICT's marks are filed by reading. A word that has a tier only sounds like the one that is marked."""
+        start = word.key + SEPARATOR + word.shown + SEPARATOR
+        return any(self._has(index + start) for index in TIER_INDEX.values())
+
+
+def _is_obscene_in_english(key: str) -> bool:
+    return any(key in patterns for patterns in obscenities(ENGLISH.code))
 
 
 @cache

@@ -1,11 +1,10 @@
 """Everything that is looked up on disk: dictionaries, tile sets and meanings."""
 
-import re
 import textwrap
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import marisa_trie
 
@@ -31,7 +30,7 @@ from core.rules.languages import (
     played_as,
 )
 from core.rules.tiles import TileSet
-from core.rules.words import Word
+from core.rules.words import Vocabulary, Word
 from core.settings import Settings, program
 
 SHORT_MEANING = 90
@@ -66,6 +65,7 @@ class Library:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.short_meaning = lru_cache(maxsize=4096)(self._short_meaning)  # the opponent has its favourites
+        self._stand_in = cache(self._empty_lexicon)
         self._imported: dict[str, Lexicon] = {}
         self._wordnet: WordNet | None = None
 
@@ -197,6 +197,15 @@ class Library:
             return lexicon
         raise no_dictionary(code)
 
+    def lexicon_or_empty(self, code: str) -> Lexicon:
+        """A language's dictionary; or if that is missing or damaged, a stand-in that can tell an obscene word."""
+        with suppress(SetupError):
+            return self.lexicon(code)
+        return self._stand_in(code)
+
+    def _empty_lexicon(self, code: str) -> Lexicon:
+        return self._with_owners_list(Lexicon.empty(played_as(code)))
+
     def frequencies(self, tileset: TileSet) -> Mapping[str, float]:
         """Each letter's share in per cent: of ordinary text if the set says, or else of its dictionary."""
         if tileset.frequencies or (lexicon := self.find_lexicon(tileset.language.code)) is None:
@@ -204,9 +213,11 @@ class Library:
         seen = Counter(tile for word in lexicon.sample() for tile in tileset.split(word.key))
         return {tile: 100 * seen[tile] / seen.total() for tile in tileset.counts}
 
-    def senses(self, word: str, each: int = 3) -> list[Sense]:
+    def senses(self, word: str, each: int = 3, *, with_slurs: bool = False) -> list[Sense]:
         """An English word's meanings: our own, and then up to `each` of WordNet's for every part of speech."""
-        return own_senses().get(word.lower(), []) + (self.wordnet.senses(word, each) if self.wordnet else [])
+        own = own_senses().get(word.lower(), [])
+        found = self.wordnet.senses(word, each, with_slurs=with_slurs) if self.wordnet else []
+        return own + [sense for sense in found if with_slurs or not (own and sense.is_slur)]
 
     def _short_meaning(self, word: Word, language: Language) -> str:
         """One clean line on a word that the bot offers, or nothing."""
@@ -218,6 +229,6 @@ class Library:
         for gloss in glosses:
             if len(gloss := gloss.partition(";")[0].strip()) > SHORT_MEANING:
                 gloss = textwrap.shorten(gloss, SHORT_MEANING, placeholder="…")
-            if not any(self.english.is_obscene(Word(w, w, w)) for w in re.findall("[a-z]+", gloss.lower())):
+            if all(map(Vocabulary(self.english).may_say, gloss.split())):
                 return gloss
         return ""

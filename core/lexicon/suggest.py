@@ -24,6 +24,6 @@ def near_spellings(typed: str, lexicon: Lexicon, vocabulary: Vocabulary) -> list
         return []
     slips = dict.fromkeys(slip for slip in _slips(key, lexicon) if slip and slip != key)
     known = (slip for slip in slips if slip in lexicon or slip in vocabulary.allowed)
-    words = [word for slip in known for word in vocabulary.lookup(slip)[:1] if vocabulary.may_volunteer(word)]
+    words = [word for slip in known for word in vocabulary.lookup(slip)[:1] if vocabulary.may_say(word)]
     words.sort(key=lambda word: (not lexicon.is_familiar(word), word.key[0] != key[:1]))
     return words[:SUGGESTIONS]

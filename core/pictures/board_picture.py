@@ -1,25 +1,28 @@
 """The board, with its coordinates, premiums and one play picked out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from core.phrases import tr
 from core.pictures.canvas import GREEN, MUTED, NEW_TILE, PREMIUM_COLOURS, TILE, Canvas, Picture
-from core.rules.scrabble.board import EMPTY, Board, Placing, Square
+from core.rules.scrabble.board import EMPTY, Board, Placing, Play, Square
 from core.rules.tiles import Premium
 
 STEP, SIDE, EDGE = 62, 59, 52
 OUTLINE = 6
 
 
-def describe(board: Board, latest: Placing | None) -> str:
-    """The board in words."""
+def describe(board: Board, latest: Placing | None, masked: Callable[[str], str] = str) -> str:
+    """The board in words. For a public picture, `masked` is `Vocabulary.masked`."""
+
+    def named(play: Play) -> str:
+        return f"{play.position} {masked(board.tileset.show(play.word))}"
+
     if board.is_empty:
         return tr("An empty board.")
-    words = ", ".join(f"{word.position} {board.tileset.show(word.word)}" for word in board.words())
+    words = ", ".join(map(named, board.words()))
     if latest is None:
         return tr("The board. Its words: {words}.", words=words)
-    play = f"{latest.play.position} {board.tileset.show(latest.play.word)}"
-    return tr("The board. {play} is highlighted. Its words: {words}.", play=play, words=words)
+    return tr("The board. {play} is highlighted. Its words: {words}.", play=named(latest.play), words=words)
 
 
 def side_of(board: Board) -> int:
@@ -55,8 +58,8 @@ def paint(
         canvas.outline(EDGE + column * STEP, top + EDGE + row * STEP, width, height, GREEN, OUTLINE)
 
 
-def draw(board: Board, latest: Placing | None = None) -> Picture:
-    """The board alone."""
+def draw(board: Board, latest: Placing | None = None, masked: Callable[[str], str] = str) -> Picture:
+    """The board alone. Every tile is drawn, or the game could not go on; `masked` is for its description."""
     canvas = Canvas(side_of(board), side_of(board))
     paint(canvas, 0, board, latest)
-    return canvas.finish(describe(board, latest))
+    return canvas.finish(describe(board, latest, masked))

@@ -1,6 +1,6 @@
 """What a player at the table sees: the totals, the board and their rack, in one picture for a phone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from core.phrases import tr
@@ -46,9 +46,14 @@ def _paint_rack(canvas: Canvas, top: int, width: int, rack: str, tileset: TileSe
 
 
 def draw(
-    board: Board, latest: Placing | None, rack: str, totals: Sequence[Total], outlined: Sequence[Square] = ()
+    board: Board,
+    latest: Placing | None,
+    rack: str,
+    totals: Sequence[Total],
+    outlined: Sequence[Square] = (),
+    masked: Callable[[str], str] = str,
 ) -> Picture:
-    """The rack is drawn in the order given, with an empty ring for a blank."""
+    """The rack is drawn in the order given, with an empty ring for a blank. `masked` is as for a board alone."""
     tileset, width = board.tileset, board_picture.side_of(board)
     board_top = MARGIN + TOTALS_HEIGHT
     rack_top = board_top + width + GAP
@@ -61,6 +66,6 @@ def draw(
     parts = [
         f"{figures}.",
         rack and tr("The rack: {tiles}.", tiles=tiles),
-        board_picture.describe(board, latest),
+        board_picture.describe(board, latest, masked),
     ]
     return canvas.finish(" ".join(filter(None, parts)))

@@ -3,11 +3,15 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from core.errors import WordplayError
-from core.rules.languages import Language
+from core.rules.languages import Language, fold, is_letter
 from core.rules.talk import Talk
+
+HIDDEN = "•••"  # stands in public for a word that the bot may not say
 
 
 class Word(NamedTuple):
@@ -79,7 +83,7 @@ class Dictionary(Protocol):
         """The clean words of that tier or a more familiar one."""
 
     def is_obscene(self, word: Word) -> bool:
-        """True for a word that the bot must not volunteer."""
+        """True for an obscenity or a slur. The word may be one that the dictionary lacks."""
 
 
 class Speller(Protocol):
@@ -114,6 +118,8 @@ class Vocabulary:
     allowed: Mapping[str, Word] = field(default_factory=dict)  # by key
     blocked: frozenset[str] = frozenset()  # by text
     tiles_only: bool = False
+    clean: bool = False  # obscene words count as blocked, unless they are allowed
+    blocked_elsewhere: frozenset[str] = frozenset()  # in the server's other languages
 
     def for_tiles(self) -> "Vocabulary":
         """The words that count on a board."""
@@ -141,7 +147,19 @@ class Vocabulary:
         return next(filter(self.lookup, language.respell(language.key(typed))), typed)
 
     def is_blocked(self, typed: str) -> bool:
-        """True if moderators have blocked the word, in the list or not."""
+        """True if the word is refused here at no cost, in the list or not: by name, or by the clean words setting."""
+        return self._is_blocked_by_name(typed) or (self.clean and self.is_unclean(self._meant_by(typed)))
+
+    def is_unclean(self, word: Word) -> bool:
+        """True if the clean words setting refuses the word. Allowing a word makes an exception of it."""
+        return self.clean and word.key not in self.allowed and self.dictionary.is_obscene(word)
+
+    def _meant_by(self, typed: str) -> Word:
+        """The likeliest reading of some text, or else a word that is made up of its letters."""
+        key = self.dictionary.language.key(typed)
+        return next(iter(self.readings(self.as_listed(typed))), Word(key, key, typed))
+
+    def _is_blocked_by_name(self, typed: str) -> bool:
         if not self.blocked:
             return False
         texts = [word.text for word in self.lookup(typed)]
@@ -155,9 +173,67 @@ class Vocabulary:
         """True if the word counts here."""
         return bool(self.lookup(typed)) and not self.is_blocked(typed)
 
+    def may_say(self, said: Word | str) -> bool:
+        """True if the bot may show a word in a public message or picture: it is not obscene, a slur or blocked.
+
+        Whatever the bot offers or repeats is put to this one test. Text need not be in the list, and may be a phrase
+        in any case and with any accents: `Fück`, `oh-shit` and `s h i t` all fail.
+        """
+        if isinstance(said, Word):
+            return said.key not in self._blocked_keys and not self.dictionary.is_obscene(said)
+        return all(map(self._may_say_part, self._parts_of(said)))
+
     def may_volunteer(self, word: Word) -> bool:
-        """True if the bot may be the first to say the word."""
-        return word.text not in self.blocked and not self.dictionary.is_obscene(word)
+        """The name under which `may_say` was released."""
+        return self.may_say(word)
+
+    def masked(self, text: str) -> str:
+        """The text if the bot may say it, or else dots."""
+        return text if self.may_say(text) else HIDDEN
+
+    def masked_name(self, name: str) -> str:
+        """A player's typed name, with dots for each word that the bot may not say. Nancy and Wang are just names."""
+
+        def is_a_name(part: str) -> bool:
+            key = self.dictionary.language.key(part)
+            is_known = self.dictionary.names(part) or self.dictionary.talk.is_first_name(
+                part, key, is_listed=False
+            )
+            return bool(is_known) and not self._is_blocked_by_name(part)
+
+        return " ".join(part if is_a_name(part) else self.masked(part) for part in name.split(" "))
+
+    @cached_property
+    def _blocked_keys(self) -> frozenset[str]:
+        return frozenset(map(self.dictionary.language.key, self.blocked))
+
+    @cached_property
+    def _blocked_in_any_language(self) -> frozenset[str]:
+        """The bare letters of every word that the server has blocked."""
+        return frozenset(filter(None, map(fold, self.blocked | self.blocked_elsewhere)))
+
+    def _parts_of(self, text: str) -> set[str]:
+        """The whole text and each run of letters in it; and where a word has two syllables, each two runs."""
+        if text.isalpha():
+            return {text}
+        runs = "".join(char if is_letter(char) else " " for char in text).split()
+        pairs = map(" ".join, pairwise(runs)) if self.dictionary.language.is_spaced else ()
+        return {text, *runs, *pairs} if runs else set()
+
+    def _may_say_part(self, part: str) -> bool:
+        language = self.dictionary.language
+        if listed := self.readings(part):
+            return self.may_say(listed[0])
+        if not self.may_say(word := self._meant_by(part)):
+            return False
+        # What the dictionary lacks may be a disguise, or a word of another language. So no accent sets it apart.
+        bare = fold(word.key)
+        if language.has_alphabet:
+            return bare not in self._blocked_in_any_language and self.may_say(Word(bare, bare, bare))
+        # It may also be a phrase, in a script that puts no spaces between words.
+        return bare not in self._blocked_in_any_language and not any(
+            each in word.key for each in self._blocked_keys
+        )
 
 
 def check_may_volunteer(dictionary: Dictionary) -> None:

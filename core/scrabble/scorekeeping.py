@@ -4,11 +4,14 @@ from collections.abc import Callable, Sequence
 
 from core.actor import Actor
 from core.errors import WordplayError
-from core.lexicon.library import Library
+from core.rules.scrabble.placings import require_unblocked
 from core.rules.scrabble.scoresheet import Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
+from core.rules.words import Vocabulary
+from core.scrabble import word_source
 from core.scrabble.board_rights import BoardRights
 from core.servers.members import require_unbarred
+from core.servers.words import ServerWords
 from core.store import audit, boards
 from core.store.audit import Deed
 from core.store.database import Connection
@@ -17,8 +20,20 @@ from core.store.database import Connection
 class Scorekeeper:
     """Each job rebuilds the score sheet from the stored turns."""
 
-    def __init__(self, library: Library) -> None:
-        self._library = library
+    def __init__(self, words: ServerWords) -> None:
+        self._words, self._library = words, words.library
+
+    def for_speech(self, db: Connection, guild_id: int | None, tileset: TileSet) -> Vocabulary:
+        """What decides, as of now, which of a board's words are blocked, and which the bot may say."""
+        return word_source.for_speech(db, self._words, guild_id, tileset)
+
+    def require_unblocked(
+        self, db: Connection, guild_id: int, tileset: TileSet, entries: Sequence[Entry]
+    ) -> None:
+        """Refuse turns that make a blocked word. A word that is only missing from the list is the players' business."""
+        is_blocked = self.for_speech(db, guild_id, tileset).is_blocked
+        for placing in filter(None, (entry.placing for entry in entries)):
+            require_unblocked(placing, is_blocked)
 
     def sheet(self, db: Connection, channel_id: int) -> ScoreSheet:
         """The game on a channel's board."""
@@ -73,6 +88,7 @@ class Scorekeeper:
             rights.require(actor, own_name, turn)
             added.append(sheet.record(turn))
             boards.add_turn(db, actor.channel_id, len(sheet.entries), actor.user_id, turn, sheet.tileset)
+        self.require_unblocked(db, actor.guild_id, sheet.tileset, added)
         return sheet, added
 
     def undo(self, db: Connection, actor: Actor) -> tuple[ScoreSheet, list[Entry]]:

@@ -80,6 +80,13 @@ def here(
     return chosen(db, words, guild_id, tileset, variant.code)
 
 
+def for_speech(db: Connection, words: ServerWords, guild_id: int | None, tileset: TileSet) -> Vocabulary:
+    """What decides which words in a set's tiles the bot may say in a server, even if their dictionary is missing."""
+    variant = as_variant(guilds.dictionary(db, guild_id) or "")
+    language = variant if variant and variant.variant_of == tileset.language.code else tileset.language
+    return words.for_speech(db, guild_id, language.code)
+
+
 def tileset_here(db: Connection, library: Library, guild_id: int | None, name: str | None) -> TileSet:
     """The first half of `here`, for what needs no words."""
     if name or not (own := guilds.tileset(db, guild_id)):

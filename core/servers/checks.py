@@ -70,7 +70,7 @@ def relatives(vocabulary: Vocabulary, lexicon: Lexicon, tileset: TileSet, typed:
     tile_words = vocabulary.for_tiles()
 
     def may_offer(other: str) -> bool:
-        return any(map(tile_words.may_volunteer, tile_words.lookup(other)))
+        return any(map(tile_words.may_say, tile_words.lookup(other)))
 
     letters = sorted(tileset.values)
     own = (other for other in vocabulary.allowed if other != key and sorted(other) == sorted(key))

@@ -1,4 +1,4 @@
-"""What /setup asks, and its one choice that belongs to no game: the weekly recap."""
+"""What /setup asks, and its choices that belong to no one game: the weekly recap, and clean words."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -7,7 +7,7 @@ from core.actor import Actor
 from core.rules.languages import ENGLISH
 from core.servers import zones
 from core.servers.stars import WEEK, week_of
-from core.store import audit, guilds, hubs
+from core.store import audit, guilds, hubs, server_words
 from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.hubs import RecapPost
@@ -31,6 +31,7 @@ class Choices(NamedTuple):
     zone: str
     daily: bool  # posted in this channel
     recap: bool
+    clean_words: bool = False  # in the whole server
 
 
 def present_choices(db: Connection, actor: Actor) -> Choices:
@@ -38,8 +39,20 @@ def present_choices(db: Connection, actor: Actor) -> Choices:
     is_first, recap = not hubs.is_set_up(db, actor.guild_id), hubs.recap(db, actor.guild_id)
     is_here = recap is not None and recap.channel_id == actor.channel_id
     return Choices(
-        Preset.CLASSIC, ENGLISH.code, guilds.time_zone(db, actor.guild_id), is_first, is_first or is_here
+        Preset.CLASSIC,
+        ENGLISH.code,
+        guilds.time_zone(db, actor.guild_id),
+        is_first,
+        is_first or is_here,
+        server_words.are_clean(db, actor.guild_id),
     )
+
+
+def choose_clean_words(db: Connection, actor: Actor, is_on: bool) -> None:
+    """Have the server's games refuse obscene words, or take them again. Only a change is logged."""
+    if is_on != server_words.are_clean(db, actor.guild_id):
+        server_words.set_clean(db, actor.guild_id, is_on)
+        audit.log_action(db, actor, Deed.CLEAN_WORDS_ON if is_on else Deed.CLEAN_WORDS_OFF)
 
 
 def choose_recap(db: Connection, actor: Actor, choices: Choices) -> None:

@@ -1,5 +1,7 @@
 """A member asks for a word that the list lacks, and a moderator answers."""
 
+from hashlib import blake2b
+
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError, quoted
 from core.servers.members import require_unbarred
@@ -10,6 +12,20 @@ from core.store.database import Connection
 
 MAX_FOR_A_MEMBER = 5  # waiting at once
 MAX_FOR_A_SERVER = 200
+LONGEST_HANDLE = 30  # characters
+
+
+def handle_of(word: str) -> str:
+    """What a button calls a stored word: the word, or a digest of a long one. Forty of ß are stored as eighty of s."""
+    return word if len(word) <= LONGEST_HANDLE else "#" + blake2b(word.encode(), digest_size=12).hexdigest()
+
+
+def word_behind(db: Connection, guild_id: int, handle: str) -> str:
+    """The word that a handle stands for. A digest whose word is no longer waiting gives only an ellipsis."""
+    if not handle.startswith("#"):
+        return handle
+    waiting = (each.word for each in word_requests.waiting(db, guild_id))
+    return next((word for word in waiting if handle_of(word) == handle), "…")
 
 
 def ask(db: Connection, words: ServerWords, actor: Actor, code: str, typed: str) -> str:
@@ -44,7 +60,7 @@ def answer(db: Connection, words: ServerWords, actor: Actor, code: str, word: st
     if not any(word_requests.askers(db, actor.guild_id, code, word)):
         return False
     if allowed:
-        words.change(db, actor, code, word, allowed=True)
+        words.store(db, actor, code, [[word]], allowed=True)
     else:
         word_requests.refuse(db, actor.guild_id, code, word)
         audit.log_action(db, actor, Deed.REFUSED_WORD, word)

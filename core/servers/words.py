@@ -7,7 +7,7 @@ from core.lexicon.library import Library
 from core.rules import kana
 from core.rules.languages import ENGLISH, Language
 from core.rules.typed import MAX_WORD, lone_word
-from core.rules.words import Vocabulary, Word
+from core.rules.words import HIDDEN, Vocabulary, Word
 from core.store import audit, server_words, word_requests
 from core.store.audit import Deed
 from core.store.database import Connection
@@ -54,20 +54,39 @@ class ServerWords:
 
     def vocabulary(self, db: Connection, guild_id: int | None, code: str) -> Vocabulary:
         """The words that count in a server; outside one, just the dictionary."""
-        lexicon = self.library.lexicon(code)
+        return self._over(db, guild_id, code, self.library.lexicon(code))
+
+    def for_speech(self, db: Connection, guild_id: int | None, code: str) -> Vocabulary:
+        """A server's vocabulary, to ask what the bot may say. That has an answer even if the dictionary is gone."""
+        return self._over(db, guild_id, code, self.library.lexicon_or_empty(code))
+
+    def masked(self, db: Connection, guild_id: int | None, word: str) -> str:
+        """A word whose language was not stored, or dots if any dictionary that has it would not have it said."""
+        every = [self.for_speech(db, guild_id, each.code) for each in self.library.languages()]
+        judges = [each for each in every if each.readings(word)] or every
+        return word if all(each.may_say(word) for each in judges) else HIDDEN
+
+    def _over(self, db: Connection, guild_id: int | None, code: str, lexicon: Lexicon) -> Vocabulary:
         if guild_id is None or not (version := server_words.words_version(db, guild_id)):
             return Vocabulary(lexicon)
         if (vocabulary := self._cache.get((guild_id, version, lexicon))) is None:
             # A variant says for itself what is a word, but what is blocked in its language stays blocked.
             codes = (code, lexicon.language.variant_of)
-            own = [each for each in server_words.words(db, guild_id) if each.language in codes]
+            every = server_words.words(db, guild_id)
+            own = [each for each in every if each.language in codes]
             allowed = (
                 _own_word(each.word, lexicon.language)
                 for each in own
                 if each.allowed and each.language == code
             )
             blocked = frozenset(each.word for each in own if not each.allowed)
-            vocabulary = Vocabulary(lexicon, {word.key: word for word in allowed}, blocked)
+            vocabulary = Vocabulary(
+                lexicon,
+                {word.key: word for word in allowed},
+                blocked,
+                clean=server_words.are_clean(db, guild_id),
+                blocked_elsewhere=frozenset(each.word for each in every if not each.allowed) - blocked,
+            )
             if len(self._cache) >= _CACHED:
                 self._cache.clear()
             self._cache[guild_id, version, lexicon] = vocabulary
@@ -76,8 +95,6 @@ class ServerWords:
     def change(self, db: Connection, actor: Actor, code: str, typed: str, allowed: bool | None) -> list[str]:
         """Allow some words, block them, or with None remove them from the server's own. Returns them as stored."""
         lexicon = self.library.lexicon(code)
-        own = server_words.words(db, actor.guild_id)
-        known = {each.word for each in own if each.language == code}
         listed = _listed_in(typed, lexicon)
         if allowed is not None:
             for each in listed:
@@ -85,6 +102,14 @@ class ServerWords:
         entries = [texts_of(each, lexicon) for each in listed]
         if not entries:
             raise WordplayError("Give one word, or several with spaces between them.")
+        return self.store(db, actor, code, entries, allowed)
+
+    def store(
+        self, db: Connection, actor: Actor, code: str, entries: list[list[str]], allowed: bool | None
+    ) -> list[str]:
+        """Make the change for words that have been read already. Each entry holds what `texts_of` gave for one."""
+        own = server_words.words(db, actor.guild_id)
+        known = {each.word for each in own if each.language == code}
         if allowed is None and (strays := [texts[0] for texts in entries if known.isdisjoint(texts)]):
             raise WordplayError("{strays} is not among this server's own words.", strays=quoted(strays[0]))
         texts = {text for texts in entries for text in texts}

@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import AsyncIterator, Iterable
 
 from core.errors import WordplayError
+from core.rules.words import Vocabulary
 from core.store import chains
 from core.store.database import Connection, Database
 from core.store.games import StoredGame
@@ -45,13 +46,18 @@ async def _packed(name: str, pieces: AsyncIterator[bytes], size_limit: int) -> t
     return f"{name.partition('.')[0]}.zip", archive.getvalue()
 
 
-async def chain_file(database: Database, stored: StoredGame, size_limit: int) -> tuple[str, bytes]:
-    """A whole chain, one word a line."""
+async def chain_file(
+    database: Database, stored: StoredGame, size_limit: int, vocabulary: Vocabulary
+) -> tuple[str, bytes]:
+    """A whole chain, one word a line, with dots for those that the bot may not say."""
+
+    def as_lines(links: list[chains.Link]) -> bytes:
+        return "".join(f"{vocabulary.masked(link.word)}\n" for link in links).encode()
 
     async def pieces() -> AsyncIterator[bytes]:
         for first in range(1, stored.game.length + 1, PIECE):
             links = await database.read(chains.links, stored.id, first, first + PIECE - 1)
-            yield "".join(f"{link.word}\n" for link in links).encode()
+            yield await asyncio.to_thread(as_lines, links)
 
     return await _packed("chain.txt", pieces(), size_limit)
 

@@ -182,11 +182,13 @@ class Referee:
         Without a `context`, the computer makes no reply.
         """
         at, message_id = (said.attempt.at, said.message_id) if said else (now, None)
+        vocabulary = context.vocabulary if context else None
         if ruling.verdict not in (Verdict.ACCEPTED, Verdict.MISTAKE):
             if ruling.game.prompt != stored.game.prompt:  # it has noted a new kind of wrong word
                 stored = games.save(db, stored._replace(game=ruling.game))
-            return Report(stored, [ruling], message_id)
-        report = Report(stored, opponent.with_reply(ruling, context, at) if context else [ruling], message_id)
+            return Report(stored, [ruling], message_id, vocabulary=vocabulary)
+        rulings = opponent.with_reply(ruling, context, at) if context else [ruling]
+        report = Report(stored, rulings, message_id, vocabulary=vocabulary)
         if report.ended_by_mistake:
             report = report._replace(mistake=self._keep_fatal_mistake(db, stored, ruling, message_id, at))
         if report.mistake and report.mistake.word and context:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.rules.shiritori.false_links import NearMove
 from core.rules.shiritori.state import Attempt, Fault, Ruling, Verdict
-from core.rules.words import Word
+from core.rules.words import Vocabulary, Word
 from core.shiritori.daily_goal import GoalStatus
 from core.shiritori.offers import HelpOffer
 from core.store.appeals import Appeal
@@ -42,6 +42,7 @@ class Report(NamedTuple):
     mistake: Appeal | None = None  # that ended the game
     offer: HelpOffer | None = None
     goal_met: GoalStatus | None = None
+    vocabulary: Vocabulary | None = None  # that its rulings were made by
 
     @property
     def live(self) -> StoredGame | None:

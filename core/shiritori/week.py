@@ -12,8 +12,7 @@ WORDS_WEIGHED = 50
 def _may_repeat(db: Connection, words: ServerWords, guild_id: int, played: Scored) -> bool:
     if words.library.find_lexicon(played.language) is None:
         return False
-    vocabulary = words.vocabulary(db, guild_id, played.language)
-    return all(map(vocabulary.may_volunteer, vocabulary.readings(played.word)))
+    return words.vocabulary(db, guild_id, played.language).may_say(played.word)
 
 
 def best_of(db: Connection, words: ServerWords, guild_id: int, days: range) -> tuple[int, Scored | None]:

@@ -26,6 +26,8 @@ class Deed(StrEnum):
     BLOCKED = auto()
     REMOVED = auto()
     REFUSED_WORD = auto()
+    CLEAN_WORDS_ON = auto()
+    CLEAN_WORDS_OFF = auto()
     SET_ROLE = auto()
     DROPPED_ROLE = auto()
     SET_TILESET = auto()

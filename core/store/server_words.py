@@ -33,5 +33,21 @@ def set_word(db: Connection, guild_id: int, language: str, word: str, allowed: b
     db.execute("DELETE FROM server_words WHERE guild_id = ? AND language = ? AND word = ?", key)
     if allowed is not None:
         db.execute("INSERT INTO server_words VALUES (?, ?, ?, ?)", (*key, allowed))
+    _note_change(db, guild_id)
+
+
+def are_clean(db: Connection, guild_id: int) -> bool:
+    """True if a server has turned clean words on."""
+    return bool(db.execute("SELECT 1 FROM guilds WHERE id = ? AND clean_words", (guild_id,)).fetchone())
+
+
+def set_clean(db: Connection, guild_id: int, is_on: bool) -> None:
+    """Turn clean words on or off."""
+    add_guild(db, guild_id)
+    db.execute("UPDATE guilds SET clean_words = ? WHERE id = ?", (is_on, guild_id))
+    _note_change(db, guild_id)
+
+
+def _note_change(db: Connection, guild_id: int) -> None:
     # Random, not counted up, so that a change that is rolled back can never share a version with another.
     db.execute("UPDATE guilds SET words_version = random() WHERE id = ?", (guild_id,))

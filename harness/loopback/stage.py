@@ -23,7 +23,7 @@ from harness.loopback.rest import TOKEN, Rest
 from harness.loopback.world import BOT_ID, OWNER_ID, PLAYER_ID, WRITTEN, World, sendable
 
 PATIENCE = 60  # seconds; only a failing test waits this long
-SELECT, TEXT_INPUT, LABEL, RADIO_GROUP, CHECKBOX = 3, 4, 18, 21, 23
+SELECT, TEXT_INPUT, LABEL, RADIO_GROUP, CHECKBOX_GROUP = 3, 4, 18, 21, 22
 
 
 async def until(condition, seconds=PATIENCE):
@@ -150,7 +150,7 @@ class Stage:
                 SELECT: {"values": chosen},
                 TEXT_INPUT: {"value": text},
                 RADIO_GROUP: {"value": next(iter(chosen), None)},
-                CHECKBOX: {"value": field.get("default", False)},
+                CHECKBOX_GROUP: {"values": chosen},
             }[field["type"]]
             return {
                 "type": LABEL,

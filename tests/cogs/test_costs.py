@@ -91,6 +91,16 @@ async def test_each_cell_of_the_manuals_table(server, monkeypatch, row, column):
         assert rows_met[-1][0] is costs.TABLE[row].reason
 
 
+@pytest.mark.parametrize("column", COLUMNS)
+async def test_with_clean_words_an_obscene_word_costs_what_a_blocked_one_does(server, column):
+    words, options = COLUMNS[column]
+    await server.ask("setup", clean_words=True)
+    await server.start(**options)
+    await server.play(words)
+    assert (await server.say("turd"), server.endings()) == (CROSS, [])
+    assert server.tally(server.one, "mistakes, streak > 0") == (0, True)
+
+
 @pytest.fixture
 async def established(server):
     await server.start()

@@ -208,3 +208,12 @@ async def test_check_and_score_agree_that_isnt_is_no_tile_word(small_list):
         assert "not in the word list" in await server.ask("score", word="isnt")
         await server.slash("words allow", word="isnt")
         assert "✅" in await server.ask("score", word="isnt")
+
+
+async def test_define_keeps_what_is_not_for_everyone_out_of_the_channel(server, wordnet):
+    spade, mate = [(await server.slash("define", word=word)).response for word in ("spade", "mate")]
+    assert "shovel" in spade.content and "slur" not in spade.content and not spade.ephemeral
+    assert "officer" in mate.content and "sexual" not in mate.content and not mate.ephemeral
+    for word, meaning in (("pommy", "British"), ("shit", "feces"), ("gigolo", "sex")):
+        answer = (await server.slash("define", word=word)).response
+        assert meaning in answer.content and answer.ephemeral

@@ -17,19 +17,21 @@ def hubs(server):
 
 def filled_in(shown):
     """What a form holds when it opens."""
-    fields = (row["component"] for row in shown.modal["components"])
+    *fields, switches = (row["component"] for row in shown.modal["components"])
     return {
         field["custom_id"]: next(
-            (each["value"] for each in field.get("options", ()) if each.get("default")),
-            field.get("value", field.get("default", False)),
+            (each["value"] for each in field.get("options", ()) if each.get("default")), field.get("value")
         )
         for field in fields
-    }
+    } | {each["value"]: each.get("default", False) for each in switches["options"]}
 
 
 async def submit(server, shown=None, **changes):
     values = filled_in(shown := shown or await server.slash("setup")) | changes
-    return await server.mod.submit_modal(shown, values | {"language": [values["language"]]})
+    ticked = [name for name in ("daily", "recap", "clean_words") if values.pop(name)]
+    return await server.mod.submit_modal(
+        shown, values | {"language": [values["language"]], "switches": ticked}
+    )
 
 
 def rules(server, *names):
@@ -47,7 +49,7 @@ async def test_a_preset_starts_the_chain_and_pins_the_hub(server, preset, expect
     assert rules(server, "mode", "strict") == expected and hub.pinned and "🎯" in hub.content
     assert ("strict" in hub.content) is (preset == "strict")
     present = {"preset": preset, "language": "en", "time_zone": "Asia/Tokyo", "daily": True, "recap": True}
-    assert filled_in(await server.slash("setup")) == present
+    assert filled_in(await server.slash("setup")) == present | {"clean_words": False}
 
 
 async def test_running_it_again_keeps_the_chain_its_twists_and_the_one_hub(server):
@@ -59,7 +61,7 @@ async def test_running_it_again_keeps_the_chain_its_twists_and_the_one_hub(serve
     assert (server.words(), rules(server, "strict", "min_length")) == (["apple", "egg"], [True, 3])
     assert "classic" in hub.content
     await server.ask("setup", preset="classic")
-    assert list(filled_in(await server.slash("setup")).values())[-2:] == [False, False]
+    assert list(filled_in(await server.slash("setup")).values())[-3:] == [False, False, False]
 
 
 async def test_a_second_channel_leaves_the_posts_where_they_are(server):
@@ -100,6 +102,26 @@ async def test_a_mistyped_zone_changes_nothing_and_the_form_comes_back_filled_in
     assert "Pariss" in answer.content and server.sql("SELECT * FROM games") == []
     again = filled_in(await server.mod.click(answer, label="Try again"))
     assert (again["preset"], again["daily"], again["recap"]) == ("strict", True, False)
+
+
+async def test_clean_words_is_set_in_the_form_or_by_its_option_and_each_change_is_logged(server):
+    answer = (await submit(server, clean_words=True, time_zone="Pariss")).response
+    assert "Clean words is on" in private(
+        await submit(server, await server.mod.click(answer, label="Try again"))
+    )
+    await server.ask("setup", preset="relaxed")
+    assert filled_in(await server.slash("setup"))["clean_words"]
+    await server.ask("setup", preset="relaxed", clean_words=False)
+    assert not filled_in(await server.slash("setup"))["clean_words"]
+    logged = server.sql("SELECT deed FROM moderator_actions WHERE deed LIKE 'clean%' ORDER BY id")
+    assert logged == [("clean_words_on",), ("clean_words_off",)]
+    assert "turned clean words off" in await server.ask("shiritori log")
+
+
+async def test_clean_words_by_itself_is_for_moderators_and_starts_no_chain(server):
+    assert "moderators" in refusal(await server.slash("setup", server.one, clean_words=True))
+    private(await server.slash("setup", clean_words=True))
+    assert (server.sql("SELECT clean_words FROM guilds"), server.sql("SELECT * FROM games")) == ([(1,)], [])
 
 
 async def test_it_is_refused_to_a_member_and_over_a_party(server):

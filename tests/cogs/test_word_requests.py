@@ -60,3 +60,14 @@ async def test_a_bar_and_forget_me_take_a_members_requests(server):
     assert "barred" in refusal(await ask_for(server, "blorp"))
     await server.two.click((await server.slash("forget-me", server.two)).response, label="Forget me")
     assert requests(server) == [("blorp", server.three.id)]
+
+
+@pytest.mark.parametrize(("verdict", "is_allowed"), [("Allow", True), ("Refuse", False)])
+async def test_a_word_that_is_stored_longer_than_a_buttons_id_can_be_answered(server, verdict, is_allowed):
+    private(await ask_for(server, "ß" * 64))
+    assert requests(server) == [("s" * 128, server.one.id)]
+    first, second = [(await server.slash("words list")).response for _ in range(2)]
+    for listing in (first, second):
+        await server.mod.click(listing, label=f"{verdict} {'s' * 30}")
+    assert server.sql("SELECT word FROM server_words") == [("s" * 128,)] * is_allowed
+    assert "asks for" not in await server.ask("words list")

@@ -62,7 +62,7 @@ def test_a_database_of_each_format_opens_whole_and_its_game_goes_on(library, ver
             (4, Fault.REPEATED),
         ]
         if version >= 3:
-            assert Scorekeeper(library).sheet(db, 10).totals == {"<@100>": 22}
+            assert Scorekeeper(ServerWords(library)).sheet(db, 10).totals == {"<@100>": 22}
 
 
 def test_a_failed_migration_changes_nothing(tmp_path):
@@ -217,7 +217,7 @@ def test_a_used_up_letter_is_forgotten_with_a_commit_that_fails(small_list):
 
 
 def test_the_first_releases_board_opens_though_its_ending_was_counted_twice(busy, library):
-    assert Scorekeeper(library).sheet(busy, 10).totals == {"<@100>": 32, "Former member 2": 10}
+    assert Scorekeeper(ServerWords(library)).sheet(busy, 10).totals == {"<@100>": 32, "Former member 2": 10}
 
 
 # The ids and the time in the second release's fixture.
@@ -245,7 +245,7 @@ def test_the_second_releases_chain_match_and_puzzle_go_on(second, library):
     match = Umpire(words).play(second, Request(ONE, CHANNEL, THEN.at), "10K ON").match
     assert [each.placing.play.word for each in match.sheet.entries] == ["BURP", "PHOTO", "ON"]
 
-    daily, solver, day = Daily(None, library, None), THEN._replace(user_id=TWO), 739617
+    daily, solver, day = Daily(None, ServerWords(library), None), THEN._replace(user_id=TWO), 739617
     go = daily.attempt(second, solver, day, daily.placings(second, solver, day, "adroitly")[0])
     assert go.tries == [("ALLOY", 36, "", False), ("ADROITLY", 68, "B5", False)]
 

@@ -9,6 +9,7 @@ import pytest
 
 from core.actor import Actor
 from core.errors import WordplayError
+from core.rules import Vocabulary, WordSet
 from core.rules.shiritori.state import Attempt, Fault
 from core.servers.words import ServerWords
 from core.shiritori import export
@@ -82,7 +83,7 @@ async def test_a_large_export_is_zipped_whole_and_one_too_large_is_refused(db, r
     play(db, referee, "apple egg goat zoo cat tiger")
     database = await Database.open(Path("db"))
     name, data = await export.server_file(database, 1, 10**6)
-    chain_name, _ = await export.chain_file(database, games.ended(db, 10), 10**6)
+    chain_name, _ = await export.chain_file(database, games.ended(db, 10), 10**6, Vocabulary(WordSet([])))
     with pytest.raises(WordplayError, match="too big"):
         await export.server_file(database, 1, 100)
     await database.close()

@@ -13,6 +13,7 @@ from cogs.scrabble.text import totals
 from core.phrases import Phrase, tr
 from core.pictures import board_picture
 from core.rules.scrabble.scoresheet import ScoreSheet
+from core.rules.words import Vocabulary
 
 
 def review_button(sheet: ScoreSheet) -> discord.ui.View | None:
@@ -22,14 +23,23 @@ def review_button(sheet: ScoreSheet) -> discord.ui.View | None:
 
 
 async def show_sheet(
-    interaction: Interaction, sheet: ScoreSheet, text: Callable[[], str], *, with_board: bool = True
+    interaction: Interaction,
+    sheet: ScoreSheet,
+    vocabulary: Vocabulary,
+    text: Callable[[], str],
+    *,
+    with_board: bool = True,
 ) -> None:
     """Answer with the totals and the board, and once the game is over with a button to review it."""
     await defer(interaction)
-    picture = drawn(board_picture.draw, sheet.board, sheet.last_play) if with_board else None
+    picture = (
+        drawn(board_picture.draw, sheet.board, sheet.last_play, vocabulary.masked) if with_board else None
+    )
     await reply(
         interaction,
-        lambda: Message(lines(text(), totals(sheet)), review_button(sheet) if sheet.is_counted else None),
+        lambda: Message(
+            lines(text(), totals(sheet, vocabulary)), review_button(sheet) if sheet.is_counted else None
+        ),
         file=picture,
     )
 

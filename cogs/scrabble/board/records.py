@@ -26,7 +26,9 @@ from cogs.scrabble.review.coach import Coach
 from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr, trn
+from core.rules.scrabble.scoresheet import ScoreSheet
 from core.rules.tiles import TileSet
+from core.rules.words import Vocabulary
 from core.scrabble import gcg, word_source
 from core.scrabble.scorekeeping import Scorekeeper
 from core.servers.words import ServerWords
@@ -35,8 +37,10 @@ from core.store.database import Database
 FAULTS_SHOWN = 10
 
 
-def _fault(fault: gcg.Discrepancy) -> str:
-    what = tr("the running total") if fault.is_total else plain(fault.word) or tr("the score")
+def _fault(fault: gcg.Discrepancy, vocabulary: Vocabulary) -> str:
+    what = (
+        tr("the running total") if fault.is_total else plain(vocabulary.masked(fault.word)) or tr("the score")
+    )
     return tr(
         "⚠️ line {line}: {what} is recorded as {recorded}, but comes to {correct}",
         line=fault.line,
@@ -46,16 +50,28 @@ def _fault(fault: gcg.Discrepancy) -> str:
     )
 
 
-def _faults(record: gcg.Record) -> str:
-    faults = [_fault(each) for each in record.discrepancies[:FAULTS_SHOWN]]
+def _faults(record: gcg.Record, vocabulary: Vocabulary) -> str:
+    faults = [_fault(each, vocabulary) for each in record.discrepancies[:FAULTS_SHOWN]]
     if more := len(record.discrepancies) - len(faults):
         faults.append("… " + tr("{count} more", count=more))
     return lines(*faults) or tr("Every recorded score is right.")
 
 
-def _report(record: gcg.Record, outcome: str) -> str:
+def _report(record: gcg.Record, outcome: str, vocabulary: Vocabulary) -> str:
     """What the file asks for and does not get comes first, since all the rest depends on it."""
-    return lines(*(small(plain(spoken(note))) for note in record.notes), outcome, _faults(record))
+    # A note may quote the file.
+    notes = (" ".join(map(vocabulary.masked, spoken(note).split())) for note in record.notes)
+    return lines(*(small(plain(note)) for note in notes), outcome, _faults(record, vocabulary))
+
+
+def _may_say_all(sheet: ScoreSheet, vocabulary: Vocabulary) -> bool:
+    """True if the bot may post a game's file, which spells out every play, rack and name."""
+    turns = [entry.turn for entry in sheet.entries]
+    plays = (entry.placing.play.word for entry in sheet.entries if entry.placing)
+    tiles = (*plays, *(turn.rack for turn in turns), *(turn.tiles for turn in turns))
+    return all(vocabulary.may_say(sheet.tileset.show(each)) for each in tiles) and all(
+        vocabulary.masked_name(name) == name for name in sheet.totals
+    )
 
 
 class Records(commands.Cog):
@@ -88,7 +104,7 @@ class Records(commands.Cog):
         has_game = await self._db.read(self._keeper.has_game, actor.channel_id)
         at_risk = "" if with_review else await self._db.read(self._keeper.game_at_risk, actor)
         await defer(interaction, private=bool(at_risk))
-        record = await self._read(content := await file.read(), tiles, is_chosen=bool(tileset))
+        record = await self._read(actor, content := await file.read(), tiles, is_chosen=bool(tileset))
         if at_risk:  # the question carries the file, so that its button needs nothing in memory
             await ask_before_erasing(
                 interaction,
@@ -107,8 +123,9 @@ class Records(commands.Cog):
                 if has_game
                 else await self._put_on_board(actor, record, "")
             )
+            vocabulary = await self._vocabulary(interaction, record.sheet)
             await self._coach.review(
-                interaction, scope, record.sheet, heading=lambda: _report(record, spoken(kept))
+                interaction, scope, record.sheet, heading=lambda: _report(record, spoken(kept), vocabulary)
             )
         else:
             await self._import(interaction, record, "")
@@ -120,17 +137,25 @@ class Records(commands.Cog):
             raise WordplayError("I no longer have that file. Run /board new, and import it again.")
         await interaction.response.defer()
         record = await self._read(
+            actor_of(interaction),
             await interaction.message.attachments[0].read(),
             self._words.library.tileset(tileset),
             is_chosen=True,
         )
         await self._import(interaction, record, agreed)
 
-    async def _read(self, content: bytes, tileset: TileSet, *, is_chosen: bool) -> gcg.Record:
+    async def _vocabulary(self, interaction: Interaction, sheet: ScoreSheet) -> Vocabulary:
+        return await self._db.read(self._keeper.for_speech, interaction.guild_id, sheet.tileset)
+
+    async def _read(self, actor: Actor, content: bytes, tileset: TileSet, *, is_chosen: bool) -> gcg.Record:
         known = self._words.library.tilesets
-        return await asyncio.to_thread(
+        record = await asyncio.to_thread(
             lambda: gcg.read(content, tileset, known, is_chosen=is_chosen).with_full_names()
         )
+        await self._db.read(
+            self._keeper.require_unblocked, actor.guild_id, record.sheet.tileset, record.sheet.entries
+        )
+        return record
 
     async def _put_on_board(self, actor: Actor, record: gcg.Record, agreed: str) -> Callable[[], str]:
         turns = [each.turn for each in record.sheet.entries]
@@ -140,14 +165,17 @@ class Records(commands.Cog):
     async def _import(self, interaction: Interaction, record: gcg.Record, agreed: str) -> None:
         imported = await self._put_on_board(actor_of(interaction), record, agreed)
         await close_question(interaction)
-        await show_sheet(interaction, record.sheet, lambda: _report(record, imported()))
+        vocabulary = await self._vocabulary(interaction, record.sheet)
+        await show_sheet(
+            interaction, record.sheet, vocabulary, lambda: _report(record, imported(), vocabulary)
+        )
 
     @command(name="export")
     @cooldown(5, 60)
     async def export_game(self, interaction: Interaction) -> None:
         """Download this board's game as a GCG file."""
         sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
-        await defer(interaction)
+        await defer(interaction, private=not _may_say_all(sheet, await self._vocabulary(interaction, sheet)))
         names = await shown_names(self._names, interaction.guild_id, sheet)
         await reply(
             interaction,

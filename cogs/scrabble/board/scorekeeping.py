@@ -19,10 +19,11 @@ from cogs.scrabble.board.board_message import ask_before_erasing, close_question
 from cogs.scrabble.board.players import PlayerName, Players
 from cogs.scrabble.board.who_is_meant import answered_turn, ask_who_is_meant
 from cogs.scrabble.option_kinds import PLAY, PLAYER, SOME_TILES, TILES
-from cogs.scrabble.text import play_name, turn_line, working
+from cogs.scrabble.text import public_play_name, public_working, turn_line
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr, trn
 from core.rules.scrabble.scoresheet import MAX_TYPED_NAME, Action, Ending, Entry, ScoreSheet, Turn
+from core.rules.words import Vocabulary
 from core.scrabble import word_source
 from core.scrabble.notation import read_typed_play
 from core.scrabble.scorekeeping import Scorekeeper
@@ -38,11 +39,13 @@ def _made_from(rack: str | None, turn: Turn, sheet: ScoreSheet) -> Turn:
     return sheet.with_rack(turn, sheet.tileset.read_rack(rack)) if rack else turn
 
 
-def _turn_lines(entries: Sequence[Entry]) -> str:
-    return lines(*(turn_line(entry, sheet_text.player(entry.turn.player)) for entry in entries))
+def _turn_lines(entries: Sequence[Entry], vocabulary: Vocabulary) -> str:
+    return lines(
+        *(turn_line(entry, sheet_text.player(entry.turn.player, vocabulary), vocabulary) for entry in entries)
+    )
 
 
-def _flags(played: list[str], source: WordSource) -> str:
+def _flags(played: list[str], source: WordSource, vocabulary: Vocabulary) -> str:
     """The warning for words that could be challenged off."""
     tileset = source.tileset
     if source.words is None:
@@ -54,20 +57,24 @@ def _flags(played: list[str], source: WordSource) -> str:
         )
     if not (unlisted := source.unlisted(played)):
         return ""
-    listed = all_of(bold(tileset.language.upper(word)) for word in unlisted)
+    listed = all_of(bold(vocabulary.masked(tileset.language.upper(word))) for word in unlisted)
     return tr("⚠️ Not in the word list: {words}. `/board withdraw` takes the play back.", words=listed)
 
 
-def _recorded(added: Sequence[Entry], source: WordSource | None) -> str:
+def _recorded(added: Sequence[Entry], source: WordSource | None, vocabulary: Vocabulary) -> str:
     if not source or not (placing := added[0].placing):
-        return _turn_lines(added)
-    sums = (working(word, source.tileset) for word in placing.words)
-    return lines(_turn_lines(added), *sums, _flags([word.word for word in placing.words], source))
+        return _turn_lines(added, vocabulary)
+    sums = (public_working(word, source.tileset, vocabulary) for word in placing.words)
+    return lines(
+        _turn_lines(added, vocabulary),
+        *sums,
+        _flags([word.word for word in placing.words], source, vocabulary),
+    )
 
 
-def _undone(removed: Sequence[Entry], turns_left: int) -> str:
+def _undone(removed: Sequence[Entry], turns_left: int, vocabulary: Vocabulary) -> str:
     text = trn("Undone. The game has {count} turn.", "Undone. The game has {count} turns.", turns_left)
-    return lines(text, *(f"~~{line}~~" for line in _turn_lines(removed).splitlines()))
+    return lines(text, *(f"~~{line}~~" for line in _turn_lines(removed, vocabulary).splitlines()))
 
 
 class Scorekeeping(commands.Cog):
@@ -79,6 +86,9 @@ class Scorekeeping(commands.Cog):
     async def _players(self, interaction: Interaction) -> Players:
         sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
         return await Players.of(interaction, self._names, sheet)
+
+    async def _vocabulary(self, interaction: Interaction, sheet: ScoreSheet) -> Vocabulary:
+        return await self._db.read(self._keeper.for_speech, interaction.guild_id, sheet.tileset)
 
     async def _move(
         self, interaction: Interaction, typed_name: str | None, read_turn: Callable[[ScoreSheet, str], Turn]
@@ -112,8 +122,13 @@ class Scorekeeping(commands.Cog):
         sheet, added, source = await self._db.write(record)
         if interaction.message:
             await conclude(interaction, Phrase("Recorded."))
+        vocabulary = await self._vocabulary(interaction, sheet)
         await show_sheet(
-            interaction, sheet, lambda: _recorded(added, source), with_board=sheet.board != added[0].before
+            interaction,
+            sheet,
+            vocabulary,
+            lambda: _recorded(added, source, vocabulary),
+            with_board=sheet.board != added[0].before,
         )
 
     async def _names_on_the_sheet(
@@ -151,7 +166,10 @@ class Scorekeeping(commands.Cog):
             "`/board play move:8D WINDY` goes across, and `D8` goes down. In `WINdY`, the d is a blank."
         )
         await show_sheet(
-            interaction, sheet, lambda: lines(tr("A new {title} board.", title=bold(tiles.title)), how)
+            interaction,
+            sheet,
+            await self._vocabulary(interaction, sheet),
+            lambda: lines(tr("A new {title} board.", title=bold(tiles.title)), how),
         )
 
     @command(reads={"move": PLAY, "player": PLAYER, "rack": TILES})
@@ -246,13 +264,17 @@ class Scorekeeping(commands.Cog):
     async def undo(self, interaction: Interaction) -> None:
         """Remove the last turn, as if it had never been entered."""
         sheet, removed = await self._db.write(self._keeper.undo, actor_of(interaction))
-        await show_sheet(interaction, sheet, lambda: _undone(removed, len(sheet.entries)))
+        vocabulary = await self._vocabulary(interaction, sheet)
+        await show_sheet(
+            interaction, sheet, vocabulary, lambda: _undone(removed, len(sheet.entries), vocabulary)
+        )
 
     @command()
     async def show(self, interaction: Interaction) -> None:
         """Draw the board, with the last play and the totals."""
         sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
-        text = Phrase("The board is empty.")
+        text, vocabulary = Phrase("The board is empty."), await self._vocabulary(interaction, sheet)
         if last := sheet.last_play:
-            text = Phrase("Last play: {play}, for {score}.", play=bold(play_name(last)), score=last.score)
-        await show_sheet(interaction, sheet, lambda: spoken(text))
+            play = bold(public_play_name(last.play, sheet.tileset, vocabulary))
+            text = Phrase("Last play: {play}, for {score}.", play=play, score=last.score)
+        await show_sheet(interaction, sheet, vocabulary, lambda: spoken(text))

@@ -92,6 +92,12 @@ class Director:
         )
         return source.scope()
 
+    async def scene_of(self, stored: StoredMatch) -> Scene:
+        """A match, with all that it takes to word it."""
+        return await Scene.of(
+            stored, self._names, await self._db.read(self._umpire.for_speech, stored.header)
+        )
+
     def _owe(
         self,
         name: str,
@@ -104,7 +110,7 @@ class Director:
             if (stored := await self._unchanged(header)) is None or stored.header.announced == header.step:
                 return None
             stored = stored._replace(header=clock.delayed(stored.header, now(), now() - header.changed_at))
-            return compose(await Scene.of(stored, self._names))
+            return compose(await self.scene_of(stored))
 
         arrived = partial(self._arrived, note_arrival, header)
         debt = Debt(
@@ -148,7 +154,7 @@ class Director:
     async def _reminder(self, header: Header) -> Post | None:
         if (stored := await self._unchanged(header)) is None or stored.header.announced < header.step:
             return None
-        return public.reminder(Scene(*stored, {}))
+        return public.reminder(Scene(*stored, {}, await self._db.read(self._umpire.for_speech, header)))
 
     async def _tick(self, match_id: int, lost: float) -> None:
         header, is_reminder_due, expired = await self._db.write(self._umpire.tick, match_id, now(), lost)

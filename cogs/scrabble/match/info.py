@@ -6,7 +6,7 @@ from discord.ext import commands
 
 from cogs.common.buttons import on_press, view_of
 from cogs.common.declare import command, cooldown
-from cogs.common.interactions import Interaction, bot_of
+from cogs.common.interactions import Interaction
 from cogs.common.replies import Message, defer, drawn, reply
 from cogs.common.text import member
 from cogs.delivery.messages import attachment
@@ -49,9 +49,11 @@ class MatchInfo(commands.Cog):
         else:
             stored, _ = await self._db.read(self._umpire.find, request)
         await defer(interaction)
-        sheet, scene = stored.match.sheet, await Scene.of(stored, bot_of(interaction).names)
+        sheet, scene = stored.match.sheet, await self._director.scene_of(stored)
         await reply(
-            interaction, lambda: _board(scene), file=drawn(board_picture.draw, sheet.board, sheet.last_play)
+            interaction,
+            lambda: _board(scene),
+            file=drawn(board_picture.draw, sheet.board, sheet.last_play, scene.vocabulary.masked),
         )
         if stored.header.channel_id == interaction.channel_id:
             await self._director.move_board(stored.header, (await interaction.original_response()).id)
@@ -71,7 +73,7 @@ class MatchInfo(commands.Cog):
     async def export_pressed(self, interaction: Interaction, match_id: int | None) -> None:
         """Send the file."""
         stored, _ = await self._finished(interaction, match_id)
-        known = (await Scene.of(stored, bot_of(interaction).names)).known
+        known = (await self._director.scene_of(stored)).known
         called = {user_id: name.shown for user_id, name in known.items()}
         called |= {interaction.user.id: interaction.user.display_name, COMPUTER: member(COMPUTER)}
         file = attachment("match.gcg", records.as_gcg(stored, called).encode())

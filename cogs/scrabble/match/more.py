@@ -63,7 +63,7 @@ def _meanings(seat: Seat, library: Library) -> Iterator[str]:
 
 def _more(seat: Seat, library: Library, page: int) -> Screen:
     """The page counts back from the latest moves. There is no picture, so that it fits a phone."""
-    header, match, _ = seat.scene
+    header, match, *_ = seat.scene
     end = max(len(match.sheet.entries) - page * MOVES_SHOWN, 0)
     start = max(end - MOVES_SHOWN, 0)
 

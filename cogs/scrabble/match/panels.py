@@ -67,8 +67,12 @@ class Panels:
     async def _seat(self, interaction: Interaction, match_id: int) -> Seat:
         stored, seat, notes = await self._db.read(self._read, request_of(interaction, match_id))
         rack = self._orders.arranged((match_id, seat), stored.match.racks[seat])
+        vocabulary = await self._db.read(self._umpire.for_speech, stored.header)
         return Seat(
-            await Scene.of(stored, self._names), seat, rack, hint_in(notes, stored.match.sheet.tileset)
+            await Scene.of(stored, self._names, vocabulary),
+            seat,
+            rack,
+            hint_in(notes, stored.match.sheet.tileset),
         )
 
     async def shuffle(self, interaction: Interaction, match_id: int) -> None:

@@ -15,7 +15,7 @@ NEWS_IN_A_PING = 3
 
 def board(scene: Scene) -> Post:
     """What has just happened, the totals and the bag, and then whose turn it is or the result."""
-    header, match, _ = scene
+    header, match, *_ = scene
     opening = tr("Press **Play** to see your tiles."), text.terms_line(header.terms)
     body = lines(
         *(opening if header.news.event is Event.BEGAN else text.news(scene)),
@@ -29,7 +29,7 @@ def board(scene: Scene) -> Post:
         body,
         ping=header.on_turn,
         view=view_of(*offered),
-        picture=drawn(board_picture.draw, match.sheet.board, match.sheet.last_play),
+        picture=drawn(board_picture.draw, match.sheet.board, match.sheet.last_play, scene.vocabulary.masked),
         edits=header.messages.board_id,
     )
 

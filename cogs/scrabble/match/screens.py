@@ -45,7 +45,7 @@ class Seat(NamedTuple):
 
 
 def _totals(seat: Seat) -> Iterator[Total]:
-    header, match, known = seat.scene
+    header, match, known, _ = seat.scene
     lit = match.winners if match.finish else [match.turn]
     for number, (user_id, total) in enumerate(zip(header.players, match.totals, strict=True)):
         if number == seat.number:
@@ -103,7 +103,7 @@ def _hinted_squares(hint: Hint | None) -> list[Square]:
 
 
 def _status(seat: Seat) -> str:
-    header, match, _ = scene = seat.scene
+    header, match, *_ = scene = seat.scene
     if match.finish:
         return text.result(scene)
     if not seat.is_playing:
@@ -122,7 +122,7 @@ def _status(seat: Seat) -> str:
 
 
 def _buttons(seat: Seat, is_a_retry: bool) -> Iterator[Button]:
-    header, match, _ = seat.scene
+    header, match, *_ = seat.scene
     if not seat.is_playing:
         yield from buttons.after_the_end(header) if match.finish else ()
         return

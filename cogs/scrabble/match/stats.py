@@ -13,6 +13,7 @@ from cogs.common.text import bold, lines, member, rank, small
 from core.errors import WordplayError
 from core.phrases import tr
 from core.scrabble.matches import records
+from core.servers.words import ServerWords
 from core.store import match_results
 from core.store.database import Database
 from core.store.match_results import MatchStats, Record
@@ -60,13 +61,15 @@ def _row(table: list[Record], at: int) -> str:
 class MatchStatistics(commands.Cog):
     """A member's figures, or a server's table."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, words: ServerWords) -> None:
+        self._db, self._words = db, words
 
     async def _stats(self, guild_id: int, user_id: int | None) -> MatchStats:
         if (found := await self._db.read(match_results.stats, guild_id, user_id)) is None:
             raise WordplayError("There is no finished match to count yet. Begin one with /match start.")
-        return found
+        if not found.best_word:
+            return found
+        return found._replace(best_word=await self._db.read(self._words.masked, guild_id, found.best_word))
 
     @command()
     @whose_figures

@@ -12,6 +12,7 @@ from core.phrases import tr, voice
 from core.rules.players import is_person
 from core.rules.scrabble.match import Challenge, Finish, Match
 from core.rules.scrabble.scoresheet import Action, Entry
+from core.rules.words import Vocabulary
 from core.scrabble.matches import clock
 from core.store.matches import Event, Header, StoredMatch, Terms
 
@@ -22,13 +23,16 @@ class Scene(NamedTuple):
     header: Header
     match: Match
     known: Mapping[int, Name]
+    vocabulary: Vocabulary  # says which of its words may be named
 
     @classmethod
-    async def of(cls, stored: StoredMatch, names: Names) -> "Scene":
+    async def of(cls, stored: StoredMatch, names: Names, vocabulary: Vocabulary) -> "Scene":
         """Look the names up."""
         header = stored.header
         return cls(
-            *stored, await names.of(header.guild_id, filter(is_person, (*header.players, header.ended_by)))
+            *stored,
+            await names.of(header.guild_id, filter(is_person, (*header.players, header.ended_by))),
+            vocabulary,
         )
 
     def called(self, user_id: int | None) -> str:
@@ -98,14 +102,17 @@ def move_line(scene: Scene, entry: Entry) -> str:
     who = scene.name(int(entry.turn.player))
     if entry.turn.action is Action.WITHDRAW:
         return tr("The play of {player} is challenged off: {change}.", player=who, change=f"{entry.score:+}")
-    return turn_line(entry, who)
+    return turn_line(entry, who, scene.vocabulary)
 
 
 def news(scene: Scene) -> Iterator[str]:
     """What has just happened, a sentence or two at a time."""
     told = scene.header.news
     bad_words = (
-        tr("Not in the word list: {words}.", words=all_of(map(bold, told.bad_words)))
+        tr(
+            "Not in the word list: {words}.",
+            words=all_of(bold(scene.vocabulary.masked(each)) for each in told.bad_words),
+        )
         if told.bad_words
         else ""
     )

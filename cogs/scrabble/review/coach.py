@@ -21,12 +21,15 @@ from cogs.scrabble.review.pages import ReviewPage, View
 from cogs.scrabble.text import player
 from core.phrases import Phrase
 from core.rules.scrabble.scoresheet import ScoreSheet
+from core.rules.words import Vocabulary
+from core.scrabble import word_source
 from core.scrabble.review import shelf
 from core.scrabble.review.findings import Finding, findings_on, settled
 from core.scrabble.review.shelf import Review
 from core.scrabble.review.turns import reviewable
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Scope
+from core.servers.words import ServerWords
 from core.store import reviews
 from core.store.database import Database
 
@@ -34,14 +37,14 @@ PROGRESS_EVERY = 1.5  # seconds
 _MARKDOWN = re.compile(r"\\(.)|\*\*|^-# |\u200b", re.M)
 
 
-def _every_turn(review: Review) -> str:
+def _every_turn(review: Review, vocabulary: Vocabulary) -> str:
     def told(finding: Finding) -> str:
         turn, tileset = finding.turn, review.tileset
         return lines(
-            f"{player(turn.player)} · {text.which_turn(turn)} · {plain(tileset.show(turn.rack))}",
-            text.played(turn, tileset),
-            text.better(finding, tileset),
-            text.strongest(finding, tileset) if text.has_stronger(finding) else "",
+            f"{player(turn.player, vocabulary)} · {text.which_turn(turn)} · {plain(tileset.show(turn.rack))}",
+            text.played(turn, tileset, vocabulary),
+            text.better(finding, tileset, vocabulary),
+            text.strongest(finding, tileset, vocabulary) if text.has_stronger(finding) else "",
         )
 
     return "\n\n".join(map(told, review.findings)) + "\n"
@@ -50,8 +53,11 @@ def _every_turn(review: Review) -> str:
 class Coach(commands.Cog):
     """A review is searched once and stored, so its pages turn at once."""
 
-    def __init__(self, db: Database, names: Names, search: SearchService) -> None:
-        self._db, self._names, self._search = db, names, search
+    def __init__(self, db: Database, words: ServerWords, names: Names, search: SearchService) -> None:
+        self._db, self._words, self._names, self._search = db, words, names, search
+
+    async def _vocabulary(self, interaction: Interaction, review: Review) -> Vocabulary:
+        return await self._db.read(word_source.for_speech, self._words, interaction.guild_id, review.tileset)
 
     async def review(
         self,
@@ -87,7 +93,8 @@ class Coach(commands.Cog):
         review = Review(sheet.tileset, settled(findings), left_out)
         await self._db.write(shelf.keep, review_id, review)
         first = players.index(member(asker)) if asker in named else 0
-        await self._show(interaction, ReviewPage(review_id, review, first, View.SUMMARY), heading)
+        vocabulary = await self._vocabulary(interaction, review)
+        await self._show(interaction, ReviewPage(review_id, review, first, View.SUMMARY, vocabulary), heading)
 
     async def _show(
         self, interaction: Interaction, page: ReviewPage, heading: Callable[[], str] = str
@@ -104,7 +111,8 @@ class Coach(commands.Cog):
         """Show another page. Someone who presses on another member's review gets a copy of their own."""
         review = await self._db.read(shelf.find, review_id)
         await defer_page(interaction, private=True)
-        await self._show(interaction, ReviewPage(review_id, review, at, view))
+        vocabulary = await self._vocabulary(interaction, review)
+        await self._show(interaction, ReviewPage(review_id, review, at, view, vocabulary))
 
     @on_press("review-file")
     @cooldown(5, 60)
@@ -113,7 +121,8 @@ class Coach(commands.Cog):
         review = await self._db.read(shelf.find, review_id)
 
         async def file() -> discord.File:
-            told = await self._names.spelled_out(interaction.guild_id, _every_turn(review))
+            every_turn = _every_turn(review, await self._vocabulary(interaction, review))
+            told = await self._names.spelled_out(interaction.guild_id, every_turn)
             return attachment("review.txt", _MARKDOWN.sub(r"\1", told).encode())
 
         await reply(interaction, Phrase("The whole review."), private=True, file=file)

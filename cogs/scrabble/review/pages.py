@@ -16,6 +16,7 @@ from core.pictures import table_picture
 from core.pictures.canvas import Picture
 from core.pictures.table_picture import Total
 from core.rules.scrabble.board import Board
+from core.rules.words import Vocabulary
 from core.scrabble.review.findings import Finding
 from core.scrabble.review.shelf import Review
 from core.scrabble.search.moves import Move
@@ -40,6 +41,7 @@ class ReviewPage(NamedTuple):
     review: Review
     at: int
     view: View
+    vocabulary: Vocabulary  # says which words may be named, since a review can be public
 
     @property
     def _own(self) -> list[int]:
@@ -62,8 +64,10 @@ class ReviewPage(NamedTuple):
     def _summary(self) -> Message:
         findings, tileset, turn = self.review.findings, self.review.tileset, self._finding.turn
         body = lines(
-            text.title(turn),
-            tr("🌟 Best move: turn {number}.", number=turn.own_number) + " " + text.played(turn, tileset)
+            text.title(turn, self.vocabulary),
+            tr("🌟 Best move: turn {number}.", number=turn.own_number)
+            + " "
+            + text.played(turn, tileset, self.vocabulary)
             if turn.played.play
             else "",
             *text.summary([findings[at] for at in self._own]),
@@ -98,8 +102,12 @@ class ReviewPage(NamedTuple):
             return self._summary()
         finding, tileset = self._finding, self.review.tileset
         advice = text.strongest if self.view is View.STRONGEST else text.better
-        heading = f"**{text.which_turn(finding.turn)}** · {player(finding.turn.player)}"
-        body = lines(heading, text.played(finding.turn, tileset), advice(finding, tileset))
+        heading = f"**{text.which_turn(finding.turn)}** · {player(finding.turn.player, self.vocabulary)}"
+        body = lines(
+            heading,
+            text.played(finding.turn, tileset, self.vocabulary),
+            advice(finding, tileset, self.vocabulary),
+        )
         return Message(body, view_of(*self._turn_buttons()))
 
     def picture(self) -> Picture:
@@ -117,4 +125,10 @@ class ReviewPage(NamedTuple):
         ]
         board, play = Board(self.review.tileset, finding.turn.rows), moves[shown][1].play
         placing = board.place(play) if play else None
-        return table_picture.draw(placing.board if placing else board, placing, finding.turn.rack, totals)
+        return table_picture.draw(
+            placing.board if placing else board,
+            placing,
+            finding.turn.rack,
+            totals,
+            masked=self.vocabulary.masked,
+        )

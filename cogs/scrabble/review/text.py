@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from cogs.common.text import bold, lines, plain, points, sentences, small
-from cogs.scrabble.text import move_name, player
+from cogs.scrabble.text import move_name, player, public_play_name
 from core.phrases import spoken, tr, trn
 from core.rules.tiles import TileSet
-from core.scrabble.notation import write_play
+from core.rules.words import Vocabulary
 from core.scrabble.review.findings import AS_GOOD, Advice, Basis, Finding, tally
 from core.scrabble.review.reasons import reasons
 from core.scrabble.review.turns import Reviewable
@@ -25,9 +25,11 @@ def progress(done: int, total: int) -> str:
     )
 
 
-def _move(move: Move, rack: str, tileset: TileSet) -> str:
-    name = bold(move_name(move.play, without(rack, move.leave), tileset))
-    return tr("{move} for {points}", move=name, points=points(move.score)) if move.play else name
+def _move(move: Move, rack: str, tileset: TileSet, vocabulary: Vocabulary) -> str:
+    if move.play is None:
+        return bold(vocabulary.masked(move_name(None, without(rack, move.leave), tileset)))
+    name = bold(public_play_name(move.play, tileset, vocabulary))
+    return tr("{move} for {points}", move=name, points=points(move.score))
 
 
 def which_turn(turn: Reviewable) -> str:
@@ -35,11 +37,14 @@ def which_turn(turn: Reviewable) -> str:
     return tr("Turn {number} of {total}", number=turn.own_number, total=turn.own_count)
 
 
-def played(turn: Reviewable, tileset: TileSet) -> str:
+def played(turn: Reviewable, tileset: TileSet, vocabulary: Vocabulary) -> str:
     """What was done."""
     if turn.withdrawn:
-        return tr("Played: {play}, which was challenged off.", play=bold(write_play(turn.withdrawn, tileset)))
-    return tr("Played: {move}.", move=_move(turn.played, turn.rack, tileset))
+        return tr(
+            "Played: {play}, which was challenged off.",
+            play=bold(public_play_name(turn.withdrawn, tileset, vocabulary)),
+        )
+    return tr("Played: {move}.", move=_move(turn.played, turn.rack, tileset, vocabulary))
 
 
 def _worth(advice: Advice) -> str:
@@ -79,18 +84,18 @@ def _repeat(advice: Advice, finding: Finding) -> str:
     )
 
 
-def better(finding: Finding, tileset: TileSet) -> str:
+def better(finding: Finding, tileset: TileSet, vocabulary: Vocabulary) -> str:
     """A better move in familiar words, and why; or that there was none."""
     if (advice := finding.familiar) is None:
         return _nothing_better(finding)
-    move = _move(advice.move, finding.turn.rack, tileset)
+    move = _move(advice.move, finding.turn.rack, tileset, vocabulary)
     return lines(tr("Better: {move}.", move=move), _why(advice, finding, tileset), _repeat(advice, finding))
 
 
-def strongest(finding: Finding, tileset: TileSet) -> str:
+def strongest(finding: Finding, tileset: TileSet, vocabulary: Vocabulary) -> str:
     """The strongest move of all, and why."""
     advice = finding.best
-    move = _move(advice.move, finding.turn.rack, tileset)
+    move = _move(advice.move, finding.turn.rack, tileset, vocabulary)
     return lines(
         tr("Strongest: {move}.", move=move), _why(advice, finding, tileset), _repeat(advice, finding)
     )
@@ -149,6 +154,6 @@ def left_out(count: int) -> str:
     )
 
 
-def title(turn: Reviewable) -> str:
+def title(turn: Reviewable, vocabulary: Vocabulary) -> str:
     """Whose review it is."""
-    return tr("**Review** for {player}", player=player(turn.player))
+    return tr("**Review** for {player}", player=player(turn.player, vocabulary))

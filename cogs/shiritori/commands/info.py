@@ -16,9 +16,9 @@ from cogs.common.text import bold, lines, member, words
 from cogs.delivery.messages import attachment
 from cogs.shiritori.text import rulebook
 from core.errors import WordplayError
-from core.lexicon.library import Library
 from core.phrases import tr
-from core.shiritori import daily_goal, export
+from core.servers.words import ServerWords
+from core.shiritori import daily_goal, export, telling
 from core.shiritori.lifecycle import require_ended, require_game
 from core.store import chains, games
 from core.store.chains import Link
@@ -46,14 +46,15 @@ def _chain_page(stored: StoredGame, links: list[Link], before: StoredGame | None
 class Info(commands.Cog):
     """What anyone may ask about the game."""
 
-    def __init__(self, db: Database, library: Library) -> None:
-        self._db, self._library = db, library
+    def __init__(self, db: Database, words: ServerWords) -> None:
+        self._db, self._words, self._library = db, words, words.library
 
     @command()
     async def status(self, interaction: Interaction) -> None:
         """Show where the game stands, and the rules in force."""
         actor = actor_of(interaction)
         stored = await self._db.read(require_game, actor.channel_id)
+        stored = await self._db.read(telling.game_as_told, self._words, stored)
         goal = (
             await self._db.read(daily_goal.today, self._library, actor.guild_id, actor.at)
             if stored.repeats
@@ -94,7 +95,8 @@ class Info(commands.Cog):
         if stored is None:
             raise WordplayError("No word has been played here yet.")
         await defer(interaction, private=private)
-        file = attachment(*await export.chain_file(self._db, stored, interaction.filesize_limit))
+        vocabulary = await self._db.read(telling.vocabulary_of, self._words, stored)
+        file = attachment(*await export.chain_file(self._db, stored, interaction.filesize_limit, vocabulary))
         await self._show_page(interaction, stored, 0, private, file)
 
     async def _show_page(
@@ -107,6 +109,8 @@ class Info(commands.Cog):
     ) -> None:
         page = Page.of(number, CHAIN_PAGE, length := stored.game.length)
         links = await self._db.read(chains.links, stored.id, page.rows.start + 1, page.rows.stop)
+        vocabulary = await self._db.read(telling.vocabulary_of, self._words, stored)
+        links = [telling.link_as_told(each, vocabulary) for each in links]
         content = partial(_chain_page, stored, links, await self._db.read(games.ended_before, stored))
         turner = ("chain", stored.id)
         await show_page(

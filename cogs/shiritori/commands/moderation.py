@@ -43,6 +43,8 @@ _DEEDS = {
     Deed.BLOCKED: Phrase("{who} blocked {detail}"),
     Deed.REMOVED: Phrase("{who} left {detail} to the dictionary"),
     Deed.REFUSED_WORD: Phrase("{who} refused a request for {detail}"),
+    Deed.CLEAN_WORDS_ON: Phrase("{who} turned clean words on"),
+    Deed.CLEAN_WORDS_OFF: Phrase("{who} turned clean words off"),
     Deed.SET_ROLE: Phrase("{who} set the {detail} role"),
     Deed.DROPPED_ROLE: Phrase("{who} turned off the {detail} role"),
     Deed.SET_TILESET: Phrase("{who} set the tile set to {detail}"),

@@ -22,11 +22,12 @@ from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.text import rulebook, status
 from cogs.shiritori.text.rules import rules_in_force, title
 from core.actor import Actor
-from core.lexicon.library import Library
 from core.phrases import Phrase, tr
 from core.rules.languages import Language
 from core.rules.players import Level
 from core.rules.shiritori.options import Rules
+from core.servers.words import ServerWords
+from core.shiritori import telling
 from core.shiritori.lifecycle import Lifecycle, rules_for
 from core.shiritori.reports import Report
 from core.store import channels
@@ -52,12 +53,12 @@ class GameControl(commands.Cog):
     def __init__(
         self,
         db: Database,
-        library: Library,
+        words: ServerWords,
         lifecycle: Lifecycle,
         channels: GameChannels,
         announcer: Announcer,
     ) -> None:
-        self._db, self._library, self._lifecycle = db, library, lifecycle
+        self._db, self._words, self._library, self._lifecycle = db, words, words.library, lifecycle
         self._channels, self._announcer = channels, announcer
 
     def _opening(self, interaction: Interaction, stored: StoredGame, preface: str = "") -> Message:
@@ -139,9 +140,10 @@ class GameControl(commands.Cog):
             stored = await self._db.write(self._lifecycle.configure_now, actor, given, switches, clear)
             self._channels.track(Place.of(stored), stored)
             news = Phrase("The rules have changed, and the chain stands.")
+            told = await self._db.read(telling.game_as_told, self._words, stored)
             await reply(
                 interaction,
-                lambda: lines(news, rulebook.overview(stored, self._library)),
+                lambda: lines(news, rulebook.overview(told, self._library)),
                 language=stored.language,
             )
             if stored.game.turn is not None:

@@ -19,6 +19,7 @@ from cogs.common.text import bold, lines, points, stars, words
 from core.errors import WordplayError
 from core.phrases import tr, trn, voice
 from core.servers.stars import table as star_table
+from core.servers.words import ServerWords
 from core.store import games, rankings
 from core.store.database import Database
 from core.store.leaderboards import Leaderboard, Period
@@ -66,8 +67,8 @@ def _figures(stats: Stats, name: str | None) -> Iterator[str]:
 class Rankings(commands.Cog):
     """Who is doing well."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, server_words: ServerWords) -> None:
+        self._db, self._words = db, server_words
 
     async def _chains_language(self, interaction: Interaction) -> str:
         """The code of the language that is played in this channel, in which its players expect their figures."""
@@ -118,6 +119,10 @@ class Rankings(commands.Cog):
             if server:
                 raise WordplayError("Nobody has played here yet.")
             raise WordplayError("That member has not played here yet.")
+        if stats.best_word:
+            stats = stats._replace(
+                best_word=await self._db.read(self._words.masked, interaction.guild_id, stats.best_word)
+            )
         name = None if server else user.display_name
         language = await self._chains_language(interaction)
         await reply(interaction, lambda: lines(*_figures(stats, name)), language=language)

@@ -16,10 +16,11 @@ from cogs.shiritori.live.roles import Roles
 from cogs.shiritori.text import rulebook, status
 from core.lexicon.library import Library
 from core.phrases import Phrase, listed, tr
-from core.shiritori import restoration
+from core.shiritori import restoration, telling
 from core.shiritori.referee import Referee
 from core.shiritori.restoration import Restored, WouldReplace
 from core.store.database import Database
+from core.store.games import StoredGame
 
 
 async def _ask_first(
@@ -37,8 +38,8 @@ async def _ask_first(
     )
 
 
-def _news(restored: Restored, library: Library) -> str:
-    stored, live = restored.report.stored, restored.report.live
+def _news(restored: Restored, live: StoredGame | None, library: Library) -> str:
+    stored = restored.report.stored
     back = tr("The game is back.") if stored.game.is_bomb else tr("The chain is back.")
     if restored.set_aside:
         back = tr(
@@ -88,7 +89,7 @@ class Restoration(commands.Cog):
         allowed = Phrase(
             "{moderator} has allowed {word} in this server.",
             moderator=member(interaction.user.id),
-            word=bold(word),
+            word=bold(await self._db.read(self._referee.words.masked, interaction.guild_id, word)),
         )
         if isinstance(chain, WouldReplace):
             await _ask_first(interaction, chain, allowed, "appeal", game_id, message_id)
@@ -107,12 +108,13 @@ class Restoration(commands.Cog):
             self._announcer.pardoned(Place.of(stored), report.message_id)
         if result.pardoned:
             self._roles.pardon(stored.guild_id, result.pardoned)
+        live = report.live and await self._db.read(telling.game_as_told, self._referee.words, report.live)
         if interaction.message:
             await interaction.response.edit_message(view=None)
         await reply(
             interaction,
             lambda: Message(
-                lines(preface, _news(result, self._referee.library)), rulebook.party_buttons(stored)
+                lines(preface, _news(result, live, self._referee.library)), rulebook.party_buttons(stored)
             ),
             language=stored.language,
         )

@@ -63,7 +63,7 @@ class Stuck(commands.Cog):
         """Take the skip that was offered. The word gets a post of its own, since the offer may be far up by now."""
         report = await self._db.write(hints.skip, self._referee, actor_of(interaction), (game_id, length))
         self._announcer.publish(report)
-        before, who = report.rulings[0].before, member(interaction.user.id)
+        before, who = self._announcer.as_told(report).rulings[0].before, member(interaction.user.id)
         await update(
             interaction,
             lambda: tr(

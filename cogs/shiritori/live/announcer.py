@@ -25,6 +25,8 @@ from core.pictures import recap_picture
 from core.rules.languages import played_as
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.state import Verdict
+from core.rules.words import Vocabulary
+from core.shiritori import telling
 from core.shiritori.referee import prompt_again, untold_result
 from core.shiritori.reports import Report
 from core.store import chains, channels, games
@@ -54,9 +56,10 @@ def _what_next(stored: StoredGame) -> str:
     return status.turn(stored) or status.next_word(stored.game)
 
 
-def _told_late(then: Report, stored_now: Report) -> str:
+def _told_late(then: Report, stored_now: Report, vocabulary: Vocabulary) -> str:
     """A notice that is sent again. If the game has changed since, a member in it may have been forgotten."""
     is_unchanged = (then.stored.game, then.mistake) == (stored_now.stored.game, stored_now.mistake)
+    then, stored_now = (telling.report_as_told(each, vocabulary) for each in (then, stored_now))
     text = verdicts.describe(then._replace(repeated=None) if is_unchanged else stored_now, is_late=True)
     return lines(text, stored_now.live and _what_next(stored_now.live))
 
@@ -67,11 +70,23 @@ class Announcer:
     def __init__(self, services: Services, live: GameChannels, offers: OfferButtons) -> None:
         self._db, self._names, self._channels = services.db, services.names, live
         self._outbox, self._courier, self._offers = services.outbox, services.courier, offers
+        self._words = services.words
         self.verdicts: Counter[Verdict] = Counter()
         self.followers: list[Callable[[Report], None]] = []  # told of every change in a game
 
-    def _say(self, stored: StoredGame, wording: Callable[[StoredGame], str]) -> None:
-        self._courier.post(Place.of(stored), lambda: Post(wording(stored)), stored.spoken_language)
+    async def _game_as_told(self, stored: StoredGame) -> StoredGame:
+        return await self._db.read(telling.game_as_told, self._words, stored)
+
+    def as_told(self, report: Report) -> Report:
+        """A report, fit for its channel. One with no vocabulary is a prompt, which names only how a word must start."""
+        lexicon_of = self._words.library.lexicon_or_empty
+        return telling.report_as_told(
+            report, report.vocabulary or Vocabulary(lexicon_of(report.stored.language))
+        )
+
+    async def _say(self, stored: StoredGame, wording: Callable[[StoredGame], str]) -> None:
+        told = await self._game_as_told(stored)
+        self._courier.post(Place.of(stored), lambda: Post(wording(told)), stored.spoken_language)
 
     def _take_note(self, report: Report) -> Reaction | None:
         """Follow a game that has just changed. Returns the reaction that its word is due."""
@@ -116,14 +131,15 @@ class Announcer:
 
         async def where_we_are() -> str:
             stored = await self._db.read(games.live, channel_id)
-            return _what_next(stored) if stored else ""
+            return _what_next(await self._game_as_told(stored)) if stored else ""
 
         return Digest(
             brief, is_stale, where_we_are, report.stored.game.length if report.stored.game.outcome else 0
         )
 
     def _in_words(self, report: Report, emoji: str) -> Post:
-        text, brief = (verdicts.in_words(report.rulings[0], emoji, is_late=late) for late in (False, True))
+        ruling = self.as_told(report).rulings[0]
+        text, brief = (verdicts.in_words(ruling, emoji, is_late=late) for late in (False, True))
         return Post(text, report.message_id, digest=self._digest(report, text, brief))
 
     def _notify(self, report: Report) -> None:
@@ -141,6 +157,7 @@ class Announcer:
         self._courier.post(Place.of(stored), partial(self._notice, report), stored.spoken_language, debt)
 
     def _notice(self, report: Report) -> Post:
+        report = self.as_told(report)
         if not (text := verdicts.describe(report)):
             return Post("")
         is_fault = bool(report.rulings and report.rulings[0].fault)
@@ -164,7 +181,8 @@ class Announcer:
             if (stored := await self._db.write(prompt_again, report.stored, now())) is None:
                 return None
             self._channels.track(Place.of(stored), stored)
-            return Post(_told_late(report, Report(stored)), ping=stored.game.on_turn)
+            vocabulary = await self._db.read(telling.vocabulary_of, self._words, stored)
+            return Post(_told_late(report, Report(stored), vocabulary), ping=stored.game.on_turn)
 
         async def note_seen(_message_id: int) -> None:
             if channel and channel.link == (report.stored.id, report.stored.game.length):
@@ -182,8 +200,11 @@ class Announcer:
         async def compose() -> Post | None:
             if (late := await self._db.write(untold_result, stored.id, now())) is None:
                 return None
+            vocabulary = await self._db.read(telling.vocabulary_of, self._words, stored)
             return Post(
-                _told_late(report, late), view=buttons_for(late), picture=partial(self.recap, late.stored)
+                _told_late(report, late, vocabulary),
+                view=buttons_for(telling.report_as_told(late, vocabulary)),
+                picture=partial(self.recap, late.stored),
             )
 
         async def note_told(_message_id: int = 0) -> None:
@@ -212,6 +233,9 @@ class Announcer:
         if not has_recap(stored):
             return ""
         summary = await self._db.read(chains.recap, stored.id, stored.game.length)
+        summary = telling.recap_as_told(
+            summary, await self._db.read(telling.vocabulary_of, self._words, stored)
+        )
         players = [
             share.user_id
             for share in summary.shares[: recap_picture.NAMED_PLAYERS]
@@ -225,31 +249,32 @@ class Announcer:
             return attachment("recap.png", *picture)
         return await self._names.spelled_out(stored.guild_id, recap.in_words(summary))
 
-    def caught_up(
+    async def caught_up(
         self, stored: StoredGame, found: Counter[Verdict], *, capped: bool, failed: bool, is_reply_lost: bool
     ) -> None:
         """Post one summary if anything was missed, and give a party its turn again."""
+        told = await self._game_as_told(stored)
 
         def summary() -> Post:
-            missed = status.summary(stored, found, history.CAP if capped else None, failed)
-            missed = missed or (status.standing(stored) if is_reply_lost else "")
-            return Post(lines(missed, status.turn(stored)), ping=stored.game.on_turn)
+            missed = status.summary(told, found, history.CAP if capped else None, failed)
+            missed = missed or (status.standing(told) if is_reply_lost else "")
+            return Post(lines(missed, status.turn(told)), ping=stored.game.on_turn)
 
         self._courier.post(
             Place.of(stored), summary, stored.spoken_language, self._prompt_debt(Report(stored))
         )
 
-    def tampered(self, stored: StoredGame) -> None:
+    async def tampered(self, stored: StoredGame) -> None:
         """Repeat a latest word that was edited or deleted."""
-        self._say(stored, status.tampered)
+        await self._say(stored, status.tampered)
 
     def copied(self, place: Place, message_id: int) -> None:
         """Give a proxy bot's copy of a word the ✅ that went with its deleted message."""
         self._outbox.react(place, Reaction(message_id, None, history.TICK))
 
-    def relinked(self, stored: StoredGame) -> None:
+    async def relinked(self, stored: StoredGame) -> None:
         """Give the new letter, after a moderator has emptied the old one."""
-        self._say(stored, status.relinked)
+        await self._say(stored, status.relinked)
 
     def stalled(self, place: Place, error: WordplayError) -> None:
         """Say why words have to wait."""
@@ -262,4 +287,4 @@ class Announcer:
     async def say_where_we_are(self, place: Place) -> None:
         """Stand in for the reactions that a flood has shed."""
         if stored := await self._db.read(games.live, place.channel_id):
-            self._say(stored, status.flooded)
+            await self._say(stored, status.flooded)

@@ -138,7 +138,7 @@ class CatchUp:
             channel.note_near_moves(backlog.near_moves)
         if stored:
             is_reply_lost = await self._ends_on_a_players_word(stored)
-            self._announcer.caught_up(
+            await self._announcer.caught_up(
                 stored, verdicts, capped=backlog.capped, failed=backlog.failed, is_reply_lost=is_reply_lost
             )
         if (unsure := self._maybe_unticked.pop(place.channel_id, None)) and place.rights(self._client).react:

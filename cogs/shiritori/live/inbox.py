@@ -155,4 +155,4 @@ class Inboxes:
         if event.copy is not None and await self._db.write(tampering.follow_copy, *where, event.copy):
             self._announcer.copied(place, event.copy.message_id)
         elif stored := await self._db.write(tampering.note_change, *where, event.now_reads):
-            self._announcer.tampered(stored)
+            await self._announcer.tampered(stored)

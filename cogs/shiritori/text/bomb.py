@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cogs.common.text import code, lines, member, sentences
 from cogs.shiritori.text import status
-from cogs.shiritori.text.reasons import cost_of, headline, why_not
+from cogs.shiritori.text.reasons import as_subject, cost_of, headline, why_not
 from core.phrases import tr
 from core.rules.languages import language_for
 from core.rules.players import COMPUTER
@@ -19,11 +19,12 @@ def _old_letters(ruling: Ruling) -> str:
 
 def _wrong_word(ruling: Ruling, fault: Fault, is_late: bool) -> str:
     """A late one leaves out the letters, which may have changed."""
+    word = as_subject(ruling.typed, code(ruling.typed))
     if fault in (Fault.LACKS_PROMPT, Fault.IS_PROMPT):
-        return "" if is_late else "❌ " + why_not(fault, code(ruling.typed), ruling.game)
+        return "" if is_late else "❌ " + why_not(fault, word, ruling.game)
     again = tr("Try again: {letters}", letters=status.wanted_letters(ruling.game))
     # The twists' own letters would otherwise come first in bold.
-    reason = why_not(fault, code(ruling.typed), ruling.game).replace("**", "")
+    reason = why_not(fault, word, ruling.game).replace("**", "")
     return sentences("❌", reason, "" if is_late else again)
 
 

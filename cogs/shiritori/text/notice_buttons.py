@@ -8,6 +8,7 @@ from cogs.common.buttons import Button, button, view_of
 from cogs.shiritori.text import rulebook
 from core.phrases import tr
 from core.rules.shiritori.state import Fault
+from core.rules.words import HIDDEN
 from core.shiritori.reports import Report
 from core.store.games import StoredGame
 
@@ -19,9 +20,11 @@ def ask_button(language: str, typed: str) -> Button:
 
 def _for_an_unknown_word(report: Report) -> Iterator[Button]:
     if report.rulings and report.rulings[0].fault is Fault.UNKNOWN:
-        yield ask_button(report.stored.language, report.rulings[0].typed)
-    elif report.mistake and report.mistake.word:  # an ending that is told late
-        yield ask_button(report.stored.language, report.mistake.word)
+        typed = report.rulings[0].typed
+    else:  # it may be an ending that is told late
+        typed = report.mistake.word if report.mistake else ""
+    if typed not in ("", HIDDEN):
+        yield ask_button(report.stored.language, typed)
 
 
 def _rematch(stored: StoredGame) -> Iterator[Button]:

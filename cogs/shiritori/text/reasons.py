@@ -11,8 +11,14 @@ from core.rules.players import COMPUTER
 from core.rules.shiritori import party
 from core.rules.shiritori.costs import WORDS_TO_END_IT
 from core.rules.shiritori.state import Fault, Game, Outcome, Reason, Ruling
+from core.rules.words import HIDDEN
 from core.store.chains import Played
 from core.store.games import StoredGame
+
+
+def as_subject(typed: str, formatted: str) -> str:
+    """How a sentence about a word begins: with the word as it is formatted, unless the bot may not say it."""
+    return tr("That word") if typed == HIDDEN else formatted
 
 
 def _unknown(word: str, language: Language) -> str:

@@ -7,6 +7,7 @@ from core.errors import StorageError, WordplayError
 from core.phrases import spoken, tr, trn
 from core.rules.languages import Language, played_as
 from core.rules.shiritori.state import Game, Seat, Verdict
+from core.rules.words import HIDDEN
 from core.store.games import StoredGame
 
 
@@ -45,6 +46,10 @@ def standing(stored: StoredGame) -> str:
         return tr("Words so far: {count}.", count=game.length) if game.length else ""
     if not game.length:
         return sentences(tr("No word has been played yet."), next_word(game))
+    if game.last_word == HIDDEN:
+        return sentences(
+            trn("The chain has {count} word.", "The chain has {count} words.", game.length), next_word(game)
+        )
     chain = trn(
         "The chain has {count} word and ends on {word}.",
         "The chain has {count} words and ends on {word}.",
@@ -166,6 +171,8 @@ def summary(stored: StoredGame, found: Counter[Verdict], cap: int | None, failed
 
 def tampered(stored: StoredGame) -> str:
     """The notice for a latest word that was deleted or edited."""
+    if stored.game.last_word == HIDDEN:
+        return sentences(tr("The last word was edited or deleted, but it stands."), next_word(stored.game))
     word = bold(stored.game.last_word)
     return sentences(
         tr("The last word was edited or deleted, but it stands: {word}.", word=word), next_word(stored.game)

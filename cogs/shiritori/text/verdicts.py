@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cogs.common.text import bold, lines, member, plain, sentences, small, spelled, suggesting
 from cogs.shiritori.text import bomb
-from cogs.shiritori.text.reasons import cost_of, headline, who_played, why_not
+from cogs.shiritori.text.reasons import as_subject, cost_of, headline, who_played, why_not
 from cogs.shiritori.text.status import final_figures, letters, next_word, turn, word_length
 from core.phrases import tr
 from core.rules import kana
@@ -13,7 +13,7 @@ from core.rules.players import COMPUTER
 from core.rules.shiritori.judging import HINT_COST
 from core.rules.shiritori.state import Fault, Game, Outcome, Reason, Ruling, Verdict
 from core.rules.typed import has_hyphen
-from core.rules.words import Word
+from core.rules.words import HIDDEN, Word
 from core.shiritori.offers import HelpOffer
 from core.shiritori.reports import Report
 
@@ -27,7 +27,7 @@ def _prompt(game: Game, is_late: bool) -> str:
 
 
 def _second_try(ruling: Ruling, is_late: bool) -> str:
-    unknown = why_not(Fault.UNKNOWN, bold(ruling.typed), ruling.game)
+    unknown = why_not(Fault.UNKNOWN, as_subject(ruling.typed, bold(ruling.typed)), ruling.game)
     again = (
         tr("A typo? Try again, while your clock runs.")
         if ruling.game.is_party
@@ -44,17 +44,19 @@ def in_words(ruling: Ruling, emoji: str, *, is_late: bool = False) -> str:
         return sentences(
             emoji, tr("Someone was quicker, which costs you nothing."), _prompt(ruling.game, is_late)
         )
-    return sentences(emoji, tr("{word} counts.", word=spelled(ruling.word)), _prompt(ruling.game, is_late))
+    word = as_subject(ruling.typed, spelled(ruling.word))
+    return sentences(emoji, tr("{word} counts.", word=word), _prompt(ruling.game, is_late))
 
 
 def _what_was_wrong(ruling: Ruling, fault: Fault, report: Report, is_late: bool) -> str:
     if not ruling.typed:
         return why_not(fault, member(ruling.player), ruling.before)
     is_kana = ruling.word and ruling.word.meaning and kana.to_hiragana(ruling.typed) == ruling.word.text
-    word = (
+    word = as_subject(
+        ruling.typed,
         spelled(ruling.word)
         if ruling.word and not (is_kana or has_hyphen(ruling.typed))
-        else bold(ruling.typed)
+        else bold(ruling.typed),
     )
     if is_late and fault is Fault.WRONG_START:
         return "❌ " + tr("{word} started with the wrong letter.", word=word)
@@ -68,7 +70,7 @@ def _what_it_cost(ruling: Ruling) -> str:
     match ruling.reason:
         case Reason.FALSE_TURN:
             return tr("No harm done: let someone else play first.")
-        case Reason.FALSE_LINK if ruling.game.length:
+        case Reason.FALSE_LINK if ruling.game.length and ruling.game.last_word != HIDDEN:
             return tr("No harm done: the last word that counted is {word}.", word=bold(ruling.game.last_word))
         case Reason.NEWCOMER:
             return tr("No harm done: try another word.")

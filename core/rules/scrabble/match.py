@@ -10,7 +10,15 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from core.rules.scrabble.board import IllegalPlay, Play, as_rack
-from core.rules.scrabble.placings import IsWord, from_rack, invalid_words, require_valid
+from core.rules.scrabble.placings import (
+    IsBlocked,
+    IsWord,
+    from_rack,
+    invalid_words,
+    nothing_is_blocked,
+    require_unblocked,
+    require_valid,
+)
 from core.rules.scrabble.scoresheet import MAX_TURNS, Action, Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
 
@@ -196,10 +204,13 @@ def require_turn(match: Match, seat: int, *, to_accept: bool = False) -> None:
         raise IllegalPlay("The last tile has been played. Challenge that play, or accept it with a pass.")
 
 
-def play(match: Match, seat: int, move: Play, is_word: IsWord) -> Match:
+def play(
+    match: Match, seat: int, move: Play, is_word: IsWord, is_blocked: IsBlocked = nothing_is_blocked
+) -> Match:
     """Put a word on the board, and draw."""
     require_turn(match, seat)
     placing = from_rack(match.sheet.board, move, match.racks[seat])
+    require_unblocked(placing, is_blocked)
     if match.challenge is Challenge.VOID:
         require_valid(placing, is_word)
     match = _recorded(match, Turn(str(seat), Action.PLAY, placing.play, rack=match.racks[seat]))

@@ -10,6 +10,26 @@ from core.rules.scrabble.board import EMPTY, Board, IllegalPlay, Placing, Play, 
 from core.rules.tiles import BLANK
 
 IsWord = Callable[[str], bool]
+IsBlocked = Callable[[str], bool]
+
+
+def nothing_is_blocked(_word: str) -> bool:
+    """The `IsBlocked` of a game that belongs to no server."""
+    return False
+
+
+def _makes_a_blocked_word(placing: Placing, is_blocked: IsBlocked) -> bool:
+    return any(is_blocked(word.word) for word in placing.words)
+
+
+def _refuse_as_blocked() -> NoReturn:
+    raise IllegalPlay("That makes a word that is blocked in this server. It costs you nothing: try another.")
+
+
+def require_unblocked(placing: Placing, is_blocked: IsBlocked) -> None:
+    """Refuse a play that makes a blocked word, even where an invalid play would stand. The word is not named."""
+    if _makes_a_blocked_word(placing, is_blocked):
+        _refuse_as_blocked()
 
 
 def invalid_words(placing: Placing, is_word: IsWord) -> list[str]:
@@ -86,8 +106,16 @@ def _refuse_word(typed: str, nearest: Placing, is_word: IsWord) -> NoReturn:
     )
 
 
-def placings_of(board: Board, typed: Play | str, rack: str, is_word: IsWord | None) -> list[Placing]:
+def placings_of(
+    board: Board,
+    typed: Play | str,
+    rack: str,
+    is_word: IsWord | None,
+    is_blocked: IsBlocked = nothing_is_blocked,
+) -> list[Placing]:
     """Where a word fits, best first; or just the play, if it has a position. Without `is_word`, any word will do."""
+    if isinstance(typed, str) and EMPTY not in typed and is_blocked(board.tileset.word(typed)):
+        _refuse_as_blocked()
     found = (
         [from_rack(board, typed, rack)] if isinstance(typed, Play) else list(_everywhere(board, typed, rack))
     )
@@ -100,6 +128,8 @@ def placings_of(board: Board, typed: Play | str, rack: str, is_word: IsWord | No
             "{word} fits nowhere with your tiles. Type the whole word, with any letters from the board.",
             word=board.tileset.show(typed.upper()),
         )
+    if not (found := [placing for placing in found if not _makes_a_blocked_word(placing, is_blocked)]):
+        _refuse_as_blocked()
     if is_word is None:
         return found
     if not (valid := [placing for placing in found if not invalid_words(placing, is_word)]):

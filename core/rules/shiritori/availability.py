@@ -108,6 +108,7 @@ def _search(shelf: _Shelf, game: Game, context: Context) -> bool:
         shelf.shape,
         game.rules,
         sorted(context.vocabulary.blocked),
+        context.vocabulary.clean and sorted(context.vocabulary.allowed),
     )
     search = blake2b(repr(terms).encode(), digest_size=16).hexdigest()
     if game.length < context.chain.used_up_until(search):

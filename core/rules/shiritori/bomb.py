@@ -130,7 +130,7 @@ def with_longest_words(game: Game, played: Sequence[tuple[int | None, str]], voc
     longest: dict[int | None, str] = {}
     for player, shown in played:
         is_longer = len(shown) > len(longest.get(player, ""))
-        if is_longer and any(map(vocabulary.may_volunteer, vocabulary.readings(shown))):
+        if is_longer and vocabulary.may_say(shown):
             longest[player] = shown
     return game._replace(
         seats=tuple(seat._replace(longest_word=longest.get(seat.player, "")) for seat in game.seats)

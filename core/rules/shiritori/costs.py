@@ -135,7 +135,10 @@ def is_a_stray(case: Case) -> bool:
 
 
 def can_never_count(case: Case) -> bool:
-    """Its player could not have known: a name such as `Norway`, a blocked word, or an opening with no answer."""
+    """Its player could not have known: a name such as `Norway`, a blocked word, or an opening with no answer.
+
+    With clean words on, an obscene word is a blocked one.
+    """
     return case.fault in (Fault.NAME, Fault.BLOCKED, Fault.DEAD_END)
 
 

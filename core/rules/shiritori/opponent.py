@@ -62,7 +62,7 @@ def _familiar(game: Game, context: Context, tier: Tier) -> Iterator[Word]:
 
 
 def _fit(words: Iterator[Word], game: Game, context: Context) -> Iterator[Word]:
-    valid = (w for w in words if not fault_of(w, game, context) and context.vocabulary.may_volunteer(w))
+    valid = (w for w in words if not fault_of(w, game, context) and context.vocabulary.may_say(w))
     return (word for word in valid if not is_dead_opening(word, game, context))
 
 

@@ -33,7 +33,7 @@ def answers(game: Game, context: Context, luck: float = 0.0) -> Iterator[Word]:
     vocabulary = context.vocabulary
     for key in fragments_for(game, context).keys_with(game.prompt.letters, luck):
         for word in vocabulary.dictionary.lookup(key):  # spellings that share a key count as one answer
-            if not fault_of(word, game, context) and vocabulary.may_volunteer(word):
+            if not fault_of(word, game, context) and vocabulary.may_say(word):
                 yield word
                 break
 
@@ -48,7 +48,7 @@ def is_fair(game: Game, context: Context) -> bool:
     """True if the prompt is clean, and has enough unused answers."""
     assert game.prompt is not None
     letters, vocabulary, fragments = game.prompt.letters, context.vocabulary, fragments_for(game, context)
-    if letters in vocabulary.blocked or letters in fragments.unclean:
+    if letters in fragments.unclean or not vocabulary.may_say(letters):
         return False
     # Nearly always there are too many for the game to have used them, and none need be looked up.
     surely_left = fragments.counts[letters] - game.length - len(vocabulary.blocked)

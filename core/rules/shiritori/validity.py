@@ -18,7 +18,7 @@ def fault_of(word: Word | None, game: Game, context: Context) -> Fault | None:
         return Fault.WRONG_START
     if game.prompt and (fault := prompt_fault(word, game.prompt.letters)):
         return fault
-    if word.text in context.vocabulary.blocked:
+    if word.text in context.vocabulary.blocked or context.vocabulary.is_unclean(word):
         return Fault.BLOCKED
     return shape_fault(word, game.rules.shape(game.length), context.vocabulary.dictionary.language)
 

@@ -2,13 +2,14 @@
 
 import asyncio
 import secrets
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from core.actor import Actor
 from core.errors import WordplayError
-from core.lexicon.library import Library
+from core.rules.languages import ENGLISH
 from core.rules.scrabble.board import Board, Placing
 from core.rules.scrabble.placings import placings_of
 from core.rules.scrabble.puzzle import Clues, Puzzle, number_of, streak
@@ -19,6 +20,7 @@ from core.scrabble.notation import read_typed_word
 from core.scrabble.search.service import SearchService
 from core.servers import zones
 from core.servers.members import require_unbarred
+from core.servers.words import ServerWords
 from core.store import guilds, meta, puzzles, stars
 from core.store.database import Connection, Database
 from core.store.puzzles import Try
@@ -95,10 +97,13 @@ def streak_of(db: Connection, user_id: int, today: int) -> int:
 
 
 class Daily:
-    """The puzzle is the same in every server, so it goes by the bot's English list and no server's own words."""
+    """The puzzle is the same in every server, so it goes by the bot's English list and no server's own words.
 
-    def __init__(self, db: Database, library: Library, search: SearchService) -> None:
-        self._db, self._library, self._search = db, library, search
+    The clean words setting does apply. No puzzle's answer is obscene, so that puts nobody at a disadvantage.
+    """
+
+    def __init__(self, db: Database, words: ServerWords, search: SearchService) -> None:
+        self._db, self._words, self._library, self._search = db, words, words.library, search
         self._making = asyncio.Lock()
         self._hopeless_day = 0  # whose games all failed, and would again
 
@@ -146,7 +151,9 @@ class Daily:
         puzzle = self.open_go(db, actor, day).puzzle
         board = self.board(puzzle)
         is_word = Vocabulary(self._library.english).for_tiles().is_valid
-        found = placings_of(board, read_typed_word(typed, board.tileset), puzzle.rack, is_word)
+        here = self._words.vocabulary(db, actor.guild_id, ENGLISH.code)
+        is_unclean = replace(here, blocked=frozenset()).is_blocked
+        found = placings_of(board, read_typed_word(typed, board.tileset), puzzle.rack, is_word, is_unclean)
         return sorted(found, key=lambda placing: placing.play)
 
     def attempt(self, db: Connection, actor: Actor, day: int, placing: Placing) -> Go:

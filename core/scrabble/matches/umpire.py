@@ -14,6 +14,7 @@ from core.rules.scrabble.board import IllegalPlay, Placing, Play
 from core.rules.scrabble.match import Challenge, Match
 from core.rules.scrabble.placings import IsWord, invalid_words, placings_of
 from core.rules.scrabble.scoresheet import Action
+from core.rules.words import Vocabulary
 from core.scrabble.matches import clock
 from core.scrabble.notation import read_typed_play, read_typed_word
 from core.scrabble.search.moves import Move
@@ -130,10 +131,19 @@ class Umpire:
             raise WordplayError("The match has moved on since that message, so I have changed nothing.")
         return self.load(db, header), header.players.index(request.user_id)
 
+    def for_speech(self, db: Connection, header: Header) -> Vocabulary:
+        """What decides, as of now, which of a match's words the bot may say."""
+        return self.words.for_speech(db, header.guild_id or None, header.terms.dictionary)
+
+    def _tile_words(self, db: Connection, header: Header) -> Vocabulary:
+        return self.words.vocabulary(db, header.guild_id or None, header.terms.dictionary).for_tiles()
+
     def _is_word(self, db: Connection, header: Header) -> IsWord:
-        return (
-            self.words.vocabulary(db, header.guild_id or None, header.terms.dictionary).for_tiles().is_valid
-        )
+        return self._tile_words(db, header).is_valid
+
+    def _played(self, db: Connection, stored: StoredMatch, seat: int, play: Play) -> Match:
+        words = self._tile_words(db, stored.header)
+        return rules.play(stored.match, seat, play, words.is_valid, words.is_blocked)
 
     def save(
         self, db: Connection, header: Header, match: Match, news: News, now: float, *, new_turn: bool = True
@@ -188,7 +198,7 @@ class Umpire:
 
         def move(stored: StoredMatch, seat: int) -> Match:
             play = read_typed_play(typed, stored.match.sheet.tileset)
-            return rules.play(stored.match, seat, play, self._is_word(db, stored.header))
+            return self._played(db, stored, seat, play)
 
         return self._move(db, request, move)
 
@@ -207,14 +217,16 @@ class Umpire:
             raise WordplayError("You have tried another word since. Use its preview, or press Play again.")
         is_word = self._is_word(db, header) if match.challenge is Challenge.VOID else None
         word = read_typed_word(notes.draft, match.sheet.tileset)
-        return placings_of(match.sheet.board, word, match.racks[seat], is_word)
+        return placings_of(
+            match.sheet.board, word, match.racks[seat], is_word, self.for_speech(db, header).is_blocked
+        )
 
     def confirm(self, db: Connection, request: Request, play: Play) -> StoredMatch:
         """Play what a preview showed."""
         return self._move(
             db,
             request,
-            lambda stored, seat: rules.play(stored.match, seat, play, self._is_word(db, stored.header)),
+            lambda stored, seat: self._played(db, stored, seat, play),
         )
 
     def exchange(self, db: Connection, request: Request, typed: str) -> StoredMatch:
@@ -268,7 +280,7 @@ class Umpire:
         after = None
         with suppress(IllegalPlay):  # a word may have been blocked during the search
             if move and move.play:
-                after = rules.play(match, match.turn, move.play, self._is_word(db, header))
+                after = self._played(db, before, match.turn, move.play)
             elif move:
                 after = rules.exchange(
                     match, match.turn, without(match.racks[match.turn], move.leave), shuffled

@@ -10,7 +10,7 @@ from core.lexicon.library import Library
 from core.rules.players import Level
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.endgame import GOING_OUT, Endgame, endgame_on
-from core.rules.words import Tier, Word, check_may_volunteer
+from core.rules.words import Tier, Vocabulary, Word, check_may_volunteer
 from core.scrabble.search import anagrams, endgame, graph_files, leaves, opponent, patterns
 from core.scrabble.search.anagrams import Batch
 from core.scrabble.search.dawg import Node
@@ -63,6 +63,7 @@ class Solver:
         if scope.polite:
             check_may_volunteer(self._lexicon)
         self._blocked = {tileset.language.key(text) for text in scope.blocked}
+        self._vocabulary = Vocabulary(self._lexicon, blocked=scope.blocked)
         self._root = self._root_of(graph)
 
     def _spelled(self, words: Iterable[str]) -> Iterator[str]:
@@ -78,8 +79,8 @@ class Solver:
         return root if graph.tier else reduce(Node.with_word, self._spelled(self._scope.allowed), root)
 
     def _may_offer(self, key: str) -> bool:
-        return key not in self._blocked and not (
-            self._scope.polite and self._lexicon.is_obscene(Word(key, key, key))
+        return (
+            self._vocabulary.may_say(Word(key, key, key)) if self._scope.polite else key not in self._blocked
         )
 
     def some_anagrams(self, rack: str, filters: anagrams.Filters, prefixes: Sequence[str] = ("",)) -> Batch:

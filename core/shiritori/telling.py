@@ -1,0 +1,91 @@
+"""Copies of a game and of a report that are fit for its channel, with dots for each word that the bot may not say.
+
+They are for wording only, and are never stored or judged. A word can be blocked after it was played, so a copy is
+made when its message is.
+"""
+
+from core.rules.players import COMPUTER
+from core.rules.shiritori.state import Game, Ruling
+from core.rules.words import HIDDEN, Vocabulary, Word
+from core.servers.words import ServerWords
+from core.shiritori.reports import Report
+from core.store.chains import Link, Recap
+from core.store.database import Connection
+from core.store.games import StoredGame
+
+
+def _starts(starts: tuple[str, ...], vocabulary: Vocabulary) -> tuple[str, ...]:
+    """A letter can always be named, but a whole syllable may be an obscene word by itself."""
+    return tuple(map(vocabulary.masked, starts)) if vocabulary.dictionary.language.syllables else starts
+
+
+def _game(game: Game, vocabulary: Vocabulary) -> Game:
+    return game._replace(
+        last_word=vocabulary.masked(game.last_word),
+        needed=_starts(game.needed, vocabulary),
+        seats=tuple(seat._replace(longest_word=vocabulary.masked(seat.longest_word)) for seat in game.seats),
+    )
+
+
+def _stored(stored: StoredGame, vocabulary: Vocabulary) -> StoredGame:
+    return stored._replace(game=_game(stored.game, vocabulary))
+
+
+def _may_explain(meaning: str, vocabulary: Vocabulary) -> bool:
+    return all(map(vocabulary.may_say, meaning.split()))
+
+
+def _ruling(ruling: Ruling, vocabulary: Vocabulary) -> Ruling:
+    def is_fit(word: Word) -> bool:
+        return vocabulary.may_say(word) and _may_explain(word.meaning, vocabulary)
+
+    word, homophones = ruling.word, tuple(filter(is_fit, ruling.homophones))
+    # We know which word the computer means. A player's is judged as others will read it.
+    said: list[Word | str] = (
+        [word] if word and ruling.player == COMPUTER else [ruling.typed, word.shown if word else ""]
+    )
+    if not all(map(vocabulary.may_say, said)):
+        ruling = ruling._replace(typed=ruling.typed and HIDDEN, word=word and Word(HIDDEN, HIDDEN, HIDDEN))
+    elif word and not homophones and not _may_explain(word.meaning, vocabulary):
+        ruling = ruling._replace(word=word._replace(meaning=""))
+    return ruling._replace(
+        before=_game(ruling.before, vocabulary),
+        game=_game(ruling.game, vocabulary),
+        dead_end=_starts(ruling.dead_end, vocabulary),
+        homophones=homophones,
+        example=ruling.example if ruling.example and vocabulary.may_say(ruling.example) else None,
+    )
+
+
+def vocabulary_of(db: Connection, words: ServerWords, stored: StoredGame) -> Vocabulary:
+    """What decides, as of now, which words may be said of a game."""
+    return words.for_speech(db, stored.guild_id, stored.language)
+
+
+def game_as_told(db: Connection, words: ServerWords, stored: StoredGame) -> StoredGame:
+    """A game, for a line that says where it stands."""
+    return _stored(stored, vocabulary_of(db, words, stored))
+
+
+def report_as_told(report: Report, vocabulary: Vocabulary) -> Report:
+    """A report, for its notice and that notice's buttons."""
+    mistake = report.mistake
+    return report._replace(
+        stored=_stored(report.stored, vocabulary),
+        successor=report.successor and _stored(report.successor, vocabulary),
+        rulings=[_ruling(each, vocabulary) for each in report.rulings],
+        suggestions=list(filter(vocabulary.may_say, report.suggestions)),
+        meaning=report.meaning if _may_explain(report.meaning, vocabulary) else "",
+        mistake=mistake and mistake._replace(word=vocabulary.masked(mistake.word)),
+    )
+
+
+def link_as_told(link: Link, vocabulary: Vocabulary) -> Link:
+    """One word of a chain, for a list or a picture."""
+    return link if vocabulary.may_say(link.word) else link._replace(word=HIDDEN, text=HIDDEN)
+
+
+def recap_as_told(recap: Recap, vocabulary: Vocabulary) -> Recap:
+    """A finished chain in brief, for its picture."""
+    links = [link_as_told(each, vocabulary) for each in recap.links]
+    return recap._replace(links=links, best=link_as_told(recap.best, vocabulary))
