@@ -91,7 +91,6 @@ class WordplayBot(commands.AutoShardedBot):
         self.names = Names(self)
         self.background = Background()
         self.outbox = Outbox(self, self.background, pacer, settings.serves)
-        self._buttons = Buttons()
         self._is_migrated = False
         self._opened = AsyncExitStack()
         self._shutdown: asyncio.Task[None] | None = None
@@ -100,7 +99,7 @@ class WordplayBot(commands.AutoShardedBot):
         """Check the database and bring it up to date, once."""
         if not self._is_migrated:
             self.settings.prepare_data_dir()
-            schema.migrate(self.settings.database)
+            schema.prepare(self.settings.database)
             self._is_migrated = True
 
     async def login(self, token: str) -> None:
@@ -134,9 +133,18 @@ class WordplayBot(commands.AutoShardedBot):
         self.voices = Voices(self, await db.read(guilds.locales))
         self.places = Places(self, self.outbox, self.library)
         scheduler = self.scheduler = Scheduler(self.background, self.places, self.settings.serves)
-        self.courier = Courier(self, self.background, self.outbox, scheduler, self.voices)
+        self.courier = Courier(self, db, self.background, self.outbox, scheduler, self.voices)
         shared = Services(
-            self, self.settings, db, words, names, self.background, self.outbox, scheduler, self.courier
+            self,
+            self.settings,
+            db,
+            words,
+            names,
+            self.background,
+            self.outbox,
+            self.places,
+            scheduler,
+            self.courier,
         )
         shiritori = self.shiritori = await Shiritori.open(shared)
         scrabble = self.scrabble = Scrabble(shared)
@@ -151,6 +159,7 @@ class WordplayBot(commands.AutoShardedBot):
 
         links = CommandLinks(self.tree, self.settings.dev_guild_id)
         self._welcome = Welcome(shared, links)
+        await self._welcome.take_up()
         definitions = Definitions(db, words)
         groups = [
             shiritori.commands(members),
@@ -181,6 +190,7 @@ class WordplayBot(commands.AutoShardedBot):
         for cog in others:
             await self.add_cog(cog)
         self.tree.add_command(definitions.message_menu())
+        self._buttons = Buttons(db)
         for cog in self.cogs.values():
             self._buttons.adopt(cog)
 

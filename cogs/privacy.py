@@ -29,6 +29,7 @@ class Privacy(commands.Cog):
         await reply(interaction, confirmation(question, Phrase("Forget me"), "forget-me"), private=True)
 
     @on_press("forget-me")
+    @cooldown(3, 60)
     async def confirm_forget(self, interaction: Interaction) -> None:
         """Forget whoever pressed."""
         await update(interaction, Phrase("Forgetting you…"))

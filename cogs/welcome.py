@@ -21,6 +21,7 @@ from cogs.runtime.services import Services
 from core.phrases import tr
 from core.store import guilds, meta
 from core.store.database import Connection
+from core.store.owed import OwedPost
 
 POINTER_EVERY = 60  # seconds, in each channel
 RECENT_SECONDS = 7 * DAY
@@ -86,9 +87,19 @@ class Welcome(commands.Cog):
             if each
         )
         if place := next(filter(self._outbox.can_speak, places), None):
-            self._courier.owe(
-                Debt("welcome", place, since, partial(self._hello, until=now() + RECENT_SECONDS))
-            )
+            self._courier.owe(self._debt(place, since))
+
+    async def take_up(self) -> None:
+        """Owe the welcomes that had not arrived before this start."""
+
+        async def owe_again(record: OwedPost) -> Debt:
+            return self._debt(Place.of(record), record.since)
+
+        await self._courier.take_up_stored("welcome", owe_again)
+
+    def _debt(self, place: Place, since: float) -> Debt:
+        hello = partial(self._hello, until=now() + RECENT_SECONDS)
+        return Debt("welcome", place, since, hello, about=place.guild_id, is_stored=True)
 
     async def _hello(self, until: float) -> Post | None:
         if now() > until:

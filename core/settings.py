@@ -63,6 +63,14 @@ def program() -> str:
     return _as_command(script) if script.stem == "wordplay" else "wordplay"
 
 
+def program_for_members() -> str:
+    """`program` for a message that Discord may show, which must name none of the host's folders."""
+    typed = program()
+    if typed in ("./run", "py run"):
+        return typed
+    return "python bot.py" if "bot.py" in typed else "wordplay"
+
+
 def no_token() -> str:
     """The steps for an owner who has set no token."""
     return (

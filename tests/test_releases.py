@@ -13,8 +13,14 @@ SNAPSHOTS = ROOT / "tests" / "fixtures" / "releases"
 RELEASES = ("88115a3", "ed4c63a")
 # The releases name judge's third argument differently, and only one name can have that position.
 SEEMING_BREAKS = {"88115a3": ["judge: PARAMETER_CHANGED_KIND"]}
-# `Ruling.reason` has taken the place of `by_stranger`, as CHANGELOG.md says.
-ANNOUNCED_BREAKS = {"ed4c63a": ["Ruling.__init__: PARAMETER_REMOVED", "Ruling.by_stranger: OBJECT_REMOVED"]}
+# `Ruling.reason` has taken the place of `by_stranger`, and `may_say` that of `may_volunteer`, as CHANGELOG.md says.
+ANNOUNCED_BREAKS = {
+    "ed4c63a": [
+        "Ruling.__init__: PARAMETER_REMOVED",
+        "Ruling.by_stranger: OBJECT_REMOVED",
+        "Vocabulary.may_volunteer: OBJECT_REMOVED",
+    ]
+}
 
 
 @pytest.fixture(scope="module")

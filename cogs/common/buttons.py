@@ -1,6 +1,7 @@
 """Buttons and menus that outlive a restart: all their state is in their custom id."""
 
 import inspect
+import logging
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from enum import StrEnum
 from types import UnionType
@@ -12,6 +13,10 @@ from cogs.common.interactions import Interaction
 from cogs.common.replies import Message, Wording, conclude, refuse
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr
+from core.store import places
+from core.store.database import Database
+
+log = logging.getLogger(__name__)
 
 Handler = Callable[..., Awaitable[Any]]
 Button = discord.ui.Button[discord.ui.View]
@@ -19,6 +24,7 @@ H = TypeVar("H", bound=Handler)
 
 SEPARATOR = "|"
 FIELD_LIMIT = 40
+_OUT_OF_DATE = Phrase("That button no longer works. Run the command again.")
 
 
 def on_press(name: str) -> Callable[[H], H]:
@@ -112,9 +118,13 @@ class _Route(NamedTuple):
 
 
 class Buttons:
-    """Routes each press to its handler."""
+    """Routes each press to its handler.
 
-    def __init__(self) -> None:
+    A `game_id`, `match_id` or `review_id` among its arguments must belong to the server or DM of the press.
+    """
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
         self._routes: dict[str, _Route] = {}
         self.adopt(self)
 
@@ -143,7 +153,15 @@ class Buttons:
                 route = self._routes[name]
                 arguments = route.arguments(interaction, [*args, *_entries(data)])
             except (KeyError, TypeError, ValueError):
-                raise WordplayError("That button no longer works. Run the command again.") from None
+                raise WordplayError(_OUT_OF_DATE) from None
+            await self._require_here(interaction, route.signature.bind(interaction, *arguments).arguments)
             await route.handler(interaction, *arguments)
         except Exception as error:
             await refuse(interaction, error)
+        log.debug("Dealt with interaction %d", interaction.id)
+
+    async def _require_here(self, interaction: Interaction, arguments: Mapping[str, Any]) -> None:
+        here = interaction.guild_id or 0, interaction.channel_id or 0
+        for kind in places.TABLES.keys() & arguments.keys():
+            if await self._db.read(places.is_elsewhere, kind, arguments[kind], *here):
+                raise WordplayError(_OUT_OF_DATE)

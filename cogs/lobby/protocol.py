@@ -102,7 +102,7 @@ class Host(Protocol):
     def set_up(self, db: Connection, actor: Actor, choices: Choices) -> Applied:
         """Store its own choices."""
 
-    def highlights(self, db: Connection, guild_id: int, days: range) -> Sequence[Highlight]:
+    async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
         """The best of a week in a server."""
 
 

@@ -24,12 +24,11 @@ from core.phrases import spoken, tr, voice
 from core.pictures import week_picture
 from core.servers import zones
 from core.servers.setup import next_recap
-from core.servers.stars import week_of
+from core.servers.stars import leaders_of, week_of
 from core.store import hubs
 from core.store.database import Connection
 from core.store.hubs import RecapPost
 from core.store.leaderboards import Standing
-from core.store.stars import table
 
 LEADERS = 5
 
@@ -51,6 +50,14 @@ def _text(week: _Week) -> str:
         for label, value, user_id in week.highlights
     )
     return lines(f"## {_heading(week)}", *leaders, *highlights)
+
+
+def _is_owed(db: Connection, planned: RecapPost, monday: int, at: float) -> bool:
+    """False if a Monday's recap has arrived, been moved or been stopped, or if that Monday is over."""
+    current = hubs.recap(db, planned.guild_id)
+    if not current or current.channel_id != planned.channel_id:
+        return False
+    return current.last_monday != monday and zones.day_in(current.zone, at) == monday
 
 
 class WeeklyRecap(commands.Cog):
@@ -100,20 +107,15 @@ class WeeklyRecap(commands.Cog):
             )
         )
 
-    def _last_week(self, db: Connection, planned: RecapPost, monday: int, at: float) -> _Week | None:
-        """None if the post has arrived, been moved or been stopped, or if its Monday is over."""
-        current = hubs.recap(db, guild_id := planned.guild_id)
-        if not current or current.channel_id != planned.channel_id or current.last_monday == monday:
-            return None
-        if zones.day_in(current.zone, at) != monday:
+    async def _post(self, planned: RecapPost, monday: int) -> Post | None:
+        if not await self._db.read(_is_owed, planned, monday, now()):
             return None
         days = week_of(monday - 1)
-        highlights = [each for host in self._hosts for each in host.highlights(db, guild_id, days)]
-        return _Week(days, table(db, guild_id, days, 0, range(LEADERS)).page, highlights)
-
-    async def _post(self, planned: RecapPost, monday: int) -> Post | None:
-        if (week := await self._db.read(self._last_week, planned, monday, now())) is None:
-            return None
+        week = _Week(
+            days,
+            await self._db.read(leaders_of, planned.guild_id, days, LEADERS),
+            [each for host in self._hosts for each in await host.highlights(planned.guild_id, days)],
+        )
         if not week.leaders and not week.highlights:
             await self._db.write(hubs.note_recapped, planned.guild_id, monday)
             return None

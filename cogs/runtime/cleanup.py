@@ -1,5 +1,6 @@
 """The one path for a deleted channel, a removed server and a forgotten member."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
@@ -9,11 +10,13 @@ from cogs.common.interactions import Interaction
 from cogs.delivery.clock import DAY, HOUR, now
 from cogs.delivery.permissions import Place
 from cogs.runtime.services import Services
-from core.errors import StorageError
+from core.errors import StorageError, WordplayError
 from core.servers.members import Forgetting, Members
-from core.store import guilds
+from core.store import guilds, holdovers, owed, schema, traces
 
 RETENTION_DAYS = 30
+UPGRADE_COPY_DAYS = 7
+CLEARING_TRIES = 30  # a second apart, while something such as a backup is reading the database
 
 
 class Cleanup(commands.Cog):
@@ -26,13 +29,22 @@ class Cleanup(commands.Cog):
             services.outbox,
             services.scheduler,
         )
-        self._members, self._names = members, services.names
+        self._members, self._names, self._path = members, services.names, services.settings.database
         self._outbox.on_gone.append(self._abandon)
 
     async def forget(self, interaction: Interaction) -> None:
-        """Forget whoever is asking."""
+        """Forget whoever is asking. When this returns, none of the database's files has a trace of them."""
         await self._members.forget(Forgetting(interaction.user.id, now(), interaction.id))
         self._names.forget(interaction.user.id)
+        with suppress(StorageError):
+            for _ in range(CLEARING_TRIES):
+                if await traces.clear(self._db, interaction.user.id):
+                    return
+                await asyncio.sleep(1)
+        raise WordplayError(
+            "I have removed your data, but my database is too busy for me to wipe its last copies. "
+            "Use /forget-me again in a few minutes."
+        )
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -71,6 +83,9 @@ class Cleanup(commands.Cog):
         """Erase what has been kept long enough: now, and then every hour."""
         self._background.chore_later("sweep", HOUR, self.sweep)
         kept_since = now() - RETENTION_DAYS * DAY
+        schema.remove_upgrade_copies(self._path, now(), UPGRADE_COPY_DAYS * DAY)
+        await self._db.write(holdovers.expire, now())
+        await self._db.write(owed.expire, kept_since)
         await self._members.expire(kept_since)
         for guild_id, removed_at in (await self._db.read(guilds.removals)).items():
             if not self._serves(guild_id) or self._client.get_guild(guild_id):
@@ -80,3 +95,4 @@ class Cleanup(commands.Cog):
             elif removed_at <= kept_since:
                 self._scheduler.drop(guild_id)
                 await self._members.erase(guild_id)
+        await traces.empty_wal(self._db)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import blake2b
-from secrets import token_hex
+from secrets import randbits
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -22,7 +22,11 @@ from cogs.delivery.outbox import Outbox
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Fate, Post, Receipt
 from cogs.runtime.scheduler import Deadline, Scheduler
+from core.errors import StorageError
 from core.phrases import speaking
+from core.store import owed
+from core.store.database import Database
+from core.store.owed import OwedPost
 
 log = logging.getLogger(__name__)
 
@@ -46,8 +50,9 @@ class Debt:
     compose: Callable[[], Awaitable[Post | None]]  # as it would be now, or None if it no longer matters
     on_arrival: Callable[[int], Awaitable[object]] | None = None  # it gets the message's id
     language: str = ""  # of its game, or of the member in a DM
-    about: object = field(default_factory=token_hex)
+    about: int = field(default_factory=partial(randbits, 62))
     on_giving_up: Callable[[], Awaitable[object]] | None = None
+    is_stored: bool = False  # the courier records it, since nothing else would after a restart
 
     failures: int = field(default=0, init=False)
     mark: object = field(default=None, init=False)  # its latest try, as the history would show it
@@ -58,6 +63,11 @@ class Debt:
     def key(self) -> tuple[int, str]:
         """What it shares with the debts that it would replace."""
         return self.place.guild_id, self.name
+
+    @property
+    def record(self) -> OwedPost:
+        """What is stored of it."""
+        return OwedPost(self.place.guild_id, self.name, self.place.channel_id, self.since, self.about)
 
     @property
     def nonce(self) -> str:
@@ -87,13 +97,14 @@ class Courier:
     def __init__(
         self,
         client: discord.Client,
+        db: Database,
         background: Background,
         outbox: Outbox,
         scheduler: Scheduler,
         voices: Voices,
     ) -> None:
         self._client, self._background, self._outbox = client, background, outbox
-        self._scheduler, self._voices = scheduler, voices
+        self._db, self._scheduler, self._voices = db, scheduler, voices
         self._started_at = now()
         # An entry lasts only while a try is under way or planned.
         self._owed = WeakValueDictionary[tuple[int, str], Debt]()
@@ -136,6 +147,14 @@ class Courier:
         self._take_on(debt)
         self._scheduler.take_up(Deadline(debt.name, debt.place, debt.since, partial(self._try, debt)))
 
+    async def take_up_stored(
+        self, kind: str, owe_again: Callable[[OwedPost], Awaitable[Debt | None]]
+    ) -> None:
+        """Owe the stored posts whose names begin with `kind`, at the start. `owe_again` gives each its debt, if any."""
+        for record in await self._db.read(owed.of_kind, kind):
+            if debt := await owe_again(record):
+                self.take_up(debt)
+
     def _take_on(self, debt: Debt) -> None:
         """Make a debt the one of its name. If it is the same post as the last, it keeps what is known of that."""
         last = self._owed.get(debt.key)
@@ -156,6 +175,9 @@ class Courier:
         """Compose a debt's post afresh, and send it unless it is there already. None if it no longer matters."""
         if debt.receipt:  # only recording it has failed
             return debt.receipt
+        if debt.is_stored:
+            with suppress(StorageError):  # a full disk need not keep it from being sent
+                await self._db.write(owed.add, debt.record)
         with speaking(voice := self._voices.public(debt.place.guild_id, debt.language)):
             if (post := await debt.compose()) is None:
                 return None
@@ -167,11 +189,10 @@ class Courier:
     async def _follow(self, debt: Debt, sending: Awaitable[Receipt | None]) -> None:
         """Wait for a try's end, and then record the outcome or plan the next."""
         try:
-            if (receipt := await sending) is None:
-                return
-            if receipt.fate in (Fate.ARRIVED, Fate.UNKNOWN):
+            receipt = await sending
+            if receipt and receipt.fate in (Fate.ARRIVED, Fate.UNKNOWN):
                 debt.unsure_marks.add(debt.mark)
-            if receipt.fate in (Fate.ARRIVED, Fate.REFUSED):
+            if receipt is None or receipt.fate in (Fate.ARRIVED, Fate.REFUSED):
                 await self._settle(debt, receipt)
                 return
         except Exception as error:
@@ -182,12 +203,15 @@ class Courier:
             self._scheduler.set(Deadline(debt.name, debt.place, at, action, is_chore=in_a_chore.get()))
             debt.failures += 1
 
-    async def _settle(self, debt: Debt, receipt: Receipt) -> None:
+    async def _settle(self, debt: Debt, receipt: Receipt | None) -> None:
+        """Close a debt that has arrived, been refused for good, or with no receipt no longer matters."""
         debt.receipt = receipt
-        if receipt.fate is Fate.ARRIVED and debt.on_arrival:
+        if receipt and receipt.fate is Fate.ARRIVED and debt.on_arrival:
             await debt.on_arrival(receipt.message_id)
-        elif receipt.fate is Fate.REFUSED and debt.on_giving_up:
+        if receipt and receipt.fate is Fate.REFUSED and debt.on_giving_up:
             await debt.on_giving_up()
+        if debt.is_stored:
+            await self._db.write(owed.remove, debt.record)
 
     async def _find_in_history(self, debt: Debt) -> int | None:
         """The id of a debt's post, if an earlier try has arrived. It asks Discord only if one may have."""

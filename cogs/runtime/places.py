@@ -80,6 +80,11 @@ class Places(commands.Cog):
             for subscriber in self._outbox.on_gone if isinstance(error, discord.NotFound) else ():
                 await subscriber(place)
 
+    async def notice_if_deleted(self, place: Place) -> None:
+        """End the games of a channel that was deleted while we were away. It asks only about one that is missing."""
+        if self.readiness(place) is Readiness.UNKNOWN:
+            await self.look_up(place)
+
     def _changed(self, guild_id: int) -> None:
         for place in [each for each in self._uncached if each.guild_id == guild_id]:
             self._uncached.pop(place, None)

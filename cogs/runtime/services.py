@@ -8,6 +8,7 @@ from cogs.common.names import Names
 from cogs.delivery.background import Background
 from cogs.delivery.outbox import Outbox
 from cogs.runtime.courier import Courier
+from cogs.runtime.places import Places
 from cogs.runtime.scheduler import Scheduler
 from core.servers.words import ServerWords
 from core.settings import Settings
@@ -24,5 +25,6 @@ class Services(NamedTuple):
     names: Names
     background: Background
     outbox: Outbox
+    places: Places
     scheduler: Scheduler
     courier: Courier

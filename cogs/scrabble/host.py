@@ -21,7 +21,7 @@ from core.scrabble.matches.lobbies import Lobbies
 from core.servers.members import FollowUp, require_unbarred
 from core.servers.setup import Choices
 from core.store import matches, puzzles
-from core.store.database import Connection
+from core.store.database import Connection, Database
 from core.store.matches import Header, Terms
 from core.store.puzzles import Schedule
 
@@ -45,8 +45,11 @@ def _days(count: int) -> str:
 class ScrabbleHost:
     """A `Host`."""
 
-    def __init__(self, lobbies: Lobbies, director: Director, puzzle: DailyPuzzle, post: DailyPost) -> None:
-        self._lobbies, self._director, self._puzzle, self._post = lobbies, director, puzzle, post
+    def __init__(
+        self, db: Database, lobbies: Lobbies, director: Director, puzzle: DailyPuzzle, post: DailyPost
+    ) -> None:
+        self._db, self._lobbies, self._director = db, lobbies, director
+        self._puzzle, self._post = puzzle, post
 
     def offers(self, *, in_a_server: bool) -> Sequence[Offer | PrivateOffer]:
         """A match with people or with the bot, and the puzzle. In a DM, the only match is with the bot."""
@@ -121,9 +124,9 @@ class ScrabbleHost:
 
         return Applied(follow_up, partial(_arrangement, planned, choices))
 
-    def highlights(self, db: Connection, guild_id: int, days: range) -> Sequence[Highlight]:
+    async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
         """The puzzle's longest streaks."""
         return [
             Highlight(Phrase("Puzzle streak"), partial(_days, length), user_id)
-            for user_id, length in tables.best_streaks(db, guild_id, days, STREAKS_SHOWN)
+            for user_id, length in await tables.best_streaks(self._db, guild_id, days, STREAKS_SHOWN)
         ]

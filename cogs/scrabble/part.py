@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from cogs.scrabble.match.director import Director
+from core.scrabble.daily import tries
 from core.scrabble.matches import lobbies
 from core.scrabble.matches.lobbies import Lobbies
 from core.servers.members import FollowUp, Forgetting, Piece
@@ -34,12 +35,12 @@ class ScrabblePart:
         """Resign their matches in servers, remove their id from boards and matches, and delete the rest."""
         resigned = self._lobbies.withdraw(db, request.user_id, request.at, lambda each: bool(each.guild_id))
         boards.forget_member(db, request.user_id)
-        puzzles.forget_member(db, request.user_id)
+        tries.forget_member(db, request.user_id, request.at)
         reviews.forget_member(db, request.user_id)
         return Piece(matches.forget_some(db, request.user_id), self._followed(resigned))
 
     def erase_some(self, db: Connection, guild_id: int) -> Piece:
-        """Delete some of a server's matches. All else is small, and goes with the server's row."""
+        """Delete some of a server's matches."""
         return Piece(matches.erase_some(db, guild_id))
 
     def abandon(self, db: Connection, channel_id: int, now: float) -> Sequence[FollowUp]:

@@ -53,7 +53,7 @@ class Scrabble:
         self._daily_post = DailyPost(services, self._daily)
         self.part = ScrabblePart(self._lobbies, self._director)
         self._puzzle = DailyPuzzle(services.db, words.library, services.background, self._daily)
-        self.host = ScrabbleHost(self._lobbies, self._director, self._puzzle, self._daily_post)
+        self.host = ScrabbleHost(services.db, self._lobbies, self._director, self._puzzle, self._daily_post)
 
     async def take_up(self) -> None:
         """Take up the stored matches and daily posts."""

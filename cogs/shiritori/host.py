@@ -32,6 +32,7 @@ from core.shiritori.lifecycle import Lifecycle
 from core.store import channels, games
 from core.store.database import Connection
 from core.store.games import StoredGame
+from core.store.owed import OwedPost
 
 DM_LANGUAGES = 12  # so that the menu fits in a message
 _ON_OFFER = {
@@ -108,7 +109,19 @@ class ShiritoriHost(commands.Cog):
 
     def _open(self, stored: StoredGame) -> None:
         """Listen to a new game, and owe its channel the opening."""
+        self._channels.track(Place.of(stored), stored)
+        self._courier.owe(self._opening(stored, now()))
 
+    async def take_up(self) -> None:
+        """Owe the openings that had not arrived before this start."""
+
+        async def owe_again(record: OwedPost) -> Debt | None:
+            stored = await self._db.read(games.by_id, record.about)
+            return stored and self._opening(stored, record.since)
+
+        await self._courier.take_up_stored("opening", owe_again)
+
+    def _opening(self, stored: StoredGame, since: float) -> Debt:
         async def opening() -> Post | None:
             current = await self._db.read(games.live, stored.channel_id)
             if current is None or current.id != stored.id:
@@ -118,9 +131,14 @@ class ShiritoriHost(commands.Cog):
             )
             return Post(text, view=rulebook.party_buttons(current))
 
-        self._channels.track(place := Place.of(stored), stored)
-        self._courier.owe(
-            Debt(f"opening {place.channel_id}", place, now(), opening, language=stored.spoken_language)
+        return Debt(
+            f"opening {stored.channel_id}",
+            Place.of(stored),
+            since,
+            opening,
+            language=stored.spoken_language,
+            about=stored.id,
+            is_stored=True,
         )
 
     def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
@@ -201,9 +219,9 @@ class ShiritoriHost(commands.Cog):
         )
         await conclude(interaction, Phrase("The new chain has begun."))
 
-    def highlights(self, db: Connection, guild_id: int, days: range) -> Sequence[Highlight]:
+    async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
         """The longest chain, and the best word."""
-        longest, best = week.best_of(db, self._words, guild_id, days)
+        longest, best = await self._db.read(week.best_of, self._words, guild_id, days)
         found = [Highlight(Phrase("Longest chain"), partial(words, longest))] if longest else []
         if best:
             found.append(

@@ -13,9 +13,9 @@ from cogs.shiritori.commands.rankings import Rankings
 from cogs.shiritori.commands.restore import Restoration
 from cogs.shiritori.commands.stuck import Stuck
 from cogs.shiritori.host import ShiritoriHost
+from cogs.shiritori.live import celebration
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.catch_up import CatchUp
-from cogs.shiritori.live.celebration import celebrate
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.inbox import Inboxes
 from cogs.shiritori.live.listener import Listener
@@ -43,7 +43,7 @@ class Shiritori:
         )
         self.roles = Roles(services)
         self.announcer = Announcer(services, self.channels, self.offers)
-        self.announcer.followers += [self.roles.on_report, partial(celebrate, services)]
+        self.announcer.followers += [self.roles.on_report, partial(celebration.celebrate, services)]
         live = (self.referee, self.channels, self.announcer)
         self.catch_up = CatchUp(services, *live)
         self.inboxes = Inboxes(
@@ -64,6 +64,8 @@ class Shiritori:
         for stored in await services.db.read(games.on_the_clock):
             services.scheduler.take_up(game.channels.deadline_of(stored, stored.deadline or 0))
         await game.announcer.take_up_results()
+        await game.host.take_up()
+        await celebration.take_up(services)
         await game.catch_up.begin_after_a_start()
         await game.roles.load()
         return game

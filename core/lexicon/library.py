@@ -31,13 +31,13 @@ from core.rules.languages import (
 )
 from core.rules.tiles import TileSet
 from core.rules.words import Vocabulary, Word
-from core.settings import Settings, program
+from core.settings import Settings, program_for_members
 
 SHORT_MEANING = 90
 
 
 def _command_to_add(code: str) -> str:
-    return f"{program()} language add {code}"
+    return f"{program_for_members()} language add {code}"
 
 
 def no_dictionary(code: str) -> SetupError:

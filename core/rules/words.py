@@ -183,10 +183,6 @@ class Vocabulary:
             return said.key not in self._blocked_keys and not self.dictionary.is_obscene(said)
         return all(map(self._may_say_part, self._parts_of(said)))
 
-    def may_volunteer(self, word: Word) -> bool:
-        """The name under which `may_say` was released."""
-        return self.may_say(word)
-
     def masked(self, text: str) -> str:
         """The text if the bot may say it, or else dots."""
         return text if self.may_say(text) else HIDDEN

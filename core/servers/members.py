@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError
 from core.phrases import Phrase
+from core.servers.threads import forget_member as forget_threads
 from core.store import audit, bars, guilds, hubs, stars, threads, word_requests
 from core.store.audit import Deed
 from core.store.database import Connection, Database
@@ -103,8 +104,9 @@ class Members:
         def piece(db: Connection) -> Piece:
             done = _together([game.forget_some(db, request) for game in self._games])
             if done.work is Work.DONE:
-                for forget in (audit.forget_member, stars.forget_member, threads.forget_member):
-                    forget(db, request.user_id)
+                audit.forget_member(db, request.user_id)
+                stars.forget_member(db, request.user_id)
+                forget_threads(db, request.user_id, request.at)
                 word_requests.withdraw(db, request.user_id)
             return done
 
@@ -118,8 +120,9 @@ class Members:
         def piece(db: Connection) -> Piece:
             if not guilds.is_removed(db, guild_id):
                 return Piece()
-            pieces = [game.erase_some(db, guild_id) for game in self._games]
-            done = _together([*pieces, Piece(stars.erase_some(db, guild_id))])
+            if guilds.erase_some(db, guild_id) is Work.REMAINS:
+                return Piece(Work.REMAINS)
+            done = _together([game.erase_some(db, guild_id) for game in self._games])
             if done.work is Work.DONE:
                 guilds.delete(db, guild_id)
             return done

@@ -5,7 +5,7 @@ from datetime import date
 from core.servers import zones
 from core.store import guilds, stars
 from core.store.database import Connection
-from core.store.leaderboards import Leaderboard, Period
+from core.store.leaderboards import Leaderboard, Period, Standing
 from core.store.stars import MemberDay
 
 WEEK = 7  # days
@@ -32,10 +32,15 @@ def table(
 ) -> Leaderboard:
     """These rows of the ranking for this week, this month or all time."""
     today = day_of(db, guild_id, now)
-    first = {
-        Period.WEEK: week_of(today).start,
-        Period.MONTH: date.fromordinal(today).replace(day=1).toordinal(),
-        Period.ALL: 0,
-    }[period]
+    if period is Period.ALL:
+        return stars.table(db, guild_id, period, range(1), user_id, rows)
+    first = (
+        week_of(today).start if period is Period.WEEK else date.fromordinal(today).replace(day=1).toordinal()
+    )
     # A change of time zone can leave stars on a day that is yet to come.
-    return stars.table(db, guild_id, range(first, date.max.toordinal()), user_id, rows)
+    return stars.table(db, guild_id, period, range(first, today + zones.MOST_DAYS_AHEAD + 1), user_id, rows)
+
+
+def leaders_of(db: Connection, guild_id: int, week: range, count: int) -> list[Standing]:
+    """The top of the ranking for the days from a Monday to its Sunday."""
+    return stars.table(db, guild_id, Period.WEEK, week, 0, range(count)).page

@@ -5,16 +5,30 @@ from datetime import timedelta
 
 from core.actor import Actor
 from core.errors import WordplayError
-from core.store import threads
+from core.store import holdovers, threads
 from core.store.database import Connection
+from core.store.holdovers import Limit
 
 MOST_AT_ONCE = 3
 MOST_IN_A_DAY = 12
+DAY = timedelta(days=1).total_seconds()
 
 
 def at_home(db: Connection, actor: Actor) -> Actor:
     """A member who asks in a game's thread, as if they asked in the channel that it came from."""
     return actor._replace(channel_id=threads.home_of(db, actor.channel_id))
+
+
+def _opened_lately(db: Connection, user_id: int, now: float) -> list[tuple[int, float]]:
+    """The threads that count toward the day's limit. One from days ahead was opened under a wrong clock."""
+    return threads.opened_between(db, user_id, now - DAY, now + DAY)
+
+
+def forget_member(db: Connection, user_id: int, now: float) -> None:
+    """Take a member's id off their threads, which still count toward the day's limit."""
+    for guild_id, opened_at in _opened_lately(db, user_id, now):
+        holdovers.add(db, user_id, Limit.THREAD, guild_id, until=opened_at + DAY)
+    threads.forget_member(db, user_id)
 
 
 def require_room(db: Connection, actor: Actor, is_in_play: Callable[[Connection, int], bool]) -> None:
@@ -26,10 +40,9 @@ def require_room(db: Connection, actor: Actor, is_in_play: Callable[[Connection,
             "with /match resign or /shiritori stop in its thread.",
             count=MOST_AT_ONCE,
         )
-    if (
-        threads.opened_since(db, actor.guild_id, actor.user_id, actor.at - timedelta(days=1).total_seconds())
-        >= MOST_IN_A_DAY
-    ):
+    servers = [guild_id for guild_id, _ in _opened_lately(db, actor.user_id, actor.at)]
+    before_forgetting = holdovers.uses(db, actor.user_id, Limit.THREAD, actor.guild_id, actor.at)
+    if servers.count(actor.guild_id) + len(before_forgetting) >= MOST_IN_A_DAY:
         raise WordplayError(
             "You have opened {count} threads in a day, which is the limit. Press Rematch in one of them.",
             count=MOST_IN_A_DAY,

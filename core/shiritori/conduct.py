@@ -6,11 +6,14 @@ from core.actor import Actor
 from core.rules.players import is_person
 from core.rules.shiritori.state import Outcome
 from core.servers import zones
-from core.servers.stars import member_day
-from core.store import audit, guilds, players, stars, tries
+from core.servers.stars import day_of
+from core.store import audit, guilds, holdovers, players, tries
 from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.games import StoredGame
+from core.store.holdovers import Limit
+
+_LONGEST_DAY = 26 * 3600  # seconds, when the clocks go back
 
 
 class StoredConduct(NamedTuple):
@@ -31,18 +34,28 @@ class StoredConduct(NamedTuple):
         """True if they have this many words in the chain."""
         return players.has_words(self.db, self.stored.id, player, count)
 
-    def has_ended_today(self, player: int | None, length: int, at: float) -> bool:
+    def has_ended_today(self, player: int, length: int, at: float) -> bool:
         """True if they have ended a chain this long in any of the server's channels, since its midnight."""
-        zone = guilds.time_zone(self.db, self.stored.guild_id)
-        midnight = zones.moment(zone, zones.day_in(zone, at))
-        return audit.has_broken_chain(self.db, self.stored.guild_id, player, length, midnight)
+        here = self.stored.guild_id
+        lengths = [each for guild_id, each in _ended_today(self.db, player, at) if guild_id == here]
+        lengths += holdovers.uses(self.db, player, Limit.ENDING, here, at)
+        return max(lengths, default=0) >= length
 
-    def may_have_ended_today(self, player: int, length: int, at: float) -> bool:
-        """True for a newcomer, on a day when someone has ended a chain this long and then been forgotten."""
-        is_newcomer = not stars.has_played_before(
-            self.db, member_day(self.db, self.stored.guild_id, player, at)
-        )
-        return is_newcomer and self.has_ended_today(None, length, at)
+
+def _ended_today(db: Connection, user_id: int, now: float) -> list[tuple[int, int]]:
+    """The server and the length of each chain that a member has ended today, by that server's calendar."""
+    return [
+        (guild_id, length)
+        for guild_id, length, at in audit.broken_chains(db, user_id, now - _LONGEST_DAY)
+        if day_of(db, guild_id, at) == day_of(db, guild_id, now)
+    ]
+
+
+def hold_over_endings(db: Connection, user_id: int, now: float) -> None:
+    """See that a member who is being forgotten cannot end a second chain today."""
+    for guild_id, length in _ended_today(db, user_id, now):
+        midnight = zones.moment(guilds.time_zone(db, guild_id), day_of(db, guild_id, now) + 1)
+        holdovers.add(db, user_id, Limit.ENDING, guild_id, midnight, length)
 
 
 def log_ending(db: Connection, stored: StoredGame, player: int | None, at: float) -> None:

@@ -2,6 +2,7 @@
 
 from core.rules.shiritori import party
 from core.servers.members import Forgetting
+from core.shiritori import conduct
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.reports import Report
 from core.store import channels, erasure, games
@@ -59,6 +60,7 @@ def forget_some(db: Connection, lifecycle: Lifecycle, request: Forgetting) -> tu
         erasure.leave_game(db, game_id, user_id)
         channels.blur_judged(db, [stored.channel_id], request.event_id)
     erasure.forget_standing(db, user_id)
+    conduct.hold_over_endings(db, user_id, request.at)
     return reports, Work.DONE if len(game_ids) < GAMES_AT_ONCE else Work.REMAINS
 
 

@@ -12,7 +12,7 @@ from core.store import chains
 from core.store.database import Connection, Database
 from core.store.games import StoredGame
 
-PIECE = 5000  # rows read at a time, so that other reads get their turn
+PIECE = 1500  # rows read at a time, so that other reads get their turn
 ZIP_ABOVE = 2_000_000  # bytes
 
 

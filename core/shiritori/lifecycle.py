@@ -16,11 +16,12 @@ from core.servers.members import require_unbarred
 from core.shiritori import daily_goal
 from core.shiritori.referee import Referee, restart_clock
 from core.shiritori.reports import Report
-from core.store import audit, channels, games, players, rankings, stars
+from core.store import audit, channels, games, players, rankings, stars, threads
 from core.store.audit import Deed
 from core.store.channels import ChannelSettings
-from core.store.database import Connection
+from core.store.database import Connection, Database
 from core.store.games import StoredGame
+from core.store.pieces import Work
 
 PLAY_ON = Phrase("Ask one, or play on: /shiritori status says where the game stands.")
 
@@ -43,12 +44,15 @@ def require_ended(db: Connection, channel_id: int, back: int) -> StoredGame:
     raise WordplayError("Not that many chains have ended here.")
 
 
-def reset_rankings(db: Connection, actor: Actor) -> None:
-    """Start the server's rankings afresh."""
+async def reset_rankings(database: Database, actor: Actor) -> None:
+    """Start the server's rankings afresh, in pieces."""
     require_moderator(actor)
-    rankings.reset(db, actor.guild_id)
-    stars.reset(db, actor.guild_id)
-    audit.log_action(db, actor, Deed.RESET_RANKINGS)
+    await database.write(audit.log_action, actor, Deed.RESET_RANKINGS)
+    day: int | None = 0
+    while day is not None:
+        day = await database.write(stars.reset_some, actor.guild_id, day)
+    while await database.write(rankings.reset_some, actor.guild_id) is Work.REMAINS:
+        pass
 
 
 def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:
@@ -59,6 +63,15 @@ def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:
     if rules.traits.turn_seconds:
         chosen.setdefault("turn_seconds", rules.traits.turn_seconds)
     return games.rules_from({name: value for name, value in chosen.items() if name not in left_out})
+
+
+def _has_stepped_in(db: Connection, old: StoredGame) -> bool:
+    """True if a moderator has since started or stopped a game in this one's place, or changed the settings."""
+    places = {old.channel_id, threads.home_of(db, old.channel_id)}
+    has_new_settings = audit.was_done_in(
+        db, old.guild_id, Deed.CONFIGURED, places, games.started_at(db, old.id)
+    )
+    return has_new_settings or old.run != channels.current_run(db, old.channel_id)
 
 
 def _as_typed(options: dict[str, Any]) -> str:
@@ -128,7 +141,7 @@ class Lifecycle:
         return self.checked(db, actor, rules_for(defaults, {"mode": mode}))
 
     def start_single(self, db: Connection, actor: Actor, mode: Mode, channel_id: int) -> StoredGame:
-        """Start that game, here or in a thread, which takes this channel's settings with it."""
+        """Start that game, here or in a thread, which takes this channel's defaults with it."""
         rules = self.rules_for_single(db, actor, mode)
         channels.save_settings(db, actor.guild_id, channel_id, channels.settings(db, actor.channel_id))
         return self._begin(db, actor._replace(channel_id=channel_id), rules, repeats=False)
@@ -152,7 +165,7 @@ class Lifecycle:
         played = party.seat_of(old.game, actor.user_id) is not None
         if games.live(db, actor.channel_id):
             raise WordplayError("A new game is already open here. If it has a lobby, press Join.")
-        if not played or old.run != channels.current_run(db, actor.channel_id):
+        if not played or _has_stepped_in(db, old):
             self._require_may_start(db, actor, old.game.rules.mode)
         # Only the one who asked is seated: nobody is pinged into a game that they walked away from.
         return self._begin(db, actor, old.game.rules, repeats=False)
@@ -193,6 +206,8 @@ class Lifecycle:
         )
         self.checked(db, actor, rules_for(chosen.defaults, {}))
         channels.save_settings(db, actor.guild_id, actor.channel_id, chosen)
+        if switches or afresh:
+            threads.set_own_switches(db, actor.channel_id, bool(switches))
         audit.log_action(
             db, actor, Deed.CONFIGURED, _as_typed(({"clear": True} if afresh else {}) | options | switches)
         )

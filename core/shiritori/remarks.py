@@ -34,7 +34,7 @@ def _after_a_typo(db: Connection, report: Report) -> Report:
 def _explains_a_cross(db: Connection, game_id: int, ruling: Ruling, earlier: FailedTries) -> bool:
     """True if a ❌ in a chain that anyone may play is due a line. One that costs nothing gets one for each link."""
     match ruling.reason:
-        case Reason.TOO_FEW_WORDS | Reason.ONE_ENDING_A_DAY | Reason.NEW_TODAY:
+        case Reason.TOO_FEW_WORDS | Reason.ONE_ENDING_A_DAY:
             return players.explain_guard(db, game_id, ruling.player or 0, ruling.game.length)
         case Reason.WARNING:  # it comes once for a link, and unsaid it would be no warning
             return True

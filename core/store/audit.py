@@ -82,11 +82,17 @@ def last_done(db: Connection, guild_id: int, deed: Deed) -> float:
     return float(db.execute(sql, (guild_id, deed)).fetchone()[0])
 
 
-def has_broken_chain(db: Connection, guild_id: int, user_id: int | None, length: int, since: float) -> bool:
-    """True if a member's mistake has ended a chain this long since then. None is anyone who has been forgotten."""
-    sql = """SELECT 1 FROM moderator_actions INDEXED BY moderator_actions_by_user
-        WHERE user_id IS ? AND guild_id = ? AND deed = ? AND CAST(detail AS INTEGER) >= ? AND done_at >= ?"""
-    return db.execute(sql, (user_id, guild_id, Deed.BROKE_CHAIN, length, since)).fetchone() is not None
+def was_done_in(db: Connection, guild_id: int, deed: Deed, channel_ids: set[int], since: float) -> bool:
+    """True if a moderator has done this in any of these channels since a time."""
+    sql = "SELECT DISTINCT channel_id FROM moderator_actions WHERE guild_id = ? AND deed = ? AND done_at >= ?"
+    return any(each in channel_ids for (each,) in db.execute(sql, (guild_id, deed, since)).fetchall())
+
+
+def broken_chains(db: Connection, user_id: int, since: float) -> list[tuple[int, int, float]]:
+    """The server, the length and the time of each chain that a member's mistake has ended since then."""
+    sql = """SELECT guild_id, CAST(detail AS INTEGER), done_at FROM moderator_actions
+        WHERE user_id = ? AND deed = ? AND done_at >= ?"""
+    return db.execute(sql, (user_id, Deed.BROKE_CHAIN, since)).fetchall()
 
 
 def forget_member(db: Connection, user_id: int) -> None:

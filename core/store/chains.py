@@ -1,6 +1,7 @@
 """The words of each game. Used words are looked up here, so a long chain takes no memory."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -8,9 +9,10 @@ from typing import Any, NamedTuple
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.state import Answer, Ruling
 from core.store import players
-from core.store.database import Connection
+from core.store.database import Connection, Database
 
 RACE_DEPTH = 64  # more moves than people make while a slow answer is on its way
+RECAP_PIECE = 20_000  # words
 EXPORT_COLUMNS = (
     "game channel_id mode language outcome position word written points player_id played_at".split()
 )
@@ -141,14 +143,27 @@ def latest_message(db: Connection, game_id: int) -> int | None:
     return message_id
 
 
-def recap(db: Connection, game_id: int, length: int, each_end: int = 12) -> Recap:
-    """What a recap picture shows."""
-    ends = links(db, game_id, 1, each_end) + links(db, game_id, max(length - each_end, each_end) + 1, length)
-    best = Link(*db.execute(_LINKS + "ORDER BY points DESC, position LIMIT 1", (game_id,)).fetchone())
-    sql = (
-        "SELECT user_id, count(*), sum(points) FROM moves WHERE game_id = ? GROUP BY user_id ORDER BY 3 DESC"
-    )
-    return Recap(length, ends, best, [Share(*row) for row in db.execute(sql, (game_id,))])
+def _sum_up(db: Connection, game_id: int, first: int) -> tuple[Link, list[Share]]:
+    """The best word and each player's share, in one piece of a chain."""
+    piece, values = "AND position BETWEEN ? AND ?", (game_id, first, first + RECAP_PIECE - 1)
+    best = Link(*db.execute(f"{_LINKS} {piece} ORDER BY points DESC, position LIMIT 1", values).fetchone())
+    sql = f"SELECT user_id, count(*), sum(points) FROM moves WHERE game_id = ? {piece} GROUP BY user_id"
+    return best, [Share(*row) for row in db.execute(sql, values)]
+
+
+async def recap(database: Database, game_id: int, length: int, each_end: int = 12) -> Recap:
+    """What a recap picture shows. A long chain is read in pieces."""
+    ends = await database.read(links, game_id, 1, each_end)
+    ends += await database.read(links, game_id, max(length - each_end, each_end) + 1, length)
+    bests, words, points = [], Counter[int | None](), Counter[int | None]()
+    for first in range(1, length + 1, RECAP_PIECE):
+        best, shares = await database.read(_sum_up, game_id, first)
+        bests.append(best)
+        for share in shares:
+            words[share.user_id] += share.words
+            points[share.user_id] += share.points
+    shares = [Share(user_id, words[user_id], total) for user_id, total in points.most_common()]
+    return Recap(length, ends, max(bests, key=lambda link: link.points), shares)
 
 
 def latest_messages(db: Connection, seconds: float, depth: int = 50) -> dict[int, list[int]]:

@@ -138,11 +138,12 @@ def blur_judged(db: Connection, channel_ids: Iterable[int], event_id: int) -> No
 
 
 def settings(db: Connection, channel_id: int) -> ChannelSettings:
-    """A channel's settings."""
-    row = db.execute(
-        "SELECT defaults, members_start, hints FROM channels WHERE id = ?", (channel_id,)
-    ).fetchone()
-    return ChannelSettings(json.loads(row[0]), bool(row[1]), bool(row[2])) if row else ChannelSettings({})
+    """A channel's settings. A game's thread has its home channel's two switches, unless it was given its own."""
+    home = "SELECT home_id FROM game_threads WHERE channel_id = ?1 AND NOT has_own_switches"
+    sql = f"SELECT members_start, hints FROM channels WHERE id = coalesce(({home}), ?1)"
+    switches = db.execute(sql, (channel_id,)).fetchone() or ()
+    row = db.execute("SELECT defaults FROM channels WHERE id = ?", (channel_id,)).fetchone()
+    return ChannelSettings(json.loads(row[0]) if row else {}, *map(bool, switches))
 
 
 def save_settings(db: Connection, guild_id: int, channel_id: int, chosen: ChannelSettings) -> None:

@@ -2,15 +2,17 @@
 
 import asyncio
 import sqlite3
+import threading
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
+from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
 
 import aiosqlite
 
 from core.errors import StorageError
+from core.rules.pieces import MoreToCount, must_be_brief
 
 Connection: TypeAlias = sqlite3.Connection
 Job = Callable[[Connection], Any]
@@ -51,7 +53,7 @@ class _Worker(aiosqlite.Connection):
         return result
 
 
-def is_storage_failure(error: Exception) -> bool:
+def is_storage_failure(error: BaseException) -> bool:
     """Locked, full or damaged, as against a fault in one job, such as a typo in its SQL."""
     return getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(_STORAGE_FAILURES)
 
@@ -62,7 +64,7 @@ def all_or_nothing(db: Connection) -> Iterator[None]:
     db.execute("SAVEPOINT block")
     try:
         yield
-    except Exception as error:
+    except (Exception, MoreToCount) as error:
         if not is_storage_failure(error):  # after which SQLite may have ended the whole transaction
             db.execute("ROLLBACK TO block")
             db.execute("RELEASE block")
@@ -70,9 +72,10 @@ def all_or_nothing(db: Connection) -> Iterator[None]:
     db.execute("RELEASE block")
 
 
-def _commit_together(jobs: list[Job], db: Connection) -> list[tuple[Any, Exception | None]]:
+def _commit_together(jobs: list[Job], db: Connection) -> list[tuple[Any, BaseException | None]]:
     """Run jobs in one transaction. A job that raises is undone alone; a failing disk undoes them all."""
-    outcomes: list[tuple[Any, Exception | None]] = []
+    outcomes: list[tuple[Any, BaseException | None]] = []
+    must_be_brief.set(True)
     db.execute("BEGIN IMMEDIATE")
     try:
         for job in jobs:
@@ -80,7 +83,7 @@ def _commit_together(jobs: list[Job], db: Connection) -> list[tuple[Any, Excepti
                 with all_or_nothing(db):
                     result = job(db)
                 outcomes.append((result, None))
-            except Exception as error:
+            except (Exception, MoreToCount) as error:
                 if is_storage_failure(error):
                     raise
                 outcomes.append((None, error))
@@ -91,6 +94,7 @@ def _commit_together(jobs: list[Job], db: Connection) -> list[tuple[Any, Excepti
 
 
 def _read_snapshot(job: Callable[[Connection], T], db: Connection) -> T:
+    must_be_brief.set(True)
     db.execute("BEGIN")
     try:
         return job(db)
@@ -102,12 +106,15 @@ class Database:
     """Runs plain functions of a connection away from the event loop.
 
     Writes run one at a time, in the order asked. Those that arrive while a commit is on its way to the disk
-    share the next one, which is what makes synchronous=FULL affordable.
+    share the next one, which is what makes synchronous=FULL affordable. A job that raises `MoreToCount` goes to the
+    back of the line.
     """
 
-    def __init__(self, writer: _Worker, reader: _Worker) -> None:
+    def __init__(self, writer: _Worker, reader: _Worker, file: BinaryIO) -> None:
         self.healthy = True  # whether the latest commit went through
         self._writer, self._reader = writer, reader
+        # Closing any handle on the file would drop SQLite's locks on it, so this one lasts as long as they do.
+        self._file, self._file_in_use = file, threading.Lock()
         self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
         self._flusher: asyncio.Task[None] | None = None
 
@@ -117,13 +124,28 @@ class Database:
         writer, reader = _Worker(path), _Worker(path)
         await writer
         await reader
-        return cls(writer, reader)
+        return cls(writer, reader, path.open("rb", buffering=0))
 
     async def read(
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run a job on one consistent view of what has been committed."""
-        return await self._reader.run(partial(_read_snapshot, lambda db: job(db, *args, **kwargs)))
+        while True:
+            with suppress(MoreToCount):
+                return await self._reader.run(partial(_read_snapshot, lambda db: job(db, *args, **kwargs)))
+
+    async def read_file(self, job: Callable[[BinaryIO], T]) -> T:
+        """Run a job on the bytes of the database's file, in a thread of its own."""
+
+        def in_turn() -> T:
+            with self._file_in_use:
+                return job(self._file)
+
+        return await asyncio.to_thread(in_turn)
+
+    async def maintain(self, job: Callable[[Connection], T]) -> T:
+        """Run a job on the writer between two commits, as a checkpoint and VACUUM must be."""
+        return await self._writer.run(job)
 
     def write(
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
@@ -146,10 +168,12 @@ class Database:
                 batch, self._waiting = batch + self._waiting, []
                 outcomes = [(None, failure)] * len(batch)
                 self.healthy = False
-            for (_, done), (result, error) in zip(batch, outcomes, strict=True):
+            for (job, done), (result, error) in zip(batch, outcomes, strict=True):
                 if done.cancelled():
                     continue
-                if error:
+                if isinstance(error, MoreToCount):
+                    self._waiting.append((job, done))
+                elif error:
                     done.set_exception(error)
                 else:
                     done.set_result(result)
@@ -161,3 +185,4 @@ class Database:
         await self._reader.interrupt()
         await self._reader.close()
         await self._writer.close()
+        self._file.close()

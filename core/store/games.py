@@ -124,6 +124,11 @@ def _one(db: Connection, where: str, *values: object) -> StoredGame | None:
     return _from_row(row) if row else None
 
 
+def started_at(db: Connection, game_id: int) -> float:
+    """When a game began."""
+    return float(db.execute("SELECT started_at FROM games WHERE id = ?", (game_id,)).fetchone()[0])
+
+
 def by_id(db: Connection, game_id: int) -> StoredGame | None:
     """Any stored game."""
     return _one(db, "id = ?", game_id)

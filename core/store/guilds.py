@@ -2,6 +2,17 @@
 
 from core.actor import NO_SERVER
 from core.store.database import Connection
+from core.store.pieces import Work, delete_some
+
+# The tables that grow with every day's play, and their keys. They are too large to go with the server's row.
+_GROWING = {
+    "member_days": "day, user_id",
+    "star_totals": "period, first_day, user_id",
+    "puzzle_players": "day, user_id",
+    "tallies": "period, user_id",
+    "mistakes": "id",
+    "moderator_actions": "id",
+}
 
 
 def add_guild(db: Connection, guild_id: int) -> None:
@@ -83,6 +94,11 @@ def is_removed(db: Connection, guild_id: int) -> bool:
     return bool(
         db.execute("SELECT 1 FROM guilds WHERE id = ? AND removed_at IS NOT NULL", (guild_id,)).fetchone()
     )
+
+
+def erase_some(db: Connection, guild_id: int) -> Work:
+    """Delete a piece of a server's rankings and records."""
+    return delete_some(db, guild_id, _GROWING)
 
 
 def delete(db: Connection, guild_id: int) -> None:

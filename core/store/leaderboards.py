@@ -33,15 +33,15 @@ class Leaderboard(NamedTuple):
 
 def ranked(db: Connection, amounts: str, values: Sequence[object], user_id: int, rows: range) -> Leaderboard:
     """These rows of a ranking, counting from 0. `amounts` is our own query, which gives user_id and amount."""
-    source = f"FROM ({amounts}) WHERE amount > 0"
+    ranking = f"WITH ranking AS (SELECT * FROM ({amounts}) WHERE amount > 0)"
     page = db.execute(
-        f"SELECT user_id, amount {source} ORDER BY amount DESC, user_id LIMIT ? OFFSET ?",
+        f"{ranking} SELECT user_id, amount FROM ranking ORDER BY amount DESC, user_id LIMIT ? OFFSET ?",
         (*values, len(rows), rows.start),
     ).fetchall()
-    own = db.execute(f"SELECT amount {source} AND user_id = ?", (*values, user_id)).fetchone()
+    own = db.execute(f"{ranking} SELECT amount FROM ranking WHERE user_id = ?", (*values, user_id)).fetchone()
     size, above_page, above_own = db.execute(
-        f"SELECT count(*), total(amount > ?), total(amount > ?) {source}",
-        (page[0][1] if page else 0, own[0] if own else 0, *values),
+        f"{ranking} SELECT count(*), total(amount > ?), total(amount > ?) FROM ranking",
+        (*values, page[0][1] if page else 0, own[0] if own else 0),
     ).fetchone()
     places = {page[0][1]: int(above_page) + 1} if page else {}
     standings = [

@@ -1,5 +1,7 @@
 """Small facts about the bot itself, by key."""
 
+import secrets
+
 from core.store.database import Connection
 
 
@@ -12,6 +14,13 @@ def get(db: Connection, key: str) -> str | None:
 def put(db: Connection, key: str, value: str) -> None:
     """Store a value."""
     db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+
+
+def secret(db: Connection, key: str) -> str:
+    """A random value that only this database has, which is made when it is first wanted."""
+    if (value := get(db, key)) is None:
+        put(db, key, value := secrets.token_hex(16))
+    return value
 
 
 def touch(db: Connection, now: float) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.store.database import Connection
 from core.store.leaderboards import Leaderboard, Period, ranked
+from core.store.pieces import Work, delete_some
 
 DAY = 86_400
 
@@ -128,7 +129,6 @@ def stats(db: Connection, guild_id: int, user_id: int | None = None) -> Stats | 
     return found._replace(longest=max(found.longest, _longest_in_play(db, guild_id, user_id)))
 
 
-def reset(db: Connection, guild_id: int) -> None:
-    """Start a server's rankings afresh. Its chains stay."""
-    for table in ("tallies", "mistakes"):
-        db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+def reset_some(db: Connection, guild_id: int) -> Work:
+    """Delete a piece of a server's totals. Its chains stay."""
+    return delete_some(db, guild_id, {"tallies": "period, user_id", "mistakes": "id"})

@@ -1,20 +1,23 @@
 """Stored reviews of games."""
 
+from core.actor import Actor
 from core.store.database import Connection
 
 KEPT_EACH = 10
 
 
-def begin(db: Connection, user_id: int, named: set[int], now: float) -> int:
+def begin(db: Connection, actor: Actor, named: set[int]) -> int:
     """Add an empty review for a member, in place of their oldest if they have too many, and give its id.
 
     It is stored before it is made, so that forgetting any of its members meanwhile deletes it.
     """
-    sql = "INSERT INTO reviews (user_id, made_at) VALUES (?, ?) RETURNING id"
-    review_id = int(db.execute(sql, (user_id, now)).fetchall()[0][0])
+    sql = "INSERT INTO reviews (user_id, made_at, guild_id, channel_id) VALUES (?, ?, ?, ?) RETURNING id"
+    review_id = int(
+        db.execute(sql, (actor.user_id, actor.at, actor.guild_id, actor.channel_id)).fetchall()[0][0]
+    )
     db.executemany("INSERT INTO review_players VALUES (?, ?)", [(each, review_id) for each in named])
     older = "SELECT id FROM reviews WHERE user_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?"
-    db.execute(f"DELETE FROM reviews WHERE id IN ({older})", (user_id, KEPT_EACH))
+    db.execute(f"DELETE FROM reviews WHERE id IN ({older})", (actor.user_id, KEPT_EACH))
     return review_id
 
 

@@ -4,6 +4,7 @@ import logging
 import os
 import sqlite3
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from filelock import FileLock
 
 from core.errors import SetupError, StorageError
 from core.files import MIGRATIONS
+from core.store import places
 from core.store.database import Connection, connect
 
 log = logging.getLogger(__name__)
@@ -118,6 +120,18 @@ def _keep_private(path: Path) -> None:
             log.warning("Others can read %s, and I cannot change that: %s.", file, error.strerror)
 
 
+def remove_upgrade_copies(path: Path, now: float, kept_seconds: float) -> None:
+    """Delete the copies that `migrate` has made, once they are this old: /forget-me does not reach into them."""
+    whole = f"{path.stem}.format-*.backup"
+    for copy in (*path.parent.glob(whole), *path.parent.glob(f"{whole}.*.partial")):
+        with suppress(FileNotFoundError):  # another shard's process may be doing the same
+            made_at = copy.stat().st_mtime
+            if made_at > now:  # under a clock that was ahead
+                os.utime(copy, (now, now))
+            elif made_at <= now - kept_seconds:
+                copy.unlink()
+
+
 def migrate(path: Path, folder: Path = MIGRATIONS) -> None:
     """Bring the database up to date, all at once or not at all, after keeping a copy of it."""
     with FileLock(path.with_name("migration.lock")):  # shard processes may start together
@@ -131,3 +145,20 @@ def migrate(path: Path, folder: Path = MIGRATIONS) -> None:
                 # executescript commits before it runs, so the transaction has to be inside the script.
                 db.executescript("\n".join(["BEGIN IMMEDIATE;", *pending, stamp, "COMMIT;"]))
             db.execute("PRAGMA journal_mode = WAL")
+
+
+def prepare(path: Path) -> None:
+    """Make a database ready for the bot: migrate it, and if it is a restored backup, move its next ids far ahead.
+
+    Buttons that were posted after the backup was made hold the ids that it would otherwise give out again.
+    """
+    is_restored = False
+    if path.exists():
+        with _explained(path, "open the database"), closing(_read_only(path)) as db:
+            has_data = db.execute("PRAGMA user_version").fetchone()[0]
+            is_restored = has_data and db.execute("PRAGMA journal_mode").fetchone()[0] != "wal"
+    migrate(path)
+    if is_restored:
+        with _explained(path, "open the database"), closing(connect(path)) as db:
+            # The step grows with the time, so the same backup can be restored twice.
+            places.skip_ids(db, int(time.time()))

@@ -1,18 +1,14 @@
-"""Each member's stars, a day at a time."""
+"""Each member's stars, a day at a time. Triggers on `member_days` keep the rankings' sums in `star_totals`."""
 
 from typing import NamedTuple
 
 from core.rules.stars import GOAL_STARS, WIN_STARS, WORD_STARS
 from core.store.database import Connection
-from core.store.leaderboards import Leaderboard, ranked
-from core.store.pieces import Work
+from core.store.leaderboards import Leaderboard, Period, ranked
+from core.store.pieces import ROWS
 
-PIECE = 2000  # rows
-
-_UNBARRED = """NOT EXISTS (
-    SELECT 1 FROM barred WHERE barred.guild_id = member_days.guild_id AND barred.user_id = member_days.user_id
-)"""
-_HELPERS = f"guild_id = ? AND day = ? AND has_helped AND {_UNBARRED}"
+_UNBARRED = "user_id NOT IN (SELECT user_id FROM barred WHERE guild_id = ?1)"
+_HELPERS = f"guild_id = ?1 AND day = ?2 AND has_helped AND {_UNBARRED}"
 
 
 class MemberDay(NamedTuple):
@@ -43,10 +39,11 @@ def count_word(db: Connection, whose: MemberDay, *, in_chain: bool, earns_star: 
 
 
 def count_puzzle(db: Connection, whose: MemberDay, stars: int) -> None:
-    """Keep what a member's best try has earned."""
+    """Give what a member's best try has earned, less what the server has given for it before, even if since reset."""
     db.execute(
-        """INSERT INTO member_days (guild_id, day, user_id, puzzle_stars) VALUES (?1, ?2, ?3, ?4)
-        ON CONFLICT DO UPDATE SET puzzle_stars = ?4""",
+        """INSERT INTO member_days (guild_id, day, user_id, puzzle_stars, puzzle_stars_given)
+        VALUES (?1, ?2, ?3, ?4, ?4)
+        ON CONFLICT DO UPDATE SET puzzle_stars = puzzle_stars + ?4 - puzzle_stars_given, puzzle_stars_given = ?4""",
         (*whose, stars),
     )
 
@@ -78,7 +75,7 @@ def helpers(db: Connection, guild_id: int, day: int) -> int:
 
 def reward_helpers(db: Connection, guild_id: int, day: int) -> None:
     """Give each of them the goal's stars."""
-    db.execute(f"UPDATE member_days SET goal_stars = ? WHERE {_HELPERS}", (GOAL_STARS, guild_id, day))
+    db.execute(f"UPDATE member_days SET goal_stars = ?3 WHERE {_HELPERS}", (guild_id, day, GOAL_STARS))
 
 
 def forget_help(db: Connection, guild_id: int, day: int) -> None:
@@ -94,12 +91,6 @@ def chain_play(db: Connection, guild_id: int, days: range, most: int) -> tuple[i
     return int(words), member_days
 
 
-def has_played_before(db: Connection, whose: MemberDay) -> bool:
-    """True if a member has an earlier day in the server."""
-    sql = "SELECT 1 FROM member_days INDEXED BY member_days_by_user WHERE guild_id = ? AND day < ? AND user_id = ?"
-    return db.execute(sql, whose).fetchone() is not None
-
-
 def earned(db: Connection, whose: MemberDay) -> Earned:
     """A member's stars on one day."""
     sql = """SELECT word_stars, puzzle_stars, win_stars, goal_stars FROM member_days
@@ -107,27 +98,29 @@ def earned(db: Connection, whose: MemberDay) -> Earned:
     return Earned(*db.execute(sql, whose).fetchone() or ())
 
 
-def table(db: Connection, guild_id: int, days: range, user_id: int, rows: range) -> Leaderboard:
-    """These rows of the ranking over some days, without barred members."""
-    amounts = f"""SELECT user_id, sum(word_stars + puzzle_stars + win_stars + goal_stars) AS amount FROM member_days
-        WHERE guild_id = ? AND day >= ? AND day < ? AND {_UNBARRED} GROUP BY user_id"""
-    return ranked(db, amounts, (guild_id, days.start, days.stop), user_id, rows)
+def table(
+    db: Connection, guild_id: int, period: Period, first_days: range, user_id: int, rows: range
+) -> Leaderboard:
+    """These rows of the ranking over the weeks or months that begin on `first_days`, without barred members."""
+    amounts = f"""SELECT user_id, sum(stars) AS amount FROM star_totals
+        WHERE guild_id = ?1 AND period = ?2 AND first_day >= ?3 AND first_day < ?4 AND {_UNBARRED} GROUP BY user_id"""
+    return ranked(db, amounts, (guild_id, period, first_days.start, first_days.stop), user_id, rows)
 
 
-def reset(db: Connection, guild_id: int) -> None:
-    """Take away all of a server's stars. What was played still sizes its goals."""
-    sql = """UPDATE member_days SET wins = 0, word_stars = 0, puzzle_stars = 0, win_stars = 0, goal_stars = 0
-        WHERE guild_id = ?"""
-    db.execute(sql, (guild_id,))
+def reset_some(db: Connection, guild_id: int, from_day: int) -> int | None:
+    """Take away a piece of a server's stars, and give the day to go on from. What was played still sizes its goals."""
+    days = db.execute(
+        f"""UPDATE member_days SET wins = 0, word_stars = 0, puzzle_stars = 0, win_stars = 0, goal_stars = 0
+        WHERE guild_id = ?1 AND (day, user_id) IN (
+            SELECT day, user_id FROM member_days WHERE guild_id = ?1 AND day >= ?2
+            AND wins + word_stars + puzzle_stars + win_stars + goal_stars LIMIT {ROWS}
+        ) RETURNING day""",
+        (guild_id, from_day),
+    ).fetchall()
+    return max(days)[0] if len(days) == ROWS else None
 
 
 def forget_member(db: Connection, user_id: int) -> None:
-    """Delete a member's days in every server."""
-    db.execute("DELETE FROM member_days WHERE user_id = ?", (user_id,))
-
-
-def erase_some(db: Connection, guild_id: int) -> Work:
-    """Delete a piece of a server's days."""
-    sql = """DELETE FROM member_days WHERE guild_id = ?1
-        AND (day, user_id) IN (SELECT day, user_id FROM member_days WHERE guild_id = ?1 LIMIT ?2)"""
-    return Work.DONE if db.execute(sql, (guild_id, PIECE)).rowcount < PIECE else Work.REMAINS
+    """Delete a member's days and totals in every server."""
+    for name in ("member_days", "star_totals"):
+        db.execute(f"DELETE FROM {name} WHERE user_id = ?", (user_id,))

@@ -9,7 +9,7 @@ def add(db: Connection, actor: Actor, thread_id: int) -> None:
     """Keep a thread that a member has opened from the actor's channel."""
     add_guild(db, actor.guild_id)
     db.execute(
-        "INSERT INTO game_threads VALUES (?, ?, ?, ?, 1, ?)",
+        "INSERT INTO game_threads VALUES (?, ?, ?, ?, 1, ?, 0)",
         (thread_id, actor.guild_id, actor.user_id, actor.at, actor.channel_id),
     )
 
@@ -18,6 +18,11 @@ def home_of(db: Connection, channel_id: int) -> int:
     """The channel that a game's thread was opened from. Any other place is its own home."""
     sql = "SELECT coalesce(max(home_id), ?1) FROM game_threads WHERE channel_id = ?1"
     return int(db.execute(sql, (channel_id,)).fetchone()[0])
+
+
+def set_own_switches(db: Connection, channel_id: int, has_own: bool) -> None:
+    """Have a game's thread keep its own members_start and hints, or follow its home's. Other places are unaffected."""
+    db.execute("UPDATE game_threads SET has_own_switches = ? WHERE channel_id = ?", (has_own, channel_id))
 
 
 def open_ones(db: Connection) -> list[tuple[int, int]]:
@@ -31,10 +36,12 @@ def open_for(db: Connection, guild_id: int, user_id: int) -> list[int]:
     return [channel_id for (channel_id,) in db.execute(sql, (user_id, guild_id))]
 
 
-def opened_since(db: Connection, guild_id: int, user_id: int, since: float) -> int:
-    """How many a member has opened in a server since then."""
-    sql = "SELECT count(*) FROM game_threads WHERE user_id = ? AND guild_id = ? AND opened_at > ?"
-    return int(db.execute(sql, (user_id, guild_id, since)).fetchone()[0])
+def opened_between(db: Connection, user_id: int, start: float, end: float) -> list[tuple[int, float]]:
+    """The server and the time of each that a member opened in that time."""
+    sql = (
+        "SELECT guild_id, opened_at FROM game_threads WHERE user_id = ? AND opened_at > ? AND opened_at <= ?"
+    )
+    return db.execute(sql, (user_id, start, end)).fetchall()
 
 
 def set_open(db: Connection, thread_id: int, is_open: bool) -> bool:

@@ -4,9 +4,12 @@ from typing import NamedTuple
 
 from core.store.database import Connection
 
+# Going back to a chain's last word before the start spares reading all of a long one.
 _PLAYED = """FROM games CROSS JOIN moves ON game_id = id
     WHERE guild_id = :guild AND started_at < :end AND (outcome IS NULL OR ended_at >= :start)
-    AND played_at >= :start AND played_at < :end"""
+    AND position > coalesce(
+        (SELECT position FROM moves WHERE game_id = id AND played_at < :start ORDER BY position DESC LIMIT 1), 0
+    ) AND played_at < :end"""
 
 
 class Scored(NamedTuple):

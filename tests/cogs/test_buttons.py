@@ -27,11 +27,13 @@ def press(monkeypatch):
         cog.got = "refused"
 
     async def pressed(custom_id, **data):
-        await router.press(SimpleNamespace(data={"custom_id": custom_id, **data}, locale="en-US"))
+        await router.press(
+            SimpleNamespace(data={"custom_id": custom_id, **data}, id=1, guild_id=1, channel_id=1)
+        )
         return cog.got
 
     monkeypatch.setattr(buttons, "refuse", refuse)
-    router = Buttons()
+    router = Buttons(None)
     router.adopt(cog := Cog())
     return pressed
 
@@ -64,7 +66,7 @@ def test_a_name_that_is_taken_or_a_type_that_cannot_be_read_stops_the_start():
         @on_press("other")
         async def other(self, interaction, number): ...
 
-    router = Buttons()
+    router = Buttons(None)
     router.adopt(Cog())
     with pytest.raises(TypeError, match="Two buttons are called page"):
         router.adopt(Cog())

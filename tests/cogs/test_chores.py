@@ -10,6 +10,7 @@ from cogs.common import names
 from cogs.delivery.background import CHORES_AT_ONCE, Background, in_a_chore
 from cogs.delivery.clock import DAY, HOUR
 from cogs.delivery.pacer import CHORES_TURN, Pacer
+from core.actor import Actor
 from core.errors import StorageError
 from core.pictures import board_picture
 from core.rules.scrabble.board import Board, Play
@@ -157,3 +158,75 @@ async def test_a_full_disk_leaves_no_orphan_threads(server, monkeypatch, command
     await server.ask(command[0], server.one, **command[1])
     (thread,) = (each for each in server.backend.channels.values() if each.thread_metadata)
     assert server.backend.messages[thread.id] and await server.say("apple") == TICK
+
+
+async def test_a_bombs_first_prompt_lets_other_channels_play_while_it_is_counted(server):
+    chain, server.channel = server.channel, server.guild.create_text_channel("bombs")
+    await server.mod.slash(chain, "shiritori start")
+    order, actor = [], Actor(server.guild.id, server.channel.id, server.mod.id, True, server.now)
+
+    async def job(name, *work):
+        await server.bot.db.write(*work)
+        order.append(name)
+
+    start = (server.bot.shiritori.lifecycle.start, actor, {"mode": "bomb", "banned_letter": "k"})
+    await asyncio.gather(job("bomb", *start), job("other", meta.put, "a", "b"))
+    assert order == ["other", "bomb"]
+    assert server.sql("SELECT mode FROM games") == [("classic",), ("bomb",)]
+
+
+@pytest.mark.parametrize("letter", ["ж", "水", "ա"])
+async def test_a_banned_letter_must_be_one_of_the_alphabet(server, letter):
+    assert "not a letter of English" in refusal(
+        await server.slash("shiritori start", mode="bomb", banned_letter=letter)
+    )
+
+
+async def welcome(server):
+    server.channel = server.env.create_guild().create_text_channel("general")
+    await server.env.settle()
+    server.dispatch(
+        "guild_join", server.bot.get_guild(server.backend.get_channel(server.channel.id).guild_id)
+    )
+    return "Hello"
+
+
+async def opening(server):
+    await server.slash("play", game="party")
+    return "Press Start"
+
+
+async def goal(server):
+    await server.start()
+    await server.play("cat")
+    server.sql("UPDATE goals SET goal = json_set(goal, '$[1]', 2), marks = 'xx'")
+    await server.play("to", server.two)
+    return "🎯"
+
+
+async def reminder(server):
+    server.backend.faults, faults = [], server.backend.faults
+    await Table(server).start_for_two(turn_time="2h")
+    server.backend.faults = faults
+    await server.env.advance_time(91 * 60)
+    return "⏰"
+
+
+@pytest.mark.parametrize("owe", [welcome, opening, goal, reminder])
+async def test_a_restart_forgets_no_post_that_is_owed(small_list, owe):
+    async with simulated(small_list(WORDS)) as server:
+        with server.failing("POST", status=503):
+            wording = await owe(server)
+            await server.env.advance_time(1)
+        for _ in range(2):
+            await server.restart()
+            assert sum(wording in each for each in server.notices) == 1
+        assert server.sql("SELECT * FROM owed_posts") == []
+
+
+async def test_a_chain_whose_channel_was_deleted_while_we_were_down_ends(server):
+    await server.start()
+    del server.backend.channels[server.channel.id]
+    server.backend.get_guild(server.guild.id).channel_ids.remove(server.channel.id)
+    await server.restart()
+    assert server.endings() == [("abandoned", None)]

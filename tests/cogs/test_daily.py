@@ -244,3 +244,33 @@ async def test_yesterdays_post_is_not_taken_for_todays_after_a_change_of_zone(se
     assert len(server.posts) == 2
     assert not is_refused(await server.one.click(server.channel.last_message, label="Try it"))
     assert "ZAX" not in await server.ask("daily results", server.one)  # it is still running in their DM
+
+
+async def test_being_forgotten_gives_no_second_go_at_a_puzzle(server):
+    for word in ("cats", "sat", "tat"):
+        await attempt(server, word)
+    await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
+    assert "before you used /forget-me" in refusal(await server.slash("daily play", server.one, word="zax"))
+    assert not is_refused(await attempt(server, "zax", server.two))
+    await server.env.advance_time(DAY)
+    assert not is_refused(await attempt(server, "zax"))
+    await server.env.advance_time(DAY)
+    assert server.sql("SELECT * FROM holdovers") == []
+
+
+async def test_stars_that_were_reset_stay_cleared(server):
+    await attempt(server, "zax")
+    assert "3 stars" in await server.ask("shiritori leaderboard", by="stars")
+    await server.mod.click(
+        (await server.slash("shiritori reset-rankings")).response, label="Reset the rankings"
+    )
+    await server.slash("daily puzzle", server.one)
+    assert server.sql("SELECT total(stars) FROM star_totals") == [(0,)]
+
+
+async def test_the_posts_alt_text_leaves_out_a_servers_blocked_word(server):
+    await server.slash("words block", word="cat")
+    await server.slash("daily channel", hour=0)
+    await server.env.advance_time(1)
+    (picture,) = server.posts[0].attachments
+    assert picture["description"].endswith("8G •••.")

@@ -1,13 +1,21 @@
 """What is stored, and how it goes."""
 
+import os
+import random
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
-from core.store import erasure
+from cogs.runtime import cleanup
+from core.servers.threads import MOST_IN_A_DAY
+from core.store import erasure, guilds, stars, traces
 from core.store.rankings import DAY
 from harness.loopback.stage import until
+from tests.support.simulated import refusal, simulated
+from tests.support.table import WORDS, Table
 
 
 def dump(server):
@@ -140,3 +148,128 @@ async def test_a_members_own_game_ends_when_they_go(server, how):
     assert server.sql("SELECT outcome, winner FROM games") == [("stopped", None)]
     assert "has left the game" in server.notices[-1]
     assert not (await server.slash("shiritori start", server.two, mode="versus")).ephemeral
+
+
+def files_with(server, user_id):
+    """The bot's files that hold an id, as a number or in text. Closing one here would drop the bot's locks on it."""
+    search = "import sys, pathlib; n = int(sys.argv[1]); print(*(p.name for p in pathlib.Path(sys.argv[2]).rglob('*')"
+    search += " if p.is_file() and any(f in p.read_bytes() for f in (n.to_bytes(8, 'big'), b'%d' % n))))"
+    found = subprocess.check_output(
+        [sys.executable, "-c", search, str(user_id), server.settings.data_dir], text=True
+    )
+    return found.split()
+
+
+async def test_once_it_says_done_no_file_has_the_id(small_list):
+    async with simulated(small_list(WORDS)) as server:
+        await server.slash("setup", server.mod, preset="relaxed")
+        await server.play("cat")
+        await server.play("to", server.two)
+        await server.one.click(
+            (await server.slash("check", server.one, word="zorb")).response, label="Ask for this word"
+        )
+        await server.slash("board new", server.one)
+        await server.slash("board play", server.one, move="8G DOG")
+        await server.slash("play", server.one, game="versus")
+        server.channel = server.guild.create_text_channel("tiles")
+        await Table(server).start_for_two()
+        server.channel = server.guild.create_text_channel("lobby")
+        lobby = (await server.slash("match start", server.two)).response
+        for label in ("Join", "Allow hints"):
+            await server.one.click(lobby, label=label)
+        assert files_with(server, server.one.id)
+        await forget(server, server.one)
+        assert files_with(server, server.one.id) == []
+        assert files_with(server, server.two.id)
+
+
+async def test_a_copy_that_a_split_page_left_behind_goes_too(server, monkeypatch):
+    def months_of_play(db):
+        guilds.add_guild(db, 1)
+        for day in range(1, 101):
+            for user_id in chance.choices(members, k=len(members)):
+                stars.count_win(db, stars.MemberDay(1, day, user_id))
+
+    async def vacuums_to_clear(user_id):
+        before = len(vacuums)
+        await server.bot.db.write(stars.forget_member, user_id)
+        assert await traces.clear(server.bot.db, user_id)
+        return len(vacuums) - before
+
+    chance, vacuums, vacuum = random.Random(1), [], traces.vacuum
+    monkeypatch.setattr(traces, "vacuum", lambda db: vacuums.append(db) or vacuum(db))
+    members = [chance.randrange(2**59, 2**60) for _ in range(300)]
+    await server.bot.db.write(months_of_play)
+    for forgotten, user_id in enumerate(members, 1):
+        if await vacuums_to_clear(user_id):
+            assert [files_with(server, each) for each in members[:forgotten][-10:]] == [[]] * min(
+                forgotten, 10
+            )
+            return
+    pytest.fail("no page had a stale copy, so nothing was tested")
+
+
+async def test_it_does_not_say_done_while_a_reader_keeps_the_wal(server, monkeypatch):
+    monkeypatch.setattr(cleanup, "CLEARING_TRIES", 1)
+    await server.start()
+    await server.play("apple")
+    with closing(sqlite3.connect(server.settings.database, isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM games").fetchall()
+        asked = await server.slash("forget-me", server.one)
+        assert "again in a few minutes" in refusal(await server.one.click(asked.response, label="Forget me"))
+    await forget(server, server.one)
+    assert files_with(server, server.one.id) == []
+
+
+async def test_an_upgrades_copy_goes_after_a_week(server):
+    copy, own = (server.settings.data_dir / name for name in ("wordplay.format-22.backup", "mine.backup"))
+    for path in (copy, own):
+        path.touch()
+        os.utime(path, (server.now + 365 * DAY,) * 2)  # as under a clock that was ahead
+    await server.env.advance_time(7 * DAY)
+    assert copy.exists()
+    await server.env.advance_time(2 * 3600)
+    assert (copy.exists(), own.exists()) == (False, True)
+
+
+async def test_forgetting_does_not_reset_the_days_threads(server):
+    await server.slash("setup", preset="classic")
+    await server.slash("daily channel", post=False)
+    for _ in range(MOST_IN_A_DAY):
+        await server.ask("play", server.one, game="versus")
+        await forget(server, server.one)
+        await server.env.advance_time(60)
+    assert "threads in a day" in refusal(await server.slash("play", server.one, game="versus"))
+    await server.ask("play", server.two, game="versus")
+    await server.env.advance_time(DAY + 3600)
+    assert server.sql("SELECT * FROM holdovers") == []
+    await server.ask("play", server.one, game="versus")
+
+
+async def test_forgetting_gives_no_second_ending_and_costs_a_newcomer_nothing(server):
+    async def repeats_after(words, who):
+        await server.play(words, who)
+        await server.say(words.split()[0], who)
+        return len(server.endings())
+
+    await server.start()
+    assert await repeats_after("tat tent test that tilt", server.one) == 1
+    await forget(server, server.one)
+    assert await repeats_after("tat tent test that tilt", server.one) == 1
+    assert await repeats_after("tint toast toot", server.two) == 2
+
+
+async def test_game_threads_follow_their_channels_switches_unless_given_their_own(server):
+    home = server.channel
+    await server.slash("setup", preset="classic")
+    await server.slash("play", server.one, game="versus")
+    await server.slash("shiritori settings", members_start=False, hints=False)
+    (server.channel,) = home.threads
+    await server.play("apple")
+    assert "turned off" in refusal(await server.slash("shiritori hint", server.one))
+    await server.say("apple")
+    assert "moderators" in refusal(await server.one.click(server.channel.last_message, label="Rematch"))
+    assert "moderators" in refusal(await server.slash("shiritori start", server.one, mode="versus"))
+    await server.slash("shiritori settings", members_start=True)
+    await server.ask("shiritori start", server.one, mode="versus")

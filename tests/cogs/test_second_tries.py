@@ -138,16 +138,6 @@ async def test_why_the_chain_stands_is_said_once_for_a_link(server):
     assert [CROSS in each for each in server.notices] == [True, False]  # the second is the offer of help
 
 
-async def test_being_forgotten_buys_no_second_ending(server):
-    await server.start()
-    for _ in range(2):
-        await long_chain(server, server.one)
-        await server.say("tiger")
-        await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
-    assert len(server.endings()) == 1
-    assert "new players cannot end it" in server.notices[-1] and "you" not in server.notices[-1]
-
-
 async def test_the_guard_begins_at_five_words(server):
     await server.start()
     for words, endings in (("tent tug goat", 1), ("eat tent tug goat", 1)):

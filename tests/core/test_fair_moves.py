@@ -40,7 +40,6 @@ A_REGULAR = SimpleNamespace(
     has_warned=lambda: True,
     has_words=lambda *_: True,
     has_ended_today=lambda *_: False,
-    may_have_ended_today=lambda *_: False,
 )
 
 

@@ -54,7 +54,7 @@ def test_other_words_are_said(english, text):
 
 def test_the_released_name_gives_the_same_answers(english):
     words = [english.lookup(each)[0] for each in ("chair", "table", "shit")]
-    assert list(map(english.may_volunteer, words)) == [True, False, False]
+    assert list(map(english.may_say, words)) == [True, False, False]
 
 
 def test_another_language_has_its_own_words_and_english_swearing_too(lexicon_of):

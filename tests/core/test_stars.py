@@ -1,8 +1,11 @@
 """A seeded week of stars and goals, through the referee."""
 
 import random
+from collections import Counter
 from contextlib import closing
-from itertools import count
+from datetime import date
+from functools import partial
+from itertools import count, product
 from pathlib import Path
 
 import pytest
@@ -17,10 +20,12 @@ from core.servers.words import ServerWords
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Said
-from core.store import rankings, schema
+from core.store import guilds, rankings, schema
+from core.store import stars as stored
 from core.store.database import connect
 from core.store.leaderboards import Period
 from core.store.rankings import DAY, Measure
+from core.store.stars import MemberDay
 
 MONDAY = 1_767_571_200  # 5 January 2026
 REGULAR, FRIEND, PASTER = 1, 2, 3
@@ -56,3 +61,32 @@ def test_goals_grow_with_play_and_ask_for_nothing_that_a_twist_forbids(library):
     assert [each.kind for each in quiet] == list(Kind) and quiet[2].letters == "aeiou"
     assert all(little.size < much.size for little, much in zip(quiet, busy, strict=True))
     assert goals.plan(2, 0, 0, [reach, goals.reach_of(library.english, Shape(banned="e"))]).letters == "aiou"
+
+
+def test_the_totals_are_the_sums_of_the_days_through_any_change():
+    chance = random.Random(28)
+    schema.migrate(Path("db"))
+    with closing(connect(Path("db"))) as db:
+        db.execute("BEGIN")
+        guilds.add_guild(db, 1)
+        first = date(2027, 12, 20).toordinal()
+        for _ in range(3000):
+            whose = MemberDay(1, first + chance.randrange(80), chance.randint(1, 30))
+            chance.choice([stored.count_win, stored.take_back_win, partial(stored.count_puzzle, stars=1)])(
+                db, whose
+            )
+        days = db.execute("SELECT day, user_id, puzzle_stars + win_stars FROM member_days").fetchall()
+        periods = {
+            Period.ALL: lambda day: 0,
+            Period.WEEK: lambda day: stars.week_of(day).start,
+            Period.MONTH: lambda day: date.fromordinal(day).replace(day=1).toordinal(),
+        }
+        expected = Counter()
+        for (day, user_id, amount), (period, first_day) in product(days, periods.items()):
+            expected[period, first_day(day), user_id] += amount
+        totals = "SELECT period, first_day, user_id, stars FROM star_totals WHERE stars"
+        assert {row[:3]: row[3] for row in db.execute(totals)} == +expected
+        day, pieces = 0, 0
+        while day is not None:
+            day, pieces = stored.reset_some(db, 1, day), pieces + 1
+        assert (pieces, db.execute(totals).fetchall()) == (2, [])

@@ -12,10 +12,10 @@ from core.actor import Actor
 from core.rules import Attempt, Verdict
 from core.servers.words import ServerWords
 from core.shiritori import restoration
-from core.shiritori.lifecycle import Lifecycle, reset_rankings
+from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Said
-from core.store import appeals, games, rankings, schema
+from core.store import appeals, audit, games, rankings, schema
 from core.store.database import connect
 
 SERVER, CHANNELS, PLAYERS = 1, (10, 11), (100, 101)
@@ -154,7 +154,8 @@ def test_a_restore_joins_the_streaks_on_both_sides_of_the_mistake(evening):
 def test_undoing_a_mistake_from_before_a_reset_leaves_the_new_rankings_alone(evening):
     for word in "toast tree zebra".split():
         evening.say(10, 100, word)
-    reset_rankings(evening.db, evening.moderator(10))
+    audit.log_action(evening.db, moderator := evening.moderator(10), audit.Deed.RESET_RANKINGS)
+    rankings.reset_some(evening.db, moderator.guild_id)
     for word in "sun zebra cat".split():
         evening.say(10, 100, word)
     evening.restore(10, back=2)

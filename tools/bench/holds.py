@@ -1,5 +1,6 @@
-"""The longest that any job holds the database's writer, in the cases that once held it longest."""
+"""The longest that any job holds the database's writer or its reader, in the worst cases that a member can cause."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from functools import partial
@@ -15,6 +16,7 @@ from core.shiritori import departures
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.reports import Said
 from core.store import channels, erasure
+from tools.bench import big_server
 from tools.bench.stored_game import GUILD, Bench
 
 POLISH = Path("/usr/share/dict/polish")
@@ -75,3 +77,4 @@ def run(folder: Path) -> None:
     library = Library(Settings(data_dir=folder))
     for case in (_used_up_letter, _forgetting, *([_banned_link] if POLISH.exists() else [])):
         case(folder, library)
+    asyncio.run(big_server.measure(folder / "big"))

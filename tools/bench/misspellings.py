@@ -37,8 +37,6 @@ class _Newcomer:
     def has_ended_today(self, player: int, length: int, at: float) -> bool:
         return False
 
-    may_have_ended_today = has_ended_today
-
 
 def _measure(name: str, pairs: Sequence[tuple[str, str]], lexicon: Lexicon) -> None:
     """Judge each token where the word that was meant would have been valid."""

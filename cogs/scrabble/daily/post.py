@@ -27,6 +27,7 @@ from core.errors import WordplayError
 from core.phrases import tr
 from core.pictures import board_picture
 from core.pictures.canvas import ALT_TEXT_LIMIT
+from core.rules.languages import ENGLISH
 from core.rules.scrabble.board import Board
 from core.scrabble.daily import schedule
 from core.scrabble.daily.tries import Daily
@@ -45,7 +46,7 @@ class DailyPost(commands.Cog):
     def __init__(self, services: Services, daily: Daily) -> None:
         self._db, self._names, self._outbox = services.db, services.names, services.outbox
         self._scheduler, self._courier = services.scheduler, services.courier
-        self._library, self._daily = services.words.library, daily
+        self._words, self._daily = services.words, daily
         self._drawing, self._pictures = asyncio.Lock(), LRUCache[int, bytes](zones.MOST_DAYS_AHEAD + 1)
 
     @command()
@@ -128,16 +129,18 @@ class DailyPost(commands.Cog):
         ends_at = zones.moment(planned.zone, day + 1)
         return Post(
             await self._names.spelled_out(
-                planned.guild_id, text.post(day, ends_at, puzzle, bulletin, self._library)
+                planned.guild_id, text.post(day, ends_at, puzzle, bulletin, self._words.library)
             ),
             view=view_of(button(tr("Try it"), "daily", day, style=discord.ButtonStyle.primary)),
-            picture=partial(self._picture, day, self._daily.board(puzzle)),
+            picture=partial(self._picture, planned.guild_id, day, self._daily.board(puzzle)),
         )
 
-    async def _picture(self, day: int, board: Board) -> discord.File:
-        """A day's board is drawn once for all servers. Only its alt text goes by their languages."""
+    async def _picture(self, guild_id: int, day: int, board: Board) -> discord.File:
+        """A day's board is drawn once for all servers. Its alt text goes by each one's language and words."""
         async with self._drawing:
             if day not in self._pictures:
                 self._pictures[day] = (await asyncio.to_thread(board_picture.draw, board)).png
             png = self._pictures[day]
-        return attachment("wordplay.png", png, board_picture.describe(board, None)[:ALT_TEXT_LIMIT])
+        vocabulary = await self._db.read(self._words.for_speech, guild_id, ENGLISH.code)
+        alt_text = board_picture.describe(board, None, vocabulary.masked)
+        return attachment("wordplay.png", png, alt_text[:ALT_TEXT_LIMIT])

@@ -24,6 +24,7 @@ from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Scope, Solver
 from core.store import matches
 from core.store.matches import Header, StoredMatch
+from core.store.owed import OwedPost
 
 
 def _deadline(header: Header, at: float, action: Callable[[int, float], Awaitable[None]]) -> Deadline:
@@ -47,6 +48,7 @@ class Director:
             await self._db.write(matches.give_tileset, tileset)
         for header in await self._db.read(matches.needing_us):
             self._scheduler.take_up(_deadline(header, header.next_tick or AT_ONCE, self._tick))
+        await self._courier.take_up_stored("reminder", self._remind_again)
 
     def after_change(self, header: Header) -> None:
         """Do what a match needs next, now that a change is on disk. A turn's time runs only once it has been shown.
@@ -156,6 +158,22 @@ class Director:
             return None
         return public.reminder(Scene(*stored, {}, await self._db.read(self._umpire.for_speech, header)))
 
+    def _reminder_debt(self, header: Header, since: float) -> Debt:
+        return Debt(
+            f"reminder {header.id}",
+            Place.of(header),
+            since,
+            partial(self._reminder, header),
+            partial(self._arrived, arrivals.of_ping, header),
+            header.locale,
+            about=header.step,
+            is_stored=True,
+        )
+
+    async def _remind_again(self, record: OwedPost) -> Debt | None:
+        header = await self._db.read(matches.header, int(record.name.split()[1]))
+        return self._reminder_debt(header, record.since) if header and header.step == record.about else None
+
     async def _tick(self, match_id: int, lost: float) -> None:
         header, is_reminder_due, expired = await self._db.write(self._umpire.tick, match_id, now(), lost)
         if expired:
@@ -164,10 +182,4 @@ class Director:
             return
         self.after_change(header)
         if is_reminder_due:
-            reminder, arrived = (
-                partial(self._reminder, header),
-                partial(self._arrived, arrivals.of_ping, header),
-            )
-            self._courier.owe(
-                Debt(f"reminder {match_id}", Place.of(header), now(), reminder, arrived, header.locale)
-            )
+            self._courier.owe(self._reminder_debt(header, now()))

@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from cogs.common.buttons import on_press
 from cogs.common.declare import cooldown
-from cogs.common.interactions import Interaction
+from cogs.common.interactions import Interaction, actor_anywhere
 from cogs.common.names import Names
 from cogs.common.pages import defer_page
 from cogs.common.replies import Message, drawn, reply, update
@@ -79,7 +79,7 @@ class Coach(commands.Cog):
             turns = [turn._replace(player=member(asker)) for turn in turns]
         players = [turn.player for turn in turns]
         named = set(filter(None, map(mentioned_id, players)))
-        review_id = await self._db.write(reviews.begin, asker, named, now())
+        review_id = await self._db.write(reviews.begin, actor_anywhere(interaction), named)
 
         async def show_progress() -> float:
             await update(interaction, lambda: lines(heading(), text.progress(len(findings), len(turns))))

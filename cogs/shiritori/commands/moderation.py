@@ -127,7 +127,8 @@ class Moderation(commands.Cog):
     async def confirm_reset(self, interaction: Interaction) -> None:
         """Reset them."""
         actor = actor_of(interaction)
-        await self._db.write(reset_rankings, actor)
+        await interaction.response.defer()
+        await reset_rankings(self._db, actor)
         self._roles.review_leader(actor.guild_id)
         await update(interaction, Phrase("The rankings are reset."))
 

@@ -232,7 +232,7 @@ class Announcer:
         """The picture of a finished game, or text where it cannot be drawn. Some games earn neither."""
         if not has_recap(stored):
             return ""
-        summary = await self._db.read(chains.recap, stored.id, stored.game.length)
+        summary = await chains.recap(self._db, stored.id, stored.game.length)
         summary = telling.recap_as_told(
             summary, await self._db.read(telling.vocabulary_of, self._words, stored)
         )

@@ -46,7 +46,7 @@ class CatchUp:
     def __init__(
         self, services: Services, referee: Referee, channels: GameChannels, announcer: Announcer
     ) -> None:
-        self._client, self._db = services.client, services.db
+        self._client, self._db, self._places = services.client, services.db, services.places
         self._background, self._outbox = services.background, services.outbox
         self._referee, self._channels, self._announcer = referee, channels, announcer
         self._states: dict[Place, State] = {}  # CURRENT is left out
@@ -77,8 +77,9 @@ class CatchUp:
                 return
             if place.cached(self._client) and place.rights(self._client).see:
                 await take_turn(place)
-            else:  # hidden or archived: it waits until it is back, while its last message id goes stale
+            else:  # if it is hidden or archived, it waits until it is back, while its last message id goes stale
                 self.note_gap([place], State.BEHIND)
+                await self._places.notice_if_deleted(place)
 
         for place in filter(self.is_behind, places):
             self._background.chore(("catch up", place), partial(if_still_behind, place))

@@ -6,19 +6,41 @@ from cogs.delivery.posts import Post
 from cogs.runtime.courier import Debt
 from cogs.runtime.services import Services
 from cogs.shiritori.text import goal
+from core.shiritori import daily_goal
+from core.shiritori.daily_goal import GoalStatus
 from core.shiritori.reports import Report
+from core.store import games
+from core.store.owed import OwedPost
 
 LATE_SECONDS = 3600  # after which it is no longer news
 
 
-def celebrate(services: Services, report: Report) -> None:
-    """Post it where the word that met it was played, and raise `on_goal_met` for whatever else shows the goal."""
-    if not (status := report.goal_met):
-        return
-    since, place = now(), Place.of(report.stored)
-
+def _debt(place: Place, since: float, status: GoalStatus, language: str) -> Debt:
     async def compose() -> Post | None:
         return Post(goal.celebration(status)) if now() < since + LATE_SECONDS else None
 
-    services.courier.owe(Debt("goal", place, since, compose, language=report.stored.language))
-    services.client.dispatch("goal_met", place.guild_id)
+    return Debt("goal", place, since, compose, language=language, about=0, is_stored=True)
+
+
+def celebrate(services: Services, report: Report) -> None:
+    """Post it where the word that met it was played, and raise `on_goal_met` for whatever else shows the goal."""
+    if report.goal_met:
+        services.courier.owe(_debt(Place.of(report.stored), now(), report.goal_met, report.stored.language))
+        services.client.dispatch("goal_met", report.stored.guild_id)
+
+
+async def take_up(services: Services) -> None:
+    """Owe the news that had not arrived before this start."""
+
+    async def owe_again(record: OwedPost) -> Debt | None:
+        status = await services.db.read(
+            daily_goal.today, services.words.library, record.guild_id, record.since
+        )
+        chain = await services.db.read(games.live, record.channel_id)
+        return (
+            _debt(Place.of(record), record.since, status, chain.language)
+            if chain and status.progress.is_met
+            else None
+        )
+
+    await services.courier.take_up_stored("goal", owe_again)

@@ -1,7 +1,9 @@
 """Taking each channel's events to the referee, one step at a time and in order."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Iterable
+from typing import NamedTuple
 
 from cogs.delivery.background import Background
 from cogs.delivery.clock import now
@@ -19,6 +21,14 @@ from core.shiritori.reports import Report, Said
 from core.store.database import Database
 
 log = logging.getLogger(__name__)
+
+
+class _Batch(NamedTuple):
+    """Some of a channel's words, on their way through the referee."""
+
+    queue: Queue
+    size: int
+    written: asyncio.Future[list[Report]]
 
 
 class Inboxes:
@@ -82,14 +92,22 @@ class Inboxes:
             while queues := self._scheduled:
                 self._scheduled = []
                 # All begin before any is awaited, so that their words share a commit.
-                steps = [self._begin_step(queue) for queue in queues]
-                for verdicts in filter(None, steps):
-                    await verdicts
+                batches = list(filter(None, map(self._begin_step, queues)))
+                if batches:
+                    await asyncio.wait(
+                        [each.written for each in batches], return_when=asyncio.FIRST_COMPLETED
+                    )
+                for queue, size, written in batches:
+                    step = self._take_step(queue, self._publish(queue, written), size)
+                    if written.done():
+                        await step
+                    else:  # it missed that commit, as a bomb does while it counts its fragments
+                        self._background.run(step)
         finally:
             self._scheduled = None
 
-    def _begin_step(self, queue: Queue) -> Awaitable[None] | None:
-        """Hand words to the database now, and return what must be awaited to act on the verdicts.
+    def _begin_step(self, queue: Queue) -> _Batch | None:
+        """Hand words to the database now, and return them.
 
         Any other step may have to wait for Discord, so it gets a task of its own.
         """
@@ -136,13 +154,13 @@ class Inboxes:
             self._announcer.stalled(queue.place, error)
         self._background.later(queue, RETRY_SECONDS[0], lambda: self._schedule(queue))
 
-    def _judge_words(self, queue: Queue) -> Awaitable[None]:
+    def _judge_words(self, queue: Queue) -> _Batch:
         channel = self._channels.get(queue.place.channel_id)
         if queue.is_stalled or (channel and channel.is_reply_unseen):
             queue.forgive_waiting()
         batch = queue.leading_words()
         written = self._db.write(self._referee.judge, queue.place.channel_id, batch, now())
-        return self._take_step(queue, self._publish(queue, written), len(batch))
+        return _Batch(queue, len(batch), asyncio.ensure_future(written))
 
     async def _publish(self, queue: Queue, written: Awaitable[list[Report]]) -> None:
         reports = await written

@@ -8,7 +8,7 @@ from cogs.delivery.permissions import Place
 from cogs.shiritori.live import history
 from core.shiritori.reports import Said
 
-BATCH = 64  # words in one job, so that a flood in one channel cannot hold up the others
+BATCH = 6  # words in one job, so that a flood in one channel cannot hold up the others
 
 
 class Seen(NamedTuple):

@@ -120,8 +120,6 @@ def cost_of(ruling: Ruling) -> str:
         )
     if ruling.reason is Reason.ONE_ENDING_A_DAY:
         return tr("The chain goes on: you can only end one a day.")
-    if ruling.reason is Reason.NEW_TODAY:
-        return tr("The chain goes on: today, new players cannot end it.")
     if game.lives < ruling.before.lives:
         return trn("{count} shared life left.", "{count} shared lives left.", game.lives)
     if not game.is_party or ruling.player is None:

@@ -250,6 +250,4 @@ def troll_guard(case: Case) -> Reason | None:
         return Reason.TOO_FEW_WORDS
     if leniency.conduct.has_ended_today(attempt.player, long_from, attempt.at):
         return Reason.ONE_ENDING_A_DAY
-    if leniency.conduct.may_have_ended_today(attempt.player, long_from, attempt.at):
-        return Reason.NEW_TODAY
     return None

@@ -1,13 +1,15 @@
 """The runs of two or three letters in a dictionary's familiar words, sorted by how many words hold each."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, islice
 from operator import add
+from threading import Lock
 from typing import Protocol, runtime_checkable
 
 from core.rules.languages import fold
+from core.rules.pieces import MoreToCount, must_be_brief
 from core.rules.syllables import letter_count
 from core.rules.words import Dictionary, Shape, Word
 
@@ -15,6 +17,8 @@ from core.rules.words import Dictionary, Shape, Word
 BANDS = (500, 250, 100, 60, 30, 10)
 MOST_WORDS = 40_000  # Polish has six times as many, and counting them all would take seconds
 FEW_WORDS = 5000
+# The words in one piece of each step, which then takes about 15 ms.
+READ_AT_ONCE, COUNTED_AT_ONCE, SEARCHED_AT_ONCE, JUDGED_AT_ONCE = 20_000, 3000, 50, 1000
 RAREST_LETTER = 1 / 30  # uses for each word; English loses J, Q, X and Z
 OBSCENE_SHARE = 1 / 10  # of a fragment's words, at which it invites them: XU
 
@@ -66,24 +70,41 @@ def _fitting(keys: Iterable[str], shape: Shape) -> list[str]:
     return [key for key in keys if required in key and not (banned and banned in key)]
 
 
-def _familiar_keys(dictionary: Dictionary, shape: Shape) -> list[str]:
-    if not isinstance(dictionary, Graded):
-        return _fitting((word.key for word in dictionary.sample()), shape)
-    keys = _fitting(dictionary.familiar_keys(""), shape)
-    # Where only short words count as familiar, a minimum length soon rules them all out.
-    if not dictionary.knows_familiarity and len(keys) < FEW_WORDS:
-        keys += _fitting((word.key for word in dictionary.sample()), shape)
-    return keys[:: len(keys) // MOST_WORDS + 1]
+def _in_pieces(keys: Iterable[str], size: int) -> Iterator[list[str]]:
+    each = iter(keys)
+    while piece := list(islice(each, size)):
+        yield piece
 
 
 class Fragments:
-    """What a word bomb needs to know of one dictionary's words of one shape."""
+    """What a word bomb needs to know of one dictionary's words of one shape. `fragments_of` gives one that is ready."""
 
     def __init__(self, dictionary: Dictionary, shape: Shape) -> None:
-        keys = list(dict.fromkeys(_familiar_keys(dictionary, shape)))
-        self._familiar = _as_lines(keys)
-        self.counts = Counter(chain.from_iterable(map(_fragments_in, keys)))
-        self.unclean = self._unclean(dictionary) if isinstance(dictionary, Graded) else set()
+        self._pieces, self._counting = self._count(dictionary, shape), Lock()
+
+    def finish(self) -> None:
+        """Count what is left. That takes a third of a second in all, so a database's job does one piece at a time."""
+        with self._counting:
+            for _ in self._pieces:
+                if must_be_brief.get():
+                    raise MoreToCount
+
+    def _count(self, dictionary: Dictionary, shape: Shape) -> Iterator[None]:
+        """Fill in every attribute, pausing after each piece of the work."""
+        keys: list[str] = []
+        if isinstance(dictionary, Graded):
+            for piece in _in_pieces(dictionary.familiar_keys(""), READ_AT_ONCE):
+                keys += _fitting(piece, shape)
+                yield
+        # Where only short words count as familiar, a minimum length soon rules them all out.
+        if not isinstance(dictionary, Graded) or (not dictionary.knows_familiarity and len(keys) < FEW_WORDS):
+            keys += _fitting((word.key for word in dictionary.sample()), shape)
+        keys = list(dict.fromkeys(keys[:: len(keys) // MOST_WORDS + 1]))
+        self._familiar, self.counts = _as_lines(keys), Counter[str]()
+        for piece in _in_pieces(keys, COUNTED_AT_ONCE):
+            self.counts.update(chain.from_iterable(map(_fragments_in, piece)))
+            yield
+        self.unclean = (yield from self._unclean(dictionary)) if isinstance(dictionary, Graded) else set()
         # Two letters can hardly spell an obscenity, so they are safe where we have no list of those.
         most_letters = 3 if dictionary.knows_obscenities else 2
         self.bands: Sequence[list[str]] = [[] for _ in BANDS]
@@ -107,12 +128,17 @@ class Fragments:
         yield from _lines_with(letters, text, middle, len(text))
         yield from _lines_with(letters, text, 0, middle)
 
-    def _unclean(self, dictionary: Graded) -> set[str]:
+    def _unclean(self, dictionary: Graded) -> Generator[None, None, set[str]]:
         """The fragments that are obscene, that suggest an obscene word, or that are a part of one and in few others."""
         stems = list(dictionary.obscene_stems())
         parts = set(chain.from_iterable(map(_fragments_in, stems)))
-        suspects = parts.union(*map(self.keys_with, stems))
-        obscene = {key for key in suspects if dictionary.is_obscene(Word(key, key, key))}
+        suspects, obscene = set(parts), set[str]()
+        for piece in _in_pieces(stems, SEARCHED_AT_ONCE):
+            suspects.update(*map(self.keys_with, piece))
+            yield
+        for piece in _in_pieces(suspects, JUDGED_AT_ONCE):
+            obscene.update(key for key in piece if dictionary.is_obscene(Word(key, key, key)))
+            yield
         in_obscene = Counter(chain.from_iterable(map(_fragments_in, obscene - parts)))
         inviting = {
             letters for letters in parts if in_obscene[letters] >= OBSCENE_SHARE * self.counts[letters]
@@ -127,4 +153,6 @@ _counted = lru_cache(maxsize=64)(Fragments)
 
 def fragments_of(dictionary: Dictionary, shape: Shape | None = None) -> Fragments:
     """A dictionary's fragments, which are counted when a word bomb first needs words of this shape."""
-    return _counted(dictionary, shape or Shape())
+    fragments = _counted(dictionary, shape or Shape())
+    fragments.finish()
+    return fragments

@@ -45,6 +45,20 @@ def _check_combination(rules: Rules, dictionary: Dictionary) -> None:
         check_may_volunteer(dictionary)
 
 
+def _check_banned_letter(letter: str, dictionary: Dictionary) -> None:
+    """A letter of another script bans nothing. As a required or a first letter, it fails for leaving no words."""
+    if (
+        letter
+        and not any(dictionary.starting(letter))
+        and not any(letter in word.key for word in dictionary.sample())
+    ):
+        raise WordplayError(
+            "{typed} is not a letter of {language}. Choose one that is.",
+            typed=quoted(letter),
+            language=dictionary.language.name,
+        )
+
+
 def _enough_words_fit(rules: Rules, dictionary: Dictionary) -> bool:
     sample, shape = dictionary.sample(), rules.shape(0)
     fitting = sum(not shape_fault(word, shape, dictionary.language) for word in sample)
@@ -74,6 +88,7 @@ def checked(rules: Rules, vocabulary: Vocabulary) -> Rules:
         else _letter(rules.first_letter, language, Twist.FIRST_LETTER),
     )
     _check_combination(rules, vocabulary.dictionary)
+    _check_banned_letter(rules.banned_letter, vocabulary.dictionary)
     twisted = any(rules.shape(0)) or rules.first_letter
     if twisted and not _enough_words_fit(rules, vocabulary.dictionary):
         raise WordplayError("Too few words fit those twists to make a game. Loosen one of them.")

@@ -78,7 +78,6 @@ class Reason(Enum):
     # The troll guard's: the mistake stands, and so does the chain.
     TOO_FEW_WORDS = auto()
     ONE_ENDING_A_DAY = auto()
-    NEW_TODAY = auto()
 
 
 class Seat(NamedTuple):
@@ -287,9 +286,6 @@ class Conduct(Protocol):
 
     def has_ended_today(self, player: int, length: int, at: float) -> bool:
         """True if a mistake of theirs has ended a chain this long, on the day of this moment."""
-
-    def may_have_ended_today(self, player: int, length: int, at: float) -> bool:
-        """True if they are new on that day, and so may be a member who ended one and was then forgotten."""
 
 
 class Leniency(NamedTuple):

@@ -8,8 +8,8 @@ from core.scrabble.daily.tables import table
 from core.scrabble.daily.tries import today_of
 from core.servers import zones
 from core.servers.setup import Choices
-from core.servers.stars import week_of
-from core.store import audit, guilds, hubs, puzzles, stars
+from core.servers.stars import leaders_of, week_of
+from core.store import audit, guilds, hubs, puzzles
 from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.leaderboards import Standing
@@ -96,7 +96,7 @@ def is_paused(db: Connection, schedule: Schedule, day: int) -> bool:
 
 
 def _last_weeks_leaders(db: Connection, guild_id: int, monday: int) -> list[Standing]:
-    ranked = stars.table(db, guild_id, week_of(monday - 1), 0, range(LEADERS_READ)).page
+    ranked = leaders_of(db, guild_id, week_of(monday - 1), LEADERS_READ)
     return [each for each in ranked if each.place == 1]
 
 

@@ -8,8 +8,10 @@ from core.scrabble.daily.tries import streak_of, today_of
 from core.servers import zones
 from core.servers.stars import week_of
 from core.store import bars, guilds, puzzles
-from core.store.database import Connection
+from core.store.database import Connection, Database
 from core.store.puzzles import BestTry
+
+PLAYERS_AT_ONCE = 25  # each may have years of days to read
 
 
 def table(db: Connection, guild_id: int, day: int) -> list[BestTry]:
@@ -43,15 +45,22 @@ def week_table(db: Connection, actor: Actor) -> list[WeekRow]:
     ]
 
 
-def best_streaks(db: Connection, guild_id: int, days: range, count: int) -> list[tuple[int, int]]:
+def _streaks_on(db: Connection, user_ids: list[int], last: int) -> list[tuple[int, int]]:
+    played = ([day for day in puzzles.days_played(db, each) if day <= last] for each in user_ids)
+    return [
+        (each, streak(days, last, puzzles.excused_days(db, each)))
+        for each, days in zip(user_ids, played, strict=True)
+    ]
+
+
+async def best_streaks(database: Database, guild_id: int, days: range, count: int) -> list[tuple[int, int]]:
     """The members of a server with the longest streaks on the last of these days, and those streaks."""
-    barred, last = bars.barred(db, guild_id), days[-1]
-    found = []
-    for user_id, _ in puzzles.recent_players(db, guild_id, days.start):
-        played = [day for day in puzzles.days_played(db, user_id) if day <= last]
-        if user_id not in barred and (length := streak(played, last, puzzles.excused_days(db, user_id))) > 1:
-            found.append((user_id, length))
-    return sorted(found, key=lambda each: -each[1])[:count]
+    recent = await database.read(puzzles.recent_players, guild_id, days.start)
+    barred = await database.read(bars.barred, guild_id)
+    players, found = [user_id for user_id, _ in recent if user_id not in barred], []
+    for start in range(0, len(players), PLAYERS_AT_ONCE):
+        found += await database.read(_streaks_on, players[start : start + PLAYERS_AT_ONCE], days[-1])
+    return sorted((each for each in found if each[1] > 1), key=lambda each: -each[1])[:count]
 
 
 class TableRow(NamedTuple):

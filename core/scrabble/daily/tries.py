@@ -1,7 +1,6 @@
 """A member's go at the day's puzzle."""
 
 import asyncio
-import secrets
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -21,13 +20,14 @@ from core.scrabble.search.service import SearchService
 from core.servers import zones
 from core.servers.members import require_unbarred
 from core.servers.words import ServerWords
-from core.store import guilds, meta, puzzles, stars
+from core.store import guilds, holdovers, meta, puzzles, stars
 from core.store.database import Connection, Database
+from core.store.holdovers import Limit
 from core.store.puzzles import Try
 from core.store.stars import MemberDay
 from core.tilesets import DEFAULT
 
-_SECRET = "puzzle secret"
+_SECRET = "puzzle secret"  # without it, anyone with the source could work out tomorrow's answer
 
 
 def _zone_of(db: Connection, actor: Actor) -> str:
@@ -41,10 +41,22 @@ def today_of(db: Connection, actor: Actor) -> int:
 
 
 def require_begun(db: Connection, actor: Actor, day: int) -> None:
-    """Refuse a barred member, and a day that is to come or has no puzzle."""
+    """Refuse a barred member, a day that is to come or has no puzzle, and a second go after /forget-me."""
     require_unbarred(db, actor)
+    if holdovers.uses(db, actor.user_id, Limit.PUZZLE, day, actor.at):
+        raise WordplayError("You played this puzzle before you used /forget-me. There is a new one each day.")
     if day > today_of(db, actor) or (number_of(day) < 1 and day != today_of(db, actor)):
         raise WordplayError("That puzzle is not open here. /daily puzzle shows today's.")
+
+
+def forget_member(db: Connection, user_id: int, now: float) -> None:
+    """Delete a member's tries. They may have seen an answer, so a puzzle that is still open somewhere stays shut."""
+    today = zones.day_in("UTC", now)
+    for day in (today - 1, today, today + 1):
+        if puzzles.tries(db, user_id, day):
+            # A day is over everywhere by noon of the next, in UTC.
+            holdovers.add(db, user_id, Limit.PUZZLE, day, until=zones.moment("UTC", day + 1, hour=12))
+    puzzles.forget_member(db, user_id)
 
 
 class Go(NamedTuple):
@@ -84,13 +96,6 @@ class Go(NamedTuple):
         return self.puzzle.clues(len(self.tries))
 
 
-def _secret(db: Connection) -> str:
-    """Without it, anyone with the source could work out tomorrow's answer."""
-    if (secret := meta.get(db, _SECRET)) is None:
-        meta.put(db, _SECRET, secret := secrets.token_hex(16))
-    return secret
-
-
 def streak_of(db: Connection, user_id: int, today: int) -> int:
     """For how many days in a row a member has played."""
     return streak(puzzles.days_played(db, user_id), today, puzzles.excused_days(db, user_id))
@@ -114,7 +119,10 @@ class Daily:
         async with self._making:
             if stored := await self._db.read(puzzles.puzzle, day):  # it was made while we waited
                 return stored
-            seed, weekday = f"{await self._db.write(_secret)} {day}", date.fromordinal(day).weekday()
+            seed, weekday = (
+                f"{await self._db.write(meta.secret, _SECRET)} {day}",
+                date.fromordinal(day).weekday(),
+            )
             run = partial(self._search.run, asker, (generator.BOARD_WORDS, generator.EVERY_WORD))
             if day != self._hopeless_day and (made := await generator.make(seed, weekday, run)):
                 return await self._db.write(puzzles.keep, day, made)
