@@ -10,6 +10,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
 from contextvars import ContextVar
+from functools import partial
 from typing import Any, TypeVar
 
 from cogs.delivery.failures import log_failure
@@ -19,6 +20,8 @@ Chore = Callable[[], Awaitable[object]]
 log = logging.getLogger(__name__)
 
 CHORES_AT_ONCE = 12  # enough to use Discord's limit when a request takes a quarter of a second
+SLOW_SECONDS = 20  # after which a chore runs on by itself, so that a few that hang cannot stop the rest
+_SLOW = "slow chore"  # names its timer
 in_a_chore = ContextVar("in_a_chore", default=False)
 
 
@@ -44,7 +47,7 @@ class Background:
         self._chores = OrderedDict[Hashable, Chore]()
         # The chores under way, each with any that was asked for under its key meanwhile.
         self._under_way: dict[Hashable, Chore | None] = {}
-        self._workers = 0
+        self._in_a_slot: set[Hashable] = set()  # those of them that are not yet slow
 
     def run(self, work: Coroutine[Any, Any, None]) -> None:
         """Start a task. It is no chore, even if a chore starts it."""
@@ -70,24 +73,29 @@ class Background:
         self._chores[key] = work
         if first:
             self._chores.move_to_end(key, last=False)
-        if self._workers < CHORES_AT_ONCE:
-            self._workers += 1
-            self.run(self._do_chores())
+        self._start_chores()
 
-    async def _do_chores(self) -> None:
-        in_a_chore.set(True)
-        while self._chores and not self.is_closing:
+    def _start_chores(self) -> None:
+        while self._chores and len(self._in_a_slot) < CHORES_AT_ONCE and not self.is_closing:
             key, work = self._chores.popitem(last=False)
             self._under_way[key] = None
-            try:
-                await work()
-            except Exception as error:
-                log_failure(log, "A chore failed", error)
+            self._in_a_slot.add(key)
+            self.later((_SLOW, key), SLOW_SECONDS, partial(self._free_slot, key))
+            self.run(self._do_chore(key, work))
+
+    async def _do_chore(self, key: Hashable, work: Chore) -> None:
+        in_a_chore.set(True)
+        try:
+            await work()
+        finally:
             if again := self._under_way.pop(key):
                 self._chores[key] = again
-            # A run of chores that have nothing to await would otherwise hold up every player.
-            await asyncio.sleep(0)
-        self._workers -= 1
+            self._free_slot(key)
+
+    def _free_slot(self, key: Hashable) -> None:
+        self.cancel((_SLOW, key))
+        self._in_a_slot.discard(key)
+        self._start_chores()
 
     def later(self, key: Hashable, seconds: float, action: Callable[[], None]) -> None:
         """Set the timer of this name, in place of any other. Once we are closing, none is set."""

@@ -13,6 +13,7 @@ DM_REFUSED = (50007, 50278)  # the member takes none from us, or shares no serve
 THREAD_ARCHIVED, THREAD_LOCKED = 50083, 160005
 THREAD_SHUT = (THREAD_ARCHIVED, THREAD_LOCKED)
 NO_PERMISSION = (50001, 50013)
+HOST_BLOCKED = (0, 40333)  # with a 403, from Cloudflare
 
 # For the first nine minutes nothing waits a minute after a recovery. The last repeats: 144 tries a day.
 RETRY_SECONDS = (10, 20, *[40] * 13, 120, 300, 600)
@@ -32,11 +33,13 @@ def is_final(error: BaseException) -> bool:
     """True if Discord would refuse the same request again, as it does a message that AutoMod blocks.
 
     A rate limit passes, and so does a shut place: someone can grant a permission, or unlock a thread.
+    Nor is it the request's fault if the token has been reset, or the host is blocked.
     """
     return (
         isinstance(error, discord.HTTPException)
         and was_turned_down(error)
-        and error.status != HTTPStatus.TOO_MANY_REQUESTS
+        and error.status not in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.UNAUTHORIZED)
+        and not (error.status == HTTPStatus.FORBIDDEN and error.code in HOST_BLOCKED)
         and error.code not in (*NO_PERMISSION, *THREAD_SHUT, *DM_REFUSED)
     )
 

@@ -14,6 +14,7 @@ from discord.utils import MISSING
 from cogs.common.buttons import button, view_of
 from cogs.common.interactions import Interaction, is_moderator
 from cogs.delivery.clock import now
+from cogs.delivery.failures import log_failure
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post
 from cogs.lobby.buttons import daily_button, play_button, table_button
@@ -96,7 +97,10 @@ class Hubs(commands.Cog):
             channel = place.cached(self._client)
             is_archived = channel is None or getattr(channel, "archived", False)
             if post.text != hub.text and not is_archived:
-                await self._edit(hub, post)
+                try:
+                    await self._edit(hub, post)
+                except discord.Forbidden as error:  # it can wait for the next midnight
+                    log_failure(log, f"Gave up on hub {place.channel_id}", error)
 
     @commands.Cog.listener("on_goal_met")
     async def refresh_server(self, guild_id: int) -> None:

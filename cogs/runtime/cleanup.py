@@ -42,8 +42,8 @@ class Cleanup(commands.Cog):
                     return
                 await asyncio.sleep(1)
         raise WordplayError(
-            "I have removed your data, but my database is too busy for me to wipe its last copies. "
-            "Use /forget-me again in a few minutes."
+            "I have removed your data, but could not wipe its last copies: my database is busy, or its disk is full. "
+            "Use /forget-me again later."
         )
 
     @commands.Cog.listener()

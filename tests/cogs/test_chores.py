@@ -7,6 +7,7 @@ from functools import partial
 import pytest
 
 from cogs.common import names
+from cogs.delivery import background as background_module
 from cogs.delivery.background import CHORES_AT_ONCE, Background, in_a_chore
 from cogs.delivery.clock import DAY, HOUR
 from cogs.delivery.pacer import CHORES_TURN, Pacer
@@ -17,6 +18,7 @@ from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
 from core.servers.zones import day_in
 from core.store import meta, puzzles, threads
+from harness.loopback.stage import until
 from tests.support.simulated import TICK, Server, refusal, simulated
 from tests.support.table import WORDS, Table
 
@@ -42,14 +44,15 @@ async def test_chores_start_a_few_at_a_time_and_never_twice_at_once():
 
     for number in range(30):
         background.chore(number, partial(work, number))
-    await asyncio.sleep(0)
+    await until(lambda: len(started) >= CHORES_AT_ONCE)
     for key, name in [(0, "again"), (0, "once more"), (29, "in its place")]:
         background.chore(key, partial(work, name))
     background.chore("urgent", partial(work, "urgent"), first=True)
-    await asyncio.sleep(0)
+    await asyncio.sleep(0.01)
     assert started == list(range(CHORES_AT_ONCE))
     gate.set()
-    await asyncio.gather(*background._tasks)
+    while background._tasks:
+        await asyncio.wait(background._tasks)
     assert started[CHORES_AT_ONCE:] == ["urgent", *range(CHORES_AT_ONCE, 29), "in its place", "once more"]
 
 
@@ -102,10 +105,11 @@ async def test_a_recap_has_its_names_when_too_many_have_asked_the_gateway(three,
     assert len(asked) == 1 and all("two" in each and "<@" not in each for each in recaps)
 
 
-async def test_a_hub_whose_edit_is_refused_is_given_up_until_the_next_midnight(three, caplog):
+@pytest.mark.parametrize(("status", "code"), [(400, 50035), (403, 50013)])
+async def test_a_hub_whose_edit_is_refused_is_given_up_until_the_next_midnight(three, caplog, status, code):
     first, before = three[0], len(three[0].env.http_requests)
     first.sql("UPDATE hubs SET text = 'out of date'")
-    with first.failing("PATCH", "/channels/*", status=400, code=50035):
+    with first.failing("PATCH", "/channels/*", status=status, code=code):
         await first.env.advance_time(8 * HOUR)
     assert len(requests(first, "PATCH", before)) == 3
     assert [each[:14] for each in warnings(caplog)] == ["Gave up on hub"] * 3
@@ -230,3 +234,47 @@ async def test_a_chain_whose_channel_was_deleted_while_we_were_down_ends(server)
     server.backend.get_guild(server.guild.id).channel_ids.remove(server.channel.id)
     await server.restart()
     assert server.endings() == [("abandoned", None)]
+
+
+async def test_chores_that_hang_do_not_stop_the_rest(monkeypatch):
+    monkeypatch.setattr(background_module, "SLOW_SECONDS", 0.01)
+    background, never, done = Background(), asyncio.Event(), asyncio.Event()
+
+    async def last():
+        done.set()
+
+    for number in range(2 * CHORES_AT_ONCE):
+        background.chore(number, never.wait)
+    background.chore("last", last)
+    await until(done.is_set)
+    assert len(background._under_way) == 2 * CHORES_AT_ONCE
+    await background.finish(0)
+
+
+@pytest.mark.parametrize(("status", "code"), [(401, 0), (403, 0), (403, 40333)])
+async def test_a_reset_token_or_a_blocked_host_loses_no_post(three, status, code):
+    with three[0].failing("POST", status=status, code=code):
+        await three[0].env.advance_time(10 * HOUR + 60)
+    await three[0].restart()
+    assert [sum(bool(post.attachments) for post in server.posts) for server in three] == [2, 2, 2]
+
+
+async def test_a_match_whose_ping_is_refused_for_good_still_ends(small_list):
+    async with simulated(small_list(WORDS)) as server:
+        first, _ = await Table(server).start_for_two(turn_time="10m")
+        with server.failing("POST", status=400, code=200000):
+            await server.slash("match pass", first)
+            await server.env.advance_time(HOUR)
+        assert server.sql("SELECT finish IS NOT NULL, announced = step FROM matches") == [(1, 1)]
+
+
+async def test_a_party_whose_prompts_are_refused_for_good_ends_and_costs_no_life(server):
+    lobby = await server.start(mode="party")
+    await server.one.click(lobby, label="Join")
+    await server.one.click(lobby, label="Start")
+    before = len(server.env.http_requests)
+    with server.failing("POST", status=400, code=200000):
+        await server.play("apple", server.mod)
+        await server.env.advance_time(HOUR)
+    assert (server.endings(), server.lives()) == ([("abandoned", None)], [3, 3])
+    assert len(requests(server, "POST", before)) == 2

@@ -300,3 +300,12 @@ async def test_clean_words_uses_up_no_try_at_the_puzzle(clean):
     for typed in ("shit", "8F shit"):
         answer = refusal(await clean.slash("daily play", word=typed))
         assert "blocked" in answer and "3 tries left" in answer and "shit" not in answer.lower()
+
+
+async def test_a_notice_is_no_reply_to_a_word_that_discord_would_then_quote(server):
+    await server.start(mode="endless")
+    await server.play("as slut")
+    await server.say("slut")
+    await server.play("tan")
+    await server.say("tan")
+    assert [bool(post.reference) for post in server.posts] == [False, True]

@@ -217,7 +217,7 @@ async def test_it_does_not_say_done_while_a_reader_keeps_the_wal(server, monkeyp
         backup.execute("BEGIN")
         backup.execute("SELECT * FROM games").fetchall()
         asked = await server.slash("forget-me", server.one)
-        assert "again in a few minutes" in refusal(await server.one.click(asked.response, label="Forget me"))
+        assert "again later" in refusal(await server.one.click(asked.response, label="Forget me"))
     await forget(server, server.one)
     assert files_with(server, server.one.id) == []
 

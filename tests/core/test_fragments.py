@@ -1,12 +1,15 @@
 """The fragments that a word bomb asks for."""
 
+from contextlib import suppress
+from contextvars import copy_context
 from itertools import chain
 
 import pytest
 
 from core.lexicon.patterns import obscenities
 from core.rules.languages import LANGUAGES
-from core.rules.shiritori.fragments import fragments_of
+from core.rules.pieces import MoreToCount, must_be_brief
+from core.rules.shiritori.fragments import KEPT, fragments_of
 from core.rules.word_set import WordSet
 from core.rules.words import Shape, Word
 
@@ -56,3 +59,16 @@ def test_words_that_a_twist_rules_out_are_not_counted(library):
     }
     assert (set(fragments.keys_with("in")), fragments.counts["in"]) == (expected, len(expected))
     assert "z" in fragments.alphabet and "e" not in fragments.alphabet
+
+
+def test_more_counts_than_are_kept_can_take_turns_and_all_finish():
+    def one_piece(shape):
+        must_be_brief.set(True)
+        with suppress(MoreToCount):
+            return fragments_of(words, shape)
+
+    words = WordSet(f"{first}ing" for first in "bdfgkprstwz")
+    waiting = [Shape(min_length=number) for number in range(KEPT + 5)]
+    for _ in range(5):
+        waiting = [shape for shape in waiting if not copy_context().run(one_piece, shape)]
+    assert waiting == []

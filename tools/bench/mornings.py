@@ -160,7 +160,8 @@ async def _measure(folder: Path, servers: int) -> None:
         f"    posts that arrived once: {arrived[1]:,} of {2 * servers:,}\n"
         f"    a ✅, of {len(live):,}: median {median(live):.2f} s, "
         f"99th percentile {quantiles(live, n=100)[-1]:.2f} s, worst {max(live):.2f} s\n"
-        f"    the {len(missed)} words typed during the restart: worst {max(missed, default=0):.1f} s\n"
+        f"    the {len(missed)} words typed during the restart: worst {max(missed, default=0):.1f} s; "
+        f"with them, the 99th percentile is {quantiles(live + missed, n=100)[-1]:.2f} s\n"
         f"    history reads: {stage.rest.count('GET /channels/*/messages')}; 429s: {stage.rest.statuses[429]}\n"
         f"    most memory, all processes: {morning.memory:.0f} MB",
         flush=True,

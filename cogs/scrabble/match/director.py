@@ -60,11 +60,9 @@ class Director:
             self._scheduler.set(_deadline(header, AT_ONCE, self._move_for_computer))
         elif header.messages.board_step < header.step:
             self._panels.refresh(header)
-            self._owe(
-                "board", header, public.board, arrivals.of_board, partial(self._go_on_without_board, header)
-            )
+            self._owe("board", header, public.board, arrivals.of_board, arrivals.without_board)
         elif header.announced < header.step:
-            self._owe("ping", header, public.ping, arrivals.of_ping)
+            self._owe("ping", header, public.ping, arrivals.of_ping, arrivals.without_ping)
         elif header.next_tick is not None:
             self._scheduler.set(_deadline(header, header.next_tick, self._tick))
 
@@ -106,7 +104,7 @@ class Director:
         header: Header,
         compose: Callable[[Scene], Post],
         note_arrival: Callable[..., Arrival],
-        on_giving_up: Callable[[], Awaitable[None]] | None = None,
+        note_refusal: Callable[..., Arrival],
     ) -> None:
         async def post() -> Post | None:
             if (stored := await self._unchanged(header)) is None or stored.header.announced == header.step:
@@ -123,12 +121,12 @@ class Director:
             arrived,
             header.locale,
             about=header.step,
-            on_giving_up=on_giving_up,
+            on_giving_up=partial(self._refused, note_refusal, header),
         )
         self._courier.owe(debt)
 
-    async def _go_on_without_board(self, header: Header) -> None:
-        self._follow(header, await self._db.write(arrivals.without_board, header.id, header.step))
+    async def _refused(self, note_refusal: Callable[..., Arrival], header: Header) -> None:
+        self._follow(header, await self._db.write(note_refusal, header.id, header.step, now()))
 
     async def _unchanged(self, header: Header) -> StoredMatch | None:
         # On the writer, so that it comes after any time that is being given back.

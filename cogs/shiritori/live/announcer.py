@@ -25,7 +25,7 @@ from core.pictures import recap_picture
 from core.rules.languages import played_as
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.state import Verdict
-from core.rules.words import Vocabulary
+from core.rules.words import HIDDEN, Vocabulary
 from core.shiritori import telling
 from core.shiritori.referee import prompt_again, untold_result
 from core.shiritori.reports import Report
@@ -50,6 +50,11 @@ def has_recap(stored: StoredGame) -> bool:
 
 def _has_reply(report: Report) -> bool:
     return any(ruling.player == COMPUTER for ruling in report.rulings)
+
+
+def _to_reply_to(told: Report) -> int | None:
+    """The message of a report's word. Discord quotes it above a reply, so one that we may not say gets none."""
+    return None if told.rulings[0].typed == HIDDEN else told.message_id
 
 
 def _what_next(stored: StoredGame) -> str:
@@ -138,9 +143,10 @@ class Announcer:
         )
 
     def _in_words(self, report: Report, emoji: str) -> Post:
-        ruling = self.as_told(report).rulings[0]
+        report = self.as_told(report)
+        ruling = report.rulings[0]
         text, brief = (verdicts.in_words(ruling, emoji, is_late=late) for late in (False, True))
-        return Post(text, report.message_id, digest=self._digest(report, text, brief))
+        return Post(text, _to_reply_to(report), digest=self._digest(report, text, brief))
 
     def _notify(self, report: Report) -> None:
         """Players cannot go on without a result, a party's prompt or the computer's word, so those are owed."""
@@ -162,7 +168,7 @@ class Announcer:
             return Post("")
         is_fault = bool(report.rulings and report.rulings[0].fault)
         digest = self._digest(report, text, verdicts.describe(report, is_late=True))
-        post = Post(text, report.message_id if is_fault else None, view=buttons_for(report), digest=digest)
+        post = Post(text, _to_reply_to(report) if is_fault else None, view=buttons_for(report), digest=digest)
         if report.stored.game.outcome:
             return post._replace(picture=partial(self.recap, report.stored))
         if report.offer:
@@ -187,13 +193,25 @@ class Announcer:
         async def note_seen(_message_id: int) -> None:
             if channel and channel.link == (report.stored.id, report.stored.game.length):
                 channel.is_reply_unseen = False
+            if channel:
+                channel.refused_prompts = 0
+
+        async def note_refused() -> None:
+            if channel:
+                channel.refused_prompts += 1
 
         place = Place.of(report.stored)
         channel = self._channels.get(place.channel_id)
         if channel and _has_reply(report) and not report.stored.game.is_party:
             channel.is_reply_unseen = True
         return Debt(
-            f"prompt {place.channel_id}", place, now(), compose, note_seen, report.stored.spoken_language
+            f"prompt {place.channel_id}",
+            place,
+            now(),
+            compose,
+            note_seen,
+            report.stored.spoken_language,
+            on_giving_up=note_refused,
         )
 
     def _result_debt(self, report: Report, since: float) -> Debt:

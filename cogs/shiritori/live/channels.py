@@ -29,6 +29,7 @@ class GameChannel:
     link: tuple[int, int] = (0, 0)  # the game's id and length, which tell if a notice is stale
     echo: Said | None = None  # the last lone word from a webhook, such as PluralKit's copy of a move
     is_reply_unseen: bool = False  # the computer has played a word that the channel has not been shown
+    refused_prompts: int = 0  # by Discord, for good and in a row
     failed_reads: int = 0  # of its history, in a row
     near_moves: tuple[NearMove, ...] = ()  # they go to the referee with the next word, and so cost no write
 

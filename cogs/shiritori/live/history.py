@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from cogs.delivery.background import within
+from cogs.delivery.background import in_a_chore, within
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from core.lexicon.talk import shorthand
 from core.rules.languages import Language
@@ -97,10 +97,11 @@ def _said_earlier(message: discord.Message, language: Language) -> Said | None:
 async def _read(channel: discord.PartialMessageable, after: int, language: Language) -> Backlog:
     """Newest first, so that past the cap it is the oldest that go, and the chain ends where the players are."""
     pages = channel.history(limit=CAP + 1, after=discord.Object(after), oldest_first=False)
-    found = [
-        (message.id, _said_earlier(message, language) or _near_moves_earlier(message, language))
-        async for message in pages
-    ]
+    found = []
+    async for message in pages:
+        # Only the first page gives way to players. If each did, a long backlog could not be read in time.
+        in_a_chore.set(False)
+        found.append((message.id, _said_earlier(message, language) or _near_moves_earlier(message, language)))
     words, ignored = list[Said](), list[NearMove]()
     for _, read in reversed(found[:CAP]):
         if isinstance(read, Said):

@@ -7,9 +7,11 @@ from cogs.shiritori.live import history
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.queue import Queue, TimeUp
+from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.store import channels, games
 
+PROMPTS_REFUSED = 2  # in a row, after which a game is given up: each timeout would only bring another
 READS_EXCUSED = 2  # failures in a row; after them the clock goes by the gateway alone
 
 
@@ -41,7 +43,10 @@ class TurnClock:
     async def call_time(self, queue: Queue, event: TimeUp) -> None:
         """Act on the deadline."""
         place, lost = queue.place, ALL_OF_IT if queue.is_stalled else event.lost
-        if report := await self._db.write(
+        if (channel := self._channels.get(place.channel_id)) and channel.refused_prompts >= PROMPTS_REFUSED:
+            await self._db.write(Lifecycle(self._referee).abandon, place.channel_id, now())
+            self._channels.track(place, None)
+        elif report := await self._db.write(
             self._referee.check_clock, place.channel_id, event.due, now(), lost
         ):
             self._announcer.publish(report)

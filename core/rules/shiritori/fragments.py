@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, islice
 from operator import add
 from threading import Lock
 from typing import Protocol, runtime_checkable
+
+from cachetools import LRUCache
 
 from core.rules.languages import fold
 from core.rules.pieces import MoreToCount, must_be_brief
@@ -17,6 +18,7 @@ from core.rules.words import Dictionary, Shape, Word
 BANDS = (500, 250, 100, 60, 30, 10)
 MOST_WORDS = 40_000  # Polish has six times as many, and counting them all would take seconds
 FEW_WORDS = 5000
+KEPT = 64  # counts, each of one dictionary and one shape
 # The words in one piece of each step, which then takes about 15 ms.
 READ_AT_ONCE, COUNTED_AT_ONCE, SEARCHED_AT_ONCE, JUDGED_AT_ONCE = 20_000, 3000, 50, 1000
 RAREST_LETTER = 1 / 30  # uses for each word; English loses J, Q, X and Z
@@ -80,14 +82,7 @@ class Fragments:
     """What a word bomb needs to know of one dictionary's words of one shape. `fragments_of` gives one that is ready."""
 
     def __init__(self, dictionary: Dictionary, shape: Shape) -> None:
-        self._pieces, self._counting = self._count(dictionary, shape), Lock()
-
-    def finish(self) -> None:
-        """Count what is left. That takes a third of a second in all, so a database's job does one piece at a time."""
-        with self._counting:
-            for _ in self._pieces:
-                if must_be_brief.get():
-                    raise MoreToCount
+        self.pieces = self._count(dictionary, shape)
 
     def _count(self, dictionary: Dictionary, shape: Shape) -> Iterator[None]:
         """Fill in every attribute, pausing after each piece of the work."""
@@ -148,11 +143,24 @@ class Fragments:
         return (obscene & parts) | inviting | suggestive
 
 
-_counted = lru_cache(maxsize=64)(Fragments)
+_counted = LRUCache[tuple[Dictionary, Shape], Fragments](KEPT)
+# Apart from those, since many counts that took turns would push each other out, and none would finish.
+_unfinished: dict[tuple[Dictionary, Shape], Fragments] = {}
+_counting = Lock()  # the database's reader and its writer both come here
 
 
 def fragments_of(dictionary: Dictionary, shape: Shape | None = None) -> Fragments:
-    """A dictionary's fragments, which are counted when a word bomb first needs words of this shape."""
-    fragments = _counted(dictionary, shape or Shape())
-    fragments.finish()
-    return fragments
+    """A dictionary's fragments, which are counted when a word bomb first needs words of this shape.
+
+    That takes a third of a second, so a database's job does one piece of it at a time.
+    """
+    key = dictionary, shape or Shape()
+    with _counting:
+        if key not in _counted:
+            fragments = _unfinished.pop(key, None) or Fragments(*key)
+            for _ in fragments.pieces:
+                if must_be_brief.get():
+                    _unfinished[key] = fragments
+                    raise MoreToCount
+            _counted[key] = fragments
+        return _counted[key]

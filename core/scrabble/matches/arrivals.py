@@ -38,7 +38,7 @@ def of_board(db: Connection, match_id: int, step: int, message_id: int, now: flo
     return Arrival(clock.start_when_shown(db, match_id, step, now), (old_board, before.messages.ping_id))
 
 
-def without_board(db: Connection, match_id: int, step: int) -> Arrival:
+def without_board(db: Connection, match_id: int, step: int, _now: float) -> Arrival:
     """Discord has refused a step's board for good. The ping goes all the same, and its Play shows the board."""
     if (before := matches.header(db, match_id)) is None or before.step != step:
         return Arrival()
@@ -53,6 +53,11 @@ def of_ping(db: Connection, match_id: int, step: int, message_id: int, now: floa
     match_messages.note_ping(db, match_id, message_id)
     stale = _displaced(before.messages.ping_id, message_id)
     return Arrival(clock.start_when_shown(db, match_id, step, now), (stale,))
+
+
+def without_ping(db: Connection, match_id: int, step: int, now: float) -> Arrival:
+    """Discord has refused a step's ping for good. The turn's time begins all the same, or the match could never end."""
+    return Arrival(clock.start_when_shown(db, match_id, step, now))
 
 
 def of_copy(db: Connection, match_id: int, step: int, message_id: int) -> Arrival:
