@@ -62,6 +62,11 @@ def _missing_tiles(found: Check, tileset: TileSet) -> str:
 def _verdict(found: Check, worth: str) -> str:
     word, lexicon = spelled(found.word) if found.word else bold(found.typed), found.lexicon
     source = plain(lexicon.source) or tr("the {language} dictionary", language=lexicon.language.name)
+    if found.is_unclean:
+        return tr(
+            "❌ {word} is not valid here, since clean words is on. A moderator can use /words allow.",
+            word=word,
+        )
     if found.is_blocked:
         return tr("❌ {word} is not valid here: this server's moderators have blocked it.", word=word)
     if found.word is None and lexicon.language.syllables:

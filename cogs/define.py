@@ -80,10 +80,14 @@ def _is_fit(meaning: Sense | Word, vocabulary: Vocabulary) -> bool:
 def _for_its_audience(
     meanings: list[Meaning], vocabulary: Vocabulary, private: bool
 ) -> tuple[list[Meaning], bool]:
-    """The meanings to give, and whether privately. A lesser meaning can be left out in public, but not the first."""
+    """The meanings to give, and whether privately. A lesser meaning can be left out in public, but not the first.
+
+    With clean words on, even a private answer has only those that could be given in public, which may be none.
+    """
+    fit = [each for each in meanings if _is_fit(each, vocabulary)]
     if private or not _is_fit(meanings[0], vocabulary):
-        return meanings, True
-    return [each for each in meanings if _is_fit(each, vocabulary)], False
+        return fit if vocabulary.clean else meanings, True
+    return fit, False
 
 
 class Definitions(commands.Cog):
@@ -140,11 +144,16 @@ class Definitions(commands.Cog):
         private = private or is_rude
         # Whoever looks up a slur is asking for that sense of it, and whoever looks up spade is not.
         with_slurs = not Vocabulary(dictionary).may_say(word)
-        if dictionary.language.base is ENGLISH and (senses := self._senses(word, with_slurs=with_slurs)):
+        senses = self._senses(word, with_slurs=with_slurs) if dictionary.language.base is ENGLISH else []
+        found = [each for each in dictionary.lookup(word) if each.meaning]
+        if senses:
             senses, private = _for_its_audience(senses, vocabulary, private)
-            await reply(interaction, lambda: lines(*_english_rows(senses)), private=private)
-        elif found := [each for each in dictionary.lookup(word) if each.meaning]:
+        elif found:
             found, private = _for_its_audience(found, vocabulary, private)
+        if senses:
+            await reply(interaction, lambda: lines(*_english_rows(senses)), private=private)
+        elif found:
             await reply(interaction, lambda: lines(*_japanese_rows(found)), private=private)
-        else:
+        else:  # text that is no word may be a disguised one, and is of use to no one else
+            private = private or not vocabulary.readings(word)
             await reply(interaction, partial(_no_meaning, word, vocabulary), private=private)

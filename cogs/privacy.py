@@ -24,7 +24,7 @@ class Privacy(commands.Cog):
         question = Phrase(
             "This removes your id, points, stars and streaks from every server that I am in, for good. "
             "The words that you played stay in their chains, with no name on them. "
-            "You resign any match that you are in."
+            "You resign any match that you are in, and cannot go on with a puzzle that you have begun."
         )
         await reply(interaction, confirmation(question, Phrase("Forget me"), "forget-me"), private=True)
 

@@ -68,7 +68,7 @@ class Study(commands.Cog):
         vocabulary = await self._db.read(
             word_source.for_speech, self._words, interaction.guild_id, source.tileset
         )
-        private = not all(map(vocabulary.may_say, played))
+        private = not vocabulary.may_say(" ".join(played))
         await reply(interaction, lambda: _ruling(played, source), private=private)
 
     @command()

@@ -29,9 +29,12 @@ def read_sections(path: Path) -> dict[str, list[str]]:
 
 
 class Patterns:
-    """A set of words, tested with `in`."""
+    """A set of words, tested with `in`. An entry that begins with ! makes an exception: `retard* !retardant*`."""
 
     def __init__(self, entries: Sequence[str]) -> None:
+        exceptions = [entry[1:] for entry in entries if entry.startswith("!")]
+        self._exceptions = Patterns(exceptions) if exceptions else ()
+        entries = [entry for entry in entries if not entry.startswith("!")]
         self.stems = [entry.replace("*", "") for entry in entries]
         self._whole = frozenset(entry for entry in entries if "*" not in entry)
         # The commonest kind, a start and then anything, needs no regular expression.
@@ -42,7 +45,8 @@ class Patterns:
         self._others = re.compile("|".join(others) or "(?!)")
 
     def __contains__(self, word: str) -> bool:
-        return word in self._whole or word.startswith(self._starts) or bool(self._others.match(word))
+        fits = word in self._whole or word.startswith(self._starts) or bool(self._others.match(word))
+        return fits and word not in self._exceptions
 
 
 @cache

@@ -25,16 +25,27 @@ def describe(board: Board, latest: Placing | None, masked: Callable[[str], str] 
     return tr("The board. {play} is highlighted. Its words: {words}.", play=named(latest.play), words=words)
 
 
+def hidden_squares(board: Board, masked: Callable[[str], str]) -> frozenset[Square]:
+    """The squares of the words that `masked` hides. Their tiles are drawn face down."""
+    shown = ((play, board.tileset.show(play.word)) for play in board.words())
+    return frozenset(square for play, word in shown if masked(word) != word for square in play.squares)
+
+
 def side_of(board: Board) -> int:
     """Its width and height in pixels, with its coordinates."""
     return EDGE + len(board.rows) * STEP + 14
 
 
 def paint(
-    canvas: Canvas, top: int, board: Board, latest: Placing | None, outlined: Sequence[Square] = ()
+    canvas: Canvas,
+    top: int,
+    board: Board,
+    latest: Placing | None,
+    masked: Callable[[str], str],
+    outlined: Sequence[Square] = (),
 ) -> None:
     """Draw a board from this height down. The tiles that `latest` put down are gold, and a run can be outlined."""
-    tileset = board.tileset
+    tileset, face_down = board.tileset, hidden_squares(board, masked)
     for line in range(len(board.rows)):
         middle = EDGE + line * STEP + SIDE / 2
         canvas.text(middle, top + EDGE / 2, chr(ord("A") + line), 30, MUTED, "m")
@@ -45,7 +56,10 @@ def paint(
             if char != EMPTY:
                 face = NEW_TILE if latest and (row, column) in latest.new_tiles else TILE
                 value = None if char.islower() else tileset.points[char]
-                canvas.tile(x, y, SIDE, tileset.show(char.upper()), value, face)
+                if (row, column) in face_down:
+                    canvas.box(x, y, SIDE, SIDE, face, SIDE // 8)
+                else:
+                    canvas.tile(x, y, SIDE, tileset.show(char.upper()), value, face)
                 continue
             canvas.box(x, y, SIDE, SIDE, PREMIUM_COLOURS[premium], 6)
             if (row, column) == board.centre:
@@ -59,7 +73,7 @@ def paint(
 
 
 def draw(board: Board, latest: Placing | None = None, masked: Callable[[str], str] = str) -> Picture:
-    """The board alone. Every tile is drawn, or the game could not go on; `masked` is for its description."""
+    """The board alone. For a public picture, `masked` is `Vocabulary.masked`."""
     canvas = Canvas(side_of(board), side_of(board))
-    paint(canvas, 0, board, latest)
+    paint(canvas, 0, board, latest, masked)
     return canvas.finish(describe(board, latest, masked))

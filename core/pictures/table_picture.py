@@ -59,7 +59,7 @@ def draw(
     rack_top = board_top + width + GAP
     canvas = Canvas(width, rack_top + _tile_side(width, tileset) + 2 * MARGIN)
     _paint_totals(canvas, width, totals)
-    board_picture.paint(canvas, board_top, board, latest, outlined)
+    board_picture.paint(canvas, board_top, board, latest, masked, outlined)
     _paint_rack(canvas, rack_top, width, rack, tileset)
     figures = ", ".join(f"{total.label} {total.figure}" for total in totals)
     tiles = ", ".join(tr("blank") if tile == BLANK else tileset.show(tile) for tile in rack)

@@ -1,16 +1,22 @@
 """What the rules need to know of a dictionary, and a server's own additions to it."""
 
+import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, islice, pairwise
 from typing import NamedTuple, Protocol
 
 from core.errors import WordplayError
 from core.rules.languages import Language, fold, is_letter
 from core.rules.talk import Talk
 
+# Names that are also on the lists of obscene words. A player may be called one.
+REAL_NAMES = frozenset("dick dyke fanny hun mick nance nancy wang willy".split())
+LONGEST_SPELLED_OUT = 16  # letters, in a word that spaces have been put into
+SHORTEST_FOUND_WITHIN = 4  # letters; a shorter blocked word would be found in too much else
+_DRAWN_OUT = re.compile(r"(.)\1{2,}")  # fuuuck
 HIDDEN = "•••"  # stands in public for a word that the bot may not say
 
 
@@ -177,11 +183,11 @@ class Vocabulary:
         """True if the bot may show a word in a public message or picture: it is not obscene, a slur or blocked.
 
         Whatever the bot offers or repeats is put to this one test. Text need not be in the list, and may be a phrase
-        in any case and with any accents: `Fück`, `oh-shit` and `s h i t` all fail.
+        in any case and with any accents: `Fück`, `oh-shit`, `shiiit` and `oh s h i t` all fail.
         """
         if isinstance(said, Word):
             return said.key not in self._blocked_keys and not self.dictionary.is_obscene(said)
-        return all(map(self._may_say_part, self._parts_of(said)))
+        return all(map(self._may_say_part, self._parts_of(said))) and not self._spells_one_out(said)
 
     def masked(self, text: str) -> str:
         """The text if the bot may say it, or else dots."""
@@ -191,12 +197,10 @@ class Vocabulary:
         """A player's typed name, with dots for each word that the bot may not say. Nancy and Wang are just names."""
 
         def is_a_name(part: str) -> bool:
-            key = self.dictionary.language.key(part)
-            is_known = self.dictionary.names(part) or self.dictionary.talk.is_first_name(
-                part, key, is_listed=False
-            )
-            return bool(is_known) and not self._is_blocked_by_name(part)
+            return part.lower() in REAL_NAMES and not self._is_blocked_by_name(part)
 
+        if self._spells_one_out(name):
+            return HIDDEN
         return " ".join(part if is_a_name(part) else self.masked(part) for part in name.split(" "))
 
     @cached_property
@@ -212,9 +216,23 @@ class Vocabulary:
         """The whole text and each run of letters in it; and where a word has two syllables, each two runs."""
         if text.isalpha():
             return {text}
-        runs = "".join(char if is_letter(char) else " " for char in text).split()
+        runs = _runs_of_letters(text)
         pairs = map(" ".join, pairwise(runs)) if self.dictionary.language.is_spaced else ()
         return {text, *runs, *pairs} if runs else set()
+
+    def _spells_one_out(self, text: str) -> bool:
+        """True if some runs of letters in a row, from their first letter, make a word that is not said: `cu nt`."""
+        language = self.dictionary.language
+        if text.isalpha() or language.is_spaced or not language.has_alphabet:
+            return False
+        runs = _runs_of_letters(text)
+        for start in range(len(runs) - 1):
+            for joined in islice(accumulate(runs[start:]), 1, None):
+                if len(joined) > LONGEST_SPELLED_OUT:
+                    break
+                if not self._may_say_part(joined) and self._may_say_part(joined[1:]):
+                    return True
+        return False
 
     def _may_say_part(self, part: str) -> bool:
         language = self.dictionary.language
@@ -224,12 +242,18 @@ class Vocabulary:
             return False
         # What the dictionary lacks may be a disguise, or a word of another language. So no accent sets it apart.
         bare = fold(word.key)
-        if language.has_alphabet:
-            return bare not in self._blocked_in_any_language and self.may_say(Word(bare, bare, bare))
-        # It may also be a phrase, in a script that puts no spaces between words.
-        return bare not in self._blocked_in_any_language and not any(
-            each in word.key for each in self._blocked_keys
-        )
+        if bare in self._blocked_in_any_language:
+            return False
+        # A blocked word may be a part of it, as of a phrase in a script that puts no spaces between words.
+        shortest = SHORTEST_FOUND_WITHIN if language.has_alphabet else 1
+        if any(each in word.key for each in self._blocked_keys if len(each) >= shortest):
+            return False
+        spellings = {bare, _DRAWN_OUT.sub(r"\1", bare), _DRAWN_OUT.sub(r"\1\1", bare)}
+        return not language.has_alphabet or all(self.may_say(Word(each, each, each)) for each in spellings)
+
+
+def _runs_of_letters(text: str) -> list[str]:
+    return "".join(char if is_letter(char) else " " for char in text).split()
 
 
 def check_may_volunteer(dictionary: Dictionary) -> None:

@@ -1,5 +1,6 @@
 """What a server's dictionary says of a word."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from core.errors import WordplayError, quoted
@@ -20,6 +21,7 @@ class Check(NamedTuple):
     word: Word | None
     is_own: bool
     is_blocked: bool
+    is_unclean: bool  # it is blocked by the clean words setting, and not by name
     suggestions: list[Word]
     is_for_tiles: bool
 
@@ -45,6 +47,7 @@ def look_up(vocabulary: Vocabulary, lexicon: Lexicon, typed: str) -> Check:
         word=next(iter(vocabulary.readings(typed)), None),
         is_own=bool(vocabulary.lookup(typed)) and not lexicon.lookup(typed),
         is_blocked=vocabulary.is_blocked(typed),
+        is_unclean=vocabulary.is_blocked(typed) and not replace(vocabulary, clean=False).is_blocked(typed),
         suggestions=[],
         is_for_tiles=vocabulary.for_tiles().is_valid(typed),
     )

@@ -87,7 +87,10 @@ class Members:
                     else Phrase("That member is not barred.")
                 )
             bars.set_barred(db, actor.guild_id, user_id, barred)
-            audit.log_action(db, actor, Deed.BARRED if barred else Deed.UNBARRED, target_id=user_id)
+            # The bar is all that is left of a member who has been forgotten since, so lifting it names no one.
+            is_known = barred or audit.was_done_to(db, actor.guild_id, Deed.BARRED, user_id)
+            deed = Deed.BARRED if barred else Deed.UNBARRED
+            audit.log_action(db, actor, deed, target_id=user_id if is_known else None)
             if not barred:
                 return Piece()
             word_requests.withdraw(db, user_id, actor.guild_id)

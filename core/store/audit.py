@@ -88,6 +88,12 @@ def was_done_in(db: Connection, guild_id: int, deed: Deed, channel_ids: set[int]
     return any(each in channel_ids for (each,) in db.execute(sql, (guild_id, deed, since)).fetchall())
 
 
+def was_done_to(db: Connection, guild_id: int, deed: Deed, target_id: int) -> bool:
+    """True if the record names a member as the one to whom this was done."""
+    sql = "SELECT 1 FROM moderator_actions WHERE target_id = ? AND guild_id = ? AND deed = ?"
+    return db.execute(sql, (target_id, guild_id, deed)).fetchone() is not None
+
+
 def broken_chains(db: Connection, user_id: int, since: float) -> list[tuple[int, int, float]]:
     """The server, the length and the time of each chain that a member's mistake has ended since then."""
     sql = """SELECT guild_id, CAST(detail AS INTEGER), done_at FROM moderator_actions

@@ -84,9 +84,11 @@ def forget_member(db: Connection, user_id: int) -> None:
     """Remove a member's id from every board. Their turns stay together, under a number."""
     db.execute("UPDATE boards SET owner_id = NULL WHERE owner_id = ?", (user_id,))
     db.execute("UPDATE board_turns SET entered_by = NULL WHERE entered_by = ?", (user_id,))
-    sql = "SELECT channel_id, min(number) FROM board_turns WHERE player = ? GROUP BY channel_id"
-    for channel_id, first_turn in db.execute(sql, (mention := f"<@{user_id}>",)).fetchall():
+    # An imported game's name, or one that an earlier release took, may have more around the mention.
+    sql = """SELECT channel_id, player, min(number) FROM board_turns INDEXED BY board_turns_by_player
+        WHERE instr(player, ?) GROUP BY channel_id, player"""
+    for channel_id, player, first_turn in db.execute(sql, (f"@{user_id}>",)).fetchall():
         db.execute(
             "UPDATE board_turns SET player = ? WHERE channel_id = ? AND player = ?",
-            (f"{FORGOTTEN}{first_turn}", channel_id, mention),
+            (f"{FORGOTTEN}{first_turn}", channel_id, player),
         )

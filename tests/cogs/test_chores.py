@@ -86,7 +86,7 @@ async def three(small_list):
 
 async def test_each_server_gets_both_monday_posts_from_one_drawing_and_no_history(three, monkeypatch):
     first, drawings, draw = three[0], [], board_picture.draw
-    monkeypatch.setattr(board_picture, "draw", lambda board: drawings.append(board) or draw(board))
+    monkeypatch.setattr(board_picture, "draw", lambda *args: drawings.append(args) or draw(*args))
     before = len(first.env.http_requests)
     await first.env.advance_time(10 * HOUR + 1)
     await first.restart()

@@ -304,8 +304,25 @@ async def test_clean_words_uses_up_no_try_at_the_puzzle(clean):
 
 async def test_a_notice_is_no_reply_to_a_word_that_discord_would_then_quote(server):
     await server.start(mode="endless")
-    await server.play("as slut")
+    await server.play(f"{LEAD_IN} slut")
     await server.say("slut")
-    await server.play("tan")
+    await server.play("toe")
     await server.say("tan")
-    assert [bool(post.reference) for post in server.posts] == [False, True]
+    assert [bool(post.reference) for post in server.posts if CROSS in post.content] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("word", "letters"), [("wetback", ""), ("youcunt", ""), ("slut", ""), ("shot", "SHOT")]
+)
+async def test_a_public_board_draws_such_a_word_face_down(server, monkeypatch, word, letters):
+    drawn = []
+    monkeypatch.setattr(Canvas, "tile", lambda canvas, x, y, side, letter, *_: drawn.append(letter))
+    await server.ask("board new", server.one)
+    await server.ask("board play", server.one, move=f"8F {word}")
+    assert "".join(drawn) == letters
+
+
+async def test_disguises_are_answered_privately(server):
+    for text in ("n1gger", "sh1t", "fu\u0441k"):
+        private(await server.slash("define", word=text))
+    private(await server.slash("judge", words="f u c k"))

@@ -273,3 +273,23 @@ async def test_game_threads_follow_their_channels_switches_unless_given_their_ow
     assert "moderators" in refusal(await server.slash("shiritori start", server.one, mode="versus"))
     await server.slash("shiritori settings", members_start=True)
     await server.ask("shiritori start", server.one, mode="versus")
+
+
+async def test_a_mention_inside_a_typed_name_is_that_member_and_goes_with_them(server):
+    await server.ask("board new", server.one)
+    for name in (f"our {server.two.mention}", "Ann"):
+        await server.ask("board pass", server.one, player=name)
+    assert server.sql("SELECT player FROM board_turns") == [(server.two.mention,), ("Ann",)]
+    server.sql("UPDATE board_turns SET player = ? WHERE player = 'Ann'", f"{server.two.mention}.")
+    await forget(server, server.two)
+    assert files_with(server, server.two.id) == []
+
+
+async def test_lifting_a_forgotten_members_bar_does_not_name_them_again(server):
+    for who in (server.one, server.two):
+        await server.ask("shiritori bar", member=who)
+    await forget(server, server.one)
+    for who in (server.one, server.two):
+        await server.ask("shiritori unbar", member=who)
+    assert server.sql("SELECT target_id FROM moderator_actions") == [(None,), (server.two.id,)] * 2
+    assert "unbarred a former member" in await server.ask("shiritori log")

@@ -41,6 +41,8 @@ def lexicon_of(settings, add_language):
         "a táble leg",
         "BLORP!",
         "velo",
+        *"sandnigga stupidcunt killallkikes dickface fuuuck faggg blorps".split(),
+        *["n i g g e r", "nig ger", "you cu nt", "you*cu*nt", "very bl orp"],
     ],
 )
 def test_no_case_accent_or_phrase_makes_a_word_sayable(english, text):
@@ -52,7 +54,7 @@ def test_other_words_are_said(english, text):
     assert english.may_say(text)
 
 
-def test_the_released_name_gives_the_same_answers(english):
+def test_a_listed_word_is_judged_as_its_text_is(english):
     words = [english.lookup(each)[0] for each in ("chair", "table", "shit")]
     assert list(map(english.may_say, words)) == [True, False, False]
 
@@ -105,3 +107,35 @@ def test_both_spellings_of_a_word_have_the_same_meanings(library, wordnet, spell
         [each.gloss for each in library.senses(word) if each.is_of_a_word] for word in spellings.split()
     )
     assert british == american != []
+
+
+@pytest.mark.parametrize(
+    ("code", "innocent", "obscene"),
+    [
+        (
+            "en",
+            "niggle snigger retardant lynchpin negroni mishit crappie gay bisexual",
+            "retard shitty sexual",
+        ),
+        ("fr", "partout baisser chianti bordelais sextant", "partouze baiser chiant bordel"),
+        ("de", "Marsch Einmarsch harsch Sextett Rechtsexperte Barsch", "Arsch Arschloch Gruppensex"),
+        ("es", "sexto follaje sexenio sexteto", "sexo follar"),
+    ],
+)
+def test_clean_words_takes_no_innocent_word_for_one_that_it_looks_like(
+    library, lexicon_of, code, innocent, obscene
+):
+    clean = Vocabulary(library.english if code == "en" else lexicon_of(code), clean=True)
+    assert [each for each in innocent.split() if clean.is_blocked(each) or not clean.may_say(each)] == []
+    assert [each for each in obscene.split() if not clean.is_blocked(each)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        *((each, HIDDEN) for each in ("Kike", "Cum", "Dick Head", "Ni gger", "Bl orp")),
+        *((each, each) for each in ("Nancy", "Dick Van Dyke", "Chris Hitchens", "Yamashita")),
+    ],
+)
+def test_a_players_name_is_no_way_round(english, name, shown):
+    assert english.masked_name(name) == shown

@@ -58,6 +58,8 @@ class Players:
     def named(self, typed: str | None) -> str:
         """The sheet's name for a player: the one typed, in whatever case, or else the caller."""
         name = visible(typed.replace("<@!", "<@")) if typed else self._caller
+        if mention := re.search(r"<@\d{1,20}>", name):  # our @Bo is Bo
+            name = mention[0]
         if not any(char.isprintable() and char != " " for char in name):
             raise WordplayError("A player's name needs something that can be seen.")
         return self._known.get(_loosely(name), name)

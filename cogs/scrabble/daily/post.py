@@ -1,6 +1,7 @@
 """/daily channel, and the post that it asks for."""
 
 import asyncio
+from collections.abc import Hashable
 from contextlib import suppress
 from functools import partial
 
@@ -38,6 +39,7 @@ from core.store.database import Connection
 from core.store.puzzles import Schedule
 
 PREPARE_SECONDS = 600  # making a puzzle takes seconds, and every server's post would wait for it
+PICTURES_KEPT = 8
 
 
 class DailyPost(commands.Cog):
@@ -47,7 +49,7 @@ class DailyPost(commands.Cog):
         self._db, self._names, self._outbox = services.db, services.names, services.outbox
         self._scheduler, self._courier = services.scheduler, services.courier
         self._words, self._daily = services.words, daily
-        self._drawing, self._pictures = asyncio.Lock(), LRUCache[int, bytes](zones.MOST_DAYS_AHEAD + 1)
+        self._drawing, self._pictures = asyncio.Lock(), LRUCache[Hashable, bytes](PICTURES_KEPT)
 
     @command()
     @app_commands.describe(
@@ -136,11 +138,13 @@ class DailyPost(commands.Cog):
         )
 
     async def _picture(self, guild_id: int, day: int, board: Board) -> discord.File:
-        """A day's board is drawn once for all servers. Its alt text goes by each one's language and words."""
-        async with self._drawing:
-            if day not in self._pictures:
-                self._pictures[day] = (await asyncio.to_thread(board_picture.draw, board)).png
-            png = self._pictures[day]
+        """A day's board is drawn once for all servers, but for any that have blocked one of its words."""
         vocabulary = await self._db.read(self._words.for_speech, guild_id, ENGLISH.code)
+        key = day, board_picture.hidden_squares(board, vocabulary.masked)
+        async with self._drawing:
+            if key not in self._pictures:
+                picture = await asyncio.to_thread(board_picture.draw, board, None, vocabulary.masked)
+                self._pictures[key] = picture.png
+            png = self._pictures[key]
         alt_text = board_picture.describe(board, None, vocabulary.masked)
         return attachment("wordplay.png", png, alt_text[:ALT_TEXT_LIMIT])

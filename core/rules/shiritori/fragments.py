@@ -22,7 +22,7 @@ KEPT = 64  # counts, each of one dictionary and one shape
 # The words in one piece of each step, which then takes about 15 ms.
 READ_AT_ONCE, COUNTED_AT_ONCE, SEARCHED_AT_ONCE, JUDGED_AT_ONCE = 20_000, 3000, 50, 1000
 RAREST_LETTER = 1 / 30  # uses for each word; English loses J, Q, X and Z
-OBSCENE_SHARE = 1 / 10  # of a fragment's words, at which it invites them: XU
+OBSCENE_SHARE = 1 / 14  # of a fragment's words, at which it invites them: XU
 
 
 @runtime_checkable
