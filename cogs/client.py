@@ -21,6 +21,7 @@ from cogs.common.tree import CommandGroup, Tree, add_group, sync_if_changed
 from cogs.common.voices import Voices
 from cogs.define import Definitions
 from cogs.delivery.background import Background
+from cogs.delivery.clock import now
 from cogs.delivery.failures import log_failure
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.pacer import Pacer
@@ -238,7 +239,7 @@ class WordplayBot(commands.AutoShardedBot):
         """Route a button, menu or form. The tree routes commands."""
         if interaction.guild_id:
             user = interaction.user
-            self.names.note_player(interaction.guild_id, user.id, Name(user.display_name, user.name))
+            self.names.note_player(interaction.guild_id, user.id, Name(user.display_name, user.name), now())
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await self._buttons.press(interaction)
             self.dispatch("answered", interaction)

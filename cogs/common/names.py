@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import discord
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
 from cogs.common.text import plain
 from cogs.delivery.background import in_a_chore, within
@@ -16,7 +16,7 @@ from cogs.delivery.permissions import REQUEST_ERRORS
 
 WAIT_SECONDS = 1.5  # of the three in which a command must be answered
 KEPT, KEPT_SECONDS = 5000, 600
-PLAYERS_KEPT, PLAYERS_KEPT_SECONDS = 30_000, 8 * DAY  # long enough for a week's recap
+PLAYERS_KEPT, PLAYERS_KEPT_SECONDS = 30_000, 7.5 * DAY  # from a Monday to the next one's recap
 # Discord takes 120 gateway requests a minute from a shard, and discord.py queues the rest. Half are kept for players.
 CHORES_A_MINUTE = 50
 _CODE_OR_MENTION = re.compile(r"`[^`\n]*`|<@(\d{1,20})>")
@@ -45,12 +45,19 @@ class Names:
         self._client = client
         # By server and user. None is a member who has left.
         self._known = TTLCache[tuple[int, int], Name | None](KEPT, KEPT_SECONDS, now)
-        self._players = TTLCache[tuple[int, int], Name](PLAYERS_KEPT, PLAYERS_KEPT_SECONDS, now)
+        # Each with when it was seen. A TTLCache would read the clock for every word, which costs a tenth of a verdict.
+        self._players = LRUCache[tuple[int, int], tuple[Name, float]](PLAYERS_KEPT)
         self._chores_asked = defaultdict[int, list[float]](list)  # when, by shard
 
-    def note_player(self, guild_id: int, user_id: int, name: Name) -> None:
+    def note_player(self, guild_id: int, user_id: int, name: Name, at: float) -> None:
         """Remember what a member who has just played is called."""
-        self._players[guild_id, user_id] = name
+        self._players[guild_id, user_id] = name, at
+
+    def expire(self) -> None:
+        """Drop the names of those who have not played lately."""
+        since = now() - PLAYERS_KEPT_SECONDS
+        for key in [key for key, (_, at) in self._players.items() if at < since]:
+            del self._players[key]
 
     def forget(self, user_id: int) -> None:
         """Drop a member's names in every server."""
@@ -67,8 +74,11 @@ class Names:
         if unknown and (not in_a_chore.get() or self._let_a_chore_ask(guild.shard_id)):
             with suppress(*REQUEST_ERRORS):
                 await within(WAIT_SECONDS, self._ask(guild, unknown))
-        keys = ((guild.id, each) for each in wanted)
-        return {key[1]: name for key in keys if (name := self._known.get(key, self._players.get(key)))}
+        return {each: name for each in wanted if (name := self._remembered((guild.id, each)))}
+
+    def _remembered(self, key: tuple[int, int]) -> Name | None:
+        as_seen, _ = self._players.get(key, (None, 0))
+        return self._known.get(key, as_seen)
 
     def _let_a_chore_ask(self, shard_id: int) -> bool:
         """Count a request against the chores' share of a shard's minute. False if that is spent."""

@@ -83,6 +83,7 @@ class Cleanup(commands.Cog):
         """Erase what has been kept long enough: now, and then every hour."""
         self._background.chore_later("sweep", HOUR, self.sweep)
         kept_since = now() - RETENTION_DAYS * DAY
+        self._names.expire()
         schema.remove_upgrade_copies(self._path, now(), UPGRADE_COPY_DAYS * DAY)
         await self._db.write(holdovers.expire, now())
         await self._db.write(owed.expire, kept_since)

@@ -293,3 +293,17 @@ async def test_lifting_a_forgotten_members_bar_does_not_name_them_again(server):
         await server.ask("shiritori unbar", member=who)
     assert server.sql("SELECT target_id FROM moderator_actions") == [(None,), (server.two.id,)] * 2
     assert "unbarred a former member" in await server.ask("shiritori log")
+
+
+async def test_a_players_name_leaves_memory_within_eight_days_or_when_they_are_forgotten(server):
+    def remembered():
+        return {name.shown for name, _ in server.bot.names._players.values()}
+
+    await server.start()
+    await server.play("apple")
+    await server.play("egg", server.two)
+    await forget(server, server.one)
+    assert remembered() == {"mod", "two"}
+    server.backend.advance_clock(8 * DAY - 3600)
+    await server.env.advance_time(3600)
+    assert remembered() == set()

@@ -55,7 +55,9 @@ class Listener(commands.Cog):
             self._note_own_post(channel, int(message["id"]))
         elif said := self._word_in(message, channel):
             if "member" in message:
-                self._names.note_player(channel.place.guild_id, said.attempt.player, Name.of_author(message))
+                self._names.note_player(
+                    channel.place.guild_id, said.attempt.player, Name.of_author(message), said.attempt.at
+                )
             self._submit_word(channel, said)
             return
         else:
