@@ -14,7 +14,7 @@ from core.files import ROOT
 from core.store import schema
 from harness.loopback.stage import until
 from harness.loopback.world import sendable
-from tests.process.test_every_command import GAME, play_every_scene, run
+from tests.process.test_every_command import GAME, play_every_scene, refusals, run
 
 STRANGER = 4242
 # What members' presses change, by server. The bot's own bookkeeping, such as a board's message, is left out.
@@ -77,6 +77,14 @@ async def one_press_of_each_kind(stage, monkeypatch):
 async def stop(stage):
     stage.processes[-1].terminate()
     await stage.processes[-1].wait()
+
+
+async def restore(stage, backup):
+    await stop(stage)
+    for path in stage.settings.data_dir.glob("wordplay.sqlite3*"):
+        path.unlink()
+    backup.rename(stage.settings.database)
+    await stage.ready(LOG_LEVEL="DEBUG")
 
 
 def rewind(stage, press):
@@ -145,15 +153,30 @@ async def test_a_press_out_of_place_is_refused_or_does_just_what_it_did(stage, m
     assert changed_by_a_stranger - FOR_ANYONE == set()
     assert changed_twice - REPEATABLE == set()
 
-    await stop(stage)
-    for path in stage.settings.data_dir.glob("wordplay.sqlite3*"):
-        path.unlink()
-    backup.rename(stage.settings.database)
-    await stage.ready(LOG_LEVEL="DEBUG")
+    await restore(stage, backup)
     stale = [press for press in presses if press.kind in naming]
-    for channel in {press.channel for press in stale}:  # these would have the ids that the old buttons hold
+    for channel in {press.channel for press in stale}:  # so that the old buttons' ids could name something
         await run(stage, channel, "match start")
         review = await run(stage, channel, "board import", file=("game.gcg", GAME), review=True)
         await until(lambda: review["components"])  # noqa: B023
         await run(stage, channel, "shiritori start", mode="party")
     assert [press.kind for press in stale if not await is_refused(stage, press)] == []
+
+
+async def test_after_a_restore_an_old_button_does_not_reach_the_same_channels_next_game(stage):
+    async def open_lobbies():
+        return await run(stage, channel, "match start"), await run(
+            stage, channel, "shiritori start", mode="party"
+        )
+
+    (channel,) = stage.world.add_channels(1)
+    await stage.ready()
+    schema.backup(stage.settings.database, backup := stage.folder / "backup.sqlite3")
+    lost = await open_lobbies()
+    await restore(stage, backup)
+    for lobby in await open_lobbies():
+        await stage.press(lobby, "Join", STRANGER)
+    assert refusals(stage) == []
+    for lobby in lost:
+        await stage.press(lobby, "Join", STRANGER + 1)
+    assert len(refusals(stage)) == 2
