@@ -73,8 +73,10 @@ def _no_meaning(word: str, vocabulary: Vocabulary) -> str:
 def _is_fit(meaning: Sense | Word, vocabulary: Vocabulary) -> bool:
     """True if the bot may give a meaning in public."""
     if isinstance(meaning, Word):
-        return vocabulary.may_say(meaning) and all(map(vocabulary.may_say, meaning.meaning.split()))
-    return not meaning.is_slur and all(map(vocabulary.may_say, [meaning.written, *meaning.gloss.split()]))
+        return vocabulary.may_say(meaning) and vocabulary.may_explain(meaning.meaning)
+    return (
+        not meaning.is_slur and vocabulary.may_say(meaning.written) and vocabulary.may_explain(meaning.gloss)
+    )
 
 
 def _for_its_audience(

@@ -14,7 +14,7 @@ _MARKDOWN = re.compile(r"[\\*_~|`\[\]]|^[#>-]")
 # A zero-width joiner is left in: emoji and some scripts need it.
 _INVISIBLE = re.compile("[\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\u3164\ufeff]")
 _END_OF_LIST = re.compile(r"^- .*\n(?!- |\n)", re.M)
-_MEMBER = re.compile(r"<@\d{1,20}>")
+MENTION = re.compile(r"<@\d{1,20}>")
 
 
 def visible(text: str) -> str:
@@ -116,7 +116,7 @@ def member(user_id: int | None) -> str:
 
 def mentioned_id(text: str) -> int | None:
     """The id in text that is just a mention."""
-    return int(text[2:-1]) if _MEMBER.fullmatch(text) else None
+    return int(text[2:-1]) if MENTION.fullmatch(text) else None
 
 
 def rank(place: int) -> str:

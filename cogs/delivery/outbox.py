@@ -85,9 +85,8 @@ class Outbox:
         self.shed = 0
         self._back_off = BackOff()
         self._lanes: dict[tuple[Place, Kind], _Lane] = {}
-        self._logged = TTLCache[Place, object](
-            KEPT, DAY, now
-        )  # each channel's last failure, until a post arrives
+        # Each channel's last failure, until a post arrives.
+        self._logged = TTLCache[Place, object](KEPT, DAY, now)
         self._late_prompts: set[Place] = set()
 
     @property

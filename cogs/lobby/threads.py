@@ -80,9 +80,8 @@ class GameThreads(commands.Cog):
         self._serves, self._hosts = services.settings.serves, hosts
         self._idle: set[Place] = set()  # at the last sweep
         self._failures = 0  # sweeps in a row
-        self._spares = TTLCache[tuple[int, str], discord.Thread](
-            SPARES_KEPT, HOUR, now
-        )  # by channel and name
+        # By channel and name.
+        self._spares = TTLCache[tuple[int, str], discord.Thread](SPARES_KEPT, HOUR, now)
 
     def _is_in_play(self, db: Connection, channel_id: int) -> bool:
         return any(host.use_of(db, channel_id) is not Use.NOTHING for host in self._hosts)

@@ -82,11 +82,6 @@ class Scheduler:
             clock = self._clocks[deadline.place.guild_id][deadline.name] = _Clock(deadline)
         self._check(clock)
 
-    def is_set(self, deadline: Deadline) -> bool:
-        """True until this very deadline is acted on, replaced or cleared. Another process's never is."""
-        clock = self._find(deadline.place, deadline.name)
-        return clock.deadline is deadline if clock else not self._serves(deadline.place.guild_id)
-
     def clear(self, place: Place, name: str) -> None:
         """Drop a deadline."""
         if clock := self._find(place, name):

@@ -229,6 +229,6 @@ class Library:
         for gloss in glosses:
             if len(gloss := gloss.partition(";")[0].strip()) > SHORT_MEANING:
                 gloss = textwrap.shorten(gloss, SHORT_MEANING, placeholder="…")
-            if all(map(Vocabulary(self.english).may_say, gloss.split())):
+            if Vocabulary(self.english).may_explain(gloss):
                 return gloss
         return ""

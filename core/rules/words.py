@@ -189,6 +189,10 @@ class Vocabulary:
             return said.key not in self._blocked_keys and not self.dictionary.is_obscene(said)
         return all(map(self._may_say_part, self._parts_of(said))) and not self._spells_one_out(said)
 
+    def may_explain(self, meaning: str) -> bool:
+        """True if the bot may give a dictionary's meaning in public. Each of its words is judged alone."""
+        return all(map(self.may_say, meaning.split()))
+
     def masked(self, text: str) -> str:
         """The text if the bot may say it, or else dots."""
         return text if self.may_say(text) else HIDDEN

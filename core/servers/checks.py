@@ -41,13 +41,14 @@ class Relatives(NamedTuple):
 
 def look_up(vocabulary: Vocabulary, lexicon: Lexicon, typed: str) -> Check:
     """What is known of a word, but for near spellings."""
+    is_blocked = vocabulary.is_blocked(typed)
     return Check(
         typed=typed,
         lexicon=lexicon,
         word=next(iter(vocabulary.readings(typed)), None),
         is_own=bool(vocabulary.lookup(typed)) and not lexicon.lookup(typed),
-        is_blocked=vocabulary.is_blocked(typed),
-        is_unclean=vocabulary.is_blocked(typed) and not replace(vocabulary, clean=False).is_blocked(typed),
+        is_blocked=is_blocked,
+        is_unclean=is_blocked and not replace(vocabulary, clean=False).is_blocked(typed),
         suggestions=[],
         is_for_tiles=vocabulary.for_tiles().is_valid(typed),
     )

@@ -31,13 +31,9 @@ def _stored(stored: StoredGame, vocabulary: Vocabulary) -> StoredGame:
     return stored._replace(game=_game(stored.game, vocabulary))
 
 
-def _may_explain(meaning: str, vocabulary: Vocabulary) -> bool:
-    return all(map(vocabulary.may_say, meaning.split()))
-
-
 def _ruling(ruling: Ruling, vocabulary: Vocabulary) -> Ruling:
     def is_fit(word: Word) -> bool:
-        return vocabulary.may_say(word) and _may_explain(word.meaning, vocabulary)
+        return vocabulary.may_say(word) and vocabulary.may_explain(word.meaning)
 
     word, homophones = ruling.word, tuple(filter(is_fit, ruling.homophones))
     # We know which word the computer means. A player's is judged as others will read it.
@@ -46,7 +42,7 @@ def _ruling(ruling: Ruling, vocabulary: Vocabulary) -> Ruling:
     )
     if not all(map(vocabulary.may_say, said)):
         ruling = ruling._replace(typed=ruling.typed and HIDDEN, word=word and Word(HIDDEN, HIDDEN, HIDDEN))
-    elif word and not homophones and not _may_explain(word.meaning, vocabulary):
+    elif word and not homophones and not vocabulary.may_explain(word.meaning):
         ruling = ruling._replace(word=word._replace(meaning=""))
     return ruling._replace(
         before=_game(ruling.before, vocabulary),
@@ -75,7 +71,7 @@ def report_as_told(report: Report, vocabulary: Vocabulary) -> Report:
         successor=report.successor and _stored(report.successor, vocabulary),
         rulings=[_ruling(each, vocabulary) for each in report.rulings],
         suggestions=list(filter(vocabulary.may_say, report.suggestions)),
-        meaning=report.meaning if _may_explain(report.meaning, vocabulary) else "",
+        meaning=report.meaning if vocabulary.may_explain(report.meaning) else "",
         mistake=mistake and mistake._replace(word=vocabulary.masked(mistake.word)),
     )
 

@@ -18,11 +18,7 @@ def delete_some(db: Connection, guild_id: int, keys: dict[str, str]) -> Work:
     """Delete a piece of a server's rows. `keys` names each table, with the columns that tell its rows apart there."""
     for table, key in keys.items():
         some = f"SELECT {key} FROM {table} WHERE guild_id = ?1 LIMIT {ROWS}"
-        if (
-            db.execute(
-                f"DELETE FROM {table} WHERE guild_id = ?1 AND ({key}) IN ({some})", (guild_id,)
-            ).rowcount
-            == ROWS
-        ):
+        deleted = db.execute(f"DELETE FROM {table} WHERE guild_id = ?1 AND ({key}) IN ({some})", (guild_id,))
+        if deleted.rowcount == ROWS:
             return Work.REMAINS
     return Work.DONE

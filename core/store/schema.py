@@ -98,6 +98,11 @@ def backup(path: Path, target: Path) -> None:
             draft.unlink()
 
 
+def _upgrade_copy(path: Path, version: int | str = "*") -> str:
+    """The name of the copy that is kept as a database is upgraded from a format, or else a pattern for any format."""
+    return f"{path.stem}.format-{version}.backup"
+
+
 def _keep_private(path: Path) -> None:
     """Let only its owner read the database, which holds racks and the puzzle's secret. Make it if there is none.
 
@@ -110,7 +115,7 @@ def _keep_private(path: Path) -> None:
         with suppress(OSError):
             real.touch(OWNER_ONLY)
     companions = [real.with_name(real.name + ending) for ending in ("-wal", "-shm", "-journal")]
-    for file in (real, *companions, *path.parent.glob(f"{path.stem}.format-*.backup")):
+    for file in (real, *companions, *path.parent.glob(_upgrade_copy(path))):
         try:
             if (mode := file.stat().st_mode) & (stat.S_IRWXG | stat.S_IRWXO):
                 file.chmod(mode & OWNER_ONLY)
@@ -122,7 +127,7 @@ def _keep_private(path: Path) -> None:
 
 def remove_upgrade_copies(path: Path, now: float, kept_seconds: float) -> None:
     """Delete the copies that `migrate` has made, once they are this old: /forget-me does not reach into them."""
-    whole = f"{path.stem}.format-*.backup"
+    whole = _upgrade_copy(path)
     for copy in (*path.parent.glob(whole), *path.parent.glob(f"{whole}.*.partial")):
         with suppress(FileNotFoundError):  # another shard's process may be doing the same
             made_at = copy.stat().st_mtime
@@ -138,7 +143,7 @@ def migrate(path: Path, folder: Path = MIGRATIONS) -> None:
         version, scripts = check(path, folder), migrations(folder)
         _keep_private(path)
         if 0 < version < len(scripts):
-            backup(path, path.with_name(f"{path.stem}.format-{version}.backup"))
+            backup(path, path.with_name(_upgrade_copy(path, version)))
         with _explained(path, "migrate the database"), closing(connect(path)) as db:
             if pending := [script.read_text(encoding="utf-8") for script in scripts[version:]]:
                 stamp = f"PRAGMA user_version = {len(scripts)}; PRAGMA application_id = {APPLICATION_ID};"

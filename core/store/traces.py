@@ -2,7 +2,7 @@
 
 `secure_delete` overwrites a row as it is deleted, which leaves two places. The WAL has earlier versions of its page.
 And when SQLite splits a page, it can leave a copy of a moved row in the page's unused middle, which only VACUUM clears.
-VACUUM holds up every write, so the file is searched first: few members have such a copy.
+VACUUM holds up every write, so the file is searched first: most members have no such copy.
 """
 
 import struct

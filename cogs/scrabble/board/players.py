@@ -10,7 +10,7 @@ from discord import app_commands
 
 from cogs.common.interactions import Interaction
 from cogs.common.names import Name, Names
-from cogs.common.text import mentioned_id, visible
+from cogs.common.text import MENTION, mentioned_id, visible
 from core.errors import WordplayError, quoted
 from core.phrases import listed
 from core.rules.scrabble.scoresheet import MAX_TYPED_NAME, MOVES, ScoreSheet
@@ -58,7 +58,7 @@ class Players:
     def named(self, typed: str | None) -> str:
         """The sheet's name for a player: the one typed, in whatever case, or else the caller."""
         name = visible(typed.replace("<@!", "<@")) if typed else self._caller
-        if mention := re.search(r"<@\d{1,20}>", name):  # our @Bo is Bo
+        if mention := MENTION.search(name):  # our @Bo is Bo
             name = mention[0]
         if not any(char.isprintable() and char != " " for char in name):
             raise WordplayError("A player's name needs something that can be seen.")
