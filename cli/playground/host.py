@@ -34,9 +34,10 @@ from core.rules.players import COMPUTER
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings
-from core.store import games, hubs
-from core.store.games import StoredGame
+from core.store import hubs
 from core.store.locks import claim_shards
+from core.store.shiritori import games
+from core.store.shiritori.games import StoredGame
 from core.tilesets import DEFAULT
 
 TICK_SECONDS = 0.25

@@ -20,10 +20,10 @@ from core.scrabble.matches import clock
 from core.scrabble.matches.lobbies import Lobbies
 from core.servers.members import FollowUp, require_unbarred
 from core.servers.setup import Choices
-from core.store import matches, puzzles
 from core.store.database import Connection, Database
-from core.store.matches import Header, Terms
-from core.store.puzzles import Schedule
+from core.store.scrabble import matches, puzzles
+from core.store.scrabble.matches import Header, Terms
+from core.store.scrabble.puzzles import Schedule
 
 STREAKS_SHOWN = 3
 

@@ -8,9 +8,9 @@ from core.scrabble.daily import tries
 from core.scrabble.matches import lobbies
 from core.scrabble.matches.lobbies import Lobbies
 from core.servers.members import FollowUp, Forgetting, Piece
-from core.store import boards, matches, puzzles, reviews
 from core.store.database import Connection
-from core.store.matches import Header
+from core.store.scrabble import boards, matches, puzzles, reviews
+from core.store.scrabble.matches import Header
 
 
 class ScrabblePart:

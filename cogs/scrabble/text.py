@@ -12,7 +12,7 @@ from core.rules.scrabble.scoresheet import Action, Entry, ScoreSheet
 from core.rules.tiles import TileSet
 from core.rules.words import HIDDEN, Vocabulary
 from core.scrabble.notation import write_play
-from core.store import boards
+from core.store.scrabble import boards
 
 
 def player(name: str, vocabulary: Vocabulary) -> str:

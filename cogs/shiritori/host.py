@@ -29,10 +29,10 @@ from core.servers.members import FollowUp, require_unbarred
 from core.servers.setup import Choices
 from core.shiritori import daily_goal, presets, telling, week
 from core.shiritori.lifecycle import Lifecycle
-from core.store import channels, games
 from core.store.database import Connection
-from core.store.games import StoredGame
 from core.store.owed import OwedPost
+from core.store.shiritori import channels, games
+from core.store.shiritori.games import StoredGame
 
 DM_LANGUAGES = 12  # so that the menu fits in a message
 _ON_OFFER = {

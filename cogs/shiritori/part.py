@@ -11,8 +11,8 @@ from core.servers.members import FollowUp, Forgetting, Piece
 from core.shiritori import departures
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.reports import Report
-from core.store import erasure
 from core.store.database import Connection, Database
+from core.store.shiritori import erasure
 
 
 class ShiritoriPart:

@@ -27,7 +27,7 @@ from core.phrases import Phrase
 from core.servers.members import Members
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
-from core.store import channels, games
+from core.store.shiritori import channels, games
 
 
 class Shiritori:

@@ -17,7 +17,7 @@ from core.pictures.canvas import (
     shortened,
     width_of,
 )
-from core.store.chains import Link, Recap, Share
+from core.store.shiritori.chains import Link, Recap, Share
 
 WIDTH, LINE, WORD_SIZE = 900, 60, 30
 INNER = WIDTH - 2 * MARGIN

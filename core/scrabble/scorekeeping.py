@@ -12,9 +12,10 @@ from core.scrabble import word_source
 from core.scrabble.board_rights import BoardRights
 from core.servers.members import require_unbarred
 from core.servers.words import ServerWords
-from core.store import audit, boards
+from core.store import audit
 from core.store.audit import Deed
 from core.store.database import Connection
+from core.store.scrabble import boards
 
 
 class Scorekeeper:

@@ -7,11 +7,12 @@ from core.rules.players import is_person
 from core.rules.shiritori.state import Outcome
 from core.servers import zones
 from core.servers.stars import day_of
-from core.store import audit, guilds, holdovers, players, tries
+from core.store import audit, guilds, holdovers
 from core.store.audit import Deed
 from core.store.database import Connection
-from core.store.games import StoredGame
 from core.store.holdovers import Limit
+from core.store.shiritori import players, tries
+from core.store.shiritori.games import StoredGame
 
 _LONGEST_DAY = 26 * 3600  # seconds, when the clocks go back
 

@@ -7,10 +7,11 @@ from core.rules.stars import answers_another
 from core.servers.stars import member_day
 from core.shiritori import daily_goal
 from core.shiritori.daily_goal import GoalStatus
-from core.store import audit, chains, players, rankings, stars, streaks
+from core.store import audit, stars
 from core.store.audit import Deed
 from core.store.database import Connection
-from core.store.games import StoredGame
+from core.store.shiritori import chains, players, rankings, streaks
+from core.store.shiritori.games import StoredGame
 
 
 def _player_before(db: Connection, game_id: int, game: Game) -> int | None:

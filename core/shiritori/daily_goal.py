@@ -8,9 +8,10 @@ from core.lexicon.library import Library
 from core.rules.shiritori import goals as rules
 from core.rules.shiritori.goals import Goal, Reach
 from core.servers.stars import WEEK, day_of
-from core.store import games, goals, stars
+from core.store import stars
 from core.store.database import Connection
-from core.store.goals import Progress
+from core.store.shiritori import games, goals
+from core.store.shiritori.goals import Progress
 from core.store.stars import MemberDay
 
 GAMES_WEIGHED = 25  # so that starting a chain costs no more in a server that has hundreds

@@ -5,10 +5,10 @@ from core.servers.members import Forgetting
 from core.shiritori import conduct
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.reports import Report
-from core.store import channels, erasure, games
 from core.store.database import Connection, Database
-from core.store.games import StoredGame
 from core.store.pieces import Work
+from core.store.shiritori import channels, erasure, games
+from core.store.shiritori.games import StoredGame
 
 GAMES_AT_ONCE = 200
 CHANNELS_AT_ONCE = 1000

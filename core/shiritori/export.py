@@ -8,9 +8,9 @@ from collections.abc import AsyncIterator, Iterable
 
 from core.errors import WordplayError
 from core.rules.words import Vocabulary
-from core.store import chains
 from core.store.database import Connection, Database
-from core.store.games import StoredGame
+from core.store.shiritori import chains
+from core.store.shiritori.games import StoredGame
 
 PIECE = 1500  # rows read at a time, so that other reads get their turn
 ZIP_ABOVE = 2_000_000  # bytes

@@ -13,9 +13,9 @@ from core.servers.members import require_unbarred
 from core.shiritori.lifecycle import require_game
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Report
-from core.store import channels, players, rankings
 from core.store.database import Connection
-from core.store.games import StoredGame
+from core.store.shiritori import channels, players, rankings
+from core.store.shiritori.games import StoredGame
 
 _HINTS_WEIGHED = 25
 

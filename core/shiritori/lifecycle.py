@@ -16,12 +16,13 @@ from core.servers.members import require_unbarred
 from core.shiritori import daily_goal
 from core.shiritori.referee import Referee, restart_clock
 from core.shiritori.reports import Report
-from core.store import audit, channels, games, players, rankings, stars, threads
+from core.store import audit, stars, threads
 from core.store.audit import Deed
-from core.store.channels import ChannelSettings
 from core.store.database import Connection, Database
-from core.store.games import StoredGame
 from core.store.pieces import Work
+from core.store.shiritori import channels, games, players, rankings
+from core.store.shiritori.channels import ChannelSettings
+from core.store.shiritori.games import StoredGame
 
 PLAY_ON = Phrase("Ask one, or play on: /shiritori status says where the game stands.")
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from core.rules.shiritori import skipping
 from core.rules.shiritori.state import Context
-from core.store import channels, games
 from core.store.database import Connection
-from core.store.games import StoredGame
+from core.store.shiritori import channels, games
+from core.store.shiritori.games import StoredGame
 
 TRIES_BEFORE_HELP = 2
 

@@ -9,9 +9,9 @@ from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.options import Rules
 from core.servers.setup import Choices, Preset
 from core.shiritori.lifecycle import Lifecycle, rules_for
-from core.store import channels, games
 from core.store.database import Connection
-from core.store.games import StoredGame
+from core.store.shiritori import channels, games
+from core.store.shiritori.games import StoredGame
 
 OPTIONS: dict[Preset, dict[str, Any]] = {
     Preset.RELAXED: {"mode": Mode.ENDLESS, "strict": False, "lives": 0},

@@ -20,10 +20,11 @@ from core.shiritori import credit, offers, remarks
 from core.shiritori.conduct import StoredConduct, log_ending
 from core.shiritori.daily_goal import GoalStatus
 from core.shiritori.reports import Report, Said
-from core.store import appeals, bars, chains, channels, games, personal_bests, rankings
-from core.store.appeals import Appeal
+from core.store import bars
 from core.store.database import Connection, all_or_nothing, is_storage_failure
-from core.store.games import StoredGame
+from core.store.shiritori import appeals, chains, channels, games, personal_bests, rankings
+from core.store.shiritori.appeals import Appeal
+from core.store.shiritori.games import StoredGame
 
 log = logging.getLogger(__name__)
 

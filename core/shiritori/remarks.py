@@ -6,9 +6,9 @@ The rules have already decided what the word cost, and why. This only remembers 
 from core.rules.shiritori.state import Context, Fault, Reason, Ruling, Verdict
 from core.shiritori import offers
 from core.shiritori.reports import Report
-from core.store import chains, players, tries
 from core.store.database import Connection
-from core.store.tries import FailedTries
+from core.store.shiritori import chains, players, tries
+from core.store.shiritori.tries import FailedTries
 
 
 def _after_a_typo(db: Connection, report: Report) -> Report:

@@ -8,9 +8,9 @@ from core.rules.shiritori.state import Attempt, Fault, Ruling, Verdict
 from core.rules.words import Vocabulary, Word
 from core.shiritori.daily_goal import GoalStatus
 from core.shiritori.offers import HelpOffer
-from core.store.appeals import Appeal
-from core.store.chains import Played
-from core.store.games import StoredGame
+from core.store.shiritori.appeals import Appeal
+from core.store.shiritori.chains import Played
+from core.store.shiritori.games import StoredGame
 
 
 class Said(NamedTuple):

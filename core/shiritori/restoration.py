@@ -10,11 +10,12 @@ from core.shiritori import credit, daily_goal
 from core.shiritori.lifecycle import require_ended
 from core.shiritori.referee import Referee, restart_clock
 from core.shiritori.reports import Report, Said
-from core.store import appeals, audit, bars, channels, games, rankings, streaks
-from core.store.appeals import Appeal
+from core.store import audit, bars
 from core.store.audit import Deed
 from core.store.database import Connection
-from core.store.games import StoredGame
+from core.store.shiritori import appeals, channels, games, rankings, streaks
+from core.store.shiritori.appeals import Appeal
+from core.store.shiritori.games import StoredGame
 
 
 class Restored(NamedTuple):

@@ -2,9 +2,9 @@
 
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Said
-from core.store import games
 from core.store.database import Connection
-from core.store.games import StoredGame
+from core.store.shiritori import games
+from core.store.shiritori.games import StoredGame
 
 
 def _watching(db: Connection, channel_id: int, message_ids: frozenset[int]) -> StoredGame | None:

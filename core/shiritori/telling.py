@@ -9,9 +9,9 @@ from core.rules.shiritori.state import Game, Ruling
 from core.rules.words import HIDDEN, Vocabulary, Word
 from core.servers.words import ServerWords
 from core.shiritori.reports import Report
-from core.store.chains import Link, Recap
 from core.store.database import Connection
-from core.store.games import StoredGame
+from core.store.shiritori.chains import Link, Recap
+from core.store.shiritori.games import StoredGame
 
 
 def _starts(starts: tuple[str, ...], vocabulary: Vocabulary) -> tuple[str, ...]:

@@ -7,8 +7,8 @@ from core.rules.shiritori import judging
 from core.rules.shiritori.state import Fault, Game
 from core.rules.words import Word
 from core.shiritori.referee import Referee
-from core.store import channels, games
 from core.store.database import Connection
+from core.store.shiritori import channels, games
 
 
 class Trial(NamedTuple):

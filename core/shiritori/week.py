@@ -2,9 +2,10 @@
 
 from core.servers import zones
 from core.servers.words import ServerWords
-from core.store import guilds, weeks
+from core.store import guilds
 from core.store.database import Connection
-from core.store.weeks import Scored
+from core.store.shiritori import weeks
+from core.store.shiritori.weeks import Scored
 
 WORDS_WEIGHED = 50
 

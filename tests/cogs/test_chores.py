@@ -17,7 +17,8 @@ from core.pictures import board_picture
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
 from core.servers.zones import day_in
-from core.store import meta, puzzles, threads
+from core.store import meta, threads
+from core.store.scrabble import puzzles
 from harness.loopback.stage import until
 from tests.support.simulated import TICK, Server, refusal, simulated
 from tests.support.table import WORDS, Table

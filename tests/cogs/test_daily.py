@@ -12,7 +12,8 @@ from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
 from core.scrabble.daily import generator, tries
 from core.servers.zones import day_in
-from core.store import puzzles, stars
+from core.store import stars
+from core.store.scrabble import puzzles
 from tests.support.simulated import Server, is_refused, labels, private, refusal, simulated, text_of
 
 DAY = 86_400

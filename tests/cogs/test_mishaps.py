@@ -15,7 +15,7 @@ from core.lexicon.importer import import_language
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
 from core.servers.zones import day_in
-from core.store import puzzles
+from core.store.scrabble import puzzles
 from tests.support.simulated import Server, simulated
 
 CLOCK, MISHAP, RECOVERY = 120, 400, 60  # seconds

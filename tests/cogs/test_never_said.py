@@ -13,7 +13,7 @@ from core.rules.words import HIDDEN, Tier
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from core.servers.zones import day_in
-from core.store import puzzles
+from core.store.scrabble import puzzles
 from tests.support.simulated import APPEAL, CROSS, TICK, labels, private, refusal, simulated, text_of
 from tests.support.table import Table
 

@@ -11,8 +11,9 @@ import pytest
 
 from cogs.runtime import cleanup
 from core.servers.threads import MOST_IN_A_DAY
-from core.store import erasure, guilds, stars, traces
-from core.store.rankings import DAY
+from core.store import guilds, stars, traces
+from core.store.shiritori import erasure
+from core.store.shiritori.rankings import DAY
 from harness.loopback.stage import until
 from tests.support.simulated import refusal, simulated
 from tests.support.table import WORDS, Table

@@ -9,7 +9,7 @@ from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
 from core.rules.shiritori.goals import Goal, Kind
 from core.servers.zones import day_in
-from core.store import puzzles
+from core.store.scrabble import puzzles
 from tests.support.simulated import bold
 from tests.support.table import Table
 

@@ -8,7 +8,8 @@ import pytest
 from cogs.delivery.failures import RETRY_SECONDS
 from cogs.shiritori.live import history
 from cogs.shiritori.live.queue import Queue
-from core.store import database, rankings
+from core.store import database
+from core.store.shiritori import rankings
 from harness.loopback.stage import until
 from tests.support.simulated import CROSS, TICK, bold, refusal, simulated
 

@@ -12,7 +12,7 @@ from core.files import ROOT
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
 from core.servers.zones import day_in
-from core.store import boards, puzzles
+from core.store.scrabble import boards, puzzles
 from tests.support.simulated import bold, is_refused, labels, private, refusal, text_of
 
 

@@ -15,7 +15,7 @@ from core.scrabble.daily import generator, schedule
 from core.scrabble.search.solver import Solver
 from core.servers import zones
 from core.settings import Settings
-from core.store.puzzles import Schedule
+from core.store.scrabble.puzzles import Schedule
 
 
 async def test_a_seed_makes_one_puzzle_whose_answer_scores_what_it_says_and_saturdays_is_harder(

@@ -8,7 +8,7 @@ from PIL import Image
 from core.pictures import board_picture, recap_picture, score_picture, table_picture, tile_chart
 from core.pictures.table_picture import Total
 from core.rules import Board, score_word
-from core.store.chains import Link, Recap, Share
+from core.store.shiritori.chains import Link, Recap, Share
 
 
 def check(picture, longest_side=2000):

@@ -20,11 +20,12 @@ from core.servers.words import ServerWords
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Said
-from core.store import guilds, rankings, schema
+from core.store import guilds, schema
 from core.store import stars as stored
 from core.store.database import connect
 from core.store.leaderboards import Period
-from core.store.rankings import DAY, Measure
+from core.store.shiritori import rankings
+from core.store.shiritori.rankings import DAY, Measure
 from core.store.stars import MemberDay
 
 MONDAY = 1_767_571_200  # 5 January 2026

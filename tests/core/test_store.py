@@ -26,8 +26,10 @@ from core.shiritori.export import as_text
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Said
-from core.store import audit, chains, games, meta, puzzles, rankings, schema
+from core.store import audit, meta, schema
 from core.store.database import Database, connect
+from core.store.scrabble import puzzles
+from core.store.shiritori import chains, games, rankings
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 VERSIONS = (1, 2, 3)  # each fixture was made by the code of its day

@@ -16,9 +16,10 @@ from core.shiritori import export
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Said
-from core.store import channels, erasure, games, rankings, schema
+from core.store import schema
 from core.store.database import Database, connect
 from core.store.pieces import Work
+from core.store.shiritori import channels, erasure, games, rankings
 
 MODERATOR = Actor(1, 10, 100, True, 1e9)
 

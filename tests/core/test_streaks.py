@@ -15,8 +15,9 @@ from core.shiritori import restoration
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Said
-from core.store import appeals, audit, games, rankings, schema
+from core.store import audit, schema
 from core.store.database import connect
+from core.store.shiritori import appeals, games, rankings
 
 SERVER, CHANNELS, PLAYERS = 1, (10, 11), (100, 101)
 MODES = ("classic", "endless")

@@ -17,8 +17,9 @@ from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
 from core.servers.zones import day_in
 from core.settings import Settings
-from core.store import puzzles, traces
+from core.store import traces
 from core.store.database import Database, connect
+from core.store.scrabble import puzzles
 
 PLAYERS, DAYS, WORDS = 2000, 365, 100_000
 FIRST_PLAYER = 10**17

@@ -15,7 +15,7 @@ from core.settings import Settings
 from core.shiritori import departures
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.reports import Said
-from core.store import channels, erasure
+from core.store.shiritori import channels, erasure
 from tools.bench import big_server
 from tools.bench.stored_game import GUILD, Bench
 

@@ -9,9 +9,10 @@ from pathlib import Path
 from core.lexicon.library import Library
 from core.servers.stars import member_day, table
 from core.settings import Settings
-from core.store import rankings, schema, stars
+from core.store import schema, stars
 from core.store.leaderboards import Period
-from core.store.rankings import DAY, Measure
+from core.store.shiritori import rankings
+from core.store.shiritori.rankings import DAY, Measure
 from tools.bench.stored_game import GUILD, Bench, compare
 
 MOVES = 1000

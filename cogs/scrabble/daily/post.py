@@ -34,9 +34,9 @@ from core.scrabble.daily import schedule
 from core.scrabble.daily.tries import Daily
 from core.scrabble.search.service import CHORES
 from core.servers import zones
-from core.store import puzzles
 from core.store.database import Connection
-from core.store.puzzles import Schedule
+from core.store.scrabble import puzzles
+from core.store.scrabble.puzzles import Schedule
 
 PREPARE_SECONDS = 600  # making a puzzle takes seconds, and every server's post would wait for it
 PICTURES_KEPT = 8

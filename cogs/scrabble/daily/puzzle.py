@@ -24,8 +24,8 @@ from core.rules.scrabble.board import Placing
 from core.scrabble.daily import tries
 from core.scrabble.daily.tries import Daily, Go
 from core.scrabble.search.service import CHORES
-from core.store import puzzles
 from core.store.database import Database
+from core.store.scrabble import puzzles
 
 AHEAD_AFTER_SECONDS = 300
 

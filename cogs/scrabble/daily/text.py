@@ -17,7 +17,7 @@ from core.rules.words import Word
 from core.scrabble.daily.schedule import Bulletin
 from core.scrabble.daily.tables import Results, TableRow, WeekRow
 from core.scrabble.daily.tries import Go
-from core.store.puzzles import Schedule
+from core.store.scrabble.puzzles import Schedule
 from core.tilesets import DEFAULT
 
 NAMES_SHOWN = 10

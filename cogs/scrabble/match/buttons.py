@@ -4,7 +4,7 @@ import discord
 
 from cogs.common.buttons import Button, button
 from core.phrases import tr
-from core.store.matches import Header
+from core.store.scrabble.matches import Header
 
 GO, PRIMARY = discord.ButtonStyle.success, discord.ButtonStyle.primary
 

@@ -22,9 +22,9 @@ from core.scrabble.matches.umpire import Umpire
 from core.scrabble.search import opponent
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Scope, Solver
-from core.store import matches
-from core.store.matches import Header, StoredMatch
 from core.store.owed import OwedPost
+from core.store.scrabble import matches
+from core.store.scrabble.matches import Header, StoredMatch
 
 
 def _deadline(header: Header, at: float, action: Callable[[int, float], Awaitable[None]]) -> Deadline:

@@ -21,7 +21,7 @@ from core.rules.players import COMPUTER
 from core.scrabble.matches import records
 from core.scrabble.matches.umpire import Umpire
 from core.store.database import Database
-from core.store.matches import StoredMatch
+from core.store.scrabble.matches import StoredMatch
 
 
 def _board(scene: Scene) -> Message:

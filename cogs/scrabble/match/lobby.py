@@ -23,9 +23,9 @@ from core.rules.scrabble.match import Challenge
 from core.scrabble.matches import clock
 from core.scrabble.matches.lobbies import Lobbies
 from core.servers.threads import at_home
-from core.store import match_messages
 from core.store.database import Connection, Database
-from core.store.matches import Header, Terms
+from core.store.scrabble import match_messages
+from core.store.scrabble.matches import Header, Terms
 
 WITH_PEOPLE, WITH_THE_BOT = Phrase("Tile match"), Phrase("Tiles against the bot")
 

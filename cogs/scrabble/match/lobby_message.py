@@ -15,8 +15,8 @@ from cogs.scrabble.match.buttons import GO, PRIMARY
 from cogs.scrabble.match.text import terms_line
 from core.phrases import tr
 from core.rules.scrabble.match import Challenge
-from core.store import match_messages, matches
-from core.store.matches import Header
+from core.store.scrabble import match_messages, matches
+from core.store.scrabble.matches import Header
 
 
 def called_by(lobby: Header) -> tuple[int, ...]:

@@ -30,7 +30,7 @@ from core.scrabble.search.moves import Move
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Solver
 from core.store.database import Database
-from core.store.matches import StoredMatch
+from core.store.scrabble.matches import StoredMatch
 
 MOVES_SHOWN = 8
 MEANINGS_SHOWN = 8  # a play of seven tiles makes no more words

@@ -22,7 +22,7 @@ from core.phrases import Phrase, tr
 from core.rules.scrabble import match as rules
 from core.scrabble.matches.umpire import Umpire
 from core.store.database import Database
-from core.store.matches import StoredMatch
+from core.store.scrabble.matches import StoredMatch
 
 
 class MatchMoves(commands.Cog):

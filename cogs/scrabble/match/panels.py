@@ -19,10 +19,10 @@ from cogs.scrabble.panel import RackOrders, Screen, draw_panel, is_from_a_panel,
 from core.errors import StorageError, WordplayError
 from core.scrabble.matches.hints import hint_in
 from core.scrabble.matches.umpire import Request, Umpire
-from core.store import match_notes
 from core.store.database import Connection
-from core.store.match_notes import Notes
-from core.store.matches import Header, StoredMatch
+from core.store.scrabble import match_notes
+from core.store.scrabble.match_notes import Notes
+from core.store.scrabble.matches import Header, StoredMatch
 
 EDITABLE_SECONDS = 14 * 60  # Discord lets us edit an answer for 15 minutes
 PANELS_KEPT = 1000

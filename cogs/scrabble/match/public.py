@@ -8,7 +8,7 @@ from cogs.scrabble.match import buttons, text
 from cogs.scrabble.match.text import Scene
 from core.phrases import tr
 from core.pictures import board_picture
-from core.store.matches import Event
+from core.store.scrabble.matches import Event
 
 NEWS_IN_A_PING = 3
 

@@ -14,9 +14,9 @@ from core.errors import WordplayError
 from core.phrases import tr
 from core.scrabble.matches import records
 from core.servers.words import ServerWords
-from core.store import match_results
 from core.store.database import Database
-from core.store.match_results import MatchStats, Record
+from core.store.scrabble import match_results
+from core.store.scrabble.match_results import MatchStats, Record
 
 TABLE_PAGE = 10
 

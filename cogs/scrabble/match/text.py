@@ -14,7 +14,7 @@ from core.rules.scrabble.match import Challenge, Finish, Match
 from core.rules.scrabble.scoresheet import Action, Entry
 from core.rules.words import Vocabulary
 from core.scrabble.matches import clock
-from core.store.matches import Event, Header, StoredMatch, Terms
+from core.store.scrabble.matches import Event, Header, StoredMatch, Terms
 
 
 class Scene(NamedTuple):

@@ -13,8 +13,8 @@ from cogs.runtime.services import Services
 from cogs.scrabble.match import buttons
 from core.lexicon.talk import shorthand
 from core.phrases import tr
-from core.store import matches
-from core.store.matches import Header
+from core.store.scrabble import matches
+from core.store.scrabble.matches import Header
 
 REMEMBERED = 5000
 _SQUARE = r"(?:\d\d?[a-z]|[a-z]\d\d?)"

@@ -30,8 +30,8 @@ from core.scrabble.review.turns import reviewable
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Scope
 from core.servers.words import ServerWords
-from core.store import reviews
 from core.store.database import Database
+from core.store.scrabble import reviews
 
 PROGRESS_EVERY = 1.5  # seconds
 _MARKDOWN = re.compile(r"\\(.)|\*\*|^-# |\u200b", re.M)

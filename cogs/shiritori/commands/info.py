@@ -20,10 +20,10 @@ from core.phrases import tr
 from core.servers.words import ServerWords
 from core.shiritori import daily_goal, export, telling
 from core.shiritori.lifecycle import require_ended, require_game
-from core.store import chains, games
-from core.store.chains import Link
 from core.store.database import Database
-from core.store.games import StoredGame
+from core.store.shiritori import chains, games
+from core.store.shiritori.chains import Link
+from core.store.shiritori.games import StoredGame
 
 CHAIN_PAGE = 15
 

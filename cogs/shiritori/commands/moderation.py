@@ -20,8 +20,8 @@ from core.shiritori import export
 from core.shiritori.lifecycle import reset_rankings
 from core.store import audit
 from core.store.audit import Deed, LoggedAction
-from core.store.awards import Award
 from core.store.database import Database
+from core.store.shiritori.awards import Award
 
 LOG_PAGE = 8
 ACTION_SHOWN = 120  # characters

@@ -30,10 +30,10 @@ from core.servers.words import ServerWords
 from core.shiritori import telling
 from core.shiritori.lifecycle import Lifecycle, rules_for
 from core.shiritori.reports import Report
-from core.store import channels
-from core.store.channels import ChannelSettings
 from core.store.database import Connection, Database
-from core.store.games import StoredGame
+from core.store.shiritori import channels
+from core.store.shiritori.channels import ChannelSettings
+from core.store.shiritori.games import StoredGame
 
 
 def _settings(rules: Rules, language: Language, chosen: ChannelSettings, is_change: bool) -> str:

@@ -20,10 +20,10 @@ from core.errors import WordplayError
 from core.phrases import tr, trn, voice
 from core.servers.stars import table as star_table
 from core.servers.words import ServerWords
-from core.store import games, rankings
 from core.store.database import Database
 from core.store.leaderboards import Leaderboard, Period
-from core.store.rankings import Measure, Stats
+from core.store.shiritori import games, rankings
+from core.store.shiritori.rankings import Measure, Stats
 
 
 def _wins(count: int) -> str:

@@ -20,7 +20,7 @@ from core.shiritori import restoration, telling
 from core.shiritori.referee import Referee
 from core.shiritori.restoration import Restored, WouldReplace
 from core.store.database import Database
-from core.store.games import StoredGame
+from core.store.shiritori.games import StoredGame
 
 
 async def _ask_first(

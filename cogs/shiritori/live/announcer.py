@@ -29,9 +29,9 @@ from core.rules.words import HIDDEN, Vocabulary
 from core.shiritori import telling
 from core.shiritori.referee import prompt_again, untold_result
 from core.shiritori.reports import Report
-from core.store import chains, channels, games
-from core.store.games import StoredGame
-from core.store.tries import OpenOffer
+from core.store.shiritori import chains, channels, games
+from core.store.shiritori.games import StoredGame
+from core.store.shiritori.tries import OpenOffer
 
 EMOJI = {
     Verdict.ACCEPTED: history.TICK,

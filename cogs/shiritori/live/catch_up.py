@@ -24,8 +24,8 @@ from cogs.shiritori.live.queue import BATCH, Queue, forgiven
 from core.errors import WordplayError
 from core.rules.shiritori.state import Verdict
 from core.shiritori.referee import Referee
-from core.store import chains, channels
-from core.store.games import StoredGame
+from core.store.shiritori import chains, channels
+from core.store.shiritori.games import StoredGame
 
 UNTICKED_SECONDS = 60  # words stored this shortly before the last stop may never have got their reaction
 UNTICKED_DEPTH = 100  # one page of history

@@ -9,8 +9,8 @@ from cogs.shiritori.text import goal
 from core.shiritori import daily_goal
 from core.shiritori.daily_goal import GoalStatus
 from core.shiritori.reports import Report
-from core.store import games
 from core.store.owed import OwedPost
+from core.store.shiritori import games
 
 LATE_SECONDS = 3600  # after which it is no longer news
 

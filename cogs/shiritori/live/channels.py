@@ -12,7 +12,7 @@ from core.lexicon.library import Library
 from core.rules.languages import ENGLISH, Language
 from core.rules.shiritori.false_links import NearMove
 from core.shiritori.reports import Said
-from core.store.games import StoredGame
+from core.store.shiritori.games import StoredGame
 
 NEAR_MOVES_KEPT = 60
 

@@ -8,9 +8,9 @@ import discord
 from cogs.common.buttons import SEPARATOR, view_of
 from cogs.delivery.permissions import Place
 from cogs.runtime.services import Services
-from core.store import tries
-from core.store.games import StoredGame
-from core.store.tries import OpenOffer
+from core.store.shiritori import tries
+from core.store.shiritori.games import StoredGame
+from core.store.shiritori.tries import OpenOffer
 
 _OFFERED = tuple(name + SEPARATOR for name in ("hint", "skip"))
 _SMALL_PRINT = re.compile(r"\n-# .*\Z")  # the last line, which says what the buttons do

@@ -20,9 +20,9 @@ from core.phrases import Phrase, spoken
 from core.rules.shiritori.state import Outcome
 from core.servers import stars
 from core.shiritori.reports import Report
-from core.store import appeals, awards
-from core.store.awards import Award, AwardRole
 from core.store.leaderboards import Period
+from core.store.shiritori import appeals, awards
+from core.store.shiritori.awards import Award, AwardRole
 
 LEADER_DELAY = 30  # seconds, so that a close race does not move the role with every word
 

@@ -9,7 +9,7 @@ from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.queue import Queue, TimeUp
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
-from core.store import channels, games
+from core.store.shiritori import channels, games
 
 PROMPTS_REFUSED = 2  # in a row, after which a game is given up: each timeout would only bring another
 READS_EXCUSED = 2  # failures in a row; after them the clock goes by the gateway alone

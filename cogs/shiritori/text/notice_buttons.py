@@ -10,7 +10,7 @@ from core.phrases import tr
 from core.rules.shiritori.state import Fault
 from core.rules.words import HIDDEN
 from core.shiritori.reports import Report
-from core.store.games import StoredGame
+from core.store.shiritori.games import StoredGame
 
 
 def ask_button(language: str, typed: str) -> Button:

@@ -12,8 +12,8 @@ from core.rules.shiritori import party
 from core.rules.shiritori.costs import WORDS_TO_END_IT
 from core.rules.shiritori.state import Fault, Game, Outcome, Reason, Ruling
 from core.rules.words import HIDDEN
-from core.store.chains import Played
-from core.store.games import StoredGame
+from core.store.shiritori.chains import Played
+from core.store.shiritori.games import StoredGame
 
 
 def as_subject(typed: str, formatted: str) -> str:

@@ -3,7 +3,7 @@
 from cogs.common.text import bold, lines, member, plain, points, words
 from core.phrases import tr
 from core.pictures.recap_picture import NAMED_PLAYERS
-from core.store.chains import Recap
+from core.store.shiritori.chains import Recap
 
 EACH_END = 5  # words; with the longest words and names, the message still fits Discord's limit
 

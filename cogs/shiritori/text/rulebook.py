@@ -14,7 +14,7 @@ from core.rules.players import Level
 from core.rules.shiritori import party
 from core.rules.shiritori.state import Game
 from core.shiritori.daily_goal import GoalStatus
-from core.store.games import StoredGame
+from core.store.shiritori.games import StoredGame
 
 SEATS_SHOWN = 20
 

@@ -8,7 +8,7 @@ from core.phrases import spoken, tr, trn
 from core.rules.languages import Language, played_as
 from core.rules.shiritori.state import Game, Seat, Verdict
 from core.rules.words import HIDDEN
-from core.store.games import StoredGame
+from core.store.shiritori.games import StoredGame
 
 
 def letters(starts: tuple[str, ...], game: Game) -> str:

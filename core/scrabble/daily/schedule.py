@@ -9,11 +9,12 @@ from core.scrabble.daily.tries import today_of
 from core.servers import zones
 from core.servers.setup import Choices
 from core.servers.stars import leaders_of, week_of
-from core.store import audit, guilds, hubs, puzzles
+from core.store import audit, guilds, hubs
 from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.leaderboards import Standing
-from core.store.puzzles import Schedule
+from core.store.scrabble import puzzles
+from core.store.scrabble.puzzles import Schedule
 
 USUAL_HOUR = 9
 QUIET_DAYS = 7

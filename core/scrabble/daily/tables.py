@@ -7,9 +7,10 @@ from core.rules.scrabble.puzzle import Puzzle, streak
 from core.scrabble.daily.tries import streak_of, today_of
 from core.servers import zones
 from core.servers.stars import week_of
-from core.store import bars, guilds, puzzles
+from core.store import bars, guilds
 from core.store.database import Connection, Database
-from core.store.puzzles import BestTry
+from core.store.scrabble import puzzles
+from core.store.scrabble.puzzles import BestTry
 
 PLAYERS_AT_ONCE = 25  # each may have years of days to read
 

@@ -20,10 +20,11 @@ from core.scrabble.search.service import SearchService
 from core.servers import zones
 from core.servers.members import require_unbarred
 from core.servers.words import ServerWords
-from core.store import guilds, holdovers, meta, puzzles, stars
+from core.store import guilds, holdovers, meta, stars
 from core.store.database import Connection, Database
 from core.store.holdovers import Limit
-from core.store.puzzles import Try
+from core.store.scrabble import puzzles
+from core.store.scrabble.puzzles import Try
 from core.store.stars import MemberDay
 from core.tilesets import DEFAULT
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from core.scrabble.matches import clock
-from core.store import match_messages, matches
 from core.store.database import Connection
-from core.store.matches import Header
+from core.store.scrabble import match_messages, matches
+from core.store.scrabble.matches import Header
 
 
 class Arrival(NamedTuple):

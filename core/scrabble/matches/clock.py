@@ -8,9 +8,9 @@ import re
 import unicodedata
 
 from core.errors import WordplayError, quoted
-from core.store import matches
 from core.store.database import Connection
-from core.store.matches import Header
+from core.store.scrabble import matches
+from core.store.scrabble.matches import Header
 
 SLICES = 12
 REMIND_AT = 3  # slices left

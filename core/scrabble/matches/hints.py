@@ -10,10 +10,10 @@ from core.rules.scrabble.match import Challenge
 from core.rules.tiles import TileSet
 from core.scrabble.matches.umpire import Request, Umpire
 from core.scrabble.notation import read_play
-from core.store import match_notes
 from core.store.database import Connection
-from core.store.match_notes import Notes
-from core.store.matches import StoredMatch
+from core.store.scrabble import match_notes
+from core.store.scrabble.match_notes import Notes
+from core.store.scrabble.matches import StoredMatch
 
 
 class Stage(IntEnum):

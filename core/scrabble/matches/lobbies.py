@@ -15,10 +15,11 @@ from core.scrabble import word_source
 from core.scrabble.matches import clock
 from core.scrabble.matches.umpire import Request, Umpire, open_here, shuffled
 from core.servers.members import require_unbarred
-from core.store import audit, matches
+from core.store import audit
 from core.store.audit import Deed
 from core.store.database import Connection
-from core.store.matches import Event, Header, News, Terms
+from core.store.scrabble import matches
+from core.store.scrabble.matches import Event, Header, News, Terms
 
 MIN_PLAYERS = 2
 

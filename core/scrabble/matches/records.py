@@ -6,10 +6,11 @@ from core.errors import WordplayError
 from core.rules.scrabble.match import Finish
 from core.scrabble import gcg
 from core.scrabble.matches.umpire import Request, Umpire, open_here
-from core.store import bars, match_results, matches
+from core.store import bars
 from core.store.database import Connection
-from core.store.match_results import Record
-from core.store.matches import Event, StoredMatch
+from core.store.scrabble import match_results, matches
+from core.store.scrabble.match_results import Record
+from core.store.scrabble.matches import Event, StoredMatch
 
 _WAYS_TO_LEAVE: dict[Event | None, str] = {
     Event.RESIGNED: ", by resigning",

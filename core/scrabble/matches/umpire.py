@@ -21,10 +21,11 @@ from core.scrabble.search.moves import Move
 from core.scrabble.search.rack import without
 from core.servers.stars import member_day
 from core.servers.words import ServerWords
-from core.store import match_messages, match_notes, match_results, matches, stars, threads
+from core.store import stars, threads
 from core.store.database import Connection
-from core.store.match_results import Result
-from core.store.matches import Event, Header, News, StoredMatch
+from core.store.scrabble import match_messages, match_notes, match_results, matches
+from core.store.scrabble.match_results import Result
+from core.store.scrabble.matches import Event, Header, News, StoredMatch
 
 UNTOLD_LINES = 8  # the most that one message catches up on
 _UNPREDICTABLE = random.SystemRandom()

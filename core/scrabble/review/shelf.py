@@ -10,8 +10,8 @@ from core.rules.tiles import TileSet
 from core.scrabble.review.findings import Advice, Basis, Finding
 from core.scrabble.review.turns import Reviewable
 from core.scrabble.search.moves import Move
-from core.store import reviews
 from core.store.database import Connection
+from core.store.scrabble import reviews
 
 
 class Review(NamedTuple):

@@ -7,7 +7,7 @@ from core.rules.scrabble.scoresheet import Turn
 from core.rules.tiles import TileSet
 from core.store.database import Connection
 from core.store.guilds import add_guild
-from core.store.turns import COLUMNS, from_row, to_row
+from core.store.scrabble.turns import COLUMNS, from_row, to_row
 
 FORGOTTEN = (
     "Former member "  # and a number: a marker in the player column since format 3, worded where it is shown

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.state import Answer, Ruling
-from core.store import players
 from core.store.database import Connection, Database
+from core.store.shiritori import players
 
 RACE_DEPTH = 64  # more moves than people make while a slow answer is on its way
 RECAP_PIECE = 20_000  # words

@@ -10,8 +10,8 @@ from core.rules.players import Level
 from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Fault, Game, Outcome, Prompt, Seat
-from core.store import channels, personal_bests, players, tries
 from core.store.database import Connection
+from core.store.shiritori import channels, personal_bests, players, tries
 
 
 class StoredGame(NamedTuple):

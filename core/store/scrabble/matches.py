@@ -15,7 +15,7 @@ from core.store import threads
 from core.store.database import Connection
 from core.store.guilds import add_guild
 from core.store.pieces import Work
-from core.store.turns import COLUMNS, from_row, to_row
+from core.store.scrabble.turns import COLUMNS, from_row, to_row
 
 PIECE = 100  # matches
 
