@@ -12,7 +12,7 @@ from core.errors import WordplayError
 from core.lexicon.library import Library
 from core.rules.scrabble.endgame import Endgame
 from core.rules.tiles import TileSet
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.notation import read_board
 from core.scrabble.review.findings import AS_GOOD, Advice, Basis, Finding, findings_on, settled, tally
 from core.scrabble.review.reasons import reasons

@@ -1,4 +1,4 @@
-"""`wordplay doctor`: everything that the bot reads at start, and with --online what it needs of Discord."""
+"""`wordplay doctor` checks what the bot needs in order to start, and `wordplay backup` copies its database."""
 
 import asyncio
 from argparse import Namespace
@@ -100,3 +100,10 @@ def doctor(args: Namespace, settings: Settings) -> int:
     if args.online and not asyncio.run(_check_online(settings)):
         code = BAD_INPUT
     return code
+
+
+def backup(args: Namespace, settings: Settings) -> int:
+    """Copy the database to `args.file`, which is safe while the bot runs."""
+    schema.backup(settings.database, args.file)
+    print(f"Saved {args.file} ({args.file.stat().st_size:,} bytes).")
+    return OK

@@ -109,7 +109,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     command("meanings", "meanings:meanings", "find or download WordNet, for /define")
 
-    sub = command("backup", "upkeep:backup", "copy the database, even while the bot runs")
+    sub = command("backup", "doctor:backup", "copy the database, even while the bot runs")
     sub.add_argument("file", metavar="FILE", type=Path)
     command("setup", "setup:setup", "go from a token to an invite link")
     sub = command("doctor", "doctor:doctor", "check the settings, word list and database")

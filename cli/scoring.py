@@ -6,7 +6,7 @@ from cli.console import FROM_STDIN, OK, for_each_line, print_json
 from core.lexicon.library import Library
 from core.rules.scoring import Score, score_word
 from core.rules.tiles import TileSet
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble.search import anagrams
 from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings

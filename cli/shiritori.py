@@ -17,7 +17,7 @@ from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Attempt, Context, Fault, MemoryChain, Outcome, Ruling
 from core.rules.syllables import GAP
 from core.rules.typed import lone_word
-from core.rules.words import Vocabulary, Word
+from core.rules.vocabulary import Vocabulary, Word
 from core.settings import Settings
 
 PROMPT = "Please type a word: "

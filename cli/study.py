@@ -6,7 +6,7 @@ from cli.console import FAILED, OK, complain, print_json
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
 from core.rules.tiles import TileSet
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble.notation import read_word_list
 from core.scrabble.search.patterns import MAX_FOUND, read_query
 from core.scrabble.search.solver import Scope, Solver

@@ -20,7 +20,7 @@ from core.lexicon.senses import Part, Sense
 from core.phrases import Phrase, spoken, tr, voice
 from core.rules.languages import ENGLISH, played_as
 from core.rules.typed import lone_word
-from core.rules.words import Vocabulary, Word
+from core.rules.vocabulary import Vocabulary, Word
 from core.servers.words import ServerWords
 from core.shiritori import trials
 from core.store.database import Database

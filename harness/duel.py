@@ -5,7 +5,7 @@ from core.rules.shiritori import judging, opponent
 from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Attempt, Context, Game, MemoryChain
-from core.rules.words import Dictionary, Vocabulary
+from core.rules.vocabulary import Dictionary, Vocabulary
 
 
 def duel(levels: tuple[Level, Level], seed: int, dictionary: Dictionary) -> tuple[int, int]:

@@ -11,10 +11,10 @@ from filelock import FileLock
 from hypothesis import settings as hypothesis_settings
 
 from cogs.common import tree
-from core.lexicon import word_list
+from core.lexicon import english
 from core.lexicon.importer import import_language
 from core.lexicon.library import Library
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings
@@ -60,7 +60,7 @@ def quick_starts():
 
     The bots of tests/process and the playground are processes of their own, and start in full.
     """
-    read, shipped = word_list.read, cache(word_list.read)
+    read, shipped = english.read, cache(english.read)
 
     def read_once(path, cache_folder=None):
         return shipped(path) if path == Settings().word_list else read(path, cache_folder)
@@ -70,7 +70,7 @@ def quick_starts():
 
     gc.freeze()
     gc.set_threshold(50_000)
-    with patch.object(word_list, "read", read_once), patch.object(tree, "translated", in_english):
+    with patch.object(english, "read", read_once), patch.object(tree, "translated", in_english):
         yield
 
 

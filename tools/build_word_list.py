@@ -12,7 +12,7 @@ from core.files import DATA, WORD_LIST, read_text
 from core.lexicon.list_reader import MAX_BYTES
 from core.lexicon.patterns import Patterns, read_entries
 from core.rules.languages import fold
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 
 EDITS = Path(__file__).parent / "word_list"
 LARGEST_SIZE = 80

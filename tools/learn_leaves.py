@@ -15,7 +15,7 @@ from functools import cache, partial
 from statistics import fmean
 
 from core.files import WORD_LIST
-from core.lexicon import word_list
+from core.lexicon import english
 from core.rules.scrabble.board import Board
 from core.scrabble.search import dawg, leaves
 from core.scrabble.search.moves import LeaveValue, find_moves
@@ -33,7 +33,7 @@ Sample = tuple[str, int, str]  # a leave, what its player scored next, and the l
 
 @cache
 def _words() -> dawg.Node:
-    return dawg.build_for(word_list.load(WORD_LIST), TILES)
+    return dawg.build_for(english.load(WORD_LIST), TILES)
 
 
 def play_game(seed: int, values: Sequence[LeaveValue | None]) -> tuple[list[int], list[Sample]]:

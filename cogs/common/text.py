@@ -8,7 +8,7 @@ from babel.lists import format_list
 
 from core.phrases import spoken, tr, trn, voice
 from core.rules.players import COMPUTER, Level
-from core.rules.words import Word
+from core.rules.vocabulary import Word
 
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]]|^[#>-]")
 # A zero-width joiner is left in: emoji and some scripts need it.

@@ -10,7 +10,7 @@ from core.rules.scoring import Score, Tile
 from core.rules.scrabble.board import Placing, Play
 from core.rules.scrabble.scoresheet import Action, Entry, ScoreSheet
 from core.rules.tiles import TileSet
-from core.rules.words import HIDDEN, Vocabulary
+from core.rules.vocabulary import HIDDEN, Vocabulary
 from core.scrabble.notation import write_play
 from core.store.scrabble import boards
 

@@ -27,7 +27,7 @@ from cogs.scrabble.study import Study
 from cogs.scrabble.word_lists import WordLists
 from core.phrases import Phrase
 from core.rules.languages import as_variant
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.daily.tries import Daily
 from core.scrabble.matches.lobbies import Lobbies
 from core.scrabble.matches.umpire import Umpire

@@ -19,16 +19,16 @@ from cogs.scrabble.panel import is_from_a_panel
 from cogs.scrabble.text import wildcard_hint
 from core.phrases import tr, trn
 from core.rules.tiles import BLANK, TileSet
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble import word_source
 from core.scrabble.search import anagrams
 from core.scrabble.search.anagrams import (
     MAX_FILTER,
     MAX_TILES,
-    Advice,
     Anagram,
     Balance,
     Filters,
+    RackAdvice,
 )
 from core.scrabble.search.patterns import MAX_FOUND, Query, read_query
 from core.scrabble.search.service import SearchService
@@ -49,7 +49,7 @@ _describe_filters = app_commands.describe(
 )
 
 
-def _balance(advice: Advice, tileset: TileSet) -> str:
+def _balance(advice: RackAdvice, tileset: TileSet) -> str:
     balance = {
         Balance.VOWEL_HEAVY: tr("Vowels {vowels}, consonants {consonants}: vowel-heavy."),
         Balance.CONSONANT_HEAVY: tr("Vowels {vowels}, consonants {consonants}: consonant-heavy."),
@@ -59,7 +59,7 @@ def _balance(advice: Advice, tileset: TileSet) -> str:
     return sentences(balance, repeats and tr("Repeats: {tiles}.", tiles=repeats))
 
 
-def _keeping(advice: Advice, tileset: TileSet, vocabulary: Vocabulary) -> str:
+def _keeping(advice: RackAdvice, tileset: TileSet, vocabulary: Vocabulary) -> str:
     keep, worth = bold(vocabulary.masked(tileset.show(advice.keep))), round(advice.keep_value or 0)
     if not advice.keep:
         return tr("No tile is worth keeping.")
@@ -81,7 +81,7 @@ def _row(found: Anagram, tileset: TileSet) -> str:
 def _rack_page(
     rack: str,
     filters: Filters,
-    advice: Advice,
+    advice: RackAdvice,
     vocabulary: Vocabulary,
     tiles: TileSet,
     found: list[Anagram],

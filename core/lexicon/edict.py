@@ -9,7 +9,7 @@ from core.lexicon.lexicon import OBSCENE_INDEX, RANKED_MARK, RARE_RANK, SEPARATO
 from core.lexicon.tally import KEPT, Tally
 from core.rules import kana
 from core.rules.languages import Language
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 
 MAX_LINE = 5000  # characters; EDICT's longest has 1,800
 MAX_FORMS = 1000  # pairs of a spelling and a reading

@@ -23,7 +23,7 @@ from core.lexicon.list_reader import entries, read_list, spaced_entries
 from core.lexicon.tally import KEPT, Tally
 from core.rules.languages import ENGLISH, Language, checked_code, is_letter, played_as
 from core.rules.typed import MAX_WORD
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 
 SUFFIX = ".marisa"
 NAME = "a name or an abbreviation"

@@ -17,7 +17,7 @@ from core.lexicon.patterns import Patterns, obscenities
 from core.lexicon.talk import talk_in
 from core.rules.languages import ENGLISH, Language
 from core.rules.syllables import GAP
-from core.rules.words import Tier, Word
+from core.rules.vocabulary import Tier, Word
 
 SEPARATOR = "\x1f"
 TIER_INDEX = {Tier.EVERYDAY: "\x01", Tier.COMMON: "\x02"}  # + record

@@ -10,7 +10,7 @@ import marisa_trie
 
 from core import tilesets
 from core.errors import SetupError, WordplayError, quoted
-from core.lexicon import word_list
+from core.lexicon import english
 from core.lexicon.importer import SUFFIX
 from core.lexicon.language_names import code_meant
 from core.lexicon.lexicon import FORMAT_3_MARK, VARIANT_MARK, Lexicon
@@ -30,7 +30,7 @@ from core.rules.languages import (
     played_as,
 )
 from core.rules.tiles import TileSet
-from core.rules.words import Vocabulary, Word
+from core.rules.vocabulary import Vocabulary, Word
 from core.settings import Settings, program_for_members
 
 SHORT_MEANING = 90
@@ -82,7 +82,7 @@ class Library:
     @cached_property
     def _word_list(self) -> tuple[Lexicon, Tally]:
         has_data = self.settings.data_dir.is_dir()  # a command in the terminal makes no folder
-        return word_list.read(self.settings.word_list, self.settings.graphs_dir if has_data else None)
+        return english.read(self.settings.word_list, self.settings.graphs_dir if has_data else None)
 
     def _with_owners_list(self, lexicon: Lexicon) -> Lexicon:
         return lexicon.avoiding(owners_obscenities(self.settings.data_dir / "obscene", lexicon.language.base))

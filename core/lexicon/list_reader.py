@@ -31,7 +31,7 @@ _PHRASE = re.compile(r"[^\W\d_]++(?:['’ -]++[^\W\d_]++)++")
 _CELL_BREAK = re.compile(r"[,;|、，]")
 
 
-class _Line(NamedTuple):
+class _NumberedLine(NamedTuple):
     number: int
     text: str
     follows_gap: bool  # a blank line comes before it
@@ -79,12 +79,12 @@ def read_list(path: Path, what: str, legacy: str) -> str:
         raise SetupError(f"Cannot read {what} {path} as CSV: {error}.") from None
 
 
-def _lines(text: str) -> Iterator[_Line]:
+def _lines(text: str) -> Iterator[_NumberedLine]:
     """Those that are neither blank nor a comment. They are not split all at once, which would take much memory."""
     follows_gap = False
     for number, found in enumerate(_LINE.finditer(text), 1):
         if (line := found[0].strip()) and not line.startswith(_COMMENT):
-            yield _Line(number, line, follows_gap)
+            yield _NumberedLine(number, line, follows_gap)
         follows_gap = not line
 
 
@@ -103,7 +103,7 @@ def _is_sorted(words: Sequence[str]) -> bool:
     return words in (sorted(words), sorted(words, key=lambda word: (len(word), word)))
 
 
-def _title_length(top: Sequence[_Line]) -> int:
+def _title_length(top: Sequence[_NumberedLine]) -> int:
     """A tournament list has a few lines of prose on top. They give themselves away by being out of its order."""
     words = [_first_word(line.text)[0] for line in top[: TITLE_LINES + ORDER_SAMPLE]]
     for count, line in enumerate(top[: max(min(TITLE_LINES, len(top) - 3), 0)]):
@@ -124,7 +124,7 @@ def _cells(line: str, by_spaces: bool) -> list[str]:
     return cells if 4 * len(odd) <= len(cells) and all(cell[0].isalpha() for cell in odd) else []
 
 
-def _has_rows_of_words(top: Sequence[_Line], by_spaces: bool) -> bool:
+def _has_rows_of_words(top: Sequence[_NumberedLine], by_spaces: bool) -> bool:
     """True if lines hold several words each, as against one word and then its definition or a table's columns."""
     rows = [_cells(line.text, by_spaces) for line in top]
     widest = max(map(len, rows), default=0)
@@ -138,7 +138,7 @@ def _has_rows_of_words(top: Sequence[_Line], by_spaces: bool) -> bool:
     return not by_spaces and not is_table and (median_high(map(len, rows)) > 2 or len(rows) == 1)
 
 
-def _words_on(line: _Line, tally: Tally, *, has_definitions: bool) -> Iterator[str]:
+def _words_on(line: _NumberedLine, tally: Tally, *, has_definitions: bool) -> Iterator[str]:
     """The one word of an ordinary line."""
     word, rest = _first_word(line.text)
     if not word:

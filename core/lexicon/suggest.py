@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.lexicon.lexicon import Lexicon
 from core.rules.typed import is_slip_in_a_syllable, slips_of
-from core.rules.words import Vocabulary, Word
+from core.rules.vocabulary import Vocabulary, Word
 
 SUGGESTIONS = 3
 _LONGEST = 30

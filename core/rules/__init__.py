@@ -21,8 +21,8 @@ from core.rules.shiritori.state import (
     Verdict,
 )
 from core.rules.tiles import TileSet
+from core.rules.vocabulary import Dictionary, Vocabulary, Word
 from core.rules.word_set import WordSet
-from core.rules.words import Dictionary, Vocabulary, Word
 
 __all__ = [
     "Attempt",

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 
 from core.rules.languages import language_for
 from core.rules.talk import Talk
-from core.rules.words import Tier, Word
+from core.rules.vocabulary import Tier, Word
 
 
 class WordSet:

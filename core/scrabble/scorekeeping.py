@@ -7,7 +7,7 @@ from core.errors import WordplayError
 from core.rules.scrabble.placings import require_unblocked
 from core.rules.scrabble.scoresheet import Entry, ScoreSheet, Turn
 from core.rules.tiles import TileSet
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble import word_source
 from core.scrabble.board_rights import BoardRights
 from core.servers.members import require_unbarred

@@ -10,7 +10,7 @@ from core.lexicon.library import Library, no_dictionary
 from core.phrases import Phrase
 from core.rules.languages import Language, as_variant
 from core.rules.tiles import TileSet
-from core.rules.words import Vocabulary, check_may_volunteer
+from core.rules.vocabulary import Vocabulary, check_may_volunteer
 from core.scrabble.search.solver import Scope
 from core.servers import checks
 from core.servers.checks import Check

@@ -8,7 +8,7 @@ from core.lexicon.lexicon import Lexicon
 from core.lexicon.suggest import near_spellings
 from core.rules.tiles import TileSet
 from core.rules.typed import lone_word
-from core.rules.words import Vocabulary, Word
+from core.rules.vocabulary import Vocabulary, Word
 from core.servers.words import ServerWords
 from core.store.database import Connection
 

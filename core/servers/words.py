@@ -7,7 +7,7 @@ from core.lexicon.library import Library
 from core.rules import kana
 from core.rules.languages import ENGLISH, Language
 from core.rules.typed import MAX_WORD, lone_word
-from core.rules.words import HIDDEN, Vocabulary, Word
+from core.rules.vocabulary import HIDDEN, Vocabulary, Word
 from core.store import audit, server_words, word_requests
 from core.store.audit import Deed
 from core.store.database import Connection

@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import AsyncIterator, Iterable
 
 from core.errors import WordplayError
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.store.database import Connection, Database
 from core.store.shiritori import chains
 from core.store.shiritori.games import StoredGame

@@ -8,7 +8,7 @@ from core.errors import WordplayError
 from core.rules.languages import Language
 from core.rules.shiritori import judging, opponent, skipping
 from core.rules.syllables import half_hidden
-from core.rules.words import check_may_volunteer
+from core.rules.vocabulary import check_may_volunteer
 from core.servers.members import require_unbarred
 from core.shiritori.lifecycle import require_game
 from core.shiritori.referee import Referee

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.rules.shiritori.false_links import NearMove
 from core.rules.shiritori.state import Attempt, Fault, Ruling, Verdict
-from core.rules.words import Vocabulary, Word
+from core.rules.vocabulary import Vocabulary, Word
 from core.shiritori.daily_goal import GoalStatus
 from core.shiritori.offers import HelpOffer
 from core.store.shiritori.appeals import Appeal

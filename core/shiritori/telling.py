@@ -6,7 +6,7 @@ made when its message is.
 
 from core.rules.players import COMPUTER
 from core.rules.shiritori.state import Game, Ruling
-from core.rules.words import HIDDEN, Vocabulary, Word
+from core.rules.vocabulary import HIDDEN, Vocabulary, Word
 from core.servers.words import ServerWords
 from core.shiritori.reports import Report
 from core.store.database import Connection

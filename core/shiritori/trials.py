@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.rules.languages import ENGLISH
 from core.rules.shiritori import judging
 from core.rules.shiritori.state import Fault, Game
-from core.rules.words import Word
+from core.rules.vocabulary import Word
 from core.shiritori.referee import Referee
 from core.store.database import Connection
 from core.store.shiritori import channels, games

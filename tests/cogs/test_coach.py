@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from tests.support import outside

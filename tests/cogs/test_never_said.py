@@ -9,7 +9,7 @@ from cogs.delivery.clock import DAY
 from core.pictures.canvas import Canvas
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
-from core.rules.words import HIDDEN, Tier
+from core.rules.vocabulary import HIDDEN, Tier
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from core.servers.zones import day_in

@@ -3,7 +3,7 @@
 import pytest
 
 from cogs.common.buttons import button, view_of
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 from tests.support.simulated import bold, labels, private, refusal, simulated, text_of

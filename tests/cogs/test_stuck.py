@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from tests.support.simulated import CROSS, labels, private, refusal
 
 HOUR = 3600

@@ -24,8 +24,8 @@ from core.rules.players import COMPUTER
 from core.rules.shiritori import bomb, judging, opponent, party, prompts, setup
 from core.rules.shiritori.fragments import fragments_of
 from core.rules.shiritori.state import Prompt
+from core.rules.vocabulary import Word
 from core.rules.word_set import WordSet
-from core.rules.words import Word
 
 
 class Table:

@@ -6,12 +6,13 @@ import pytest
 
 from core.errors import WordplayError
 from core.files import ROOT
-from core.lexicon import hunspell, word_list
+from core.lexicon import hunspell
 from core.lexicon.importer import import_language
 from core.lexicon.library import Library
+from core.lexicon.list_reader import entries
 from core.lexicon.patterns import Patterns, read_entries
 from core.rules import Vocabulary, kana
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.search import dawg
 from core.settings import Settings
 from tests.support import outside
@@ -112,7 +113,7 @@ def test_libreoffices_dictionaries(package, name, known, unknown):
 )
 def test_a_title_is_no_word(title):
     assert (
-        list(word_list.entries(title + "AA lava [n -S]\nAB a muscle\nAD\tnotice\nAE one\nAG\n"))
+        list(entries(title + "AA lava [n -S]\nAB a muscle\nAD\tnotice\nAE one\nAG\n"))
         == "AA AB AD AE AG".split()
     )
 

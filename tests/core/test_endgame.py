@@ -10,7 +10,7 @@ from core.lexicon.library import Library
 from core.rules.players import Level
 from core.rules.scrabble.board import Board, Play, as_rack
 from core.rules.scrabble.endgame import Endgame, endgame_on
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.search import dawg, endgame
 from core.scrabble.search.line_plays import LinePlays, grid_of
 from core.scrabble.search.moves import find_moves

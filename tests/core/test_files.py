@@ -8,7 +8,7 @@ import pytest
 from core import tilesets
 from core.errors import SetupError
 from core.files import decode
-from core.lexicon import word_list
+from core.lexicon import english
 from core.lexicon.list_reader import entries, read_list
 from core.lexicon.tally import Tally
 from core.rules.scoring import score_word
@@ -61,8 +61,8 @@ def test_a_bad_setting_is_named(text, cause):
 
 def test_an_owners_word_list(save):
     path = save("list.txt", "# my list\n\nAPPLE a fruit [n -S]\n  Egg\t12\n// later\ncafé\nzoo, a park\n")
-    assert sorted(word.text for word in word_list.load(path).starting("")) == ["apple", "cafe", "egg", "zoo"]
-    assert [word.shown for word in word_list.load(path).names("norway")] == ["Norway"]
+    assert sorted(word.text for word in english.load(path).starting("")) == ["apple", "cafe", "egg", "zoo"]
+    assert [word.shown for word in english.load(path).names("norway")] == ["Norway"]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_an_owners_word_list(save):
 def test_an_unusable_word_list(data, cause):
     Path("list.txt").write_bytes(data)
     with pytest.raises(SetupError, match=cause):
-        word_list.load(Path("list.txt"))
+        english.load(Path("list.txt"))
 
 
 def test_the_shipped_list(library):
@@ -136,7 +136,7 @@ def test_short_or_odd_text_is_read_as_it_was_saved(text, encoding):
 def test_a_utf8_list_with_one_stray_byte_is_refused(text, stray):
     Path("list.txt").write_bytes(text.encode() + stray)
     with pytest.raises(SetupError, match="mixes encodings"):
-        word_list.load(Path("list.txt"))
+        english.load(Path("list.txt"))
 
 
 @pytest.mark.parametrize("text", ["où\ndéjà\n", "été\n", "ça\nlà\n", "“CAFÉ”\nthé\nbébé\n"])
@@ -147,7 +147,7 @@ def test_a_tiny_windows_list_is_read_as_it_was_saved(text):
 
 def test_an_entry_with_a_digit_or_a_garbled_letter_is_reported_and_makes_no_word():
     Path("list.txt").write_bytes("1st\n3dprinter\ncafÃ©\nthé\nété\n1.apple\n".encode("cp1252"))
-    words, tally = word_list.read(Path("list.txt"))
+    words, tally = english.read(Path("list.txt"))
     assert sorted(word.text for word in words.starting("")) == ["apple", "ete", "the"]
     assert tally["not made of letters"] == 3
 
@@ -200,13 +200,13 @@ def test_a_monstrous_tile_set_is_refused(line, cause):
 
 def test_a_list_is_kept_ready_until_it_changes_or_its_copy_is_damaged(tmp_path):
     def read(text):
-        word_list._build.cache_clear()
+        english._build.cache_clear()
         (tmp_path / "list.txt").write_text(text)
-        words, tally = word_list.read(tmp_path / "list.txt", tmp_path / "cache")
+        words, tally = english.read(tmp_path / "list.txt", tmp_path / "cache")
         return (
             [word.text for word in words.starting("c")],
             tally.left_out,
-            word_list._build.cache_info().misses,
+            english._build.cache_info().misses,
         )
 
     assert [read("cat\n"), read("cat\n"), read("cot\n")] == [

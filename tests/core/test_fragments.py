@@ -10,8 +10,8 @@ from core.lexicon.patterns import obscenities
 from core.rules.languages import LANGUAGES
 from core.rules.pieces import MoreToCount, must_be_brief
 from core.rules.shiritori.fragments import KEPT, fragments_of
+from core.rules.vocabulary import Shape, Word
 from core.rules.word_set import WordSet
-from core.rules.words import Shape, Word
 
 
 @pytest.fixture(scope="module")

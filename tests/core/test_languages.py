@@ -14,7 +14,7 @@ from core.lexicon.wordnet import WordNet
 from core.rules import Attempt, Fault, Game, Level, Mode, Rules, judge
 from core.rules.shiritori import setup
 from core.rules.shiritori.state import Context, MemoryChain
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 
 
 def last_ruling(settings, code, words, **options):

@@ -14,7 +14,7 @@ from core.rules.scrabble import match as rules
 from core.rules.scrabble.board import IllegalPlay, as_rack
 from core.rules.scrabble.match import Challenge, Finish, Match
 from core.rules.scrabble.placings import placings_of
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble import gcg
 from core.scrabble.matches.clock import read_turn_time
 from core.scrabble.notation import read_typed_play, read_typed_word

@@ -7,7 +7,7 @@ from core.lexicon.library import Library
 from core.rules.languages import ENGLISH
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Game
-from core.rules.words import HIDDEN, Vocabulary
+from core.rules.vocabulary import HIDDEN, Vocabulary
 from core.shiritori import telling
 
 

@@ -23,8 +23,8 @@ from core.rules.shiritori.chat import spoken_word
 from core.rules.shiritori.state import Context, Fault, Leniency, MemoryChain
 from core.rules.shiritori.twists import Twist
 from core.rules.typed import lone_word
+from core.rules.vocabulary import Shape, Tier, Vocabulary
 from core.rules.word_set import WordSet
-from core.rules.words import Shape, Tier, Vocabulary
 from harness.duel import duel
 from tests.support import outside
 

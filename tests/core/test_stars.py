@@ -14,7 +14,7 @@ from core.actor import Actor
 from core.rules import Attempt
 from core.rules.shiritori import goals
 from core.rules.shiritori.goals import Kind
-from core.rules.words import Shape
+from core.rules.vocabulary import Shape
 from core.servers import stars
 from core.servers.words import ServerWords
 from core.shiritori.lifecycle import Lifecycle

@@ -29,7 +29,7 @@ from core.rules.languages import LANGUAGES
 from core.rules.shiritori import opponent, setup
 from core.rules.shiritori.chat import spoken_word
 from core.rules.shiritori.state import Leniency
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from tests.support import word_lists
 
 NO_SECOND_TRY_YET = SimpleNamespace(has_had_second_try=lambda *_: False)

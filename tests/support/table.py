@@ -1,6 +1,6 @@
 """A tile match in SimCord."""
 
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
 

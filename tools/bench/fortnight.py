@@ -19,7 +19,7 @@ from cogs.client import WordplayBot
 from core.files import ROOT
 from core.lexicon.lexicon import Lexicon
 from core.rules.shiritori.state import ESTABLISHED_FROM
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.settings import Settings
 from core.shiritori.lifecycle import require_game
 

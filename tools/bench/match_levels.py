@@ -12,7 +12,7 @@ from statistics import fmean
 
 from core.lexicon.library import Library
 from core.rules.players import Level
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.search.moves import Move
 from core.scrabble.search.solver import Scope, Solver
 from core.settings import Settings

@@ -10,7 +10,7 @@ from core.lexicon.library import Library
 from core.rules.scrabble import puzzle as rules
 from core.rules.scrabble.board import Board
 from core.rules.scrabble.puzzle import Candidate, Puzzle
-from core.rules.words import Word
+from core.rules.vocabulary import Word
 from core.scrabble.daily import generator
 from core.scrabble.search.solver import Solver
 from core.settings import Settings

@@ -10,7 +10,7 @@ from statistics import median
 from core.lexicon.library import Library
 from core.rules.players import COMPUTER, Level
 from core.rules.scrabble.board import Board
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble import gcg
 from core.scrabble.review.findings import Basis, Finding, findings_on
 from core.scrabble.review.turns import reviewable

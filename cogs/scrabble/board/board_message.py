@@ -13,7 +13,7 @@ from cogs.scrabble.text import totals
 from core.phrases import Phrase, tr
 from core.pictures import board_picture
 from core.rules.scrabble.scoresheet import ScoreSheet
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 
 
 def review_button(sheet: ScoreSheet) -> discord.ui.View | None:

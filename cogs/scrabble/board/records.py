@@ -28,7 +28,7 @@ from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr, trn
 from core.rules.scrabble.scoresheet import ScoreSheet
 from core.rules.tiles import TileSet
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble import gcg, word_source
 from core.scrabble.scorekeeping import Scorekeeper
 from core.servers.words import ServerWords

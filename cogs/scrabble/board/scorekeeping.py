@@ -23,7 +23,7 @@ from cogs.scrabble.text import public_play_name, public_working, turn_line
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr, trn
 from core.rules.scrabble.scoresheet import MAX_TYPED_NAME, Action, Ending, Entry, ScoreSheet, Turn
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble import word_source
 from core.scrabble.notation import read_typed_play
 from core.scrabble.scorekeeping import Scorekeeper

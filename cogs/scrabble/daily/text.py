@@ -13,7 +13,7 @@ from core.lexicon.library import Library
 from core.phrases import tr, trn, voice
 from core.rules.languages import ENGLISH
 from core.rules.scrabble.puzzle import Puzzle, number_of
-from core.rules.words import Word
+from core.rules.vocabulary import Word
 from core.scrabble.daily.schedule import Bulletin
 from core.scrabble.daily.tables import Results, TableRow, WeekRow
 from core.scrabble.daily.tries import Go

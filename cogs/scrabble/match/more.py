@@ -22,9 +22,9 @@ from core.lexicon.library import Library
 from core.phrases import tr
 from core.rules.scrabble.board import Play
 from core.rules.scrabble.match import Challenge
-from core.rules.words import Tier, Word
+from core.rules.vocabulary import Tier, Word
 from core.scrabble.matches import hints
-from core.scrabble.matches.hints import Hint, Stage
+from core.scrabble.matches.hints import PlayHint, Stage
 from core.scrabble.matches.umpire import Umpire
 from core.scrabble.search.moves import Move
 from core.scrabble.search.service import SearchService
@@ -155,7 +155,7 @@ class MatchPanel(commands.Cog):
             stored, taken = await self._db.read(hints.so_far, self._umpire, request)
             await open_panel(interaction)
             play = taken.play if taken else await self._familiar_play(interaction.user.id, stored)
-            typed = await self._db.write(hints.take, self._umpire, request, Hint(play, Stage(stage)))
+            typed = await self._db.write(hints.take, self._umpire, request, PlayHint(play, Stage(stage)))
             if stage != Stage.WORD:
                 await self._panels.show(interaction, match_id)
                 return

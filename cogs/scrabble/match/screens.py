@@ -21,7 +21,7 @@ from core.pictures.canvas import Picture
 from core.pictures.table_picture import Total
 from core.rules.players import COMPUTER
 from core.rules.scrabble.board import Placing, Square
-from core.scrabble.matches.hints import Hint, Stage
+from core.scrabble.matches.hints import PlayHint, Stage
 
 
 class Seat(NamedTuple):
@@ -30,7 +30,7 @@ class Seat(NamedTuple):
     scene: Scene
     number: int
     rack: str  # in the order that they have given it
-    hint: Hint | None
+    hint: PlayHint | None
 
     @property
     def is_playing(self) -> bool:
@@ -96,7 +96,7 @@ def _hint_line(seat: Seat) -> str:
     )
 
 
-def _hinted_squares(hint: Hint | None) -> list[Square]:
+def _hinted_squares(hint: PlayHint | None) -> list[Square]:
     if hint is None:
         return []
     return hint.play.squares[:1] if hint.stage is Stage.WHERE else hint.play.squares

@@ -16,7 +16,7 @@ from core.scrabble.matches import records
 from core.servers.words import ServerWords
 from core.store.database import Database
 from core.store.scrabble import match_results
-from core.store.scrabble.match_results import MatchStats, Record
+from core.store.scrabble.match_results import MatchStats, WinRecord
 
 TABLE_PAGE = 10
 
@@ -44,7 +44,7 @@ def _figures(stats: MatchStats) -> str:
     )
 
 
-def _row(table: list[Record], at: int) -> str:
+def _row(table: list[WinRecord], at: int) -> str:
     """Members with as many wins and losses share a place."""
     user_id, wins, draws, losses, average = table[at]
     place = [(each.wins, each.losses) for each in table].index((wins, losses)) + 1

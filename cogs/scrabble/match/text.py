@@ -12,7 +12,7 @@ from core.phrases import tr, voice
 from core.rules.players import is_person
 from core.rules.scrabble.match import Challenge, Finish, Match
 from core.rules.scrabble.scoresheet import Action, Entry
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble.matches import clock
 from core.store.scrabble.matches import Event, Header, StoredMatch, Terms
 

@@ -21,7 +21,7 @@ from cogs.scrabble.review.pages import ReviewPage, View
 from cogs.scrabble.text import player
 from core.phrases import Phrase
 from core.rules.scrabble.scoresheet import ScoreSheet
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble import word_source
 from core.scrabble.review import shelf
 from core.scrabble.review.findings import Finding, findings_on, settled

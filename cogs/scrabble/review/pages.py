@@ -16,7 +16,7 @@ from core.pictures import table_picture
 from core.pictures.canvas import Picture
 from core.pictures.table_picture import Total
 from core.rules.scrabble.board import Board
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble.review.findings import Finding
 from core.scrabble.review.shelf import Review
 from core.scrabble.search.moves import Move

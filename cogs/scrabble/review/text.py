@@ -7,7 +7,7 @@ from cogs.common.text import bold, lines, plain, points, sentences, small
 from cogs.scrabble.text import move_name, player, public_play_name
 from core.phrases import spoken, tr, trn
 from core.rules.tiles import TileSet
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble.review.findings import AS_GOOD, Advice, Basis, Finding, tally
 from core.scrabble.review.reasons import reasons
 from core.scrabble.review.turns import Reviewable

@@ -25,7 +25,7 @@ from core.pictures import recap_picture
 from core.rules.languages import played_as
 from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.state import Verdict
-from core.rules.words import HIDDEN, Vocabulary
+from core.rules.vocabulary import HIDDEN, Vocabulary
 from core.shiritori import telling
 from core.shiritori.referee import prompt_again, untold_result
 from core.shiritori.reports import Report

@@ -8,7 +8,7 @@ from cogs.common.buttons import Button, button, view_of
 from cogs.shiritori.text import rulebook
 from core.phrases import tr
 from core.rules.shiritori.state import Fault
-from core.rules.words import HIDDEN
+from core.rules.vocabulary import HIDDEN
 from core.shiritori.reports import Report
 from core.store.shiritori.games import StoredGame
 

@@ -11,7 +11,7 @@ from core.rules.players import COMPUTER
 from core.rules.shiritori import party
 from core.rules.shiritori.costs import WORDS_TO_END_IT
 from core.rules.shiritori.state import Fault, Game, Outcome, Reason, Ruling
-from core.rules.words import HIDDEN
+from core.rules.vocabulary import HIDDEN
 from core.store.shiritori.chains import Played
 from core.store.shiritori.games import StoredGame
 

@@ -7,7 +7,7 @@ from core.errors import StorageError, WordplayError
 from core.phrases import spoken, tr, trn
 from core.rules.languages import Language, played_as
 from core.rules.shiritori.state import Game, Seat, Verdict
-from core.rules.words import HIDDEN
+from core.rules.vocabulary import HIDDEN
 from core.store.shiritori.games import StoredGame
 
 

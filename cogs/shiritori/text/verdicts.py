@@ -13,7 +13,7 @@ from core.rules.players import COMPUTER
 from core.rules.shiritori.judging import HINT_COST
 from core.rules.shiritori.state import Fault, Game, Outcome, Reason, Ruling, Verdict
 from core.rules.typed import has_hyphen
-from core.rules.words import HIDDEN, Word
+from core.rules.vocabulary import HIDDEN, Word
 from core.shiritori.offers import HelpOffer
 from core.shiritori.reports import Report
 

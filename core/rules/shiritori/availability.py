@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.rules.shiritori.state import Context, Fault, Game
 from core.rules.shiritori.validity import fault_of, shape_fault
-from core.rules.words import Dictionary, Shape, Word
+from core.rules.vocabulary import Dictionary, Shape, Word
 
 BOOKMARKS_KEPT = 2048
 QUICK_TRIES = 100  # words asked about one by one, before the chain is asked for all that it has used

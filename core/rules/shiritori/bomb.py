@@ -8,7 +8,7 @@ from core.errors import WordplayError
 from core.rules.shiritori import party, prompts
 from core.rules.shiritori.chat import is_talk
 from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Prompt, Ruling, Verdict
-from core.rules.words import Dictionary, Vocabulary, Word
+from core.rules.vocabulary import Dictionary, Vocabulary, Word
 
 EXAMPLES_WEIGHED = 30
 LETTERS_SAMPLED = 50  # words

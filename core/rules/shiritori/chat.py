@@ -9,7 +9,7 @@ from core.rules.shiritori.state import Attempt
 from core.rules.syllables import GAP
 from core.rules.talk import Talk
 from core.rules.typed import APOSTROPHES, MAX_WORD, words_of
-from core.rules.words import Dictionary
+from core.rules.vocabulary import Dictionary
 
 MAX_ASIDES = 3  # laughs and shorthand after a word
 

@@ -15,7 +15,7 @@ from core.rules.shiritori import chat, false_links, typos
 from core.rules.shiritori.false_links import FalseLink
 from core.rules.shiritori.state import ESTABLISHED_FROM, Attempt, Context, Fault, Game, Reason, Verdict
 from core.rules.typed import has_hyphen
-from core.rules.words import Dictionary, Word
+from core.rules.vocabulary import Dictionary, Word
 
 WORDS_TO_END_IT = 3
 

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 from core.rules.languages import fold
 from core.rules.pieces import MoreToCount, must_be_brief
 from core.rules.syllables import letter_count
-from core.rules.words import Dictionary, Shape, Word
+from core.rules.vocabulary import Dictionary, Shape, Word
 
 # Each band's fragments are in at least this many words, and in fewer than the band before. The last is for small lists.
 BANDS = (500, 250, 100, 60, 30, 10)

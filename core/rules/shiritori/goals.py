@@ -8,7 +8,7 @@ from typing import NamedTuple, assert_never
 
 from core.rules.shiritori.validity import shape_fault
 from core.rules.syllables import letter_count
-from core.rules.words import Dictionary, Shape, Word
+from core.rules.vocabulary import Dictionary, Shape, Word
 
 VOWELS = "aeiou" + "аеиоуя" + "αεηιο" + "あいうえお"
 COUNTED_WORDS = 50  # of one member's day, so that one long evening does not size a week of goals

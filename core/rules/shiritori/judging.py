@@ -8,7 +8,7 @@ from core.rules.shiritori.chat import as_a_learner_means
 from core.rules.shiritori.costs import Case
 from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
 from core.rules.shiritori.validity import fault_of
-from core.rules.words import Word
+from core.rules.vocabulary import Word
 
 MEANINGS_SHOWN = 3
 HINT_COST = 5

@@ -6,7 +6,7 @@ from core.rules.languages import Language
 from core.rules.shiritori import party
 from core.rules.shiritori.availability import can_go_on, playable
 from core.rules.shiritori.state import Context, Game, Outcome, Ruling
-from core.rules.words import Word
+from core.rules.vocabulary import Word
 
 
 def _links(key: str, game: Game, language: Language, falls_back: bool) -> Iterator[tuple[str, ...]]:

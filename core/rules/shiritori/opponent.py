@@ -15,7 +15,7 @@ from core.rules.shiritori.judging import accept, miss_turn
 from core.rules.shiritori.links import is_dead_opening
 from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Prompt, Ruling, Verdict
 from core.rules.shiritori.validity import fault_of
-from core.rules.words import Dictionary, Tier, Word
+from core.rules.vocabulary import Dictionary, Tier, Word
 
 # In each game a level knows only a share of its tier, so it runs dry on thin letters as a person does.
 KNOWLEDGE = {Level.EASY: (Tier.EVERYDAY, 0.15), Level.NORMAL: (Tier.COMMON, 0.5)}

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from core.rules.players import Level
 from core.rules.shiritori.modes import Mode, Traits, traits_of
-from core.rules.words import Shape
+from core.rules.vocabulary import Shape
 
 RISE_EVERY = 10  # words between one minimum length and the next
 RISE_LIMIT = 10  # letters, past which it stops rising

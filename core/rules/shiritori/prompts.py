@@ -7,7 +7,7 @@ from core.rules.shiritori.chance import draw, rotated
 from core.rules.shiritori.fragments import BANDS, Fragments, fragments_of
 from core.rules.shiritori.state import Context, Game, Prompt
 from core.rules.shiritori.validity import fault_of
-from core.rules.words import Word
+from core.rules.vocabulary import Word
 
 FEWEST_ANSWERS = 10
 WORDS_PER_BAND = 8  # or a whole round of a larger crowd, so that everyone's first prompt is easy

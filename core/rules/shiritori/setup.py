@@ -17,7 +17,7 @@ from core.rules.shiritori.state import Attempt, Context, Game, MemoryChain, Outc
 from core.rules.shiritori.twists import Twist, objection
 from core.rules.shiritori.validity import shape_fault
 from core.rules.syllables import GAP
-from core.rules.words import Dictionary, Vocabulary, check_may_volunteer
+from core.rules.vocabulary import Dictionary, Vocabulary, check_may_volunteer
 
 NO_LETTER = ("", "none", "off", "any", "-")
 FEWEST_FITTING = 1 / 500  # of a dictionary; with fewer, players are stuck at once

@@ -11,7 +11,7 @@ from core.rules.shiritori.judging import accept
 from core.rules.shiritori.opponent import familiar_words, hint_words, is_inflected
 from core.rules.shiritori.state import Attempt, Context, Game, Ruling
 from core.rules.shiritori.validity import shape_fault
-from core.rules.words import Shape, Speller, Word, check_may_volunteer
+from core.rules.vocabulary import Shape, Speller, Word, check_may_volunteer
 
 SKIP_EVERY = 10  # words
 FEW_WORDS = 8

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from core.rules.shiritori.options import Rules
 from core.rules.tiles import TileSet
-from core.rules.words import Speller, Vocabulary, Word
+from core.rules.vocabulary import Speller, Vocabulary, Word
 
 ESTABLISHED_FROM = 5  # words; the bot's own statement of the rules spells this number out
 

@@ -6,7 +6,7 @@ from core.rules.languages import fold
 from core.rules.shiritori.state import Attempt, Context, Game
 from core.rules.shiritori.validity import fault_of
 from core.rules.typed import is_slip_in_a_syllable, is_two_slips, slips_of
-from core.rules.words import Speller, Vocabulary
+from core.rules.vocabulary import Speller, Vocabulary
 
 SHORTEST_MISSPELLING = 4  # letters; nearly anything shorter is one slip from a word
 LONGEST_MISSPELLING = 30

@@ -3,7 +3,7 @@
 from core.rules.languages import Language
 from core.rules.shiritori.state import Context, Fault, Game
 from core.rules.syllables import letter_count
-from core.rules.words import Shape, Word
+from core.rules.vocabulary import Shape, Word
 
 
 def fault_of(word: Word | None, game: Game, context: Context) -> Fault | None:

@@ -11,7 +11,7 @@ from core.rules.scrabble import puzzle as rules
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Candidate, Puzzle
 from core.rules.tiles import BLANK
-from core.rules.words import Tier, Word
+from core.rules.vocabulary import Tier, Word
 from core.scrabble.search.solver import Scope, Solver
 from core.tilesets import DEFAULT
 

@@ -13,7 +13,7 @@ from core.rules.scrabble.board import Board, Placing
 from core.rules.scrabble.placings import placings_of
 from core.rules.scrabble.puzzle import Clues, Puzzle, number_of, streak
 from core.rules.stars import for_puzzle
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble.daily import generator
 from core.scrabble.notation import read_typed_word
 from core.scrabble.search.service import SearchService

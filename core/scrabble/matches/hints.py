@@ -24,20 +24,20 @@ class Stage(IntEnum):
     WORD = 3
 
 
-class Hint(NamedTuple):
+class PlayHint(NamedTuple):
     """This turn's."""
 
     play: Play
     stage: Stage
 
 
-def hint_in(notes: Notes, tileset: TileSet) -> Hint | None:
+def hint_in(notes: Notes, tileset: TileSet) -> PlayHint | None:
     """The hint that a player has taken this turn, if any."""
     position, _, word = notes.hint.partition(" ")
-    return Hint(read_play(position, word, tileset), Stage(notes.hint_stage)) if word else None
+    return PlayHint(read_play(position, word, tileset), Stage(notes.hint_stage)) if word else None
 
 
-def so_far(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMatch, Hint | None]:
+def so_far(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMatch, PlayHint | None]:
     """A match and this turn's hint so far, or a refusal if the player may not take one now."""
     (header, match), seat = umpire.find(db, request)
     rules.require_turn(match, seat)
@@ -50,7 +50,7 @@ def so_far(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMatc
     return StoredMatch(header, match), hint_in(match_notes.of(db, header.id, seat), match.sheet.tileset)
 
 
-def take(db: Connection, umpire: Umpire, request: Request, hint: Hint) -> str:
+def take(db: Connection, umpire: Umpire, request: Request, hint: PlayHint) -> str:
     """Count a hint against its player, and give its play as it would be typed."""
     (header, match), _ = so_far(db, umpire, request)
     typed = f"{hint.play.position} {match.sheet.tileset.notate(hint.play.word)}"

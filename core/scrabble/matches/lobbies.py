@@ -10,7 +10,7 @@ from core.rules.players import COMPUTER, Level, is_person
 from core.rules.scrabble import match as rules
 from core.rules.scrabble.match import Challenge
 from core.rules.scrabble.scoresheet import MAX_PLAYERS
-from core.rules.words import check_may_volunteer
+from core.rules.vocabulary import check_may_volunteer
 from core.scrabble import word_source
 from core.scrabble.matches import clock
 from core.scrabble.matches.umpire import Request, Umpire, open_here, shuffled

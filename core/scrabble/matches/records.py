@@ -9,7 +9,7 @@ from core.scrabble.matches.umpire import Request, Umpire, open_here
 from core.store import bars
 from core.store.database import Connection
 from core.store.scrabble import match_results, matches
-from core.store.scrabble.match_results import Record
+from core.store.scrabble.match_results import WinRecord
 from core.store.scrabble.matches import Event, StoredMatch
 
 _WAYS_TO_LEAVE: dict[Event | None, str] = {
@@ -41,7 +41,7 @@ def finished(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMa
     return stored, seat
 
 
-def table(db: Connection, guild_id: int) -> list[Record]:
+def table(db: Connection, guild_id: int) -> list[WinRecord]:
     """A server's members by their results, without those who are barred."""
     barred = bars.barred(db, guild_id)
     return [each for each in match_results.table(db, guild_id) if each.user_id not in barred]

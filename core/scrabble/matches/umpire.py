@@ -14,7 +14,7 @@ from core.rules.scrabble.board import IllegalPlay, Placing, Play
 from core.rules.scrabble.match import Challenge, Match
 from core.rules.scrabble.placings import IsWord, invalid_words, placings_of
 from core.rules.scrabble.scoresheet import Action
-from core.rules.words import Vocabulary
+from core.rules.vocabulary import Vocabulary
 from core.scrabble.matches import clock
 from core.scrabble.notation import read_typed_play, read_typed_word
 from core.scrabble.search.moves import Move

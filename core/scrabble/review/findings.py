@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.endgame import GOING_OUT, Endgame
 from core.rules.tiles import TileSet
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.review.turns import Reviewable
 from core.scrabble.search.endgame import SECONDS_IN_THE_BOT, Solution
 from core.scrabble.search.moves import Move
@@ -63,7 +63,7 @@ class Finding(NamedTuple):
         return self.basis is Basis.PROVED and self.lost == self.best.gain
 
 
-class Tally(NamedTuple):
+class ReviewTotals(NamedTuple):
     """One player's turns, in brief. Guesses count for nothing but `guesses`."""
 
     turns: int
@@ -74,13 +74,13 @@ class Tally(NamedTuple):
     guesses: int
 
 
-def tally(findings: Iterable[Finding]) -> Tally:
+def tally(findings: Iterable[Finding]) -> ReviewTotals:
     """Add up some turns."""
     by_basis: dict[Basis, list[Finding]] = {basis: [] for basis in Basis}
     for finding in findings:
         by_basis[finding.basis].append(finding)
     estimated, proved = by_basis[Basis.ESTIMATE], by_basis[Basis.PROVED]
-    return Tally(
+    return ReviewTotals(
         turns=len(estimated) + len(proved),
         as_good=sum(each.best.gain < AS_GOOD for each in (*estimated, *proved)),
         as_good_as_familiar=sum(each.familiar is None for each in (*estimated, *proved)),

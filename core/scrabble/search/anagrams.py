@@ -51,7 +51,7 @@ class Balance(StrEnum):
     BALANCED = "well balanced"
 
 
-class Advice(NamedTuple):
+class RackAdvice(NamedTuple):
     """A rack's balance, and the tiles most worth keeping."""
 
     vowels: int
@@ -114,7 +114,7 @@ def best_first(found: Anagram) -> tuple[int, int, str]:
     return -found.score, -len(found.word), found.word.upper()
 
 
-def advise(rack: str, tileset: TileSet) -> Advice:
+def advise(rack: str, tileset: TileSet) -> RackAdvice:
     """Rate a rack. About two vowels in five is the mix that makes the most words."""
     letters = rack.replace(BLANK, "")
     vowels = sum(fold(tileset.letters[tile]).upper() in leaves.VOWELS for tile in letters)
@@ -127,8 +127,8 @@ def advise(rack: str, tileset: TileSet) -> Advice:
         keep = max(
             (leave for leave in subsets(rack)[:-1] if len(leave) < tileset.rack_size), key=leaves.learned()
         )
-        return Advice(vowels, len(letters) - vowels, balance, repeats, keep, leaves.learned()(keep))
+        return RackAdvice(vowels, len(letters) - vowels, balance, repeats, keep, leaves.learned()(keep))
     # With no learned values: blanks, and one each of the cheap tiles, which are the ones that combine.
     cheap = [tile for tile in dict.fromkeys(letters) if tileset.points[tile] == 1]
     keep = (BLANK * rack.count(BLANK) + "".join(cheap))[: min(len(rack) - 1, 4)]
-    return Advice(vowels, len(letters) - vowels, balance, repeats, keep, None)
+    return RackAdvice(vowels, len(letters) - vowels, balance, repeats, keep, None)

@@ -5,7 +5,7 @@ from typing import Any
 
 from core.lexicon.lexicon import Lexicon
 from core.rules.tiles import TileSet
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 
 
 class Node:

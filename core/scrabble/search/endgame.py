@@ -72,7 +72,7 @@ def _check_time(stop_at: float) -> None:
         raise _OutOfTimeError
 
 
-class _Search:
+class _EndgameSearch:
     """One endgame, and the table of its positions."""
 
     def __init__(
@@ -262,6 +262,6 @@ def solve(
     """The best answer by that time on the monotonic clock, if there is one. `vetting` limits the first move only."""
     latest = None
     with suppress(_OutOfTimeError):
-        for solution in _Search(board, root, endgame, vetting, stop_at).solutions():
+        for solution in _EndgameSearch(board, root, endgame, vetting, stop_at).solutions():
             latest = solution
     return latest

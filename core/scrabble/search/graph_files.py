@@ -15,7 +15,7 @@ from typing import NamedTuple
 from core.files import read_cache, write_cache
 from core.lexicon.lexicon import Lexicon
 from core.rules.tiles import TileSet
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.search import dawg
 from core.scrabble.search.dawg import Node
 

@@ -29,7 +29,7 @@ class Move(NamedTuple):
     leave: str
 
 
-class _Search:
+class _MoveSearch:
     """One rack on one board."""
 
     def __init__(
@@ -170,7 +170,7 @@ def find_moves(
     Exchanges are among them while the bag allows one.
     """
     rack = "".join(sorted(rack))
-    moves = _Search(board, rack, root, limit, leave_value, vetting).run()
+    moves = _MoveSearch(board, rack, root, limit, leave_value, vetting).run()
     if with_exchanges and board.can_exchange():
         moves += [Move(None, 0, leave) for leave in subsets(rack)[:-1]]
     moves.sort(key=lambda move: move.score + (leave_value(move.leave) if leave_value else 0), reverse=True)

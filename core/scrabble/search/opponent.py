@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from core.rules.players import Level
 from core.rules.scrabble.board import Board
-from core.rules.words import Tier
+from core.rules.vocabulary import Tier
 from core.scrabble.search import leaves
 from core.scrabble.search.moves import LeaveValue, Move
 

@@ -10,7 +10,7 @@ from core.lexicon.library import Library
 from core.rules.players import Level
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.endgame import GOING_OUT, Endgame, endgame_on
-from core.rules.words import Tier, Vocabulary, Word, check_may_volunteer
+from core.rules.vocabulary import Tier, Vocabulary, Word, check_may_volunteer
 from core.scrabble.search import anagrams, endgame, graph_files, leaves, opponent, patterns
 from core.scrabble.search.anagrams import Batch
 from core.scrabble.search.dawg import Node

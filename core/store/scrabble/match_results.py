@@ -47,7 +47,7 @@ def stats(db: Connection, guild_id: int, user_id: int | None) -> MatchStats | No
     return MatchStats(*row) if row[0] else None
 
 
-class Record(NamedTuple):
+class WinRecord(NamedTuple):
     """A line of a server's table."""
 
     user_id: int
@@ -57,7 +57,7 @@ class Record(NamedTuple):
     average: float
 
 
-def table(db: Connection, guild_id: int) -> list[Record]:
+def table(db: Connection, guild_id: int) -> list[WinRecord]:
     """A server's members, by wins and then by fewest losses."""
     rows = db.execute(
         """SELECT user_id, sum(result = 'win') AS wins, sum(result = 'draw'), sum(result = 'loss') AS losses, avg(score)
@@ -65,4 +65,4 @@ def table(db: Connection, guild_id: int) -> list[Record]:
         GROUP BY user_id ORDER BY wins DESC, losses, avg(score) DESC""",
         (guild_id,),
     )
-    return [Record(*row) for row in rows]
+    return [WinRecord(*row) for row in rows]

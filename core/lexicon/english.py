@@ -16,7 +16,7 @@ from core.lexicon.list_reader import entries, read_list
 from core.lexicon.patterns import read_entries
 from core.lexicon.tally import Tally
 from core.rules.languages import ENGLISH, fold
-from core.rules.words import Word
+from core.rules.vocabulary import Word
 
 
 def _is_no_part_of_a_word(char: str) -> bool:
