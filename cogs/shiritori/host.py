@@ -25,6 +25,7 @@ from core.phrases import Phrase, tr
 from core.rules.languages import ENGLISH, language_for, played_as
 from core.rules.shiritori import party
 from core.rules.shiritori.modes import Mode
+from core.rules.shiritori.state import GameKind
 from core.servers.members import FollowUp, require_unbarred
 from core.servers.setup import Choices
 from core.shiritori import daily_goal, presets, telling, week
@@ -148,7 +149,8 @@ class ShiritoriHost(commands.Cog):
             OwnGame(
                 _ON_OFFER[stored.game.rules.mode][0],
                 Place.of(stored),
-                waits_for_them=stored.is_in_a_dm or user_id in (stored.game.on_turn, stored.game.challenger),
+                waits_for_them=stored.kind is GameKind.DM
+                or user_id in (stored.game.on_turn, stored.game.challenger),
                 is_lobby=stored.game.is_lobby,
             )
             for stored in games.live_in(db, actor.guild_id)
@@ -158,12 +160,12 @@ class ShiritoriHost(commands.Cog):
     def use_of(self, db: Connection, channel_id: int) -> Use:
         """A game takes its channel. A DM holds no threads, so there it makes room for others."""
         if stored := games.live(db, channel_id):
-            return Use.SHARED if stored.is_in_a_dm else Use.TAKEN
+            return Use.SHARED if stored.kind is GameKind.DM else Use.TAKEN
         return Use.SHARED if channels.is_owed_a_result(db, channel_id) else Use.NOTHING
 
     def summary(self, db: Connection, place: Place, now: float) -> Summary | None:
         """The channel's chain, and the day's goal."""
-        if (stored := games.live(db, place.channel_id)) is None or not stored.repeats:
+        if (stored := games.live(db, place.channel_id)) is None or stored.kind is not GameKind.CHANNEL:
             return None
         rules, today = stored.game.rules, daily_goal.today(db, self._words.library, place.guild_id, now)
         language, told = (

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from core.actor import Actor
 from core.rules.players import is_person
-from core.rules.shiritori.state import Outcome
+from core.rules.shiritori.state import GameKind, Outcome
 from core.servers import zones
 from core.servers.stars import day_of
 from core.store import audit, guilds, holdovers
@@ -62,6 +62,6 @@ def hold_over_endings(db: Connection, user_id: int, now: float) -> None:
 def log_ending(db: Connection, stored: StoredGame, player: int | None, at: float) -> None:
     """Record whose word ended a channel's chain. A party or a member's own game is no one else's business."""
     is_broken = stored.game.outcome is Outcome.MISTAKE
-    if stored.repeats and is_person(player := player if is_broken else stored.game.winner):
+    if stored.kind is GameKind.CHANNEL and is_person(player := player if is_broken else stored.game.winner):
         actor = Actor(stored.guild_id, stored.channel_id, player, False, at)
         audit.log_action(db, actor, Deed.BROKE_CHAIN if is_broken else Deed.WON_CHAIN, stored.game.length)

@@ -2,7 +2,7 @@
 
 from core.lexicon.library import Library
 from core.rules.players import COMPUTER, is_person
-from core.rules.shiritori.state import Game, Ruling
+from core.rules.shiritori.state import Game, GameKind, Ruling
 from core.rules.stars import answers_another
 from core.servers.stars import member_day
 from core.shiritori import daily_goal
@@ -36,7 +36,7 @@ def count_word(
     streaks.lengthen(db, guild_id, player, 1, after=undone_mistake)
     whose = member_day(db, guild_id, player, at)
     earns_star = answers_another(player, _player_before(db, stored.id, ruling.before))
-    if stored.repeats:
+    if stored.kind is GameKind.CHANNEL:
         return daily_goal.count_word(db, library, whose, ruling.word.key, earns_star)
     if earns_star:
         stars.count_word(db, whose, in_chain=False, earns_star=True, helps=False)

@@ -7,6 +7,7 @@ from core.errors import SetupError
 from core.lexicon.library import Library
 from core.rules.shiritori import goals as rules
 from core.rules.shiritori.goals import Goal, Reach
+from core.rules.shiritori.state import GameKind
 from core.servers.stars import WEEK, day_of
 from core.store import stars
 from core.store.database import Connection
@@ -28,7 +29,7 @@ def _reaches(db: Connection, library: Library, guild_id: int) -> list[Reach]:
     found: list[Reach] = []
     for stored in games.live_in(db, guild_id, GAMES_WEIGHED):
         with suppress(SetupError):  # a chain whose dictionary is missing cannot play
-            if stored.repeats:
+            if stored.kind is GameKind.CHANNEL:
                 found.append(rules.reach_of(library.lexicon(stored.language), stored.game.rules.shape(0)))
     return found
 

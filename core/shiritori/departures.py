@@ -1,6 +1,7 @@
 """Shiritori's part when a member is barred or forgotten, or their runs in a DM have been kept long enough."""
 
 from core.rules.shiritori import party
+from core.rules.shiritori.state import GameKind
 from core.servers.members import Forgetting
 from core.shiritori import conduct
 from core.shiritori.lifecycle import Lifecycle
@@ -49,7 +50,7 @@ def forget_some(db: Connection, lifecycle: Lifecycle, request: Forgetting) -> tu
     for game_id in game_ids:
         reports += _unseat(db, lifecycle, games.require(db, game_id), user_id, request.at)
         stored = games.require(db, game_id)
-        if stored.is_in_a_dm:
+        if stored.kind is GameKind.DM:
             erasure.delete_from_a_dm(db, game_id, stored.channel_id)
             continue
         budget -= erasure.unsign_moves(db, game_id, user_id, stored.game.length, budget)

@@ -10,7 +10,7 @@ from core.rules.players import Level
 from core.rules.shiritori import party, setup
 from core.rules.shiritori.modes import Mode, traits_of
 from core.rules.shiritori.options import Rules
-from core.rules.shiritori.state import Fault, Outcome, Ruling, Verdict
+from core.rules.shiritori.state import Fault, GameKind, Outcome, Ruling, Verdict
 from core.rules.shiritori.twists import unsuited
 from core.servers.members import require_unbarred
 from core.shiritori import daily_goal
@@ -103,20 +103,20 @@ class Lifecycle:
                     "Members may start party, bomb and versus games here. Choose one as the mode."
                 )
 
-    def _begin(self, db: Connection, actor: Actor, rules: Rules, repeats: bool) -> StoredGame:
-        if not repeats:  # whoever starts a single game is one of its players
+    def _begin(self, db: Connection, actor: Actor, rules: Rules, kind: GameKind) -> StoredGame:
+        if kind is not GameKind.CHANNEL:  # whoever starts a single game is one of its players
             require_unbarred(db, actor)
         if games.live(db, actor.channel_id):
             raise WordplayError(
                 "A game is already running here, and I have left it as it is. "
                 "Use /shiritori reset for a new chain, or /shiritori settings with now to change its rules."
             )
-        game = self._referee.deal(db, actor.guild_id, self.checked(db, actor, rules))
+        game = self._referee.deal(db, actor.guild_id, self.checked(db, actor, rules), kind)
         if rules.traits.is_party:
             game = party.join(game, actor.user_id)
         self._mark(db, actor, Deed.STARTED, rules.mode)
-        stored = games.create(db, actor.channel_id, game, actor.user_id, repeats, actor.at)
-        if repeats:
+        stored = games.create(db, actor.channel_id, game, actor.user_id, actor.at)
+        if kind is GameKind.CHANNEL:
             daily_goal.fit_to_chains(db, self._referee.library, actor.guild_id, actor.at)
         return restart_clock(db, stored, actor.at)
 
@@ -129,7 +129,8 @@ class Lifecycle:
         """Start a game, never over another."""
         rules = rules_for(channels.settings(db, actor.channel_id).defaults, options)
         self._require_may_start(db, actor, rules.mode)
-        return self._begin(db, actor, rules, repeats=actor.is_moderator and not rules.traits.is_party)
+        kind = GameKind.CHANNEL if actor.is_moderator and not rules.traits.is_party else GameKind.MEMBER
+        return self._begin(db, actor, rules, kind)
 
     def rules_for_single(self, db: Connection, actor: Actor, mode: Mode) -> Rules:
         """The rules of a party or a member's own game that is asked for in this channel. Raises if they may not."""
@@ -145,7 +146,7 @@ class Lifecycle:
         """Start that game, here or in a thread, which takes this channel's defaults with it."""
         rules = self.rules_for_single(db, actor, mode)
         channels.save_settings(db, actor.guild_id, channel_id, channels.settings(db, actor.channel_id))
-        return self._begin(db, actor._replace(channel_id=channel_id), rules, repeats=False)
+        return self._begin(db, actor._replace(channel_id=channel_id), rules, GameKind.MEMBER)
 
     def start_in_a_dm(self, db: Connection, actor: Actor, language: str) -> StoredGame:
         """Open a member's word bomb. One that they never began gives way, since nobody else can be waiting in it."""
@@ -154,7 +155,7 @@ class Lifecycle:
         if stored:
             self._referee.close(db, stored, Outcome.ABANDONED, actor.at)
         rules = rules_for({}, {"mode": Mode.BOMB, "language": language})
-        return games.set_locale(db, self._begin(db, actor, rules, repeats=False), actor.locale)
+        return games.set_locale(db, self._begin(db, actor, rules, GameKind.DM), actor.locale)
 
     def rematch(self, db: Connection, actor: Actor, game_id: int) -> StoredGame:
         """Start a finished game's rules again. Its players may, unless a moderator has stepped in since."""
@@ -169,12 +170,12 @@ class Lifecycle:
         if not played or _has_stepped_in(db, old):
             self._require_may_start(db, actor, old.game.rules.mode)
         # Only the one who asked is seated: nobody is pinged into a game that they walked away from.
-        return self._begin(db, actor, old.game.rules, repeats=False)
+        return self._begin(db, actor, old.game.rules, GameKind.MEMBER)
 
     def stop(self, db: Connection, actor: Actor) -> StoredGame:
         """Stop the game, and give the channel's last chain. A member may stop a single game that they started."""
         stored = games.live(db, actor.channel_id)
-        if not stored or stored.repeats or stored.host != actor.user_id:
+        if not stored or stored.kind is GameKind.CHANNEL or stored.host != actor.user_id:
             require_moderator(actor, PLAY_ON)
         stored = require_game(db, actor.channel_id)
         self._mark(db, actor, Deed.STOPPED)

@@ -7,6 +7,7 @@ from core.actor import Actor, require_moderator
 from core.errors import WordplayError
 from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.options import Rules
+from core.rules.shiritori.state import GameKind
 from core.servers.setup import Choices, Preset
 from core.shiritori.lifecycle import Lifecycle, rules_for
 from core.store.database import Connection
@@ -39,7 +40,7 @@ def _present_rules(db: Connection, channel_id: int) -> Rules:
     chain = games.live(db, channel_id)
     return (
         chain.game.rules
-        if chain and chain.repeats
+        if chain and chain.kind is GameKind.CHANNEL
         else rules_for(channels.settings(db, channel_id).defaults, {})
     )
 
@@ -60,7 +61,7 @@ def _options_for(preset: Preset, rules: Rules) -> dict[str, Any]:
 def set_up(db: Connection, lifecycle: Lifecycle, actor: Actor, choices: Choices) -> Arranged:
     """Apply a preset, keeping the channel's other twists. A chain that has words also keeps its language."""
     chain = games.live(db, actor.channel_id)
-    if chain and not chain.repeats:
+    if chain and chain.kind is not GameKind.CHANNEL:
         raise WordplayError(
             "A party or a member's own game is being played here. Wait for its end, or use /shiritori stop."
         )

@@ -14,7 +14,7 @@ from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori import bomb, false_links, judging, links, opponent, party, setup
 from core.rules.shiritori.availability import can_go_on
 from core.rules.shiritori.options import Rules
-from core.rules.shiritori.state import Context, Fault, Game, Leniency, Outcome, Ruling, Verdict
+from core.rules.shiritori.state import Context, Fault, Game, GameKind, Leniency, Outcome, Ruling, Verdict
 from core.servers.words import ServerWords
 from core.shiritori import credit, offers, remarks
 from core.shiritori.conduct import StoredConduct, log_ending
@@ -36,7 +36,7 @@ GAMES_WITH_FALSE_LINKS = 10_000
 
 def _deadline_for(stored: StoredGame, now: float) -> float | None:
     """When a game that moves now will next need attention."""
-    if stored.game.outcome or stored.repeats:
+    if stored.game.outcome or stored.kind is GameKind.CHANNEL:
         return None
     return now + (IDLE_SECONDS if stored.game.turn is None else party.turn_seconds(stored.game))
 
@@ -157,7 +157,11 @@ class Referee:
         _, fault = judging.assess(attempt.typed, attempt.player, stored.game, self.context(db, stored))
         if said.mark is not Verdict.ACCEPTED and not fault:
             return None
-        if said.mark is Verdict.ACCEPTED and fault in (Fault.WRONG_START, Fault.REPEATED) and stored.repeats:
+        if (
+            said.mark is Verdict.ACCEPTED
+            and fault in (Fault.WRONG_START, Fault.REPEATED)
+            and stored.kind is GameKind.CHANNEL
+        ):
             # It counted, so a new chain must have begun.
             stored = self.open(db, self.close(db, stored, Outcome.RESET, attempt.at), now)
         report = self._judge_afresh(db, stored, said._replace(attempt=attempt), now)
@@ -210,14 +214,14 @@ class Referee:
             return report._replace(stored=games.save(db, stored))
         stored = self._close_untold(db, stored, stored.game.outcome, at)
         log_ending(db, stored, ruling.player, at)
-        successor = self.open(db, stored, now) if stored.repeats else None
+        successor = self.open(db, stored, now) if stored.kind is GameKind.CHANNEL else None
         return report._replace(stored=stored, successor=successor)
 
     def _count(
         self, db: Connection, stored: StoredGame, ruling: Ruling, at: float, said: Said | None
     ) -> GoalStatus | None:
         """Add a ruling to its player's totals. Returns the day's goal, if that is met by it."""
-        if not is_person(ruling.player) or ruling.fault is Fault.LEFT or stored.is_in_a_dm:
+        if not is_person(ruling.player) or ruling.fault is Fault.LEFT or stored.kind is GameKind.DM:
             return None
         if ruling.verdict is Verdict.ACCEPTED:
             return credit.count_word(
@@ -234,18 +238,18 @@ class Referee:
         appeals.save(db, stored.id, mistake := Appeal(word, ruling.player, message_id or 0, at))
         return mistake
 
-    def deal(self, db: Connection, guild_id: int, rules: Rules) -> Game:
+    def deal(self, db: Connection, guild_id: int, rules: Rules, kind: GameKind) -> Game:
         """A new game, not yet stored."""
         return setup.new_game(
-            rules, self.words.vocabulary(db, guild_id, rules.language), secrets.randbits(31)
+            rules, self.words.vocabulary(db, guild_id, rules.language), secrets.randbits(31), kind
         )
 
     def open(self, db: Connection, after: StoredGame, now: float) -> StoredGame:
         """Open the game that follows another in its channel."""
-        game = self.deal(db, after.guild_id, after.game.rules)
+        game = self.deal(db, after.guild_id, after.game.rules, after.kind.before_start)
         if game.is_party:
             game = game._replace(seats=party.reseated(after.game, bars.barred(db, after.guild_id)))
-        stored = games.create(db, after.channel_id, game, after.host, after.repeats, now)
+        stored = games.create(db, after.channel_id, game, after.host, now)
         return restart_clock(db, stored, now)
 
     def close(self, db: Connection, stored: StoredGame, outcome: Outcome, at: float) -> StoredGame:
@@ -255,7 +259,7 @@ class Referee:
             game = self._with_longest_words(db, stored._replace(game=game))
         rankings.credit_chain(db, stored.guild_id, stored.id, game.length)
         credit.count_win(db, stored, at)
-        if game.is_solo:
+        if game.kind.is_played_alone and not game.is_lobby:
             personal_bests.note(db, game)
         channels.set_untold(db, stored.channel_id, None, None)
         return games.end(db, stored._replace(game=game), at)

@@ -17,6 +17,7 @@ from cogs.delivery.messages import attachment
 from cogs.shiritori.text import rulebook
 from core.errors import WordplayError
 from core.phrases import tr
+from core.rules.shiritori.state import GameKind
 from core.servers.words import ServerWords
 from core.shiritori import daily_goal, export, telling
 from core.shiritori.lifecycle import require_ended, require_game
@@ -57,7 +58,7 @@ class Info(commands.Cog):
         stored = await self._db.read(telling.game_as_told, self._words, stored)
         goal = (
             await self._db.read(daily_goal.today, self._library, actor.guild_id, actor.at)
-            if stored.repeats
+            if stored.kind is GameKind.CHANNEL
             else None
         )
         await reply(

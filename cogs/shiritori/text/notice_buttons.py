@@ -7,7 +7,7 @@ import discord
 from cogs.common.buttons import Button, button, view_of
 from cogs.shiritori.text import rulebook
 from core.phrases import tr
-from core.rules.shiritori.state import Fault
+from core.rules.shiritori.state import Fault, GameKind
 from core.rules.vocabulary import HIDDEN
 from core.shiritori.reports import Report
 from core.store.shiritori.games import StoredGame
@@ -28,7 +28,7 @@ def _for_an_unknown_word(report: Report) -> Iterator[Button]:
 
 
 def _rematch(stored: StoredGame) -> Iterator[Button]:
-    if stored.game.outcome and not stored.repeats and not stored.game.is_lobby:
+    if stored.game.outcome and stored.kind is not GameKind.CHANNEL and not stored.game.is_lobby:
         yield button(tr("Rematch"), "rematch", stored.id, style=discord.ButtonStyle.primary)
 
 
@@ -51,7 +51,7 @@ def _on_offer(report: Report) -> Iterator[Button]:
 
 def buttons_for(report: Report) -> discord.ui.View | None:
     """What can be done about an event."""
-    if report.stored.is_in_a_dm:  # it has no moderators to restore a game or allow a word
+    if report.stored.kind is GameKind.DM:  # it has no moderators to restore a game or allow a word
         return view_of(*_rematch(report.stored))
     own = _after_an_ending(report) if report.stored.game.outcome else _on_offer(report)
     return view_of(*own, *_for_an_unknown_word(report))

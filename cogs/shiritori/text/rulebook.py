@@ -12,7 +12,7 @@ from core.lexicon.library import Library
 from core.phrases import tr
 from core.rules.players import Level
 from core.rules.shiritori import party
-from core.rules.shiritori.state import Game
+from core.rules.shiritori.state import Game, GameKind
 from core.shiritori.daily_goal import GoalStatus
 from core.store.shiritori.games import StoredGame
 
@@ -34,7 +34,7 @@ def _players(game: Game) -> str:
 
 def _call_to_play(stored: StoredGame) -> str:
     game = stored.game
-    if stored.is_in_a_dm:
+    if stored.kind is GameKind.DM:
         return tr("Press Start, and play for your personal best.") if game.is_lobby else ""
     if game.is_lobby and party.may_play_alone(game):
         return lines(
@@ -86,7 +86,7 @@ def party_buttons(stored: StoredGame) -> discord.ui.View | None:
     if not stored.game.is_lobby:
         return view_of(leave)
     start = button(tr("Start"), "begin", stored.id, style=discord.ButtonStyle.success)
-    if stored.is_in_a_dm:
+    if stored.kind is GameKind.DM:
         return view_of(start)
     join = button(tr("Join"), "join", stored.id, style=discord.ButtonStyle.primary)
     return view_of(join, leave, start, *([_computer_button(stored)] if stored.game.is_bomb else []))

@@ -6,7 +6,7 @@ from cogs.common.text import any_of, bold, lines, member, plain, points, sentenc
 from core.errors import StorageError, WordplayError
 from core.phrases import spoken, tr, trn
 from core.rules.languages import Language, played_as
-from core.rules.shiritori.state import Game, Seat, Verdict
+from core.rules.shiritori.state import Game, GameKind, Seat, Verdict
 from core.rules.vocabulary import HIDDEN
 from core.store.shiritori.games import StoredGame
 
@@ -75,7 +75,8 @@ def _bomb_figures(stored: StoredGame) -> str:
         "Longest word: {word}, by {player}.", word=bold(seat.longest_word), player=member(seat.player)
     )
     return lines(
-        sentences(count, _personal_best(stored) if game.is_solo else ""), seat.longest_word and longest
+        sentences(count, _personal_best(stored) if game.kind.is_played_alone else ""),
+        seat.longest_word and longest,
     )
 
 
@@ -87,7 +88,7 @@ def final_figures(stored: StoredGame) -> str:
         return _bomb_figures(stored)
     chain = tr("The chain had {words}, worth {points}.", words=words(length), points=points(stored.points))
     # A first game in a thread of its own, or a chain that has changed its mode, has no record to speak of.
-    if not stored.record and not (stored.repeats and stored.has_record):
+    if not stored.record and not (stored.kind is GameKind.CHANNEL and stored.has_record):
         return chain
     if stored.has_record:
         return sentences(chain, tr("Channel record: {record}, a new one.", record=length))
@@ -118,7 +119,7 @@ def _bomb_prompt(stored: StoredGame, seat: Seat, when: str) -> str:
         f"💥 {when}",
         "" if seat.has_answered else tr("Type a word that contains {letters}.", letters=wanted_letters(game)),
         small(_alphabet(seat, game)),
-        small((best if stored.record else standing(stored)) if game.is_solo else ""),
+        small((best if stored.record else standing(stored)) if game.kind.is_played_alone else ""),
     )
 
 

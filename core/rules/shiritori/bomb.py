@@ -72,7 +72,7 @@ def _with_next_prompt(game: Game, context: Context) -> Game:
     if prompted := prompts.with_new_prompt(game, context):
         return prompted
     last = next((answer.player for answer in context.chain.latest()), None)
-    can_win = not game.is_solo and last is not None and party.is_in(game, last)
+    can_win = not game.kind.is_played_alone and last is not None and party.is_in(game, last)
     return game._replace(outcome=Outcome.EXHAUSTED, winner=last if can_win else None)
 
 
@@ -117,7 +117,7 @@ def _example(game: Game, context: Context) -> Word | None:
 def after_miss(ruling: Ruling, prompt: Prompt, context: Context) -> Ruling:
     """A prompt that blows up passes to the next player once. After that, or with no next player, it is given away."""
     game = ruling.game
-    if not (prompt.has_blown_up or game.outcome or game.is_solo):
+    if not (prompt.has_blown_up or game.outcome or game.kind.is_played_alone):
         if not prompts.is_fair(game, context):  # a moderator has just blocked it, or its answers
             return ruling._replace(game=_with_next_prompt(game, context))
         return ruling._replace(game=game._replace(prompt=prompt._replace(has_blown_up=True)))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from core.errors import WordplayError
 from core.rules.players import COMPUTER, Level
-from core.rules.shiritori.state import Game, Outcome, Seat
+from core.rules.shiritori.state import Game, GameKind, Outcome, Seat
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 50
@@ -81,12 +81,14 @@ def begin(game: Game) -> Game:
             "A party needs at least {min_players} players. Ask someone to press Join.",
             min_players=MIN_PLAYERS,
         )
+    if len(game.seats) == 1 and game.kind is not GameKind.DM:
+        game = game._replace(kind=GameKind.SOLO)
     return game._replace(seats=tuple(sorted(game.seats, key=lambda seat: seat.player == COMPUTER)), turn=0)
 
 
 def _decide(game: Game) -> Game:
     standing = [seat.player for seat in game.seats if seat.lives]
-    if game.is_solo:
+    if game.kind.is_played_alone:
         return game if standing else game._replace(outcome=Outcome.SOLO_OVER)
     return game._replace(outcome=Outcome.LAST_STANDING, winner=standing[0]) if len(standing) == 1 else game
 
@@ -107,8 +109,8 @@ def reopened(game: Game, loser: int | None, barred: Container[int]) -> Game:
         game = _with_lives(game, index, 1, game.seats[index].has_left)._replace(turn=index)
     seats = tuple(seat if _may_return(seat, barred) else seat._replace(lives=0) for seat in game.seats)
     standing = tuple(seat for seat in seats if seat.lives)
-    if game.turn is None or len(standing) < (1 if game.is_solo else MIN_PLAYERS):
-        return game._replace(seats=standing, turn=None)
+    if game.turn is None or len(standing) < (1 if game.kind.is_played_alone else MIN_PLAYERS):
+        return game._replace(seats=standing, turn=None, kind=game.kind.before_start)
     game = game._replace(seats=seats) if seats[game.turn].lives else pass_turn(game._replace(seats=seats))
     return to_a_person(game)
 

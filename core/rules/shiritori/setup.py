@@ -13,7 +13,7 @@ from core.rules.shiritori.availability import can_go_on, playable
 from core.rules.shiritori.judging import accept
 from core.rules.shiritori.links import relinked
 from core.rules.shiritori.options import RANDOM_LETTER, Rules
-from core.rules.shiritori.state import Attempt, Context, Game, MemoryChain, Outcome
+from core.rules.shiritori.state import Attempt, Context, Game, GameKind, MemoryChain, Outcome
 from core.rules.shiritori.twists import Twist, objection
 from core.rules.shiritori.validity import shape_fault
 from core.rules.syllables import GAP
@@ -109,9 +109,9 @@ def _random_opening(game: Game, vocabulary: Vocabulary) -> tuple[str, ...]:
     return next((each for each in openings if can_go_on(game._replace(needed=each), context)), ())
 
 
-def new_game(rules: Rules, vocabulary: Vocabulary, seed: int) -> Game:
+def new_game(rules: Rules, vocabulary: Vocabulary, seed: int, kind: GameKind = GameKind.CHANNEL) -> Game:
     """A game before its first word; for a party, its lobby."""
-    game = Game(rules, seed, lives=rules.starting_lives)
+    game = Game(rules, seed, lives=rules.starting_lives, kind=kind)
     if rules.first_letter == RANDOM_LETTER:
         game = game._replace(needed=_random_opening(game, vocabulary))
     elif rules.first_letter:
@@ -155,7 +155,7 @@ def with_rules(game: Game, rules: Rules, context: Context) -> Game:
         raise WordplayError("A game cannot become a party, or stop being one. Stop it, and start another.")
     if game.seats and (rules.party_lives, bool(rules.opponent)) != (old.party_lives, bool(old.opponent)):
         raise WordplayError("A party's seats and lives are dealt already. Stop it, and start another.")
-    if game.is_solo and (rules.lives, rules.turn_seconds) != (old.lives, old.turn_seconds):
+    if game.kind.is_played_alone and (rules.lives, rules.turn_seconds) != (old.lives, old.turn_seconds):
         raise WordplayError(
             "A run for a personal best keeps its lives and its fuse. Stop it, and start another."
         )

@@ -57,6 +57,25 @@ class Outcome(StrEnum):
     SET_ASIDE = "set_aside"  # a moderator brought an earlier chain back
 
 
+class GameKind(Enum):
+    """Whose game it is, which decides what follows its end and which records it counts for."""
+
+    CHANNEL = auto()  # the channel's standing game: it has no clock, and another opens when it ends
+    MEMBER = auto()  # one game that a member started: a party, a word bomb, or their own versus game
+    SOLO = auto()  # a word bomb that one member of a server has begun alone
+    DM = auto()  # a word bomb in a direct message, which counts in no server's rankings
+
+    @property
+    def is_played_alone(self) -> bool:
+        """True for the kinds in which one player has no rival, and plays for a personal best."""
+        return self in (GameKind.SOLO, GameKind.DM)
+
+    @property
+    def before_start(self) -> "GameKind":
+        """The kind that such a game has in its lobby, where a solo game is still open for others to join."""
+        return GameKind.MEMBER if self is GameKind.SOLO else self
+
+
 class Reason(Enum):
     """Why a message in a channel cost what it did: the row of `costs.TABLE` that applied, or else the troll guard."""
 
@@ -119,6 +138,7 @@ class Game(NamedTuple):
     # While the latest words are a skip, or talk that happened to fit, the starts that they answered; "" stands for any.
     links_before_talk: tuple[str, ...] = ()
     prompt: Prompt | None = None  # in a word bomb that has begun
+    kind: GameKind = GameKind.CHANNEL
 
     @property
     def is_party(self) -> bool:
@@ -139,11 +159,6 @@ class Game(NamedTuple):
     def is_established(self) -> bool:
         """True for a classic or endless chain that is long enough for a wrong guess at chat to matter."""
         return self.rules.traits.gets_established and self.length >= ESTABLISHED_FROM
-
-    @property
-    def is_solo(self) -> bool:
-        """True for a party that one player has begun alone, as a run for their personal best."""
-        return self.turn is not None and len(self.seats) == 1
 
     @property
     def is_lobby(self) -> bool:

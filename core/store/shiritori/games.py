@@ -9,7 +9,7 @@ from core.actor import NO_SERVER
 from core.rules.players import Level
 from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.options import Rules
-from core.rules.shiritori.state import Fault, Game, Outcome, Prompt, Seat
+from core.rules.shiritori.state import Fault, Game, GameKind, Outcome, Prompt, Seat
 from core.store.database import Connection
 from core.store.shiritori import channels, personal_bests, players, tries
 
@@ -22,7 +22,6 @@ class StoredGame(NamedTuple):
     channel_id: int
     run: int
     host: int | None
-    repeats: bool
     record: int  # the length to beat: the channel's longest chain, or alone its player's personal best
     points: int
     deadline: float | None
@@ -40,9 +39,9 @@ class StoredGame(NamedTuple):
         return self.game.rules.language
 
     @property
-    def is_in_a_dm(self) -> bool:
-        """True for a game that belongs to no server, and so counts for no table."""
-        return self.guild_id == NO_SERVER
+    def kind(self) -> GameKind:
+        """Whose game it is: the channel's, a member's, a solo one or a DM's."""
+        return self.game.kind
 
     @property
     def spoken_language(self) -> str:
@@ -63,9 +62,9 @@ _UNSTATED_RULES = json.loads("""{
 }""")
 
 _SELECT = """
-    SELECT id, guild_id, channel_id, run, host, repeats, record, points, deadline, watched_message, ending, ended_at,
-        first_mode, offered_at, locale, rules, seed, length, last_word, last_player, needed, lives, seats, turn,
-        outcome, winner, links_before_talk, prompt
+    SELECT id, guild_id, channel_id, run, host, record, points, deadline, watched_message, ending, ended_at,
+        first_mode, offered_at, locale, repeats, rules, seed, length, last_word, last_player, needed, lives, seats,
+        turn, outcome, winner, links_before_talk, prompt
     FROM games WHERE """
 
 
@@ -90,11 +89,21 @@ def _parsed_prompt(text: str) -> Prompt:
     return Prompt(letters, tuple(earlier), has_blown_up, tuple(map(Fault, faults)), number)
 
 
+def _kind(guild_id: int, repeats: bool, seats: tuple[Seat, ...], turn: int | None) -> GameKind:
+    """Work out a game's kind from its row, where `repeats` marks the channel's own game."""
+    if guild_id == NO_SERVER:
+        return GameKind.DM
+    if repeats:
+        return GameKind.CHANNEL
+    return GameKind.SOLO if len(seats) == 1 and turn is not None else GameKind.MEMBER
+
+
 def _from_row(row: tuple[Any, ...]) -> StoredGame:
-    own, state = row[:15], row[15:]
+    own, guild_id, repeats, state = row[:14], row[1], row[14], row[15:]
     rules, seed, length, last_word, last_player, needed, lives, seats, turn, outcome, winner, talk, prompt = (
         state
     )
+    seats = tuple(Seat(*seat) for seat in json.loads(seats)) if seats else ()
     game = Game(
         rules=_parsed_rules(rules),
         seed=seed,
@@ -103,18 +112,19 @@ def _from_row(row: tuple[Any, ...]) -> StoredGame:
         last_player=last_player,
         needed=tuple(needed.split()),
         lives=lives,
-        seats=tuple(Seat(*seat) for seat in json.loads(seats)) if seats else (),
+        seats=seats,
         turn=turn,
         outcome=Outcome(outcome) if outcome else None,
         winner=winner,
         links_before_talk=_parsed_links(talk),
         prompt=_parsed_prompt(prompt) if prompt else None,
+        kind=_kind(guild_id, repeats, seats, turn),
     )
     return _with_challenger(StoredGame._make((*own, game)))
 
 
 def _with_challenger(stored: StoredGame) -> StoredGame:
-    if stored.repeats or not stored.game.rules.traits.computer_answers:
+    if stored.kind is GameKind.CHANNEL or not stored.game.rules.traits.computer_answers:
         return stored
     return stored._replace(game=stored.game._replace(challenger=stored.host))
 
@@ -232,7 +242,11 @@ def put_in_play(db: Connection, stored: StoredGame) -> StoredGame:
     rules = stored.game.rules
     save(db, stored)
     _change_mode(db, stored.id, rules.mode)
-    record = _best_to_beat(db, stored) if stored.game.is_solo else _record(db, stored.channel_id, rules.mode)
+    record = (
+        _best_to_beat(db, stored)
+        if stored.game.kind.is_played_alone
+        else _record(db, stored.channel_id, rules.mode)
+    )
     sql = "UPDATE games SET mode = ?, rules = ?, record = ? WHERE id = ?"
     db.execute(sql, (rules.mode, json.dumps(asdict(rules)), record, stored.id))
     channels.set_live(db, stored.channel_id, stored.id)
@@ -251,9 +265,7 @@ def end(db: Connection, stored: StoredGame, at: float) -> StoredGame:
     return save(db, stored._replace(deadline=None, watched_message=None))
 
 
-def create(
-    db: Connection, channel_id: int, game: Game, host: int | None, repeats: bool, now: float
-) -> StoredGame:
+def create(db: Connection, channel_id: int, game: Game, host: int | None, now: float) -> StoredGame:
     """Store a new game as the one in play."""
     game_id = db.execute(
         """INSERT INTO games (guild_id, channel_id, run, mode, rules, seed, host, repeats, started_at, record)
@@ -266,7 +278,7 @@ def create(
             "rules": json.dumps(asdict(game.rules)),
             "seed": game.seed,
             "host": host,
-            "repeats": repeats,
+            "repeats": game.kind is GameKind.CHANNEL,
             "now": now,
         },
     ).lastrowid
