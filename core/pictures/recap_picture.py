@@ -17,7 +17,7 @@ from core.pictures.canvas import (
     shortened,
     width_of,
 )
-from core.store.shiritori.chains import Link, Recap, Share
+from core.store.shiritori.chains import ChainWord, Recap, Share
 
 WIDTH, LINE, WORD_SIZE = 900, 60, 30
 INNER = WIDTH - 2 * MARGIN
@@ -28,15 +28,15 @@ def _more(count: int) -> str:
     return tr("{count} more", count=count)
 
 
-def _flow(recap: Recap) -> list[tuple[float, int, str, Link | None]]:
-    """Each word's left edge and line. A label with no link stands for the middle of a long chain."""
-    labels: list[tuple[str, Link | None]] = []
+def _flow(recap: Recap) -> list[tuple[float, int, str, ChainWord | None]]:
+    """Each word's left edge and line. A label with no word stands for the middle of a long chain."""
+    labels: list[tuple[str, ChainWord | None]] = []
     previous = 0
-    for link in recap.links:
-        if skipped := link.position - previous - 1:
+    for played in recap.words:
+        if skipped := played.position - previous - 1:
             labels.append((f"… {_more(skipped)} …", None))
-        labels.append((shortened(link.word, WORD_SIZE, INNER - 28), link))
-        previous = link.position
+        labels.append((shortened(played.word, WORD_SIZE, INNER - 28), played))
+        previous = played.position
     placed, x, line = [], 0.0, 0
     for label, each in labels:
         width = width_of(label, WORD_SIZE) + 28
@@ -72,17 +72,17 @@ def draw(recap: Recap, names: Mapping[int, Sequence[str]]) -> Picture | None:
     """The picture, or None if the font lacks its script. A player's `names` are tried in order."""
     points = sum(share.points for share in recap.shares)
     heading = tr("A chain of {length} words, worth {points} points", length=recap.length, points=points)
-    if not all(map(can_draw, [heading, recap.best.word, *(link.word for link in recap.links)])):
+    if not all(map(can_draw, [heading, recap.best.word, *(played.word for played in recap.words)])):
         return None
     words, players = _flow(recap), _players(recap, names)
     y = 100 + (words[-1][1] + 1) * LINE + 30
     canvas = Canvas(WIDTH, y + (len(players) + 1) * LINE + 10)
     canvas.text(MARGIN, 52, shortened(heading, 40, INNER), 40)
-    for x, line, label, link in words:
-        if link:
-            colour = GOLD if link == recap.best else TILE
+    for x, line, label, played in words:
+        if played:
+            colour = GOLD if played == recap.best else TILE
             canvas.box(x, 100 + line * LINE, width_of(label, WORD_SIZE) + 28, 50, colour, 10)
-        canvas.text(x + 14, 125 + line * LINE, label, WORD_SIZE, INK if link else MUTED)
+        canvas.text(x + 14, 125 + line * LINE, label, WORD_SIZE, INK if played else MUTED)
     best = shortened(recap.best.word, 34, 400)
     best_line = tr("Best word: {word}, {points} points", word=best, points=recap.best.points)
     canvas.text(MARGIN, y + 6, best_line, 34, GOLD)
@@ -98,5 +98,5 @@ def draw(recap: Recap, names: Mapping[int, Sequence[str]]) -> Picture | None:
         figures = f"{voice().percent(part)} · {played}"
         canvas.text(WIDTH - MARGIN, y + 10, figures, 28, MUTED, "r")
         described.append(f"{name} {figures}")
-    span = f"{recap.links[0].word} … {recap.links[-1].word}"
+    span = f"{recap.words[0].word} … {recap.words[-1].word}"
     return canvas.finish(f"{heading}: {span}. {best_line}. {', '.join(described)}.")

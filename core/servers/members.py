@@ -9,8 +9,7 @@ from core.phrases import Phrase
 from core.servers.threads import forget_member as forget_threads
 from core.store import audit, bars, guilds, hubs, stars, threads, word_requests
 from core.store.audit import Deed
-from core.store.database import Connection, Database
-from core.store.pieces import Work
+from core.store.database import Connection, Database, Work
 
 FollowUp = Callable[[], None]  # what a game must tell Discord, once the change is on disk
 

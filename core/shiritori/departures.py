@@ -6,8 +6,7 @@ from core.servers.members import Forgetting
 from core.shiritori import conduct
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.reports import Report
-from core.store.database import Connection, Database
-from core.store.pieces import Work
+from core.store.database import Connection, Database, Work
 from core.store.shiritori import channels, erasure, games
 from core.store.shiritori.games import StoredGame
 

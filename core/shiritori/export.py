@@ -51,13 +51,13 @@ async def chain_file(
 ) -> tuple[str, bytes]:
     """A whole chain, one word a line, with dots for those that the bot may not say."""
 
-    def as_lines(links: list[chains.Link]) -> bytes:
-        return "".join(f"{vocabulary.masked(link.word)}\n" for link in links).encode()
+    def as_lines(words: list[chains.ChainWord]) -> bytes:
+        return "".join(f"{vocabulary.masked(each.word)}\n" for each in words).encode()
 
     async def pieces() -> AsyncIterator[bytes]:
         for first in range(1, stored.game.length + 1, PIECE):
-            links = await database.read(chains.links, stored.id, first, first + PIECE - 1)
-            yield await asyncio.to_thread(as_lines, links)
+            words = await database.read(chains.words_between, stored.id, first, first + PIECE - 1)
+            yield await asyncio.to_thread(as_lines, words)
 
     return await _packed("chain.txt", pieces(), size_limit)
 

@@ -18,8 +18,7 @@ from core.shiritori.referee import Referee, restart_clock
 from core.shiritori.reports import Report
 from core.store import audit, stars, threads
 from core.store.audit import Deed
-from core.store.database import Connection, Database
-from core.store.pieces import Work
+from core.store.database import Connection, Database, Work
 from core.store.shiritori import channels, games, players, rankings
 from core.store.shiritori.channels import ChannelSettings
 from core.store.shiritori.games import StoredGame

@@ -157,11 +157,8 @@ class Referee:
         _, fault = judging.assess(attempt.typed, attempt.player, stored.game, self.context(db, stored))
         if said.mark is not Verdict.ACCEPTED and not fault:
             return None
-        if (
-            said.mark is Verdict.ACCEPTED
-            and fault in (Fault.WRONG_START, Fault.REPEATED)
-            and stored.kind is GameKind.CHANNEL
-        ):
+        fits_another_chain = said.mark is Verdict.ACCEPTED and fault in (Fault.WRONG_START, Fault.REPEATED)
+        if fits_another_chain and stored.kind is GameKind.CHANNEL:
             # It counted, so a new chain must have begun.
             stored = self.open(db, self.close(db, stored, Outcome.RESET, attempt.at), now)
         report = self._judge_afresh(db, stored, said._replace(attempt=attempt), now)
@@ -269,8 +266,10 @@ class Referee:
             vocabulary = self.words.vocabulary(db, stored.guild_id, stored.language)
         except SetupError:  # its dictionary is gone, which must not keep the game from ending
             return stored.game
-        links = chains.links(db, stored.id, 1, stored.game.length)
-        return bomb.with_longest_words(stored.game, [(link.user_id, link.word) for link in links], vocabulary)
+        played = chains.words_between(db, stored.id, 1, stored.game.length)
+        return bomb.with_longest_words(
+            stored.game, [(each.user_id, each.word) for each in played], vocabulary
+        )
 
     def _close_untold(self, db: Connection, stored: StoredGame, outcome: Outcome, at: float) -> StoredGame:
         """End a game with no command to answer, so that its result is owed to the channel."""

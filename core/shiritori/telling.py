@@ -10,7 +10,7 @@ from core.rules.vocabulary import HIDDEN, Vocabulary, Word
 from core.servers.words import ServerWords
 from core.shiritori.reports import Report
 from core.store.database import Connection
-from core.store.shiritori.chains import Link, Recap
+from core.store.shiritori.chains import ChainWord, Recap
 from core.store.shiritori.games import StoredGame
 
 
@@ -76,12 +76,12 @@ def report_as_told(report: Report, vocabulary: Vocabulary) -> Report:
     )
 
 
-def link_as_told(link: Link, vocabulary: Vocabulary) -> Link:
+def word_as_told(played: ChainWord, vocabulary: Vocabulary) -> ChainWord:
     """One word of a chain, for a list or a picture."""
-    return link if vocabulary.may_say(link.word) else link._replace(word=HIDDEN, text=HIDDEN)
+    return played if vocabulary.may_say(played.word) else played._replace(word=HIDDEN, text=HIDDEN)
 
 
 def recap_as_told(recap: Recap, vocabulary: Vocabulary) -> Recap:
     """A finished chain in brief, for its picture."""
-    links = [link_as_told(each, vocabulary) for each in recap.links]
-    return recap._replace(links=links, best=link_as_told(recap.best, vocabulary))
+    words = [word_as_told(each, vocabulary) for each in recap.words]
+    return recap._replace(words=words, best=word_as_told(recap.best, vocabulary))

@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import Any, BinaryIO, Concatenate, ParamSpec, Self, TypeAlias, TypeVar
@@ -24,6 +25,13 @@ BATCH_LIMIT = 256  # jobs in one commit
 _STORAGE_FAILURES = tuple(
     "BUSY LOCKED FULL IOERR CORRUPT NOTADB CANTOPEN READONLY NOMEM INTERRUPT PROTOCOL".split()
 )
+
+
+class Work(Enum):
+    """Whether a long job has finished. It does one piece in each transaction, so that moves are judged in between."""
+
+    DONE = auto()
+    REMAINS = auto()
 
 
 def connect(path: Path) -> Connection:

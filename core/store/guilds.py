@@ -1,9 +1,9 @@
 """Each server's own row: its choices, and whether it still has the bot."""
 
 from core.actor import NO_SERVER
-from core.store.database import Connection
-from core.store.pieces import Work, delete_some
+from core.store.database import Connection, Work
 
+ROWS_AT_ONCE = 1000
 # The tables that grow with every day's play, and their keys. They are too large to go with the server's row.
 _GROWING = {
     "member_days": "day, user_id",
@@ -94,6 +94,19 @@ def is_removed(db: Connection, guild_id: int) -> bool:
     return bool(
         db.execute("SELECT 1 FROM guilds WHERE id = ? AND removed_at IS NOT NULL", (guild_id,)).fetchone()
     )
+
+
+def delete_some(db: Connection, guild_id: int, keys: dict[str, str]) -> Work:
+    """Delete up to `ROWS_AT_ONCE` of a server's rows from each of some tables, and say whether any may remain.
+
+    `keys` maps each table to the columns that tell one server's rows apart, such as `{"tallies": "period, user_id"}`.
+    """
+    for table, key in keys.items():
+        some = f"SELECT {key} FROM {table} WHERE guild_id = ?1 LIMIT {ROWS_AT_ONCE}"
+        deleted = db.execute(f"DELETE FROM {table} WHERE guild_id = ?1 AND ({key}) IN ({some})", (guild_id,))
+        if deleted.rowcount == ROWS_AT_ONCE:
+            return Work.REMAINS
+    return Work.DONE
 
 
 def erase_some(db: Connection, guild_id: int) -> Work:

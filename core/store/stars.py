@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from core.rules.stars import GOAL_STARS, WIN_STARS, WORD_STARS
 from core.store.database import Connection
+from core.store.guilds import ROWS_AT_ONCE
 from core.store.leaderboards import Leaderboard, Period, ranked
-from core.store.pieces import ROWS
 
 _UNBARRED = "user_id NOT IN (SELECT user_id FROM barred WHERE guild_id = ?1)"
 _HELPERS = f"guild_id = ?1 AND day = ?2 AND has_helped AND {_UNBARRED}"
@@ -113,11 +113,11 @@ def reset_some(db: Connection, guild_id: int, from_day: int) -> int | None:
         f"""UPDATE member_days SET wins = 0, word_stars = 0, puzzle_stars = 0, win_stars = 0, goal_stars = 0
         WHERE guild_id = ?1 AND (day, user_id) IN (
             SELECT day, user_id FROM member_days WHERE guild_id = ?1 AND day >= ?2
-            AND wins + word_stars + puzzle_stars + win_stars + goal_stars LIMIT {ROWS}
+            AND wins + word_stars + puzzle_stars + win_stars + goal_stars LIMIT {ROWS_AT_ONCE}
         ) RETURNING day""",
         (guild_id, from_day),
     ).fetchall()
-    return max(days)[0] if len(days) == ROWS else None
+    return max(days)[0] if len(days) == ROWS_AT_ONCE else None
 
 
 def forget_member(db: Connection, user_id: int) -> None:

@@ -7,7 +7,7 @@ import pytest
 from cogs.delivery.clock import DAY, HOUR
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
-from core.rules.shiritori.goals import Goal, Kind
+from core.rules.shiritori.goals import Goal, GoalKind
 from core.servers.zones import day_in
 from core.store.scrabble import puzzles
 from tests.support.simulated import bold
@@ -99,12 +99,12 @@ async def test_a_match_counts_once_a_tile_is_laid(server, plays, earned):
 @pytest.mark.parametrize(
     ("goal", "words", "helpers"),
     [
-        (Goal(Kind.WORDS, 3, people=2), "apple egg goat", [5, 5, 0]),
-        (Goal(Kind.LONG_WORDS, 2, length=9), "adventure egg gardening", [5, 0, 0]),
-        (Goal(Kind.ENDINGS, 1, letters="aeo"), "apple eagle extra also", [5, 5, 0]),
-        (Goal(Kind.STARTS, 3), "apple eagle egg goat", [5, 5, 0]),
+        (Goal(GoalKind.WORDS, 3, people=2), "apple egg goat", [5, 5, 0]),
+        (Goal(GoalKind.LONG_WORDS, 2, length=9), "adventure egg gardening", [5, 0, 0]),
+        (Goal(GoalKind.ENDINGS, 1, letters="aeo"), "apple eagle extra also", [5, 5, 0]),
+        (Goal(GoalKind.STARTS, 3), "apple eagle egg goat", [5, 5, 0]),
     ],
-    ids=list(Kind),
+    ids=list(GoalKind),
 )
 async def test_a_goal_rewards_those_who_helped_and_is_celebrated_once(server, goal, words, helpers):
     await server.start()
@@ -120,7 +120,7 @@ async def test_a_goal_rewards_those_who_helped_and_is_celebrated_once(server, go
 
 async def test_one_person_cannot_meet_a_goal_for_several(server):
     await server.start()
-    set_goal(server, Kind.WORDS, 2, people=2)
+    set_goal(server, GoalKind.WORDS, 2, people=2)
     await server.play("apple egg goat")
     assert celebrations(server) == []
     await server.play("tiger", server.two)
@@ -147,7 +147,7 @@ async def test_the_goal_changes_each_day_and_with_the_language(server, add_langu
 
 async def test_a_second_chain_leaves_a_goal_that_is_under_way(server):
     await server.start()
-    set_goal(server, Kind.ENDINGS, 1, letters="aeu")
+    set_goal(server, GoalKind.ENDINGS, 1, letters="aeu")
     await server.play("apple")
     server.channel = server.guild.create_text_channel("more")
     await server.start(banned_letter="u")

@@ -8,7 +8,7 @@ from PIL import Image
 from core.pictures import board_picture, recap_picture, score_picture, table_picture, tile_chart
 from core.pictures.table_picture import Total
 from core.rules import Board, score_word
-from core.store.shiritori.chains import Link, Recap, Share
+from core.store.shiritori.chains import ChainWord, Recap, Share
 
 
 def check(picture, longest_side=2000):
@@ -40,10 +40,10 @@ def test_every_sets_board_and_chart(library):
 
 
 def test_a_recap_with_awkward_names():
-    links = [Link(1, "Straße", 3, 1, "straße"), Link(5000, "w" * 64, 9, None, "w" * 64)]
+    chain = [ChainWord(1, "Straße", 3, 1, "straße"), ChainWord(5000, "w" * 64, 9, None, "w" * 64)]
     shares = [Share(user, 1, 1) for user in (1, 2, None, 4, 5, 6, 7)]
     picture = recap_picture.draw(
-        Recap(5000, links, links[0], shares), {1: ["田中2 さくら_", "sakura"], 2: ["🙂 " + "N" * 32]}
+        Recap(5000, chain, chain[0], shares), {1: ["田中2 さくら_", "sakura"], 2: ["🙂 " + "N" * 32]}
     )
     check(picture)
     assert all(

@@ -13,7 +13,7 @@ import pytest
 from core.actor import Actor
 from core.rules import Attempt
 from core.rules.shiritori import goals
-from core.rules.shiritori.goals import Kind
+from core.rules.shiritori.goals import GoalKind
 from core.rules.vocabulary import Shape
 from core.servers import stars
 from core.servers.words import ServerWords
@@ -59,7 +59,7 @@ def test_a_little_every_day_outranks_500_words_in_one_evening(library, seed):
 def test_goals_grow_with_play_and_ask_for_nothing_that_a_twist_forbids(library):
     reach = goals.reach_of(library.english, Shape())
     quiet, busy = ([goals.plan(day, *play, [reach]) for day in range(4)] for play in ((0, 0), (200, 8)))
-    assert [each.kind for each in quiet] == list(Kind) and quiet[2].letters == "aeiou"
+    assert [each.kind for each in quiet] == list(GoalKind) and quiet[2].letters == "aeiou"
     assert all(little.size < much.size for little, much in zip(quiet, busy, strict=True))
     assert goals.plan(2, 0, 0, [reach, goals.reach_of(library.english, Shape(banned="e"))]).letters == "aiou"
 

@@ -321,7 +321,7 @@ def test_the_third_releases_russian_words_are_still_used_and_blocked(third, sett
     words = [Said(2**62 + n, Attempt(ANA, word, 2e9)) for n, word in enumerate(["ёж", "елка"])]
     reports = Referee(ServerWords(Library(settings))).judge(third, RUSSIAN_CHAIN, words, 2e9)
     assert [each.rulings[0].fault for each in reports] == [Fault.BLOCKED, Fault.REPEATED]
-    assert chains.links(third, reports[0].stored.id, 1, 1)[0].word == "ёлка"
+    assert chains.words_between(third, reports[0].stored.id, 1, 1)[0].word == "ёлка"
 
 
 def test_the_third_releases_chain_goes_on_by_the_new_rule(third, library):

@@ -17,8 +17,7 @@ from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Said
 from core.store import schema
-from core.store.database import Database, connect
-from core.store.pieces import Work
+from core.store.database import Database, Work, connect
 from core.store.shiritori import channels, erasure, games, rankings
 
 MODERATOR = Actor(1, 10, 100, True, 1e9)

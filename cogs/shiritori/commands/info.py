@@ -23,13 +23,13 @@ from core.shiritori import daily_goal, export, telling
 from core.shiritori.lifecycle import require_ended, require_game
 from core.store.database import Database
 from core.store.shiritori import chains, games
-from core.store.shiritori.chains import Link
+from core.store.shiritori.chains import ChainWord
 from core.store.shiritori.games import StoredGame
 
 CHAIN_PAGE = 15
 
 
-def _chain_page(stored: StoredGame, links: list[Link], before: StoredGame | None) -> Content:
+def _chain_page(stored: StoredGame, links: list[ChainWord], before: StoredGame | None) -> Content:
     text = lines(
         *(f"`{each.position}` {bold(each.word)} +{each.points} · {member(each.user_id)}" for each in links)
     )
@@ -109,9 +109,9 @@ class Info(commands.Cog):
         file: discord.File | None = None,
     ) -> None:
         page = Page.of(number, CHAIN_PAGE, length := stored.game.length)
-        links = await self._db.read(chains.links, stored.id, page.rows.start + 1, page.rows.stop)
+        links = await self._db.read(chains.words_between, stored.id, page.rows.start + 1, page.rows.stop)
         vocabulary = await self._db.read(telling.vocabulary_of, self._words, stored)
-        links = [telling.link_as_told(each, vocabulary) for each in links]
+        links = [telling.word_as_told(each, vocabulary) for each in links]
         content = partial(_chain_page, stored, links, await self._db.read(games.ended_before, stored))
         turner = ("chain", stored.id)
         await show_page(

@@ -4,25 +4,25 @@ from typing import assert_never
 
 from cogs.common.text import all_of, bold, lines, sentences, small, stars
 from core.phrases import tr, trn
-from core.rules.shiritori.goals import Goal, Kind
+from core.rules.shiritori.goals import Goal, GoalKind
 from core.rules.stars import GOAL_STARS
 from core.shiritori.daily_goal import GoalStatus
 
 
 def _asks(goal: Goal) -> str:
     match goal.kind:
-        case Kind.WORDS:
+        case GoalKind.WORDS:
             return tr("{count} words by {people} people", count=goal.number, people=goal.people)
-        case Kind.LONG_WORDS:
+        case GoalKind.LONG_WORDS:
             return tr("{count} words of {length} letters or more", count=goal.number, length=goal.length)
-        case Kind.ENDINGS:
+        case GoalKind.ENDINGS:
             return trn(
                 "{count} word ending in each of {letters}",
                 "{count} words ending in each of {letters}",
                 goal.number,
                 letters=all_of(goal.letters.upper()),
             )
-        case Kind.STARTS:
+        case GoalKind.STARTS:
             return tr("words that start with {count} different letters", count=goal.number)
         case _:
             assert_never(goal.kind)
@@ -41,11 +41,11 @@ def so_far(status: GoalStatus) -> str:
     if is_met:
         return ""
     parts = [tr("So far: {done} of {size}.", done=len(marks), size=goal.size)]
-    if goal.kind is Kind.WORDS:
+    if goal.kind is GoalKind.WORDS:
         parts.append(tr("People: {done} of {size}.", done=min(status.helpers, goal.people), size=goal.people))
-    if goal.kind is Kind.ENDINGS and marks:
+    if goal.kind is GoalKind.ENDINGS and marks:
         parts.append(tr("Still needed: {letters}.", letters=all_of(map(str.upper, goal.endings_left(marks)))))
-    if goal.kind is Kind.STARTS and marks:
+    if goal.kind is GoalKind.STARTS and marks:
         parts.append(tr("Used: {letters}.", letters=" ".join(sorted(marks.upper()))))
     return small(
         sentences(*parts, tr("Everyone who helps to meet it earns {stars}.", stars=stars(GOAL_STARS)))

@@ -10,7 +10,7 @@ EACH_END = 5  # words; with the longest words and names, the message still fits 
 
 def in_words(recap: Recap) -> str:
     """The chain's two ends, its best word, and the shares of its leading players."""
-    shown = [plain(link.word) for link in recap.links]
+    shown = [plain(each.word) for each in recap.words]
     if recap.length > 2 * EACH_END + 1:
         shown = [*shown[:EACH_END], "…", *shown[-EACH_END:]]
     shares = (

@@ -20,7 +20,7 @@ FEWEST_EXAMPLES = 5
 ANY_WORD = "+"
 
 
-class Kind(StrEnum):
+class GoalKind(StrEnum):
     """What a goal asks for. The days go through them in turn."""
 
     WORDS = auto()  # `number` words by `people` people
@@ -32,7 +32,7 @@ class Kind(StrEnum):
 class Goal(NamedTuple):
     """One day's goal. Its progress is a string of marks, with one character for each word that has counted."""
 
-    kind: Kind
+    kind: GoalKind
     number: int
     people: int = 1
     length: int = 0
@@ -46,13 +46,13 @@ class Goal(NamedTuple):
     def mark_for(self, key: str, marks: str) -> str:
         """What a word adds to the marks so far; nothing if it is no help."""
         match self.kind:
-            case Kind.WORDS:
+            case GoalKind.WORDS:
                 return ANY_WORD
-            case Kind.LONG_WORDS:
+            case GoalKind.LONG_WORDS:
                 return ANY_WORD if letter_count(key) >= self.length else ""
-            case Kind.ENDINGS:
+            case GoalKind.ENDINGS:
                 return key[-1] if key[-1] in self.endings_left(marks) else ""
-            case Kind.STARTS:
+            case GoalKind.STARTS:
                 return "" if key[0] in marks else key[0]
             case _:
                 assert_never(self.kind)
@@ -102,7 +102,7 @@ def reach_of(dictionary: Dictionary, shape: Shape) -> Reach:
 
 def is_within(goal: Goal, reach: Reach) -> bool:
     """True if a chain could meet a goal that was planned without it."""
-    starts = goal.number if goal.kind is Kind.STARTS else 0
+    starts = goal.number if goal.kind is GoalKind.STARTS else 0
     return (
         goal.length <= reach.long_word and set(goal.letters) <= set(reach.vowels) and starts <= reach.starts
     )
@@ -117,11 +117,11 @@ def plan(day: int, words: float, people: float, chains: Sequence[Reach]) -> Goal
     chains = chains or [Reach(0, "", 0)]
     long_word, starts = min(each.long_word for each in chains), min(each.starts for each in chains)
     vowels = "".join(vowel for vowel in VOWELS if all(vowel in each.vowels for each in chains))
-    goals = [Goal(Kind.WORDS, 5 * _between(words / 5, 3, 100), people=_between(people * 0.75, 2, 10))]
+    goals = [Goal(GoalKind.WORDS, 5 * _between(words / 5, 3, 100), people=_between(people * 0.75, 2, 10))]
     if long_word:
-        goals.append(Goal(Kind.LONG_WORDS, _between(words / 8, 4, 60), length=long_word))
+        goals.append(Goal(GoalKind.LONG_WORDS, _between(words / 8, 4, 60), length=long_word))
     if len(vowels) >= FEWEST_VOWELS:
-        goals.append(Goal(Kind.ENDINGS, _between(words / 60, 1, 5), letters=vowels))
+        goals.append(Goal(GoalKind.ENDINGS, _between(words / 60, 1, 5), letters=vowels))
     if starts >= FEWEST_STARTS:
-        goals.append(Goal(Kind.STARTS, _between(8 + words / 8, FEWEST_STARTS, starts)))
+        goals.append(Goal(GoalKind.STARTS, _between(8 + words / 8, FEWEST_STARTS, starts)))
     return goals[day % len(goals)]

@@ -12,9 +12,8 @@ from core.rules.players import Level
 from core.rules.scrabble.match import Challenge, Finish, Match, blank_sheet
 from core.rules.tiles import TileSet
 from core.store import threads
-from core.store.database import Connection
+from core.store.database import Connection, Work
 from core.store.guilds import add_guild
-from core.store.pieces import Work
 from core.store.scrabble.turns import COLUMNS, from_row, to_row
 
 PIECE = 100  # matches

@@ -18,7 +18,7 @@ EXPORT_COLUMNS = (
 )
 
 
-class Link(NamedTuple):
+class ChainWord(NamedTuple):
     """One word of a chain."""
 
     position: int
@@ -45,11 +45,11 @@ class Share(NamedTuple):
 
 
 class Recap(NamedTuple):
-    """A finished chain in brief. `links` leaves out the middle of a long one."""
+    """A finished chain in brief. `words` leaves out the middle of a long one."""
 
     length: int
-    links: list[Link]
-    best: Link
+    words: list[ChainWord]
+    best: ChainWord
     shares: list[Share]
 
 
@@ -111,13 +111,13 @@ class StoredChain:
             players.note_word(self.db, self.game_id, player, position)
 
 
-_LINKS = "SELECT position, coalesce(shown, word), points, user_id, word FROM moves WHERE game_id = ? "
+_WORDS = "SELECT position, coalesce(shown, word), points, user_id, word FROM moves WHERE game_id = ? "
 
 
-def links(db: Connection, game_id: int, first: int, last: int) -> list[Link]:
+def words_between(db: Connection, game_id: int, first: int, last: int) -> list[ChainWord]:
     """The words at these positions, counting from 1."""
-    rows = db.execute(_LINKS + "AND position BETWEEN ? AND ? ORDER BY position", (game_id, first, last))
-    return [Link(*row) for row in rows]
+    rows = db.execute(_WORDS + "AND position BETWEEN ? AND ? ORDER BY position", (game_id, first, last))
+    return [ChainWord(*row) for row in rows]
 
 
 def player_at(db: Connection, game_id: int, position: int) -> int | None:
@@ -143,18 +143,20 @@ def latest_message(db: Connection, game_id: int) -> int | None:
     return message_id
 
 
-def _sum_up(db: Connection, game_id: int, first: int) -> tuple[Link, list[Share]]:
+def _sum_up(db: Connection, game_id: int, first: int) -> tuple[ChainWord, list[Share]]:
     """The best word and each player's share, in one piece of a chain."""
     piece, values = "AND position BETWEEN ? AND ?", (game_id, first, first + RECAP_PIECE - 1)
-    best = Link(*db.execute(f"{_LINKS} {piece} ORDER BY points DESC, position LIMIT 1", values).fetchone())
+    best = ChainWord(
+        *db.execute(f"{_WORDS} {piece} ORDER BY points DESC, position LIMIT 1", values).fetchone()
+    )
     sql = f"SELECT user_id, count(*), sum(points) FROM moves WHERE game_id = ? {piece} GROUP BY user_id"
     return best, [Share(*row) for row in db.execute(sql, values)]
 
 
 async def recap(database: Database, game_id: int, length: int, each_end: int = 12) -> Recap:
     """What a recap picture shows. A long chain is read in pieces."""
-    ends = await database.read(links, game_id, 1, each_end)
-    ends += await database.read(links, game_id, max(length - each_end, each_end) + 1, length)
+    ends = await database.read(words_between, game_id, 1, each_end)
+    ends += await database.read(words_between, game_id, max(length - each_end, each_end) + 1, length)
     bests, words, points = [], Counter[int | None](), Counter[int | None]()
     for first in range(1, length + 1, RECAP_PIECE):
         best, shares = await database.read(_sum_up, game_id, first)
@@ -163,7 +165,7 @@ async def recap(database: Database, game_id: int, length: int, each_end: int = 1
             words[share.user_id] += share.words
             points[share.user_id] += share.points
     shares = [Share(user_id, words[user_id], total) for user_id, total in points.most_common()]
-    return Recap(length, ends, max(bests, key=lambda link: link.points), shares)
+    return Recap(length, ends, max(bests, key=lambda each: each.points), shares)
 
 
 def latest_messages(db: Connection, seconds: float, depth: int = 50) -> dict[int, list[int]]:

@@ -1,7 +1,6 @@
 """Removing a member or a server from the games of Shiritori, a piece at a time."""
 
-from core.store.database import Connection
-from core.store.pieces import Work
+from core.store.database import Connection, Work
 
 PIECE = 2000  # moves
 

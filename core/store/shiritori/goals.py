@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.rules.shiritori.goals import Goal, Kind
+from core.rules.shiritori.goals import Goal, GoalKind
 from core.store.database import Connection
 
 DAYS_KEPT = 2  # for words that are judged late, and for a change of time zone
@@ -21,7 +21,7 @@ class Progress(NamedTuple):
 @lru_cache(maxsize=256)  # read at every word
 def _parsed(text: str) -> Goal:
     kind, *rest = json.loads(text)
-    return Goal(Kind(kind), *rest)
+    return Goal(GoalKind(kind), *rest)
 
 
 def find(db: Connection, guild_id: int, day: int) -> Progress | None:

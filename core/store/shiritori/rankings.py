@@ -5,9 +5,9 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from core.store.database import Connection
+from core.store.database import Connection, Work
+from core.store.guilds import delete_some
 from core.store.leaderboards import Leaderboard, Period, ranked
-from core.store.pieces import Work, delete_some
 
 DAY = 86_400
 
