@@ -242,10 +242,8 @@ def put_in_play(db: Connection, stored: StoredGame) -> StoredGame:
     rules = stored.game.rules
     save(db, stored)
     _change_mode(db, stored.id, rules.mode)
-    if stored.kind.is_played_alone:
-        record = _best_to_beat(db, stored)
-    else:
-        record = _record(db, stored.channel_id, rules.mode)
+    is_alone = stored.kind.is_played_alone
+    record = _best_to_beat(db, stored) if is_alone else _record(db, stored.channel_id, rules.mode)
     sql = "UPDATE games SET mode = ?, rules = ?, record = ? WHERE id = ?"
     db.execute(sql, (rules.mode, json.dumps(asdict(rules)), record, stored.id))
     channels.set_live(db, stored.channel_id, stored.id)
