@@ -11,7 +11,7 @@ from core.lexicon.lexicon import Lexicon
 from core.lexicon.library import Library
 from core.rules.languages import Language
 from core.rules.players import COMPUTER, Level
-from core.rules.shiritori import judging, opponent, setup
+from core.rules.shiritori import judging, setup
 from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Attempt, Context, Fault, MemoryChain, Outcome, Ruling
@@ -82,7 +82,7 @@ def play(args: Namespace, settings: Settings) -> int:
     game = setup.new_game(setup.checked(rules, context.vocabulary), context.vocabulary, secrets.randbits(31))
     for typed in _typed_words(lexicon.language):
         mine = judging.judge(Attempt(PLAYER, typed), game, context, amid_chat=False)
-        for ruling in opponent.with_reply(mine, context):
+        for ruling in judging.with_reply(mine, context):
             game = ruling.game
             for line in _lines(ruling, lexicon, library):
                 print(line)

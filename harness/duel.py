@@ -1,7 +1,7 @@
 """Two of the computer's Shiritori levels against each other."""
 
 from core.rules.players import Level
-from core.rules.shiritori import judging, opponent
+from core.rules.shiritori import judging
 from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Attempt, Context, Game, MemoryChain
@@ -13,8 +13,10 @@ def duel(levels: tuple[Level, Level], seed: int, dictionary: Dictionary) -> tupl
     context, game = Context(Vocabulary(dictionary), MemoryChain(), None), Game(Rules(Mode.VERSUS))
     side = seed % 2
     # Each side has a seed of its own, so that the two do not know the same words.
-    while word := opponent.choose(levels[side], game._replace(seed=2 * seed + side), context):
-        game = judging.accept(word, Attempt(side + 1, word.text), game, context).game
+    while word := judging.link_of(game.rules).computer_word(
+        levels[side], game._replace(seed=2 * seed + side), context
+    ):
+        game = judging.link_of(game.rules).accept(word, Attempt(side + 1, word.text), game, context).game
         if game.outcome:
             return side, game.length
         side = 1 - side

@@ -94,8 +94,8 @@ def draw(recap: Recap, names: Mapping[int, Sequence[str]]) -> Picture | None:
         canvas.text(MARGIN, y + 10, shortened(name, 30, 230), 30)
         canvas.box(280, y - 4, 330, 28, PANEL)
         canvas.box(280, y - 4, 330 * part, 28, BLUE)
-        figures = trn("{count} word", "{count} words", share.words)
-        figures = f"{voice().percent(part)} · {figures}"
+        count = trn("{count} word", "{count} words", share.words)
+        figures = f"{voice().percent(part)} · {count}"
         canvas.text(WIDTH - MARGIN, y + 10, figures, 28, MUTED, "r")
         described.append(f"{name} {figures}")
     span = f"{recap.words[0].word} … {recap.words[-1].word}"

@@ -59,7 +59,7 @@ def hint(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] |
     check_may_volunteer(dictionary)
 
     clues, syllables = [], dictionary.language.syllables
-    for word in islice(opponent.hint_words(stored.game, context), _HINTS_WEIGHED):
+    for word in islice(judging.link_of(stored.game.rules).hint_words(stored.game, context), _HINTS_WEIGHED):
         meaning = referee.library.short_meaning(word, dictionary.language)
         meaning = "" if word.key[:4] in meaning.lower() else meaning  # it would give the word away
         clues.append(((bool(meaning), opponent.worth_as_a_hint(word, dictionary)), word.key, meaning))

@@ -10,8 +10,8 @@ from core.rules.players import Level
 from core.rules.shiritori import party, setup
 from core.rules.shiritori.modes import Mode, traits_of
 from core.rules.shiritori.options import Rules
+from core.rules.shiritori.setup import unsuited
 from core.rules.shiritori.state import Fault, GameKind, Outcome, Ruling, Verdict
-from core.rules.shiritori.twists import unsuited
 from core.servers.members import require_unbarred
 from core.shiritori import daily_goal
 from core.shiritori.referee import Referee, restart_clock

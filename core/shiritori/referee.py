@@ -11,8 +11,8 @@ from core.errors import SetupError, WordplayError
 from core.lexicon.lexicon import Lexicon
 from core.lexicon.suggest import near_spellings
 from core.rules.players import COMPUTER, is_person
-from core.rules.shiritori import bomb, false_links, judging, links, opponent, party, setup
-from core.rules.shiritori.availability import can_go_on
+from core.rules.shiritori import false_links, judging, party, setup
+from core.rules.shiritori.judging import link_of
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Context, Fault, Game, GameKind, Leniency, Outcome, Ruling, Verdict
 from core.servers.words import ServerWords
@@ -189,7 +189,7 @@ class Referee:
             if ruling.game.prompt != stored.game.prompt:  # it has noted a new kind of wrong word
                 stored = games.save(db, stored._replace(game=ruling.game))
             return Report(stored, [ruling], message_id, vocabulary=vocabulary)
-        rulings = opponent.with_reply(ruling, context, at) if context else [ruling]
+        rulings = judging.with_reply(ruling, context, at) if context else [ruling]
         report = Report(stored, rulings, message_id, vocabulary=vocabulary)
         if report.ended_by_mistake:
             report = report._replace(mistake=self._keep_fatal_mistake(db, stored, ruling, message_id, at))
@@ -200,9 +200,9 @@ class Referee:
             if goal := self._count(db, stored, each, at, said):
                 report = report._replace(goal_met=goal)
             stored = stored._replace(game=each.game, points=stored.points + each.points)
-            if each.verdict is Verdict.ACCEPTED and not each.game.is_bomb:  # there, no word leans on the last
+            if each.verdict is Verdict.ACCEPTED and link_of(each.game.rules).watches_last_word:
                 stored = stored._replace(watched_message=None if each.player == COMPUTER else message_id)
-            if each.player == COMPUTER and each.word and context and not each.game.is_bomb:
+            if each.player == COMPUTER and each.word and context and link_of(each.game.rules).gives_meanings:
                 meaning = self.library.short_meaning(each.word, context.vocabulary.dictionary.language)
                 report = report._replace(meaning=meaning)
         if ruling.restarts_clock:
@@ -252,8 +252,8 @@ class Referee:
     def close(self, db: Connection, stored: StoredGame, outcome: Outcome, at: float) -> StoredGame:
         """End a game, keeping it as history."""
         game = stored.game._replace(outcome=outcome)
-        if game.is_bomb and game.length:
-            game = self._with_longest_words(db, stored._replace(game=game))
+        if game.length:
+            game = self._as_ended(db, stored._replace(game=game))
         rankings.credit_chain(db, stored.guild_id, stored.id, game.length)
         credit.count_win(db, stored, at)
         if game.kind.is_played_alone and not game.is_lobby:
@@ -261,15 +261,12 @@ class Referee:
         channels.set_untold(db, stored.channel_id, None, None)
         return games.end(db, stored._replace(game=game), at)
 
-    def _with_longest_words(self, db: Connection, stored: StoredGame) -> Game:
+    def _as_ended(self, db: Connection, stored: StoredGame) -> Game:
         try:
             vocabulary = self.words.vocabulary(db, stored.guild_id, stored.language)
         except SetupError:  # its dictionary is gone, which must not keep the game from ending
             return stored.game
-        played = chains.words_between(db, stored.id, 1, stored.game.length)
-        return bomb.with_longest_words(
-            stored.game, [(each.user_id, each.word) for each in played], vocabulary
-        )
+        return link_of(stored.game.rules).ended(stored.game, chains.words_played(db, stored.id), vocabulary)
 
     def _close_untold(self, db: Connection, stored: StoredGame, outcome: Outcome, at: float) -> StoredGame:
         """End a game with no command to answer, so that its result is owed to the channel."""
@@ -281,10 +278,9 @@ class Referee:
         """Work out each game's next letter again, after a server's words have changed. Returns those that moved."""
         moved = []
         for stored in games.live_in(db, guild_id):
-            if stored.language != language or stored.game.is_bomb:  # a prompt is gone within the turn
+            if stored.language != language:
                 continue
-            context = self.context(db, stored)
-            if not can_go_on(stored.game, context) and (game := links.relinked(stored.game, context)):
+            if game := link_of(stored.game.rules).unstuck(stored.game, self.context(db, stored)):
                 moved.append(games.save(db, stored._replace(game=game)))
         return moved
 

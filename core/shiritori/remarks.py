@@ -3,6 +3,7 @@
 The rules have already decided what the word cost, and why. This only remembers what has been said before.
 """
 
+from core.rules.shiritori.judging import link_of
 from core.rules.shiritori.state import Context, Fault, Reason, Ruling, Verdict
 from core.shiritori import offers
 from core.shiritori.reports import Report
@@ -65,9 +66,8 @@ def on_a_fault(db: Connection, report: Report, context: Context, *, is_late: boo
     A word that `is_late` is summed up with others in a catch-up, so it uses up nothing of its link's.
     """
     stored, ruling = report.stored, report.rulings[0]
-    # In a word bomb, a turn has each kind of wrong word explained once, which its prompt keeps track of.
-    if stored.game.is_bomb:
-        return report._replace(explains=ruling.game.prompt != ruling.before.prompt)
+    if (explains := link_of(stored.game.rules).explains_fault(ruling)) is not None:
+        return report._replace(explains=explains)
     if ruling.reason is Reason.LOST_RACE:
         return report._replace(explains=False)
     if ruling.reason is Reason.TYPO:

@@ -21,7 +21,7 @@ from core.rules import (
     judge,
 )
 from core.rules.players import COMPUTER
-from core.rules.shiritori import bomb, judging, opponent, party, prompts, setup
+from core.rules.shiritori import bomb, judging, party, prompts, setup
 from core.rules.shiritori.fragments import fragments_of
 from core.rules.shiritori.state import Prompt
 from core.rules.vocabulary import Word
@@ -175,7 +175,7 @@ def test_a_servers_own_words_count_and_its_blocked_ones_are_never_said(english):
 def test_an_obscene_word_counts_but_is_not_repeated_as_the_longest(english):
     table = Table(english, players=[1])
     assert [table.say(word, "it").verdict for word in ("kite", "bullshitting")] == [Verdict.ACCEPTED] * 2
-    ended = bomb.with_longest_words(table.game, [(1, "kite"), (1, "bullshitting")], english)
+    ended = bomb.BombLink().ended(table.game, [(1, "kite"), (1, "bullshitting")], english)
     assert ended.seats[0].longest_word == "kite"
 
 
@@ -234,7 +234,9 @@ def test_each_level_misses_less_and_all_miss_more_on_rare_letters(english):
 
     def misses(level, band):
         games = (game._replace(prompt=Prompt(letters)) for letters in band[:160])
-        return mean(opponent.choose(level, each, table.context) is None for each in games)
+        return mean(
+            judging.link_of(each.rules).computer_word(level, each, table.context) is None for each in games
+        )
 
     easy, hard = ([misses(level, band) for level in Level] for band in (bands[0], bands[4]))
     assert easy == sorted(easy, reverse=True) and hard == sorted(hard, reverse=True)

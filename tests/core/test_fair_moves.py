@@ -9,9 +9,10 @@ import pytest
 from core.errors import WordplayError
 from core.rules import Attempt, Context, Level, MemoryChain, Mode, Rules, Verdict, Vocabulary, judge
 from core.rules.players import COMPUTER
-from core.rules.shiritori import opponent, party, setup
+from core.rules.shiritori import judging, party, setup
+from core.rules.shiritori.setup import unsuited
 from core.rules.shiritori.state import Leniency
-from core.rules.shiritori.twists import Twist, unsuited
+from core.rules.shiritori.twists import Twist
 
 # Each kind of game: its mode, and the member whose own it is.
 KINDS = {mode.value: (mode, None) for mode in Mode} | {
@@ -79,7 +80,9 @@ def test_a_valid_move_by_the_player_who_may_move_is_never_a_mistake(library, kin
             continue
         player, at = None, 0.0
         while (
-            not game.outcome and game.length < 14 and (word := next(opponent.hint_words(game, context), None))
+            not game.outcome
+            and game.length < 14
+            and (word := next(judging.link_of(game.rules).hint_words(game, context), None))
         ):
             player, at = may_move(game, player, chance), at + chance.choice([0.5, 5, 500])
             assert player != COMPUTER
@@ -90,5 +93,5 @@ def test_a_valid_move_by_the_player_who_may_move_is_never_a_mistake(library, kin
                 game = game._replace(seed=game.seed + 1)
                 continue
             assert ruling.verdict is Verdict.ACCEPTED, (typed, ruling.fault, game.rules)
-            game, played = opponent.with_reply(ruling, context, at)[-1].game, played + 1
+            game, played = judging.with_reply(ruling, context, at)[-1].game, played + 1
     assert played

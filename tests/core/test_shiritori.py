@@ -171,7 +171,7 @@ def test_each_level_beats_the_one_below(library, levels):
 def test_the_bot_plays_mostly_base_forms_with_varied_endings(library, level):
     context = Context(Vocabulary(library.english), MemoryChain())
     games = (Game(Rules(), seed, length=1, needed=("estrndagl"[seed % 9],)) for seed in range(200))
-    words = [opponent.choose(level, game, context).key for game in games]
+    words = [judging.link_of(game.rules).computer_word(level, game, context).key for game in games]
     endings = Counter(word[-1] for word in words)
     assert sum(word.endswith(("ies", "ed", "ing", "est")) for word in words) < 10
     assert endings["s"] < 20 and endings["s"] + endings["t"] < 60 and len(endings) > 14
@@ -196,8 +196,8 @@ def test_the_bot_never_volunteers_an_obscene_or_blocked_word(library):
         vocabulary=Vocabulary(context.vocabulary.dictionary, blocked=frozenset(["sun"]))
     )
     game = Game(Rules(), length=1, needed=("s",))
-    assert opponent.choose(Level.HARD, game, context) is None
-    assert list(opponent.hint_words(game, context)) == []
+    assert judging.link_of(game.rules).computer_word(Level.HARD, game, context) is None
+    assert list(judging.link_of(game.rules).hint_words(game, context)) == []
     assert near_spellings("fcuk", library.english, Vocabulary(library.english)) == []
     assert judge(Attempt(1, "shit"), game, context).verdict is Verdict.ACCEPTED
 
@@ -213,7 +213,7 @@ def test_an_opening_that_nothing_can_follow_is_refused_at_no_cost(mode, amid_cha
 
 def test_the_same_word_may_win_later_and_the_bot_never_opens_with_it():
     context, game = context_of(["box", "cab"]), Game(Rules())
-    assert [word.text for word in opponent.hint_words(game, context)] == ["cab"]
+    assert [word.text for word in judging.link_of(game.rules).hint_words(game, context)] == ["cab"]
     game = judge(Attempt(1, "cab"), game, context).game
     assert judge(Attempt(2, "box"), game, context).game.outcome is Outcome.EXHAUSTED
 

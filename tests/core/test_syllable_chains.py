@@ -26,7 +26,7 @@ from core.rules import (
     judge,
 )
 from core.rules.languages import LANGUAGES
-from core.rules.shiritori import opponent, setup
+from core.rules.shiritori import judging, setup
 from core.rules.shiritori.chat import spoken_word
 from core.rules.shiritori.state import Leniency
 from core.rules.vocabulary import Tier
@@ -248,7 +248,10 @@ def test_the_bot_plays_a_dead_end_only_when_it_knows_nothing_else(settings, leve
     games = [Game(Rules(language="ko"), seed, length=1) for seed in range(40)]
 
     def choices(start):
-        chosen = (opponent.choose(level, game._replace(needed=(start,)), context) for game in games)
+        chosen = (
+            judging.link_of(game.rules).computer_word(level, game._replace(needed=(start,)), context)
+            for game in games
+        )
         return Counter(word.text for word in chosen if word)
 
     assert choices("과").most_common(1)[0][0] == "과일" and choices("기").keys() == {"기슭"}

@@ -14,7 +14,7 @@ from core.lexicon.importer import import_language
 from core.lexicon.library import Library
 from core.rules import Attempt, Context, Fault, Game, Level, MemoryChain, Mode, Rules, Vocabulary, judge
 from core.rules.players import COMPUTER
-from core.rules.shiritori import judging, opponent, party, prompts, setup
+from core.rules.shiritori import judging, party, prompts, setup
 from core.rules.shiritori.fragments import fragments_of
 from core.rules.shiritori.modes import FIRST_FUSE
 from core.servers.words import ServerWords
@@ -118,7 +118,7 @@ def _modelled_game(vocabulary: Vocabulary, rules: Rules, people: int, seed: int)
         else:
             word = next(prompts.answers(game, context, rng.random()))
             ruling = judge(Attempt(game.on_turn, word.shown), game, context)
-        game, spent = opponent.with_reply(ruling, context)[-1].game, spent + min(needs, fuse)
+        game, spent = judging.with_reply(ruling, context)[-1].game, spent + min(needs, fuse)
     return spent, game
 
 

@@ -78,7 +78,7 @@ def _word_supply(library: Library) -> dict[str, Iterator[str]]:
 def _valid_word(db: Connection, bot: WordplayBot, channel_id: int, supply: dict[str, Iterator[str]]) -> str:
     stored = require_game(db, channel_id)
     context = bot.shiritori.referee.context(db, stored)
-    if stored.game.is_bomb:
+    if stored.game.prompt:
         return next(prompts.answers(stored.game, context, random.random())).text
     words = supply[stored.game.needed[0] if stored.game.needed else "s"]
     return next(word for word in words if not judging.assess(word, -1, stored.game, context)[1])

@@ -91,11 +91,7 @@ class GameControl(commands.Cog):
         """Stop the game in this channel."""
         stored = await self._db.write(self._lifecycle.stop, actor_of(interaction))
         self._channels.track(Place.of(stored), None)
-        news = (
-            Phrase("The word bomb is stopped.")
-            if stored.game.is_bomb
-            else Phrase("Shiritori is stopped here.")
-        )
+        news = status.wording_of(stored.game.rules).stopped
         await reply(
             interaction,
             lambda: sentences(news, status.final_figures(stored)),

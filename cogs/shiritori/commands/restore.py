@@ -15,7 +15,7 @@ from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.roles import Roles
 from cogs.shiritori.text import rulebook, status
 from core.lexicon.library import Library
-from core.phrases import Phrase, listed, tr
+from core.phrases import Phrase, listed, spoken, tr
 from core.shiritori import restoration, telling
 from core.shiritori.referee import Referee
 from core.shiritori.restoration import Restored, WouldReplace
@@ -40,7 +40,7 @@ async def _ask_first(
 
 def _news(restored: Restored, live: StoredGame | None, library: Library) -> str:
     stored = restored.report.stored
-    back = tr("The game is back.") if stored.game.is_bomb else tr("The chain is back.")
+    back = spoken(status.wording_of(stored.game.rules).restored)
     if restored.set_aside:
         back = tr(
             "The chain is back, in place of one of {words}, which can be restored.",

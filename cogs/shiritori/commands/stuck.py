@@ -8,7 +8,7 @@ from cogs.common.interactions import Interaction, actor_of
 from cogs.common.replies import reply, update
 from cogs.common.text import bold, lines, member, plain, points, small
 from cogs.shiritori.live.announcer import Announcer
-from cogs.shiritori.text import status
+from cogs.shiritori.text.letters import letters, word_length
 from core.phrases import Phrase, tr
 from core.shiritori import hints
 from core.shiritori.referee import Referee
@@ -20,7 +20,7 @@ def _clue(clue: hints.Hint) -> str:
         cost = tr("You have paid for this one already.")
     else:
         cost = tr("That cost you {points}.", points=points(clue.cost))
-    length = status.word_length(len(clue.pattern.replace(" ", "")), clue.language)
+    length = word_length(len(clue.pattern.replace(" ", "")), clue.language)
     return lines(
         tr("Try `{pattern}` ({length})", pattern=" ".join(clue.pattern), length=length),
         clue.meaning and tr("It means: {meaning}", meaning=plain(clue.meaning)),
@@ -66,8 +66,6 @@ class Stuck(commands.Cog):
         before, who = self._announcer.as_told(report).rulings[0].before, member(interaction.user.id)
         await update(
             interaction,
-            lambda: tr(
-                "{player} skipped {letters}.", player=who, letters=status.letters(before.needed, before)
-            ),
+            lambda: tr("{player} skipped {letters}.", player=who, letters=letters(before.needed, before)),
             language=report.stored.language,
         )

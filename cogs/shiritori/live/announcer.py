@@ -45,7 +45,7 @@ RECAP_FROM = 10  # words
 
 def has_recap(stored: StoredGame) -> bool:
     """True for a chain that is long enough. A word bomb's words are no chain."""
-    return stored.game.length >= RECAP_FROM and not stored.game.is_bomb
+    return stored.game.length >= RECAP_FROM and status.wording_of(stored.game.rules).has_recap
 
 
 def _has_reply(report: Report) -> bool:
@@ -109,9 +109,9 @@ class Announcer:
         place = Place.of(report.stored)
         if reaction := self._take_note(report):
             # A cross has its notice already, or is due none. So has any other fault that is explained.
-            # In a word bomb the next prompt says as much, and another message would hide it.
             is_explained = report.rulings[0].fault and report.explains
-            if reaction.emoji != history.CROSS and not is_explained and not report.stored.game.is_bomb:
+            wording = status.wording_of(report.stored.game.rules)
+            if reaction.emoji != history.CROSS and not is_explained and wording.spells_out_reactions:
                 in_words = partial(self._in_words, report, reaction.emoji)
                 reaction = reaction._replace(
                     in_words=partial(self._courier.worded, place, in_words, report.stored.spoken_language)

@@ -1,15 +1,26 @@
-"""What the referee says in a word bomb. Until the end, nothing is bold but the letters to answer."""
+"""What the bot says in a word bomb. Until the end, nothing is bold but the letters to answer."""
 
 from collections.abc import Iterator
 
-from cogs.common.text import code, lines, member, sentences
-from cogs.shiritori.text import status
+from cogs.common.text import (
+    bold,
+    code,
+    lines,
+    member,
+    sentences,
+    small,
+    words,
+)
+from cogs.shiritori.text.letters import hearts, wanted_letters
 from cogs.shiritori.text.reasons import as_subject, cost_of, headline, why_not
-from core.phrases import tr
-from core.rules.languages import language_for
+from cogs.shiritori.text.wording import Wording
+from core.phrases import Phrase, tr, trn
+from core.rules.languages import ENGLISH, Language, language_for, played_as
 from core.rules.players import COMPUTER
-from core.rules.shiritori.state import Fault, Game, Outcome, Ruling, Verdict
+from core.rules.shiritori.options import Rules
+from core.rules.shiritori.state import Fault, Game, Outcome, Ruling, Seat, Verdict
 from core.shiritori.reports import Report
+from core.store.shiritori.games import StoredGame
 
 
 def _old_letters(ruling: Ruling) -> str:
@@ -22,7 +33,7 @@ def _wrong_word(ruling: Ruling, fault: Fault, is_late: bool) -> str:
     word = as_subject(ruling.typed, code(ruling.typed))
     if fault in (Fault.LACKS_PROMPT, Fault.IS_PROMPT):
         return "" if is_late else "❌ " + why_not(fault, word, ruling.game)
-    again = tr("Try again: {letters}", letters=status.wanted_letters(ruling.game))
+    again = tr("Try again: {letters}", letters=wanted_letters(ruling.game))
     # The twists' own letters would otherwise come first in bold.
     reason = why_not(fault, word, ruling.game).replace("**", "")
     return sentences("❌", reason, "" if is_late else again)
@@ -45,25 +56,103 @@ def _blast(ruling: Ruling) -> Iterator[str]:
         )
 
 
-def _headline(game: Game) -> str:
-    no_prompt = tr("I have run out of letters to ask for.") if game.outcome is Outcome.EXHAUSTED else ""
-    return sentences(no_prompt, headline(game))
+def _personal_best(stored: StoredGame) -> str:
+    if not stored.has_record:
+        return tr("Your best is {words}.", words=words(stored.record))
+    if stored.record:
+        return tr("🏆 A new personal best! It was {words}.", words=words(stored.record))
+    return tr("🏆 That is your first personal best.")
 
 
-def describe(report: Report, *, is_late: bool) -> str:
-    """The notice for an event: what happened, and then the prompt or the result."""
-    stored, parts = report.stored, list[str]()
-    for ruling in report.rulings:
+def _alphabet(seat: Seat, game: Game) -> str:
+    if game.rules.party_lives == 1:  # whoever has lost a life is out
+        return ""
+    if not seat.letters_to_use:
+        return tr("Alphabet done: you have a life in hand.")
+    left = played_as(game.rules.language).upper(" ".join(seat.letters_to_use))
+    return tr("Bonus life: {letters}", letters=left)
+
+
+class BombWording(Wording):
+    """The sentences of a word bomb, where each turn's prompt says all that the player needs."""
+
+    stopped = Phrase("The word bomb is stopped.")
+    restored = Phrase("The game is back.")
+    has_recap = False
+    # The next prompt shows that a word counted, and another message would hide it.
+    spells_out_reactions = False
+    offers_bot_a_seat = True
+
+    def title(self, rules: Rules, mode: str) -> str:
+        """Name a word bomb for a heading, as in "Word bomb in French"."""
+        language = played_as(rules.language)
+        return mode if language is ENGLISH else tr("Word bomb in {language}", language=language.name)
+
+    def basic_rules(self, rules: Rules, language: Language) -> Iterator[str]:
+        """Yield how to answer a prompt, the lives and the fuse, and how to win back a life where there are several."""
+        yield tr(
+            "I show a few letters. On your turn, type an unused word that contains them, together and in order."
+        )
+        yield trn(
+            "You have {count} life, and the fuse is {seconds} s at first. Only the fuse costs a life: after a wrong "
+            "word, try again.",
+            "You have {count} lives, and the fuse is {seconds} s at first. Only the fuse costs a life: after a wrong "
+            "word, try again.",
+            rules.party_lives,
+            seconds=rules.turn_seconds,
+        )
+        if rules.party_lives > 1:
+            yield tr("Use every letter of the alphabet but the rarest, and you win back a life.")
+
+    def standing(self, game: Game) -> str:
+        """Say how many words have been played; nothing before the first."""
+        return tr("Words so far: {count}.", count=game.length) if game.length else ""
+
+    def turn(self, stored: StoredGame, seat: Seat, when: str) -> str:
+        """Show the prompt: its letters, the player and their hearts, the deadline, and their alphabet.
+
+        A player is told what to do until they have answered once. One who plays alone also sees their score.
+        """
+        game = stored.game
+        best = tr("Words: {count}, best: {best}", count=game.length, best=stored.record)
+        score = best if stored.record else self.standing(game)
+        return lines(
+            f"# 💣 {wanted_letters(game)}",
+            sentences(member(seat.player), hearts(seat)),
+            f"💥 {when}",
+            ""
+            if seat.has_answered
+            else tr("Type a word that contains {letters}.", letters=wanted_letters(game)),
+            small(_alphabet(seat, game)),
+            small(score if game.kind.is_played_alone else ""),
+        )
+
+    def ruling_lines(self, ruling: Ruling, report: Report, is_late: bool) -> Iterator[str]:
+        """Yield the lines for an accepted word, a wrong word, a player who has left, or a fuse that has run out."""
         if ruling.verdict is Verdict.ACCEPTED:
-            parts += _accepted(ruling)
+            yield from _accepted(ruling)
         elif ruling.verdict is Verdict.REFUSED and ruling.fault:
-            parts.append(_wrong_word(ruling, ruling.fault, is_late) if report.explains else "")
+            yield _wrong_word(ruling, ruling.fault, is_late) if report.explains else ""
         elif ruling.fault is Fault.LEFT:
-            parts.append(why_not(ruling.fault, member(ruling.player), ruling.game))
+            yield why_not(ruling.fault, member(ruling.player), ruling.game)
         else:
-            parts += _blast(ruling)
-    if stored.game.outcome:
-        parts += [_headline(stored.game), status.final_figures(stored)]
-    elif report.begins_a_turn and not is_late:
-        parts.append(status.turn(stored))
-    return lines(*parts)
+            yield from _blast(ruling)
+
+    def result(self, report: Report) -> str:
+        """Announce a word bomb's end and its figures, saying first if it ended for lack of prompts."""
+        game = report.stored.game
+        no_prompt = tr("I have run out of letters to ask for.") if game.outcome is Outcome.EXHAUSTED else ""
+        return lines(sentences(no_prompt, headline(game)), self.final_figures(report.stored))
+
+    def final_figures(self, stored: StoredGame) -> str:
+        """Give a finished word bomb's count of words and its longest word, and a lone player's personal best."""
+        game = stored.game
+        if not game.length:
+            return tr("No word was played.")
+        count = trn("{count} word was played.", "{count} words were played.", game.length)
+        seat = max(game.seats, key=lambda seat: len(seat.longest_word), default=Seat(None, 0))
+        longest = tr(
+            "Longest word: {word}, by {player}.", word=bold(seat.longest_word), player=member(seat.player)
+        )
+        best = _personal_best(stored) if game.kind.is_played_alone else ""
+        return lines(sentences(count, best), seat.longest_word and longest)

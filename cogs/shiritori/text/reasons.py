@@ -4,7 +4,7 @@ from typing import assert_never
 
 from cogs.common.text import bold, member, sentences
 from cogs.delivery.permissions import Place
-from cogs.shiritori.text.status import letters, wanted_letters, word_length
+from cogs.shiritori.text.letters import letters, wanted_letters, word_length
 from core.phrases import tr, trn
 from core.rules.languages import ENGLISH, Language, played_as
 from core.rules.players import COMPUTER

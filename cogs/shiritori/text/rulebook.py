@@ -7,6 +7,7 @@ import discord
 from cogs.common.buttons import Button, button, view_of
 from cogs.common.text import all_of, level_name, lines, member
 from cogs.shiritori.text import goal, status
+from cogs.shiritori.text.letters import hearts, letters
 from cogs.shiritori.text.rules import rules_in_force, title
 from core.lexicon.library import Library
 from core.phrases import tr
@@ -24,7 +25,7 @@ def _players(game: Game) -> str:
         shown = [member(seat.player) for seat in game.seats[:SEATS_SHOWN]]
     else:
         standing_first = sorted(game.seats, key=lambda seat: not seat.lives)[:SEATS_SHOWN]
-        shown = [f"{member(seat.player)} {status.hearts(seat)}" for seat in standing_first]
+        shown = [f"{member(seat.player)} {hearts(seat)}" for seat in standing_first]
     if len(game.seats) > SEATS_SHOWN:
         shown.append(tr("{count} more", count=len(game.seats) - SEATS_SHOWN))
     return tr(
@@ -52,7 +53,7 @@ def _call_to_play(stored: StoredGame) -> str:
     if game.is_party:
         return lines(_players(game), tr("The game has begun."))
     if game.needed:
-        return tr("Start with {letters}!", letters=status.letters(game.needed, game))
+        return tr("Start with {letters}!", letters=letters(game.needed, game))
     return tr("Type any word to begin!")
 
 
@@ -89,7 +90,9 @@ def party_buttons(stored: StoredGame) -> discord.ui.View | None:
     if stored.kind is GameKind.DM:
         return view_of(start)
     join = button(tr("Join"), "join", stored.id, style=discord.ButtonStyle.primary)
-    return view_of(join, leave, start, *([_computer_button(stored)] if stored.game.is_bomb else []))
+    if status.wording_of(stored.game.rules).offers_bot_a_seat:
+        return view_of(join, leave, start, _computer_button(stored))
+    return view_of(join, leave, start)
 
 
 def restore_button(stored: StoredGame) -> discord.ui.Button[discord.ui.View]:
@@ -101,8 +104,8 @@ def overview(stored: StoredGame, library: Library, today: GoalStatus | None = No
     """Where a game stands, and by which rules."""
     game = stored.game
     figures = [tr("Points: {points}", points=stored.points)]
-    if not game.is_bomb and (record := game.length if stored.has_record else stored.record):
-        figures.append(tr("Channel record: {record}", record=record))
+    if record := status.wording_of(game.rules).record(stored):
+        figures.append(record)
     if game.rules.lives:
         figures.append(tr("Shared lives left: {lives}", lives=game.lives))
     if game.rules.rising:

@@ -1,130 +1,26 @@
 """What the referee says about an event. For an ordinary accepted word, that is nothing."""
 
-from collections.abc import Iterator
-
-from cogs.common.text import bold, lines, member, plain, sentences, small, spelled, suggesting
-from cogs.shiritori.text import bomb
-from cogs.shiritori.text.reasons import as_subject, cost_of, headline, who_played, why_not
-from cogs.shiritori.text.status import final_figures, letters, next_word, turn, word_length
+from cogs.common.text import lines, sentences, small, spelled
+from cogs.shiritori.text.chain_rulings import second_try
+from cogs.shiritori.text.letters import letters
+from cogs.shiritori.text.reasons import as_subject
+from cogs.shiritori.text.status import next_word, turn, wording_of
 from core.phrases import tr
-from core.rules import kana
-from core.rules.languages import played_as
-from core.rules.players import COMPUTER
 from core.rules.shiritori.judging import HINT_COST
-from core.rules.shiritori.state import Fault, Game, Outcome, Reason, Ruling, Verdict
-from core.rules.typed import has_hyphen
-from core.rules.vocabulary import HIDDEN, Word
+from core.rules.shiritori.state import Game, Outcome, Ruling, Verdict
 from core.shiritori.offers import HelpOffer
 from core.shiritori.reports import Report
-
-MILESTONES = (50, 100, 250, 500)  # and then every thousand
-RECORD_FROM = 5  # words; beating a shorter record is no news
-
-
-def _prompt(game: Game, is_late: bool) -> str:
-    """What comes next, which a late notice leaves out: the chain may have moved on."""
-    return "" if is_late else next_word(game)
-
-
-def _second_try(ruling: Ruling, is_late: bool) -> str:
-    unknown = why_not(Fault.UNKNOWN, as_subject(ruling.typed, bold(ruling.typed)), ruling.game)
-    again = (
-        tr("A typo? Try again, while your clock runs.")
-        if ruling.game.is_party
-        else tr("A typo? Try again, at no cost.")
-    )
-    return sentences("✏️", unknown, again, _prompt(ruling.game, is_late))
 
 
 def in_words(ruling: Ruling, emoji: str, *, is_late: bool = False) -> str:
     """A verdict for which we cannot react."""
     if ruling.verdict is Verdict.SECOND_TRY:
-        return _second_try(ruling, is_late)
+        return second_try(ruling, is_late)
+    prompt = "" if is_late else next_word(ruling.game)
     if ruling.verdict is Verdict.TOO_SLOW or ruling.word is None:
-        return sentences(
-            emoji, tr("Someone was quicker, which costs you nothing."), _prompt(ruling.game, is_late)
-        )
+        return sentences(emoji, tr("Someone was quicker, which costs you nothing."), prompt)
     word = as_subject(ruling.typed, spelled(ruling.word))
-    return sentences(emoji, tr("{word} counts.", word=word), _prompt(ruling.game, is_late))
-
-
-def _what_was_wrong(ruling: Ruling, fault: Fault, report: Report, is_late: bool) -> str:
-    if not ruling.typed:
-        return why_not(fault, member(ruling.player), ruling.before)
-    is_kana = ruling.word and ruling.word.meaning and kana.to_hiragana(ruling.typed) == ruling.word.text
-    word = as_subject(
-        ruling.typed,
-        spelled(ruling.word)
-        if ruling.word and not (is_kana or has_hyphen(ruling.typed))
-        else bold(ruling.typed),
-    )
-    if is_late and fault is Fault.WRONG_START:
-        return "❌ " + tr("{word} started with the wrong letter.", word=word)
-    # Where words come back, the rule about how soon says more than who played it.
-    if report.repeated and not ruling.game.rules.reuse_after:
-        return "❌ " + who_played(word, report.repeated, report.stored)
-    return "❌ " + why_not(fault, word, ruling.before)
-
-
-def _what_it_cost(ruling: Ruling) -> str:
-    match ruling.reason:
-        case Reason.FALSE_TURN:
-            return tr("No harm done: let someone else play first.")
-        case Reason.FALSE_LINK if ruling.game.length and ruling.game.last_word != HIDDEN:
-            return tr("No harm done: the last word that counted is {word}.", word=bold(ruling.game.last_word))
-        case Reason.NEWCOMER:
-            return tr("No harm done: try another word.")
-        case Reason.WARNING:
-            return tr("Let someone else play first. Doing it again is a mistake.")
-        case _:
-            return tr("No harm done.") if ruling.verdict is Verdict.REFUSED else cost_of(ruling)
-
-
-def _fault(ruling: Ruling, fault: Fault, report: Report, is_late: bool) -> str:
-    """A fault, its cost, and then the next letter, unless the fault has just named it or a party's prompt will."""
-    game, wrong = ruling.game, _what_was_wrong(ruling, fault, report, is_late)
-    if game.outcome or fault is Fault.LEFT:
-        return wrong
-    is_named = fault is Fault.WRONG_START and ruling.reason is not Reason.FALSE_LINK
-    return sentences(
-        wrong, _what_it_cost(ruling), "" if is_named or report.begins_a_turn else _prompt(game, is_late)
-    )
-
-
-def _word_with_meaning(ruling: Ruling, word: Word, report: Report, is_late: bool) -> str:
-    game = ruling.game
-    is_last_line = ruling is report.rulings[-1] and not (game.outcome or game.is_party or ruling.dead_end)
-    prompt = _prompt(game, is_late) if is_last_line else ""
-    if ruling.player == COMPUTER:
-        played = sentences(
-            tr("⏭️ Skipped.") if ruling.is_skip else "", tr("I play {word}.", word=spelled(word)), prompt
-        )
-        return lines(played, small(plain(report.meaning)) if report.shows_meanings else "")
-    played = tr("{word}.", word=bold(word.shown) if ruling.homophones else spelled(word))
-    meanings = [
-        each.meaning if each.shown == word.shown else f"{each.shown}: {each.meaning}"
-        for each in ruling.homophones or (word,)
-    ]
-    return lines(sentences(played, prompt), small(plain(" · ".join(meanings))))
-
-
-def _accepted(ruling: Ruling, word: Word, report: Report, is_late: bool) -> Iterator[str]:
-    game, record = ruling.game, report.stored.record
-    if ruling.player == COMPUTER or (word.meaning and report.shows_meanings):
-        yield _word_with_meaning(ruling, word, report, is_late)
-    if ruling.dead_end:
-        dead_end = letters(ruling.dead_end, game)
-        yield sentences(
-            tr("No word is left for {letters}, so I fall back.", letters=dead_end), _prompt(game, is_late)
-        )
-    if (shortest := game.rules.shape(game.length).min_length) > game.rules.shape(game.length - 1).min_length:
-        yield tr(
-            "From here, a word needs {length}.", length=word_length(shortest, played_as(game.rules.language))
-        )
-    if game.length in MILESTONES or game.length % 1000 == 0:
-        yield tr("🎉 {length} words!", length=game.length)
-    if report.stored.has_record and game.length == record + 1 > RECORD_FROM:
-        yield tr("🏆 A new channel record: past {record} words!", record=record)
+    return sentences(emoji, tr("{word} counts.", word=word), prompt)
 
 
 def _next_game(game: Game) -> str:
@@ -140,8 +36,7 @@ def _ending(report: Report, is_late: bool) -> str:
     if report.stored.game.outcome is Outcome.ABANDONED:
         return tr("Nobody has played for a while, so I have closed this game.")
     return lines(
-        suggesting(report.suggestions),
-        sentences(headline(report.stored.game), final_figures(report.stored)),
+        wording_of(report.stored.game.rules).result(report),
         _next_game(report.successor.game) if report.successor and not is_late else "",
     )
 
@@ -162,16 +57,8 @@ def _offer(offer: HelpOffer, report: Report) -> str:
 
 def describe(report: Report, *, is_late: bool = False) -> str:
     """The notice for an event, which is empty if its reaction says it all."""
-    if report.stored.game.prompt:
-        return bomb.describe(report, is_late=is_late)
-    parts: list[str] = []
-    for ruling in report.rulings:
-        if ruling.verdict is Verdict.ACCEPTED and ruling.word:
-            parts += _accepted(ruling, ruling.word, report, is_late)
-        elif ruling.reason is Reason.TYPO and report.explains:
-            parts.append(_second_try(ruling, is_late))
-        elif ruling.fault and report.explains:
-            parts.append(_fault(ruling, ruling.fault, report, is_late))
+    wording = wording_of(report.stored.game.rules)
+    parts = [line for ruling in report.rulings for line in wording.ruling_lines(ruling, report, is_late)]
     if report.stored.game.outcome:
         parts.append(_ending(report, is_late))
     elif report.begins_a_turn and not is_late:

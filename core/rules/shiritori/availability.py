@@ -7,6 +7,7 @@ from hashlib import blake2b
 from itertools import chain, islice
 from typing import NamedTuple
 
+from core.rules.languages import Language
 from core.rules.shiritori.state import Context, Fault, Game
 from core.rules.shiritori.validity import fault_of, shape_fault
 from core.rules.vocabulary import Dictionary, Shape, Word
@@ -139,3 +140,31 @@ def _ruled_out_until(word: Word, fault: Fault, game: Game, context: Context) -> 
     if fault is Fault.REPEATED:
         return (context.chain.position_of(word.text) or 0) + game.rules.reuse_after
     return 0
+
+
+def starts_after(key: str, game: Game, language: Language, *, falls_back: bool) -> Iterator[tuple[str, ...]]:
+    """Yield what a chain may need after the word `key`, in order of preference. Each item is a value of `Game.needed`.
+
+    The word's own ending comes first. With `falls_back` its earlier letters follow, and at last `()`, for any word:
+    `box` gives X, then O, then B.
+    """
+    rules = game.rules
+    yield language.endings(key, rules.link, rules.lenient_dakuten)
+    if rules.link > 1:  # most pairs (ck, ng) begin few words or none, which is nobody's win
+        yield language.endings(key)
+    if falls_back:
+        for shorter in language.shortenings(key):
+            yield language.endings(shorter, 1, rules.lenient_dakuten)
+        yield ()
+
+
+def is_dead_opening(word: Word, game: Game, context: Context) -> bool:
+    """True if `word` would be a chain's first and no other could follow it, so that it would win unopposed."""
+    if game.length:
+        return False
+    starts = starts_after(word.key, game, context.vocabulary.dictionary.language, falls_back=False)
+    # `can_go_on` will not do: the word is not yet used, and this must also work where nothing may be stored.
+    answers = (
+        each for needed in starts for each in playable(game._replace(length=1, needed=needed), context)
+    )
+    return all(answer.text == word.text for answer in answers)

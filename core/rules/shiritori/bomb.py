@@ -1,13 +1,26 @@
 """The word bomb's own piece: what a word, a wrong word and a burnt fuse do. `party` has its seats and lives."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from core.errors import WordplayError
-from core.rules.shiritori import party, prompts
+from core.rules.players import Level
+from core.rules.shiritori import opponent, party, prompts
 from core.rules.shiritori.chat import is_talk
-from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Prompt, Ruling, Verdict
+from core.rules.shiritori.costs import Case
+from core.rules.shiritori.link import Link
+from core.rules.shiritori.options import Rules
+from core.rules.shiritori.state import (
+    Context,
+    Fault,
+    Game,
+    MemoryChain,
+    Outcome,
+    Ruling,
+    Verdict,
+)
+from core.rules.shiritori.twists import Twist
 from core.rules.vocabulary import Dictionary, Vocabulary, Word
 
 EXAMPLES_WEIGHED = 30
@@ -19,18 +32,6 @@ def has_alphabet(dictionary: Dictionary) -> bool:
     words = islice(dictionary.starting(""), LETTERS_SAMPLED)
     widths = [unicodedata.east_asian_width(word.key[0]) for word in words]
     return dictionary.language.has_alphabet and 2 * widths.count("W") <= len(widths)
-
-
-def check_playable(game: Game, context: Context) -> None:
-    """Refuse a word bomb that could have no prompt."""
-    dictionary = context.vocabulary.dictionary
-    if not has_alphabet(dictionary):
-        raise WordplayError(
-            "A word bomb needs an alphabet, and {language} is written in syllables or characters. Play a party "
-            "instead.",
-            language=dictionary.language.name,
-        )
-    _prompted(game, context)
 
 
 def _prompted(game: Game, context: Context) -> Game:
@@ -45,26 +46,6 @@ def _prompted(game: Game, context: Context) -> Game:
 
 def _alphabet(game: Game, context: Context) -> str:
     return prompts.fragments_for(game, context).alphabet
-
-
-def lit(game: Game, context: Context) -> Game:
-    """A game whose lobby has just closed, with its first prompt."""
-    seats = tuple(seat._replace(letters_to_use=_alphabet(game, context)) for seat in game.seats)
-    return _prompted(game._replace(seats=seats), context)
-
-
-def going_on(game: Game, context: Context, *, keeps_prompt: bool) -> Game:
-    """A game that is restored or has new rules, with a prompt that is fair now."""
-    if game.is_lobby:
-        return game._replace(prompt=None)
-    alphabet = _alphabet(game, context)
-    left = ("".join(each for each in seat.letters_to_use if each in alphabet) for seat in game.seats)
-    game = game._replace(
-        seats=tuple(seat._replace(letters_to_use=own) for seat, own in zip(game.seats, left, strict=True))
-    )
-    if keeps_prompt and prompts.is_fair(game, context):
-        return game
-    return _prompted(game, context)
 
 
 def _with_next_prompt(game: Game, context: Context) -> Game:
@@ -86,27 +67,6 @@ def _credited(word: Word, game: Game, context: Context) -> Game:
     return party.with_seat(game, game.turn, seat._replace(has_answered=True))
 
 
-def after_word(word: Word, ruling: Ruling, context: Context) -> Ruling:
-    """The ruling on an accepted word, with the next player's prompt."""
-    game = _with_next_prompt(_credited(word, ruling.game, context), context)
-    return ruling._replace(game=party.pass_turn(game))
-
-
-def after_wrong_word(ruling: Ruling, attempt: Attempt, prompt: Prompt, context: Context) -> Ruling:
-    """It costs only time. Talk is let by as chat unless it holds the letters, when it was meant as an answer."""
-    assert ruling.fault is not None
-    dictionary = context.vocabulary.dictionary
-    key = dictionary.language.key(attempt.typed)
-    is_aside = attempt.in_passing or is_talk(attempt.typed, dictionary, is_listed=ruling.word is not None)
-    # A word that was typed while we were away may answer another prompt, the last that its player saw.
-    if (is_aside or attempt.forgiven) and prompt.letters not in key:
-        return ruling
-    # Most prompts are no words, but "not in the list" would not tell their player what went wrong.
-    fault = Fault.IS_PROMPT if key == prompt.letters else ruling.fault
-    prompt = prompt._replace(faults=tuple(dict.fromkeys([*prompt.faults, fault])))
-    return ruling._replace(verdict=Verdict.REFUSED, fault=fault, game=ruling.game._replace(prompt=prompt))
-
-
 def _example(game: Game, context: Context) -> Word | None:
     if not context.vocabulary.dictionary.knows_obscenities:
         return None
@@ -114,24 +74,111 @@ def _example(game: Game, context: Context) -> Word | None:
     return min(some, key=lambda word: len(word.key), default=None)
 
 
-def after_miss(ruling: Ruling, prompt: Prompt, context: Context) -> Ruling:
-    """A prompt that blows up passes to the next player once. After that, or with no next player, it is given away."""
-    game = ruling.game
-    if not (prompt.has_blown_up or game.outcome or game.kind.is_played_alone):
+class BombLink(Link):
+    """Each word must hold the letters of `Game.prompt`, as `singer` holds ING. Only a missed turn costs a life."""
+
+    watches_last_word = False
+    gives_meanings = False
+
+    def objection(self, twist: Twist, rules: Rules) -> WordplayError | None:
+        """Return the error for a two-letter link or a first letter, which mean nothing where words answer prompts."""
+        is_set = {Twist.LINK: rules.link > 1, Twist.FIRST_LETTER: bool(rules.first_letter)}
+        if not is_set.get(twist):
+            return None
+        return WordplayError(
+            "A word bomb's words do not link to each other, so it has no {option}.", option=twist
+        )
+
+    def check_playable(self, game: Game, vocabulary: Vocabulary) -> None:
+        """Raise `WordplayError` if the language has no alphabet, or if no prompt would have enough answers."""
+        if not has_alphabet(vocabulary.dictionary):
+            raise WordplayError(
+                "A word bomb needs an alphabet, and {language} is written in syllables or characters. Play a party "
+                "instead.",
+                language=vocabulary.dictionary.language.name,
+            )
+        _prompted(game, Context(vocabulary, MemoryChain()))
+
+    def begun(self, game: Game, context: Context) -> Game:
+        """Return the game with its first prompt, and a whole alphabet for each player to use up."""
+        seats = tuple(seat._replace(letters_to_use=_alphabet(game, context)) for seat in game.seats)
+        return _prompted(game._replace(seats=seats), context)
+
+    def after_word(self, word: Word, ruling: Ruling, context: Context) -> Ruling:
+        """Finish the ruling on an accepted word: cross off its letters, and give the next player a new prompt."""
+        game = _with_next_prompt(_credited(word, ruling.game, context), context)
+        return ruling._replace(game=party.pass_turn(game))
+
+    def rule_on_wrong_word(self, case: Case) -> Ruling:
+        """Refuse a wrong word at no cost but time, and note its kind of fault on the prompt.
+
+        Chat such as `lol` is ignored, unless it holds the prompt's letters and so was meant as an answer.
+        """
+        attempt, game, prompt = case.attempt, case.game, case.game.prompt
+        assert prompt is not None and case.fault is not None
+        ruling = Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed, case.word, case.fault)
+        key = case.dictionary.language.key(attempt.typed)
+        is_aside = attempt.in_passing or is_talk(
+            attempt.typed, case.dictionary, is_listed=case.word is not None
+        )
+        # A word that was typed while we were away may answer another prompt, the last that its player saw.
+        if (is_aside or attempt.forgiven) and prompt.letters not in key:
+            return ruling
+        # Most prompts are no words, but "not in the list" would not tell their player what went wrong.
+        fault = Fault.IS_PROMPT if key == prompt.letters else case.fault
+        prompt = prompt._replace(faults=tuple(dict.fromkeys([*prompt.faults, fault])))
+        return ruling._replace(verdict=Verdict.REFUSED, fault=fault, game=game._replace(prompt=prompt))
+
+    def explains_fault(self, ruling: Ruling) -> bool:
+        """True the first time in a turn that a wrong word has this kind of fault."""
+        return ruling.game.prompt != ruling.before.prompt
+
+    def after_miss(self, ruling: Ruling, context: Context) -> Ruling:
+        """Finish the ruling on a turn that brought no word, by passing its prompt to the next player.
+
+        A prompt is passed on only once. After that, or with no next player, the ruling gives an `example` answer.
+        """
+        game, prompt = ruling.game, ruling.before.prompt
+        assert prompt is not None
+        is_last_chance = prompt.has_blown_up or game.outcome or game.kind.is_played_alone
+        if is_last_chance:
+            ruling = ruling._replace(example=_example(game, context))
+            return ruling if game.outcome else ruling._replace(game=_with_next_prompt(game, context))
         if not prompts.is_fair(game, context):  # a moderator has just blocked it, or its answers
             return ruling._replace(game=_with_next_prompt(game, context))
         return ruling._replace(game=game._replace(prompt=prompt._replace(has_blown_up=True)))
-    ruling = ruling._replace(example=_example(game, context))
-    return ruling if game.outcome else ruling._replace(game=_with_next_prompt(game, context))
 
+    def resumed(self, game: Game, context: Context, *, keeps_prompt: bool) -> Game:
+        """Return the game with a fair prompt, and its players' alphabets cut to the letters that its twists allow.
 
-def with_longest_words(game: Game, played: Sequence[tuple[int | None, str]], vocabulary: Vocabulary) -> Game:
-    """An ended game, with each seat's longest word that the bot may repeat. A word may be blocked once played."""
-    longest: dict[int | None, str] = {}
-    for player, shown in played:
-        is_longer = len(shown) > len(longest.get(player, ""))
-        if is_longer and vocabulary.may_say(shown):
-            longest[player] = shown
-    return game._replace(
-        seats=tuple(seat._replace(longest_word=longest.get(seat.player, "")) for seat in game.seats)
-    )
+        With `keeps_prompt`, the present prompt stays if it is still fair. Raises `WordplayError` if none would be.
+        """
+        if game.is_lobby:
+            return game._replace(prompt=None)
+        alphabet = _alphabet(game, context)
+        left = ("".join(each for each in seat.letters_to_use if each in alphabet) for seat in game.seats)
+        game = game._replace(
+            seats=tuple(seat._replace(letters_to_use=own) for seat, own in zip(game.seats, left, strict=True))
+        )
+        if keeps_prompt and prompts.is_fair(game, context):
+            return game
+        return _prompted(game, context)
+
+    def ended(self, game: Game, played: Iterable[tuple[int | None, str]], vocabulary: Vocabulary) -> Game:
+        """Return the game with each seat's `longest_word`, leaving out words that are obscene or have been blocked."""
+        longest: dict[int | None, str] = {}
+        for player, shown in played:
+            is_longer = len(shown) > len(longest.get(player, ""))
+            if is_longer and vocabulary.may_say(shown):
+                longest[player] = shown
+        return game._replace(
+            seats=tuple(seat._replace(longest_word=longest.get(seat.player, "")) for seat in game.seats)
+        )
+
+    def computer_word(self, level: Level, game: Game, context: Context) -> Word | None:
+        """Return the computer's answer to the prompt, or None if it fails to think of one."""
+        return opponent.word_for_a_prompt(level, game, context)
+
+    def hint_words(self, game: Game, context: Context) -> Iterator[Word]:
+        """Yield the familiar words that would answer the prompt and that the bot may say."""
+        return prompts.some_answers(game, context)

@@ -99,7 +99,7 @@ def with_present_link(game: Game) -> tuple[str, ...]:
 
 def links_before_talk(attempt: Attempt, game: Game, context: Context) -> tuple[str, ...]:
     """What `Game.links_before_talk` becomes when this word is accepted. Only a person's real word clears it."""
-    if attempt.player == COMPUTER or game.is_bomb:  # in a bomb, no word leans on the last
+    if attempt.player == COMPUTER:
         return game.links_before_talk
     return with_present_link(game) if chat.may_be_chat(attempt, context.vocabulary.dictionary) else ()
 

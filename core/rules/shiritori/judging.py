@@ -1,11 +1,14 @@
 """Judging Shiritori: a game and an attempt go in, and a ruling comes out."""
 
 from core.rules.players import COMPUTER
-from core.rules.scoring import word_value
-from core.rules.shiritori import bomb, costs, false_links, links, party
-from core.rules.shiritori.availability import can_go_on
+from core.rules.shiritori import costs, party
+from core.rules.shiritori.bomb import BombLink
+from core.rules.shiritori.chain_link import ChainLink
 from core.rules.shiritori.chat import as_a_learner_means
 from core.rules.shiritori.costs import Case
+from core.rules.shiritori.link import Link
+from core.rules.shiritori.modes import LinkKind
+from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Ruling, Verdict
 from core.rules.shiritori.validity import fault_of
 from core.rules.vocabulary import Word
@@ -13,21 +16,12 @@ from core.rules.vocabulary import Word
 MEANINGS_SHOWN = 3
 HINT_COST = 5
 
+_LINKS = {LinkKind.CHAIN: ChainLink(), LinkKind.BOMB: BombLink()}
 
-def accept(word: Word, attempt: Attempt, game: Game, context: Context, *, is_free: bool = False) -> Ruling:
-    """Add a valid word to the chain, and work out what must follow it. One that `is_free` scores nothing."""
-    after = game._replace(
-        length=game.length + 1,
-        last_word=word.shown,
-        last_player=game.last_player if attempt.player == COMPUTER else attempt.player,
-        links_before_talk=false_links.links_before_talk(attempt, game, context),
-    )
-    points = 0 if is_free else word_value(word.text, context.tileset)
-    ruling = Ruling(Verdict.ACCEPTED, game, after, attempt.player, attempt.typed, word, points=points)
-    context.chain.add(ruling, attempt.at)
-    if game.is_bomb:
-        return bomb.after_word(word, ruling, context)
-    return links.after_word(word, ruling, context)
+
+def link_of(rules: Rules) -> Link:
+    """Return the `Link` that these rules' mode is played by: a chain's or a word bomb's."""
+    return _LINKS[rules.traits.link_kind]
 
 
 def penalise(game: Game) -> Game:
@@ -75,30 +69,30 @@ def assess(typed: str, player: int, game: Game, context: Context) -> tuple[Word 
     word, fault = _best_reading(context.vocabulary.as_listed(typed), game, context)
     if not fault and must_wait(player, game):
         return word, Fault.SAME_PLAYER
-    if word and not fault and links.is_dead_opening(word, game, context):
+    if word and not fault and link_of(game.rules).is_dead_opening(word, game, context):
         return word, Fault.DEAD_END
     return word, fault
 
 
 def _accept_as_typed(word: Word, attempt: Attempt, game: Game, context: Context) -> Ruling:
     """Kana join the chain as they were typed, since we can only guess which of their words is meant."""
-    vocabulary = context.vocabulary
+    vocabulary, link = context.vocabulary, link_of(game.rules)
     if not word.meaning or vocabulary.dictionary.language.key(attempt.typed) != word.key:
-        return accept(word, attempt, game, context)
+        return link.accept(word, attempt, game, context)
     by_meaning = {word.meaning: word}
     for each in vocabulary.lookup(attempt.typed):
         if each.key == word.key and not each.is_rare:
             by_meaning.setdefault(each.meaning, each)
-    ruling = accept(word._replace(shown=attempt.typed), attempt, game, context)
+    ruling = link.accept(word._replace(shown=attempt.typed), attempt, game, context)
     return ruling._replace(homophones=tuple(by_meaning.values())[:MEANINGS_SHOWN])
 
 
 def _read(attempt: Attempt, game: Game, context: Context) -> Case:
     """Work out which word an attempt means, and which rule that breaks."""
     word, fault = assess(attempt.typed, attempt.player, game, context)
-    if fault is Fault.WRONG_START and not can_go_on(game, context):
+    if fault is Fault.WRONG_START and (unstuck := link_of(game.rules).unstuck(game, context)):
         # The word list has changed under the game.
-        game = links.relinked(game, context) or game
+        game = unstuck
         word, fault = assess(attempt.typed, attempt.player, game, context)
     if fault is Fault.UNKNOWN and (
         meant := as_a_learner_means(attempt.typed, context.vocabulary.dictionary.language)
@@ -162,12 +156,34 @@ def judge(
         raise TypeError("judge() needs a context")
     if not is_judged(attempt.player, game) or _is_a_sentence(case := _read(attempt, game, context)):
         return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
-    if game.prompt and case.fault:
-        return bomb.after_wrong_word(_ruling(case, Verdict.CHAT), attempt, game.prompt, context)
+    if case.fault and (ruling := link_of(game.rules).rule_on_wrong_word(case)):
+        return ruling
     return _in_a_channel(case) if amid_chat else _at_a_prompt(case)
 
 
 def miss_turn(game: Game, fault: Fault, context: Context) -> Ruling:
     """The party player on turn gave no word."""
     ruling = Ruling(Verdict.MISTAKE, game, penalise(game), game.on_turn, fault=fault)
-    return bomb.after_miss(ruling, game.prompt, context) if game.prompt else ruling
+    return link_of(game.rules).after_miss(ruling, context)
+
+
+def _is_to_move(last: Ruling) -> bool:
+    if last.game.outcome:
+        return False
+    if last.game.rules.traits.computer_answers:
+        return last.verdict is Verdict.ACCEPTED and last.player != COMPUTER
+    return last.game.on_turn == COMPUTER
+
+
+def with_reply(ruling: Ruling, context: Context, at: float = 0.0) -> list[Ruling]:
+    """A ruling, followed by the computer's move if that leaves it to move."""
+    game, level = ruling.game, ruling.game.rules.opponent
+    if level is None or not _is_to_move(ruling):
+        return [ruling]
+    link = link_of(game.rules)
+    if word := link.computer_word(level, game, context):
+        return [ruling, link.accept(word, Attempt(COMPUTER, word.shown, at), game, context)]
+    if game.is_party:
+        return [ruling, miss_turn(game, Fault.STUMPED, context)]
+    lost = game._replace(outcome=Outcome.STUMPED, winner=ruling.player)
+    return [ruling, Ruling(Verdict.MISTAKE, game, lost, COMPUTER, fault=Fault.STUMPED)]

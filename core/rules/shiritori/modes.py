@@ -1,6 +1,6 @@
 """The kinds of game, and all that differs between them. No other rule names a mode."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import cache
 from typing import NamedTuple, assert_never
 
@@ -17,13 +17,21 @@ class Mode(StrEnum):
     BOMB = "bomb"
 
 
+class LinkKind(Enum):
+    """What a mode asks of each next word. It picks the mode's `Link` class, and the class that words its messages."""
+
+    CHAIN = auto()  # it begins as the word before it ended
+    BOMB = auto()  # it holds the letters of a prompt
+
+
 class Traits(NamedTuple):
     """What a mode is like."""
 
+    link_kind: LinkKind = LinkKind.CHAIN
     lives: int = 0  # shared, unless the rules give a number; with none, a mistake cannot end the game
     falls_back: bool = False  # a letter with no words left gives way to an earlier one, and is no win
     is_party: bool = False  # players take seats and turns, against a clock
-    is_bomb: bool = False  # words do not link to each other: each must hold the letters of a prompt
+    may_be_solo: bool = False  # one player may begin the party alone, for a personal best
     computer_answers: bool = False  # after every word
     words_may_return: bool = False
     members_may_start: bool = False  # where the channel allows that
@@ -50,6 +58,12 @@ def traits_of(mode: Mode) -> Traits:
         case Mode.VERSUS:
             return Traits(lives=1, computer_answers=True, members_may_start=True)
         case Mode.BOMB:
-            return Traits(turn_seconds=FIRST_FUSE, is_party=True, is_bomb=True, members_may_start=True)
+            return Traits(
+                LinkKind.BOMB,
+                turn_seconds=FIRST_FUSE,
+                is_party=True,
+                may_be_solo=True,
+                members_may_start=True,
+            )
         case _:
             assert_never(mode)

@@ -7,13 +7,11 @@ from heapq import nsmallest
 from itertools import chain, islice
 from math import sqrt
 
-from core.rules.players import COMPUTER, Level
+from core.rules.players import Level
 from core.rules.shiritori import prompts
-from core.rules.shiritori.availability import playable
+from core.rules.shiritori.availability import is_dead_opening, playable
 from core.rules.shiritori.chance import draw, rotated
-from core.rules.shiritori.judging import accept, miss_turn
-from core.rules.shiritori.links import is_dead_opening
-from core.rules.shiritori.state import Attempt, Context, Fault, Game, Outcome, Prompt, Ruling, Verdict
+from core.rules.shiritori.state import Context, Game
 from core.rules.shiritori.validity import fault_of
 from core.rules.vocabulary import Dictionary, Tier, Word
 
@@ -96,12 +94,12 @@ def _first_worth_playing(words: Iterator[Word], dictionary: Dictionary) -> Word 
     return inflected[0] if inflected else dead_end
 
 
-def _for_a_prompt(level: Level, game: Game, prompt: Prompt, context: Context) -> Word | None:
+def word_for_a_prompt(level: Level, game: Game, context: Context) -> Word | None:
     """Like a person, it sometimes draws a blank, and more often on letters that few words have."""
-    assert game.turn is not None
-    count = max(
-        prompts.fragments_for(game, context).counts[prompt.letters], 1
-    )  # its word list may have changed
+    prompt = game.prompt
+    assert prompt is not None and game.turn is not None
+    # The count is 0 if the word list has changed under the game.
+    count = max(prompts.fragments_for(game, context).counts[prompt.letters], 1)
     if draw(game.seed, ("blank", game.length, prompt.letters)) < BLANKS[level] / sqrt(count):
         return None
     words = list(islice(prompts.some_answers(game, context), WORDS_IN_MIND))
@@ -115,10 +113,8 @@ def _for_a_prompt(level: Level, game: Game, prompt: Prompt, context: Context) ->
             return max(words, key=lambda word: len(wanted.intersection(word.key)), default=None)
 
 
-def choose(level: Level, game: Game, context: Context) -> Word | None:
+def word_for_a_chain(level: Level, game: Game, context: Context) -> Word | None:
     """The word that the computer would play, if it knows one."""
-    if game.prompt:
-        return _for_a_prompt(level, game, game.prompt, context)
     dictionary = context.vocabulary.dictionary
     if level in KNOWLEDGE:
         tier, share = KNOWLEDGE[level]
@@ -136,10 +132,8 @@ def familiar_words(game: Game, context: Context, tries: int) -> Iterator[Word]:
     return _fit(islice(_familiar(game, context, Tier.COMMON), tries), game, context)
 
 
-def hint_words(game: Game, context: Context) -> Iterator[Word]:
+def words_by_familiarity(game: Game, context: Context) -> Iterator[Word]:
     """Words to give a clue to, the most familiar first."""
-    if game.prompt:
-        return prompts.some_answers(game, context)
     return _fit(
         chain(*(_familiar(game, context, tier) for tier in Tier), playable(game, context)), game, context
     )
@@ -153,24 +147,3 @@ def worth_as_a_hint(word: Word, dictionary: Dictionary) -> int:
     if dictionary.language.syllables:
         return -len(word.key)
     return 2 * (len(word.key) > 3) + (not is_inflected(word, dictionary))
-
-
-def _is_to_move(last: Ruling) -> bool:
-    if last.game.outcome:
-        return False
-    if last.game.rules.traits.computer_answers:
-        return last.verdict is Verdict.ACCEPTED and last.player != COMPUTER
-    return last.game.on_turn == COMPUTER
-
-
-def with_reply(ruling: Ruling, context: Context, at: float = 0.0) -> list[Ruling]:
-    """A ruling, followed by the computer's move if that leaves it to move."""
-    game, level = ruling.game, ruling.game.rules.opponent
-    if level is None or not _is_to_move(ruling):
-        return [ruling]
-    if word := choose(level, game, context):
-        return [ruling, accept(word, Attempt(COMPUTER, word.shown, at), game, context)]
-    if game.is_party:
-        return [ruling, miss_turn(game, Fault.STUMPED, context)]
-    lost = game._replace(outcome=Outcome.STUMPED, winner=ruling.player)
-    return [ruling, Ruling(Verdict.MISTAKE, game, lost, COMPUTER, fault=Fault.STUMPED)]

@@ -52,6 +52,11 @@ class Rules:
         return self.traits.falls_back
 
     @property
+    def narrows_words(self) -> bool:
+        """True if a twist limits which words can open a game: a length, or a banned, required or first letter."""
+        return any(self.shape(0)) or bool(self.first_letter)
+
+    @property
     def may_skip(self) -> bool:
         """Whether the computer offers help, and will get the chain past a hard letter."""
         return self.traits.may_skip and not self.strict

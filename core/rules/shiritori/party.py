@@ -34,7 +34,7 @@ def _with_lives(game: Game, index: int, lives: int, has_left: bool = False) -> G
 
 def may_play_alone(game: Game) -> bool:
     """True for a word bomb's lobby, unless it has come back with others' words, which are no one's personal best."""
-    return game.is_bomb and not game.length and not game.rules.opponent
+    return game.rules.traits.may_be_solo and not game.length and not game.rules.opponent
 
 
 def _check_lobby(game: Game) -> None:

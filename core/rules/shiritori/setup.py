@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Container
 from dataclasses import replace
-from itertools import islice
 
 from core.errors import WordplayError, quoted
-from core.rules.languages import Language
+from core.rules.languages import Language, played_as
 from core.rules.players import COMPUTER, Level
-from core.rules.shiritori import bomb, party
-from core.rules.shiritori.availability import can_go_on, playable
-from core.rules.shiritori.judging import accept
-from core.rules.shiritori.links import relinked
+from core.rules.shiritori import party
+from core.rules.shiritori.availability import can_go_on
+from core.rules.shiritori.judging import link_of
 from core.rules.shiritori.options import RANDOM_LETTER, Rules
-from core.rules.shiritori.state import Attempt, Context, Game, GameKind, MemoryChain, Outcome
+from core.rules.shiritori.state import Context, Game, GameKind, MemoryChain, Outcome
 from core.rules.shiritori.twists import Twist, objection
 from core.rules.shiritori.validity import shape_fault
 from core.rules.syllables import GAP
@@ -21,7 +19,6 @@ from core.rules.vocabulary import Dictionary, Vocabulary, check_may_volunteer
 
 NO_LETTER = ("", "none", "off", "any", "-")
 FEWEST_FITTING = 1 / 500  # of a dictionary; with fewer, players are stuck at once
-_OPENINGS_TRIED = 200
 
 
 def _letter(typed: str, language: Language, option: Twist) -> str:
@@ -39,7 +36,7 @@ def _letter(typed: str, language: Language, option: Twist) -> str:
 
 def _check_combination(rules: Rules, dictionary: Dictionary) -> None:
     for twist in Twist:
-        if error := objection(twist, rules, dictionary.language):
+        if error := link_of(rules).objection(twist, rules) or objection(twist, rules, dictionary.language):
             raise error
     if rules.opponent:
         check_may_volunteer(dictionary)
@@ -65,15 +62,6 @@ def _enough_words_fit(rules: Rules, dictionary: Dictionary) -> bool:
     return fitting >= FEWEST_FITTING * len(sample)
 
 
-def _has_two_word_chain(game: Game, vocabulary: Vocabulary) -> bool:
-    for word in islice(playable(game, Context(vocabulary, MemoryChain(), None)), _OPENINGS_TRIED):
-        if not accept(
-            word, Attempt(COMPUTER, word.text), game, Context(vocabulary, MemoryChain(), None)
-        ).game.outcome:
-            return True
-    return False
-
-
 def checked(rules: Rules, vocabulary: Vocabulary) -> Rules:
     """The rules with their letters tidied. Raises if no game could be played by them."""
     language = vocabulary.dictionary.language
@@ -89,14 +77,21 @@ def checked(rules: Rules, vocabulary: Vocabulary) -> Rules:
     )
     _check_combination(rules, vocabulary.dictionary)
     _check_banned_letter(rules.banned_letter, vocabulary.dictionary)
-    twisted = any(rules.shape(0)) or rules.first_letter
-    if twisted and not _enough_words_fit(rules, vocabulary.dictionary):
+    if rules.narrows_words and not _enough_words_fit(rules, vocabulary.dictionary):
         raise WordplayError("Too few words fit those twists to make a game. Loosen one of them.")
-    if rules.traits.is_bomb:
-        bomb.check_playable(Game(rules), Context(vocabulary, MemoryChain()))
-    elif twisted and not _has_two_word_chain(new_game(rules, vocabulary, 0), vocabulary):
-        raise WordplayError("No chain can be made with those twists together. Loosen one of them.")
+    link_of(rules).check_playable(new_game(rules, vocabulary, 0), vocabulary)
     return rules
+
+
+def unsuited(rules: Rules) -> set[Twist]:
+    """Return the twists to leave out of this game if they come only from a channel's defaults.
+
+    For example, a default opponent is ignored by a classic game. Any other twist that does not suit is refused.
+    """
+    link, language = link_of(rules), played_as(rules.language)
+    optional = (Twist.OPPONENT, Twist.REUSE_AFTER, Twist.LENIENT_DAKUTEN)
+    useless = {twist for twist in Twist if link.objection(twist, rules)}
+    return useless | {twist for twist in optional if objection(twist, rules, language)}
 
 
 def _random_opening(game: Game, vocabulary: Vocabulary) -> tuple[str, ...]:
@@ -121,16 +116,7 @@ def new_game(rules: Rules, vocabulary: Vocabulary, seed: int, kind: GameKind = G
 
 def begun(game: Game, context: Context) -> Game:
     """A party at its first turn."""
-    game = party.begin(game)
-    return bomb.lit(game, context) if game.is_bomb else game
-
-
-def _going_on(game: Game, context: Context, *, keeps_prompt: bool) -> Game:
-    if game.is_bomb:
-        return bomb.going_on(game, context, keeps_prompt=keeps_prompt)
-    if linked := relinked(game, context):
-        return linked
-    raise WordplayError("No word would be left to play in that chain.")
+    return link_of(game.rules).begun(party.begin(game), context)
 
 
 def reopened(game: Game, loser: int | None, barred: Container[int], context: Context) -> Game:
@@ -139,7 +125,8 @@ def reopened(game: Game, loser: int | None, barred: Container[int], context: Con
     game = game._replace(outcome=None, winner=None, lives=lives)
     if game.is_party:
         game = party.reopened(game, loser, barred)
-    return _going_on(game, context, keeps_prompt=False)  # a bomb's ending has given its last prompt away
+    # A word bomb's ending has given its last prompt away.
+    return link_of(game.rules).resumed(game, context, keeps_prompt=False)
 
 
 def with_rules(game: Game, rules: Rules, context: Context) -> Game:
@@ -147,7 +134,7 @@ def with_rules(game: Game, rules: Rules, context: Context) -> Game:
     old = game.rules
     if rules.language != old.language:
         raise WordplayError("A chain cannot change its language. Stop the game, and start another.")
-    if rules.traits.is_bomb != old.traits.is_bomb:
+    if link_of(rules) is not link_of(old):
         raise WordplayError(
             "A game cannot become a word bomb, or stop being one. Stop it, and start another."
         )
@@ -161,4 +148,5 @@ def with_rules(game: Game, rules: Rules, context: Context) -> Game:
         )
     lives = game.lives if rules.starting_lives == old.starting_lives else rules.starting_lives
     needed = game.needed if game.length else new_game(rules, context.vocabulary, game.seed).needed
-    return _going_on(game._replace(rules=rules, lives=lives, needed=needed), context, keeps_prompt=True)
+    game = game._replace(rules=rules, lives=lives, needed=needed)
+    return link_of(rules).resumed(game, context, keeps_prompt=True)

@@ -7,8 +7,8 @@ from core.errors import WordplayError
 from core.rules.languages import Language
 from core.rules.players import COMPUTER
 from core.rules.shiritori.false_links import with_present_link
-from core.rules.shiritori.judging import accept
-from core.rules.shiritori.opponent import familiar_words, hint_words, is_inflected
+from core.rules.shiritori.judging import link_of
+from core.rules.shiritori.opponent import familiar_words, is_inflected, words_by_familiarity
 from core.rules.shiritori.state import Attempt, Context, Game, Ruling
 from core.rules.shiritori.validity import shape_fault
 from core.rules.vocabulary import Shape, Speller, Word, check_may_volunteer
@@ -77,7 +77,9 @@ def _easiest(game: Game, context: Context) -> Word | None:
         return min(_supply(endings, game, context), EASY_ENDING)
 
     has_familiar = any(familiar_words(game, context, FAMILIAR_TRIED))
-    words = familiar_words(game, context, FAMILIAR_TRIED) if has_familiar else hint_words(game, context)
+    words = (
+        familiar_words(game, context, FAMILIAR_TRIED) if has_familiar else words_by_familiarity(game, context)
+    )
     return max(
         islice(words, SKIPS_WEIGHED),
         key=lambda word: (ease(word), not is_inflected(word, dictionary)),
@@ -99,7 +101,9 @@ def skip(game: Game, context: Context, at: float) -> Ruling:
         )
     check_may_volunteer(context.vocabulary.dictionary)
     word = _easiest(game, context)
-    ruling = word and accept(word, Attempt(COMPUTER, word.shown, at), game, context, is_free=True)
+    ruling = word and link_of(game.rules).accept(
+        word, Attempt(COMPUTER, word.shown, at), game, context, is_free=True
+    )
     if not ruling or ruling.game.outcome:
         raise WordplayError("I know no word that would keep this chain going.")
     return ruling._replace(game=ruling.game._replace(links_before_talk=with_present_link(game)), is_skip=True)

@@ -146,11 +146,6 @@ class Game(NamedTuple):
         return self.rules.traits.is_party
 
     @property
-    def is_bomb(self) -> bool:
-        """True for a party whose words answer prompts, and not each other."""
-        return self.rules.traits.is_bomb
-
-    @property
     def is_open_to_all(self) -> bool:
         """True if anyone in the channel may play the next word, as they may not in a party or a member's own game."""
         return not self.is_party and self.challenger is None

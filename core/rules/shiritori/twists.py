@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import assert_never
 
 from core.errors import WordplayError
-from core.rules.languages import Language, played_as
+from core.rules.languages import Language
 from core.rules.shiritori.options import Rules
 
 
@@ -40,14 +40,6 @@ def objection(twist: Twist, rules: Rules, language: Language) -> WordplayError |
     match twist:
         case Twist.OPPONENT if rules.opponent and not rules.traits.has_opponent:
             return WordplayError("The computer plays only in versus, party and bomb games.")
-        case Twist.LINK if rules.link > 1 and rules.traits.is_bomb:
-            return WordplayError(
-                "A word bomb's words do not link to each other, so it has no {option}.", option=twist
-            )
-        case Twist.FIRST_LETTER if rules.first_letter and rules.traits.is_bomb:
-            return WordplayError(
-                "A word bomb's words do not link to each other, so it has no {option}.", option=twist
-            )
         case Twist.LINK if rules.link > 1 and language.uses_kana:
             return WordplayError("Japanese links on a sound, not on two letters.")
         case Twist.LINK if rules.link > 1 and language.syllables:
@@ -78,11 +70,3 @@ def objection(twist: Twist, rules: Rules, language: Language) -> WordplayError |
             return None
         case _:
             assert_never(twist)
-
-
-def unsuited(rules: Rules) -> set[Twist]:
-    """The twists that, as a channel's defaults, wait for a game that they suit. Any other that does not is refused."""
-    waiting = [Twist.OPPONENT, Twist.REUSE_AFTER, Twist.LENIENT_DAKUTEN]
-    if rules.traits.is_bomb:
-        waiting += [Twist.LINK, Twist.FIRST_LETTER]
-    return {twist for twist in waiting if objection(twist, rules, played_as(rules.language))}

@@ -120,6 +120,12 @@ def words_between(db: Connection, game_id: int, first: int, last: int) -> list[C
     return [ChainWord(*row) for row in rows]
 
 
+def words_played(db: Connection, game_id: int) -> Iterator[tuple[int | None, str]]:
+    """Yield the player and the spelling of each of a game's words, in order. Nothing is read until it is iterated."""
+    sql = "SELECT user_id, coalesce(shown, word) FROM moves WHERE game_id = ? ORDER BY position"
+    yield from db.execute(sql, (game_id,))
+
+
 def player_at(db: Connection, game_id: int, position: int) -> int | None:
     """Who played the word at a position, if there is one."""
     row = db.execute(

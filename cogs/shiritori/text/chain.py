@@ -1,0 +1,178 @@
+"""What the bot says in a chain, where each word begins as the word before it ended."""
+
+from collections.abc import Iterator
+
+from cogs.common.text import (
+    any_of,
+    bold,
+    lines,
+    member,
+    points,
+    sentences,
+    suggesting,
+    words,
+)
+from cogs.shiritori.text import chain_rulings
+from cogs.shiritori.text.letters import hearts, letters, next_letter
+from cogs.shiritori.text.reasons import headline
+from cogs.shiritori.text.wording import Wording
+from core.phrases import Phrase, tr, trn
+from core.rules.languages import ENGLISH, Language, played_as
+from core.rules.shiritori.options import Rules
+from core.rules.shiritori.state import Game, GameKind, Reason, Ruling, Seat, Verdict
+from core.rules.vocabulary import HIDDEN
+from core.shiritori.reports import Report
+from core.store.shiritori.games import StoredGame
+
+
+def _how_words_link(rules: Rules, language: Language) -> str:
+    if language.uses_kana:
+        return tr("Type a noun that starts with the last sound of the word before, and does not end in ん.")
+    if language.syllables:
+        return tr(language.syllables.rule)
+    if rules.link == 1:
+        return tr("Type a word that starts with the last letter of the word before.")
+    return tr("Type a word that starts with the last two letters of the word before.")
+
+
+def _odd_links(rules: Rules, language: Language) -> Iterator[str]:
+    """A language's exceptions to the last letter."""
+    if language.skipped_finals:
+        yield tr("A final {letters} is skipped.", letters=any_of(language.skipped_finals))
+    if language.hands_on:
+        pairs = ", ".join(f"{last} → {first}" for last, first in language.hands_on.items())
+        yield tr("Some final letters hand on another: {pairs}.", pairs=pairs)
+
+
+def _stakes_of_a_chain(rules: Rules, language: Language) -> str:
+    """What a mistake costs outside a party. The five words are `state.ESTABLISHED_FROM`."""
+    lives = rules.starting_lives
+    if not lives:
+        return tr("A mistake never ends the chain.")
+    if rules.strict or not rules.traits.gets_established:
+        if lives > 1:
+            return tr("You share {lives} lives, and each mistake costs one.", lives=lives)
+        return tr("One mistake ends the chain.")
+    if rules.take_turns or any(rules.shape(0)) or language.losing_final:
+        if lives > 1:
+            return tr(
+                "You share {lives} lives. After five words, only a repeat or a word that these rules forbid costs one.",
+                lives=lives,
+            )
+        return tr("After five words, only a repeat or a word that these rules forbid ends the chain.")
+    if lives > 1:
+        return tr("You share {lives} lives. After five words, only repeating a word costs one.", lives=lives)
+    return tr("After five words, only repeating a word ends the chain.")
+
+
+def _stakes(rules: Rules, language: Language) -> str:
+    """What a mistake costs."""
+    if rules.traits.is_party:
+        return trn(
+            "Take turns, with {count} life each and {seconds} s a turn at first. "
+            "A mistake or a timeout costs a life, and the last one standing wins.",
+            "Take turns, with {count} lives each and {seconds} s a turn at first. "
+            "A mistake or a timeout costs a life, and the last one standing wins.",
+            rules.party_lives,
+            seconds=rules.turn_seconds,
+        )
+    return _stakes_of_a_chain(rules, language)
+
+
+class ChainWording(Wording):
+    """The sentences of classic, endless, party and versus games."""
+
+    stopped = Phrase("Shiritori is stopped here.")
+    restored = Phrase("The chain is back.")
+    has_recap = True
+    spells_out_reactions = True
+    offers_bot_a_seat = False
+
+    def title(self, rules: Rules, mode: str) -> str:
+        """Name a chain for a heading, as in "Shiritori: endless, strict, in French"."""
+        language = played_as(rules.language)
+        if rules.strict:
+            mode = tr("{mode}, strict", mode=mode)
+        if language is ENGLISH:
+            return tr("Shiritori: {mode}", mode=mode)
+        return tr("Shiritori: {mode}, in {language}", mode=mode, language=language.name)
+
+    def basic_rules(self, rules: Rules, language: Language) -> Iterator[str]:
+        """Yield how a word must begin, which words count, what a mistake costs, and the language's exceptions."""
+        yield _how_words_link(rules, language)
+        yield tr("Use real words.") if rules.reuse_after else tr("Use real words, and each word only once.")
+        yield _stakes(rules, language)
+        yield from _odd_links(rules, language)
+
+    def standing(self, game: Game) -> str:
+        """Give the chain's length, its last word unless that is masked, and the next letter."""
+        if not game.length:
+            chain = tr("No word has been played yet.")
+        elif game.last_word == HIDDEN:
+            chain = trn("The chain has {count} word.", "The chain has {count} words.", game.length)
+        else:
+            chain = trn(
+                "The chain has {count} word and ends on {word}.",
+                "The chain has {count} words and ends on {word}.",
+                game.length,
+                word=bold(game.last_word),
+            )
+        return sentences(chain, next_letter(game))
+
+    def next_word(self, game: Game) -> str:
+        """Say how the next word must begin, as in "Next: **G**."."""
+        return next_letter(game)
+
+    def record(self, stored: StoredGame) -> str:
+        """Give the channel's record length, which may be this chain's own; nothing if there is none yet."""
+        record = stored.game.length if stored.has_record else stored.record
+        return tr("Channel record: {record}", record=record) if record else ""
+
+    def caught_up(self, accepted: int) -> str:
+        """Say that `accepted` words joined the chain while the bot was away."""
+        return trn(
+            "While I was away, {count} word joined the chain.",
+            "While I was away, {count} words joined the chain.",
+            accepted,
+        )
+
+    def turn(self, stored: StoredGame, seat: Seat, when: str) -> str:
+        """Ask a party's player for a word in one line: their name, their hearts, the letter and the deadline."""
+        game = stored.game
+        wanted = (
+            tr("Your turn: start with {letters}.", letters=letters(game.needed, game))
+            if game.needed
+            else tr("Your turn: any word.")
+        )
+        return sentences(member(seat.player), hearts(seat), wanted, tr("Time is up {when}.", when=when))
+
+    def ruling_lines(self, ruling: Ruling, report: Report, is_late: bool) -> Iterator[str]:
+        """Yield any news of an accepted word, or the line for a typo or a fault that the report `explains`."""
+        if ruling.verdict is Verdict.ACCEPTED and ruling.word:
+            yield from chain_rulings.accepted_lines(ruling, ruling.word, report, is_late)
+        elif ruling.reason is Reason.TYPO and report.explains:
+            yield chain_rulings.second_try(ruling, is_late)
+        elif ruling.fault and report.explains:
+            yield chain_rulings.fault_line(ruling, ruling.fault, report, is_late)
+
+    def result(self, report: Report) -> str:
+        """Announce a chain's end and its figures, after any spellings to suggest for the word that ended it."""
+        stored = report.stored
+        return lines(
+            suggesting(report.suggestions), sentences(headline(stored.game), self.final_figures(stored))
+        )
+
+    def final_figures(self, stored: StoredGame) -> str:
+        """Give a finished chain's length and points, and the channel's record if it has one."""
+        if not (length := stored.game.length):
+            return tr("No word was played.")
+        chain = tr(
+            "The chain had {words}, worth {points}.", words=words(length), points=points(stored.points)
+        )
+        sets_first_record = stored.kind is GameKind.CHANNEL and stored.has_record
+        # A first game in a thread of its own, or a chain that has changed its mode, has no record to speak of.
+        if not stored.record and not sets_first_record:
+            return chain
+        if stored.has_record:
+            return sentences(chain, tr("Channel record: {record}, a new one.", record=length))
+        return sentences(chain, tr("Channel record: {record}.", record=stored.record))

@@ -1,0 +1,37 @@
+"""The small pieces that many sentences hold: the letters to answer, a word's length, and a player's hearts."""
+
+from cogs.common.text import any_of, bold
+from core.phrases import tr, trn
+from core.rules.languages import Language, played_as
+from core.rules.shiritori.state import Game, Seat
+
+
+def letters(starts: tuple[str, ...], game: Game) -> str:
+    """**G**, or **しゃ** or **や**."""
+    language = played_as(game.rules.language)
+    return any_of(bold(language.link_as_written(start, game.last_word)) for start in starts)
+
+
+def word_length(count: int, language: Language) -> str:
+    """5 letters; or in Korean and Chinese, where each character is one, 2 syllables."""
+    if language.syllables and not language.has_alphabet:
+        return trn("{count} syllable", "{count} syllables", count)
+    return trn("{count} letter", "{count} letters", count)
+
+
+def wanted_letters(game: Game) -> str:
+    """A word bomb's prompt: **ING**."""
+    assert game.prompt is not None
+    return bold(played_as(game.rules.language).upper(game.prompt.letters))
+
+
+def next_letter(game: Game) -> str:
+    """Say how a chain's next word must begin, as in "Next: **G**.", or that any word will do."""
+    if game.needed:
+        return tr("Next: {letters}.", letters=letters(game.needed, game))
+    return tr("Any word may follow.") if game.length else tr("Any word opens.")
+
+
+def hearts(seat: Seat) -> str:
+    """A party player's lives."""
+    return "❤️" * seat.lives or tr("out")
