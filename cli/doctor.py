@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from cli.console import BAD_INPUT, OK
 from core.errors import WordplayError, quoted
+from core.lexicon import formats
 from core.lexicon.library import Library
-from core.lexicon.older_imports import gain_from_importing
 from core.settings import Settings, check_env_file_name, program
 from core.store import schema
 
@@ -46,9 +46,9 @@ def _database(library: Library) -> str:
 def _languages(library: Library) -> str:
     english, *imported = library.languages()
     advice = (
-        f"note  {each.name}: import it again, {gain}: {program()} language add {each.code}"
+        f"note  {each.name}: import it again, as its format is an older one: {program()} language add {each.code}"
         for each in imported
-        if (gain := gain_from_importing(library.lexicon(each.code)))
+        if library.lexicon(each.code).format_number < formats.LATEST
     )
     return "\n".join([", ".join(each.name for each in (english, *imported)), *advice])
 

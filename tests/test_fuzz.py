@@ -110,7 +110,7 @@ def test_edict_accounts_for_every_line():
     for text in mangled(EDICT, 1000):
         records = list(edict.records(text.split("\n"), LANGUAGES["ja"], tally := Tally(), iter))
         assert tally.total() == sum(bool(line.strip()) for line in text.split("\n"))
-        assert len(records) > tally[KEPT]
+        assert len(records) >= tally[KEPT]
 
 
 @pytest.mark.filterwarnings("ignore::FutureWarning")  # spylls compiles each condition as it stands

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 
-from core.lexicon.lexicon import OBSCENE_INDEX, RANKED_MARK, RARE_RANK, SEPARATOR, TIER_INDEX, WRITTEN_INDEX
+from core.lexicon.lexicon import OBSCENE_INDEX, RARE_RANK, SEPARATOR, TIER_INDEX, WRITTEN_INDEX
 from core.lexicon.tally import KEPT, Tally
 from core.rules import kana
 from core.rules.languages import Language
@@ -82,7 +82,6 @@ def records(
     loans = {
         kana.to_hiragana(line.partition(" ")[0]) for line in lines if "/(P)/" in line and " [" not in line
     }
-    yield RANKED_MARK
     for number, line in enumerate(progress(lines), 1):
         if not (entry := _entry(line)):
             if line.strip():

@@ -10,15 +10,8 @@ import marisa_trie
 
 from core.errors import SetupError, WordplayError
 from core.files import write_whole
-from core.lexicon import edict, hunspell
-from core.lexicon.lexicon import (
-    FORMAT_3_MARK,
-    SEPARATOR,
-    TIER_INDEX,
-    VARIANT_MARK,
-    familiar_english,
-    name_record,
-)
+from core.lexicon import edict, formats, hunspell
+from core.lexicon.lexicon import SEPARATOR, TIER_INDEX, familiar_english, name_record
 from core.lexicon.list_reader import entries, read_list, spaced_entries
 from core.lexicon.tally import KEPT, Tally
 from core.rules.languages import ENGLISH, Language, checked_code, is_letter, played_as
@@ -128,8 +121,7 @@ def import_language(code: str, source: Path, folder: Path, progress: Progress = 
     The new file takes the old one's place only once it is whole.
     """
     language, tally = importable(code), Tally()
-    marks = [FORMAT_3_MARK, VARIANT_MARK] if language.variant_of else [FORMAT_3_MARK]
-    trie = marisa_trie.Trie(chain(marks, _records(source, language, tally, progress)))
+    trie = marisa_trie.Trie(chain(formats.marks_for(language), _records(source, language, tally, progress)))
     if not tally[KEPT]:
         wanted = "EDICT entries" if language.uses_kana else "one word a line"
         if language.syllables:

@@ -13,6 +13,7 @@ from itertools import chain
 import marisa_trie
 
 from core.files import DATA
+from core.lexicon import formats
 from core.lexicon.patterns import Patterns, obscenities
 from core.lexicon.talk import talk_in
 from core.rules.languages import ENGLISH, Language
@@ -24,11 +25,6 @@ TIER_INDEX = {Tier.EVERYDAY: "\x01", Tier.COMMON: "\x02"}  # + record
 WRITTEN_INDEX = "\x03"  # + written form ␟ record, for kanji
 OBSCENE_INDEX = "\x04"  # + key, where the source marks such words
 NAME_INDEX = "\x05"  # + record, for names and abbreviations
-# A record by itself. A code such as pt-br without it was imported as a language in its own right, and stays one.
-VARIANT_MARK = "\x06"
-RANKED_MARK = "\x07"  # a record by itself, in a Japanese dictionary whose ranks tell its common words apart
-# A record by itself. Without it, a dictionary may hold elided forms or phrases cut short.
-FORMAT_3_MARK = "\x08"
 RARE_RANK = "2"  # ranks sort as text, and those from here on are of uncommon words
 FAMILIAR_LIMIT = {Tier.EVERYDAY: 1500, Tier.COMMON: 3000}  # for one prefix, to bound the memory
 SAMPLE_SIZE = 12_000  # records
@@ -37,10 +33,18 @@ SAMPLE_SIZE = 12_000  # records
 class Lexicon:
     """The `Dictionary` of the rules. `source` is the name of the English list's file."""
 
-    def __init__(self, trie: marisa_trie.Trie, language: Language, source: str, version: str = "") -> None:
+    def __init__(
+        self,
+        trie: marisa_trie.Trie,
+        language: Language,
+        source: str,
+        version: str = "",
+        format_number: int = formats.LATEST,
+    ) -> None:
         self.language = language
         self.source = source
         self.version = version
+        self.format_number = format_number
         self.talk = talk_in(language.base.code)
         self._trie = trie
         self._obscenities = obscenities(language.base.code)
@@ -56,21 +60,11 @@ class Lexicon:
         """Whether `is_obscene` can be trusted."""
         return bool(self._obscenities) or self._has(OBSCENE_INDEX)
 
-    @cached_property
-    def could_be_better(self) -> bool:
-        """True if importing its file again would rank its meanings better."""
-        return self.language.uses_kana and RANKED_MARK not in self._trie
-
-    @property
-    def is_format_3(self) -> bool:
-        """False for an earlier release's import."""
-        return FORMAT_3_MARK in self._trie
-
     def avoiding(self, more: tuple[Patterns, ...]) -> "Lexicon":
         """This dictionary, with more words that the bot must not volunteer."""
         if not more:
             return self
-        stricter = Lexicon(self._trie, self.language, self.source, self.version)
+        stricter = Lexicon(self._trie, self.language, self.source, self.version, self.format_number)
         stricter._obscenities += more
         return stricter
 
@@ -111,7 +105,7 @@ class Lexicon:
         words = [self._word(record) for record in records]
         if len(words) < 2:
             return words
-        if self.language.uses_kana and not self.could_be_better:
+        if self.language.uses_kana and self.format_number >= formats.FIRST_WITH_RANKS:
             is_katakana = self.language.lower(typed) != key
             return sorted(words, key=lambda word: word.shown != typed) if is_katakana else words
         spelled = self.language.lower(typed)

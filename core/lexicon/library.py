@@ -10,10 +10,10 @@ import marisa_trie
 
 from core import tilesets
 from core.errors import SetupError, WordplayError, quoted
-from core.lexicon import english
+from core.lexicon import english, formats
 from core.lexicon.importer import SUFFIX
 from core.lexicon.language_names import code_meant
-from core.lexicon.lexicon import FORMAT_3_MARK, VARIANT_MARK, Lexicon
+from core.lexicon.lexicon import Lexicon
 from core.lexicon.patterns import owners_obscenities
 from core.lexicon.senses import Sense, own_senses
 from core.lexicon.tally import Tally
@@ -26,7 +26,6 @@ from core.rules.languages import (
     as_variant,
     is_code,
     language_for,
-    plain_language,
     played_as,
 )
 from core.rules.tiles import TileSet
@@ -48,14 +47,6 @@ def no_dictionary(code: str) -> SetupError:
             language=language_for(code).name,
             command=_command_to_add(code),
         )
-    )
-
-
-def _imported_as(code: str, trie: marisa_trie.Trie) -> Language:
-    """The rules that a file's keys were made by. Before format 3, no word had a space in it."""
-    language = (VARIANT_MARK in trie and as_variant(code)) or language_for(code)
-    return (
-        plain_language(code, language.name) if language.is_spaced and FORMAT_3_MARK not in trie else language
     )
 
 
@@ -169,8 +160,8 @@ class Library:
             if lexicon is None or lexicon.version != version:
                 # Read, not mapped: copying over a mapped file kills the process, and Windows cannot replace one.
                 trie = marisa_trie.Trie().frombytes(path.read_bytes())
-                language = _imported_as(code, trie)
-                lexicon = self._imported[code] = self._with_owners_list(Lexicon(trie, language, "", version))
+                read = Lexicon(trie, formats.language_of(code, trie), "", version, formats.format_of(trie))
+                lexicon = self._imported[code] = self._with_owners_list(read)
         except FileNotFoundError:
             pass  # a game under way keeps the copy that is already read
         except (OSError, RuntimeError):

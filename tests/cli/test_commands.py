@@ -156,22 +156,15 @@ def test_bad_input_exits_2(wordplay, args, cause):
 
 
 @pytest.mark.parametrize(
-    ("fixture", "code", "gain"),
-    [
-        ("format-1-ja", "ja", "the likeliest meanings"),
-        ("format-2-vi", "vi", "words of two syllables"),
-        ("format-2-ko", "ko", "two Hangul syllables"),
-        ("format-2-fr-elided", "fr", "forms such as l'arbre"),
-        ("format-2-fr", "nl", "phrases that were cut"),
-        ("format-2-fr", "fr", ""),
-        ("format-2-ja", "ja", ""),
-    ],
+    "fixture",
+    ["1-fr", "1-ja", "1-vi", "2-fr", "2-fr-elided", "2-ja", "2-ko", "2-vi", "3-ru"],
 )
-def test_doctor_says_which_language_would_gain_from_a_fresh_import(wordplay, settings, fixture, code, gain):
+def test_doctor_names_each_language_of_an_older_format(wordplay, settings, fixture):
+    number, code, *_ = fixture.split("-")
     settings.languages_dir.mkdir(parents=True)
-    shutil.copy(ROOT / f"tests/fixtures/{fixture}.marisa", settings.languages_dir / f"{code}.marisa")
+    shutil.copy(ROOT / f"tests/fixtures/format-{fixture}.marisa", settings.languages_dir / f"{code}.marisa")
     exit_code, out, _ = wordplay("doctor")
-    assert (exit_code, "import it again" in out, gain in out) == (0, bool(gain), True)
+    assert (exit_code, "import it again" in out) == (0, number != "3")
     Path("list.txt").write_text("học sinh\n사과\narbre\n", encoding="utf-8")
     if code != "ja":
         assert wordplay("language", "add", code, "list.txt")[0] == 0

@@ -159,7 +159,7 @@ def test_a_beginners_japanese_noun_is_shown_with_its_own_meaning(imported):
         places.append(meanings.index(next(word.meaning for word in found if word.shown == written)))
     assert sum(place < 3 for place in places) >= 0.95 * len(places)
     assert places.count(0) >= 0.8 * len(places)
-    assert japanese.lookup("りす")[0].meaning == "squirrel" and not japanese.could_be_better
+    assert japanese.lookup("りす")[0].meaning == "squirrel" and japanese.format_number == 3
 
 
 def test_a_suffixed_code_from_the_last_release_stays_a_language_of_its_own(tmp_path):
@@ -169,7 +169,7 @@ def test_a_suffixed_code_from_the_last_release_stays_a_language_of_its_own(tmp_p
     shutil.copy(ROOT / "tests/fixtures/format-1-ja.marisa", settings.languages_dir / "ja.marisa")
     library = Library(settings)
     assert library.variants() == [] and library.language("fr-ca").code == "fr-ca"
-    assert library.lexicon("ja").could_be_better
+    assert library.lexicon("ja").format_number == 1
 
 
 @pytest.mark.parametrize("code", ["en", "en-gb", "fr"])

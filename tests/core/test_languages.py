@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from marisa_trie import Trie
 
 from core.errors import WordplayError
 from core.files import ROOT
@@ -154,6 +155,21 @@ def test_a_language_that_a_release_imported_still_plays(settings, version, code,
         settings.languages_dir / f"{code}.marisa",
     )
     assert last_ruling(settings, code, words).fault is None
+
+
+@pytest.mark.parametrize(
+    ("fixture", "read_as"),
+    [("1-fr", 1), ("1-ja", 1), ("1-vi", 1), ("2-fr", 1), ("2-ja", 2), ("2-ko", 1), ("2-vi", 1), ("3-ru", 3)],
+)
+def test_each_format_opens_with_every_word(settings, fixture, read_as):
+    path, code = ROOT / "tests" / "fixtures" / f"format-{fixture}.marisa", fixture[2:]
+    settings.languages_dir.mkdir(parents=True)
+    shutil.copy(path, settings.languages_dir / f"{code}.marisa")
+    lexicon = Library(settings).lexicon(code)
+    words = list(lexicon.starting(""))
+    assert lexicon.format_number == read_as
+    assert len(words) == sum(record[0] > " " for record in Trie().frombytes(path.read_bytes())) > 0
+    assert all(word in lexicon.lookup(word.shown) for word in words)
 
 
 def test_copying_over_a_language_in_use_does_no_harm(settings):
