@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from rapidfuzz.distance import DamerauLevenshtein
+
 from core.rules.languages import ENGLISH, Language, fold, is_letter
 from core.rules.syllables import in_parts
 
@@ -68,11 +70,7 @@ def has_hyphen(word: str) -> bool:
 
 def is_one_slip(typed: str, meant: str) -> bool:
     """True if they differ by one letter that is wrong, missing or extra, or by two that are swapped."""
-    same = next((at for at, pair in enumerate(zip(typed, meant, strict=False)) if pair[0] != pair[1]), None)
-    if same is None:
-        return abs(len(typed) - len(meant)) == 1
-    typed, meant = typed[same:], meant[same:]
-    return typed[1:] in (meant, meant[1:]) or typed == meant[1:] or typed == meant[1::-1] + meant[2:]
+    return DamerauLevenshtein.distance(typed, meant, score_cutoff=1) == 1
 
 
 def is_slip_in_a_syllable(typed: str, meant: str) -> bool:
@@ -91,13 +89,8 @@ def slips_of(word: str, alphabet: str) -> Iterator[str]:
 
 
 def is_two_slips(typed: str, meant: str) -> bool:
-    """True if mending the first place where they differ leaves one slip."""
-    same = next((at for at, pair in enumerate(zip(typed, meant, strict=False)) if pair[0] != pair[1]), None)
-    if same is None:
-        return abs(len(typed) - len(meant)) == 2
-    typed, meant = typed[same:], meant[same:]
-    mended = (typed[1:], meant[0] + typed, meant[0] + typed[1:], typed[1::-1] + typed[2:])
-    return any(is_one_slip(each, meant) for each in mended)
+    """True if it takes exactly two slips to turn one into the other: `acomodate` for accommodate."""
+    return DamerauLevenshtein.distance(typed, meant, score_cutoff=2) == 2
 
 
 def is_misspelling(typed: str, name: str) -> bool:

@@ -5,7 +5,10 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain, islice
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from core.rules.languages import Language
 from core.rules.shiritori.state import Context, Fault, Game
@@ -47,7 +50,8 @@ class _Shelf(NamedTuple):
 
 
 # The word that could be played from a shelf last time, which usually still can, and the words after it.
-_bookmarks: dict[_Shelf, tuple[Word, Iterator[Word | None]]] = {}
+_bookmarks = LRUCache[_Shelf, tuple[Word, Iterator[Word | None]]](BOOKMARKS_KEPT)
+_bookmarks_lock = Lock()  # the database's reader and writer threads both come here
 
 
 @lru_cache(maxsize=2048)
@@ -85,15 +89,15 @@ def can_go_on(game: Game, context: Context) -> bool:
 
 
 def _keep_bookmark(shelf: _Shelf, word: Word, rest: Iterator[Word | None]) -> None:
-    if len(_bookmarks) >= BOOKMARKS_KEPT:
-        _bookmarks.clear()
-    _bookmarks[shelf] = word, rest
+    with _bookmarks_lock:
+        _bookmarks[shelf] = word, rest
 
 
 def _bookmark_holds(shelf: _Shelf, game: Game, context: Context) -> bool:
     """The quick way. It can only say yes, and only about a word that it has just checked."""
     # Taken out, so that two threads never share an iterator.
-    marked, rest = _bookmarks.pop(shelf, None) or (None, shelf.read())
+    with _bookmarks_lock:
+        marked, rest = _bookmarks.pop(shelf, None) or (None, shelf.read())
     for word in chain([marked], islice(rest, QUICK_TRIES)):
         if word and not fault_of(word, game, context):
             _keep_bookmark(shelf, word, rest)
