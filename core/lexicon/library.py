@@ -94,8 +94,18 @@ class Library:
         return self._wordnet
 
     def checked_wordnet(self) -> WordNet | None:
-        """The same, for the owner's commands. Raises if the settings name a folder that has none."""
-        if (wordnet := self.wordnet) is None and (folder := self.settings.wordnet_dir):
+        """The installed WordNet or None, for the owner's commands, which should hear of anything that is wrong.
+
+        Raises SetupError if WNSEARCHDIR names a folder without WordNet, or if one of its data files was altered.
+        """
+        if wordnet := self.wordnet:
+            try:
+                wordnet.senses(
+                    "well"
+                )  # it is a noun, a verb, an adjective and an adverb, so every file is read
+            except SetupError as error:
+                raise SetupError(f"{error} It is in {wordnet.folder}.") from None
+        elif folder := self.settings.wordnet_dir:
             raise SetupError(f"WNSEARCHDIR is {folder}, and WordNet is not there. Correct it, or remove it.")
         return wordnet
 
@@ -215,7 +225,10 @@ class Library:
         if word.meaning or language.base is not ENGLISH:
             glosses = [word.meaning]
         else:
-            senses = (each for each in self.senses(word.key, 1) if each.is_of_a_word != word.is_name)
+            try:
+                senses = [each for each in self.senses(word.key, 1) if each.is_of_a_word != word.is_name]
+            except SetupError:  # a damaged WordNet must not stop a move; /define and the doctor tell of it
+                return ""
             glosses = [sense.gloss for sense in senses if not sense.is_offensive]
         for gloss in glosses:
             if len(gloss := gloss.partition(";")[0].strip()) > SHORT_MEANING:

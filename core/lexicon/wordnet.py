@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from core.errors import SetupError
 from core.lexicon.senses import Part, Sense
 from core.rules.typed import is_one_slip
 
@@ -58,7 +59,7 @@ class _SortedFile:
 
     def __init__(self, path: Path) -> None:
         self._file, self._lock = path.open("rb", buffering=0), threading.Lock()
-        self._size = path.stat().st_size
+        self._name, self._size = path.name, path.stat().st_size
         weakref.finalize(self, self._file.close)
         if not self._size:  # as a full disk leaves one
             raise OSError(f"{path} is empty")
@@ -69,8 +70,17 @@ class _SortedFile:
             return self._file.read(size)
 
     def line_at(self, start: int) -> str:
-        """The line that begins at an offset."""
-        return self._read(start, _LONGEST_LINE).partition(b"\n")[0].decode("latin-1")
+        """The line of a data file that begins `start` bytes in. Raises SetupError if the file has been altered.
+
+        Each line opens with its own offset, so a file that was cut short or saved with other line ends shows at once.
+        """
+        line = self._read(start, _LONGEST_LINE).partition(b"\n")[0].decode("latin-1")
+        if not line.startswith(f"{start:08} "):
+            raise SetupError(
+                f"WordNet's file {self._name} is damaged, or was saved again with other line ends. "
+                "The bot's owner can replace it with the original."
+            )
+        return line
 
     def fields_of(self, word: str) -> list[str]:
         """The fields of a word's line, by binary search."""

@@ -13,9 +13,10 @@ from core.lexicon.importer import import_language
 from core.lexicon.library import Library
 from core.lexicon.wordnet import WordNet
 from core.rules import Attempt, Fault, Game, Level, Mode, Rules, judge
+from core.rules.languages import LANGUAGES
 from core.rules.shiritori import setup
 from core.rules.shiritori.state import Context, MemoryChain
-from core.rules.vocabulary import Vocabulary
+from core.rules.vocabulary import Vocabulary, Word
 
 
 def last_ruling(settings, code, words, **options):
@@ -127,6 +128,18 @@ def test_wordnet_finds_entries_all_through_each_index(wordnet, part):
     copy = WordNet(wordnet)
     for lemma in [*lemmas[::37], lemmas[-1]]:
         assert lemma.replace("_", " ") in [sense.lemma for sense in copy.senses(lemma, 1)]
+
+
+@pytest.mark.parametrize("name", ["data.noun", "data.adv"])
+def test_a_wordnet_file_with_other_line_ends_is_named(wordnet, settings, name):
+    folder = shutil.copytree(wordnet, Path("resaved"))
+    (folder / name).write_bytes((folder / name).read_bytes().replace(b"\n", b"\r\n"))
+    library = Library(replace(settings, wordnet_dir=folder))
+    with pytest.raises(WordplayError, match=f"{name} is damaged"):
+        library.senses("well")
+    with pytest.raises(WordplayError, match=f"{name} is damaged.* in resaved"):
+        library.checked_wordnet()
+    assert library.short_meaning(Word("well", "well", "well"), LANGUAGES["en"]) == ""
 
 
 def test_an_import_keeps_the_names_that_it_drops(settings):
