@@ -2,7 +2,8 @@
 
 import os
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
 
@@ -15,24 +16,28 @@ DATA = ROOT / "core" / "data"
 MIGRATIONS = ROOT / "migrations"
 WORD_LIST = ROOT / "word_list.txt"
 
-# The library's usual 0.2 is for prose, and turns away word lists that are thick with accents.
-_MESS_ALLOWED = 2.0
+# charset_normalizer's usual 0.2 is for prose, and turns away word lists that are thick with accents. Much above 1, it
+# takes UTF-8 that has one stray byte for Windows-1252, and every é becomes Ã©.
+_MESS_ALLOWED = 1.0
 _CHECKSUM_BYTES = 16
 
 
 def decode(data: bytes, legacy: str = "cp1252") -> str:
-    """Text with plain newlines, from UTF-8, UTF-16, UTF-32 or the `legacy` encoding."""
-    # Any few letters would pass for UTF-16 with no mark, so that is on offer only where its zero bytes are.
-    others = ["utf_16_le", "utf_16_be"] if b"\0" in data else [legacy]
-    reading = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "utf_32", *others], threshold=_MESS_ALLOWED
-    ).best()
-    if reading is None or "\0" in (text := str(reading)):
+    """Turn a file's bytes into text with plain newlines. Raises WordplayError if they are not text.
+
+    They may be UTF-8, UTF-16 or UTF-32 with a byte-order mark, or `legacy`: the encoding that older programs use for
+    the file's language.
+    """
+    # With ASCII among the choices, charset_normalizer settles on sound UTF-8 without trying the rest.
+    encodings = ["ascii", "utf_8", "utf_16", "utf_32", legacy]
+    reading = from_bytes(data, cp_isolation=encodings, threshold=_MESS_ALLOWED, enable_fallback=False).best()
+    if reading is None:
         raise WordplayError(
             "It is not a text file that I can read, or it mixes encodings. Save it as UTF-8 text."
         )
-    # Joined files carry a mark in the middle, and DOS editors end on Ctrl-Z.
-    return re.sub(r"\r\r*\n?", "\n", text.replace("\ufeff", "")).rstrip("\x1a")
+    # Joined files carry a byte-order mark in the middle, fixed-width exports pad with NUL, and DOS ends on Ctrl-Z.
+    text = re.sub("[\ufeff\0]", "", str(reading)).rstrip("\x1a")
+    return re.sub(r"\r\r*\n?", "\n", text)
 
 
 def read_text(path: Path, what: str, legacy: str = "cp1252", *, limit: int) -> str:
@@ -49,20 +54,28 @@ def read_text(path: Path, what: str, legacy: str = "cp1252", *, limit: int) -> s
     raise SetupError(f"Cannot read {what} {path}: {reason}")
 
 
-def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
-    """Write a file that appears only once it is whole."""
+@contextmanager
+def draft_of(path: Path, mode: int = 0o666) -> Iterator[Path]:
+    """Give an empty file to write, which replaces `path` in one step when the block ends without an error.
+
+    After an error the draft is deleted and `path` is as it was. `mode` is the new file's permissions.
+    """
     draft = path.with_name(f"{path.name}.{os.getpid()}.partial")
+    draft.touch(mode)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch(mode)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        yield draft
         draft.replace(path)
     finally:
-        if draft.exists():
-            draft.unlink()
+        draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
+    """Save bytes at `path`, making its folder if need be. A crash leaves the old file or the new, never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with draft_of(path, mode) as draft, draft.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def write_cache(path: Path, body: bytes, replacing: str) -> None:

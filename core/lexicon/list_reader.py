@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median_high
 from typing import NamedTuple
 
-from core.errors import SetupError, quoted
+from core.errors import SetupError
 from core.files import read_text
 from core.lexicon.tally import Tally
 
@@ -26,7 +26,6 @@ _ENTRY = re.compile(
     r"""(?:[\d"][\d.,%"]*+(?:[\s,;:|)]++|$)|\d++[.,]|[-*•]\s++)*+[\s,;|]*+["“'‘]?+([^\s,;:|/#=(\["”]++)"""
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
-_ACCENTED_LINE = re.compile(r"^[ -~\t]*+[^\0-\x7f].*", re.MULTILINE)
 _PHRASE = re.compile(r"[^\W\d_]++(?:['’ -]++[^\W\d_]++)++")
 _CELL_BREAK = re.compile(r"[,;|、，]")
 
@@ -35,20 +34,6 @@ class _NumberedLine(NamedTuple):
     number: int
     text: str
     follows_gap: bool  # a blank line comes before it
-
-
-def _is_garbled(line: str, legacy: str) -> bool:
-    try:
-        return line.encode(legacy).decode() != line
-    except UnicodeError:
-        return False
-
-
-def _garbled_line(text: str, legacy: str) -> str:
-    """An example, if most accents are garbled. One stray byte in UTF-8 can turn every é into Ã©."""
-    accented = [found[0] for found in islice(_ACCENTED_LINE.finditer(text), LAYOUT_SAMPLE)]
-    garbled = [line for line in accented if _is_garbled(line, legacy)]
-    return garbled[0] if accented and len(garbled) >= len(accented) / 2 else ""
 
 
 def _word_column(text: str) -> str:
@@ -68,11 +53,6 @@ def _word_column(text: str) -> str:
 def read_list(path: Path, what: str, legacy: str) -> str:
     """A list's text."""
     text = read_text(path, what, legacy, limit=MAX_BYTES)
-    if not text.isascii() and (line := _garbled_line(text, legacy)):
-        raise SetupError(
-            f"Cannot read {what} {path}: It mixes encodings, so that a line reads {quoted(line)}. "
-            "Save it as UTF-8 text."
-        )
     try:
         return _word_column(text) if path.suffix.lower() == ".csv" else text
     except csv.Error as error:

@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from core.errors import SetupError, StorageError
-from core.files import MIGRATIONS
+from core.files import MIGRATIONS, draft_of
 from core.store import places
 from core.store.database import Connection, connect
 
@@ -80,22 +80,17 @@ def backup(path: Path, target: Path) -> None:
         raise SetupError(f"{target} is a folder. Name a file for the backup.")
     if target.resolve().parent == path.resolve().parent and target.name.partition("-")[0] == path.name:
         raise SetupError(f"{target} is the live database. Name another file for the backup.")
-    draft = target.with_name(f"{target.name}.{os.getpid()}.partial")
     try:
-        draft.touch(mode=OWNER_ONLY)
         with (
+            draft_of(target, OWNER_ONLY) as draft,
             _explained(path, "copy"),
             closing(_read_only(path)) as source,
             closing(sqlite3.connect(draft)) as copy,
         ):
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # one file, with no -wal beside it
-        draft.replace(target)
     except OSError as error:
         raise SetupError(f"Cannot write the backup {target}: {error.strerror}.") from None
-    finally:
-        if draft.exists():
-            draft.unlink()
 
 
 def _upgrade_copy(path: Path, version: int | str = "*") -> str:

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from core import tilesets
-from core.errors import SetupError
-from core.files import decode
+from core.errors import SetupError, WordplayError
+from core.files import DATA, decode
 from core.lexicon import english
 from core.lexicon.list_reader import entries, read_list
 from core.lexicon.tally import Tally
@@ -20,7 +20,7 @@ TILE_SET = (
 )
 
 
-@pytest.fixture(params=["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.fixture(params=["utf-8", "utf-8-sig", "utf-16"])
 def save(request):
     def write(name, text):
         Path(name).write_bytes(text.replace("\n", "\r\n").encode(request.param))
@@ -123,7 +123,7 @@ def test_a_tile_set_with_catalans_middle_dot():
     assert catalan.notate(catalan.read("AL·LAl")) == "A[L·L]Al"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize(
     "text", ["café", "été\nélève\nçà\n", "Maß\nÖl\n", "DISCORD_TOKEN=“a.b”\n", ">" * 9000]
 )
@@ -131,12 +131,31 @@ def test_short_or_odd_text_is_read_as_it_was_saved(text, encoding):
     assert decode(text.encode(encoding)) == text
 
 
-@pytest.mark.parametrize("text", ["été\nélève\n", "apple\n" * 5000 + "naïve\n", "кот\nток\n", "żółw\n" * 3])
+@pytest.mark.parametrize("text", ["été\nélève\n", "кот\nток\n", "żółw\n" * 3])
 @pytest.mark.parametrize("stray", [b"caf\xe9\n", b"caf\xe9s\n"])
 def test_a_utf8_list_with_one_stray_byte_is_refused(text, stray):
     Path("list.txt").write_bytes(text.encode() + stray)
     with pytest.raises(SetupError, match="mixes encodings"):
         english.load(Path("list.txt"))
+
+
+def test_a_stray_byte_in_a_list_with_few_accents_costs_only_words_that_are_reported():
+    Path("list.txt").write_bytes(("apple\n" * 5000 + "naïve\n").encode() + b"caf\xe9\n")
+    words, tally = english.read(Path("list.txt"))
+    assert sorted(word.text for word in words.starting("")) == ["apple", "cafe"]
+    assert "naÃ¯ve" in "".join(tally.report())
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_is_read_with_its_mark_and_refused_without(encoding):
+    assert decode("\ufeffapple\nété\n".encode(encoding)) == "apple\nété\n"
+    with pytest.raises(WordplayError, match="Save it as UTF-8"):
+        decode("apple\négg\n".encode(encoding))
+
+
+def test_utf8_with_rare_characters_is_not_taken_for_windows_text():
+    text = 'title = "侧狈缉敞侧狈缉"\n' + (DATA / "tilesets" / "spanish.toml").read_text(encoding="utf-8")
+    assert decode(text.encode()) == text
 
 
 @pytest.mark.parametrize("text", ["où\ndéjà\n", "été\n", "ça\nlà\n", "“CAFÉ”\nthé\nbébé\n"])
