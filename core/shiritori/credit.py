@@ -2,7 +2,7 @@
 
 from core.lexicon.library import Library
 from core.rules.players import COMPUTER, is_person
-from core.rules.shiritori.state import Game, GameKind, Ruling
+from core.rules.shiritori.state import Fault, Game, GameKind, Ruling, Verdict
 from core.rules.stars import answers_another
 from core.servers.stars import member_day
 from core.shiritori import daily_goal
@@ -21,7 +21,28 @@ def _player_before(db: Connection, game_id: int, game: Game) -> int | None:
     return game.last_player
 
 
-def count_word(
+def count_ruling(
+    db: Connection,
+    library: Library,
+    stored: StoredGame,
+    ruling: Ruling,
+    at: float,
+    undone_mistake: int | None,
+) -> GoalStatus | None:
+    """Add an accepted word or a mistake to its player's totals. Returns the day's goal, if the word meets it.
+
+    The computer's moves, resignations and games in DMs count for nothing. After an appeal, `undone_mistake` is the id
+    of the mistake that the word replaces, so that the word joins the streak that it was played in.
+    """
+    if not is_person(ruling.player) or ruling.fault is Fault.LEFT or stored.kind is GameKind.DM:
+        return None
+    if ruling.verdict is Verdict.ACCEPTED:
+        return _count_word(db, library, stored, ruling, at, undone_mistake)
+    _count_mistake(db, stored, ruling, at)
+    return None
+
+
+def _count_word(
     db: Connection,
     library: Library,
     stored: StoredGame,
@@ -43,7 +64,7 @@ def count_word(
     return None
 
 
-def count_mistake(db: Connection, stored: StoredGame, ruling: Ruling, at: float) -> None:
+def _count_mistake(db: Connection, stored: StoredGame, ruling: Ruling, at: float) -> None:
     """Charge a person's mistake."""
     assert ruling.player is not None
     rankings.adjust(db, stored.guild_id, ruling.player, at, mistakes=1)

@@ -9,41 +9,29 @@ from cachetools import LRUCache
 
 from core.errors import SetupError, WordplayError
 from core.lexicon.lexicon import Lexicon
-from core.lexicon.suggest import near_spellings
-from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori import false_links, judging, party, setup
 from core.rules.shiritori.judging import link_of
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Context, Fault, Game, GameKind, Leniency, Outcome, Ruling, Verdict
 from core.servers.words import ServerWords
-from core.shiritori import credit, offers, remarks
+from core.shiritori import credit, offers, remarks, settling
 from core.shiritori.conduct import StoredConduct, log_ending
-from core.shiritori.daily_goal import GoalStatus
 from core.shiritori.reports import Report, Said
 from core.store import bars
 from core.store.database import Connection, all_or_nothing, is_storage_failure
 from core.store.shiritori import appeals, chains, channels, games, personal_bests, rankings
-from core.store.shiritori.appeals import Appeal
 from core.store.shiritori.games import StoredGame
 
 log = logging.getLogger(__name__)
 
-IDLE_SECONDS = 15 * 60  # a lobby, or a member's own game, frees the channel after this long
 BRIEF_SECONDS = 3  # a clock that stood still for longer starts afresh, with a new prompt
 RESULT_SECONDS = 10 * 60  # after this, a result that was never shown is not worth interrupting a new chain
 GAMES_WITH_FALSE_LINKS = 10_000
 
 
-def _deadline_for(stored: StoredGame, now: float) -> float | None:
-    """When a game that moves now will next need attention."""
-    if stored.game.outcome or stored.kind is GameKind.CHANNEL:
-        return None
-    return now + (IDLE_SECONDS if stored.game.turn is None else party.turn_seconds(stored.game))
-
-
 def restart_clock(db: Connection, stored: StoredGame, now: float) -> StoredGame:
     """Store a game, with its full time to run."""
-    return games.save(db, stored._replace(deadline=_deadline_for(stored, now)))
+    return games.save(db, stored._replace(deadline=settling.deadline_for(stored.game, now)))
 
 
 def prompt_again(db: Connection, before: StoredGame, now: float) -> StoredGame | None:
@@ -179,61 +167,40 @@ class Referee:
         now: float,
         said: Said | None = None,
     ) -> Report:
-        """Store a ruling and all that follows from it: the computer's reply, totals, the clock, the end.
+        """Store a ruling and all that follows from it: the computer's reply, totals, the clock and the game's end.
 
-        Without a `context`, the computer makes no reply.
+        `said` is the message that was ruled on, if there was one. Without a `context`, the computer makes no reply.
         """
         at, message_id = (said.attempt.at, said.message_id) if said else (now, None)
         vocabulary = context.vocabulary if context else None
         if ruling.verdict not in (Verdict.ACCEPTED, Verdict.MISTAKE):
-            if ruling.game.prompt != stored.game.prompt:  # it has noted a new kind of wrong word
-                stored = games.save(db, stored._replace(game=ruling.game))
-            return Report(stored, [ruling], message_id, vocabulary=vocabulary)
+            return Report(
+                settling.save_refusal(db, stored, ruling), [ruling], message_id, vocabulary=vocabulary
+            )
         rulings = judging.with_reply(ruling, context, at) if context else [ruling]
-        report = Report(stored, rulings, message_id, vocabulary=vocabulary)
+        report = Report(
+            settling.advanced(stored, rulings, message_id, now),
+            rulings,
+            message_id,
+            meaning=settling.meaning_of_computers_word(self.library, rulings[-1], vocabulary),
+            goal_met=credit.count_ruling(
+                db, self.library, stored, ruling, at, said.undone_mistake if said else None
+            ),
+            vocabulary=vocabulary,
+        )
         if report.ended_by_mistake:
-            report = report._replace(mistake=self._keep_fatal_mistake(db, stored, ruling, message_id, at))
-        if report.mistake and report.mistake.word and context:
-            lexicon = self.library.lexicon(stored.game.rules.language)
-            report = report._replace(suggestions=near_spellings(ruling.typed, lexicon, context.vocabulary))
-        for each in report.rulings:
-            if goal := self._count(db, stored, each, at, said):
-                report = report._replace(goal_met=goal)
-            stored = stored._replace(game=each.game, points=stored.points + each.points)
-            if each.verdict is Verdict.ACCEPTED and link_of(each.game.rules).watches_last_word:
-                stored = stored._replace(watched_message=None if each.player == COMPUTER else message_id)
-            if each.player == COMPUTER and each.word and context and link_of(each.game.rules).gives_meanings:
-                meaning = self.library.short_meaning(each.word, context.vocabulary.dictionary.language)
-                report = report._replace(meaning=meaning)
-        if ruling.restarts_clock:
-            stored = stored._replace(deadline=_deadline_for(stored, now))
-        if not stored.game.outcome:
-            return report._replace(stored=games.save(db, stored))
-        stored = self._close_untold(db, stored, stored.game.outcome, at)
-        log_ending(db, stored, ruling.player, at)
+            report = settling.keep_fatal_mistake(db, self.library, report, at)
+        if outcome := report.stored.game.outcome:
+            return self._finish(db, report, outcome, at, now)
+        games.save(db, report.stored)
+        return report
+
+    def _finish(self, db: Connection, report: Report, outcome: Outcome, at: float, now: float) -> Report:
+        """Close the game that a report's rulings ended at the time `at`, and open the next if it is the channel's."""
+        stored = self._close_untold(db, report.stored, outcome, at)
+        log_ending(db, stored, report.rulings[0].player, at)
         successor = self.open(db, stored, now) if stored.kind is GameKind.CHANNEL else None
         return report._replace(stored=stored, successor=successor)
-
-    def _count(
-        self, db: Connection, stored: StoredGame, ruling: Ruling, at: float, said: Said | None
-    ) -> GoalStatus | None:
-        """Add a ruling to its player's totals. Returns the day's goal, if that is met by it."""
-        if not is_person(ruling.player) or ruling.fault is Fault.LEFT or stored.kind is GameKind.DM:
-            return None
-        if ruling.verdict is Verdict.ACCEPTED:
-            return credit.count_word(
-                db, self.library, stored, ruling, at, said.undone_mistake if said else None
-            )
-        credit.count_mistake(db, stored, ruling, at)
-        return None
-
-    def _keep_fatal_mistake(
-        self, db: Connection, stored: StoredGame, ruling: Ruling, message_id: int | None, at: float
-    ) -> Appeal:
-        assert ruling.player is not None
-        word = ruling.typed if ruling.fault is Fault.UNKNOWN else ""
-        appeals.save(db, stored.id, mistake := Appeal(word, ruling.player, message_id or 0, at))
-        return mistake
 
     def deal(self, db: Connection, guild_id: int, rules: Rules, kind: GameKind) -> Game:
         """A new game, not yet stored."""
