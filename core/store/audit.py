@@ -60,7 +60,7 @@ def log_action(
     """Record what a moderator did, in the transaction that does it."""
     add_guild(db, actor.guild_id)
     db.execute(
-        "INSERT INTO moderator_actions VALUES (NULL, ?, ?, ?, '', ?, ?, ?, ?)",
+        "INSERT INTO moderator_actions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
         (actor.guild_id, actor.user_id, actor.channel_id, target_id, actor.at, deed, str(detail)),
     )
 

@@ -49,9 +49,9 @@ def _explained(path: Path, doing: str) -> Iterator[None]:
 
 def check(path: Path, folder: Path = MIGRATIONS, *, thorough: bool = False) -> int:
     """The file's format version, 0 if there is none yet. Raises if it must not be opened. Writes nothing."""
-    if sqlite3.sqlite_version_info < (3, 35):  # for RETURNING
+    if sqlite3.sqlite_version_info < (3, 35, 5):  # for RETURNING, and a DROP COLUMN that is safe
         raise SetupError(
-            f"Wordplay needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
+            f"Wordplay needs SQLite 3.35.5 or later, and this Python has {sqlite3.sqlite_version}. "
             "Use a newer system, a Python from python.org or uv, or the Docker image."
         )
     if not path.exists():

@@ -35,12 +35,26 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 VERSIONS = (1, 2, 3)  # each fixture was made by the code of its day
 
 
+DROPPED = {
+    "appeals.streak",
+    "game_members.coached",
+    "moderator_actions.action",
+    "puzzle_posts.zone",
+    "puzzle_posts.last_puzzle",
+}
+
+
 def contents(path, like=None):
-    """Every row, by table. With `like`, only the tables and columns that that file has."""
+    """Every row, by table, less `DROPPED`. With `like`, only the tables and columns that that file has."""
     with closing(sqlite3.connect(like or path)) as model, closing(sqlite3.connect(path)) as db:
         tables = [name for (name,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
         columns = {
-            name: ", ".join(row[1] for row in model.execute(f"PRAGMA table_info({name})")) for name in tables
+            name: ", ".join(
+                row[1]
+                for row in model.execute(f"PRAGMA table_info({name})")
+                if f"{name}.{row[1]}" not in DROPPED
+            )
+            for name in tables
         }
         return {name: db.execute(f"SELECT {columns[name]} FROM {name}").fetchall() for name in tables}
 
@@ -65,6 +79,19 @@ def test_a_database_of_each_format_opens_whole_and_its_game_goes_on(library, ver
         ]
         if version >= 3:
             assert Scorekeeper(ServerWords(library)).sheet(db, 10).totals == {"<@100>": 22}
+
+
+def test_only_the_dead_columns_are_dropped():
+    path = Path(shutil.copy(FIXTURES / "format-22.sqlite3", "wordplay.sqlite3"))
+
+    def columns():
+        sql = "SELECT t.name || '.' || c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+        with closing(sqlite3.connect(path)) as db:
+            return {name for (name,) in db.execute(sql)}
+
+    before = columns()
+    schema.migrate(path)
+    assert before - columns() == DROPPED
 
 
 def test_a_failed_migration_changes_nothing(tmp_path):

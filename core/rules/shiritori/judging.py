@@ -130,7 +130,7 @@ def _in_a_channel(case: Case) -> Ruling:
     return ruling._replace(reason=reason, fault=costs.fault_to_name(case, verdict), links=case.links)
 
 
-def _at_a_prompt(case: Case) -> Ruling:
+def _in_a_terminal(case: Case) -> Ruling:
     """Rule as the terminal does, where every line is a move and a name is just a word that the list lacks."""
     if case.fault is Fault.NAME:
         case = Case(case.attempt, case.game, case.context, None, Fault.UNKNOWN)
@@ -140,25 +140,17 @@ def _at_a_prompt(case: Case) -> Ruling:
     return _ruling(case, Verdict.REFUSED if is_free else Verdict.MISTAKE)
 
 
-def judge(
-    attempt: Attempt,
-    game: Game,
-    context: Context | None = None,
-    *,
-    amid_chat: bool = True,
-    table: Context | None = None,
-) -> Ruling:
-    """Rule on one word, and add it to the chain if it counts. With `amid_chat` off, every word is a move.
+def judge(attempt: Attempt, game: Game, context: Context, *, amid_chat: bool = True) -> Ruling:
+    """Rule on one word, and add it to `context.chain` if it counts. The ruling's `game` is the game after it.
 
-    `table` is another name for `context`, which released programs use.
+    With `amid_chat`, the word was typed in a channel, where it may be chat or an excusable slip: `costs.TABLE` decides.
+    Without it, as in the terminal, every word is a move. A bystander's word is always ruled to be chat.
     """
-    if (context := context or table) is None:
-        raise TypeError("judge() needs a context")
     if not is_judged(attempt.player, game) or _is_a_sentence(case := _read(attempt, game, context)):
         return Ruling(Verdict.CHAT, game, game, attempt.player, attempt.typed)
     if case.fault and (ruling := link_of(game.rules).rule_on_wrong_word(case)):
         return ruling
-    return _in_a_channel(case) if amid_chat else _at_a_prompt(case)
+    return _in_a_channel(case) if amid_chat else _in_a_terminal(case)
 
 
 def miss_turn(game: Game, fault: Fault, context: Context) -> Ruling:

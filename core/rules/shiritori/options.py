@@ -47,11 +47,6 @@ class Rules:
         return traits_of(self.mode)
 
     @property
-    def falls_back(self) -> bool:
-        """Whether a letter with no words left gives way to an earlier one, or ends the game."""
-        return self.traits.falls_back
-
-    @property
     def narrows_words(self) -> bool:
         """True if a twist limits which words can open a game: a length, or a banned, required or first letter."""
         return any(self.shape(0)) or bool(self.first_letter)

@@ -157,7 +157,7 @@ def set_schedule(db: Connection, guild_id: int, channel_id: int, hour: int, toda
     """Turn a server's post on, or move it."""
     add_guild(db, guild_id)
     db.execute(
-        """INSERT INTO puzzle_posts (guild_id, channel_id, hour, zone, asked_on) VALUES (?1, ?2, ?3, '', ?4)
+        """INSERT INTO puzzle_posts (guild_id, channel_id, hour, asked_on) VALUES (?1, ?2, ?3, ?4)
         ON CONFLICT DO UPDATE SET channel_id = ?2, hour = ?3, asked_on = ?4""",
         (guild_id, channel_id, hour, today),
     )

@@ -16,8 +16,7 @@ class Appeal(NamedTuple):
 
 def save(db: Connection, game_id: int, appeal: Appeal) -> None:
     """Keep what it would take to undo a game's ending."""
-    # The 0 fills a column that only the migration from format 6 reads.
-    db.execute("INSERT OR REPLACE INTO appeals VALUES (?, ?, ?, ?, 0, ?)", (game_id, *appeal))
+    db.execute("INSERT OR REPLACE INTO appeals VALUES (?, ?, ?, ?, ?)", (game_id, *appeal))
 
 
 def find(db: Connection, game_id: int) -> Appeal | None:

@@ -10,6 +10,7 @@ from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.state import Answer, Ruling
 from core.store.database import Connection, Database
 from core.store.shiritori import players
+from core.store.shiritori.older_formats import LANGUAGE
 
 RACE_DEPTH = 64  # more moves than people make while a slow answer is on its way
 RECAP_PIECE = 20_000  # words
@@ -193,7 +194,7 @@ def export_rows(
         "SELECT id FROM games WHERE guild_id = ? AND id >= ? ORDER BY id", (guild_id, after[0])
     ).fetchall():
         rows = db.execute(
-            """SELECT game_id, channel_id, mode, coalesce(json_extract(rules, '$.language'), 'en'), outcome,
+            f"""SELECT game_id, channel_id, mode, {LANGUAGE}, outcome,
                 position, word, coalesce(shown, word), moves.points, user_id,
                 strftime('%Y-%m-%dT%H:%M:%SZ', played_at, 'unixepoch')
             FROM moves JOIN games ON games.id = game_id WHERE game_id = ? AND position > ?

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from core.store.database import Connection
 from core.store.guilds import add_guild
+from core.store.shiritori.older_formats import LANGUAGE
 
 JUDGED_KEPT = 16  # ids; enough for messages that Discord delivers slightly out of order
 WITHIN_A_MILLISECOND = (1 << 22) - 1  # the bits of an id that are not its time
@@ -44,8 +45,8 @@ class ChannelSettings(NamedTuple):
 
 def live_channels(db: Connection) -> list[tuple[int, int, str]]:
     """The id, server and language of each channel that has a game. The oldest games name no language for English."""
-    query = """
-        SELECT channels.id, channels.guild_id, coalesce(json_extract(rules, '$.language'), 'en')
+    query = f"""
+        SELECT channels.id, channels.guild_id, {LANGUAGE}
         FROM channels JOIN games ON games.id = game_id"""
     return db.execute(query).fetchall()
 

@@ -12,6 +12,7 @@ from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Fault, Game, GameKind, Outcome, Prompt, Seat
 from core.store.database import Connection
 from core.store.shiritori import channels, personal_bests, players, tries
+from core.store.shiritori.older_formats import UNSTATED_RULES
 
 
 class StoredGame(NamedTuple):
@@ -54,13 +55,6 @@ class StoredGame(NamedTuple):
         return self.first_mode is None and self.game.length > self.record
 
 
-# Format 3 stored only the rules that differed from these. They never change, whatever the defaults become.
-_UNSTATED_RULES = json.loads("""{
-    "mode": "classic", "language": "en", "opponent": null, "lives": 0, "take_turns": false, "min_length": 0,
-    "rising": false, "link": 1, "banned_letter": "", "required_letter": "", "first_letter": "", "reuse_after": 0,
-    "lenient_dakuten": false, "party_lives": 3, "turn_seconds": 20, "names": false, "strict": false
-}""")
-
 _SELECT = """
     SELECT id, guild_id, channel_id, run, host, record, points, deadline, watched_message, ending, ended_at,
         first_mode, offered_at, locale, repeats, rules, seed, length, last_word, last_player, needed, lives, seats,
@@ -76,7 +70,7 @@ def rules_from(options: dict[str, Any]) -> Rules:
 
 @lru_cache(maxsize=512)
 def _parsed_rules(text: str) -> Rules:
-    return rules_from(_UNSTATED_RULES | json.loads(text))
+    return rules_from(UNSTATED_RULES | json.loads(text))
 
 
 @lru_cache(maxsize=512)  # read at every move, and nearly always empty

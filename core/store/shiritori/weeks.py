@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from core.store.database import Connection
+from core.store.shiritori.older_formats import LANGUAGE
 
 # Going back to a chain's last word before the start spares reading all of a long one.
 _PLAYED = """FROM games CROSS JOIN moves ON game_id = id
@@ -29,7 +30,7 @@ def longest_chain(db: Connection, guild_id: int, start: float, end: float) -> in
 
 def best_words(db: Connection, guild_id: int, start: float, end: float, limit: int) -> list[Scored]:
     """The highest-scoring words of members who are not barred."""
-    sql = f"""SELECT coalesce(json_extract(rules, '$.language'), 'en'), coalesce(shown, word), moves.points, user_id
+    sql = f"""SELECT {LANGUAGE}, coalesce(shown, word), moves.points, user_id
         {_PLAYED} AND user_id > 0 AND user_id NOT IN (SELECT user_id FROM barred WHERE guild_id = :guild)
         ORDER BY moves.points DESC, played_at LIMIT :limit"""
     return [
