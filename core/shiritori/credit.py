@@ -89,7 +89,8 @@ def count_win(db: Connection, stored: StoredGame, at: float) -> None:
 def take_back_win(db: Connection, stored: StoredGame) -> None:
     """Undo that. A win from before the rankings were reset is no longer in them."""
     winner, won_at = stored.game.winner, stored.ended_at
-    if is_person(winner) and won_at and won_at >= audit.last_done(db, stored.guild_id, Deed.RESET_RANKINGS):
+    last_reset = audit.last_done(db, stored.guild_id, Deed.RESET_RANKINGS)
+    if is_person(winner) and won_at and won_at >= last_reset:
         rankings.adjust(db, stored.guild_id, winner, won_at, wins=-1)
         if _was_against_people(db, stored, winner):
             stars.take_back_win(db, member_day(db, stored.guild_id, winner, won_at))

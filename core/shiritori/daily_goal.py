@@ -35,7 +35,7 @@ def _reaches(db: Connection, library: Library, guild_id: int) -> list[Reach]:
 
 
 def _plan(db: Connection, library: Library, guild_id: int, day: int) -> Goal:
-    words, people = stars.chain_play(db, guild_id, range(day - WEEK, day), rules.COUNTED_WORDS)
+    words, people = goals.chain_play(db, guild_id, range(day - WEEK, day), rules.COUNTED_WORDS)
     return rules.plan(day, words / WEEK, people / WEEK, _reaches(db, library, guild_id))
 
 
@@ -43,7 +43,7 @@ def today(db: Connection, library: Library, guild_id: int, now: float) -> GoalSt
     """Today's goal. Until the day's first word stores it, it is worked out each time."""
     day = day_of(db, guild_id, now)
     progress = goals.find(db, guild_id, day) or Progress(_plan(db, library, guild_id, day))
-    return GoalStatus(progress, stars.helpers(db, guild_id, day))
+    return GoalStatus(progress, goals.helpers(db, guild_id, day))
 
 
 def fit_to_chains(db: Connection, library: Library, guild_id: int, now: float) -> None:
@@ -53,7 +53,7 @@ def fit_to_chains(db: Connection, library: Library, guild_id: int, now: float) -
         reaches = _reaches(db, library, guild_id)
         if stored.is_met or not reaches or any(rules.is_within(stored.goal, each) for each in reaches):
             return
-    stars.forget_help(db, guild_id, day)
+    goals.forget_help(db, guild_id, day)
     goals.begin(db, guild_id, day, _plan(db, library, guild_id, day))
 
 
@@ -70,9 +70,9 @@ def count_word(
     stars.count_word(db, whose, in_chain=True, earns_star=earns_star, helps=bool(mark))
     if not mark:
         return None
-    marks, helpers = (progress.marks + mark)[: goal.size], stars.helpers(db, guild_id, day)
+    marks, helpers = (progress.marks + mark)[: goal.size], goals.helpers(db, guild_id, day)
     goals.save(db, guild_id, day, progress := Progress(goal, marks, goal.is_met(marks, helpers)))
     if not progress.is_met:
         return None
-    stars.reward_helpers(db, guild_id, day)
+    goals.reward_helpers(db, guild_id, day)
     return GoalStatus(progress, helpers)

@@ -45,11 +45,8 @@ def untold_result(db: Connection, game_id: int, now: float) -> Report | None:
     if (stored := games.by_id(db, game_id)) is None:
         return None
     live, since = games.live(db, stored.channel_id), dict(channels.untold(db)).get(game_id)
-    if (
-        since is None
-        or not stored.game.outcome
-        or (live and live.game.length and now > since + RESULT_SECONDS)
-    ):
+    is_too_late = since is None or (live and live.game.length and now > since + RESULT_SECONDS)
+    if is_too_late or not stored.game.outcome:
         channels.note_told(db, stored.channel_id, game_id)
         return None
     return Report(stored, successor=live, mistake=appeals.find(db, game_id))
@@ -123,7 +120,8 @@ class Referee:
     def _judge_afresh(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
         attempt, context = said.attempt, self._context_amid_chat(db, stored, said)
         is_invited = said.is_reply_to_a_bot and not stored.game.length  # as by the opening, or the hub
-        if said.reply_to and not is_invited and said.reply_to != chains.latest_message(db, stored.id):
+        answers_something_else = said.reply_to and said.reply_to != chains.latest_message(db, stored.id)
+        if answers_something_else and not is_invited:
             attempt = attempt._replace(in_passing=True)
         # A word that already bears a ✅ was a move, however much it looks like chat.
         ruling = judging.judge(attempt, stored.game, context, amid_chat=said.mark is not Verdict.ACCEPTED)

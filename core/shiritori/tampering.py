@@ -35,11 +35,9 @@ def follow_copy(
 ) -> bool:
     """Watch a proxy bot's copy of the latest word in place of its deleted message. False if it is no such copy."""
     stored = _watching(db, channel_id, deleted)
-    if (
-        not stored
-        or copy.message_id < min(deleted)
-        or not _is_last_word(db, referee, stored, copy.attempt.typed)
-    ):
+    if not stored or copy.message_id < min(deleted):
+        return False
+    if not _is_last_word(db, referee, stored, copy.attempt.typed):
         return False
     games.save(db, stored._replace(watched_message=copy.message_id))
     return True

@@ -9,8 +9,6 @@ _GROWING = {
     "member_days": "day, user_id",
     "star_totals": "period, first_day, user_id",
     "puzzle_players": "day, user_id",
-    "tallies": "period, user_id",
-    "mistakes": "id",
     "moderator_actions": "id",
 }
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from core.rules.stars import GOAL_STARS, WIN_STARS, WORD_STARS
+from core.rules.stars import WIN_STARS, WORD_STARS
 from core.store.database import Connection
 from core.store.guilds import ROWS_AT_ONCE
 from core.store.leaderboards import Leaderboard, Period, ranked
 
-_UNBARRED = "user_id NOT IN (SELECT user_id FROM barred WHERE guild_id = ?1)"
-_HELPERS = f"guild_id = ?1 AND day = ?2 AND has_helped AND {_UNBARRED}"
+# An SQL test on a row's user_id, in a query whose first value is the server's id.
+UNBARRED = "user_id NOT IN (SELECT user_id FROM barred WHERE guild_id = ?1)"
 
 
 class MemberDay(NamedTuple):
@@ -66,31 +66,6 @@ def take_back_win(db: Connection, whose: MemberDay) -> None:
     )
 
 
-def helpers(db: Connection, guild_id: int, day: int) -> int:
-    """How many members have helped toward a day's goal."""
-    return int(
-        db.execute(f"SELECT count(*) FROM member_days WHERE {_HELPERS}", (guild_id, day)).fetchone()[0]
-    )
-
-
-def reward_helpers(db: Connection, guild_id: int, day: int) -> None:
-    """Give each of them the goal's stars."""
-    db.execute(f"UPDATE member_days SET goal_stars = ?3 WHERE {_HELPERS}", (guild_id, day, GOAL_STARS))
-
-
-def forget_help(db: Connection, guild_id: int, day: int) -> None:
-    """Count no one as having helped, since the day has another goal."""
-    db.execute("UPDATE member_days SET has_helped = 0 WHERE guild_id = ? AND day = ?", (guild_id, day))
-
-
-def chain_play(db: Connection, guild_id: int, days: range, most: int) -> tuple[int, int]:
-    """The words in a server's chains, counting at `most` so many of one member's day, and how many such days."""
-    sql = """SELECT total(min(chain_words, ?)), count(*) FROM member_days
-        WHERE guild_id = ? AND day >= ? AND day < ? AND chain_words"""
-    words, member_days = db.execute(sql, (most, guild_id, days.start, days.stop)).fetchone()
-    return int(words), member_days
-
-
 def earned(db: Connection, whose: MemberDay) -> Earned:
     """A member's stars on one day."""
     sql = """SELECT word_stars, puzzle_stars, win_stars, goal_stars FROM member_days
@@ -103,7 +78,7 @@ def table(
 ) -> Leaderboard:
     """These rows of the ranking over the weeks or months that begin on `first_days`, without barred members."""
     amounts = f"""SELECT user_id, sum(stars) AS amount FROM star_totals
-        WHERE guild_id = ?1 AND period = ?2 AND first_day >= ?3 AND first_day < ?4 AND {_UNBARRED} GROUP BY user_id"""
+        WHERE guild_id = ?1 AND period = ?2 AND first_day >= ?3 AND first_day < ?4 AND {UNBARRED} GROUP BY user_id"""
     return ranked(db, amounts, (guild_id, period, first_days.start, first_days.stop), user_id, rows)
 
 

@@ -17,9 +17,9 @@ from core.rules.vocabulary import Dictionary, Shape, Word
 
 BOOKMARKS_KEPT = 2048
 QUICK_TRIES = 100  # words asked about one by one, before the chain is asked for all that it has used
-MISFITS_READ = (
-    10_000  # in a row; a million Polish words begin with nie, and reading them would hold up every game
-)
+# Words in a row that a twist rules out, at which a search gives up. A million Polish words begin with nie, and reading
+# them would hold up every game.
+MISFITS_READ = 10_000
 FOR_EVER = sys.maxsize
 
 
@@ -51,7 +51,7 @@ class _Shelf(NamedTuple):
 
 # The word that could be played from a shelf last time, which usually still can, and the words after it.
 _bookmarks = LRUCache[_Shelf, tuple[Word, Iterator[Word | None]]](BOOKMARKS_KEPT)
-_bookmarks_lock = Lock()  # the database's reader and writer threads both come here
+_bookmarks_in_use = Lock()  # the database's reader and its writer both come here
 
 
 @lru_cache(maxsize=2048)
@@ -82,25 +82,21 @@ def playable(game: Game, context: Context) -> Iterator[Word]:
 
 def can_go_on(game: Game, context: Context) -> bool:
     """True unless it is certain that no word can be played."""
-    shelves = _shelves(game, context)
-    return any(
-        _bookmark_holds(each, game, context) or _search(each, game, context) for each in shelves
-    ) or any(_beyond_the_list(game, context))
-
-
-def _keep_bookmark(shelf: _Shelf, word: Word, rest: Iterator[Word | None]) -> None:
-    with _bookmarks_lock:
-        _bookmarks[shelf] = word, rest
+    for shelf in _shelves(game, context):
+        if _bookmark_holds(shelf, game, context) or _search(shelf, game, context):
+            return True
+    return any(_beyond_the_list(game, context))
 
 
 def _bookmark_holds(shelf: _Shelf, game: Game, context: Context) -> bool:
     """The quick way. It can only say yes, and only about a word that it has just checked."""
     # Taken out, so that two threads never share an iterator.
-    with _bookmarks_lock:
+    with _bookmarks_in_use:
         marked, rest = _bookmarks.pop(shelf, None) or (None, shelf.read())
     for word in chain([marked], islice(rest, QUICK_TRIES)):
         if word and not fault_of(word, game, context):
-            _keep_bookmark(shelf, word, rest)
+            with _bookmarks_in_use:
+                _bookmarks[shelf] = word, rest
             return True
     return False
 
@@ -122,15 +118,14 @@ def _search(shelf: _Shelf, game: Game, context: Context) -> bool:
     if reuse_after := game.rules.reuse_after:
         latest_back = game.length - reuse_after  # as in `is_used`, which is too slow to call for 30,000 words
         used = {text: position for text, position in used.items() if position > latest_back}
-    words, until = (
-        shelf.read(skipping=used),
-        min(used.values()) + reuse_after if used and reuse_after else FOR_EVER,
-    )
+    words = shelf.read(skipping=used)
+    until = min(used.values()) + reuse_after if used and reuse_after else FOR_EVER
     for word in words:
         if word is None:
             return True
         if not (fault := fault_of(word, game, context)):
-            _keep_bookmark(shelf, word, words)
+            with _bookmarks_in_use:
+                _bookmarks[shelf] = word, words
             return True
         until = min(until, _ruled_out_until(word, fault, game, context))
     context.chain.note_used_up(search, until)

@@ -14,7 +14,8 @@ from core.rules.vocabulary import Dictionary
 MAX_ASIDES = 3  # laughs and shorthand after a word
 
 _CHINESE_LAUGHTER = "[哈呵嘿嘻]{2,}"
-_LAUGHTER = re.compile(  # \u110f is ㅋ, once it is normalised
+# \u110f is ㅋ, once it is normalised.
+_LAUGHTER = re.compile(
     rf"(?:[bm][uw]?a|a)?(?:h+[ae]+){{2,}}h*|(?:j[ae]){{2,}}j?|l(?:o+l)+|hm+|w+|(?:wk)+w?|\u110f|{_CHINESE_LAUGHTER}"
 )
 _QUESTION = re.compile("[?？¿؟‽⁇⁈⁉❓❔]")

@@ -90,11 +90,8 @@ def lost_a_race(case: Case) -> bool:
 
     In an established chain, a message that arrives twice has lost to itself.
     """
-    if (
-        case.game.is_established
-        and case.word
-        and false_links.is_sent_twice(case.word.text, case.attempt, case.context)
-    ):
+    is_sent_twice = case.word and false_links.is_sent_twice(case.word.text, case.attempt, case.context)
+    if case.game.is_established and is_sent_twice:
         return True
     return case.is_listed and case.false_link is FalseLink.RACED
 

@@ -104,12 +104,8 @@ class Fragments:
         most_letters = 3 if dictionary.knows_obscenities else 2
         self.bands: Sequence[list[str]] = [[] for _ in BANDS]
         for letters, count in sorted(self.counts.items()):
-            if (
-                count >= BANDS[-1]
-                and len(letters) <= most_letters
-                and letters.isalpha()
-                and letters not in self.unclean
-            ):
+            is_fit_to_ask = len(letters) <= most_letters and letters.isalpha() and letters not in self.unclean
+            if count >= BANDS[-1] and is_fit_to_ask:
                 self.bands[sum(count < least for least in BANDS)].append(letters)
 
         used = set("".join(chain(*self.bands)))

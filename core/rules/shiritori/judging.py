@@ -94,9 +94,8 @@ def _read(attempt: Attempt, game: Game, context: Context) -> Case:
         # The word list has changed under the game.
         game = unstuck
         word, fault = assess(attempt.typed, attempt.player, game, context)
-    if fault is Fault.UNKNOWN and (
-        meant := as_a_learner_means(attempt.typed, context.vocabulary.dictionary.language)
-    ):
+    language = context.vocabulary.dictionary.language
+    if fault is Fault.UNKNOWN and (meant := as_a_learner_means(attempt.typed, language)):
         other, its_fault = assess(meant, attempt.player, game, context)
         if not its_fault:
             return Case(attempt._replace(typed=meant), game, context, other, None)

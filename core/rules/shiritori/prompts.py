@@ -20,9 +20,8 @@ NOT_AGAIN_FOR = 40  # prompts
 def fragments_for(game: Game, context: Context) -> Fragments:
     """The fragments of the words that this game's twists allow."""
     shape = game.rules.shape(game.length)
-    if (
-        shape.min_length <= MOST_ARE_LONGER
-    ):  # a rising length should not have them all counted again at each step
+    # A rising length should not have them all counted again at each step.
+    if shape.min_length <= MOST_ARE_LONGER:
         shape = shape._replace(min_length=0)
     return fragments_of(context.vocabulary.dictionary, shape)
 

@@ -55,9 +55,10 @@ def has_few_words_left(game: Game, context: Context) -> bool:
     if _supply(game.needed, game, context) - game.length - len(context.vocabulary.blocked) > FEW_WORDS:
         return False
     left = list(islice(familiar_words(game, context, FAMILIAR_TRIED), FEW_WORDS + 1))
-    return len(left) <= FEW_WORDS and any(
-        islice(context.leniency.speller.familiar_keys(""), SMALL_LIST, None)
-    )
+    if len(left) > FEW_WORDS:
+        return False
+    beyond_a_small_list = islice(context.leniency.speller.familiar_keys(""), SMALL_LIST, None)
+    return any(beyond_a_small_list)
 
 
 def words_until_skip(context: Context) -> int:

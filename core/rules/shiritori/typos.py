@@ -59,7 +59,8 @@ def earns_second_try(attempt: Attempt, game: Game, context: Context) -> bool:
     by_syllables = vocabulary.dictionary.language.syllables is not None
     if len(key) > LONGEST_MISSPELLING or (len(key) < SHORTEST_MISSPELLING and not by_syllables):
         return False
-    if not game.rules.traits.gets_established and conduct.has_had_second_try(attempt.player, game.length):
+    has_one_try_each = not game.rules.traits.gets_established
+    if has_one_try_each and conduct.has_had_second_try(attempt.player, game.length):
         return False
     # Slang is often made so (minecraft), and once an unlisted word is free, that is the more useful verdict.
     if not game.is_established and key.startswith(game.needed) and _is_two_words(key, vocabulary, speller):

@@ -1,6 +1,7 @@
 """Removing a member or a server from the games of Shiritori, a piece at a time."""
 
 from core.store.database import Connection, Work
+from core.store.shiritori import rankings
 
 PIECE = 2000  # moves
 
@@ -62,6 +63,8 @@ def delete_from_a_dm(db: Connection, game_id: int, channel_id: int) -> None:
 
 def erase_some(db: Connection, guild_id: int) -> Work:
     """Erase a piece of a server's games."""
+    if rankings.reset_some(db, guild_id) is Work.REMAINS:
+        return Work.REMAINS
     budget = PIECE
     for (game_id,) in db.execute("SELECT id FROM games WHERE guild_id = ? LIMIT 200", (guild_id,)).fetchall():
         budget -= db.execute(
