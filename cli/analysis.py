@@ -81,9 +81,8 @@ def _show_progress(text: str) -> None:
 
 async def _findings(turns: list[Reviewable], tileset: TileSet, library: Library) -> list[Finding]:
     async def ask(scope: Scope, question: Callable[..., Any], *args: object) -> Any:
-        if (
-            question is Solver.endgame and not scope.tier
-        ):  # so that the figures are those of `wordplay endgame`
+        # Endgames count every word, so that the figures are those of `wordplay endgame`.
+        if question is Solver.endgame and not scope.tier:
             scope = scope._replace(polite=False)
         return question(Solver(library, scope), *args)
 

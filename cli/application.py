@@ -23,9 +23,8 @@ class Need(NamedTuple):
 
     name: str
     is_met: Callable[[AppInfo], bool]
-    changes: (
-        Callable[[AppInfo], dict[str, Any]] | None
-    )  # for PATCH /applications/@me; None if it takes the owner
+    # The body of a PATCH to /applications/@me that meets it. None if only the owner can.
+    changes: Callable[[AppInfo], dict[str, Any]] | None
     by_hand: str
 
 

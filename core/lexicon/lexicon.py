@@ -9,8 +9,10 @@ from bisect import bisect_left
 from collections.abc import Container, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import chain
+from operator import attrgetter
 
 import marisa_trie
+from cachetools import cachedmethod
 
 from core.files import DATA
 from core.lexicon import formats
@@ -40,6 +42,7 @@ class Lexicon:
         source: str,
         version: str = "",
         format_number: int = formats.LATEST,
+        avoided: tuple[Patterns, ...] = (),
     ) -> None:
         self.language = language
         self.source = source
@@ -47,8 +50,9 @@ class Lexicon:
         self.format_number = format_number
         self.talk = talk_in(language.base.code)
         self._trie = trie
-        self._obscenities = obscenities(language.base.code)
-        self._familiar: dict[tuple[str, Tier], Sequence[Word]] = {}
+        self._avoided = avoided
+        self._obscenities = obscenities(language.base.code) + avoided
+        self._familiar: dict[object, Sequence[Word]] = {}
 
     @classmethod
     def empty(cls, language: Language) -> "Lexicon":
@@ -64,9 +68,8 @@ class Lexicon:
         """This dictionary, with more words that the bot must not volunteer."""
         if not more:
             return self
-        stricter = Lexicon(self._trie, self.language, self.source, self.version, self.format_number)
-        stricter._obscenities += more
-        return stricter
+        avoided = self._avoided + more
+        return Lexicon(self._trie, self.language, self.source, self.version, self.format_number, avoided)
 
     def anagrams(self, key: str) -> Iterator[str]:
         """The other keys with just these letters."""
@@ -149,13 +152,12 @@ class Lexicon:
             self._word(record) for each in Tier if each <= tier for record in self._tier_records("", each)
         )
 
+    @cachedmethod(attrgetter("_familiar"))
     def familiar(self, prefix: str, tier: Tier) -> Sequence[Word]:
         """The clean words of that tier or a more familiar one."""
-        if (prefix, tier) not in self._familiar:
-            records = list(chain(*(self._tier_records(prefix, each) for each in Tier if each <= tier)))
-            words = map(self._word, records[:: len(records) // FAMILIAR_LIMIT[tier] + 1])
-            self._familiar[prefix, tier] = [word for word in words if not self.is_obscene(word)]
-        return self._familiar[prefix, tier]
+        records = list(chain(*(self._tier_records(prefix, each) for each in Tier if each <= tier)))
+        words = map(self._word, records[:: len(records) // FAMILIAR_LIMIT[tier] + 1])
+        return [word for word in words if not self.is_obscene(word)]
 
     def is_familiar(self, word: Word) -> bool:
         """True for a word of any tier."""

@@ -69,11 +69,8 @@ def draw(tileset: TileSet, frequencies: Mapping[str, float]) -> Picture:
     described = []
     for index, (letter, share) in enumerate(shares.items()):
         x, y = MARGIN + index // rows * COLUMN, HEADER + index % rows * ROW
-        name, value, labels = (
-            tileset.language.upper(letter),
-            tileset.values[letter],
-            _labels(tileset, letter, frequencies),
-        )
+        name, value = tileset.language.upper(letter), tileset.values[letter]
+        labels = _labels(tileset, letter, frequencies)
         canvas.box(x, y, SIDE, SIDE, TILE)  # its value goes beside it: on it, a phone could not show it
         canvas.text(x + SIDE / 2, y + SIDE / 2, name, 40 if len(name) == 1 else 60 // len(name), INK, "m")
         canvas.text(x + SIDE + 28, y + SIDE / 2, str(value), 40, align="m")

@@ -22,9 +22,8 @@ _PHRASE_ENDINGS = (
     *"さん くん さま".split(),  # what follows a name
 )
 _TRAILING_OFF = "ーっッぁぃぅぇぉwW笑草"
-_DRAWN_OUT = re.compile(
-    "(?<=[かなさわやだた])あ+$|(?<=[よのぞ])お+$"
-)  # a last vowel that is written again: かなあ
+# A last vowel that is written again: かなあ
+_DRAWN_OUT = re.compile("(?<=[かなさわやだた])あ+$|(?<=[よのぞ])お+$")
 _KATAKANA_PARTICLE = re.compile("[ぁ-ゖ][ネヨナサカゾ]$")  # かわいいネ
 _READING = re.compile("[ぁ-ゖ][ぁ-ゖー]*")
 

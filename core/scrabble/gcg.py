@@ -134,9 +134,8 @@ class _Rescoring:
     def add(self, number: int, nickname: str, fields: list[str]) -> None:
         """Score the turn on one line, and note where the file differs."""
         record = self._record
-        while fields and not _NUMBER.fullmatch(
-            fields[-1]
-        ):  # Quackle may list the words formed after the total
+        # Quackle may list the words formed after the total.
+        while fields and not _NUMBER.fullmatch(fields[-1]):
             fields.pop()
         if len(fields) < 3 or not all(map(_NUMBER.fullmatch, fields[-2:])):
             raise NotationError("A turn ends with its score and the running total, like +24 24.")

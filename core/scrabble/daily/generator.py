@@ -32,9 +32,8 @@ def _positions(library: Library, rng: random.Random) -> Iterator[tuple[Board, st
     rng.shuffle(bag)
     for turn in range(LAST_TURN):
         rack = racks[turn % 2]
-        rack = "".join(
-            sorted(rack + "".join(bag.pop() for _ in range(min(tileset.rack_size - len(rack), len(bag)))))
-        )
+        refill = [bag.pop() for _ in range(min(tileset.rack_size - len(rack), len(bag)))]
+        rack = "".join(sorted([*rack, *refill]))
         if turn >= FIRST_TURN:
             unseen = [tile for tile in sorted(board.unseen().elements()) if tile != BLANK]
             drawn = ("".join(sorted(rng.sample(unseen, tileset.rack_size))) for _ in range(RACKS_A_BOARD))

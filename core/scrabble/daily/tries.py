@@ -102,6 +102,11 @@ def streak_of(db: Connection, user_id: int, today: int) -> int:
     return streak(puzzles.days_played(db, user_id), today, puzzles.excused_days(db, user_id))
 
 
+def _is_same_try(earlier: Try, made: Try) -> bool:
+    """True if a try repeats an earlier one. One that was stored without its place is told by word and score."""
+    return (earlier.word, earlier.score) == (made.word, made.score) and earlier.place in (made.place, "")
+
+
 class Daily:
     """The puzzle is the same in every server, so it goes by the bot's English list and no server's own words.
 
@@ -120,10 +125,8 @@ class Daily:
         async with self._making:
             if stored := await self._db.read(puzzles.puzzle, day):  # it was made while we waited
                 return stored
-            seed, weekday = (
-                f"{await self._db.write(meta.secret, _SECRET)} {day}",
-                date.fromordinal(day).weekday(),
-            )
+            seed = f"{await self._db.write(meta.secret, _SECRET)} {day}"
+            weekday = date.fromordinal(day).weekday()
             run = partial(self._search.run, asker, (generator.BOARD_WORDS, generator.EVERY_WORD))
             if day != self._hopeless_day and (made := await generator.make(seed, weekday, run)):
                 return await self._db.write(puzzles.keep, day, made)
@@ -169,10 +172,7 @@ class Daily:
         """Use a try."""
         go = self.open_go(db, actor, day)
         made = Try(placing.play.word, placing.score, placing.play.position, go.is_late)
-        if any(
-            (each.word, each.score) == (made.word, made.score) and each.place in (made.place, "")
-            for each in go.tries
-        ):
+        if any(_is_same_try(each, made) for each in go.tries):
             raise WordplayError("You have tried that already. It costs you nothing.")
         puzzles.add_try(db, actor.user_id, day, len(go.tries), made)
         return self.visit(db, actor, day)

@@ -26,13 +26,11 @@ def of_board(db: Connection, match_id: int, step: int, message_id: int, now: flo
     if step < before.messages.board_step:  # a slow retry has found a board that a later one has replaced
         return Arrival(None, (_displaced(message_id, before.messages.board_id),))
     match_messages.note_board(db, match_id, message_id, step)
-    old_board, is_an_edit = (
-        _displaced(before.messages.board_id, message_id),
-        message_id == before.messages.board_id,
-    )
+    old_board = _displaced(before.messages.board_id, message_id)
+    needs_a_ping = message_id == before.messages.board_id and not before.terms.opponent
     if before.step != step:
         return Arrival(None, (old_board,))
-    if before.finish or (is_an_edit and not before.terms.opponent):
+    if before.finish or needs_a_ping:
         return Arrival(matches.header(db, match_id), (old_board,))
     match_messages.note_ping(db, match_id, None)
     return Arrival(clock.start_when_shown(db, match_id, step, now), (old_board, before.messages.ping_id))

@@ -75,6 +75,12 @@ def give_back(db: Connection, header: Header, now: float, lost: float) -> Header
     return header
 
 
+def restart_slice(db: Connection, header: Header, now: float) -> None:
+    """Begin the current slice of a running turn again, with its whole length."""
+    if header.next_tick is not None and not header.is_lobby:
+        matches.set_clock(db, header.id, header.slices_left, now + slice_of(header))
+
+
 def start_when_shown(db: Connection, match_id: int, step: int, now: float) -> Header | None:
     """Note that a step's message has arrived, which is when its time begins. None if the match has moved on."""
     header = matches.header(db, match_id)

@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import zip_longest
-from math import inf
 from typing import NamedTuple
 
 from core.errors import WordplayError
@@ -150,9 +149,8 @@ class Umpire:
         self, db: Connection, header: Header, match: Match, news: News, now: float, *, new_turn: bool = True
     ) -> StoredMatch:
         """Store a match's next step, with its clock, and at the end its results."""
-        if (
-            header.announced < header.step and not news.event
-        ):  # the last message never came, so this tells of both
+        # If the last step's message never arrived, this step's tells of both.
+        if header.is_unannounced and not news.event:
             untold_from = max(header.news.first_line, len(match.sheet.entries) - UNTOLD_LINES)
             news = news._replace(
                 first_line=min(news.first_line, untold_from),
@@ -166,7 +164,7 @@ class Umpire:
         elif new_turn:
             clock.begin_turn(db, header, now)
         else:  # the clock may be standing still, and what it has lost so far is not stored
-            clock.give_back(db, header, now, inf)
+            clock.restart_slice(db, header, now)
         for seat in range(len(match.racks)) if match.winners else ():
             shared = Result.DRAW if len(match.winners) > 1 else Result.WIN
             result = shared if seat in match.winners else Result.LOSS
@@ -224,11 +222,7 @@ class Umpire:
 
     def confirm(self, db: Connection, request: Request, play: Play) -> StoredMatch:
         """Play what a preview showed."""
-        return self._move(
-            db,
-            request,
-            lambda stored, seat: self._played(db, stored, seat, play),
-        )
+        return self._move(db, request, lambda stored, seat: self._played(db, stored, seat, play))
 
     def exchange(self, db: Connection, request: Request, typed: str) -> StoredMatch:
         """Change some tiles."""
@@ -272,11 +266,8 @@ class Umpire:
     ) -> StoredMatch | None:
         """Make the move that the search chose, unless the match has changed meanwhile. It joins the same news."""
         header, match = before
-        if (
-            (current := matches.header(db, header.id)) is None
-            or current.step != header.step
-            or current.finish
-        ):
+        current = matches.header(db, header.id)
+        if current is None or current.step != header.step or current.finish:
             return None
         after = None
         with suppress(IllegalPlay):  # a word may have been blocked during the search
@@ -293,12 +284,9 @@ class Umpire:
         header = matches.header(db, match_id)
         if header and lost and not header.is_lobby:
             return Tick(clock.give_back(db, header, now, lost))
-        if (
-            header is None
-            or header.next_tick is None
-            or now < header.next_tick
-            or header.announced < header.step
-        ):
+        if header is None or header.next_tick is None:
+            return Tick(header)
+        if now < header.next_tick or header.is_unannounced:
             return Tick(header)
         if header.is_lobby:
             matches.delete(db, match_id)

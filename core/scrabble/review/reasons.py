@@ -116,10 +116,9 @@ def reasons(advice: Advice, finding: Finding, tileset: TileSet) -> list[Phrase]:
     """What a move does that the one which was made does not. There is always something to say."""
     better, played = advice.move, finding.turn.played
     found = list(_on_the_score(better, played, Board(tileset, finding.turn.rows)))
+    gain_from_leave = advice.gain - better.score + played.score
     if not finding.turn.in_bag:
         found += [*_on_the_ending(advice, finding, tileset), *_on_the_sequel(advice, finding, tileset)]
-    elif leaves.has_values(tileset) and (
-        not found or advice.gain - better.score + played.score >= WORTH_A_REASON
-    ):
+    elif leaves.has_values(tileset) and (not found or gain_from_leave >= WORTH_A_REASON):
         found += _on_the_leave(better.leave, played.leave, tileset)
     return found[:MOST_REASONS] or [Phrase("leaves more to be scored with the last tiles")]

@@ -43,9 +43,8 @@ def _is_known(entry: Entry, tiles_held: int) -> bool:
     rack = entry.turn.rack
     if entry.turn.action is Action.EXCHANGE and not entry.turn.tiles:
         return False
-    return (
-        0 < len(rack) == tiles_held and as_rack(_tiles_spent(entry)) <= as_rack(rack) <= entry.before.unseen()
-    )
+    is_whole = 0 < len(rack) == tiles_held
+    return is_whole and as_rack(_tiles_spent(entry)) <= as_rack(rack) <= entry.before.unseen()
 
 
 def reviewable(sheet: ScoreSheet, player: str | None = None) -> tuple[list[Reviewable], int]:

@@ -106,6 +106,7 @@ def build(spec: GraphSpec, folder: Path) -> bytes:
     return body
 
 
+# Not a cachetools cache, which weighs an entry once: a graph grows as searches read its nodes.
 _open: dict[Path, _Graph] = {}
 
 

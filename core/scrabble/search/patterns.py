@@ -82,22 +82,17 @@ def matching(root: Node, query: Query, may_offer: Callable[[str], bool], start: 
             return fits
         is_fruitful = bool(resume_at)  # what lies before the bookmark is not known
         for letter, child in sorted(node.edges.items()):
+            has_word_of_the_length = child.lengths >> (left - 1) & 1
             if (
                 letter < resume_at[:1]
-                or not child.lengths >> (left - 1) & 1
+                or not has_word_of_the_length
                 or not (onward := pattern[places, letter])
             ):
                 continue
             still_needed = needed.replace(letter, "", 1)
             if len(still_needed) < left and (state := (child, left, onward, still_needed)) not in barren:
-                if walk(
-                    child,
-                    spelled + letter,
-                    left - 1,
-                    onward,
-                    still_needed,
-                    resume_at[1:] if resume_at[:1] == letter else "",
-                ):
+                resume_below = resume_at[1:] if resume_at[:1] == letter else ""
+                if walk(child, spelled + letter, left - 1, onward, still_needed, resume_below):
                     is_fruitful = True
                 else:
                     barren.add(state)

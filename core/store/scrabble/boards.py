@@ -9,9 +9,8 @@ from core.store.database import Connection
 from core.store.guilds import add_guild
 from core.store.scrabble.turns import COLUMNS, from_row, to_row
 
-FORGOTTEN = (
-    "Former member "  # and a number: a marker in the player column since format 3, worded where it is shown
-)
+# With a number after it, this stands in the player column for a forgotten member. It is translated where it is shown.
+FORGOTTEN = "Former member "
 
 
 class BoardHeader(NamedTuple):

@@ -87,6 +87,11 @@ class Header(NamedTuple):
     is_allowed: bool  # False if moderators now keep matches out of its channel
 
     @property
+    def is_unannounced(self) -> bool:
+        """True until the channel has been shown the match's latest step. The turn's clock waits for that."""
+        return self.announced < self.step
+
+    @property
     def on_turn(self) -> int | None:
         """Whose move it is."""
         return None if self.finish or self.is_lobby else self.players[self.turn]
