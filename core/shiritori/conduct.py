@@ -18,13 +18,13 @@ _LONGEST_DAY = 26 * 3600  # seconds, when the clocks go back
 
 
 class StoredConduct(NamedTuple):
-    """The rules' `Conduct`."""
+    """Answers the rules' `Conduct` questions, about what players have done before, from one game's stored rows."""
 
     db: Connection
     stored: StoredGame
 
     def has_had_second_try(self, player: int, length: int) -> bool:
-        """True if they had one while the chain had this length."""
+        """True if the player has already had a typo excused while the chain had `length` words."""
         return players.last_second_try(self.db, self.stored.id, player) == length
 
     def has_warned(self) -> bool:
@@ -32,11 +32,11 @@ class StoredConduct(NamedTuple):
         return tries.at_link(self.db, self.stored.id, self.stored.game.length).has_warned
 
     def has_words(self, player: int, count: int) -> bool:
-        """True if they have this many words in the chain."""
+        """True if the player has at least `count` words in the chain."""
         return players.has_words(self.db, self.stored.id, player, count)
 
     def has_ended_today(self, player: int, length: int, at: float) -> bool:
-        """True if they have ended a chain this long in any of the server's channels, since its midnight."""
+        """True if the player has ended a chain of at least `length` words in this server, on its day at the time `at`."""
         here = self.stored.guild_id
         lengths = [each for guild_id, each in _ended_today(self.db, player, at) if guild_id == here]
         lengths += holdovers.uses(self.db, player, Limit.ENDING, here, at)
@@ -44,7 +44,7 @@ class StoredConduct(NamedTuple):
 
 
 def _ended_today(db: Connection, user_id: int, now: float) -> list[tuple[int, int]]:
-    """The server and the length of each chain that a member has ended today, by that server's calendar."""
+    """Return the server id and the length of each chain that a member has ended today, by that server's calendar."""
     return [
         (guild_id, length)
         for guild_id, length, at in audit.broken_chains(db, user_id, now - _LONGEST_DAY)
@@ -53,14 +53,17 @@ def _ended_today(db: Connection, user_id: int, now: float) -> list[tuple[int, in
 
 
 def hold_over_endings(db: Connection, user_id: int, now: float) -> None:
-    """See that a member who is being forgotten cannot end a second chain today."""
+    """Keep today's endings by a member who is being forgotten, under a hash, so that they cannot end another today."""
     for guild_id, length in _ended_today(db, user_id, now):
         midnight = zones.moment(guilds.time_zone(db, guild_id), day_of(db, guild_id, now) + 1)
         holdovers.add(db, user_id, Limit.ENDING, guild_id, midnight, length)
 
 
 def log_ending(db: Connection, stored: StoredGame, player: int | None, at: float) -> None:
-    """Record whose word ended a channel's chain. A party or a member's own game is no one else's business."""
+    """Add to the moderators' log whose word broke or won a channel's own chain. Other kinds of game are not logged.
+
+    `player` made the last move, and is the one logged if the game ended in a mistake.
+    """
     is_broken = stored.game.outcome is Outcome.MISTAKE
     if stored.kind is GameKind.CHANNEL and is_person(player := player if is_broken else stored.game.winner):
         actor = Actor(stored.guild_id, stored.channel_id, player, False, at)

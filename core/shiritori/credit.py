@@ -15,7 +15,7 @@ from core.store.shiritori.games import StoredGame
 
 
 def _player_before(db: Connection, game_id: int, game: Game) -> int | None:
-    """Who played a game's last word. `last_player` passes over the computer, as an opponent or in a skip."""
+    """Return who played a game's last word, even if that was the computer, whom `Game.last_player` passes over."""
     if game.rules.opponent or game.links_before_talk:
         return chains.player_at(db, game_id, game.length)
     return game.last_player
@@ -50,7 +50,7 @@ def _count_word(
     at: float,
     undone_mistake: int | None,
 ) -> GoalStatus | None:
-    """Credit a person's accepted word. Returns the day's goal, if the word meets it."""
+    """Add a person's accepted word to their totals, streak and stars. Returns the day's goal, if the word meets it."""
     guild_id, player, game = stored.guild_id, ruling.player, ruling.game
     assert player is not None and ruling.word is not None
     rankings.count_word(db, guild_id, player, at, game.last_word, ruling.points, game.length)
@@ -65,13 +65,14 @@ def _count_word(
 
 
 def _count_mistake(db: Connection, stored: StoredGame, ruling: Ruling, at: float) -> None:
-    """Charge a person's mistake."""
+    """Add a mistake to its player's totals, and end their streak."""
     assert ruling.player is not None
     rankings.adjust(db, stored.guild_id, ruling.player, at, mistakes=1)
     streaks.end(db, stored.guild_id, ruling.player, stored.id if ruling.game.outcome else None)
 
 
 def _was_against_people(db: Connection, stored: StoredGame, winner: int) -> bool:
+    """True if `winner` beat other people: in a party that had words, or in a chain without a computer opponent."""
     game = stored.game
     if game.is_party:
         return game.length > 0 and any(seat.player not in (winner, COMPUTER) for seat in game.seats)
@@ -79,7 +80,7 @@ def _was_against_people(db: Connection, stored: StoredGame, winner: int) -> bool
 
 
 def count_win(db: Connection, stored: StoredGame, at: float) -> None:
-    """Credit the winner of a game that has just ended, if a person won it."""
+    """Add a win to the totals of the person who won a game, if one did, with stars if they beat other people."""
     if is_person(winner := stored.game.winner):
         rankings.adjust(db, stored.guild_id, winner, at, wins=1)
         if _was_against_people(db, stored, winner):
@@ -87,7 +88,10 @@ def count_win(db: Connection, stored: StoredGame, at: float) -> None:
 
 
 def take_back_win(db: Connection, stored: StoredGame) -> None:
-    """Undo that. A win from before the rankings were reset is no longer in them."""
+    """Remove the win and the stars that an ended game gave, because it is being restored.
+
+    A win from before the rankings were last reset is no longer in them, and is left alone.
+    """
     winner, won_at = stored.game.winner, stored.ended_at
     last_reset = audit.last_done(db, stored.guild_id, Deed.RESET_RANKINGS)
     if is_person(winner) and won_at and won_at >= last_reset:

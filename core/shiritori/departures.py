@@ -17,6 +17,7 @@ CHANNELS_AT_ONCE = 1000
 def _unseat(
     db: Connection, lifecycle: Lifecycle, stored: StoredGame, user_id: int, now: float
 ) -> list[Report]:
+    """Take a member out of one open party, or end their own versus game. Returns its report in a list, or no report."""
     if stored.game.outcome:
         return []
     if stored.game.challenger == user_id:
@@ -25,7 +26,7 @@ def _unseat(
 
 
 def unseat(db: Connection, lifecycle: Lifecycle, guild_id: int, user_id: int, now: float) -> list[Report]:
-    """Take a member out of a server's open parties, and end their own games."""
+    """Take a member out of a server's open parties, and end their own games. Returns a report of each change."""
     return [
         report
         for stored in games.live_in(db, guild_id)
@@ -34,7 +35,10 @@ def unseat(db: Connection, lifecycle: Lifecycle, guild_id: int, user_id: int, no
 
 
 async def blur_message_ids(database: Database, request: Forgetting) -> None:
-    """We do not store whose the judged messages were, so every channel's ids are blurred."""
+    """Replace every channel's stored ids of judged messages with a time, for a member who is being forgotten.
+
+    An id could lead to its author, and we do not store whose each was, so all must go.
+    """
     channel_ids = await database.read(channels.all_ids)
     for start in range(0, len(channel_ids), CHANNELS_AT_ONCE):
         await database.write(
@@ -43,7 +47,10 @@ async def blur_message_ids(database: Database, request: Forgetting) -> None:
 
 
 def forget_some(db: Connection, lifecycle: Lifecycle, request: Forgetting) -> tuple[list[Report], Work]:
-    """Remove a member's id from some games. Returns what that did to any game, and whether more remain."""
+    """Remove a member's id from one batch of games, and delete their totals and their games in DMs.
+
+    Returns reports of the open games that they had to leave, and whether to call it again for more.
+    """
     user_id, reports = request.user_id, []
     budget, game_ids = erasure.PIECE, erasure.games_of(db, user_id, GAMES_AT_ONCE)
     for game_id in game_ids:
@@ -65,7 +72,10 @@ def forget_some(db: Connection, lifecycle: Lifecycle, request: Forgetting) -> tu
 
 
 def expire_some(db: Connection, before: float) -> tuple[list[StoredGame], Work]:
-    """Delete some old games in DMs. Returns any that were still open, as one is whose member has blocked us."""
+    """Delete a batch of the games in DMs that began before the time `before`.
+
+    Returns those that were still open, as one is whose member has blocked the bot, and whether more may remain.
+    """
     old = games.in_dms_before(db, before, GAMES_AT_ONCE)
     for stored in old:
         erasure.delete_from_a_dm(db, stored.id, stored.channel_id)

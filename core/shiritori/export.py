@@ -17,7 +17,7 @@ ZIP_ABOVE = 2_000_000  # bytes
 
 
 def as_text(cell: object) -> object:
-    """A cell that no spreadsheet will run as a formula."""
+    """Return a CSV cell with an apostrophe before it if a spreadsheet would run it as a formula, as it would `=1+1`."""
     is_formula = isinstance(cell, str) and (
         cell.lstrip()[:1] in set("=+-@＝＋－＠") or cell[:1] in set("\t\r\n")
     )
@@ -31,7 +31,10 @@ def _csv(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 async def _packed(name: str, pieces: AsyncIterator[bytes], size_limit: int) -> tuple[str, bytes]:
-    """A file's name and content, zipped if it is large."""
+    """Gather `pieces` into a file, and return its name and bytes. Above 2 MB or `size_limit`, it is a zip.
+
+    Raises `WordplayError` if even the zip is over `size_limit` bytes.
+    """
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped, zipped.open(name, "w") as file:
         async for piece in pieces:
@@ -49,7 +52,10 @@ async def _packed(name: str, pieces: AsyncIterator[bytes], size_limit: int) -> t
 async def chain_file(
     database: Database, stored: StoredGame, size_limit: int, vocabulary: Vocabulary
 ) -> tuple[str, bytes]:
-    """A whole chain, one word a line, with dots for those that the bot may not say."""
+    """Return the name and bytes of a text file of a game's words, one a line, masking any that the bot may not say.
+
+    A large file is zipped. Raises `WordplayError` if it is still over `size_limit` bytes.
+    """
 
     def as_lines(words: list[chains.ChainWord]) -> bytes:
         return "".join(f"{vocabulary.masked(each.word)}\n" for each in words).encode()
@@ -63,7 +69,10 @@ async def chain_file(
 
 
 async def server_file(database: Database, guild_id: int, size_limit: int) -> tuple[str, bytes]:
-    """Every word that a server has played, one a row."""
+    """Return the name and bytes of a CSV file of every word that a server has played, one a row.
+
+    A large file is zipped. Raises `WordplayError` if it is still over `size_limit` bytes.
+    """
     position = chains.EXPORT_COLUMNS.index("position")
 
     def read_piece(db: Connection, after: tuple[int, int]) -> tuple[bytes, tuple[int, int]] | None:

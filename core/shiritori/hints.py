@@ -21,7 +21,7 @@ _HINTS_WEIGHED = 25
 
 
 class Hint(NamedTuple):
-    """A word with some of it hidden, and what it means."""
+    """A clue to a playable word: its `pattern`, with some letters hidden, its meaning, and the points that it cost."""
 
     pattern: str
     meaning: str
@@ -30,7 +30,10 @@ class Hint(NamedTuple):
 
 
 def _game_to_help(db: Connection, actor: Actor, link: tuple[int, int] | None) -> StoredGame:
-    """The game in play. A button's `link` is the id and the length that the game had when it was offered."""
+    """Return the channel's game, for a hint or a skip. Raises `WordplayError` if there is none, or the actor is barred.
+
+    A button passes `link`, the game's id and length when it was posted, and is refused if the game has moved on.
+    """
     require_unbarred(db, actor)
     stored = require_game(db, actor.channel_id)
     if link not in (None, (stored.id, stored.game.length)):
@@ -41,14 +44,21 @@ def _game_to_help(db: Connection, actor: Actor, link: tuple[int, int] | None) ->
 
 
 def skip(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] | None = None) -> Report:
-    """Have the computer play the next word."""
+    """Have the computer play the channel's next word, and return its report. Raises `WordplayError` to refuse.
+
+    A button passes `link`, the game's id and length when it was posted, and is refused if the game has moved on.
+    """
     stored = _game_to_help(db, actor, link)
     context = referee.context(db, stored)
     return referee.settle(db, stored, skipping.skip(stored.game, context, actor.at), context, actor.at)
 
 
 def hint(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] | None = None) -> Hint:
-    """A clue to a word that could be played now, at a cost in points."""
+    """Return a clue to a word that the actor could play now. It costs points, but asking for it again is free.
+
+    Raises `WordplayError` if hints are off, it is not their turn, or there is none. A button passes `link`, the game's
+    id and length when it was posted, and is refused if the game has moved on.
+    """
     stored = _game_to_help(db, actor, link)
     if not channels.settings(db, actor.channel_id).hints:
         raise WordplayError("Hints are turned off in this channel.")

@@ -12,14 +12,14 @@ TRIES_BEFORE_HELP = 2
 
 
 class HelpOffer(NamedTuple):
-    """Which of the two buttons are offered."""
+    """Which of the Hint and Skip buttons go under a notice."""
 
     hint: bool
     skip: bool
 
 
 def _help_at_hand(db: Connection, stored: StoredGame, context: Context) -> HelpOffer | None:
-    """The buttons that would work now, if either would."""
+    """Return which of Hint and Skip would work in this game now, or None if neither would."""
     hint, skip = channels.settings(db, stored.channel_id).hints, not skipping.words_until_skip(context)
     return (
         HelpOffer(hint, skip) if (hint or skip) and context.vocabulary.dictionary.knows_obscenities else None
@@ -27,7 +27,11 @@ def _help_at_hand(db: Connection, stored: StoredGame, context: Context) -> HelpO
 
 
 def for_a_thin_letter(db: Connection, stored: StoredGame, context: Context) -> HelpOffer | None:
-    """The offer that a new link is due. In a very long chain every letter wears thin, so those are spaced out."""
+    """Return the Hint and Skip to offer unasked after a word, if few familiar words can follow it, or else None.
+
+    In a very long chain every letter runs low, so offers come ten words apart, except for letters like X that always
+    have few. An offer is noted in the stored game.
+    """
     game, last = stored.game, stored.offered_at
     if not game.rules.may_skip:
         return None
@@ -41,7 +45,10 @@ def for_a_thin_letter(db: Connection, stored: StoredGame, context: Context) -> H
 
 
 def after_failed_tries(db: Connection, stored: StoredGame, context: Context, failed: int) -> HelpOffer | None:
-    """The offer that is due after so many failed tries at one letter. At a thin letter, one is enough."""
+    """Return the Hint and Skip to offer after `failed` wrong words at the present letter, or None if it is too soon.
+
+    It takes two, or only one where few familiar words are left.
+    """
     game = stored.game
     if not game.rules.may_skip or not game.needed:
         return None

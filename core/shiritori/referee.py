@@ -30,18 +30,21 @@ GAMES_WITH_FALSE_LINKS = 10_000
 
 
 def restart_clock(db: Connection, stored: StoredGame, now: float) -> StoredGame:
-    """Store a game, with its full time to run."""
+    """Save a game with a fresh deadline counted from `now`, and return it. The channel's own game gets none."""
     return games.save(db, stored._replace(deadline=settling.deadline_for(stored.game, now)))
 
 
 def prompt_again(db: Connection, before: StoredGame, now: float) -> StoredGame | None:
-    """A game whose prompt never arrived, with its full time to run. None if it has ended since."""
+    """Restart the clock of the game `before`, whose turn was never announced. Returns it, or None if it has ended."""
     stored = games.live(db, before.channel_id)
     return restart_clock(db, stored, now) if stored and stored.id == before.id else None
 
 
 def untold_result(db: Connection, game_id: int, now: float) -> Report | None:
-    """How a game ended, as far as that is stored, if it is still worth telling."""
+    """Return a report, with no rulings, of a game whose ending its channel has not yet been told.
+
+    None if nothing is owed, or if the news is over ten minutes old and a new chain has words. It is then owed no more.
+    """
     if (stored := games.by_id(db, game_id)) is None:
         return None
     live, since = games.live(db, stored.channel_id), dict(channels.untold(db)).get(game_id)
@@ -53,7 +56,10 @@ def untold_result(db: Connection, game_id: int, now: float) -> Report | None:
 
 
 class Referee:
-    """Holds no game: only the dictionaries to judge by, and the letters that chat has seemed to hand on."""
+    """Judges a channel's words and deadlines against its stored game, and stores the results.
+
+    It holds no game between calls. It remembers only the letters that chat has made each chain seem to need.
+    """
 
     def __init__(self, words: ServerWords) -> None:
         self.words, self.library = words, words.library
@@ -61,14 +67,20 @@ class Referee:
         self._false_links = LRUCache[int, tuple[str, ...]](GAMES_WITH_FALSE_LINKS)
 
     def context(self, db: Connection, stored: StoredGame, message_id: int | None = None) -> Context:
-        """What the rules consult for a stored game."""
+        """Return the `Context` for ruling on a stored game: its server's words, its chain and its players' history.
+
+        A word that is accepted in it is stored with `message_id`. Raises `SetupError` if the dictionary is missing.
+        """
         vocabulary = self.words.vocabulary(db, stored.guild_id, stored.game.rules.language)
         tileset = self.library.tileset_of(vocabulary.dictionary.language)
         leniency = Leniency(cast(Lexicon, vocabulary.dictionary), StoredConduct(db, stored))
         return Context(vocabulary, chains.StoredChain(db, stored.id, message_id), tileset, leniency=leniency)
 
     def judge(self, db: Connection, channel_id: int, words: Sequence[Said], now: float) -> list[Report]:
-        """Judge words in order, each at most once. Chat, and a barred member's word, get no report."""
+        """Judge messages in order against the channel's game, store the results, and return a report of each.
+
+        A message that was judged before is skipped. Chat, and a barred member's word, get no report.
+        """
         stored, judged = games.live(db, channel_id), channels.judged(db, channel_id)
         judge = self._judge_one if len(words) == 1 else self._judge_one_of_many
         reports = []
@@ -83,7 +95,7 @@ class Referee:
         return reports
 
     def _judge_one_of_many(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
-        """A fault of ours costs this word alone, not the rest of its batch."""
+        """Judge one word of a batch. If a bug raises, that word alone is undone, logged and dropped."""
         try:
             with all_or_nothing(db):
                 return self._judge_one(db, stored, said, now)
@@ -94,6 +106,7 @@ class Referee:
             return None
 
     def _judge_one(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
+        """Judge and store one message. None if it is ignored, as chat and a barred member's words are."""
         if bars.is_barred(db, stored.guild_id, said.attempt.player):
             # Others cannot see the bar, so to them the word is one more that we have ignored.
             ignored = Ruling(Verdict.CHAT, stored.game, stored.game, None, said.attempt.typed)
@@ -102,7 +115,7 @@ class Referee:
         return (self._judge_marked if said.mark else self._judge_afresh)(db, stored, said, now)
 
     def _context_amid_chat(self, db: Connection, stored: StoredGame, said: Said) -> Context:
-        """What the rules consult for a message, with the false links that its player may have seen."""
+        """Return the `Context` for a message, with the letters that recent chat may have led its player to answer."""
         context = self.context(db, stored, said.message_id)
         if said.near_moves or stored.id in self._false_links:
             context = context._replace(false_links=self._false_links.get(stored.id, ()))
@@ -111,13 +124,14 @@ class Referee:
         return context
 
     def _remember(self, stored: StoredGame, ruling: Ruling, context: Context) -> None:
-        """Keep the false links that a ruling leaves standing."""
+        """Update the letters that this game wrongly seems to need, after a ruling, for judging its next message."""
         if standing := false_links.after_ruling(ruling, context):
             self._false_links[stored.id] = standing
         elif context.false_links:
             self._false_links.pop(stored.id, None)
 
     def _judge_afresh(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
+        """Rule on a message and store the result. Returns its report, with what to say or offer, or None for chat."""
         attempt, context = said.attempt, self._context_amid_chat(db, stored, said)
         is_invited = said.is_reply_to_a_bot and not stored.game.length  # as by the opening, or the hub
         answers_something_else = said.reply_to and said.reply_to != chains.latest_message(db, stored.id)
@@ -138,7 +152,10 @@ class Referee:
         return report
 
     def _judge_marked(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
-        """Replay a word whose verdict the channel has seen and the database has lost, keeping that verdict."""
+        """Replay a message that already bears our reaction, as after a backup is restored, to agree with that verdict.
+
+        A ✅ word that does not fit the channel's chain opens a new one. A refused word that is valid now is ignored.
+        """
         attempt = said.attempt._replace(forgiven=said.mark is not Verdict.MISTAKE)
         _, fault = judging.assess(attempt.typed, attempt.player, stored.game, self.context(db, stored))
         if said.mark is not Verdict.ACCEPTED and not fault:
@@ -201,13 +218,13 @@ class Referee:
         return report._replace(stored=stored, successor=successor)
 
     def deal(self, db: Connection, guild_id: int, rules: Rules, kind: GameKind) -> Game:
-        """A new game, not yet stored."""
+        """Return a new game of this `kind`, with a random seed, for a server's words. It is not stored yet."""
         return setup.new_game(
             rules, self.words.vocabulary(db, guild_id, rules.language), secrets.randbits(31), kind
         )
 
     def open(self, db: Connection, after: StoredGame, now: float) -> StoredGame:
-        """Open the game that follows another in its channel."""
+        """Store and return a new game in the channel of the game `after`, with its rules and any players who remain."""
         game = self.deal(db, after.guild_id, after.game.rules, after.kind.before_start)
         if game.is_party:
             game = game._replace(seats=party.reseated(after.game, bars.barred(db, after.guild_id)))
@@ -215,7 +232,10 @@ class Referee:
         return restart_clock(db, stored, now)
 
     def close(self, db: Connection, stored: StoredGame, outcome: Outcome, at: float) -> StoredGame:
-        """End a game, keeping it as history."""
+        """End a game with `outcome` at the time `at`, and return it as it is kept in the channel's history.
+
+        Its players are credited with its length, any win and any personal best. The caller must announce the ending.
+        """
         game = stored.game._replace(outcome=outcome)
         if game.length:
             game = self._as_ended(db, stored._replace(game=game))
@@ -227,6 +247,7 @@ class Referee:
         return games.end(db, stored._replace(game=game), at)
 
     def _as_ended(self, db: Connection, stored: StoredGame) -> Game:
+        """Return a game that is over with what its result needs from its words, such as a word bomb's longest."""
         try:
             vocabulary = self.words.vocabulary(db, stored.guild_id, stored.language)
         except SetupError:  # its dictionary is gone, which must not keep the game from ending
@@ -234,13 +255,16 @@ class Referee:
         return link_of(stored.game.rules).ended(stored.game, chains.words_played(db, stored.id), vocabulary)
 
     def _close_untold(self, db: Connection, stored: StoredGame, outcome: Outcome, at: float) -> StoredGame:
-        """End a game with no command to answer, so that its result is owed to the channel."""
+        """End a game as `close` does, and record that its channel is owed the result, since no command will give it."""
         stored = self.close(db, stored, outcome, at)
         channels.set_untold(db, stored.channel_id, stored.id, at)
         return stored
 
     def relink(self, db: Connection, guild_id: int, language: str) -> list[StoredGame]:
-        """Work out each game's next letter again, after a server's words have changed. Returns those that moved."""
+        """Give a new letter to each of a server's chains in `language` that a change of its words has left stuck.
+
+        Returns the games that were changed.
+        """
         moved = []
         for stored in games.live_in(db, guild_id):
             if stored.language != language:
@@ -252,7 +276,11 @@ class Referee:
     def check_clock(
         self, db: Connection, channel_id: int, due: float, now: float, lost: float
     ) -> Report | None:
-        """Act on the deadline `due`, if the game still has it. Time that was `lost` is given back instead."""
+        """Act on a deadline that has come: the player on turn misses it, or an idle game is closed.
+
+        Returns None if the game's deadline is no longer `due`. `lost` is the seconds for which the channel could not
+        play. Up to three are added to the deadline, with no report, and after more the clock starts afresh.
+        """
         stored = games.live(db, channel_id)
         if stored is None or stored.deadline != due:
             return None
@@ -267,7 +295,10 @@ class Referee:
         return self.settle(db, stored, judging.miss_turn(stored.game, Fault.TIMED_OUT, context), context, now)
 
     def resume(self, db: Connection, channel_id: int, floor: int, now: float) -> StoredGame | None:
-        """Finish a catch-up that has read as far as `floor`: a clock that ran meanwhile starts again."""
+        """Finish a catch-up: count messages up to the id `floor` as judged, and restart the game's clock.
+
+        Returns the game in play, if there is one.
+        """
         channels.skip_to(db, channel_id, floor)
         stored = games.live(db, channel_id)
         return stored and restart_clock(db, stored, now)

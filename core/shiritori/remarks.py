@@ -1,4 +1,4 @@
-"""What the bot says about a word that did not count, besides its mark. The less, the better.
+"""What the bot says about a word that did not count, besides its reaction. The less, the better.
 
 The rules have already decided what the word cost, and why. This only remembers what has been said before.
 """
@@ -13,10 +13,11 @@ from core.store.shiritori.tries import FailedTries
 
 
 def _after_a_typo(db: Connection, report: Report) -> Report:
-    """Note a second try. A player's first in a server has the ✏️ explained.
+    """Record that a typo was excused, and return the report with `explains` set if its ✏️ needs a sentence.
 
-    A token that does not link may be chat, so it gets only the mark, and uses up no try. A player who gets a second
-    ✏️ at one link may mean a word that the list lacks, so they get the link's line, which has Ask for this word.
+    A player's first in a server does. So does a second at one letter, unless that letter has had its sentence: they may
+    mean a word that the list lacks, and the sentence has Ask for this word. A typo with the wrong first letter may be
+    chat, so it gets only the ✏️, and is not recorded.
     """
     stored, ruling = report.stored, report.rulings[0]
     player, length = ruling.player, stored.game.length
@@ -33,7 +34,11 @@ def _after_a_typo(db: Connection, report: Report) -> Report:
 
 
 def _explains_a_cross(db: Connection, game_id: int, ruling: Ruling, earlier: FailedTries) -> bool:
-    """True if a ❌ in a chain that anyone may play is due a line. One that costs nothing gets one for each link."""
+    """True if a ❌ in a chain that anyone may play gets a sentence. `earlier` is what has failed since the last word.
+
+    A mistake or a warning always does, and a free slip once for each word of the chain. The troll guard is explained to
+    each player once for each word, which is recorded here.
+    """
     match ruling.reason:
         case Reason.TOO_FEW_WORDS | Reason.ONE_ENDING_A_DAY:
             return players.explain_guard(db, game_id, ruling.player or 0, ruling.game.length)
@@ -44,7 +49,7 @@ def _explains_a_cross(db: Connection, game_id: int, ruling: Ruling, earlier: Fai
 
 
 def _after_a_failed_try(db: Connection, report: Report, context: Context) -> Report:
-    """Count a ❌ at the present link, and give it the line and the offer of help that it is due."""
+    """Count a ❌ since the chain's last word, and return the report with `explains` and any offer of help set."""
     stored, ruling = report.stored, report.rulings[0]
     earlier = tries.at_link(db, stored.id, stored.game.length)
     failed = FailedTries(
@@ -61,9 +66,9 @@ def _after_a_failed_try(db: Connection, report: Report, context: Context) -> Rep
 
 
 def on_a_fault(db: Connection, report: Report, context: Context, *, is_late: bool) -> Report:
-    """The report on a word that did not count, with what is to be said about it.
+    """Return the report on a wrong word, with whether to explain it, who played it before, and any offer of help.
 
-    A word that `is_late` is summed up with others in a catch-up, so it uses up nothing of its link's.
+    A word that `is_late` is summed up with others in a catch-up, so it is not counted among the chain's failed tries.
     """
     stored, ruling = report.stored, report.rulings[0]
     if (explains := link_of(stored.game.rules).explains_fault(ruling)) is not None:

@@ -1,4 +1,4 @@
-"""What goes to the referee, and what comes back."""
+"""The referee's input and output: a message that was `Said`, and the `Report` of what it did."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -26,7 +26,10 @@ class Said(NamedTuple):
 
 
 class Report(NamedTuple):
-    """What one event did: the rulings on it, and their game afterwards."""
+    """What one event did: its rulings, the game as now stored, and all else that its announcement needs.
+
+    The first ruling is on the event itself, and a second is the computer's reply. A lobby's events have none.
+    """
 
     stored: StoredGame
     rulings: Sequence[Ruling] = ()
@@ -46,12 +49,12 @@ class Report(NamedTuple):
 
     @property
     def live(self) -> StoredGame | None:
-        """The game now in play in the channel."""
+        """The game now in play in the channel: this one, or if it has ended its successor, which may be None."""
         return self.successor if self.stored.game.outcome else self.stored
 
     @property
     def begins_a_turn(self) -> bool:
-        """True if a party player now has a fresh clock."""
+        """True if a party player's turn starts with this report, so that they must be asked for a word."""
         game = self.stored.game
         return (
             game.turn is not None

@@ -8,7 +8,7 @@ from core.store.shiritori.games import StoredGame
 
 
 def _watching(db: Connection, channel_id: int, message_ids: frozenset[int]) -> StoredGame | None:
-    """The channel's game, if one of these messages holds its latest word."""
+    """Return the channel's game if one of `message_ids` is the message that holds its latest word, or else None."""
     stored = games.live(db, channel_id)
     return stored if stored and stored.watched_message in message_ids else None
 
@@ -23,7 +23,11 @@ def _is_last_word(db: Connection, referee: Referee, stored: StoredGame, typed: s
 def note_change(
     db: Connection, referee: Referee, channel_id: int, message_ids: frozenset[int], now_reads: str | None
 ) -> StoredGame | None:
-    """The game, if its latest word was just deleted or changed and the channel has not been told."""
+    """Note that messages were edited or deleted. Returns the game if its channel must be told that its word stands.
+
+    `now_reads` is the word that an edited message now holds, if any. An edit that keeps the word needs no notice, and
+    no word gets more than one.
+    """
     stored = _watching(db, channel_id, message_ids)
     if not stored or (now_reads and _is_last_word(db, referee, stored, now_reads)):
         return None
@@ -33,7 +37,10 @@ def note_change(
 def follow_copy(
     db: Connection, referee: Referee, channel_id: int, deleted: frozenset[int], copy: Said
 ) -> bool:
-    """Watch a proxy bot's copy of the latest word in place of its deleted message. False if it is no such copy."""
+    """Watch `copy` for edits in place of the latest word's deleted message, if it is a repost of that word.
+
+    A proxy bot such as PluralKit deletes a message and posts it again. Returns False if `copy` is no such repost.
+    """
     stored = _watching(db, channel_id, deleted)
     if not stored or copy.message_id < min(deleted):
         return False

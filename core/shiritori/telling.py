@@ -15,11 +15,12 @@ from core.store.shiritori.games import StoredGame
 
 
 def _starts(starts: tuple[str, ...], vocabulary: Vocabulary) -> tuple[str, ...]:
-    """A letter can always be named, but a whole syllable may be an obscene word by itself."""
+    """Return a chain's needed starts, masking any whole syllable that the bot may not say. Letters are never masked."""
     return tuple(map(vocabulary.masked, starts)) if vocabulary.dictionary.language.syllables else starts
 
 
 def _game(game: Game, vocabulary: Vocabulary) -> Game:
+    """Return a copy of a game with its last word, needed syllables and longest words masked where they must be."""
     return game._replace(
         last_word=vocabulary.masked(game.last_word),
         needed=_starts(game.needed, vocabulary),
@@ -32,6 +33,8 @@ def _stored(stored: StoredGame, vocabulary: Vocabulary) -> StoredGame:
 
 
 def _ruling(ruling: Ruling, vocabulary: Vocabulary) -> Ruling:
+    """Return a copy of a ruling without the words, meanings and examples that the bot may not say."""
+
     def is_fit(word: Word) -> bool:
         return vocabulary.may_say(word) and vocabulary.may_explain(word.meaning)
 
@@ -54,17 +57,17 @@ def _ruling(ruling: Ruling, vocabulary: Vocabulary) -> Ruling:
 
 
 def vocabulary_of(db: Connection, words: ServerWords, stored: StoredGame) -> Vocabulary:
-    """What decides, as of now, which words may be said of a game."""
+    """Return the `Vocabulary` that decides, as of now, which words the bot may say in a game's server and language."""
     return words.for_speech(db, stored.guild_id, stored.language)
 
 
 def game_as_told(db: Connection, words: ServerWords, stored: StoredGame) -> StoredGame:
-    """A game, for a line that says where it stands."""
+    """Return a copy of a stored game for wording a message, with the words that the bot may not say masked."""
     return _stored(stored, vocabulary_of(db, words, stored))
 
 
 def report_as_told(report: Report, vocabulary: Vocabulary) -> Report:
-    """A report, for its notice and that notice's buttons."""
+    """Return a copy of a report for wording its notice, with what the bot may not say masked or left out."""
     mistake = report.mistake
     return report._replace(
         stored=_stored(report.stored, vocabulary),
@@ -77,11 +80,11 @@ def report_as_told(report: Report, vocabulary: Vocabulary) -> Report:
 
 
 def word_as_told(played: ChainWord, vocabulary: Vocabulary) -> ChainWord:
-    """One word of a chain, for a list or a picture."""
+    """Return a chain's word for a list or a picture: unchanged, or masked if the bot may not say it."""
     return played if vocabulary.may_say(played.word) else played._replace(word=HIDDEN, text=HIDDEN)
 
 
 def recap_as_told(recap: Recap, vocabulary: Vocabulary) -> Recap:
-    """A finished chain in brief, for its picture."""
+    """Return a copy of a finished chain's recap, with the words that the bot may not say masked."""
     words = [word_as_told(each, vocabulary) for each in recap.words]
     return recap._replace(words=words, best=word_as_told(recap.best, vocabulary))

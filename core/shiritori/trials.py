@@ -12,7 +12,7 @@ from core.store.shiritori import channels, games
 
 
 class Trial(NamedTuple):
-    """What would happen if a word were played now."""
+    """What would happen if a word were played in `game` now: it would count if `fault` is None."""
 
     game: Game
     word: Word | None
@@ -22,7 +22,10 @@ class Trial(NamedTuple):
 def try_word(
     db: Connection, referee: Referee, channel_id: int, user_id: int, typed: str, code: str
 ) -> Trial | None:
-    """Try a word against the channel's game, if it has one in that language."""
+    """Say whether a member could play `typed` in the channel's game now, without playing it.
+
+    None if the channel has no game in the language `code`.
+    """
     stored = games.live(db, channel_id)
     if stored is None or stored.game.rules.language != code:
         return None
@@ -30,7 +33,7 @@ def try_word(
 
 
 def channel_language(db: Connection, channel_id: int) -> str:
-    """The language of the game in play, or else the channel's default."""
+    """Return the language code of the channel's game, or with no game that of its settings, or else English."""
     if stored := games.live(db, channel_id):
         return stored.game.rules.language
     return str(channels.settings(db, channel_id).defaults.get("language", ENGLISH.code))

@@ -35,7 +35,10 @@ class Work(Enum):
 
 
 def connect(path: Path) -> Connection:
-    """A connection on which a commit has reached the disk when it returns."""
+    """Open a connection on which a commit has reached the disk when it returns, and deleted rows are overwritten.
+
+    It begins no transaction by itself.
+    """
     db = sqlite3.connect(path, timeout=LOCK_WAIT, isolation_level=None, cached_statements=256)
     for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
         db.execute(f"PRAGMA {pragma}")
@@ -50,6 +53,7 @@ class _Worker(aiosqlite.Connection):
         self._thread.daemon = True  # a bot that is never closed must not keep its process alive
 
     async def run(self, job: Callable[[Connection], T]) -> T:
+        """Run a job on this connection's thread. A locked, full or damaged database raises `StorageError`."""
         try:
             result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
         except sqlite3.Error as error:
@@ -62,13 +66,13 @@ class _Worker(aiosqlite.Connection):
 
 
 def is_storage_failure(error: BaseException) -> bool:
-    """Locked, full or damaged, as against a fault in one job, such as a typo in its SQL."""
+    """True if an error means that the database is locked, full or damaged, and not that one job has a bug."""
     return getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").startswith(_STORAGE_FAILURES)
 
 
 @contextmanager
 def all_or_nothing(db: Connection) -> Iterator[None]:
-    """Undo a block that raises, and leave the rest of its transaction standing."""
+    """Run a block under a savepoint: if it raises, its changes are undone and the rest of the transaction stands."""
     db.execute("SAVEPOINT block")
     try:
         yield
@@ -81,7 +85,10 @@ def all_or_nothing(db: Connection) -> Iterator[None]:
 
 
 def _commit_together(jobs: list[Job], db: Connection) -> list[tuple[Any, BaseException | None]]:
-    """Run jobs in one transaction. A job that raises is undone alone; a failing disk undoes them all."""
+    """Run jobs in one transaction, and return each one's result and error.
+
+    A job that raises is undone alone. A storage failure undoes them all, and is raised.
+    """
     outcomes: list[tuple[Any, BaseException | None]] = []
     must_be_brief.set(True)
     db.execute("BEGIN IMMEDIATE")
@@ -102,6 +109,7 @@ def _commit_together(jobs: list[Job], db: Connection) -> list[tuple[Any, BaseExc
 
 
 def _read_snapshot(job: Callable[[Connection], T], db: Connection) -> T:
+    """Run a job in a transaction of its own, so that all its reads see the database as of one moment."""
     must_be_brief.set(True)
     db.execute("BEGIN")
     try:
@@ -137,13 +145,13 @@ class Database:
     async def read(
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run a job on one consistent view of what has been committed."""
+        """Run `job(connection, *args, **kwargs)` on one consistent view of what is committed, and return its result."""
         while True:
             with suppress(MoreToCount):
                 return await self._reader.run(partial(_read_snapshot, lambda db: job(db, *args, **kwargs)))
 
     async def read_file(self, job: Callable[[BinaryIO], T]) -> T:
-        """Run a job on the bytes of the database's file, in a thread of its own."""
+        """Run a job on the database's open file, as raw bytes, in a thread of its own. Such jobs take turns."""
 
         def in_turn() -> T:
             with self._file_in_use:
@@ -152,13 +160,16 @@ class Database:
         return await asyncio.to_thread(in_turn)
 
     async def maintain(self, job: Callable[[Connection], T]) -> T:
-        """Run a job on the writer between two commits, as a checkpoint and VACUUM must be."""
+        """Run a job on the writer's connection outside any transaction, as a checkpoint and VACUUM must be."""
         return await self._writer.run(job)
 
     def write(
         self, job: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> Awaitable[T]:
-        """Queue a job now. Its result comes once it is on disk; if that raises, the job changed nothing."""
+        """Queue `job(connection, *args, **kwargs)` at once, and return a future of its result.
+
+        The result comes once the job's changes are on disk. If awaiting it raises, the job changed nothing.
+        """
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((lambda db: job(db, *args, **kwargs), done))
         if self._flusher is None or self._flusher.done():
@@ -166,6 +177,7 @@ class Database:
         return done
 
     async def _flush(self) -> None:
+        """Commit the waiting jobs in batches until none is left, giving each one's result or error to its future."""
         while self._waiting:
             batch, self._waiting = self._waiting[:BATCH_LIMIT], self._waiting[BATCH_LIMIT:]
             try:
@@ -187,7 +199,7 @@ class Database:
                     done.set_result(result)
 
     async def close(self) -> None:
-        """Finish the writes in flight, and close."""
+        """Wait for the queued writes, interrupt any read, and close both connections."""
         if self._flusher:
             await asyncio.wait([self._flusher])
         await self._reader.interrupt()

@@ -14,81 +14,81 @@ _GROWING = {
 
 
 def add_guild(db: Connection, guild_id: int) -> None:
-    """Make sure of the row that all of a server's data hangs from."""
+    """Add a server's row if it has none. The rest of its data refers to that row, and is deleted with it."""
     db.execute("INSERT OR IGNORE INTO guilds (id) VALUES (?)", (guild_id,))
 
 
 def tileset(db: Connection, guild_id: int | None) -> str | None:
-    """The name of the tile set that a server has chosen."""
+    """Return the name of the tile set that a server has chosen, or None if it has chosen none."""
     row = db.execute("SELECT tileset FROM guilds WHERE id = ?", (guild_id,)).fetchone()
     return row[0] if row else None
 
 
 def set_tileset(db: Connection, guild_id: int, name: str) -> None:
-    """Choose a server's tile set."""
+    """Store the name of the tile set that a server has chosen."""
     add_guild(db, guild_id)
     db.execute("UPDATE guilds SET tileset = ? WHERE id = ?", (name, guild_id))
 
 
 def dictionary(db: Connection, guild_id: int | None) -> str | None:
-    """The code of the variant that a server has chosen for tile games."""
+    """Return the code of the dictionary that a server has chosen for tile games, such as `en-club`, or None."""
     row = db.execute("SELECT dictionary FROM guilds WHERE id = ?", (guild_id,)).fetchone()
     return row[0] if row else None
 
 
 def set_dictionary(db: Connection, guild_id: int, code: str | None) -> None:
-    """Choose a server's variant, or none."""
+    """Store the code of the dictionary for a server's tile games, or with None go back to the usual one."""
     add_guild(db, guild_id)
     db.execute("UPDATE guilds SET dictionary = ? WHERE id = ?", (code, guild_id))
 
 
 def locales(db: Connection) -> dict[int, str]:
-    """The language of public messages, for each server that has chosen one."""
+    """Map the id of each server that has chosen a language for the bot's public messages to that language's code."""
     return dict(db.execute("SELECT id, locale FROM guilds WHERE locale IS NOT NULL").fetchall())
 
 
 def set_locale(db: Connection, guild_id: int, code: str | None) -> None:
-    """Choose that language, or with None leave it to the bot."""
+    """Store the language of the bot's public messages in a server, or with None leave the choice to the bot."""
     add_guild(db, guild_id)
     db.execute("UPDATE guilds SET locale = ? WHERE id = ?", (code, guild_id))
 
 
 def time_zone(db: Connection, guild_id: int) -> str:
-    """The name of a server's time zone."""
+    """Return the name of a server's time zone, such as `Europe/Paris`. It is UTC until one is set."""
     row = db.execute("SELECT time_zone FROM guilds WHERE id = ?", (guild_id,)).fetchone()
     return str(row[0]) if row else "UTC"
 
 
 def time_zones(db: Connection) -> list[str]:
-    """Every zone that a server has."""
+    """Return the name of each time zone that is in use by a server that still has the bot."""
     sql = "SELECT DISTINCT time_zone FROM guilds WHERE removed_at IS NULL AND id != ?"
     return [zone for (zone,) in db.execute(sql, (NO_SERVER,))]
 
 
 def set_time_zone(db: Connection, guild_id: int, zone: str) -> None:
-    """Choose it."""
+    """Store the name of a server's time zone, such as `Europe/Paris`."""
     add_guild(db, guild_id)
     db.execute("UPDATE guilds SET time_zone = ? WHERE id = ?", (zone, guild_id))
 
 
 def mark_removed(db: Connection, guild_id: int, at: float) -> None:
-    """Start the count toward erasing a server's data."""
+    """Record that a server removed the bot at the time `at`, which starts the wait before its data is erased."""
     db.execute("UPDATE guilds SET removed_at = ? WHERE id = ?", (at, guild_id))
 
 
 def mark_present(db: Connection, guild_id: int) -> bool:
-    """Note that the bot is in a server, which calls that count off. True if this is news."""
+    """Record that the bot is in a server, which cancels any erasing. True if the server is new or had removed it."""
     sql = "INSERT INTO guilds (id) VALUES (?) ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL"
     return bool(db.execute(sql, (guild_id,)).rowcount)
 
 
 def removals(db: Connection) -> dict[int, float | None]:
-    """Each server that has data, with when it removed the bot. The row that holds the games in DMs is no server."""
+    """Map the id of each stored server to the time at which it removed the bot, or to None if it still has it."""
     return dict(db.execute("SELECT id, removed_at FROM guilds WHERE id != ?", (NO_SERVER,)).fetchall())
 
 
 def is_removed(db: Connection, guild_id: int) -> bool:
-    """True if the count toward erasing a server is running."""
+    """True if a server is recorded as having removed the bot, so that its data is waiting to be erased."""
     return bool(
         db.execute("SELECT 1 FROM guilds WHERE id = ? AND removed_at IS NOT NULL", (guild_id,)).fetchone()
     )
@@ -108,10 +108,10 @@ def delete_some(db: Connection, guild_id: int, keys: dict[str, str]) -> Work:
 
 
 def erase_some(db: Connection, guild_id: int) -> Work:
-    """Delete a piece of a server's rankings and records."""
+    """Delete one piece of a server's stars, puzzle players and moderators' log, and say whether more remains."""
     return delete_some(db, guild_id, _GROWING)
 
 
 def delete(db: Connection, guild_id: int) -> None:
-    """Delete a server's row, and with it all that hangs from it."""
+    """Delete a server's row, and by cascade every row that refers to it."""
     db.execute("DELETE FROM guilds WHERE id = ?", (guild_id,))

@@ -14,7 +14,7 @@ _KEY = "holdover key"
 
 
 class Limit(StrEnum):
-    """What a member has used."""
+    """The daily limits whose use is remembered after a member is forgotten."""
 
     THREAD = auto()  # one that they opened in a server
     ENDING = auto()  # a chain that they ended in a server; its amount is the chain's length
@@ -26,13 +26,19 @@ def _hashed(key: str, user_id: int) -> bytes:
 
 
 def add(db: Connection, user_id: int, limit: Limit, scope: int, until: float, amount: int = 1) -> None:
-    """Keep one use of a limit. `scope` is the server, or the puzzle's day."""
+    """Record, under a hash of a member's id, one use of a daily limit that counts until the time `until`.
+
+    `scope` is the server's id, or the puzzle's day. `amount` is the chain's length for `Limit.ENDING`.
+    """
     member = _hashed(meta.secret(db, _KEY), user_id)
     db.execute("INSERT INTO holdovers VALUES (?, ?, ?, ?, ?)", (member, limit, scope, amount, until))
 
 
 def uses(db: Connection, user_id: int, limit: Limit, scope: int, now: float) -> list[int]:
-    """The amount of each use that still counts, from before a member was forgotten."""
+    """Return the amount of each use of a limit that a member made before being forgotten, and that still counts.
+
+    `scope` is the server's id, or the puzzle's day.
+    """
     if (key := meta.get(db, _KEY)) is None:
         return []
     rows = db.execute(
@@ -43,5 +49,5 @@ def uses(db: Connection, user_id: int, limit: Limit, scope: int, now: float) -> 
 
 
 def expire(db: Connection, now: float) -> None:
-    """Delete those that have lapsed."""
+    """Delete the recorded uses that no longer count, and any that end so far ahead that the clock must have been wrong."""
     db.execute("DELETE FROM holdovers WHERE until <= ? OR until > ?", (now, now + LONGEST_SECONDS))

@@ -8,7 +8,7 @@ from core.store.database import Connection
 
 
 class Period(StrEnum):
-    """Calendar periods. A week begins on Monday."""
+    """The stretch of the calendar that a ranking covers. A week begins on Monday."""
 
     ALL = "all"
     MONTH = "month"
@@ -24,7 +24,7 @@ class Standing(NamedTuple):
 
 
 class Leaderboard(NamedTuple):
-    """One page, the number of members on all pages, and the caller's own line."""
+    """One page of a ranking, the number of members on all its pages, and the asking member's line if they have one."""
 
     page: list[Standing]
     size: int
@@ -32,7 +32,11 @@ class Leaderboard(NamedTuple):
 
 
 def ranked(db: Connection, amounts: str, values: Sequence[object], user_id: int, rows: range) -> Leaderboard:
-    """These rows of a ranking, counting from 0. `amounts` is our own query, which gives user_id and amount."""
+    """Return the `rows` of a ranking, counting from 0, with the line of the member `user_id`.
+
+    `amounts` is a query of ours, never a user's text, that gives the columns user_id and amount, and `values` are its
+    parameters. Only amounts above 0 are ranked.
+    """
     ranking = f"WITH ranking AS (SELECT * FROM ({amounts}) WHERE amount > 0)"
     page = db.execute(
         f"{ranking} SELECT user_id, amount FROM ranking ORDER BY amount DESC, user_id LIMIT ? OFFSET ?",

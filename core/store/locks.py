@@ -11,7 +11,10 @@ from core.settings import Settings
 
 @contextmanager
 def claim_shards(settings: Settings) -> Iterator[None]:
-    """Hold this process's shards, or refuse if another process could be serving any of their servers."""
+    """Lock this process's shards for the length of a `with` block.
+
+    Raises `SetupError` if another process on the same data folder could be serving any of their servers.
+    """
     folder = settings.database.parent / "locks"
     folder.mkdir(exist_ok=True)
     split = f"-of-{settings.shard_count}.lock" if settings.shard_ids else "-shards.lock"

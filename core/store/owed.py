@@ -1,4 +1,4 @@
-"""Owed posts that nothing else records, such as a welcome or a reminder."""
+"""Posts that the bot has yet to send and that no other table implies, such as a welcome or a reminder."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,10 @@ from core.store.database import Connection
 
 
 class OwedPost(NamedTuple):
-    """Enough to owe a post again after a restart."""
+    """A post that has yet to be sent, with enough to compose it again after a restart.
+
+    `name` starts with the post's kind. `about` is a number for the sender's use: a game's id, a day or a match's step.
+    """
 
     guild_id: int
     name: str
@@ -16,24 +19,24 @@ class OwedPost(NamedTuple):
 
 
 def add(db: Connection, post: OwedPost) -> None:
-    """Keep a post, in place of any of its name in that server."""
+    """Store an owed post, in place of any that has the same name in the same server."""
     db.execute("INSERT OR REPLACE INTO owed_posts VALUES (?, ?, ?, ?, ?)", post)
 
 
 def remove(db: Connection, post: OwedPost) -> None:
-    """Forget a post, unless a later one has taken its place."""
+    """Delete an owed post's record. A later post that has replaced it under the same name stays."""
     db.execute(
         "DELETE FROM owed_posts WHERE (guild_id, name, channel_id, since, about) = (?, ?, ?, ?, ?)", post
     )
 
 
 def of_kind(db: Connection, kind: str) -> list[OwedPost]:
-    """The posts whose names begin with this word."""
+    """Return the owed posts, in every server, whose names start with `kind`."""
     return [
         OwedPost(*row) for row in db.execute("SELECT * FROM owed_posts WHERE instr(name, ?) = 1", (kind,))
     ]
 
 
 def expire(db: Connection, before: float) -> None:
-    """Delete those that have been owed since before this time."""
+    """Delete the posts that have been owed since before the time `before`."""
     db.execute("DELETE FROM owed_posts WHERE since < ?", (before,))

@@ -1,4 +1,10 @@
-"""The database as a file: checking it, copying it and migrating it."""
+"""The database as a file: checking it, copying it and migrating it.
+
+The migration runner is our own because it is one `executescript`: all the pending scripts and the new format number go
+in a single transaction, so a failed upgrade changes nothing. A library would add its own table of versions, while every
+released file already has its format in `user_version`, and we would still need the checks, the lock and the backup
+around it.
+"""
 
 import logging
 import os
@@ -23,7 +29,7 @@ OWNER_ONLY = 0o600
 
 
 def migrations(folder: Path = MIGRATIONS) -> list[Path]:
-    """The scripts in order. A database's user_version counts how many it has had."""
+    """Return the paths of the migration scripts, in order. A database's format is the number that it has had."""
     return sorted(folder.glob("[0-9][0-9][0-9][0-9]_*.sql"))
 
 
@@ -33,7 +39,10 @@ def _read_only(path: Path) -> Connection:
 
 @contextmanager
 def _explained(path: Path, doing: str) -> Iterator[None]:
-    """Turn SQLite's errors into ours. Only a lock or a full disk can pass by itself."""
+    """Turn SQLite's errors in a block into advice for the owner, of the form "Cannot `doing` `path`".
+
+    A lock or a failing or full disk may pass, and raises `StorageError`. Anything else raises `SetupError`.
+    """
     try:
         yield
     except sqlite3.Error as error:
@@ -48,7 +57,11 @@ def _explained(path: Path, doing: str) -> Iterator[None]:
 
 
 def check(path: Path, folder: Path = MIGRATIONS, *, thorough: bool = False) -> int:
-    """The file's format version, 0 if there is none yet. Raises if it must not be opened. Writes nothing."""
+    """Return the format number of the database at `path`, or 0 if there is none yet, without writing to it.
+
+    Raises `SetupError` if it is damaged, is not ours or is from a newer release, or if SQLite is too old. `thorough`
+    also compares each index with its table.
+    """
     if sqlite3.sqlite_version_info < (3, 35, 5):  # for RETURNING, and a DROP COLUMN that is safe
         raise SetupError(
             f"Wordplay needs SQLite 3.35.5 or later, and this Python has {sqlite3.sqlite_version}. "
@@ -73,7 +86,10 @@ def check(path: Path, folder: Path = MIGRATIONS, *, thorough: bool = False) -> i
 
 
 def backup(path: Path, target: Path) -> None:
-    """Copy the database as of one instant, even while the bot writes. The copy appears only when whole."""
+    """Copy the database to `target` as of one instant, even while the bot writes. The copy appears only when whole.
+
+    Raises `SetupError` if there is no database, or if `target` is the live one or cannot be written.
+    """
     if not path.exists():
         raise SetupError(f"There is no database at {path}. Check DATA_DIR.")
     if target.is_dir():
@@ -94,7 +110,7 @@ def backup(path: Path, target: Path) -> None:
 
 
 def _upgrade_copy(path: Path, version: int | str = "*") -> str:
-    """The name of the copy that is kept as a database is upgraded from a format, or else a pattern for any format."""
+    """Return the file name of the backup that is made before upgrading from `version`, or with none a glob for all."""
     return f"{path.stem}.format-{version}.backup"
 
 
@@ -121,7 +137,7 @@ def _keep_private(path: Path) -> None:
 
 
 def remove_upgrade_copies(path: Path, now: float, kept_seconds: float) -> None:
-    """Delete the copies that `migrate` has made, once they are this old: /forget-me does not reach into them."""
+    """Delete the backups that `migrate` made `kept_seconds` or more ago, since /forget-me does not reach into them."""
     whole = _upgrade_copy(path)
     for copy in (*path.parent.glob(whole), *path.parent.glob(f"{whole}.*.partial")):
         with suppress(FileNotFoundError):  # another shard's process may be doing the same
@@ -133,7 +149,10 @@ def remove_upgrade_copies(path: Path, now: float, kept_seconds: float) -> None:
 
 
 def migrate(path: Path, folder: Path = MIGRATIONS) -> None:
-    """Bring the database up to date, all at once or not at all, after keeping a copy of it."""
+    """Create the database or bring it up to the latest format, all at once or not at all.
+
+    An older one is first copied to a backup beside it. `folder` holds the scripts.
+    """
     with FileLock(path.with_name("migration.lock")):  # shard processes may start together
         version, scripts = check(path, folder), migrations(folder)
         _keep_private(path)

@@ -7,7 +7,7 @@ from core.store.guilds import add_guild
 
 
 class ServerWord(NamedTuple):
-    """A word that moderators have allowed or blocked."""
+    """A word that a server's moderators have allowed, or with `allowed` False have blocked."""
 
     language: str
     word: str
@@ -15,19 +15,22 @@ class ServerWord(NamedTuple):
 
 
 def words(db: Connection, guild_id: int) -> list[ServerWord]:
-    """A server's own words, in every language."""
+    """Return all the words that a server has allowed or blocked, sorted by language and then by word."""
     sql = "SELECT language, word, allowed FROM server_words WHERE guild_id = ? ORDER BY language, word"
     return [ServerWord(*row) for row in db.execute(sql, (guild_id,))]
 
 
 def words_version(db: Connection, guild_id: int | None) -> int:
-    """A number that changes whenever the server's words do; 0 if it has never had any."""
+    """Return a number that changes with a server's own words and its clean words setting, for keying caches.
+
+    It is 0 if neither has ever been changed.
+    """
     row = db.execute("SELECT words_version FROM guilds WHERE id = ?", (guild_id,)).fetchone()
     return int(row[0]) if row else 0
 
 
 def set_word(db: Connection, guild_id: int, language: str, word: str, allowed: bool | None) -> None:
-    """Allow a word, block it, or with None forget it."""
+    """Store a word as allowed (True) or blocked (False) in a server, or with None as neither."""
     add_guild(db, guild_id)
     key = (guild_id, language, word)
     db.execute("DELETE FROM server_words WHERE guild_id = ? AND language = ? AND word = ?", key)
@@ -37,12 +40,12 @@ def set_word(db: Connection, guild_id: int, language: str, word: str, allowed: b
 
 
 def are_clean(db: Connection, guild_id: int) -> bool:
-    """True if a server has turned clean words on."""
+    """True if a server has turned on clean words, which refuses obscene words in its games."""
     return bool(db.execute("SELECT 1 FROM guilds WHERE id = ? AND clean_words", (guild_id,)).fetchone())
 
 
 def set_clean(db: Connection, guild_id: int, is_on: bool) -> None:
-    """Turn clean words on or off."""
+    """Store whether a server refuses obscene words in its games."""
     add_guild(db, guild_id)
     db.execute("UPDATE guilds SET clean_words = ? WHERE id = ?", (is_on, guild_id))
     _note_change(db, guild_id)

@@ -25,12 +25,12 @@ def _checkpoint(db: Connection) -> bool:
 
 
 async def empty_wal(database: Database) -> bool:
-    """Move the WAL into the database's file, and cut it to nothing. False if something is still reading it."""
+    """Move the write-ahead log into the database's file and truncate it. False if a reader kept that from finishing."""
     return await database.maintain(_checkpoint)
 
 
 def _unused_middle(page: bytes) -> bytes:
-    """What lies between a page's list of its rows and the rows themselves."""
+    """Return the free bytes between a b-tree page's list of rows and the rows themselves; none for other pages."""
     if page[0] not in _HEADER_BYTES:
         return b""
     rows, rows_begin_at = struct.unpack_from(">HH", page, 3)
@@ -38,7 +38,10 @@ def _unused_middle(page: bytes) -> bytes:
 
 
 def has_stale_copy(file: BinaryIO, user_id: int) -> bool:
-    """True if an id is in any page's unused middle, as a number or in text. The WAL must have been emptied."""
+    """True if a member's id lingers in the free space of any page of the database's file, as a number or as text.
+
+    The write-ahead log must have been emptied first.
+    """
     forms = (user_id.to_bytes(8, "big"), str(user_id).encode())
     file.seek(16)
     (page_size,) = struct.unpack(">H", file.read(2))
@@ -48,7 +51,7 @@ def has_stale_copy(file: BinaryIO, user_id: int) -> bool:
 
 
 async def vacuum(database: Database) -> None:
-    """Write the whole file afresh."""
+    """Rewrite the database's whole file, which clears its free space. Every write waits until that is done."""
 
     def job(db: Connection) -> None:
         db.execute("PRAGMA temp_store = FILE")  # or the whole database would be copied into memory
@@ -61,7 +64,10 @@ async def vacuum(database: Database) -> None:
 
 
 async def clear(database: Database, user_id: int) -> bool:
-    """Leave no copy of a member's deleted rows in any file. False if that must be tried again, as during a backup."""
+    """Wipe what is left of a member's deleted rows from the database's file and its write-ahead log.
+
+    Returns False if a reader, such as a backup, was in the way, and it must be tried again.
+    """
     if not await empty_wal(database):
         return False
     if not await database.read_file(partial(has_stale_copy, user_id=user_id)):

@@ -24,12 +24,13 @@ from core.store.shiritori.games import StoredGame
 
 
 def _old_letters(ruling: Ruling) -> str:
+    """Format the prompt that a ruling answered or missed as code, so that only the new prompt is bold."""
     game = ruling.before
     return code(language_for(game.rules.language).upper(game.prompt.letters if game.prompt else ""))
 
 
 def _wrong_word(ruling: Ruling, fault: Fault, is_late: bool) -> str:
-    """A late one leaves out the letters, which may have changed."""
+    """Say why a word did not count, and repeat the prompt's letters, unless it `is_late` and they may have changed."""
     word = as_subject(ruling.typed, code(ruling.typed))
     if fault in (Fault.LACKS_PROMPT, Fault.IS_PROMPT):
         return "" if is_late else "❌ " + why_not(fault, word, ruling.game)
@@ -40,6 +41,7 @@ def _wrong_word(ruling: Ruling, fault: Fault, is_late: bool) -> str:
 
 
 def _accepted(ruling: Ruling) -> Iterator[str]:
+    """Yield the news of an accepted word: the computer's answer, and a life won back by finishing the alphabet."""
     index = ruling.before.turn
     assert ruling.word is not None and index is not None
     if ruling.player == COMPUTER:
@@ -49,6 +51,7 @@ def _accepted(ruling: Ruling) -> Iterator[str]:
 
 
 def _blast(ruling: Ruling) -> Iterator[str]:
+    """Yield the lines for a missed turn: the explosion, what it cost, and any word that would have done."""
     yield sentences("💥", tr("Boom!"), cost_of(ruling))
     if example := ruling.example:
         yield tr(
@@ -57,6 +60,7 @@ def _blast(ruling: Ruling) -> Iterator[str]:
 
 
 def _personal_best(stored: StoredGame) -> str:
+    """Say whether a word bomb played alone has set its player's personal best, or else what that best is."""
     if not stored.has_record:
         return tr("Your best is {words}.", words=words(stored.record))
     if stored.record:
@@ -65,6 +69,7 @@ def _personal_best(stored: StoredGame) -> str:
 
 
 def _alphabet(seat: Seat, game: Game) -> str:
+    """Show the letters that a player has yet to use to win back a life. Empty if players have only one life."""
     if game.rules.party_lives == 1:  # whoever has lost a life is out
         return ""
     if not seat.letters_to_use:

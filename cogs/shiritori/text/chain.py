@@ -26,6 +26,7 @@ from core.store.shiritori.games import StoredGame
 
 
 def _how_words_link(rules: Rules, language: Language) -> str:
+    """State the rule for how a word must begin: by a letter, two letters, a sound or a syllable."""
     if language.uses_kana:
         return tr("Type a noun that starts with the last sound of the word before, and does not end in ん.")
     if language.syllables:
@@ -36,7 +37,7 @@ def _how_words_link(rules: Rules, language: Language) -> str:
 
 
 def _odd_links(rules: Rules, language: Language) -> Iterator[str]:
-    """A language's exceptions to the last letter."""
+    """Yield a language's exceptions to the rule of the last letter: finals that are skipped, or stand for another."""
     if language.skipped_finals:
         yield tr("A final {letters} is skipped.", letters=any_of(language.skipped_finals))
     if language.hands_on:
@@ -45,7 +46,7 @@ def _odd_links(rules: Rules, language: Language) -> Iterator[str]:
 
 
 def _stakes_of_a_chain(rules: Rules, language: Language) -> str:
-    """What a mistake costs outside a party. The five words are `state.ESTABLISHED_FROM`."""
+    """State what a mistake costs outside a party. The five words that it speaks of are `state.ESTABLISHED_FROM`."""
     lives = rules.starting_lives
     if not lives:
         return tr("A mistake never ends the chain.")
@@ -66,7 +67,7 @@ def _stakes_of_a_chain(rules: Rules, language: Language) -> str:
 
 
 def _stakes(rules: Rules, language: Language) -> str:
-    """What a mistake costs."""
+    """State what a mistake costs: in a party a life, and otherwise the chain, a shared life or nothing."""
     if rules.traits.is_party:
         return trn(
             "Take turns, with {count} life each and {seconds} s a turn at first. "

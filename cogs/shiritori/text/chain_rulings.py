@@ -27,11 +27,12 @@ RECORD_FROM = 5  # words; beating a shorter record is no news
 
 
 def _prompt(game: Game, is_late: bool) -> str:
-    """What comes next, which a late notice leaves out: the chain may have moved on."""
+    """Say how the next word must begin, or nothing if the notice `is_late` and the chain may have moved on."""
     return "" if is_late else next_letter(game)
 
 
 def second_try(ruling: Ruling, is_late: bool) -> str:
+    """Tell a player that their word looks like a typo and that they may try again, with the letter unless `is_late`."""
     unknown = why_not(Fault.UNKNOWN, as_subject(ruling.typed, bold(ruling.typed)), ruling.game)
     again = (
         tr("A typo? Try again, while your clock runs.")
@@ -42,6 +43,7 @@ def second_try(ruling: Ruling, is_late: bool) -> str:
 
 
 def _what_was_wrong(ruling: Ruling, fault: Fault, report: Report, is_late: bool) -> str:
+    """Say which rule a word broke, after a ❌, or why a player gave no word. A repeat names who played it first."""
     if not ruling.typed:
         return why_not(fault, member(ruling.player), ruling.before)
     is_kana = ruling.word and ruling.word.meaning and kana.to_hiragana(ruling.typed) == ruling.word.text
@@ -60,6 +62,7 @@ def _what_was_wrong(ruling: Ruling, fault: Fault, report: Report, is_late: bool)
 
 
 def _what_it_cost(ruling: Ruling) -> str:
+    """Say what a wrong word cost: a life, or nothing, with advice where the reason for excusing it calls for some."""
     match ruling.reason:
         case Reason.FALSE_TURN:
             return tr("No harm done: let someone else play first.")
@@ -74,7 +77,11 @@ def _what_it_cost(ruling: Ruling) -> str:
 
 
 def fault_line(ruling: Ruling, fault: Fault, report: Report, is_late: bool) -> str:
-    """A fault, its cost, and then the next letter, unless the fault has just named it or a party's prompt will."""
+    """Say what was wrong with a word, what it cost, and the next letter.
+
+    The letter is left out if the fault has named it, a party's turn will, or the notice `is_late`. If the game is over
+    or the player has left, only the fault is given.
+    """
     game, wrong = ruling.game, _what_was_wrong(ruling, fault, report, is_late)
     if game.outcome or fault is Fault.LEFT:
         return wrong
@@ -85,6 +92,7 @@ def fault_line(ruling: Ruling, fault: Fault, report: Report, is_late: bool) -> s
 
 
 def _word_with_meaning(ruling: Ruling, word: Word, report: Report, is_late: bool) -> str:
+    """Announce the computer's word, or repeat a player's, with its meaning in small print below."""
     game = ruling.game
     is_last_line = ruling is report.rulings[-1] and not (game.outcome or game.is_party or ruling.dead_end)
     prompt = _prompt(game, is_late) if is_last_line else ""
@@ -102,6 +110,10 @@ def _word_with_meaning(ruling: Ruling, word: Word, report: Report, is_late: bool
 
 
 def accepted_lines(ruling: Ruling, word: Word, report: Report, is_late: bool) -> Iterator[str]:
+    """Yield the news of an accepted word, which is usually none.
+
+    It may be the computer's word or a meaning, a fallback letter, a new minimum length, a milestone or a record.
+    """
     game, record = ruling.game, report.stored.record
     if ruling.player == COMPUTER or (word.meaning and report.shows_meanings):
         yield _word_with_meaning(ruling, word, report, is_late)

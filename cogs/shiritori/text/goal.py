@@ -10,6 +10,7 @@ from core.shiritori.daily_goal import GoalStatus
 
 
 def _asks(goal: Goal) -> str:
+    """Word what a goal asks for, to go inside a sentence: "4 words of 9 letters or more"."""
     match goal.kind:
         case GoalKind.WORDS:
             return tr("{count} words by {people} people", count=goal.number, people=goal.people)
@@ -29,14 +30,14 @@ def _asks(goal: Goal) -> str:
 
 
 def line(status: GoalStatus) -> str:
-    """The goal, with nothing that changes until it is met."""
+    """State today's goal and whether it is met. It leaves out the progress, so it changes only when the goal is met."""
     if status.progress.is_met:
         return tr("🎯 Today's goal is met: {goal}.", goal=bold(_asks(status.progress.goal)))
     return tr("🎯 Today's goal: {goal}.", goal=bold(_asks(status.progress.goal)))
 
 
 def so_far(status: GoalStatus) -> str:
-    """How far it has come, and what it still needs."""
+    """Give the progress of today's goal, what it still needs and its reward, in small print. Empty once it is met."""
     goal, marks, is_met = status.progress
     if is_met:
         return ""
@@ -53,12 +54,12 @@ def so_far(status: GoalStatus) -> str:
 
 
 def with_progress(status: GoalStatus) -> str:
-    """Both."""
+    """State today's goal, with its progress on a second line while it is not met."""
     return lines(line(status), so_far(status))
 
 
 def celebration(status: GoalStatus) -> str:
-    """The notice for a goal that has just been met."""
+    """Announce that today's goal has just been met, and the stars that those who helped have earned."""
     reward = trn(
         "⭐ {stars} for the {count} player who did it!",
         "⭐ {stars} each for the {count} players who helped!",

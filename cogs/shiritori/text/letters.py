@@ -7,20 +7,20 @@ from core.rules.shiritori.state import Game, Seat
 
 
 def letters(starts: tuple[str, ...], game: Game) -> str:
-    """**G**, or **しゃ** or **や**."""
+    """Format the ways in which a word may start, in bold and as the game's language writes them: **しゃ** or **や**."""
     language = played_as(game.rules.language)
     return any_of(bold(language.link_as_written(start, game.last_word)) for start in starts)
 
 
 def word_length(count: int, language: Language) -> str:
-    """5 letters; or in Korean and Chinese, where each character is one, 2 syllables."""
+    """Word a length with its unit: "5 letters", or in Korean and Chinese, which count characters, "2 syllables"."""
     if language.syllables and not language.has_alphabet:
         return trn("{count} syllable", "{count} syllables", count)
     return trn("{count} letter", "{count} letters", count)
 
 
 def wanted_letters(game: Game) -> str:
-    """A word bomb's prompt: **ING**."""
+    """Format a word bomb's present prompt in bold capitals: **ING**."""
     assert game.prompt is not None
     return bold(played_as(game.rules.language).upper(game.prompt.letters))
 
@@ -33,5 +33,5 @@ def next_letter(game: Game) -> str:
 
 
 def hearts(seat: Seat) -> str:
-    """A party player's lives."""
+    """Show a party player's lives as one heart each, or as "out" if they have none."""
     return "❤️" * seat.lives or tr("out")

@@ -1,4 +1,4 @@
-"""The buttons under a notice."""
+"""The buttons under the notice about a move or an ending: Hint, Skip, Restore, Rematch and Ask for this word."""
 
 from collections.abc import Iterator
 
@@ -14,11 +14,12 @@ from core.store.shiritori.games import StoredGame
 
 
 def ask_button(language: str, typed: str) -> Button:
-    """The button that puts a word before the moderators."""
+    """Make the button with which a member asks the moderators to allow the word `typed` in `language`."""
     return button(tr("Ask for this word"), "ask-for-word", language, typed)
 
 
 def _for_an_unknown_word(report: Report) -> Iterator[Button]:
+    """Yield Ask for this word, if the report is about a word that the list lacks and that the bot may say."""
     if report.rulings and report.rulings[0].fault is Fault.UNKNOWN:
         typed = report.rulings[0].typed
     else:  # it may be an ending that is told late
@@ -28,11 +29,13 @@ def _for_an_unknown_word(report: Report) -> Iterator[Button]:
 
 
 def _rematch(stored: StoredGame) -> Iterator[Button]:
+    """Yield Rematch for a game that began and has ended, unless it is the channel's own, which restarts by itself."""
     if stored.game.outcome and stored.kind is not GameKind.CHANNEL and not stored.game.is_lobby:
         yield button(tr("Rematch"), "rematch", stored.id, style=discord.ButtonStyle.primary)
 
 
 def _after_an_ending(report: Report) -> Iterator[Button]:
+    """Yield the buttons for a game that has ended: the moderators' ways to undo a mistake, and Rematch."""
     stored, mistake = report.stored, report.mistake
     if mistake and stored.ending:
         yield rulebook.restore_button(stored)
@@ -42,6 +45,7 @@ def _after_an_ending(report: Report) -> Iterator[Button]:
 
 
 def _on_offer(report: Report) -> Iterator[Button]:
+    """Yield those of Hint and Skip that the report offers. They work only until the chain has another word."""
     link = (report.stored.id, report.stored.game.length)
     if report.offer and report.offer.hint:
         yield button(tr("Hint"), "hint", *link)
@@ -50,7 +54,7 @@ def _on_offer(report: Report) -> Iterator[Button]:
 
 
 def buttons_for(report: Report) -> discord.ui.View | None:
-    """What can be done about an event."""
+    """Return the buttons to go under a report's notice, or None if it has none."""
     if report.stored.kind is GameKind.DM:  # it has no moderators to restore a game or allow a word
         return view_of(*_rematch(report.stored))
     own = _after_an_ending(report) if report.stored.game.outcome else _on_offer(report)

@@ -17,11 +17,12 @@ from core.store.shiritori.games import StoredGame
 
 
 def as_subject(typed: str, formatted: str) -> str:
-    """How a sentence about a word begins: with the word as it is formatted, unless the bot may not say it."""
+    """Return the subject for a sentence about a word: `formatted`, or "That word" if `typed` has been masked."""
     return tr("That word") if typed == HIDDEN else formatted
 
 
 def _unknown(word: str, language: Language) -> str:
+    """Say that the formatted `word` is not in the word list or dictionary of `language`."""
     if language is ENGLISH:
         return tr("{word} is not in the word list.", word=word)
     if language.uses_kana:
@@ -33,7 +34,10 @@ def _unknown(word: str, language: Language) -> str:
 
 
 def why_not(fault: Fault, subject: str, game: Game) -> str:
-    """The rule that was broken. `subject` is the word, or else the player who gave none, already formatted."""
+    """Word a fault as a sentence, such as "**zoo** does not start with **G**."
+
+    `subject` is the word, or else the player who gave none, already formatted. `game` is as the word met it.
+    """
     language, shape = played_as(game.rules.language), game.rules.shape(game.length)
     match fault:
         case Fault.UNKNOWN:
@@ -100,7 +104,7 @@ def why_not(fault: Fault, subject: str, game: Game) -> str:
 
 
 def who_played(word: str, played: Played, stored: StoredGame) -> str:
-    """Why a repeat does not count: who played the word and when, with a link to their message if there is one."""
+    """Say who has already played the formatted `word` and when, with a link to their message if there is one."""
     text = tr(
         "{word} was already played by {player} {when}.",
         word=word,
@@ -112,7 +116,7 @@ def who_played(word: str, played: Played, stored: StoredGame) -> str:
 
 
 def cost_of(ruling: Ruling) -> str:
-    """What a mistake did to the lives, or why the chain stands."""
+    """Say what a mistake did to the lives, or why the troll guard kept it from ending the chain; or else nothing."""
     game = ruling.game
     if ruling.reason is Reason.TOO_FEW_WORDS:
         return tr(
@@ -130,7 +134,7 @@ def cost_of(ruling: Ruling) -> str:
 
 
 def headline(game: Game) -> str:
-    """That a game is over, and who has won it."""
+    """Announce that a game is over, and who has won it if anyone has."""
     if game.winner is None:
         return tr("**Game over.**")
     wins = tr("I win!") if game.winner == COMPUTER else tr("{player} wins!", player=member(game.winner))

@@ -9,7 +9,7 @@ EACH_END = 5  # words; with the longest words and names, the message still fits 
 
 
 def in_words(recap: Recap) -> str:
-    """The chain's two ends, its best word, and the shares of its leading players."""
+    """Word a finished chain's recap as text: its first and last words, its best word, and its top players' shares."""
     shown = [plain(each.word) for each in recap.words]
     if recap.length > 2 * EACH_END + 1:
         shown = [*shown[:EACH_END], "…", *shown[-EACH_END:]]

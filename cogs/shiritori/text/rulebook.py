@@ -21,6 +21,7 @@ SEATS_SHOWN = 20
 
 
 def _players(game: Game) -> str:
+    """List up to twenty of a party's players. Once it has begun they have their hearts, and those still in come first."""
     if game.is_lobby:
         shown = [member(seat.player) for seat in game.seats[:SEATS_SHOWN]]
     else:
@@ -34,6 +35,7 @@ def _players(game: Game) -> str:
 
 
 def _call_to_play(stored: StoredGame) -> str:
+    """Word the last lines of a game's opening: who has joined a party and when to press Start, or how to begin a chain."""
     game = stored.game
     if stored.kind is GameKind.DM:
         return tr("Press Start, and play for your personal best.") if game.is_lobby else ""
@@ -63,12 +65,12 @@ def _rules(game: Game, library: Library) -> str:
 
 
 def opening(stored: StoredGame, library: Library) -> str:
-    """The message that begins a game. For a party it is the lobby."""
+    """Word the message that begins a game: its title, its rules and how to start. For a party, this is the lobby."""
     return lines(title(stored.game.rules), _rules(stored.game, library), _call_to_play(stored))
 
 
 def _computer_button(stored: StoredGame) -> Button:
-    """Each press goes on to the next level, and after the last the computer leaves."""
+    """Make the lobby's button that seats the computer. Each press raises its level, and after the last it leaves."""
     level = stored.game.rules.opponent
     label = tr("Bot: {level}", level=level_name(level)) if level else tr("Add the bot")
     following = dict(pairwise([None, *Level])).get(level)
@@ -80,7 +82,11 @@ def _computer_button(stored: StoredGame) -> Button:
 
 
 def party_buttons(stored: StoredGame) -> discord.ui.View | None:
-    """Join, Leave and Start in a lobby; Leave alone once the party has begun."""
+    """Return the buttons under a party's opening: Join, Leave and Start in its lobby, and only Leave once it has begun.
+
+    A word bomb's lobby can also add the computer, and in a DM has only Start. None for other games, and for one that is
+    over.
+    """
     if not stored.game.is_party or stored.game.outcome:
         return None
     leave = button(tr("Leave"), "leave", stored.id)
@@ -96,12 +102,15 @@ def party_buttons(stored: StoredGame) -> discord.ui.View | None:
 
 
 def restore_button(stored: StoredGame) -> discord.ui.Button[discord.ui.View]:
-    """The button that undoes this ending of a game, and no later one."""
+    """Make the moderators' button that undoes this ending of a game. It will not undo a later one."""
     return button(tr("Restore (moderators)"), "restore", stored.id, stored.ending)
 
 
 def overview(stored: StoredGame, library: Library, today: GoalStatus | None = None) -> str:
-    """Where a game stands, and by which rules."""
+    """Word the answer to /shiritori status: where a game stands, its figures and players, and its rules.
+
+    `today` is the day's goal, which is shown if it is given.
+    """
     game = stored.game
     figures = [tr("Points: {points}", points=stored.points)]
     if record := status.wording_of(game.rules).record(stored):

@@ -1,4 +1,4 @@
-"""Each mode and twist, in words."""
+"""A game's title and its rules, in words. The twists, which are its optional rules, have a sentence each."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -15,7 +15,7 @@ from core.rules.shiritori.twists import Twist
 
 
 def mode_name(mode: Mode) -> str:
-    """What a mode is called."""
+    """Return a mode's name as players see it, translated."""
     match mode:
         case Mode.CLASSIC:
             return tr("classic")
@@ -32,12 +32,12 @@ def mode_name(mode: Mode) -> str:
 
 
 def title(rules: Rules) -> str:
-    """**Shiritori: endless, in French**."""
+    """Word a game's heading in bold, from its mode and language: **Shiritori: endless, in French**."""
     return bold(wording_of(rules).title(rules, mode_name(rules.mode)))
 
 
 def _twist(twist: Twist, rules: Rules, language: Language) -> str:
-    """The line for a twist that is set."""
+    """State one twist that `rules` have set. Empty if it does not apply to the mode, or another line covers it."""
     upper, shortest = language.upper, rules.shape(0).min_length
     match twist:
         case Twist.OPPONENT:
@@ -91,6 +91,7 @@ def _twist(twist: Twist, rules: Rules, language: Language) -> str:
 
 
 def _sentences(rules: Rules, language: Language, is_own_game: bool) -> Iterator[str]:
+    """Yield a game's basic rules, and then a sentence for each twist that is set. Some may be empty."""
     yield from wording_of(rules).basic_rules(rules, language)
     # In a member's own game there is no one to take turns with.
     twists = (twist for twist in Twist if not (is_own_game and twist is Twist.TAKE_TURNS))
@@ -98,8 +99,9 @@ def _sentences(rules: Rules, language: Language, is_own_game: bool) -> Iterator[
 
 
 def rules_in_force(rules: Rules, language: Language, *, is_own_game: bool = False) -> str:
-    """Three short sentences, and one more for each twist, as bullets.
+    """List a game's rules as bullets: a few on how to play, and one for each twist that is set.
 
     `language` is from `Library.rules_of`, since a dictionary is played by the rules that it was imported with.
+    `is_own_game` marks a member's own versus game, in which there is no one to take turns with.
     """
     return lines(*(f"- {rule}" for rule in _sentences(rules, language, is_own_game) if rule))

@@ -46,7 +46,11 @@ def turn(stored: StoredGame) -> str:
 
 
 def summary(stored: StoredGame, found: Counter[Verdict], cap: int | None, failed: bool) -> str:
-    """What a catch-up found, and the `cap` on messages if it met that; nothing if nothing was missed."""
+    """Say that the bot is back, what it judged in catching up, and where the game stands. Empty if it missed nothing.
+
+    `found` counts the verdicts. `cap` is the limit on messages read, if that was reached, and `failed` says that
+    Discord would not give the channel's history.
+    """
     if not (found or cap or failed):
         return ""
     accepted, parts = found[Verdict.ACCEPTED], [tr("I'm back.")]
@@ -66,7 +70,7 @@ def summary(stored: StoredGame, found: Counter[Verdict], cap: int | None, failed
 
 
 def tampered(stored: StoredGame) -> str:
-    """The notice for a latest word that was deleted or edited."""
+    """Say that the latest word's message was edited or deleted but that the word stands, and give the next letter."""
     if stored.game.last_word == HIDDEN:
         return sentences(tr("The last word was edited or deleted, but it stands."), next_word(stored.game))
     word = bold(stored.game.last_word)
@@ -76,17 +80,17 @@ def tampered(stored: StoredGame) -> str:
 
 
 def relinked(stored: StoredGame) -> str:
-    """The notice for a letter that a moderator has emptied."""
+    """Say that a chain has a new letter, because a change to the server's words left none for the old one."""
     return sentences(tr("No word is left for that letter, so I fall back."), next_word(stored.game))
 
 
 def flooded(stored: StoredGame) -> str:
-    """The notice for reactions that were shed."""
+    """Say that words came too fast for each to get its reaction, and where the game stands."""
     return sentences(tr("I judged every word, but they came too fast to mark them all."), standing(stored))
 
 
 def stalled(error: WordplayError) -> str:
-    """The notice for words that have to wait."""
+    """Say that `error` is keeping words from being judged, and that they will be judged later at no cost."""
     cause = (
         tr("I can't save moves just now.") if isinstance(error, StorageError) else plain(spoken(error.phrase))
     )

@@ -13,7 +13,10 @@ from core.shiritori.reports import Report
 
 
 def in_words(ruling: Ruling, emoji: str, *, is_late: bool = False) -> str:
-    """A verdict for which we cannot react."""
+    """Word a verdict as a sentence that starts with its `emoji`, for when the bot cannot add that as a reaction.
+
+    It covers an accepted word, a typo and a lost race. With `is_late`, the next letter is left out.
+    """
     if ruling.verdict is Verdict.SECOND_TRY:
         return second_try(ruling, is_late)
     prompt = "" if is_late else next_word(ruling.game)
@@ -24,6 +27,7 @@ def in_words(ruling: Ruling, emoji: str, *, is_late: bool = False) -> str:
 
 
 def _next_game(game: Game) -> str:
+    """Say how to open `game`, the empty one that follows a chain which has just ended."""
     if game.needed:
         return tr(
             "The next valid word opens a new game, if it starts with {letters}.",
@@ -33,6 +37,7 @@ def _next_game(game: Game) -> str:
 
 
 def _ending(report: Report, is_late: bool) -> str:
+    """Announce that a report's game is over, and unless `is_late` how to open the next one, if there is one."""
     if report.stored.game.outcome is Outcome.ABANDONED:
         return tr("Nobody has played for a while, so I have closed this game.")
     return lines(
@@ -42,7 +47,7 @@ def _ending(report: Report, is_late: bool) -> str:
 
 
 def _offer(offer: HelpOffer, report: Report) -> str:
-    """What Hint and Skip do, and why they are offered, unless a line about a fault comes before them."""
+    """Say what the offered Hint and Skip do, and why they are offered, unless a line about a fault comes before."""
     game, why = report.stored.game, ""
     if not report.rulings[0].fault:
         why = tr("Few common words start with {letters}.", letters=letters(game.needed, game))
@@ -56,7 +61,11 @@ def _offer(offer: HelpOffer, report: Report) -> str:
 
 
 def describe(report: Report, *, is_late: bool = False) -> str:
-    """The notice for an event, which is empty if its reaction says it all."""
+    """Word the notice for a report: its rulings, then the result, the next turn or an offer of help.
+
+    It is empty if the reaction says it all, as for most words. A notice that `is_late` leaves out what to play next,
+    since the game may have moved on.
+    """
     wording = wording_of(report.stored.game.rules)
     parts = [line for ruling in report.rulings for line in wording.ruling_lines(ruling, report, is_late)]
     if report.stored.game.outcome:

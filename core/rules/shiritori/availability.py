@@ -24,7 +24,7 @@ FOR_EVER = sys.maxsize
 
 
 class _Shelf(NamedTuple):
-    """The words of a dictionary that begin in one way and have one shape."""
+    """The words of a dictionary that start with `prefix` and have the length and letters that `shape` asks for."""
 
     dictionary: Dictionary
     prefix: str
@@ -34,7 +34,10 @@ class _Shelf(NamedTuple):
         return not shape_fault(word, self.shape, self.dictionary.language)
 
     def read(self, skipping: Container[str] = ()) -> Iterator[Word | None]:
-        """Its words, some of them twice. A final None means that it gave up, and more may lie beyond."""
+        """Yield the shelf's words, some of them twice. `skipping` holds words that the caller has no use for.
+
+        A final None means that it gave up after `MISFITS_READ` unfit words in a row, and that more may lie beyond.
+        """
         if self.shape.banned and self.shape.banned in self.prefix:
             return
         # Words that a twist rules out come in long runs, so the sample goes first.
@@ -56,17 +59,19 @@ _bookmarks_in_use = Lock()  # the database's reader and its writer both come her
 
 @lru_cache(maxsize=2048)
 def _is_barren(shelf: _Shelf) -> bool:
+    """True if the dictionary surely has no word at all for this shelf, used or not."""
     return not list(islice(shelf.read(), 1))
 
 
 def _shelves(game: Game, context: Context) -> Iterator[_Shelf]:
+    """Yield a shelf for each way in which the game's next word may start, leaving out the empty ones."""
     shape = game.rules.shape(game.length)
     shelves = (_Shelf(context.vocabulary.dictionary, prefix, shape) for prefix in game.needed or ("",))
     return (shelf for shelf in shelves if not _is_barren(shelf))
 
 
 def _beyond_the_list(game: Game, context: Context) -> Iterator[Word]:
-    """The server's own words, and the names, that could be played now."""
+    """Yield the playable words that are not in the main list: those that the server allows, and names if they count."""
     vocabulary, prefixes = context.vocabulary, game.needed or ("",)
     own = (word for word in vocabulary.allowed.values() if word.key.startswith(prefixes))
     names = map(vocabulary.dictionary.names_starting, prefixes) if game.rules.names else ()
@@ -74,14 +79,14 @@ def _beyond_the_list(game: Game, context: Context) -> Iterator[Word]:
 
 
 def playable(game: Game, context: Context) -> Iterator[Word]:
-    """The words that could be played now, some of them twice."""
+    """Yield the words that could be played now, some of them twice. In a huge list, a strict twist may hide some."""
     for shelf in _shelves(game, context):
         yield from (word for word in shelf.read() if word and not fault_of(word, game, context))
     yield from _beyond_the_list(game, context)
 
 
 def can_go_on(game: Game, context: Context) -> bool:
-    """True unless it is certain that no word can be played."""
+    """True if some word can be played next, or if the search for one gave up. False only when there is surely none."""
     for shelf in _shelves(game, context):
         if _bookmark_holds(shelf, game, context) or _search(shelf, game, context):
             return True
@@ -89,7 +94,10 @@ def can_go_on(game: Game, context: Context) -> bool:
 
 
 def _bookmark_holds(shelf: _Shelf, game: Game, context: Context) -> bool:
-    """The quick way. It can only say yes, and only about a word that it has just checked."""
+    """True if a playable word is found quickly: the one last found on this shelf, or one of the hundred after it.
+
+    False proves nothing. A bookmark may be another game's, so its word is always checked again.
+    """
     # Taken out, so that two threads never share an iterator.
     with _bookmarks_in_use:
         marked, rest = _bookmarks.pop(shelf, None) or (None, shelf.read())
@@ -102,7 +110,10 @@ def _bookmark_holds(shelf: _Shelf, game: Game, context: Context) -> bool:
 
 
 def _search(shelf: _Shelf, game: Game, context: Context) -> bool:
-    """Read a whole shelf, unless the chain knows that it is used up."""
+    """True if a shelf has a playable word, or is too long to tell, reading all of it if need be.
+
+    A search that finds none is noted in `context.chain`, so that it is not run again until it could succeed.
+    """
     terms = (
         shelf.dictionary.version,
         shelf.prefix,
@@ -133,7 +144,7 @@ def _search(shelf: _Shelf, game: Game, context: Context) -> bool:
 
 
 def _ruled_out_until(word: Word, fault: Fault, game: Game, context: Context) -> int:
-    """The length below which a fault is sure to stand. A fault that is not named here may lift at any move."""
+    """Return the chain length below which `word` is sure to keep this fault; 0 if it may lose it at any move."""
     if fault is Fault.BLOCKED or (fault is Fault.REPEATED and not game.rules.reuse_after):
         return FOR_EVER
     if fault is Fault.REPEATED:

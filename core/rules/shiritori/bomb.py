@@ -1,4 +1,4 @@
-"""The word bomb's own piece: what a word, a wrong word and a burnt fuse do. `party` has its seats and lives."""
+"""The word bomb: `BombLink` says what a word, a wrong word and a missed turn do. `party` has its seats and lives."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -28,13 +28,17 @@ LETTERS_SAMPLED = 50  # words
 
 
 def has_alphabet(dictionary: Dictionary) -> bool:
-    """False for kana, Hangul and Chinese characters, which stand for syllables or words. Unicode calls them wide."""
+    """True if a dictionary's words are spelled in letters, as a word bomb needs.
+
+    False for kana, Hangul and Chinese characters. A sample of the words is checked for those, which Unicode calls wide.
+    """
     words = islice(dictionary.starting(""), LETTERS_SAMPLED)
     widths = [unicodedata.east_asian_width(word.key[0]) for word in words]
     return dictionary.language.has_alphabet and 2 * widths.count("W") <= len(widths)
 
 
 def _prompted(game: Game, context: Context) -> Game:
+    """Return the game with a new prompt. Raises `WordplayError` if no prompt has enough answers."""
     if prompted := prompts.with_new_prompt(game, context):
         return prompted
     raise WordplayError(
@@ -45,11 +49,15 @@ def _prompted(game: Game, context: Context) -> Game:
 
 
 def _alphabet(game: Game, context: Context) -> str:
+    """Return the letters that a player must use up to win back a life: all but the dictionary's rarest."""
     return prompts.fragments_for(game, context).alphabet
 
 
 def _with_next_prompt(game: Game, context: Context) -> Game:
-    """As in a chain, whoever played the last word wins if nothing can follow. Alone, there is no one to beat."""
+    """Return the game with a new prompt, or else ended because no prompt has enough answers left.
+
+    Whoever played the last word then wins, if they are still in and were not playing alone.
+    """
     if prompted := prompts.with_new_prompt(game, context):
         return prompted
     last = next((answer.player for answer in context.chain.latest()), None)
@@ -58,7 +66,10 @@ def _with_next_prompt(game: Game, context: Context) -> Game:
 
 
 def _credited(word: Word, game: Game, context: Context) -> Game:
-    """Cross a word's letters off its player's alphabet. A finished one waits until they have a life to win back."""
+    """Return the game with a word's letters crossed off the alphabet of the player on turn.
+
+    A finished alphabet wins back a lost life and starts again. If they have lost none, it waits until they have.
+    """
     assert game.turn is not None
     seat = game.seats[game.turn]
     seat = seat._replace(letters_to_use="".join(each for each in seat.letters_to_use if each not in word.key))
@@ -68,6 +79,7 @@ def _credited(word: Word, game: Game, context: Context) -> Game:
 
 
 def _example(game: Game, context: Context) -> Word | None:
+    """Return a short word that would have answered the prompt. None if the dictionary cannot tell what is obscene."""
     if not context.vocabulary.dictionary.knows_obscenities:
         return None
     some = islice(prompts.some_answers(game, context), EXAMPLES_WEIGHED)

@@ -1,4 +1,4 @@
-"""Telling a move from the talk around it."""
+"""Telling a move from the chat around it: finding a message's one word, and recognising small talk and names."""
 
 import re
 from typing import NamedTuple
@@ -23,7 +23,7 @@ _CORRECTION = re.compile(r"\*+[^*]+|[^*]+\*+")  # *tomorrow or tomorrow*, but no
 
 
 class Spoken(NamedTuple):
-    """The word that a message may be playing."""
+    """The one word that a message may be playing, with any sign that it was only said in passing."""
 
     word: str
     in_passing: bool  # it is a question or a correction, or laughter or shorthand came after it
@@ -31,13 +31,17 @@ class Spoken(NamedTuple):
 
 
 def _are_asides(words: list[str], shorthand: Talk) -> bool:
+    """True if `words` are at most three laughs or bits of shorthand, such as `haha` and `lol`, or there are none."""
     return len(words) <= MAX_ASIDES and all(
         shorthand.has(word) or _LAUGHTER.fullmatch(word) for word in map(str.lower, words)
     )
 
 
 def spoken_word(message: str, shorthand: Talk, language: Language = ENGLISH) -> Spoken | None:
-    """A message's one word, or its first if only laughter and shorthand follow: rabbit lol."""
+    """Return the word that a message may be playing, or None if the message is a sentence or has no word.
+
+    Laughter and `shorthand` may follow the word (`rabbit lol`), or an article come before it (`une usine`).
+    """
     runs = words_of(message)
     for count in language.runs:
         word, rest = " ".join(runs[:count]), runs[count:]
@@ -50,7 +54,10 @@ def spoken_word(message: str, shorthand: Talk, language: Language = ENGLISH) -> 
 
 
 def as_a_learner_means(typed: str, language: Language) -> str:
-    """Another way to read a word, if there is one: neko as ねこ, l'usine as usine, and 一心一意哈哈 as 一心一意."""
+    """Return another way to read a typed word: neko as ねこ, l'usine as usine, and 一心一意哈哈 as 一心一意.
+
+    Where there is none, the result is empty or is `typed` itself.
+    """
     if language.uses_kana:
         return kana.from_romaji(typed)
     if language.syllables:
@@ -60,9 +67,10 @@ def as_a_learner_means(typed: str, language: Language) -> str:
 
 
 def is_talk(typed: str, dictionary: Dictionary, *, is_listed: bool) -> bool:
-    """True for a word that counts only if it is a valid move: thanks, lol, k, haha, don't, かわいいね.
+    """True for a word that is usually chat, and so is ignored unless it is a valid move: thanks, lol, k, don't.
 
-    A word of the list is never taken for another drawn out: `beet` is not `bet`.
+    So is a phrase, such as かわいいね. `is_listed` says that the word list has `typed`. Such a word is never taken for
+    another drawn out: `beet` is not `bet`.
     """
     key = dictionary.language.key(typed)
     if dictionary.language.uses_kana and not is_listed and kana.ends_like_a_phrase(typed):
@@ -80,12 +88,12 @@ def is_talk(typed: str, dictionary: Dictionary, *, is_listed: bool) -> bool:
 
 
 def is_first_name(typed: str, dictionary: Dictionary, *, is_listed: bool) -> bool:
-    """True for a name in our list of first names. One that is also an ordinary word needs its capital: Rose."""
+    """True if `typed` is in our list of first names. One that `is_listed` as a word too needs its capital: Rose."""
     return dictionary.talk.is_first_name(typed, dictionary.language.key(typed), is_listed=is_listed)
 
 
 def may_be_chat(attempt: Attempt, dictionary: Dictionary) -> bool:
-    """True for a valid word that would have been let by as chat, had it not been valid: sorry, Sally, soup?"""
+    """True for a valid word that would have been ignored as chat, had it not been valid: `sorry`, `Sally`, `soup?`."""
     return (
         attempt.in_passing
         or is_talk(attempt.typed, dictionary, is_listed=True)

@@ -22,7 +22,10 @@ WORDS_TO_END_IT = 3
 
 @dataclass
 class Case:
-    """An attempt, with the facts that the rows ask about. `fault` is the first rule that `word` breaks."""
+    """An attempt being judged, with the facts that the tests of `TABLE` ask about.
+
+    `word` is the dictionary word that it means, if any, and `fault` the first rule that it breaks.
+    """
 
     attempt: Attempt
     game: Game
@@ -32,39 +35,39 @@ class Case:
 
     @property
     def dictionary(self) -> Dictionary:
-        """The game's dictionary."""
+        """The dictionary of the game's language, without the server's own allowed and blocked words."""
         return self.context.vocabulary.dictionary
 
     @cached_property
     def key(self) -> str:
-        """The letters by which the attempt links, even if it is no word."""
+        """The attempt's letters as the chain compares them, such as `ete` for été, even if it is not in the list."""
         return self.word.key if self.word else self.dictionary.language.key(self.attempt.typed)
 
     @cached_property
     def links(self) -> bool:
-        """True if it starts as the chain needs. Where any word may come, nothing is said to link."""
+        """True if the attempt starts as the chain needs. False where any word may come, since that shows no intent."""
         respell = self.dictionary.language.respell
         spellings = respell(self.key) if respell and not self.word else ()
         return any(key.startswith(self.game.needed) for key in (self.key, *spellings))
 
     @cached_property
     def is_listed(self) -> bool:
-        """True for a word of the list, even a blocked one. Names are kept apart from the list."""
+        """True if the attempt is in the word list, even if it is blocked. A name that does not count is not."""
         vocabulary = self.context.vocabulary
         is_found = bool(self.word or vocabulary.lookup(vocabulary.as_listed(self.attempt.typed)))
         return is_found and self.fault is not Fault.NAME
 
     @cached_property
     def false_link(self) -> FalseLink | None:
-        """The letter that its player seems to have answered, where that is not the one that is needed."""
+        """How the player may have been misled into starting with the wrong letter, or None if they were not."""
         return false_links.answered_by(self.key, self.attempt, self.game, self.context)
 
 
 def is_a_valid_move(case: Case) -> bool:
-    """It breaks no rule: `egg` after `apple`.
+    """True if the word breaks no rule, as `egg` after `apple`, unless it is chat that would open a chain.
 
-    On an empty chain every word links, so a newcomer's `hello` would choose everyone's letter. There, chat opens
-    nothing. A phone puts a capital on every word, so `Rose` is not taken for a name, and does open a chain.
+    On an empty chain every word is valid, so a newcomer's `hello` would choose everyone's letter. A phone puts a
+    capital on every word, so `Rose` is not taken for a name, and does open a chain.
     """
     if case.fault:
         return False
@@ -74,9 +77,9 @@ def is_a_valid_move(case: Case) -> bool:
 
 
 def is_chat(case: Case) -> bool:
-    """Talk, a question, a correction or a listed first name: `thanks`, `mango?`, `*tomorrow`, `Emma`.
+    """True for small talk, a question, a correction or a first name: `thanks`, `mango?`, `*tomorrow`, `Emma`.
 
-    A first name that links and is in the chain already was meant as a move: `Rose` repeats `rose`.
+    A first name that starts as the chain needs and is in it already was meant as a move: `Rose` repeats `rose`.
     """
     typed, dictionary = case.attempt.typed, case.dictionary
     if case.attempt.in_passing or chat.is_talk(typed, dictionary, is_listed=case.is_listed):
@@ -86,7 +89,7 @@ def is_chat(case: Case) -> bool:
 
 
 def lost_a_race(case: Case) -> bool:
-    """It answers the word that someone else has only just answered: `ear`, a second after their `egg`.
+    """True if the word answers one that someone else has only just answered: `ear`, a second after their `egg`.
 
     In an established chain, a message that arrives twice has lost to itself.
     """
@@ -97,10 +100,10 @@ def lost_a_race(case: Case) -> bool:
 
 
 def answers_a_false_link(case: Case) -> bool:
-    """It answers something that did not move the chain as it seemed to: `mango` after `kiwi` and `ice cream`.
+    """True if the word answers something that only looked like a move: `mango` after `kiwi` and then `ice cream`.
 
-    Much chat starts with any one letter, so it must be a word of the list, unless the link is a whole syllable.
-    `Aerger` after an A is covered too: it links as it is typed, though the list's Ärger does not.
+    Much chat starts with any one letter, so it must be a word of the list, unless the language links by syllables.
+    `Aerger` after an A is covered too: it starts with A as typed, though the list's Ärger does not.
     """
     language = case.dictionary.language
     if not case.links and language.key(case.attempt.typed).startswith(case.game.needed):
@@ -109,9 +112,9 @@ def answers_a_false_link(case: Case) -> bool:
 
 
 def seemed_to_be_on_turn(case: Case) -> bool:
-    """It is a second word in a row only because the computer's word, or talk that fitted, gives no one a turn.
+    """True if a player broke `take_turns` only because the word since their last real one gave no one a turn.
 
-    With `take_turns`, that is `yak` from the player whose `sorry` has just joined the chain.
+    That word is the computer's, or chat that fitted: `yak` from the player whose `sorry` has just joined the chain.
     """
     game = case.game
     return case.fault is Fault.SAME_PLAYER and bool(
@@ -120,19 +123,19 @@ def seemed_to_be_on_turn(case: Case) -> bool:
 
 
 def is_a_typo(case: Case) -> bool:
-    """It is a slip in a familiar word that would have been valid: `tabel` after `goat`."""
+    """True if the word is a slip in a familiar word that would have been valid: `tabel` after `goat`."""
     if case.fault is not Fault.UNKNOWN or case.attempt.forgiven or has_hyphen(case.attempt.typed):
         return False
     return typos.earns_second_try(case.attempt, case.game, case.context)
 
 
 def is_a_stray(case: Case) -> bool:
-    """It is not in the list and does not link either, so nothing suggests a move: `zzxq` after `apple`."""
+    """True if the word is unlisted and has the wrong first letter too, so is hardly a move: `zzxq` after `apple`."""
     return not case.is_listed and not case.links
 
 
 def can_never_count(case: Case) -> bool:
-    """Its player could not have known: a name such as `Norway`, a blocked word, or an opening with no answer.
+    """True for a fault that a player could not foresee: a name, a blocked word, or an opening that nothing can follow.
 
     With clean words on, an obscene word is a blocked one.
     """
@@ -140,45 +143,48 @@ def can_never_count(case: Case) -> bool:
 
 
 def was_typed_unrefereed(case: Case) -> bool:
-    """The bot was away, so its player had no verdicts to go by: any mistake that is read in a catch-up."""
+    """True if the word was typed while the bot was away, so that its player had no verdicts to go by."""
     return case.attempt.forgiven
 
 
 def is_by_a_newcomer(case: Case) -> bool:
-    """Its player has no word in this chain: a passer-by's `zebra` after `apple`. A party has no passers-by."""
+    """True if the player has no word in this chain yet, as a passer-by has not. Never true in a party."""
     return not case.game.is_party and not case.context.chain.has_word_by(case.attempt.player)
 
 
 def is_a_gap_in_the_list(case: Case) -> bool:
-    """It is of a kind that word lists are known to lack: `t-shirt`, or the Vietnamese `ăn cơm`."""
+    """True if the list lacks the word, and lists are known to lack its kind: `t-shirt`, or the Vietnamese `ăn cơm`."""
     syllables = case.dictionary.language.syllables
     is_in_doubt = has_hyphen(case.attempt.typed) or bool(syllables and syllables.is_in_doubt(case.key))
     return case.fault is Fault.UNKNOWN and is_in_doubt
 
 
 def has_the_wrong_letter(case: Case) -> bool:
-    """A word of the list that does not link, whether or not it is also a repeat: `lunch` after `zoo`."""
+    """True if the word does not start as the chain needs, whether or not it is also a repeat: `lunch` after `zoo`."""
     return bool(case.game.needed) and not case.links
 
 
 def is_unlisted(case: Case) -> bool:
-    """It links, and the list lacks it: `rar` after `pear`."""
+    """True if the list lacks the word. By this row of `TABLE`, it starts as the chain needs: `rar` after `pear`."""
     return case.fault is Fault.UNKNOWN
 
 
 def is_due_a_warning(case: Case) -> bool:
-    """It is its player's second word in a row, and they have not yet been told at this link to wait."""
+    """True for a player's second word in a row under `take_turns`, if they have not been warned since the first."""
     leniency = case.context.leniency
     return case.fault is Fault.SAME_PLAYER and bool(leniency and not leniency.conduct.has_warned())
 
 
 def breaks_a_rule(case: Case) -> bool:
-    """All that is left: it links, and is a repeat or breaks a twist, as `new` does after `sun`, `new`, `won`."""
+    """Always true: the last row of `TABLE`, for a word that starts rightly but is a repeat or breaks a twist."""
     return True
 
 
 class Row(NamedTuple):
-    """A test, and the verdict on a message that it is true of, in each kind of chain. None passes over the row."""
+    """One row of `TABLE`: a test, and the verdict that it gives in a young, an established and a strict chain.
+
+    A chain is established from five words. A verdict of None means that such a chain passes over the row.
+    """
 
     applies: Callable[[Case], bool]
     reason: Reason
@@ -212,32 +218,36 @@ TABLE = (
 
 
 def _is_strict(case: Case) -> bool:
+    """True if the table's strict column applies: by the `strict` twist, or because the context has no `leniency`."""
     return case.game.rules.strict or not case.context.leniency
 
 
 def _cell(row: Row, case: Case) -> Verdict | None:
-    """A row's verdict in this game. A party or a versus game is a contest, and stays young at any length."""
+    """Return a row's verdict for the case's game. A party or a versus game takes the young column at any length."""
     if _is_strict(case):
         return row.strict
     return row.established if case.game.is_established else row.young
 
 
 def look_up(case: Case) -> tuple[Reason, Verdict]:
-    """The first row that applies to a message, and what that costs in its game."""
+    """Return the reason and the verdict of the first row of `TABLE` that applies to the case in its game."""
     return next((row.reason, verdict) for row in TABLE if (verdict := _cell(row, case)) and row.applies(case))
 
 
 def fault_to_name(case: Case, verdict: Verdict) -> Fault | None:
-    """The rule that a player is told of. A repeat that is free because it does not link is told the letter."""
+    """Return the fault to tell the player of, which is nearly always the case's own.
+
+    A repeat that cost nothing and also has the wrong first letter is told the letter instead.
+    """
     is_free_repeat = verdict is FREE and case.fault is Fault.REPEATED
     return Fault.WRONG_START if is_free_repeat and has_the_wrong_letter(case) else case.fault
 
 
 def troll_guard(case: Case) -> Reason | None:
-    """Why this player's mistake may not end a long chain, if it may not.
+    """Return why this player's mistake may not end a chain of five words or more, or None if it may.
 
-    It takes three words of one's own, and a member can end one a day. A party or a member's own game is theirs
-    to lose. Against the computer, every second word is the computer's, so a chain is long from twice the length.
+    It takes three words of one's own, and a member can end one a day. Strict games, parties and a member's own game
+    have no guard. Against the computer, every second word is the computer's, so the guard starts at ten.
     """
     game, attempt, leniency = case.game, case.attempt, case.context.leniency
     long_from = ESTABLISHED_FROM * (2 if game.rules.traits.computer_answers else 1)

@@ -30,7 +30,7 @@ _ASIDE_BEGINS = re.compile(r"[\n(（,;=–—]| - ")
 
 
 class FalseLink(Enum):
-    """The kinds of letter that a player can answer by no fault of their own."""
+    """How a player came to answer the wrong letter through no fault of their own."""
 
     RACED = auto()  # it was needed until a moment ago
     SEEMING = auto()
@@ -44,10 +44,10 @@ class NearMove(NamedTuple):
 
 
 def near_moves(message: str, language: Language) -> list[NearMove]:
-    """The ways in which players may read a short message as a move.
+    """Return the start and end of each way in which players may read a short, ignored message as a move.
 
     Tags are passed over (`@Ana table`), as is an aside (`goat (animal)`). A phrase may be answered as a whole, or by
-    its first or last word. Whether any of these links is asked later, in `after_near_moves`.
+    its first or last word. Whether any of these fits the chain is asked later, in `after_near_moves`.
     """
     if len(message) > MAX_MESSAGE:
         return []
@@ -60,12 +60,16 @@ def near_moves(message: str, language: Language) -> list[NearMove]:
 
 
 def _handing_on(kept: tuple[str, ...], key: str, game: Game, language: Language) -> tuple[str, ...]:
+    """Return the starts in `kept`, with those that would answer the word `key` put first. The oldest drop off."""
     starts = language.endings(key, game.rules.link, game.rules.lenient_dakuten)
     return tuple(dict.fromkeys(starts + kept))[:LINKS_KEPT]
 
 
 def after_near_moves(seen: Iterable[NearMove], game: Game, context: Context) -> tuple[str, ...]:
-    """What `Context.false_links` becomes after some ignored messages. Only one that seems to link hands on a letter."""
+    """Return `context.false_links` with the endings added of those ignored messages in `seen` that seemed to fit.
+
+    After `kiwi`, `ice cream` adds M, but `good morning` adds nothing.
+    """
     kept = context.false_links
     for start, end in seen:
         if start == ANY_START or start.startswith(game.needed + game.links_before_talk + kept):
@@ -93,19 +97,29 @@ def after_ruling(ruling: Ruling, context: Context) -> tuple[str, ...]:
 
 
 def with_present_link(game: Game) -> tuple[str, ...]:
-    """What `Game.links_before_talk` becomes when a word that players may overlook answers the present link."""
+    """Return `game.links_before_talk` with the starts that are needed now added to it.
+
+    It is for a word that players may overlook, such as a skip, after which they may still answer the old letter.
+    """
     return tuple(dict.fromkeys(game.links_before_talk + (game.needed or (ANY_START,))))
 
 
 def links_before_talk(attempt: Attempt, game: Game, context: Context) -> tuple[str, ...]:
-    """What `Game.links_before_talk` becomes when this word is accepted. Only a person's real word clears it."""
+    """Return what `Game.links_before_talk` becomes when `attempt` is accepted.
+
+    A word that looks like chat, such as `sorry`, adds the starts that it answered. Any other word from a person clears
+    it, and the computer's leaves it as it is.
+    """
     if attempt.player == COMPUTER:
         return game.links_before_talk
     return with_present_link(game) if chat.may_be_chat(attempt, context.vocabulary.dictionary) else ()
 
 
 def _raced(attempt: Attempt, game: Game, context: Context, *, links: bool) -> Iterator[str]:
-    """The starts that other players have answered in the last few seconds, since this player's own last word."""
+    """Yield the starts that other players have answered in the last ten seconds, since this player's own last word.
+
+    `links` says that the attempt fits the chain as it stands. A party has turns, and so no races.
+    """
     for age, answer in enumerate(() if game.is_party else context.chain.latest()):
         # An attempt that fits the chain as it stands can only have raced the very last move.
         if attempt.at - answer.at > RACE_SECONDS or answer.player == attempt.player or (age and links):
@@ -115,7 +129,7 @@ def _raced(attempt: Attempt, game: Game, context: Context, *, links: bool) -> It
 
 
 def is_sent_twice(text: str, attempt: Attempt, context: Context) -> bool:
-    """True if a word is its player's own latest, again within seconds, as a phone on a poor line sends it."""
+    """True if `text` is the chain's last word, from the same player within five seconds, as a poor line resends it."""
     last = next(iter(context.chain.latest()), None)
     if last is None or (last.player, last.text) != (attempt.player, text):
         return False
@@ -123,11 +137,11 @@ def is_sent_twice(text: str, attempt: Attempt, context: Context) -> bool:
 
 
 def answered_by(key: str, attempt: Attempt, game: Game, context: Context) -> FalseLink | None:
-    """The kind of false link that a faulty word answers, if it answers one.
+    """Return how the player of the faulty word `key` was misled about the letter to answer, or None if they were not.
 
-    Talk or a skip that won a race is not called one, since its loser may never have taken it for a move. A word that
-    does link can have lost a race, as when two players both send `tent`, but it has not been misled.
-    Where only one player is judged, what others say is plainly no move, and hands on nothing.
+    It is `RACED` if another player has just answered that letter, and `SEEMING` if chat or a skip made it seem needed,
+    even by winning a race. A word that starts rightly can only have lost a race, as when two players both send `tent`.
+    Where only one player is judged, what others say is plainly no move, and misleads no one.
     """
     links = key.startswith(game.needed)
     for kind, starts in (

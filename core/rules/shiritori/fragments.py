@@ -31,41 +31,46 @@ class Graded(Protocol):
 
     @property
     def knows_familiarity(self) -> bool:
-        """False where its familiar words are just the short ones."""
+        """True if the dictionary knows which words are common, and False if it only takes the short ones for common."""
 
     def familiar_keys(self, prefix: str) -> Iterator[str]:
-        """The key of every familiar word that begins so, the everyday ones first."""
+        """Yield the key of every familiar word that starts with `prefix`, the everyday ones first."""
 
     def obscene_stems(self) -> Iterator[str]:
-        """The letters that make a word obscene."""
+        """Yield the runs of letters that make a word obscene."""
 
     def is_obscene(self, word: Word) -> bool:
-        """True for a word that the bot must not volunteer."""
+        """True if the word is obscene, so that the bot must not offer it."""
 
 
 def _fragments_in(key: str) -> set[str]:
+    """Return every run of two or three letters in `key`: `cat` gives ca, at and cat."""
     pairs = list(map(add, key, key[1:]))
     return {*pairs, *map(add, pairs, key[2:])}
 
 
 def _suggestive(stems: Sequence[str]) -> set[str]:
-    """The three letters that begin an obscene word, or that end one of four."""
+    """Return the runs of three letters that bring an obscene stem to mind: each one's start, and a short one's end."""
     return {stem[:3] for stem in stems} | {stem[1:] for stem in stems if len(stem) == 4}
 
 
 def _as_lines(keys: Iterable[str]) -> str:
-    """Searching one string is quick enough that no fragment needs a list of its words."""
+    """Join keys into one string, each between newlines. Searching that is so quick that no fragment needs an index."""
     return "\n".join(["", *keys, ""])
 
 
 def _lines_with(letters: str, text: str, start: int, end: int) -> Iterator[str]:
+    """Yield each line of `text` that holds `letters`, between the offsets `start` and `end`."""
     while (found := text.find(letters, start, end)) >= 0:
         start = text.index("\n", found)
         yield text[text.rindex("\n", 0, found) + 1 : start]
 
 
 def _fitting(keys: Iterable[str], shape: Shape) -> list[str]:
-    """As `shape_fault` would have it, which is too slow to call for a quarter of a million keys."""
+    """Return the keys that have the length and letters that `shape` asks for.
+
+    This repeats `shape_fault`, which is too slow to call for a quarter of a million keys.
+    """
     shortest, banned, required = shape
     if shortest:
         keys = (key for key in keys if letter_count(key) >= shortest)
@@ -79,13 +84,18 @@ def _in_pieces(keys: Iterable[str], size: int) -> Iterator[list[str]]:
 
 
 class Fragments:
-    """What a word bomb needs to know of one dictionary's words of one shape. `fragments_of` gives one that is ready."""
+    """The runs of two or three letters that a word bomb can ask for, in one dictionary under one set of twists.
+
+    `counts` has how many familiar words hold each, `bands` groups the fair ones from easy to hard, `unclean` has those
+    that suggest obscenities, and `alphabet` the letters that win back a life. Get one from `fragments_of`, since a new
+    one has counted nothing yet.
+    """
 
     def __init__(self, dictionary: Dictionary, shape: Shape) -> None:
         self.pieces = self._count(dictionary, shape)
 
     def _count(self, dictionary: Dictionary, shape: Shape) -> Iterator[None]:
-        """Fill in every attribute, pausing after each piece of the work."""
+        """Count the fragments and set every attribute, yielding after each piece of the work so that it can be paused."""
         keys: list[str] = []
         if isinstance(dictionary, Graded):
             for piece in _in_pieces(dictionary.familiar_keys(""), READ_AT_ONCE):
@@ -113,14 +123,20 @@ class Fragments:
         self.alphabet = "".join(sorted(usual, key=lambda letter: (fold(letter), letter)))
 
     def keys_with(self, letters: str, luck: float = 0.0) -> Iterator[str]:
-        """The words that hold a fragment: the everyday ones first, or from a place that a draw has picked."""
+        """Yield the keys of the familiar words that hold `letters`.
+
+        `luck`, from 0 to 1, is how far into the list to start. At 0, everyday words come first.
+        """
         text = self._familiar
         middle = text.index("\n", int(luck * len(text)))
         yield from _lines_with(letters, text, middle, len(text))
         yield from _lines_with(letters, text, 0, middle)
 
     def _unclean(self, dictionary: Graded) -> Generator[None, None, set[str]]:
-        """The fragments that are obscene, that suggest an obscene word, or that are a part of one and in few others."""
+        """Return the fragments never to ask for: obscene ones, and those that would draw obscene answers.
+
+        Like `_count`, it yields after each piece of the work.
+        """
         stems = list(dictionary.obscene_stems())
         parts = set(chain.from_iterable(map(_fragments_in, stems)))
         suspects, obscene = set(parts), set[str]()
@@ -146,9 +162,10 @@ _counting = Lock()  # the database's reader and its writer both come here
 
 
 def fragments_of(dictionary: Dictionary, shape: Shape | None = None) -> Fragments:
-    """A dictionary's fragments, which are counted when a word bomb first needs words of this shape.
+    """Return the `Fragments` of a dictionary's words that fit `shape`, counting them the first time.
 
-    That takes a third of a second, so a database's job does one piece of it at a time.
+    That takes a third of a second. On a database's thread it therefore does one piece and raises `MoreToCount`, and the
+    job is run again until the count is done.
     """
     key = dictionary, shape or Shape()
     with _counting:

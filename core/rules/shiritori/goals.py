@@ -21,7 +21,7 @@ ANY_WORD = "+"
 
 
 class GoalKind(StrEnum):
-    """What a goal asks for. The days go through them in turn."""
+    """What a day's goal asks for. The days go through the kinds in turn."""
 
     WORDS = auto()  # `number` words by `people` people
     LONG_WORDS = auto()  # `number` words of `length` letters
@@ -30,7 +30,10 @@ class GoalKind(StrEnum):
 
 
 class Goal(NamedTuple):
-    """One day's goal. Its progress is a string of marks, with one character for each word that has counted."""
+    """What a server's chains must achieve in one day, such as four words of nine letters.
+
+    Progress is kept apart, as a string of "marks" with one character for each word that has counted.
+    """
 
     kind: GoalKind
     number: int
@@ -40,11 +43,14 @@ class Goal(NamedTuple):
 
     @property
     def size(self) -> int:
-        """How many marks it takes."""
+        """The number of words that must count toward the goal before it can be met."""
         return self.number * (len(self.letters) or 1)
 
     def mark_for(self, key: str, marks: str) -> str:
-        """What a word adds to the marks so far; nothing if it is no help."""
+        """Return the character that the word `key` adds to the progress string `marks`, or "" if it does not help.
+
+        That is its last or first letter where the goal is about those, and otherwise `ANY_WORD`.
+        """
         match self.kind:
             case GoalKind.WORDS:
                 return ANY_WORD
@@ -58,16 +64,16 @@ class Goal(NamedTuple):
                 assert_never(self.kind)
 
     def endings_left(self, marks: str) -> list[str]:
-        """The letters that a word must still end in."""
+        """Return the goal's letters that too few words have ended in yet, going by the progress string `marks`."""
         return [letter for letter in self.letters if marks.count(letter) < self.number]
 
     def is_met(self, marks: str, helpers: int) -> bool:
-        """True once it has its marks and its people."""
+        """True if enough words have counted, going by `marks`, and `helpers` is as many people as the goal needs."""
         return len(marks) >= self.size and helpers >= self.people
 
 
 class Reach(NamedTuple):
-    """What can fairly be asked of a chain, in its language and with its twists."""
+    """What a goal can fairly ask of one chain: a long word's length, vowels to end in, and a count of first letters."""
 
     long_word: int
     vowels: str
@@ -75,7 +81,7 @@ class Reach(NamedTuple):
 
 
 def _long_word(words: Sequence[Word]) -> int:
-    """The most letters that a fair share of these words have, or 0. Rare words run long, so they are left out."""
+    """Return the greatest length, from 9 down to 5, that a quarter of the common `words` reach; 0 if none is."""
     known = [letter_count(word.key) for word in words if not word.is_rare]
     enough = max(LONG_SHARE * len(known), FEWEST_EXAMPLES)
     lengths = range(LONG_WORD, SHORTEST_LONG_WORD - 1, -1)
@@ -84,7 +90,7 @@ def _long_word(words: Sequence[Word]) -> int:
 
 @lru_cache(maxsize=64)
 def reach_of(dictionary: Dictionary, shape: Shape) -> Reach:
-    """What can be asked of a chain, going by a sample of the words that fit its twists."""
+    """Return what a goal can fairly ask of a chain, going by a sample of the dictionary's words that fit `shape`."""
     words = [word for word in dictionary.sample() if not shape_fault(word, shape, dictionary.language)]
     keys = [word.key for word in words]
 
@@ -101,7 +107,7 @@ def reach_of(dictionary: Dictionary, shape: Shape) -> Reach:
 
 
 def is_within(goal: Goal, reach: Reach) -> bool:
-    """True if a chain could meet a goal that was planned without it."""
+    """True if a chain with this `reach` has the long words, endings and first letters that `goal` asks for."""
     starts = goal.number if goal.kind is GoalKind.STARTS else 0
     return (
         goal.length <= reach.long_word and set(goal.letters) <= set(reach.vowels) and starts <= reach.starts
@@ -113,7 +119,10 @@ def _between(value: float, least: int, most: int) -> int:
 
 
 def plan(day: int, words: float, people: float, chains: Sequence[Reach]) -> Goal:
-    """A day's goal, for a server whose usual day has this many words and people. Each of its chains could meet it."""
+    """Return the goal for `day`, sized for a server whose usual day has this many `words` and `people`.
+
+    The kind rotates with the day, among those that every one of the server's `chains` could meet.
+    """
     chains = chains or [Reach(0, "", 0)]
     long_word, starts = min(each.long_word for each in chains), min(each.starts for each in chains)
     vowels = "".join(vowel for vowel in VOWELS if all(vowel in each.vowels for each in chains))

@@ -25,7 +25,11 @@ def link_of(rules: Rules) -> Link:
 
 
 def penalise(game: Game) -> Game:
-    """The game after a mistake: a shared life goes first, then the player's own, or the game itself."""
+    """Return the game after a mistake, which costs a shared life if there is one.
+
+    In a party it otherwise costs the player's own life, and the turn passes. Elsewhere, losing the last shared life
+    ends the game, and an endless game without lives goes on as it was.
+    """
     if game.is_party:
         return party.pass_turn(game._replace(lives=game.lives - 1) if game.lives else party.lose_life(game))
     lives = game.lives or game.rules.starting_lives
@@ -36,7 +40,11 @@ def penalise(game: Game) -> Game:
 
 
 def _best_reading(typed: str, game: Game, context: Context) -> tuple[Word | None, Fault | None]:
-    """Of the words that `typed` may mean, the likeliest that is valid, or else that links."""
+    """Return the dictionary word that `typed` is taken for, and its fault if it has one.
+
+    One spelling can be several words, as in Japanese. The first valid one wins, or else the first that starts as the
+    chain needs, or else the first. The word is None if `typed` is blocked or is not in the list.
+    """
     if context.vocabulary.is_blocked(typed):
         return None, Fault.BLOCKED
     readings = []
@@ -50,22 +58,25 @@ def _best_reading(typed: str, game: Game, context: Context) -> tuple[Word | None
 
 
 def is_judged(player: int, game: Game) -> bool:
-    """False for a bystander: someone who is not on turn in a party, or who is watching a member's own game."""
+    """True if this player's words are moves now. False for one who is not on turn, or is watching another's game."""
     if game.is_party:
         return player == game.on_turn
     return game.challenger in (None, player)
 
 
 def must_wait(player: int, game: Game) -> bool:
-    """True if any word from this player would be their second in a row, where that is forbidden.
+    """True if the `take_turns` twist stops this player from playing now, because the last person's word was theirs.
 
-    A party has turns of its own, and in a member's own game there is no one else to wait for.
+    It never applies in a party, which has turns of its own, or in a member's own game, with no one to wait for.
     """
     return game.rules.take_turns and game.is_open_to_all and player == game.last_player
 
 
 def assess(typed: str, player: int, game: Game, context: Context) -> tuple[Word | None, Fault | None]:
-    """The word that a player means, and the rule that playing it now would break."""
+    """Return the word that `typed` means and the rule that this player would break with it now, changing nothing.
+
+    The fault is None for a valid move. The word is None if it is blocked or the list lacks it.
+    """
     word, fault = _best_reading(context.vocabulary.as_listed(typed), game, context)
     if not fault and must_wait(player, game):
         return word, Fault.SAME_PLAYER
@@ -75,7 +86,10 @@ def assess(typed: str, player: int, game: Game, context: Context) -> tuple[Word 
 
 
 def _accept_as_typed(word: Word, attempt: Attempt, game: Game, context: Context) -> Ruling:
-    """Kana join the chain as they were typed, since we can only guess which of their words is meant."""
+    """Accept a valid word. One that was typed in kana is shown as typed, with up to three of its `homophones`.
+
+    Kana can spell several words, and we can only guess which is meant.
+    """
     vocabulary, link = context.vocabulary, link_of(game.rules)
     if not word.meaning or vocabulary.dictionary.language.key(attempt.typed) != word.key:
         return link.accept(word, attempt, game, context)
@@ -88,7 +102,10 @@ def _accept_as_typed(word: Word, attempt: Attempt, game: Game, context: Context)
 
 
 def _read(attempt: Attempt, game: Game, context: Context) -> Case:
-    """Work out which word an attempt means, and which rule that breaks."""
+    """Work out which word an attempt means and which rule that breaks, as a `Case`.
+
+    A word that the list lacks is tried again as a learner may have meant it: `neko` as ねこ.
+    """
     word, fault = assess(attempt.typed, attempt.player, game, context)
     if fault is Fault.WRONG_START and (unstuck := link_of(game.rules).unstuck(game, context)):
         # The word list has changed under the game.
@@ -103,13 +120,16 @@ def _read(attempt: Attempt, game: Game, context: Context) -> Case:
 
 
 def _is_a_sentence(case: Case) -> bool:
-    """True for two words of which the first only looks like an article: `die hard` is no move in English."""
+    """True if an attempt came after an article and is chat after all, as `die hard` is in English.
+
+    `une usine` is a move only if `une` is an article in the game's language and `usine` is valid.
+    """
     article = case.attempt.article
     return bool(article and (case.fault or article not in case.dictionary.language.articles))
 
 
 def _ruling(case: Case, verdict: Verdict) -> Ruling:
-    """The ruling that gives a verdict on a case, with the game as that leaves it."""
+    """Build the ruling for a verdict on a case: an accepted word joins the chain, and a mistake is penalised."""
     attempt, game = case.attempt, case.game
     if verdict is Verdict.ACCEPTED:
         assert case.word is not None
@@ -119,7 +139,7 @@ def _ruling(case: Case, verdict: Verdict) -> Ruling:
 
 
 def _in_a_channel(case: Case) -> Ruling:
-    """Rule by the table of costs."""
+    """Rule on a word typed among chat, by `costs.TABLE`. The troll guard may keep a mistake from ending the game."""
     reason, verdict = costs.look_up(case)
     ruling = _ruling(case, verdict)
     if verdict is Verdict.MISTAKE and ruling.game.outcome and (guarded := costs.troll_guard(case)):
@@ -130,7 +150,10 @@ def _in_a_channel(case: Case) -> Ruling:
 
 
 def _in_a_terminal(case: Case) -> Ruling:
-    """Rule as the terminal does, where every line is a move and a name is just a word that the list lacks."""
+    """Rule on a word that is surely a move, as in the terminal. A name is then just a word that the list lacks.
+
+    A fault is a mistake, unless the word is blocked, is an opening with no answer, or was `forgiven`.
+    """
     if case.fault is Fault.NAME:
         case = Case(case.attempt, case.game, case.context, None, Fault.UNKNOWN)
     if not case.fault:
@@ -153,12 +176,16 @@ def judge(attempt: Attempt, game: Game, context: Context, *, amid_chat: bool = T
 
 
 def miss_turn(game: Game, fault: Fault, context: Context) -> Ruling:
-    """The party player on turn gave no word."""
+    """Return the ruling for a party player who gave no word on their turn: a life is lost, and the turn passes.
+
+    `fault` says why: `TIMED_OUT`, or `STUMPED` for the computer.
+    """
     ruling = Ruling(Verdict.MISTAKE, game, penalise(game), game.on_turn, fault=fault)
     return link_of(game.rules).after_miss(ruling, context)
 
 
 def _is_to_move(last: Ruling) -> bool:
+    """True if the computer must move after the ruling `last`: to answer a person in versus, or on its party turn."""
     if last.game.outcome:
         return False
     if last.game.rules.traits.computer_answers:
@@ -167,7 +194,10 @@ def _is_to_move(last: Ruling) -> bool:
 
 
 def with_reply(ruling: Ruling, context: Context, at: float = 0.0) -> list[Ruling]:
-    """A ruling, followed by the computer's move if that leaves it to move."""
+    """Return `ruling` in a list, followed by the ruling on the computer's move if it is now the computer's turn.
+
+    The computer's word joins `context.chain`, at the time `at`. If it knows none, it loses a life or the versus game.
+    """
     game, level = ruling.game, ruling.game.rules.opponent
     if level is None or not _is_to_move(ruling):
         return [ruling]

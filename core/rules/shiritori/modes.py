@@ -1,4 +1,4 @@
-"""The kinds of game, and all that differs between them. No other rule names a mode."""
+"""The modes of Shiritori, and the `Traits` in which they differ. Other rules ask a trait, and never name a mode."""
 
 from enum import Enum, StrEnum, auto
 from functools import cache
@@ -8,7 +8,7 @@ FIRST_FUSE = 15  # seconds
 
 
 class Mode(StrEnum):
-    """The kinds of game."""
+    """The ways to play. `traits_of` says how they differ."""
 
     CLASSIC = "classic"
     ENDLESS = "endless"
@@ -25,7 +25,7 @@ class LinkKind(Enum):
 
 
 class Traits(NamedTuple):
-    """What a mode is like."""
+    """The ways in which one mode's rules differ from another's, such as its lives and whether it has turns."""
 
     link_kind: LinkKind = LinkKind.CHAIN
     lives: int = 0  # shared, unless the rules give a number; with none, a mistake cannot end the game
@@ -41,13 +41,13 @@ class Traits(NamedTuple):
 
     @property
     def has_opponent(self) -> bool:
-        """Whether the computer can play."""
+        """True if the computer can be a player in this mode: in a party's seat, or answering every word."""
         return self.is_party or self.computer_answers
 
 
 @cache
 def traits_of(mode: Mode) -> Traits:
-    """A mode's traits."""
+    """Return the `Traits` that make a mode differ from the others."""
     match mode:
         case Mode.CLASSIC:
             return Traits(lives=1, may_skip=True, gets_established=True)

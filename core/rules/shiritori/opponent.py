@@ -1,4 +1,4 @@
-"""The computer's words, as an opponent and as a hint. Its choices follow from the game's seed."""
+"""Choosing words for the computer to play, and for hints. Every choice follows from the game's seed."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -27,6 +27,7 @@ INFLECTED_PASSED_OVER = 12  # in search of a base form
 
 
 def _shuffled(words: Sequence[Word], game: Game) -> Iterator[Word]:
+    """Yield all the words, starting from a place that the game's seed and length pick."""
     return rotated(words, draw(game.seed, game.length))
 
 
@@ -36,13 +37,13 @@ def _prefixes(game: Game) -> tuple[str, ...]:
 
 @lru_cache(maxsize=4096)
 def _supply(dictionary: Dictionary, prefix: str) -> int:
-    """A measure of how many words begin so, which is 0 only if none does."""
+    """Return a rough measure, from a sample, of how many words start with `prefix`. It is 0 only if none does."""
     return len(dictionary.sample(prefix)) + any(dictionary.starting(prefix))
 
 
 @lru_cache(maxsize=512)
 def _traps(dictionary: Dictionary, prefix: str, link: int) -> Sequence[Word]:
-    """The words that leave the next player the fewest answers."""
+    """Return the words starting with `prefix` whose last `link` letters leave the next player the fewest answers."""
     language = dictionary.language
 
     def answers(word: Word) -> int:
@@ -55,17 +56,22 @@ def _traps(dictionary: Dictionary, prefix: str, link: int) -> Sequence[Word]:
 
 
 def _familiar(game: Game, context: Context, tier: Tier) -> Iterator[Word]:
+    """Yield the words of one `tier` of familiarity that start as the chain needs, whether or not they are valid."""
     for prefix in _prefixes(game):
         yield from _shuffled(context.vocabulary.dictionary.familiar(prefix, tier), game)
 
 
 def _fit(words: Iterator[Word], game: Game, context: Context) -> Iterator[Word]:
+    """Yield those of `words` that are valid now, that the bot may say, and that are not an opening with no answer."""
     valid = (w for w in words if not fault_of(w, game, context) and context.vocabulary.may_say(w))
     return (word for word in valid if not is_dead_opening(word, game, context))
 
 
 def is_inflected(word: Word, dictionary: Dictionary) -> bool:
-    """True for the likes of eighths, puniest and running: another word with an ending. It may take forest for one."""
+    """True if a word looks like another word with an ending, as eighths, puniest and running do.
+
+    It goes by spelling, so it may take forest for one.
+    """
     for ending, in_its_place in dictionary.language.inflections:
         stem = word.key.removesuffix(ending)
         if stem != word.key and len(stem) > 1:
@@ -76,10 +82,10 @@ def is_inflected(word: Word, dictionary: Dictionary) -> bool:
 
 
 def _first_worth_playing(words: Iterator[Word], dictionary: Dictionary) -> Word | None:
-    """The first word that a person might have chosen: a base form, which leaves the next player an answer.
+    """Return the first of `words` that a person might have chosen: a base form that leaves the next player an answer.
 
-    More than half of familiar English words are inflected, and most of those end in S, G or D. Where words link by
-    syllables, many are dead ends. Winning by one is no contest, so they are a last resort.
+    More than half of familiar English words are inflected, and most of those end in S, G or D, so one is taken only if
+    no base form comes soon. A word that nothing can follow is the last resort, since winning by it is no contest.
     """
     dead_end, inflected = None, list[Word]()
     for word in words:
@@ -95,7 +101,11 @@ def _first_worth_playing(words: Iterator[Word], dictionary: Dictionary) -> Word 
 
 
 def word_for_a_prompt(level: Level, game: Game, context: Context) -> Word | None:
-    """Like a person, it sometimes draws a blank, and more often on letters that few words have."""
+    """Return the computer's answer to a word bomb's prompt, or None if it fails to think of one.
+
+    Like a person, it fails more often on letters that few words have. Of a few answers, easy takes the shortest, and
+    hard the one that uses most of its remaining alphabet.
+    """
     prompt = game.prompt
     assert prompt is not None and game.turn is not None
     # The count is 0 if the word list has changed under the game.
@@ -114,7 +124,10 @@ def word_for_a_prompt(level: Level, game: Game, context: Context) -> Word | None
 
 
 def word_for_a_chain(level: Level, game: Game, context: Context) -> Word | None:
-    """The word that the computer would play, if it knows one."""
+    """Return the word with which the computer would continue a chain, or None if it knows none.
+
+    Easy and normal know only a share of the familiar words. Hard knows them all, and prefers awkward endings.
+    """
     dictionary = context.vocabulary.dictionary
     if level in KNOWLEDGE:
         tier, share = KNOWLEDGE[level]
@@ -128,21 +141,21 @@ def word_for_a_chain(level: Level, game: Game, context: Context) -> Word | None:
 
 
 def familiar_words(game: Game, context: Context, tries: int) -> Iterator[Word]:
-    """Those that could be played now, among this many familiar words that begin as they should."""
+    """Yield the familiar words that the bot could play in a chain now, looking at no more than `tries` of them."""
     return _fit(islice(_familiar(game, context, Tier.COMMON), tries), game, context)
 
 
 def words_by_familiarity(game: Game, context: Context) -> Iterator[Word]:
-    """Words to give a clue to, the most familiar first."""
+    """Yield the words that the bot could play in a chain now, the most familiar first, and some of them twice."""
     return _fit(
         chain(*(_familiar(game, context, tier) for tier in Tier), playable(game, context)), game, context
     )
 
 
 def worth_as_a_hint(word: Word, dictionary: Dictionary) -> int:
-    """How good a clue a word makes: a base form is best, and half of three letters is no clue.
+    """Score a word as a hint, higher being better: more than three letters counts most, and then being a base form.
 
-    Among words of syllables, though, the short ones are the best known.
+    In a language that links by syllables, the shortest words score best, since they are the best known.
     """
     if dictionary.language.syllables:
         return -len(word.key)

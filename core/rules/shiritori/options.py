@@ -1,4 +1,4 @@
-"""The values that make one set of rules into many games: a mode, a language and twists."""
+"""`Rules`: a game's mode, its language, and its twists, which are the optional rules that a channel can set."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,7 +35,10 @@ class Rules:
     strict: bool = False  # the three rules hold to the letter at any length, with no second tries or skips
 
     def shape(self, length: int) -> Shape:
-        """What is asked of the word that follows a chain of this length."""
+        """Return the minimum length and the banned and required letters for the word after a chain of `length` words.
+
+        With `rising`, the minimum starts at `min_length`, or 3, and grows by a letter every ten words, up to ten.
+        """
         shortest = self.min_length
         if self.rising:
             shortest = max(shortest, min((shortest or 3) + length // RISE_EVERY, RISE_LIMIT))
@@ -43,7 +46,7 @@ class Rules:
 
     @cached_property
     def traits(self) -> Traits:
-        """How its mode differs from the others."""
+        """The `Traits` of this game's mode, such as whether it is a party."""
         return traits_of(self.mode)
 
     @property
@@ -53,10 +56,13 @@ class Rules:
 
     @property
     def may_skip(self) -> bool:
-        """Whether the computer offers help, and will get the chain past a hard letter."""
+        """True if players may have the computer play past a hard letter: in classic and endless, unless strict."""
         return self.traits.may_skip and not self.strict
 
     @property
     def starting_lives(self) -> int:
-        """Shared lives at the start. In endless, none means that mistakes are free."""
+        """The lives that all players share at the start: `lives`, or else the mode's.
+
+        With 0, an endless game's mistakes are free, and a party's cost each player's own lives.
+        """
         return self.lives or self.traits.lives

@@ -14,17 +14,17 @@ WORDS_PER_SECOND = 3  # the clock loses a second each time this many words are p
 
 
 def seat_of(game: Game, player: int | None) -> int | None:
-    """The index of a player's seat."""
+    """Return the index in `game.seats` of a player's seat, or None if they have none."""
     return next((index for index, seat in enumerate(game.seats) if seat.player == player), None)
 
 
 def is_in(game: Game, player: int) -> bool:
-    """True while a player has a seat and a life."""
+    """True if the player has a seat in the game and at least one life left."""
     return any(seat.player == player and seat.lives for seat in game.seats)
 
 
 def with_seat(game: Game, index: int, seat: Seat) -> Game:
-    """The game with one seat changed."""
+    """Return the game with `seat` in place of the seat at `index`."""
     return game._replace(seats=(*game.seats[:index], seat, *game.seats[index + 1 :]))
 
 
@@ -33,7 +33,10 @@ def _with_lives(game: Game, index: int, lives: int, has_left: bool = False) -> G
 
 
 def may_play_alone(game: Game) -> bool:
-    """True for a word bomb's lobby, unless it has come back with others' words, which are no one's personal best."""
+    """True if one player may start this lobby alone: a word bomb with no computer player and no words yet.
+
+    A restored lobby may hold other people's words, which must not count toward a personal best.
+    """
     return game.rules.traits.may_be_solo and not game.length and not game.rules.opponent
 
 
@@ -43,7 +46,7 @@ def _check_lobby(game: Game) -> None:
 
 
 def join(game: Game, player: int) -> Game:
-    """Take a seat in the lobby."""
+    """Return the lobby with a seat for the player. Raises `WordplayError` if it has begun, is full or has them already."""
     _check_lobby(game)
     if seat_of(game, player) is not None:
         raise WordplayError("You have already joined.")
@@ -53,7 +56,7 @@ def join(game: Game, player: int) -> Game:
 
 
 def with_opponent(game: Game, level: Level | None) -> Game:
-    """A lobby in which the computer has a seat at this level, or none."""
+    """Return the lobby with the computer seated at `level`, or for None without it. Raises if the game has begun."""
     _check_lobby(game)
     people = tuple(seat for seat in game.seats if seat.player != COMPUTER)
     game = game._replace(rules=replace(game.rules, opponent=level), seats=people)
@@ -61,7 +64,10 @@ def with_opponent(game: Game, level: Level | None) -> Game:
 
 
 def leave(game: Game, player: int) -> Game:
-    """Give up a seat in the lobby, or resign from a game in play."""
+    """Return the game without a player: a lobby drops their seat, and a game in play takes all their lives.
+
+    That may pass the turn or end the game. Raises `WordplayError` if they are not in it.
+    """
     index = seat_of(game, player)
     if index is None or not is_in(game, player):
         raise WordplayError("You are not in this game.")
@@ -72,7 +78,10 @@ def leave(game: Game, player: int) -> Game:
 
 
 def begin(game: Game) -> Game:
-    """Close the lobby. People go before the computer, in the order in which they joined."""
+    """Return a lobby's game at its first turn. People go in the order in which they joined, and the computer last.
+
+    Raises `WordplayError` if it has too few players or has begun already.
+    """
     _check_lobby(game)
     if not game.seats:
         raise WordplayError("Nobody has joined yet. Press Join first.")
@@ -87,6 +96,7 @@ def begin(game: Game) -> Game:
 
 
 def _decide(game: Game) -> Game:
+    """Return the party, ended if only one player has lives left, or if a player who was alone has none."""
     standing = [seat.player for seat in game.seats if seat.lives]
     if game.kind.is_played_alone:
         return game if standing else game._replace(outcome=Outcome.SOLO_OVER)
@@ -94,17 +104,21 @@ def _decide(game: Game) -> Game:
 
 
 def lose_life(game: Game) -> Game:
-    """Take a life from the player on turn. The last one standing wins."""
+    """Return the game with one life fewer for the player on turn. If only one player is then left, they win."""
     assert game.turn is not None
     return _decide(_with_lives(game, game.turn, game.seats[game.turn].lives - 1))
 
 
 def _may_return(seat: Seat, barred: Container[int]) -> bool:
+    """True if a seat's player may play again: they have not resigned, been barred or asked to be forgotten."""
     return seat.player is not None and not seat.has_left and seat.player not in barred
 
 
 def reopened(game: Game, loser: int | None, barred: Container[int]) -> Game:
-    """An ended party, with its loser's last life and turn given back. With too few left, it is a lobby again."""
+    """Return an ended party as it should go on, with one life and the turn given back to `loser`, if there is one.
+
+    Players who resigned, were forgotten or are in `barred` are out. With too few left, it is a lobby again.
+    """
     if loser is not None and (index := seat_of(game, loser)) is not None:
         game = _with_lives(game, index, 1, game.seats[index].has_left)._replace(turn=index)
     seats = tuple(seat if _may_return(seat, barred) else seat._replace(lives=0) for seat in game.seats)
@@ -116,12 +130,12 @@ def reopened(game: Game, loser: int | None, barred: Container[int]) -> Game:
 
 
 def to_a_person(game: Game) -> Game:
-    """Skip the computer's turn, where it cannot be asked to move."""
+    """Return the game with the turn passed on if it is the computer's, for when the computer cannot be asked to move."""
     return pass_turn(game) if game.on_turn == COMPUTER else game
 
 
 def pass_turn(game: Game) -> Game:
-    """Move on to the next player who is still in. Games without turns are left as they are."""
+    """Return the game with the turn passed to the next player who has a life. One that has no turns is unchanged."""
     if game.turn is None or game.outcome:
         return game
     order = [*range(game.turn + 1, len(game.seats)), *range(game.turn + 1)]
@@ -130,18 +144,18 @@ def pass_turn(game: Game) -> Game:
 
 
 def turn_seconds(game: Game) -> int:
-    """How long the player on turn has."""
+    """Return the seconds that the player on turn has: the rules' time, less one for every three words, down to 8."""
     return max(SHORTEST_TURN, game.rules.turn_seconds - game.length // WORDS_PER_SECOND)
 
 
 def reseated(game: Game, barred: Container[int]) -> tuple[Seat, ...]:
-    """The players who are still here, with their lives back, for a new lobby."""
+    """Return the seats for a new lobby, with full lives, for those who have not resigned, been barred or forgotten."""
     return tuple(
         Seat(seat.player, game.rules.party_lives) for seat in game.seats if _may_return(seat, barred)
     )
 
 
 def anonymised(game: Game, player: int) -> Game:
-    """The game with no name on a player's seat."""
+    """Return the game with the player's id removed from their seat, for a member who has asked to be forgotten."""
     seats = (seat._replace(player=None) if seat.player == player else seat for seat in game.seats)
     return game._replace(seats=tuple(seats))

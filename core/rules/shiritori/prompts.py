@@ -1,4 +1,4 @@
-"""Choosing a word bomb's prompts, which start easy and harden."""
+"""Choosing a word bomb's prompts: the two or three letters that a word must hold. They start easy, and harden."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -18,7 +18,7 @@ NOT_AGAIN_FOR = 40  # prompts
 
 
 def fragments_for(game: Game, context: Context) -> Fragments:
-    """The fragments of the words that this game's twists allow."""
+    """Return the counts of letter runs, such as ING, among the familiar words that this game's twists allow."""
     shape = game.rules.shape(game.length)
     # A rising length should not have them all counted again at each step.
     if shape.min_length <= MOST_ARE_LONGER:
@@ -27,7 +27,10 @@ def fragments_for(game: Game, context: Context) -> Fragments:
 
 
 def answers(game: Game, context: Context, luck: float = 0.0) -> Iterator[Word]:
-    """The familiar words that would answer the prompt now, less any that the bot must not say."""
+    """Yield the familiar words that would answer the game's prompt now, less any that the bot must not say.
+
+    `luck`, from 0 to 1, is how far into the list to start. At 0, everyday words come first.
+    """
     assert game.prompt is not None
     vocabulary = context.vocabulary
     for key in fragments_for(game, context).keys_with(game.prompt.letters, luck):
@@ -38,13 +41,16 @@ def answers(game: Game, context: Context, luck: float = 0.0) -> Iterator[Word]:
 
 
 def some_answers(game: Game, context: Context) -> Iterator[Word]:
-    """The same, from a place in the list that the game's seed picks, or else they would nearly all begin alike."""
+    """Yield the familiar, sayable answers to the game's prompt, from a place in the list that the game's seed picks.
+
+    From the top of the list, hints and the computer's words would nearly all begin alike.
+    """
     assert game.prompt is not None
     return answers(game, context, draw(game.seed, game.prompt.letters))
 
 
 def is_fair(game: Game, context: Context) -> bool:
-    """True if the prompt is clean, and has enough unused answers."""
+    """True if the game's prompt may be asked: it is not obscene or blocked, and ten familiar answers are unused."""
     assert game.prompt is not None
     letters, vocabulary, fragments = game.prompt.letters, context.vocabulary, fragments_for(game, context)
     if letters in fragments.unclean or not vocabulary.may_say(letters):
@@ -57,7 +63,10 @@ def is_fair(game: Game, context: Context) -> bool:
 
 
 def _candidates(game: Game, context: Context, earlier: tuple[str, ...]) -> Iterator[str]:
-    """Fragments of the difficulty that the game has reached, then easier ones, harder ones, and at last a repeat."""
+    """Yield letters to try as the next prompt: at the game's present difficulty, then easier, then harder.
+
+    The recent prompts in `earlier` come last of all.
+    """
     bands, luck = fragments_for(game, context).bands, draw(game.seed, (game.length, earlier[-1:]))
     reached = min(game.length // max(WORDS_PER_BAND, len(game.seats)), HARDEST_BAND)
     for band in (*bands[reached::-1], *bands[reached + 1 :]):
@@ -66,7 +75,7 @@ def _candidates(game: Game, context: Context, earlier: tuple[str, ...]) -> Itera
 
 
 def with_new_prompt(game: Game, context: Context) -> Game | None:
-    """The game with its next prompt. None if no fair one is left."""
+    """Return the game with a new prompt that has enough unused answers, or None if there is no such prompt."""
     earlier = (*game.prompt.earlier, game.prompt.letters)[-NOT_AGAIN_FOR:] if game.prompt else ()
     number = game.prompt.number + 1 if game.prompt else 0
     candidates = (Prompt(each, earlier, number=number) for each in _candidates(game, context, earlier))

@@ -22,6 +22,10 @@ FEWEST_FITTING = 1 / 500  # of a dictionary; with fewer, players are stuck at on
 
 
 def _letter(typed: str, language: Language, option: Twist) -> str:
+    """Return the key of the letter typed for a twist, or "" for the likes of `none`. Raises if it is not one letter.
+
+    In a language whose syllables are spaced, the first letter may be a whole syllable.
+    """
     if typed.strip().lower() in NO_LETTER:
         return ""
     key = language.key(typed)
@@ -35,6 +39,7 @@ def _letter(typed: str, language: Language, option: Twist) -> str:
 
 
 def _check_combination(rules: Rules, dictionary: Dictionary) -> None:
+    """Raise `WordplayError` if a twist does not suit the other rules, or the computer cannot play this language."""
     for twist in Twist:
         if error := link_of(rules).objection(twist, rules) or objection(twist, rules, dictionary.language):
             raise error
@@ -43,7 +48,7 @@ def _check_combination(rules: Rules, dictionary: Dictionary) -> None:
 
 
 def _check_banned_letter(letter: str, dictionary: Dictionary) -> None:
-    """A letter of another script bans nothing. As a required or a first letter, it fails for leaving no words."""
+    """Raise `WordplayError` if a banned letter is not used in this dictionary, and so would ban nothing."""
     if (
         letter
         and not any(dictionary.starting(letter))
@@ -57,13 +62,17 @@ def _check_banned_letter(letter: str, dictionary: Dictionary) -> None:
 
 
 def _enough_words_fit(rules: Rules, dictionary: Dictionary) -> bool:
+    """True if at least one word in 500 has the length and the letters that the twists ask of a first word."""
     sample, shape = dictionary.sample(), rules.shape(0)
     fitting = sum(not shape_fault(word, shape, dictionary.language) for word in sample)
     return fitting >= FEWEST_FITTING * len(sample)
 
 
 def checked(rules: Rules, vocabulary: Vocabulary) -> Rules:
-    """The rules with their letters tidied. Raises if no game could be played by them."""
+    """Return `rules` with their letters normalised, and a versus game's opponent filled in if none was chosen.
+
+    Raises `WordplayError` if the twists conflict, or leave too few of the vocabulary's words to play with.
+    """
     language = vocabulary.dictionary.language
     is_random = rules.first_letter.strip().lower() == RANDOM_LETTER
     rules = replace(
@@ -95,6 +104,7 @@ def unsuited(rules: Rules) -> set[Twist]:
 
 
 def _random_opening(game: Game, vocabulary: Vocabulary) -> tuple[str, ...]:
+    """Return a first letter that the game's seed picks among those that begin many words, or () if none can be played."""
     context = Context(vocabulary, MemoryChain(), None)
     words = vocabulary.dictionary.sample()
     starts = Counter(word.key[0] for word in words)
@@ -105,7 +115,10 @@ def _random_opening(game: Game, vocabulary: Vocabulary) -> tuple[str, ...]:
 
 
 def new_game(rules: Rules, vocabulary: Vocabulary, seed: int, kind: GameKind = GameKind.CHANNEL) -> Game:
-    """A game before its first word; for a party, its lobby."""
+    """Return a game before its first word, which for a party is its lobby. `rules` should have been `checked`.
+
+    `seed` fixes all of its luck: a random first letter, a word bomb's prompts, and the words that the computer knows.
+    """
     game = Game(rules, seed, lives=rules.starting_lives, kind=kind)
     if rules.first_letter == RANDOM_LETTER:
         game = game._replace(needed=_random_opening(game, vocabulary))
@@ -115,12 +128,15 @@ def new_game(rules: Rules, vocabulary: Vocabulary, seed: int, kind: GameKind = G
 
 
 def begun(game: Game, context: Context) -> Game:
-    """A party at its first turn."""
+    """Close a party's lobby and return the game at its first turn. Raises `WordplayError` if it cannot begin."""
     return link_of(game.rules).begun(party.begin(game), context)
 
 
 def reopened(game: Game, loser: int | None, barred: Container[int], context: Context) -> Game:
-    """An ended game as it stood before its ending. `loser` made the mistake that ended it, if one did."""
+    """Return an ended game, ready to go on from its last word. Raises `WordplayError` if no word is left to play.
+
+    `loser` made the mistake that ended it, if one did, and that life is given back. Party players in `barred` are out.
+    """
     lives = 1 if game.outcome is Outcome.MISTAKE else game.lives
     game = game._replace(outcome=None, winner=None, lives=lives)
     if game.is_party:
@@ -130,7 +146,10 @@ def reopened(game: Game, loser: int | None, barred: Container[int], context: Con
 
 
 def with_rules(game: Game, rules: Rules, context: Context) -> Game:
-    """A running game under other rules, with its chain. Raises for a change that the chain cannot survive."""
+    """Return a running game under new `rules`, keeping its words, and with what it asks for worked out again.
+
+    Raises `WordplayError` for a change that it cannot survive, such as another language or becoming a party.
+    """
     old = game.rules
     if rules.language != old.language:
         raise WordplayError("A chain cannot change its language. Stop the game, and start another.")

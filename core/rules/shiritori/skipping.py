@@ -24,7 +24,7 @@ EASY_ENDING = 300  # familiar words that can follow; more make it no easier
 
 @lru_cache(maxsize=2048)
 def _familiar_count(speller: Speller, language: Language, prefix: str, shape: Shape) -> int:
-    """How many familiar words begin so and fit the twists, used or not."""
+    """Count the familiar words, used or not, that start with `prefix` and fit `shape`, among the first 5,000."""
     keys = islice(speller.familiar_keys(prefix), FAMILIAR_COUNTED)
     if not any(shape) and not language.losing_final:
         return sum(1 for _ in keys)
@@ -32,13 +32,14 @@ def _familiar_count(speller: Speller, language: Language, prefix: str, shape: Sh
 
 
 def _supply(starts: tuple[str, ...], game: Game, context: Context) -> int:
+    """Count the familiar words, used or not, that begin with any of `starts` and fit the game's twists."""
     assert context.leniency is not None
     shape, language = game.rules.shape(game.length), context.vocabulary.dictionary.language
     return sum(_familiar_count(context.leniency.speller, language, start, shape) for start in starts)
 
 
 def is_always_thin(game: Game, context: Context) -> bool:
-    """True for a letter such as X, which has few familiar words whatever the twists and however short the chain."""
+    """True if the chain needs a letter such as X, which starts few familiar words even before any are used."""
     if not context.leniency or any(len(start) > 1 for start in game.needed):
         return False
     speller, language = context.leniency.speller, context.vocabulary.dictionary.language
@@ -48,7 +49,7 @@ def is_always_thin(game: Game, context: Context) -> bool:
 
 
 def has_few_words_left(game: Game, context: Context) -> bool:
-    """True if hardly any familiar word can follow. In a small list, every letter would be so."""
+    """True if eight familiar words or fewer can follow. False in a small list, where every letter would be so."""
     if not game.needed or not context.leniency:
         return False
     # Nearly always there are too many for the chain to have used them, and none need be looked up.
@@ -62,13 +63,13 @@ def has_few_words_left(game: Game, context: Context) -> bool:
 
 
 def words_until_skip(context: Context) -> int:
-    """How many more words the chain needs before its next skip."""
+    """Return how many more words the chain needs before a skip is allowed again; 0 if one is allowed now."""
     latest = islice(context.chain.latest(), SKIP_EVERY)
     return next((SKIP_EVERY - age for age, answer in enumerate(latest) if answer.player == COMPUTER), 0)
 
 
 def _easiest(game: Game, context: Context) -> Word | None:
-    """Of the most familiar words that could be played, one with the easiest ending; of those, a base form."""
+    """Return the word for a skip: a familiar one whose ending is the easiest to answer, and if possible a base form."""
     dictionary, rules = context.vocabulary.dictionary, game.rules
 
     def ease(word: Word) -> int:
@@ -89,7 +90,11 @@ def _easiest(game: Game, context: Context) -> Word | None:
 
 
 def skip(game: Game, context: Context, at: float) -> Ruling:
-    """The computer's word, for nobody's points. An answer to the link that it skips then costs nothing."""
+    """Have the computer play the next word, for no points, and return its ruling.
+
+    A late answer to the skipped letter then costs nothing. Raises `WordplayError` if the game allows no skip now, or if
+    no word would keep the chain going.
+    """
     if not game.rules.may_skip or not context.leniency:
         raise WordplayError("Skips are for classic and endless games that are not strict.")
     if not game.needed:

@@ -12,7 +12,7 @@ ESTABLISHED_FROM = 5  # words; the bot's own statement of the rules spells this 
 
 
 class Verdict(Enum):
-    """What a message turned out to be."""
+    """What a player's message was ruled to be: a word that counts, a mistake, or something that costs nothing."""
 
     ACCEPTED = auto()
     MISTAKE = auto()
@@ -23,7 +23,7 @@ class Verdict(Enum):
 
 
 class Fault(StrEnum):
-    """Why a word did not count."""
+    """Why a word did not count, or why a player gave none."""
 
     UNKNOWN = "unknown"
     REPEATED = "repeated"
@@ -77,7 +77,7 @@ class GameKind(Enum):
 
 
 class Reason(Enum):
-    """Why a message in a channel cost what it did: the row of `costs.TABLE` that applied, or else the troll guard."""
+    """Why a message in a channel got its verdict: the row of `costs.TABLE` that applied, or else `costs.troll_guard`."""
 
     VALID = auto()
     CHAT = auto()
@@ -100,7 +100,7 @@ class Reason(Enum):
 
 
 class Seat(NamedTuple):
-    """A party player, who is out at no lives."""
+    """One player's place in a party or a word bomb, with their lives. With no lives left, they are out."""
 
     player: int | None  # None once they have asked to be forgotten
     lives: int
@@ -111,7 +111,7 @@ class Seat(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """What a word bomb asks of the player on turn."""
+    """The letters that a word bomb's next word must hold, with what has happened since they were asked for."""
 
     letters: str
     earlier: tuple[str, ...] = ()  # the letters of the last few prompts, which do not come again yet
@@ -121,7 +121,7 @@ class Prompt(NamedTuple):
 
 
 class Game(NamedTuple):
-    """Where a game stands."""
+    """The whole state of one game, apart from its words, which are in a `Chain`. Each ruling gives a new `Game`."""
 
     rules: Rules
     seed: int = 0  # decides which words the computer knows
@@ -142,7 +142,7 @@ class Game(NamedTuple):
 
     @property
     def is_party(self) -> bool:
-        """True if its players take seats and turns."""
+        """True for a party or a word bomb, whose players take seats and play in turn against a clock."""
         return self.rules.traits.is_party
 
     @property
@@ -152,27 +152,27 @@ class Game(NamedTuple):
 
     @property
     def is_established(self) -> bool:
-        """True for a classic or endless chain that is long enough for a wrong guess at chat to matter."""
+        """True for a classic or endless chain of five words or more, in which most slips no longer cost anything."""
         return self.rules.traits.gets_established and self.length >= ESTABLISHED_FROM
 
     @property
     def is_lobby(self) -> bool:
-        """True for a party that has not begun."""
+        """True for a party or a word bomb that has not begun, so that players can still join it."""
         return self.is_party and self.turn is None
 
     @property
     def question(self) -> int:
-        """A number that changes whenever another word is asked for, which in a word bomb may be with none played."""
+        """A number that changes whenever another word is asked for: a chain's length, or a bomb's count of prompts."""
         return self.prompt.number if self.prompt else self.length
 
     @property
     def on_turn(self) -> int | None:
-        """The party player who must answer."""
+        """The id of the player who must answer now. None in a lobby, and in a game without turns."""
         return None if self.turn is None else self.seats[self.turn].player
 
 
 class Attempt(NamedTuple):
-    """A lone word from a player, at a time in seconds."""
+    """A word that a player has typed, with its time in seconds and what its message says about whether it is a move."""
 
     player: int
     typed: str
@@ -184,7 +184,7 @@ class Attempt(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """An accepted word, as the chain remembers it."""
+    """An accepted word as a `Chain` remembers it: who played it, when, and which starts were needed then."""
 
     player: int | None
     needed: tuple[str, ...]  # what it was an answer to
@@ -193,7 +193,7 @@ class Answer(NamedTuple):
 
 
 class Ruling(NamedTuple):
-    """The verdict on one event, with the game before and after it."""
+    """The verdict on one event, such as a word or a timeout. `before` is the game that it met, and `game` the result."""
 
     verdict: Verdict
     before: Game
@@ -212,39 +212,49 @@ class Ruling(NamedTuple):
 
     @property
     def restarts_clock(self) -> bool:
-        """True if a new turn began. Someone who resigns out of turn does not disturb the player who is thinking."""
+        """True if the game's clock starts afresh: after an accepted word or a mistake.
+
+        A resignation restarts it only if the turn has moved, so it does not disturb another player who is thinking.
+        """
         if self.fault is Fault.LEFT:
             return self.before.turn != self.game.turn
         return self.verdict in (Verdict.ACCEPTED, Verdict.MISTAKE)
 
 
 class Chain(Protocol):
-    """The words played so far."""
+    """The words that one game has accepted so far. `MemoryChain` keeps them in memory, and the bot in its database."""
 
     def position_of(self, text: str) -> int | None:
-        """Where the word was last played, counting from 1."""
+        """Return the position at which the word `text` was last played, counting from 1, or None if it has not been."""
 
     def positions(self, prefix: str) -> Mapping[str, int]:
-        """The same for every played word that begins so."""
+        """Map each played word that starts with `prefix` to the position at which it was last played."""
 
     def latest(self) -> Iterable[Answer]:
-        """The last few moves, newest first."""
+        """Give the most recent accepted words, newest first. A long chain need not give them all."""
 
     def has_word_by(self, player: int) -> bool:
-        """True if the player has helped to build it."""
+        """True if this player has played at least one of the chain's words."""
 
     def add(self, ruling: Ruling, at: float) -> None:
-        """Keep an accepted word."""
+        """Append the word of an accepted ruling, which was played at the time `at`."""
 
     def used_up_until(self, search: str) -> int:
-        """The length below which a search for a word is known to find none; 0 if nothing is known."""
+        """Return the length that `note_used_up` last recorded for `search`, or 0 if it has recorded none.
+
+        Until the chain is that long, the search is known to find no playable word, and need not be run again.
+        """
 
     def note_used_up(self, search: str, until: int) -> None:
-        """Keep that knowledge with the words that it rests on, so that it is lost if they are."""
+        """Record that `search` will find no playable word while the chain is shorter than `until`.
+
+        `search` is a hash of the starting letters, the rules and the word list. The record holds only because of the
+        words played so far, so keep it with them: if they are rolled back, it must be too.
+        """
 
 
 class MemoryChain:
-    """A `Chain` for games that are not stored."""
+    """A `Chain` that is held in memory, for the terminal, for programs that use the rules, and for trial games."""
 
     def __init__(self) -> None:
         self._positions: dict[str, int] = {}
@@ -252,61 +262,61 @@ class MemoryChain:
         self._used_up: dict[str, int] = {}
 
     def position_of(self, text: str) -> int | None:
-        """Where the word was last played."""
+        """Return the position at which the word `text` was last played, counting from 1, or None if it has not been."""
         return self._positions.get(text)
 
     def positions(self, prefix: str) -> Mapping[str, int]:
-        """The same for every played word that begins so."""
+        """Map each played word that starts with `prefix` to the position at which it was last played."""
         return {text: position for text, position in self._positions.items() if text.startswith(prefix)}
 
     def latest(self) -> Iterable[Answer]:
-        """The moves, newest first."""
+        """Give every accepted word, newest first."""
         return reversed(self._answers)
 
     def has_word_by(self, player: int) -> bool:
-        """True if the player has helped to build it."""
+        """True if this player has played at least one of the chain's words."""
         return any(answer.player == player for answer in self._answers)
 
     def add(self, ruling: Ruling, at: float) -> None:
-        """Keep an accepted word."""
+        """Append the word of an accepted ruling, which was played at the time `at`."""
         assert ruling.word is not None
         self._positions[ruling.word.text] = ruling.game.length
         self._answers.append(Answer(ruling.player, ruling.before.needed, at, ruling.word.text))
 
     def used_up_until(self, search: str) -> int:
-        """The length below which a search is known to find no word."""
+        """Return the chain length below which `search` is known to find no playable word, or 0 if none is known."""
         return self._used_up.get(search, 0)
 
     def note_used_up(self, search: str, until: int) -> None:
-        """Keep that knowledge."""
+        """Record that `search` will find no playable word while the chain is shorter than `until`."""
         self._used_up[search] = until
 
 
 class Conduct(Protocol):
-    """What a game's players have done before."""
+    """What a game's players have done before, which the rules ask when they decide whether to excuse a mistake."""
 
     def has_had_second_try(self, player: int, length: int) -> bool:
-        """True if they had one while the chain had this length."""
+        """True if the player has already had a typo excused while the chain had `length` words."""
 
     def has_warned(self) -> bool:
         """True if the last word's player has been told, since that word, to let someone else play."""
 
     def has_words(self, player: int, count: int) -> bool:
-        """True if they have this many words in the chain."""
+        """True if the player has at least `count` words in the chain."""
 
     def has_ended_today(self, player: int, length: int, at: float) -> bool:
-        """True if a mistake of theirs has ended a chain this long, on the day of this moment."""
+        """True if the player's mistake has ended a chain of at least `length` words, on the day of the time `at`."""
 
 
 class Leniency(NamedTuple):
-    """What a game that is not strict consults, to tell a typo, a troll or a hard letter."""
+    """What the rules need in order to go easy on players: a speller to recognise typos, and the players' history."""
 
     speller: Speller
     conduct: Conduct
 
 
 class Context(NamedTuple):
-    """What a ruling consults, besides the game itself."""
+    """All that a ruling consults besides the `Game`: the words that count, the chain so far, and how words score."""
 
     vocabulary: Vocabulary
     chain: Chain

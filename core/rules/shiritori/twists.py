@@ -1,4 +1,4 @@
-"""The twists, and the games in which each makes sense. `validity` has what they ask of a word."""
+"""The twists, which are a game's optional rules, and which of them conflict. `validity` holds words to them."""
 
 from enum import StrEnum, auto
 from typing import assert_never
@@ -9,7 +9,10 @@ from core.rules.shiritori.options import Rules
 
 
 class Twist(StrEnum):
-    """Each field of `Rules` but the mode and the language. The type checker finds what a new one still lacks."""
+    """The name of each optional rule: every field of `Rules` but the mode and the language.
+
+    Code matches on every member, so the type checker finds each place that a new twist still lacks.
+    """
 
     OPPONENT = auto()
     LIVES = auto()
@@ -29,14 +32,17 @@ class Twist(StrEnum):
 
 
 def _is_no_syllable(letter: str, language: Language) -> bool:
-    """True for a Hangul letter or a Vietnamese one. Keys hold whole syllables, respelled, so it would be misjudged."""
+    """True if `letter` cannot be banned or required, because this language is judged by whole syllables.
+
+    That is a lone Hangul letter, or any Vietnamese one. Keys hold syllables, respelled, so it would be misjudged.
+    """
     if not letter or not language.syllables:
         return False
     return language.is_spaced or not language.syllables.form.fullmatch(letter * 2)
 
 
 def objection(twist: Twist, rules: Rules, language: Language) -> WordplayError | None:
-    """Why a twist, as these rules have it, does not go with the rest of them."""
+    """Return the error that says why `twist`, as set in `rules`, conflicts with them or the language, or else None."""
     match twist:
         case Twist.OPPONENT if rules.opponent and not rules.traits.has_opponent:
             return WordplayError("The computer plays only in versus, party and bomb games.")

@@ -14,7 +14,10 @@ TWO_SLIPS_FROM = 7  # letters
 
 
 def _may_have_meant(key: str, game: Game, speller: Speller) -> Iterator[str]:
-    """The keys that are near enough, the cheapest to find first."""
+    """Yield the keys of words that `key` may be a typo for, and that start as the chain needs.
+
+    Those one slip away come first. For a `key` of seven letters or more, familiar words two slips away follow.
+    """
     slips = (each for each in slips_of(key, speller.alphabet) if each.startswith(game.needed or ""))
     yield from (each for each in slips if each in speller)
     if len(key) < TWO_SLIPS_FROM:
@@ -32,7 +35,11 @@ def _may_have_meant(key: str, game: Game, speller: Speller) -> Iterator[str]:
 
 
 def _near_in_syllables(key: str, game: Game, speller: Speller) -> Iterator[str]:
-    """Such words are short, and most talk is one slip from some word. So what does not link may lack only accents."""
+    """Yield the familiar answers that `key` may be a typo for, in a language that links by whole syllables.
+
+    Such words are short, and most chat is one slip from some word. So a `key` that does not start as the chain needs
+    may differ only in its accents.
+    """
     answers = (other for start in game.needed for other in speller.familiar_keys(start))
     if key.startswith(game.needed):
         return (other for other in answers if is_slip_in_a_syllable(key, other))
@@ -41,6 +48,8 @@ def _near_in_syllables(key: str, game: Game, speller: Speller) -> Iterator[str]:
 
 
 def _is_two_words(key: str, vocabulary: Vocabulary, speller: Speller) -> bool:
+    """True if `key` is two familiar words run together, as `minecraft` is."""
+
     def is_familiar(part: str) -> bool:
         return any(map(speller.is_familiar, vocabulary.lookup(part)))
 
@@ -48,9 +57,10 @@ def _is_two_words(key: str, vocabulary: Vocabulary, speller: Speller) -> bool:
 
 
 def earns_second_try(attempt: Attempt, game: Game, context: Context) -> bool:
-    """True if a token that the list lacks misspells a familiar word that would have been valid.
+    """True if a word that the list lacks is a typo for a familiar word that would have been valid: `tabel` for table.
 
-    In a party or a versus game, each player has one such try at each link.
+    Until a chain is established, two words run together count too, if they start as it needs. In a party or a versus
+    game, each player has one such try for each word of the chain.
     """
     if not context.leniency:
         return False

@@ -1,4 +1,4 @@
-"""Whether a word may be played now: the three rules of every game, then the twists."""
+"""Whether a word may be played now: it must be in the list, be unused, fit what is asked, and obey the twists."""
 
 from core.rules.languages import Language
 from core.rules.shiritori.state import Context, Fault, Game
@@ -7,7 +7,10 @@ from core.rules.vocabulary import Shape, Word
 
 
 def fault_of(word: Word | None, game: Game, context: Context) -> Fault | None:
-    """The first rule that a word breaks."""
+    """Return the first rule that playing `word` now would break, or None if it is valid.
+
+    A `word` of None stands for one that the list lacks. Whose turn it is, is not checked here.
+    """
     if word is None:
         return Fault.UNKNOWN
     if word.is_name and not game.rules.names:
@@ -24,7 +27,10 @@ def fault_of(word: Word | None, game: Game, context: Context) -> Fault | None:
 
 
 def is_used(position: int | None, game: Game) -> bool:
-    """True if a word that was last played at this position may not come back yet."""
+    """True if a word that was last played at `position` would be a repeat. None is a word that was never played.
+
+    With the `reuse_after` twist, a word is free again once that many others have followed it.
+    """
     if position is None:
         return False
     if not game.rules.reuse_after:
@@ -33,14 +39,20 @@ def is_used(position: int | None, game: Game) -> bool:
 
 
 def prompt_fault(word: Word, letters: str) -> Fault | None:
-    """A word bomb's link: a word holds the prompt's letters, together and in order, and is more than those."""
+    """Return why a word does not answer a word bomb's prompt of `letters`, or None if it does.
+
+    It must hold them together and in order, and be more than them: for ING, `sing` does and `gin` does not.
+    """
     if letters not in word.key:
         return Fault.LACKS_PROMPT
     return Fault.IS_PROMPT if word.key == letters else None
 
 
 def shape_fault(word: Word, shape: Shape, language: Language) -> Fault | None:
-    """The rule that a word's letters break, whatever came before it."""
+    """Return the rule that a word's own letters break, whatever came before it, or None.
+
+    It may be too short for `shape`, hold its banned letter or lack its required one, or in Japanese end in ん.
+    """
     if language.losing_final and word.key.rstrip("ー").endswith(language.losing_final):
         return Fault.LOSING_FINAL
     if shape.min_length and letter_count(word.key) < shape.min_length:

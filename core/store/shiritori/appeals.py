@@ -6,7 +6,7 @@ from core.store.database import Connection
 
 
 class Appeal(NamedTuple):
-    """The mistake that ended a game."""
+    """The mistake that ended a game, kept so that a moderator can undo it or allow its word."""
 
     word: str  # empty unless the list lacked it
     user_id: int
@@ -15,24 +15,24 @@ class Appeal(NamedTuple):
 
 
 def save(db: Connection, game_id: int, appeal: Appeal) -> None:
-    """Keep what it would take to undo a game's ending."""
+    """Store the mistake that ended a game, in place of any earlier one of that game."""
     db.execute("INSERT OR REPLACE INTO appeals VALUES (?, ?, ?, ?, ?)", (game_id, *appeal))
 
 
 def find(db: Connection, game_id: int) -> Appeal | None:
-    """The mistake that ended a game, until it is undone or its player is forgotten."""
+    """Return the mistake that ended a game. None if no mistake did, or if it was undone or its player forgotten."""
     sql = "SELECT word, user_id, message_id, played_at FROM appeals WHERE game_id = ?"
     row = db.execute(sql, (game_id,)).fetchone()
     return Appeal(*row) if row else None
 
 
 def drop(db: Connection, game_id: int) -> None:
-    """Forget a mistake that has been undone."""
+    """Delete the record of the mistake that ended a game, once that has been undone."""
     db.execute("DELETE FROM appeals WHERE game_id = ?", (game_id,))
 
 
 def last_breaker(db: Connection, guild_id: int) -> int | None:
-    """Who last broke a chain that has stayed broken."""
+    """Return the id of the member whose mistake last ended a chain in a server, leaving out restored chains, or None."""
     sql = """SELECT user_id, max(played_at) FROM games JOIN appeals ON game_id = id
         WHERE guild_id = ? AND outcome = 'mistake'"""
     user_id: int | None = db.execute(sql, (guild_id,)).fetchone()[0]

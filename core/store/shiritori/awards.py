@@ -10,14 +10,14 @@ from core.store.guilds import add_guild
 
 
 class Award(StrEnum):
-    """What a role can be given for."""
+    """What a role can be given for: leading the week's rankings, or being the last to break a chain."""
 
     LEADER = "leader"
     BREAKER = "breaker"
 
 
 class AwardRole(NamedTuple):
-    """A role that the bot moves from member to member."""
+    """A Discord role that the bot moves to whoever has earned an award, with the member who holds it now."""
 
     guild_id: int
     award: Award
@@ -27,20 +27,20 @@ class AwardRole(NamedTuple):
 
 
 def award_roles(db: Connection) -> list[AwardRole]:
-    """Every server's award roles."""
+    """Return the award roles of every server."""
     rows = db.execute("SELECT guild_id, award, role_id, channel_id, holder_id FROM award_roles")
     return [AwardRole(row[0], Award(row[1]), *row[2:]) for row in rows]
 
 
 def award_role(db: Connection, guild_id: int, award: Award) -> AwardRole | None:
-    """The role that a server gives for an award."""
+    """Return the role that a server gives for an award, or None if it gives none."""
     sql = "SELECT role_id, channel_id, holder_id FROM award_roles WHERE guild_id = ? AND award = ?"
     row = db.execute(sql, (guild_id, award)).fetchone()
     return AwardRole(guild_id, award, *row) if row else None
 
 
 def set_award_role(db: Connection, actor: Actor, award: Award, role_id: int | None) -> None:
-    """Choose the role for an award, or with None stop giving one."""
+    """Store a moderator's choice of role for an award, or with None stop giving one, and log that they did so."""
     log_action(db, actor, Deed.SET_ROLE if role_id else Deed.DROPPED_ROLE, award)
     drop_award_role(db, actor.guild_id, award)
     if role_id:
@@ -48,11 +48,11 @@ def set_award_role(db: Connection, actor: Actor, award: Award, role_id: int | No
 
 
 def save_award_role(db: Connection, role: AwardRole) -> None:
-    """Keep a role, and who holds it."""
+    """Store an award's role and its present holder, in place of the server's earlier record for that award."""
     add_guild(db, role.guild_id)
     db.execute("INSERT OR REPLACE INTO award_roles VALUES (?, ?, ?, ?, ?)", role)
 
 
 def drop_award_role(db: Connection, guild_id: int, award: Award) -> None:
-    """Stop giving a role."""
+    """Delete a server's record of the role for an award, so that it is no longer given."""
     db.execute("DELETE FROM award_roles WHERE guild_id = ? AND award = ?", (guild_id, award))

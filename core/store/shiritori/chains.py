@@ -20,7 +20,7 @@ EXPORT_COLUMNS = (
 
 
 class ChainWord(NamedTuple):
-    """One word of a chain."""
+    """One accepted word of a chain, with its position from 1, its points and its player. `word` is as it is shown."""
 
     position: int
     word: str
@@ -38,7 +38,7 @@ class Played(NamedTuple):
 
 
 class Share(NamedTuple):
-    """One player's part in a chain."""
+    """How many of a chain's words and points were one player's."""
 
     user_id: int | None
     words: int
@@ -46,7 +46,7 @@ class Share(NamedTuple):
 
 
 class Recap(NamedTuple):
-    """A finished chain in brief. `words` leaves out the middle of a long one."""
+    """A finished chain in brief: its length, its first and last `words`, its best word, and each player's share."""
 
     length: int
     words: list[ChainWord]
@@ -56,20 +56,23 @@ class Recap(NamedTuple):
 
 @dataclass
 class StoredChain:
-    """The rules' `Chain`, over the moves table. `message_id` is the message being judged."""
+    """A game's accepted words in the `moves` table, as the `Chain` that the rules read and add to.
+
+    `message_id` is the message being judged, and is stored with a person's word.
+    """
 
     db: Connection
     game_id: int
     message_id: int | None = None
 
     def position_of(self, text: str) -> int | None:
-        """Where the word was last played."""
+        """Return the position at which the word `text` was last played, counting from 1, or None if it has not been."""
         sql = "SELECT max(position) FROM moves INDEXED BY moves_by_word WHERE game_id = ? AND word = ?"
         position: int | None = self.db.execute(sql, (self.game_id, text)).fetchone()[0]
         return position
 
     def positions(self, prefix: str) -> Mapping[str, int]:
-        """The same for every played word that begins so."""
+        """Map each played word that starts with `prefix` to the position at which it was last played."""
         # One row of JSON is read far faster than 30,000 rows. Of a word's positions, the last stands.
         sql = """SELECT json_group_object(word, position) FROM (
             SELECT word, position FROM moves INDEXED BY moves_by_word
@@ -79,26 +82,29 @@ class StoredChain:
         return found
 
     def latest(self) -> Iterable[Answer]:
-        """The last few moves, newest first."""
+        """Give the game's last `RACE_DEPTH` accepted words, newest first."""
         sql = "SELECT user_id, answered, played_at, word FROM moves WHERE game_id = ? ORDER BY position DESC LIMIT ?"
         rows = self.db.execute(sql, (self.game_id, RACE_DEPTH)).fetchall()
         return (Answer(user_id, tuple(answered.split()), at, text) for user_id, answered, at, text in rows)
 
     def has_word_by(self, player: int) -> bool:
-        """True if the player has helped to build it."""
+        """True if this player has played at least one of the chain's words."""
         return players.has_word(self.db, self.game_id, player)
 
     def used_up_until(self, search: str) -> int:
-        """The length below which a search is known to find no word."""
+        """Return the chain length below which `search` is known to find no playable word, or 0 if none is known."""
         sql = "SELECT coalesce(max(until_length), 0) FROM used_up WHERE game_id = ? AND search = ?"
         return int(self.db.execute(sql, (self.game_id, search)).fetchone()[0])
 
     def note_used_up(self, search: str, until: int) -> None:
-        """Keep that knowledge, in the transaction that holds the moves."""
+        """Record that `search` will find no playable word while the chain is shorter than `until`.
+
+        It is written in the same transaction as the moves that make it true, so it is undone if they are.
+        """
         self.db.execute("INSERT OR REPLACE INTO used_up VALUES (?, ?, ?)", (self.game_id, search, until))
 
     def add(self, ruling: Ruling, at: float) -> None:
-        """Keep an accepted word."""
+        """Store the word of an accepted ruling, played at the time `at`, and note that its player has a word here."""
         word, player, position = ruling.word, ruling.player, ruling.game.length
         assert word is not None
         shown = word.shown if word.shown != word.text else None
@@ -116,7 +122,7 @@ _WORDS = "SELECT position, coalesce(shown, word), points, user_id, word FROM mov
 
 
 def words_between(db: Connection, game_id: int, first: int, last: int) -> list[ChainWord]:
-    """The words at these positions, counting from 1."""
+    """Return a game's words from position `first` to `last`, both included, counting from 1."""
     rows = db.execute(_WORDS + "AND position BETWEEN ? AND ? ORDER BY position", (game_id, first, last))
     return [ChainWord(*row) for row in rows]
 
@@ -128,7 +134,7 @@ def words_played(db: Connection, game_id: int) -> Iterator[tuple[int | None, str
 
 
 def player_at(db: Connection, game_id: int, position: int) -> int | None:
-    """Who played the word at a position, if there is one."""
+    """Return the id of whoever played a game's word at `position`. None if there is none, or they were forgotten."""
     row = db.execute(
         "SELECT user_id FROM moves WHERE game_id = ? AND position = ?", (game_id, position)
     ).fetchone()
@@ -136,7 +142,7 @@ def player_at(db: Connection, game_id: int, position: int) -> int | None:
 
 
 def last_played(db: Connection, game_id: int, text: str) -> Played | None:
-    """The latest move in which a game had this word."""
+    """Return who last played the word `text` in a game, when, and in which message; None if no one has."""
     sql = """SELECT user_id, played_at, message_id FROM moves INDEXED BY moves_by_word
         WHERE game_id = ? AND word = ? ORDER BY position DESC LIMIT 1"""
     row = db.execute(sql, (game_id, text)).fetchone()
@@ -144,14 +150,14 @@ def last_played(db: Connection, game_id: int, text: str) -> Played | None:
 
 
 def latest_message(db: Connection, game_id: int) -> int | None:
-    """The message that holds the last word from a person."""
+    """Return the id of the newest message that holds one of a game's last two words. The computer's have none."""
     sql = "SELECT max(message_id) FROM (SELECT message_id FROM moves WHERE game_id = ? ORDER BY position DESC LIMIT 2)"
     message_id: int | None = db.execute(sql, (game_id,)).fetchone()[0]
     return message_id
 
 
 def _sum_up(db: Connection, game_id: int, first: int) -> tuple[ChainWord, list[Share]]:
-    """The best word and each player's share, in one piece of a chain."""
+    """Return the best word and each player's share among `RECAP_PIECE` of a game's words, from position `first`."""
     piece, values = "AND position BETWEEN ? AND ?", (game_id, first, first + RECAP_PIECE - 1)
     best = ChainWord(
         *db.execute(f"{_WORDS} {piece} ORDER BY points DESC, position LIMIT 1", values).fetchone()
@@ -161,7 +167,10 @@ def _sum_up(db: Connection, game_id: int, first: int) -> tuple[ChainWord, list[S
 
 
 async def recap(database: Database, game_id: int, length: int, each_end: int = 12) -> Recap:
-    """What a recap picture shows. A long chain is read in pieces."""
+    """Read the `Recap` of a game of `length` words, with `each_end` words from its start and from its end.
+
+    A long chain is read in pieces, so that other reads get their turn.
+    """
     ends = await database.read(words_between, game_id, 1, each_end)
     ends += await database.read(words_between, game_id, max(length - each_end, each_end) + 1, length)
     bests, words, points = [], Counter[int | None](), Counter[int | None]()
@@ -176,7 +185,10 @@ async def recap(database: Database, game_id: int, length: int, each_end: int = 1
 
 
 def latest_messages(db: Connection, seconds: float, depth: int = 50) -> dict[int, list[int]]:
-    """By channel, the messages of each game's last few words, if typed within `seconds` of the very last."""
+    """Map each channel to the message ids of its live game's last `depth` words, keeping only the recent ones.
+
+    Recent is within `seconds` of the latest word in any live game, which at a start is about when the bot stopped.
+    """
     live = "FROM channels CROSS JOIN games ON games.id = channels.game_id CROSS JOIN moves ON moves.game_id = games.id"
     (last,) = db.execute(f"SELECT coalesce(max(played_at), 0) {live} AND position = length").fetchone()
     found: dict[int, list[int]] = {}
@@ -189,7 +201,10 @@ def latest_messages(db: Connection, seconds: float, depth: int = 50) -> dict[int
 def export_rows(
     db: Connection, guild_id: int, after: tuple[int, int], limit: int
 ) -> Iterator[tuple[Any, ...]]:
-    """A server's moves in the order of EXPORT_COLUMNS, from just after a (game, position)."""
+    """Yield up to `limit` of a server's moves as rows of `EXPORT_COLUMNS`, in order of game and position.
+
+    They start just after `after`, which is a game's id and a position.
+    """
     for (game_id,) in db.execute(
         "SELECT id FROM games WHERE guild_id = ? AND id >= ? ORDER BY id", (guild_id, after[0])
     ).fetchall():

@@ -15,18 +15,18 @@ WITHIN_A_MILLISECOND = (1 << 22) - 1  # the bits of an id that are not its time
 
 @dataclass
 class Judged:
-    """Which of a channel's messages have been judged: all up to a floor, and a few above it."""
+    """Which of a channel's messages have been judged: every id up to `floor`, and the few listed in `above`."""
 
     floor: int
     above: list[int]
 
     @property
     def latest(self) -> int:
-        """The id after which nothing has been judged."""
+        """The highest message id that counts as judged."""
         return self.above[-1] if self.above else self.floor
 
     def admit(self, message_id: int) -> bool:
-        """Note a message, and say whether it is new."""
+        """Mark a message as judged. Returns True if it is new, and False if it counted as judged already."""
         if message_id <= self.floor or message_id in self.above:
             return False
         self.above = sorted([*self.above, message_id])
@@ -36,7 +36,7 @@ class Judged:
 
 
 class ChannelSettings(NamedTuple):
-    """What moderators have chosen for a channel."""
+    """A channel's default rules for new games, and whether members may start games and ask for hints there."""
 
     defaults: dict[str, Any]
     members_start: bool = False
@@ -44,7 +44,7 @@ class ChannelSettings(NamedTuple):
 
 
 def live_channels(db: Connection) -> list[tuple[int, int, str]]:
-    """The id, server and language of each channel that has a game. The oldest games name no language for English."""
+    """Return the channel id, the server id and the language code of every game in play."""
     query = f"""
         SELECT channels.id, channels.guild_id, {LANGUAGE}
         FROM channels JOIN games ON games.id = game_id"""
@@ -57,38 +57,41 @@ def _add_channel(db: Connection, guild_id: int, channel_id: int) -> None:
 
 
 def begin_run(db: Connection, guild_id: int, channel_id: int, floor: int) -> None:
-    """Mark a start, stop or reset. No message with an id up to `floor` will be judged."""
+    """Record that a channel's game was started, stopped or reset, by raising its count of such runs.
+
+    The channel's row is added if it has none. No message with an id up to `floor` will be judged.
+    """
     _add_channel(db, guild_id, channel_id)
     db.execute("UPDATE channels SET run = run + 1 WHERE id = ?", (channel_id,))
     skip_to(db, channel_id, floor)
 
 
 def current_run(db: Connection, channel_id: int) -> int:
-    """How many starts, stops and resets the channel has had."""
+    """Return how many starts, stops and resets a stored channel has had. Each game records the count that it began at."""
     return int(db.execute("SELECT run FROM channels WHERE id = ?", (channel_id,)).fetchone()[0])
 
 
 def set_live(db: Connection, channel_id: int, game_id: int | None) -> None:
-    """Say which game, if any, is in play."""
+    """Record which game is in play in a channel, or with None that none is."""
     db.execute("UPDATE channels SET game_id = ? WHERE id = ?", (game_id, channel_id))
 
 
 def set_untold(db: Connection, channel_id: int, game_id: int | None, since: float | None) -> None:
-    """Say which game's result, if any, the channel is owed."""
+    """Record that a channel has yet to be told a game's result, and since when. With None, it is owed nothing."""
     db.execute(
         "UPDATE channels SET untold_game = ?, untold_since = ? WHERE id = ?", (game_id, since, channel_id)
     )
 
 
 def note_told(db: Connection, channel_id: int, game_id: int) -> None:
-    """Note that a game's result is owed no longer."""
+    """Record that a channel is no longer owed this game's result. If it is owed another game's, that stays."""
     db.execute(
         "UPDATE channels SET untold_game = NULL WHERE id = ? AND untold_game = ?", (channel_id, game_id)
     )
 
 
 def is_owed_a_result(db: Connection, channel_id: int) -> bool:
-    """True until a channel has been told how its last game ended."""
+    """True if a channel's last game has ended and its result has yet to be posted there."""
     return (
         db.execute("SELECT 1 FROM channels WHERE id = ? AND untold_game", (channel_id,)).fetchone()
         is not None
@@ -96,38 +99,38 @@ def is_owed_a_result(db: Connection, channel_id: int) -> bool:
 
 
 def untold(db: Connection) -> list[tuple[int, float]]:
-    """Each game whose result is owed, and since when."""
+    """Return the id of each game whose result has yet to be posted, with the time since when it has been owed."""
     return db.execute(
         "SELECT untold_game, untold_since FROM channels WHERE untold_game IS NOT NULL"
     ).fetchall()
 
 
 def judged(db: Connection, channel_id: int) -> Judged:
-    """Which messages have been judged."""
+    """Return which of a channel's messages have been judged. For a channel that is not stored, none has."""
     row = db.execute("SELECT judged FROM channels WHERE id = ?", (channel_id,)).fetchone()
     floor, *above = map(int, row[0].split() if row else "0")
     return Judged(floor, above)
 
 
 def save_judged(db: Connection, channel_id: int, ids: Judged) -> None:
-    """Keep which messages have been judged."""
+    """Store which of a channel's messages have been judged."""
     text = " ".join(map(str, [ids.floor, *ids.above]))
     db.execute("UPDATE channels SET judged = ? WHERE id = ?", (text, channel_id))
 
 
 def skip_to(db: Connection, channel_id: int, floor: int) -> None:
-    """Count every message up to this id as judged."""
+    """Count all of a channel's messages up to the id `floor` as judged, so that none of them will be."""
     ids = judged(db, channel_id)
     save_judged(db, channel_id, Judged(max(floor, ids.floor), [each for each in ids.above if each > floor]))
 
 
 def all_ids(db: Connection) -> list[int]:
-    """Every channel that has had a game or settings."""
+    """Return the id of every channel that has had a game or settings."""
     return [channel_id for (channel_id,) in db.execute("SELECT id FROM channels")]
 
 
 def blur_judged(db: Connection, channel_ids: Iterable[int], event_id: int) -> None:
-    """Replace these channels' message ids with a floor that is no one's message.
+    """Replace these channels' ids of judged messages with one floor that is no message's id, and so leads to no one.
 
     The floor is the end of the latest message's millisecond, or `event_id` if that falls within it.
     """
@@ -139,7 +142,11 @@ def blur_judged(db: Connection, channel_ids: Iterable[int], event_id: int) -> No
 
 
 def settings(db: Connection, channel_id: int) -> ChannelSettings:
-    """A channel's settings. A game's thread has its home channel's two switches, unless it was given its own."""
+    """Return a channel's settings, or the defaults if it has none.
+
+    A game's thread takes `members_start` and `hints` from the channel that it was opened in, unless it was given its
+    own.
+    """
     home = "SELECT home_id FROM game_threads WHERE channel_id = ?1 AND NOT has_own_switches"
     sql = f"SELECT members_start, hints FROM channels WHERE id = coalesce(({home}), ?1)"
     switches = db.execute(sql, (channel_id,)).fetchone() or ()
@@ -148,7 +155,7 @@ def settings(db: Connection, channel_id: int) -> ChannelSettings:
 
 
 def save_settings(db: Connection, guild_id: int, channel_id: int, chosen: ChannelSettings) -> None:
-    """Keep a channel's settings."""
+    """Store a channel's settings, adding its row if it has none."""
     _add_channel(db, guild_id, channel_id)
     db.execute(
         "UPDATE channels SET defaults = ?, members_start = ?, hints = ? WHERE id = ?",

@@ -7,13 +7,16 @@ PIECE = 2000  # moves
 
 
 def games_of(db: Connection, user_id: int, limit: int) -> list[int]:
-    """Some of the games that hold a member's id."""
+    """Return the ids of up to `limit` games that hold a member's id, newest first."""
     sql = "SELECT game_id FROM game_members WHERE user_id = ? ORDER BY game_id DESC LIMIT ?"
     return [game_id for (game_id,) in db.execute(sql, (user_id, limit)).fetchall()]
 
 
 def unsign_moves(db: Connection, game_id: int, user_id: int, length: int, budget: int) -> int:
-    """Read up to `budget` moves, keeping the member's words with nothing that leads to them. Returns how many."""
+    """Remove a member's id and message ids from their words, among up to `budget` moves of a game of `length` words.
+
+    The words stay. Returns how many moves were covered, and the next call goes on from there.
+    """
     key = (game_id, user_id)
     (first,) = db.execute(
         "SELECT first_word FROM game_members WHERE game_id = ? AND user_id = ?", key
@@ -32,7 +35,10 @@ def unsign_moves(db: Connection, game_id: int, user_id: int, length: int, budget
 
 
 def leave_game(db: Connection, game_id: int, user_id: int) -> None:
-    """Remove a member's id from a game whose moves and seats are already clear of it."""
+    """Remove a member's id from a game's own row, its fatal mistake and its list of members.
+
+    Their moves and their seat must have been cleared already, since `games_of` will not find the game again.
+    """
     key = (game_id, user_id)
     db.execute(
         """UPDATE games SET host = nullif(host, ?2), winner = nullif(winner, ?2), last_player = nullif(last_player, ?2),
@@ -44,14 +50,14 @@ def leave_game(db: Connection, game_id: int, user_id: int) -> None:
 
 
 def forget_standing(db: Connection, user_id: int) -> None:
-    """Remove a member's totals and bests, and any role that they hold for them."""
+    """Delete a member's totals, mistakes and personal bests in every server, and the record of any award they hold."""
     for table in ("tallies", "mistakes", "personal_bests"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
     db.execute("UPDATE award_roles SET holder_id = NULL WHERE holder_id = ?", (user_id,))
 
 
 def delete_from_a_dm(db: Connection, game_id: int, channel_id: int) -> None:
-    """Delete a game, and with the last of them the DM's own row, whose id leads to its member."""
+    """Delete a game that was played in a DM. The DM's row goes with its last game, since its id leads to the member."""
     db.execute("DELETE FROM games WHERE id = ?", (game_id,))
     db.execute("UPDATE channels SET game_id = NULL WHERE id = ? AND game_id = ?", (channel_id, game_id))
     db.execute(
@@ -62,7 +68,7 @@ def delete_from_a_dm(db: Connection, game_id: int, channel_id: int) -> None:
 
 
 def erase_some(db: Connection, guild_id: int) -> Work:
-    """Erase a piece of a server's games."""
+    """Delete one piece of a server's totals, games and moves, and say whether more remains."""
     if rankings.reset_some(db, guild_id) is Work.REMAINS:
         return Work.REMAINS
     budget = PIECE

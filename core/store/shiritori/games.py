@@ -1,4 +1,4 @@
-"""Stored games."""
+"""Loading and saving games of Shiritori, each of which is one row of `games`. `chains.py` has their words."""
 
 import json
 from dataclasses import asdict, replace
@@ -16,7 +16,7 @@ from core.store.shiritori.older_formats import UNSTATED_RULES
 
 
 class StoredGame(NamedTuple):
-    """A stored game: its state, and what the rules need not know about it."""
+    """A row of `games`: the rules' `Game`, with what only the bot needs, such as its channel, deadline and record."""
 
     id: int
     guild_id: int
@@ -36,7 +36,7 @@ class StoredGame(NamedTuple):
 
     @property
     def language(self) -> str:
-        """The code of its dictionary."""
+        """The code of the dictionary that the game is played in, such as `en`."""
         return self.game.rules.language
 
     @property
@@ -46,12 +46,18 @@ class StoredGame(NamedTuple):
 
     @property
     def spoken_language(self) -> str:
-        """The code of the language for its messages, unless its server has chosen one."""
+        """The language code for the game's messages, unless its server has chosen one.
+
+        In a DM that is the member's language, and elsewhere the one that the game is played in.
+        """
         return self.locale or self.language
 
     @property
     def has_record(self) -> bool:
-        """True if it is the channel's longest chain in its mode. One that began in another mode cannot be."""
+        """True if the game is longer than its `record`: the channel's best in this mode, or a lone player's own.
+
+        A chain that began in another mode never has the record.
+        """
         return self.first_mode is None and self.game.length > self.record
 
 
@@ -63,7 +69,7 @@ _SELECT = """
 
 
 def rules_from(options: dict[str, Any]) -> Rules:
-    """Rules from their stored form."""
+    """Build `Rules` from a dict of its fields, in which the mode and the opponent's level may be plain strings."""
     opponent = Level(options["opponent"]) if options.get("opponent") else None
     return replace(Rules(**options), mode=Mode(options.get("mode", Mode.CLASSIC)), opponent=opponent)
 
@@ -118,6 +124,7 @@ def _from_row(row: tuple[Any, ...]) -> StoredGame:
 
 
 def _with_challenger(stored: StoredGame) -> StoredGame:
+    """Return the game with its host as the only player who is judged, if it is a member's own versus game."""
     if stored.kind is GameKind.CHANNEL or not stored.game.rules.traits.computer_answers:
         return stored
     return stored._replace(game=stored.game._replace(challenger=stored.host))
@@ -129,29 +136,29 @@ def _one(db: Connection, where: str, *values: object) -> StoredGame | None:
 
 
 def started_at(db: Connection, game_id: int) -> float:
-    """When a game began."""
+    """Return the time at which a stored game was created."""
     return float(db.execute("SELECT started_at FROM games WHERE id = ?", (game_id,)).fetchone()[0])
 
 
 def by_id(db: Connection, game_id: int) -> StoredGame | None:
-    """Any stored game."""
+    """Return the game with this id, in play or ended, or None if it is not stored."""
     return _one(db, "id = ?", game_id)
 
 
 def require(db: Connection, game_id: int) -> StoredGame:
-    """A game that is known to be stored."""
+    """Return the game with this id, which the caller knows to be stored."""
     stored = by_id(db, game_id)
     assert stored is not None
     return stored
 
 
 def live(db: Connection, channel_id: int) -> StoredGame | None:
-    """The game in play in a channel."""
+    """Return the game that is in play in a channel, or None."""
     return _one(db, "id = (SELECT game_id FROM channels WHERE id = ?)", channel_id)
 
 
 def ended(db: Connection, channel_id: int, back: int = 1) -> StoredGame | None:
-    """The chain that ended last in a channel, or with `back` above 1 an earlier one."""
+    """Return the game with words that ended last in a channel, or with `back` of 2 the one before, and so on; or None."""
     where = (
         "channel_id = ? AND ending IS NOT NULL AND outcome IS NOT NULL ORDER BY ending DESC LIMIT 1 OFFSET ?"
     )
@@ -159,7 +166,10 @@ def ended(db: Connection, channel_id: int, back: int = 1) -> StoredGame | None:
 
 
 def ended_before(db: Connection, stored: StoredGame) -> StoredGame | None:
-    """The chain that ended before this one; for the one in play, the last that ended."""
+    """Return the game with words that ended just before `stored` in its channel, or None.
+
+    If `stored` is still in play, that is the last to have ended.
+    """
     if not stored.game.outcome:
         return ended(db, stored.channel_id)
     where = "channel_id = ? AND ending < ? AND outcome IS NOT NULL ORDER BY ending DESC LIMIT 1"
@@ -167,42 +177,45 @@ def ended_before(db: Connection, stored: StoredGame) -> StoredGame | None:
 
 
 def latest_chain(db: Connection, channel_id: int) -> StoredGame | None:
-    """The game in play if it has a word, or else the chain that ended last."""
+    """Return a channel's game in play if it has a word, or else the last that ended with words, or None."""
     stored = live(db, channel_id)
     return stored if stored and stored.game.length else ended(db, channel_id)
 
 
 def live_in(db: Connection, guild_id: int, limit: int = -1) -> list[StoredGame]:
-    """A server's games in play: all of them, or those in its oldest channels."""
+    """Return a server's games in play. With a `limit`, only that many, from its oldest channels."""
     where = "id IN (SELECT game_id FROM channels WHERE guild_id = ? AND game_id ORDER BY id LIMIT ?)"
     return [_from_row(row) for row in db.execute(_SELECT + where, (guild_id, limit)).fetchall()]
 
 
 def on_the_clock(db: Connection) -> list[StoredGame]:
-    """The games in play that have a deadline."""
+    """Return every game in play, in any server, that has a deadline."""
     where = "id IN (SELECT game_id FROM channels) AND deadline IS NOT NULL"
     return [_from_row(row) for row in db.execute(_SELECT + where).fetchall()]
 
 
 def in_dms_before(db: Connection, at: float, limit: int) -> list[StoredGame]:
-    """Some of the games in DMs that were started before this time."""
+    """Return up to `limit` games in DMs, ended or not, that were started before the time `at`."""
     rows = db.execute(_SELECT + "guild_id = ? AND started_at < ? LIMIT ?", (NO_SERVER, at, limit))
     return [_from_row(row) for row in rows.fetchall()]
 
 
 def set_locale(db: Connection, stored: StoredGame, locale: str) -> StoredGame:
-    """Have a game in a DM speak its member's language."""
+    """Store the language in which a game in a DM speaks to its member, and return the game with it."""
     db.execute("UPDATE games SET locale = ? WHERE id = ?", (locale, stored.id))
     return stored._replace(locale=locale)
 
 
 def note_offer(db: Connection, stored: StoredGame) -> None:
-    """Note that Hint and Skip have been offered unasked, because the present letter is thin."""
+    """Record that Hint and Skip were offered unasked at the game's present length, so that such offers are spaced out."""
     db.execute("UPDATE games SET offered_at = ? WHERE id = ?", (stored.game.length, stored.id))
 
 
 def _record(db: Connection, channel_id: int, mode: Mode) -> int:
-    """The longest chain, apart from the one in play, that was played in this mode from its first word."""
+    """Return the length to beat in a channel and a mode: its longest ended chain that was all played in that mode.
+
+    A chain that began in this mode and changed to another counts up to the change.
+    """
     sql = """SELECT max(
         (SELECT coalesce(max(length), 0) FROM games
             WHERE channel_id = ?1 AND mode = ?2 AND outcome IS NOT NULL AND first_mode IS NULL),
@@ -212,13 +225,19 @@ def _record(db: Connection, channel_id: int, mode: Mode) -> int:
 
 
 def _best_to_beat(db: Connection, solo: StoredGame) -> int:
-    """A restored game may have set its player's best as it ended, and should not have to beat itself."""
+    """Return the personal best that a game played alone has to beat.
+
+    A restored game may have set that best as it ended, and then keeps its old record, so as not to compete with itself.
+    """
     best = personal_bests.to_beat(db, solo.game)
     return solo.record if 0 < best == solo.game.length else best
 
 
 def _change_mode(db: Connection, game_id: int, mode: Mode) -> None:
-    """Note where a chain leaves its first mode. Going back before another word is played undoes that."""
+    """Record a chain's first mode and its length, if `mode` is its first change of mode, for the channel's records.
+
+    Going back to the first mode before another word is played undoes that.
+    """
     db.execute(
         """UPDATE games SET first_mode = mode, first_mode_length = length
         WHERE id = ? AND mode != ? AND length AND first_mode IS NULL""",
@@ -232,7 +251,10 @@ def _change_mode(db: Connection, game_id: int, mode: Mode) -> None:
 
 
 def put_in_play(db: Connection, stored: StoredGame) -> StoredGame:
-    """Store a game that has begun, come back or changed its rules, against the record as it now stands."""
+    """Save a game with its rules, as its channel's game in play, and return it with its `record` worked out afresh.
+
+    It is for a game that has begun, been restored or changed its rules. `save` is enough after a move.
+    """
     rules = stored.game.rules
     save(db, stored)
     _change_mode(db, stored.id, rules.mode)
@@ -245,7 +267,10 @@ def put_in_play(db: Connection, stored: StoredGame) -> StoredGame:
 
 
 def end(db: Connection, stored: StoredGame, at: float) -> StoredGame:
-    """Store a game that is over. One with words takes the next place among its channel's endings."""
+    """Save a game that ended at the time `at`, leave its channel with none in play, and return it.
+
+    A game with words gets the channel's next `ending` number, by which it can be found and restored.
+    """
     channels.set_live(db, stored.channel_id, None)
     db.execute("DELETE FROM used_up WHERE game_id = ?", (stored.id,))
     tries.forget(db, stored.id)
@@ -257,7 +282,10 @@ def end(db: Connection, stored: StoredGame, at: float) -> StoredGame:
 
 
 def create(db: Connection, channel_id: int, game: Game, host: int | None, now: float) -> StoredGame:
-    """Store a new game as the one in play."""
+    """Store a new game as the one in play in a channel, and return it. `host` is the member who started it.
+
+    The channel must have a row already, as it does after `channels.begin_run`.
+    """
     game_id = db.execute(
         """INSERT INTO games (guild_id, channel_id, run, mode, rules, seed, host, repeats, started_at, record)
         SELECT guild_id, id, run, :mode, :rules, :seed, :host, :repeats, :now, :record
@@ -281,7 +309,7 @@ def create(db: Connection, channel_id: int, game: Game, host: int | None, now: f
 
 
 def save(db: Connection, stored: StoredGame) -> StoredGame:
-    """Write everything about a game that can change."""
+    """Write the state, points, deadline and watched message of a game, and return it. `put_in_play` writes its rules."""
     game = stored.game
     db.execute(
         """UPDATE games SET length = ?, last_word = ?, last_player = ?, needed = ?, lives = ?, seats = ?,

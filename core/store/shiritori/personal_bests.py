@@ -1,4 +1,4 @@
-"""Each member's longest word bomb alone."""
+"""Each member's personal bests: the most words that they have played in a word bomb alone."""
 
 from core.rules.shiritori.state import Game
 from core.store.database import Connection
@@ -10,13 +10,13 @@ def _key(solo: Game) -> tuple[object, ...]:
 
 
 def to_beat(db: Connection, solo: Game) -> int:
-    """The most words that a run's player has had in its language, with its lives and its fuse."""
+    """Return the personal best, in words, of the lone player of `solo` for its language, lives and fuse; 0 if none."""
     sql = "SELECT coalesce(max(words), 0) FROM personal_bests WHERE (user_id, language, lives, fuse) = (?, ?, ?, ?)"
     return int(db.execute(sql, _key(solo)).fetchone()[0])
 
 
 def note(db: Connection, solo: Game) -> None:
-    """Keep the length of a run that has ended, if it is the best."""
+    """Store the length of the ended word bomb `solo` as its lone player's personal best, unless theirs is higher."""
     db.execute(
         """INSERT INTO personal_bests VALUES (?, ?, ?, ?, ?)
         ON CONFLICT DO UPDATE SET words = max(words, excluded.words)""",

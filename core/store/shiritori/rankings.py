@@ -13,7 +13,7 @@ DAY = 86_400
 
 
 class Measure(StrEnum):
-    """What a leaderboard ranks by. Each but the stars is a column of tallies."""
+    """What a leaderboard ranks by. Each is a column of `tallies` but `STARS`, which `core.store.stars` ranks."""
 
     POINTS = "points"
     WORDS = "words"
@@ -43,13 +43,17 @@ def _keys_on(day_number: int) -> dict[Period, str]:
 
 
 def _keys(at: float) -> dict[Period, str]:
+    """Return the values of `tallies.period` that the time `at` falls in: `all`, its month, and its week's Monday."""
     return _keys_on(int(at // DAY))
 
 
 def count_word(
     db: Connection, guild_id: int, user_id: int, at: float, word: str, points: int, length: int
 ) -> None:
-    """Add an accepted word to a member's totals."""
+    """Add an accepted word and its points to a member's totals for the week, the month and all time.
+
+    It may also become their best word, and `length`, the chain's with this word, their longest chain.
+    """
     db.execute(
         """INSERT INTO tallies (guild_id, period, user_id, points, words, best_word, best_points, longest)
         SELECT ?, column1, ?, ?, 1, ?, ?, ? FROM (VALUES (?), (?), (?)) WHERE true
@@ -64,7 +68,7 @@ def count_word(
 def adjust(
     db: Connection, guild_id: int, user_id: int, at: float, *, wins: int = 0, mistakes: int = 0
 ) -> None:
-    """Change a member's wins or mistakes. Neither goes below 0."""
+    """Add to a member's wins or mistakes in the periods that hold the time `at`. A negative count stops at 0."""
     db.executemany(
         """INSERT INTO tallies (guild_id, period, user_id, wins, mistakes) VALUES (?1, ?2, ?3, max(?4, 0), max(?5, 0))
         ON CONFLICT DO UPDATE SET wins = max(wins + ?4, 0), mistakes = max(mistakes + ?5, 0)""",
@@ -73,7 +77,7 @@ def adjust(
 
 
 def spend(db: Connection, guild_id: int, user_id: int, at: float, price: int) -> int:
-    """Take points from a member, as far as they have them. Returns how many their all-time total has lost."""
+    """Take `price` points from a member's present totals, none going below 0. Returns what their all-time total lost."""
     row = "guild_id = ? AND period = ? AND user_id = ?"
     (had,) = db.execute(
         f"SELECT total(points) FROM tallies WHERE {row}", (guild_id, "all", user_id)
@@ -86,7 +90,7 @@ def spend(db: Connection, guild_id: int, user_id: int, at: float, price: int) ->
 
 
 def credit_chain(db: Connection, guild_id: int, game_id: int, length: int) -> None:
-    """Count a finished chain's whole length for everyone who added to it."""
+    """Raise the all-time longest chain of each member who has a word in a finished game to its `length`."""
     db.execute(
         """UPDATE tallies SET longest = max(longest, ?) WHERE guild_id = ? AND period = 'all'
         AND user_id IN (SELECT user_id FROM game_members WHERE game_id = ? AND first_word)""",
@@ -97,7 +101,10 @@ def credit_chain(db: Connection, guild_id: int, game_id: int, length: int) -> No
 def leaderboard(
     db: Connection, guild_id: int, measure: Measure, period: Period, now: float, user_id: int, rows: range
 ) -> Leaderboard:
-    """These rows of a ranking, counting from 0."""
+    """Return the `rows` of a server's ranking, counting from 0, with the line of the member `user_id`.
+
+    `period` is all time, or the week or month that holds `now`. `measure` must not be `STARS`.
+    """
     amounts = (
         f"SELECT user_id, {Measure(measure).value} AS amount FROM tallies WHERE guild_id = ? AND period = ?"
     )
@@ -105,7 +112,7 @@ def leaderboard(
 
 
 def _longest_in_play(db: Connection, guild_id: int, user_id: int | None) -> int:
-    """A chain is credited to its players only when it ends."""
+    """Return the length of the longest running chain that a member has a word in. Totals get it only at its end."""
     sql = """SELECT coalesce(max(length), 0) FROM channels CROSS JOIN games ON games.id = channels.game_id
         WHERE channels.guild_id = ? AND EXISTS (
             SELECT 1 FROM game_members WHERE game_id = games.id AND user_id = ? AND first_word
@@ -114,7 +121,7 @@ def _longest_in_play(db: Connection, guild_id: int, user_id: int | None) -> int:
 
 
 def stats(db: Connection, guild_id: int, user_id: int | None = None) -> Stats | None:
-    """A member's figures, or the whole server's. None if nothing has been played."""
+    """Return a member's all-time figures in a server, or with no `user_id` the server's. None if there are none."""
     scope = "FROM tallies WHERE guild_id = ? AND period = 'all'" + (" AND user_id = ?" if user_id else "")
     values = (guild_id, user_id) if user_id else (guild_id,)
     totals = db.execute(
@@ -130,5 +137,5 @@ def stats(db: Connection, guild_id: int, user_id: int | None = None) -> Stats | 
 
 
 def reset_some(db: Connection, guild_id: int) -> Work:
-    """Delete a piece of a server's totals. Its chains stay."""
+    """Delete one piece of a server's totals and mistakes, and say whether more remains. Its chains stay."""
     return delete_some(db, guild_id, {"tallies": "period, user_id", "mistakes": "id"})

@@ -1,4 +1,7 @@
-"""Streaks: a member's mistakes cut their words into runs, and the last run is the streak that they are on."""
+"""Streaks: how many words in a row each member has played without a mistake.
+
+Each mistake is stored with the streak that it ended, so that undoing it can join the streaks on either side.
+"""
 
 from core.store.database import Connection
 
@@ -6,7 +9,10 @@ _TALLY = "WHERE guild_id = :guild AND period = 'all' AND user_id = :user"
 
 
 def lengthen(db: Connection, guild_id: int, user_id: int, words: int, after: int | None = None) -> None:
-    """Add words to a member's present streak, or to the one that followed the mistake whose id is `after`."""
+    """Add `words` to a member's present streak, raising their best streak if it passes that.
+
+    With `after`, the id of a mistake, they go to the streak that followed that mistake, even if it has ended since.
+    """
     values = {"guild": guild_id, "user": user_id, "words": words, "after": after}
     ended = (
         after
@@ -26,7 +32,10 @@ def lengthen(db: Connection, guild_id: int, user_id: int, words: int, after: int
 
 
 def end(db: Connection, guild_id: int, user_id: int, ended_game: int | None) -> None:
-    """Keep a mistake, and the streak that it ended."""
+    """Set a member's streak to 0, and store the mistake with the streak that it ended.
+
+    `ended_game` is the game's id if the mistake ended that too, so that `undo_mistake` can find it.
+    """
     values = {"guild": guild_id, "user": user_id, "game": ended_game}
     db.execute(
         f"INSERT INTO mistakes SELECT NULL, :guild, :user, streak, :game FROM tallies {_TALLY}", values
@@ -35,7 +44,10 @@ def end(db: Connection, guild_id: int, user_id: int, ended_game: int | None) -> 
 
 
 def undo_mistake(db: Connection, guild_id: int, user_id: int, ended_game: int) -> int | None:
-    """Join the streaks on both sides of the mistake that ended a game. Returns its id, unless it was cleared."""
+    """Delete a member's mistake that ended the game `ended_game`, and join their streaks before and after it.
+
+    Returns the mistake's id, or None if it is not stored, as after the rankings are reset.
+    """
     sql = "DELETE FROM mistakes WHERE guild_id = ? AND user_id = ? AND ended_game = ? RETURNING id, streak"
     if not (found := db.execute(sql, (guild_id, user_id, ended_game)).fetchall()):
         return None

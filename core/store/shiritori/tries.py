@@ -1,4 +1,4 @@
-"""The failed tries at each chain's present link, and the offer of help that each channel has open."""
+"""The wrong words since each chain's last word, and the message with Hint and Skip that each channel has open."""
 
 from typing import NamedTuple
 
@@ -23,32 +23,32 @@ class OpenOffer(NamedTuple):
 
 
 def at_link(db: Connection, game_id: int, length: int) -> FailedTries:
-    """The tries that have failed while a game has had this length."""
+    """Return the wrong words that a game has had since it reached `length` words, and what was said about them."""
     sql = "SELECT count, is_explained, has_warned FROM failed_tries WHERE game_id = ? AND length = ?"
     row = db.execute(sql, (game_id, length)).fetchone()
     return FailedTries(row[0], bool(row[1]), bool(row[2])) if row else FailedTries()
 
 
 def save(db: Connection, game_id: int, length: int, failed: FailedTries) -> None:
-    """Keep a link's failed tries, in place of an earlier link's."""
+    """Store a game's failed tries at its present `length`, in place of those at any earlier length."""
     db.execute("INSERT OR REPLACE INTO failed_tries VALUES (?, ?, ?, ?, ?)", (game_id, length, *failed))
 
 
 def forget(db: Connection, game_id: int) -> None:
-    """Drop an ended game's failed tries, so that it starts afresh if it is restored."""
+    """Delete an ended game's failed tries, so that it starts afresh if it is restored."""
     db.execute("DELETE FROM failed_tries WHERE game_id = ?", (game_id,))
 
 
 def open_offers(db: Connection) -> list[OpenOffer]:
-    """Every channel's open offer."""
+    """Return the messages, one a channel at most, that still have Hint and Skip under them."""
     return [OpenOffer(*row) for row in db.execute("SELECT * FROM open_offers")]
 
 
 def open_offer(db: Connection, offer: OpenOffer) -> None:
-    """Keep an offer as its channel's open one, unless the channel has been erased meanwhile."""
+    """Store a message with Hint and Skip as its channel's open offer, unless the channel has been erased meanwhile."""
     db.execute("INSERT OR REPLACE INTO open_offers SELECT id, ?2, ?3, ?4 FROM channels WHERE id = ?1", offer)
 
 
 def close_offer(db: Connection, offer: OpenOffer) -> None:
-    """Forget an offer whose buttons are gone, unless a later one has taken its place."""
+    """Delete the record of a message whose Hint and Skip are gone. A later offer in that channel stays."""
     db.execute("DELETE FROM open_offers WHERE channel_id = ? AND message_id = ?", offer[:2])

@@ -1,4 +1,4 @@
-"""The best of a server's chains over some days."""
+"""A server's longest chain and best words between two times, for the weekly recap."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ _PLAYED = """FROM games CROSS JOIN moves ON game_id = id
 
 
 class Scored(NamedTuple):
-    """A word that a member played."""
+    """A word that a member played, with its language and its points."""
 
     language: str
     word: str
@@ -23,13 +23,16 @@ class Scored(NamedTuple):
 
 
 def longest_chain(db: Connection, guild_id: int, start: float, end: float) -> int:
-    """The greatest length that a chain reached in that time."""
+    """Return the greatest length that any of a server's games reached between the times `start` and `end`, or 0."""
     values = {"guild": guild_id, "start": start, "end": end}
     return int(db.execute(f"SELECT coalesce(max(position), 0) {_PLAYED}", values).fetchone()[0])
 
 
 def best_words(db: Connection, guild_id: int, start: float, end: float, limit: int) -> list[Scored]:
-    """The highest-scoring words of members who are not barred."""
+    """Return a server's `limit` best-scoring words between the times `start` and `end`, best first.
+
+    The computer's words are left out, as are those of barred and forgotten members.
+    """
     sql = f"""SELECT {LANGUAGE}, coalesce(shown, word), moves.points, user_id
         {_PLAYED} AND user_id > 0 AND user_id NOT IN (SELECT user_id FROM barred WHERE guild_id = :guild)
         ORDER BY moves.points DESC, played_at LIMIT :limit"""
