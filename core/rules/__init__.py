@@ -1,4 +1,9 @@
-"""The shared rules, with no I/O, clock or randomness of their own.
+"""The rules of every game, with no I/O, clock or randomness of their own.
+
+Each takes a state and an event, and returns a verdict. Start with `score_word` in `scoring.py`, `judge` in
+`shiritori/judging.py`, or `Board` in `scrabble/board.py`. They rest on `languages.py` (what counts as a letter, and
+how words link), `tiles.py` and `vocabulary.py` (which words count in a server). `typed.py`, `readings.py` and
+`score_line.py` make sense of what people type.
 
 The names exported here are public. The modules behind them are internal.
 """

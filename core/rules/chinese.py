@@ -19,18 +19,22 @@ _CONVERSIONS = ("t2s", "tw2s", "hk2s", "s2t", "s2tw")
 
 @cache
 def _converter(name: str) -> Callable[[str], str]:
+    """The function that converts Chinese text by one of OpenCC's tables, such as t2s for traditional to simplified."""
     import opencc  # most bots never need its tables
 
     return opencc.OpenCC(name).convert
 
 
 def in_other_scripts(key: str) -> Iterator[str]:
-    """An idiom in simplified characters, and then in traditional ones: 意氣風發 is 意气风发."""
+    """Yield an idiom converted to simplified characters, and then to traditional ones: 意氣風發 gives 意气风发."""
     return (_converter(name)(key) for name in _CONVERSIONS)
 
 
 def _is_phrase(key: str) -> bool:
-    """Chinese has no spaces to tell a sentence by, so only what is shaped like an idiom is an attempt at one."""
+    """True if text that is not in the list reads as chat: it is not four characters, or has a word of speech in it.
+
+    Chinese has no spaces to tell a sentence by, so only what is shaped like an idiom is an attempt at one.
+    """
     return not re.fullmatch(f"{_CHARACTER}{{{USUAL_LENGTH}}}", key) or bool(_SPOKEN.search(key))
 
 

@@ -9,7 +9,10 @@ _SPELLINGS_TRIED = 64  # they double with each pair, and no real word has more t
 
 
 def with_umlauts(key: str) -> Iterator[str]:
-    """Each way to read ae, oe and ue as umlauts. Not every pair is one: feuerloescher is Feuerlöscher."""
+    """Yield each way to read a word's ae, oe and ue as ä, ö and ü.
+
+    Not every pair is an umlaut: `feuerloescher` is Feuerlöscher.
+    """
     parts = re.split("(ae|oe|ue)", key)
     choices = [(_UMLAUTS[part], part) if part in _UMLAUTS else (part,) for part in parts]
     return map("".join, islice(product(*choices), _SPELLINGS_TRIED))

@@ -29,17 +29,17 @@ _READING = re.compile("[ぁ-ゖ][ぁ-ゖー]*")
 
 
 def to_hiragana(text: str) -> str:
-    """Katakana as hiragana; anything else as it is."""
+    """Convert the katakana in text to hiragana, leaving anything else as it is."""
     return str(jaconv.kata2hira(text))
 
 
 def to_romaji(text: str) -> str:
-    """Hiragana in Latin letters."""
+    """Spell hiragana in Latin letters: りんご is ringo."""
     return str(jaconv.kana2alphabet(text))
 
 
 def from_romaji(text: str) -> str:
-    """Latin letters as hiragana, or nothing if they do not spell any."""
+    """Convert Latin letters to hiragana: ringo is りんご. Gives "" if they do not spell a reading."""
     reading = str(jaconv.alphabet2kana(text.lower())) if text.isascii() else ""
     return reading if is_reading(reading) else ""
 
@@ -50,7 +50,10 @@ def is_reading(text: str) -> bool:
 
 
 def ends_like_a_phrase(typed: str) -> bool:
-    """True if it ends in a particle, or in a verb's or an adjective's ending. Japanese has no spaces to tell by."""
+    """True if Japanese text ends in a particle, or in a verb's or an adjective's ending, and so is likely chat.
+
+    The language has no spaces to tell a sentence from a word by.
+    """
     said = _DRAWN_OUT.sub("", typed.rstrip(_TRAILING_OFF))
     if _KATAKANA_PARTICLE.search(said):
         return True
@@ -58,14 +61,18 @@ def ends_like_a_phrase(typed: str) -> bool:
 
 
 def _voicings(start: str) -> list[str]:
-    """は, ば and ぱ, given any one of them."""
+    """A start with each voicing of its first kana: は, ば and ぱ, given any one of them."""
     plain = unicodedata.normalize("NFD", start[0])[0]
     marked = (unicodedata.normalize("NFC", plain + mark) for mark in ("", _DAKUTEN, _HANDAKUTEN))
     return [first + start[1:] for first in marked if len(first) == 1]
 
 
 def endings(reading: str, lenient: bool) -> tuple[str, ...]:
-    """Every start that players accept after a word: house rules differ, so all the usual ones count."""
+    """The kana that the next word may begin with, after a word with this reading.
+
+    House rules differ, so all the usual ones count: after でんしゃ, しゃ or や; after こーひー, ひ or い. With
+    `lenient`, は, ば and ぱ are alike.
+    """
     stem = reading.rstrip(LONG_VOWEL) or reading
     last = _FULL_SIZE.get(stem[-1], stem[-1])
     starts = [last]

@@ -23,7 +23,7 @@ _SPOKEN_ENDINGS = tuple(
 
 
 def _initial_and_vowel(syllable: str) -> tuple[str, str]:
-    """Both are empty for what is no Hangul syllable, as a server's own word may hold."""
+    """A Hangul syllable's first consonant and its vowel: ㄹ and ㅕ for 력. Both are "" for any other character."""
     if not re.fullmatch(_SYLLABLE, syllable):
         return "", ""
     initial, rest = divmod(ord(syllable) - ord("가"), _FOR_EACH_INITIAL)
@@ -42,17 +42,20 @@ def _starts_after(key: str) -> tuple[str, ...]:
 
 
 def _is_phrase(key: str) -> bool:
-    """True for a spoken ending, and for loose letters alone, such as ㅇㅇ."""
+    """True if text that is not in the list reads as chat: it ends as a spoken sentence does, or has no syllable."""
     return key.endswith(_SPOKEN_ENDINGS) or not re.search(_SYLLABLE, key)
 
 
 def _is_in_doubt(key: str) -> bool:
-    """True for what may be a verb or an adjective, for one syllable, and for a letter left loose by a slip."""
+    """True if text that is not in the list may be no attempt at a noun.
+
+    It ends as a verb or an adjective may, is one syllable, or has a loose letter.
+    """
     return key.endswith(_VERB_ENDINGS) or not _NOUN.fullmatch(key)
 
 
 def _clue(key: str) -> str:
-    """The first syllable and then only initial consonants, as Korean quizzes give a word: 사ㄱ."""
+    """A hint at a word: its first syllable and then only initial consonants, as in Korean quizzes. 사과 is 사ㄱ."""
     return key[0] + "".join(_initial_and_vowel(each)[0] or "_" for each in key[1:])
 
 

@@ -26,12 +26,13 @@ def is_letter(char: str) -> bool:
 
 @cache
 def _without_accent(char: str) -> str:
+    """A character's bare letters: e for é, and ss for ß."""
     bare = "".join(part for part in unicodedata.normalize("NFKD", char) if part.isalpha())
     return "".join(_SPELLED_OUT.get(part, part) for part in bare)
 
 
 def fold(text: str, own_letters: str = "") -> str:
-    """The letters of lower-case text, with no accents but those on `own_letters`."""
+    """Strip lower-case text to its letters, with no accents: `l'été` is `lete`. Letters in `own_letters` are kept."""
     if text.isascii() and text.isalpha():
         return text
     return "".join(
@@ -43,7 +44,7 @@ def fold(text: str, own_letters: str = "") -> str:
 
 @dataclass(frozen=True, eq=False)
 class Language:
-    """One row of the table below."""
+    """One language's rules: what counts as a letter, and how a word links to the next. `LANGUAGES` has them all."""
 
     code: str
     name: str
@@ -69,26 +70,26 @@ class Language:
 
     @property
     def base(self) -> "Language":
-        """The language whose tiles, meanings and obscene words it shares."""
+        """The language that a variant takes its rules from, as en-club does from English; or else this language."""
         return LANGUAGES.get(self.variant_of, self)
 
     @property
     def has_alphabet(self) -> bool:
-        """False where a character stands for a syllable."""
+        """True if its words are spelled in letters. False for Japanese, Korean and Chinese, written in syllables."""
         return not self.uses_kana and (self.is_spaced or not self.syllables)
 
     @property
     def is_spaced(self) -> bool:
-        """True where a word has a space in it."""
+        """True if its words have a space between their syllables, as Vietnamese học sinh does."""
         return bool(self.syllables and self.syllables.spaced_key)
 
     @property
     def runs(self) -> tuple[int, ...]:
-        """How many runs of letters a word may be typed in, the likeliest first."""
+        """How many space-separated parts a typed word may have, likeliest first: (1,), or (2, 1) in Vietnamese."""
         return self.syllables.runs if self.syllables else (1,)
 
     def lower(self, text: str) -> str:
-        """Text in one case and width, accents kept."""
+        """Text in lower case by this language's rules, with accents kept and full-width letters made ordinary."""
         if text.isascii() and not self.lower_case:  # as nearly every move is
             return text.lower()
         text = unicodedata.normalize("NFKC", text)
@@ -97,13 +98,16 @@ class Language:
         return text.lower().replace("’", "'")
 
     def upper(self, text: str) -> str:
-        """Letters, or a link, in capitals."""
+        """Text in capitals by this language's rules: Turkish i is İ. The `_` that ends a Vietnamese link is dropped."""
         for capital, small in self.lower_case.items():
             text = text.replace(small, capital)
         return text.upper().removesuffix(GAP) if self.is_spaced else text.upper()
 
     def key(self, text: str) -> str:
-        """The letters by which a word links and is looked up."""
+        """A word's key: the letters by which it links and is looked up.
+
+        `Été` is `ete`, and `học sinh` is `học_sinh`.
+        """
         text = self.lower(text)
         if self.uses_kana:
             text = kana.to_hiragana(text)
@@ -114,7 +118,10 @@ class Language:
         return fold(text, self.own_letters)
 
     def text_of(self, key: str, written: str) -> str:
-        """What a repeat is judged by. Mostly, accents make another word; but hòa is hoà, and ёлка is елка."""
+        """The form in which a word is compared with those already played, given its key and its spelling.
+
+        Mostly, accents make another word: côte is not cote. But hòa is hoà, and ёлка is елка.
+        """
         if self.uses_kana or self.syllables:
             return key.replace(GAP, " ")
         text = self.lower(written)
@@ -123,23 +130,23 @@ class Language:
         return text
 
     def shortenings(self, key: str) -> Iterator[str]:
-        """The key without its last letter or syllable, then without its last two, and so on."""
+        """Yield a key less its last letter or syllable, then less its last two, and so on: `ca`, `c` for `cat`."""
         ends = range(len(key) - 1, 0, -1)
         return (key[:end] for end in ends if key[end] == GAP or not self.is_spaced)
 
     def ends_of(self, key: str) -> tuple[str, str]:
-        """As much of a key's start and end as a link can depend on: two letters each, or a syllable."""
+        """The start and the end of a key, as far as linking can depend on them: two letters each, or a syllable."""
         if self.is_spaced:
             return key.partition(GAP)[0] + GAP, key.rpartition(GAP)[2]
         return (key[:1], key[-1:]) if self.syllables else (key[:2], key[-2:])
 
     def split_list(self, text: str) -> list[str]:
-        """The words of a list that someone has typed. Spaces part them too, unless a word has one."""
+        """Split a typed list into words at commas, semicolons and new lines; and at spaces, unless words have them."""
         separators = r"[\n,;、，]+" if self.is_spaced else r"[\s,;、，]+"
         return [word for each in re.split(separators, text) if (word := each.strip())]
 
     def check_form(self, typed: str) -> None:
-        """Refuse what could never be a move, where words are of so many syllables."""
+        """Raise WordplayError if typed text could never be a move, in a language whose words need so many syllables."""
         if self.syllables and not self.syllables.form.fullmatch(self.key(typed)):
             raise WordplayError(
                 "{typed} cannot be a move, which needs {form}. Put commas between words. Nothing was changed.",
@@ -148,12 +155,19 @@ class Language:
             )
 
     def link_as_written(self, start: str, last_word: str) -> str:
-        """A link in capitals. After học kỳ it is KỲ, though the key has kì."""
+        """The `start` that the next word needs, in capitals, spelled as `last_word` spells it.
+
+        After học kỳ it is KỲ, though the key has kì.
+        """
         syllable = last_word.rpartition(" ")[2]
         return self.upper(syllable if self.is_spaced and self.key(syllable) + GAP == start else start)
 
     def endings(self, key: str, letters: int = 1, lenient: bool = False) -> tuple[str, ...]:
-        """The ways in which the word after `key` may begin."""
+        """The starts with which the next word may begin, after the word with this key: ("t",) after `cat`.
+
+        `letters` is how many final letters link. `lenient` is for Japanese, and lets は, ば and ぱ link to each
+        other.
+        """
         if self.uses_kana:
             return kana.endings(key, lenient)
         if self.syllables:
@@ -266,13 +280,16 @@ def plain_language(code: str, name: str) -> Language:
 
 
 def language_for(code: str) -> Language:
-    """The table's row for a code, or else a plain language."""
+    """The `Language` for a code in LANGUAGES; or for any other code, one with no special rules."""
     return LANGUAGES.get(code) or plain_language(code, code)
 
 
 @cache
 def as_variant(code: str) -> Language | None:
-    """en-club as a variant of English. None for a code that is no known language's with a suffix."""
+    """The `Language` for a code such as en-club: a copy of English under that code.
+
+    None unless the code is a known language's with a suffix.
+    """
     base, _, suffix = code.partition("-")
     if not suffix or base not in LANGUAGES:
         return None
@@ -280,17 +297,17 @@ def as_variant(code: str) -> Language | None:
 
 
 def played_as(code: str) -> Language:
-    """The rules by which a game in this dictionary is played: a variant's are its language's."""
+    """The `Language` whose rules apply to a dictionary's code. A variant such as en-club gets those of English."""
     return as_variant(code) or language_for(code)
 
 
 def is_code(text: str) -> bool:
-    """True for the likes of fr and en-club."""
+    """True if text has the form of a language code, such as fr or en-club."""
     return re.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})?", text) is not None
 
 
 def checked_code(code: str) -> str:
-    """Refuse what could not be a language code. A code also names a file."""
+    """Return a language code, or raise WordplayError if it is not shaped like one. That makes it a safe file name."""
     if not is_code(code):
         raise WordplayError("{code} is not a language code. Use one such as fr, de or ja.", code=quoted(code))
     return code

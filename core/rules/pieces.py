@@ -1,4 +1,4 @@
-"""Letting a long count take turns with other work."""
+"""Lets a long count in the rules, such as a dictionary's fragments, stop between pieces so that other jobs can run."""
 
 from contextvars import ContextVar
 
@@ -7,7 +7,8 @@ must_be_brief = ContextVar("must_be_brief", default=False)
 
 
 class MoreToCount(BaseException):
-    """A job has done one piece of a long count, which is kept. Undo the job, and run it again after the others.
+    """Raised when a job has done one piece of a long count.
 
-    It is no error, so like asyncio's CancelledError it passes through `except Exception`.
+    The piece is kept, so undo the job and run it again later. It is no error, so like asyncio's CancelledError it
+    passes through `except Exception`.
     """

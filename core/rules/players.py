@@ -1,4 +1,4 @@
-"""What both games know of who is playing."""
+"""Who can take a seat in a game: a person, or the computer at one of its levels."""
 
 from enum import StrEnum
 from typing import TypeGuard
@@ -15,5 +15,5 @@ class Level(StrEnum):
 
 
 def is_person(player: int | None) -> TypeGuard[int]:
-    """False for the computer, and for nobody or someone who has been forgotten."""
+    """True if a player id is a person's. False for the computer's, and for None: nobody, or a forgotten member."""
     return player is not None and player != COMPUTER

@@ -1,4 +1,4 @@
-"""Sorting what someone typed into an option: what is its value, and what must never be joined to that."""
+"""Sorting the text typed into a command's option: what is its value, and what was probably meant for another."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -11,7 +11,11 @@ _SMALL_WORDS = frozenset("all and but by for has len max min no not now pls the 
 
 
 class Reading(NamedTuple):
-    """An option's text, sorted. If it has a `stray`, all the rest is only a guess at what was meant."""
+    """An option's text, split into its `value` and what does not belong to that.
+
+    A `stray` is text that could not be placed with certainty, such as the `please` of `retain please`. If there is
+    one, the other fields are only a guess at what was meant.
+    """
 
     value: str
     stray: str = ""
@@ -25,7 +29,7 @@ def _letters(text: str) -> int:
 
 
 def _up_to_first_stray(text: str, is_stray: Callable[[str], object]) -> Reading:
-    """Text whose parts are all one value, unless one after the first `is_stray`."""
+    """Split text into a value and a stray, before the first word after the opening one that `is_stray`."""
     parts = text.replace(",", " ").split()
     at = next((at for at, part in enumerate(parts) if at and is_stray(part)), None)
     if at is None:
@@ -35,28 +39,35 @@ def _up_to_first_stray(text: str, is_stray: Callable[[str], object]) -> Reading:
 
 
 def _is_no_tiles(part: str, most: int) -> bool:
+    """True if a piece of text is not part of a rack: over `most` letters, a small word, a number or a pattern."""
     is_number_or_pattern = re.search(r"\d|\*[^\W_]|[^\W_]\*", part)
     return _letters(part) > most or part.lower() in _SMALL_WORDS or bool(is_number_or_pattern)
 
 
 def read_tiles(text: str) -> Reading:
-    """A rack, which may be spaced out (`a e i`, `ret ain`) but not followed by a word, a number or a pattern."""
+    """Read a rack, which may be spaced out (`a e i`, `ret ain`). A word, a number or a pattern after it is a stray."""
     is_in_groups = _letters(text.partition(" ")[0]) <= GROUP + 1
     return _up_to_first_stray(text, lambda part: _is_no_tiles(part, GROUP if is_in_groups else 2))
 
 
 def read_tiles_to_give_up(text: str) -> Reading:
-    """Tiles to exchange or to count against a player. They change the game, so even the Bob of `QZ Bob` is in doubt."""
+    """Read tiles to exchange, or to count against a player.
+
+    They change the game, so any later group of three letters is a stray and not more tiles, like the Bob of `QZ Bob`.
+    """
     return _up_to_first_stray(text, lambda part: _is_no_tiles(part, 2))
 
 
 def read_letters(text: str) -> Reading:
-    """A few letters, such as those that a word must contain."""
+    """Read a few letters, such as those that a word must contain. A number or a longer word after them is a stray."""
     return _up_to_first_stray(text, lambda part: _letters(part) > 2 or re.search(r"\d", part))
 
 
 def read_pattern(text: str) -> Reading:
-    """A pattern, which may be spaced out only letter by letter: `c ? t`."""
+    """Read a search pattern, which may be spaced out only letter by letter: `c ? t`.
+
+    What follows it is a stray, and one such as `no u` is guessed to be for the option `without`.
+    """
     is_spaced_out = (
         all(_letters(part) < 2 and len(part) < 3 for part in text.split()) and len(text.split()) > 2
     )
@@ -67,7 +78,7 @@ def read_pattern(text: str) -> Reading:
 
 
 def read_one_word(text: str) -> Reading:
-    """A word by itself."""
+    """Read a single word. Anything after it, such as the `now` of `quiz now`, is a stray."""
     if lone_word(text) or not lone_word(text.partition(" ")[0]):
         return Reading(text)
     return _up_to_first_stray(text, lambda _: True)

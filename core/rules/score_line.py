@@ -45,10 +45,12 @@ _PIECES = [
 
 
 def _times(text: str) -> int:
+    """The multiplier that text names: 3 for `3`, `triple` or `TW`."""
     return int(text) if text.isdecimal() else _TIMES[text[0].lower()]
 
 
 def _piece_value(option: str, found: re.Match[str]) -> str:
+    """The value for an option, from a match of one of its patterns: `h:TL` for `triple letter on h`."""
     if option == "bingo":
         return "true"
     times = _times(found["times"])
@@ -56,7 +58,7 @@ def _piece_value(option: str, found: re.Match[str]) -> str:
 
 
 def _take_pieces(text: str) -> tuple[str, list[tuple[str, str]]]:
-    """The text without the pieces that are plainly for another option, and those pieces."""
+    """Take out of text what can only be a bonus, such as `x2`. Returns the rest, and each bonus's option and value."""
     pieces: list[tuple[str, str]] = []
     for option, pattern in _PIECES:
         pieces += [(option, _piece_value(option, found)) for found in pattern.finditer(text)]
@@ -65,13 +67,16 @@ def _take_pieces(text: str) -> tuple[str, list[tuple[str, str]]]:
 
 
 def _after_a_piece(text: str, rest: str) -> list[str]:
-    """The tokens that come after another option's piece. A phrase does not run on across one."""
+    """The tokens of `rest` that came after the first bonus in `text`, where `rest` is `text` without its bonuses.
+
+    They are strays, since a phrase does not run on across a bonus.
+    """
     starts = [found.start() for _, pattern in _PIECES if (found := pattern.search(text))]
     return list(_tokens(rest))[len(list(_tokens(text[: min(starts)]))) :] if text != rest else []
 
 
 def _tokens(text: str) -> Iterator[str]:
-    """Runs of letters, with any digits and marks of a blank that touch them."""
+    """Split text into runs of letters, each with any digits and marks of a blank (`?_*`) that touch it."""
 
     def is_in_token(char: str) -> bool:
         return is_letter(char) or char.isdigit() or char in _INSIDE_A_WORD + _BLANK_MARKS
@@ -85,11 +90,12 @@ def _tokens(text: str) -> Iterator[str]:
 
 
 def _is_spelled(token: str) -> bool:
+    """True if a token has only letters, apostrophes and hyphens, with no digit or mark of a blank."""
     return all(is_letter(char) or char in _INSIDE_A_WORD for char in token)
 
 
 def _as_own_word(token: str) -> str:
-    """Which of the options' own words a token is, perhaps with a slip in it, or nothing."""
+    """The word from /score's options that a token is or misspells, such as `blanks` for `blnaks`; or else ""."""
     if (said := token.lower()) in _OWN_WORDS:
         return said
     near = (each for each in _OWN_WORDS if len(each) >= _SHORTEST_WITH_A_SLIP and is_misspelling(said, each))
@@ -102,12 +108,12 @@ def _is_filler(token: str) -> bool:
 
 
 def is_negated(small_words: Sequence[str]) -> bool:
-    """True if they say that an option is not wanted: the `no` of `retains no bingo`."""
+    """True if any of these words says that an option is not wanted, as the `no` of `retains no bingo` does."""
     return not _NEGATIONS.isdisjoint(map(str.lower, small_words))
 
 
 def split_lead_in(text: str) -> tuple[str, str]:
-    """A value, and any small words after it that lead up to the next option, as in `pizza with a` blank z."""
+    """Split the small words that lead up to the next option off a value: `pizza with a` is `pizza` and `with a`."""
     words = text.split(" ")
     end = len(words) - (len(words) > 2 and words[-1].lower() == "a" and _is_filler(words[-2]))
     while end > 1 and _is_filler(words[end - 1]):
@@ -116,12 +122,16 @@ def split_lead_in(text: str) -> tuple[str, str]:
 
 
 def _is_stray(token: str) -> bool:
-    """True for what cannot be one word of several."""
+    """True if a token cannot be a word of a phrase: it is one character, has no letter, or is an option's word."""
     return len(token) == 1 or bool(_as_own_word(token)) or not any(map(str.isalpha, token))
 
 
 def _strays(text: str, tokens: Sequence[str], has_pieces: bool) -> list[str]:
-    """The tokens that are no part of a word or phrase."""
+    """The tokens of `text` that are no part of the word or phrase to score.
+
+    `has_pieces` says that a bonus has been taken out of the text, so that small words such as `with` are about the
+    score.
+    """
     if len(tokens) < 2:
         return []
     first, *later = tokens
@@ -135,7 +145,7 @@ def _strays(text: str, tokens: Sequence[str], has_pieces: bool) -> list[str]:
 
 
 def _guesses(word: str, strays: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """The options that some strays most likely stand for."""
+    """Guess the options and values that stray tokens stand for: the `z` of `pizza z` gives ("blanks", "z")."""
     said, spelled = [_as_own_word(each) or each.lower() for each in strays], fold(word.lower())
     lone_letters = "".join(each for each in said if len(set(each)) == 1)
     letters = "".join((Counter(lone_letters) & Counter(spelled)).elements())
@@ -158,7 +168,7 @@ def _guesses(word: str, strays: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 
 def _with_bracketed_blanks(text: str) -> Reading | None:
-    """Some Scrabble programs put a blank's letter in brackets: pi(z)za."""
+    """Read a word with its blanks in brackets, as some Scrabble programs write it: pi(z)za. None for other text."""
     if not re.fullmatch(r"(?:[^\W\d_]|[(\[][^\W\d_][)\]]){2,}+", text) or text.isalpha():
         return None
     tiles = re.findall(r"[(\[]?\w", text)
@@ -167,7 +177,11 @@ def _with_bracketed_blanks(text: str) -> Reading | None:
 
 
 def read_scored_word(typed: str) -> Reading:
-    """A word, or a phrase with single spaces in it. Lone letters, numbers and the options' own words are strays."""
+    """Read the text typed for /score's word: a word or a phrase, and any bonuses such as `x2` or `h:TL`.
+
+    A lone letter, a number or a word such as `blank` is a stray, and the `Reading` then guesses which option it was
+    for.
+    """
     text = " ".join(unicodedata.normalize("NFKC", without_emoji(typed)).split())
     if formatted := re.fullmatch(r"([*_]{1,3})([^*_]+)\1", text):
         text = formatted[2]
@@ -207,7 +221,7 @@ def read_scored_word(typed: str) -> Reading:
 
 
 def read_blanks(text: str) -> Reading:
-    """Letters or positions. A word or a bonus after them would otherwise be taken for more blanks."""
+    """Read /score's blanks, as letters or positions. A word or a bonus among them is a stray, and not more blanks."""
     parts = text.replace(",", " ").split()
     is_short = re.compile(r"\d+|[^\W\d_]{1,2}|[&+;]").fullmatch
     strays = [each for each in parts[1:] if not is_short(each) or each.lower() in _OWN_WORDS]
@@ -219,13 +233,13 @@ def read_blanks(text: str) -> Reading:
 
 
 def read_letter_bonus(text: str) -> Reading:
-    """Premium squares, which may run on into a word's: h:TL triple word."""
+    """Read /score's letter bonuses, and pass on any word bonus that follows them, as in `h:TL triple word`."""
     pattern = re.compile(rf"(?<=[ ,;]){_WORD_PREMIUM}(?!\S)", re.IGNORECASE)
     others = [("word_bonus", str(_times(found["times"]))) for found in pattern.finditer(text)]
     return Reading(pattern.sub("", text).strip(" ,;"), others=others)
 
 
 def read_word_bonus(text: str) -> Reading:
-    """A multiplier, which may be in words: double, TW."""
+    """Read /score's word multiplier, turning words such as `double` and `TW` into numbers."""
     is_in_words = re.fullmatch(rf"{_WORD_PREMIUM}|double|triple", text, re.IGNORECASE)
     return Reading(str(_times(text)) if is_in_words else text)

@@ -47,7 +47,7 @@ _PREMIUM_ITEM = re.compile(
 
 
 class Tile(NamedTuple):
-    """One tile's part in a word. `value` is 0 for a blank."""
+    """One tile of a scored word. `value` is 0 for a blank, and `multiplier` is its square's letter premium."""
 
     letter: str
     value: int
@@ -56,7 +56,7 @@ class Tile(NamedTuple):
 
     @property
     def points(self) -> int:
-        """What it adds to the subtotal."""
+        """The tile's value times its letter premium."""
         return self.value * self.multiplier
 
 
@@ -76,12 +76,12 @@ class Score:
 
     @property
     def subtotal(self) -> int:
-        """The tiles, with their letter premiums."""
+        """The points of all the tiles with their letter premiums, before the word multiplier and the bonus."""
         return sum(tile.points for tile in self.tiles)
 
     @property
     def total(self) -> int:
-        """The score."""
+        """The word's whole score: the subtotal times the word multiplier, plus the bonus."""
         return self.subtotal * self.word_multiplier + self.bonus
 
 
@@ -93,14 +93,17 @@ def _plain_points(tileset: TileSet) -> Mapping[str, int]:
 
 
 def word_value(word: str, tileset: TileSet | None) -> int:
-    """A word's plain score. A letter with no tile needs a blank; with no set, each letter is a point."""
+    """A word's score with no premiums. A letter that the set lacks scores 0; with no set, each letter scores 1."""
     if tileset is None:
         return len(word) - word.count(" ")
     return sum(map(_plain_points(tileset).__getitem__, tileset.split(word)))
 
 
 def _targets(token: str, letters: Sequence[str], tileset: TileSet) -> list[int | str]:
-    """The indexes or letters that a token names."""
+    """The tiles that a token names: one index from 0 if it is a position, or else its letters.
+
+    Raises WordplayError if the word has no such position or letter.
+    """
     if token.isdecimal():
         if not 1 <= int(token) <= len(letters):
             raise WordplayError(
@@ -119,6 +122,7 @@ def _targets(token: str, letters: Sequence[str], tileset: TileSet) -> list[int |
 
 
 def _read_blanks(text: str, letters: Sequence[str], tileset: TileSet) -> list[int | str]:
+    """The tiles that text such as `z, 3` names as blanks, each as a letter or an index from 0."""
     if stray := re.search(r"[^\w\s,;&+]|_", text):
         raise WordplayError(
             "Blanks are letters or positions, such as z or 3, not {stray}.", stray=quoted(stray[0])
@@ -128,6 +132,7 @@ def _read_blanks(text: str, letters: Sequence[str], tileset: TileSet) -> list[in
 
 
 def _read_premiums(text: str, letters: Sequence[str], tileset: TileSet) -> list[tuple[int | str, int]]:
+    """The letter bonuses in text such as `h:TL 4=2x`, each as a letter or an index from 0, and its multiplier."""
     premiums = []
     rest = text.strip(" ,;")
     while rest:
@@ -147,9 +152,10 @@ def _read_premiums(text: str, letters: Sequence[str], tileset: TileSet) -> list[
 def _place(
     letters: Sequence[str], blanks: list[int | str], premiums: list[tuple[int | str, int]]
 ) -> tuple[set[int], dict[int, int], set[str]]:
-    """Blank indexes, multipliers by index, and the letters whose placing was left to us.
+    """Decide which of a word's tiles are the blanks and which are on premiums, where a named letter repeats.
 
-    Positions go first. Then the best premiums take natural tiles, and blanks take the poorest squares.
+    Tiles named by position go first. Then the best premiums take natural tiles, and blanks take the poorest squares.
+    Returns the blanks' indexes, the multipliers by index, and the letters for which there was a choice.
     """
     blank_at = {target for target in blanks if isinstance(target, int)}
     if len(blank_at) < sum(isinstance(target, int) for target in blanks):
@@ -158,6 +164,10 @@ def _place(
     open_letters = set()
 
     def candidates(letter: str, taken: set[int], too_many: Phrase, wanted: int) -> list[int]:
+        """The indexes at which the word has this letter and that are not `taken`.
+
+        Raises `too_many` if there is none.
+        """
         free = [index for index, each in enumerate(letters) if each == letter and index not in taken]
         if not free:
             raise WordplayError(too_many.template, letter=letter.upper())
@@ -183,6 +193,7 @@ def _place(
 
 
 def _notes(tiles: Sequence[Tile], open_letters: set[str], tileset: TileSet, bingo: bool) -> Iterator[Phrase]:
+    """Remarks on a scored word: a choice made among `open_letters`, tiles that the set lacks, or a likely bingo."""
     upper = tileset.language.upper
     for letter in sorted(open_letters):
         alike = [tile for tile in tiles if tile.letter == letter]
@@ -218,7 +229,7 @@ def _notes(tiles: Sequence[Tile], open_letters: set[str], tileset: TileSet, bing
 
 
 def _without_strays(typed: str) -> tuple[str, list[Phrase]]:
-    """A word without what was probably meant for another option, and a note on each such thing."""
+    """Take out of a word what was probably meant for another option, such as `x2`. Returns it, and a note on each."""
     word, notes = unicodedata.normalize("NFKC", typed), []
     for pattern, note in _STRAYS:
         if strays := [found[0].strip() for found in pattern.finditer(word)]:
@@ -236,7 +247,14 @@ def score_word(
     word_bonus: int = 1,
     bingo: bool = False,
 ) -> Score:
-    """Score a word as typed. `blanks` and `letter_bonus` name letters or 1-based positions."""
+    """Score a word with a tile set, and return the `Score` with its working.
+
+    The word need not be in any list.
+
+    `blanks` and `letter_bonus` name letters or positions from 1, as in `blanks="z"` and `letter_bonus="h:TL 4=2x"`.
+    `word_bonus` multiplies the word, and `bingo` adds the set's bonus. Raises WordplayError for what cannot be
+    scored.
+    """
     if max(len(word), len(blanks), len(letter_bonus)) > MAX_INPUT:
         raise WordplayError(
             "That is too long: each option takes at most {limit} characters.", limit=MAX_INPUT

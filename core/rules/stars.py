@@ -9,12 +9,15 @@ GOAL_STARS = 5
 
 
 def answers_another(player: int, before: int | None) -> bool:
-    """True if a word earns a star, going by who played the one before it."""
+    """True if the word before this player's was another person's, which earns a star. `before` is who played it."""
     return is_person(before) and before != player
 
 
 def for_puzzle(share: float) -> int:
-    """By the best try's share of the best score: one for trying, two for half, and three for all of it."""
+    """The stars for a daily puzzle: one for trying, two for half the best score, and three for all of it.
+
+    `share` is the member's best try as a fraction of the best score.
+    """
     if share >= 1:
         return PUZZLE_STARS
     return 2 if share >= 0.5 else 1

@@ -1,4 +1,4 @@
-"""What is particular to a language whose words link by a whole syllable. Each has a module that fills this in."""
+"""The rules of a language whose words link by a whole syllable. Korean, Vietnamese and Chinese each fill them in."""
 
 import re
 import unicodedata
@@ -12,18 +12,18 @@ GAP = "_"
 
 
 def letter_count(key: str) -> int:
-    """A word's length, as its players count it."""
+    """The length of a word's key, not counting the `_` that stands for a space."""
     return len(key) - key.count(GAP)
 
 
 def half_hidden(word: str) -> str:
-    """The usual clue: a word's first half, with a `_` for each letter of the rest."""
+    """A hint at a word: its first half, and a `_` for each letter of the rest. `apple` is `app__`."""
     shown = (len(word) + 1) // 2
     return word[:shown] + "_" * (len(word) - shown)
 
 
 class Syllables(NamedTuple):
-    """One language's rules. The functions take a word's key."""
+    """The rules of one language that links by syllables. Each of its functions takes a word's key."""
 
     rule: Phrase  # the one that a newcomer needs
     unknown: Phrase  # why a {word} that the dictionary lacks does not count
@@ -41,5 +41,5 @@ class Syllables(NamedTuple):
 
 
 def in_parts(key: str) -> str:
-    """A key as it is typed: each Hangul syllable as its letters, and each accent apart from its vowel."""
+    """Split a key into what is typed for it: each Hangul syllable into its letters, and each accent from its vowel."""
     return unicodedata.normalize("NFD", key)

@@ -21,7 +21,7 @@ _STAND_INS = [chr(code) for code in range(0x2C00, 0x2C2F)]  # Glagolitic: cased,
 
 
 def is_spelled(text: str) -> bool:
-    """True for letters, which may have Catalan's middle dot between them: L·L."""
+    """True if text is all letters, perhaps with Catalan's middle dot between them: L·L."""
     return all(map(str.isalpha, text.split("·")))
 
 
@@ -48,7 +48,12 @@ class Premium(Enum):
 
 @dataclass(frozen=True, eq=False)
 class TileSet:
-    """The equipment of one game. Its mappings are keyed by a tile's letters in lower case."""
+    """A game's tiles, board, rack size and bonus.
+
+    `values` and `counts` are keyed by a tile's letters in lower case. Boards and racks are strings of one character a
+    tile: a capital, a small letter for a blank, or a stand-in for a tile such as Spanish CH. `read` and `show`
+    convert them from and to text.
+    """
 
     name: str
     title: str
@@ -63,7 +68,7 @@ class TileSet:
 
     @cached_property
     def codes(self) -> dict[str, str]:
-        """Each tile's character."""
+        """The one character that stands for each tile on boards and racks, by its letters: "A" for "a"."""
         spare = iter(_STAND_INS)
 
         def code(letter: str) -> str:
@@ -74,34 +79,39 @@ class TileSet:
 
     @cached_property
     def letters(self) -> dict[str, str]:
-        """The letters that a character stands for, natural or blank."""
+        """The lower-case letters that each board character stands for, whether it is a natural tile or a blank."""
         return {char: letter for letter, code in self.codes.items() for char in (code, code.lower())}
 
     @cached_property
     def points(self) -> dict[str, int]:
-        """What a character is worth."""
+        """The points of each board or rack character. A blank's are 0."""
         natural = {code: self.values[letter] for letter, code in self.codes.items()}
         return dict.fromkeys([*self.letters, BLANK], 0) | natural
 
     @cached_property
     def _own_letters(self) -> str:
+        """The letters on this set's tiles, whose accents must be kept when a word is split into tiles."""
         return "".join(self.values)
 
     @cached_property
     def _tile_pattern(self) -> re.Pattern[str]:
+        """A pattern that matches one tile of a word, trying tiles of several letters first."""
         digraphs = sorted((letter for letter in self.values if len(letter) > 1), key=len, reverse=True)
         return re.compile("|".join([*map(re.escape, digraphs), "."]))
 
     def bag(self) -> Counter[str]:
-        """Every tile in the box."""
+        """Count the whole set's tiles by rack character, with `?` for the blanks."""
         return +Counter({BLANK: self.blanks} | {self.codes[tile]: n for tile, n in self.counts.items()})
 
     def split(self, text: str) -> list[str]:
-        """Text as tiles, ignoring case, accents and non-letters. Some may be missing from this set."""
+        """Split text into tiles' letters, ignoring case, non-letters and accents that the set lacks.
+
+        In Spanish, `Chao` is ch, a, o. A letter that has no tile is kept.
+        """
         return self._tile_pattern.findall(fold(self.language.lower(text), self._own_letters))
 
     def spell(self, text: str) -> list[str]:
-        """Like `split`, but a letter with no tile is an error."""
+        """Split text into tiles' letters, as `split` does, but raise WordplayError for a letter that has no tile."""
         tiles = self.split(text)
         for tile in tiles:
             if tile not in self.values:
@@ -111,7 +121,11 @@ class TileSet:
         return tiles
 
     def read(self, text: str, symbols: str = BLANK) -> str:
-        """Notation as characters, keeping its case. `[L][L]` is two tiles, and `symbols` pass through."""
+        """Convert written tiles to board characters, keeping their case, since a small letter is a blank.
+
+        Brackets part tiles: in Spanish, `LL` is one and `[L][L]` two. Any of `symbols` is kept as it is. Raises
+        WordplayError for anything else that is no tile.
+        """
         chars = []
         for run in re.findall(
             r"\[[^\[\]]++\]|[^\W\d_]+(?:·[^\W\d_]+)*|\S", unicodedata.normalize("NFKC", text)
@@ -133,7 +147,11 @@ class TileSet:
         return "".join(chars)
 
     def read_rack(self, text: str, limit: int | None = None) -> str:
-        """Tiles as people type them, in any case, with `?`, `_` or `*` for a blank."""
+        """Convert typed tiles to a sorted rack.
+
+        They may be in any case, with `?`, `_` or `*` for a blank. Raises WordplayError if there are none, or more
+        than `limit`, which is the rack's size unless given.
+        """
         rack = self.read(re.sub(r"[_*]", BLANK, text.replace(",", " "))).upper()
         limit = limit or self.rack_size
         if not rack:
@@ -143,12 +161,12 @@ class TileSet:
         return "".join(sorted(rack))
 
     def show(self, chars: str) -> str:
-        """Characters as people read them."""
+        """Convert board or rack characters to text for people: capitals, and small letters for blanks."""
         names = ((char, self.letters.get(char, char)) for char in chars)
         return "".join(name if char.islower() else self.language.upper(name) for char, name in names)
 
     def notate(self, chars: str) -> str:
-        """Like `show`, with brackets wherever `read` needs them to give the same tiles back."""
+        """Convert board or rack characters to text that `read` turns back into the same tiles: [CH]AO."""
         names = [self.show(char) for char in chars]
         pairs = zip(names, [*names[1:], "."], strict=False)
         return "".join(
@@ -157,9 +175,9 @@ class TileSet:
         )
 
     def word(self, chars: str) -> str:
-        """The dictionary word that characters spell."""
+        """The lower-case word that board characters spell, to look up in a dictionary."""
         return "".join(self.letters[char] for char in chars)
 
     def face_value(self, chars: str) -> int:
-        """What tiles are worth with no premiums."""
+        """The points of some board or rack characters, with no premiums."""
         return sum(self.points[char] for char in chars)

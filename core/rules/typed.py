@@ -41,7 +41,11 @@ def without_emoji(message: str) -> str:
 
 
 def words_of(message: str) -> list[str]:
-    """A message's words, without formatting, punctuation and emoji; none if it holds what no move does."""
+    """A message's words, without formatting, punctuation and emoji.
+
+    Empty if the message cannot be a move: it is too long, has a mention, a link or a number, or is a command for
+    another bot.
+    """
     if message.isascii() and message.isalpha():
         return [message]
     if len(message) > MAX_MESSAGE:
@@ -57,29 +61,32 @@ def words_of(message: str) -> list[str]:
 
 
 def lone_word(message: str, language: Language = ENGLISH) -> str | None:
-    """The one word in a message; None if it is anything else."""
+    """The one word in a message, or None if it is anything else. In Vietnamese, two syllables are one word."""
     words = words_of(message)
     word = " ".join(words)
     return word if len(words) in language.runs and len(word) <= MAX_WORD else None
 
 
 def has_hyphen(word: str) -> bool:
-    """True for the likes of x-ray. A word is judged by its letters, so that one counts because xray is listed."""
+    """True if a word has a hyphen in it, as x-ray does."""
     return not HYPHENS.isdisjoint(word)
 
 
 def is_one_slip(typed: str, meant: str) -> bool:
-    """True if they differ by one letter that is wrong, missing or extra, or by two that are swapped."""
+    """True if two words differ by one letter that is wrong, missing or extra, or by two neighbours that are swapped."""
     return DamerauLevenshtein.distance(typed, meant, score_cutoff=1) == 1
 
 
 def is_slip_in_a_syllable(typed: str, meant: str) -> bool:
-    """True for one slip in the letters and accents that make up the syllables, or for accents alone."""
+    """True if two keys differ by one slip in the letters and accents that make their syllables, or only in accents."""
     return is_one_slip(in_parts(typed), in_parts(meant)) or fold(typed) == fold(meant)
 
 
 def slips_of(word: str, alphabet: str) -> Iterator[str]:
-    """Everything one slip of the fingers away, the likeliest kinds of slip first."""
+    """Yield every string that is one slip from a word: a swap, or a letter doubled, dropped, changed or added.
+
+    The likeliest kinds come first. Changed and added letters are taken from `alphabet`.
+    """
     cuts = [(word[:at], word[at:]) for at in range(len(word) + 1)]
     yield from (head + tail[1] + tail[0] + tail[2:] for head, tail in cuts if len(tail) > 1)
     yield from (head + head[-1] + tail for head, tail in cuts if head)
@@ -94,5 +101,8 @@ def is_two_slips(typed: str, meant: str) -> bool:
 
 
 def is_misspelling(typed: str, name: str) -> bool:
-    """True for one slip in a name, unless it makes another word, as a slip in the first letter mostly does."""
+    """True if `typed` is an option's `name` with one slip: `blnaks` for blanks.
+
+    A slip in the first letter does not count, nor one that makes a known look-alike, such as `banks`.
+    """
     return typed[:1] == name[:1] and typed not in _LOOK_ALIKES and is_one_slip(typed, name)

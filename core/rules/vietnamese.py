@@ -18,7 +18,10 @@ _SYLLABLE = re.compile(
 
 @lru_cache(maxsize=16_384)
 def _in_one_spelling(syllable: str) -> str:
-    """Writers differ on where the tone mark sits (hòa, hoà) and on a lone i or y (kĩ, kỹ)."""
+    """A syllable in one standard spelling, so that its variants are the same word.
+
+    Writers differ on where the tone mark sits (hòa, hoà) and on a lone i or y (kĩ, kỹ).
+    """
     apart = in_parts(syllable)
     tones, toneless = _TONE.findall(apart), unicodedata.normalize("NFC", _TONE.sub("", apart))
     if len(tones) > 1 or not (parts := _SYLLABLE.fullmatch(toneless)):
@@ -35,12 +38,13 @@ def _in_one_spelling(syllable: str) -> str:
 
 
 def _key(text: str) -> str:
+    """The key of lower-case Vietnamese text: its syllables in standard spelling, joined by `_`."""
     # The Icelandic ð looks like đ in capitals, and is often typed for it.
     return GAP.join(map(_in_one_spelling, re.findall(r"[^\W\d_]+", text.replace("ð", "đ"))))
 
 
 def _clue(key: str) -> str:
-    """The first syllable is the link, which the player knows, so it is the second that is half hidden."""
+    """A hint at a word: its first syllable, which the player knows from the link, and half of its second."""
     first, _, last = key.rpartition(GAP)
     return f"{first} {half_hidden(last)}".strip()
 

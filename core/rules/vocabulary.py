@@ -21,7 +21,7 @@ HIDDEN = "•••"  # stands in public for a word that the bot may not say
 
 
 class Word(NamedTuple):
-    """One word of a dictionary."""
+    """One word of a dictionary: as it is compared with others (`text`), linked (`key`) and printed (`shown`)."""
 
     text: str  # what a repeat is judged by: été, or a Japanese reading
     key: str  # what it links by: ete
@@ -32,17 +32,17 @@ class Word(NamedTuple):
 
     @property
     def reading(self) -> str:
-        """A Japanese word's kana, where it is written otherwise. Only EDICT's words carry a meaning."""
+        """A Japanese word's kana, if it is written in other characters; or else "". Only EDICT's words have one."""
         return self.text if self.meaning and self.text != self.shown else ""
 
     @property
     def is_for_tiles(self) -> bool:
-        """False for isn't and rendez-vous. They link in a chain, but no tile has an apostrophe or a hyphen."""
+        """True if a word can be laid in tiles. False for isn't and rendez-vous, which count only in a chain."""
         return self.shown.isalpha() or not any(mark in self.shown for mark in "'’- ")
 
 
 class Shape(NamedTuple):
-    """What the twists ask of a word's letters."""
+    """What a game's optional rules ask of a word: a least length, a letter to avoid, and a letter to contain."""
 
     min_length: int = 0
     banned: str = ""
@@ -50,70 +50,70 @@ class Shape(NamedTuple):
 
 
 class Tier(IntEnum):
-    """How familiar a word is."""
+    """How well known a word is. The lower tier is the more familiar, and a rare word has none."""
 
     EVERYDAY = 1
     COMMON = 2
 
 
 class Dictionary(Protocol):
-    """A word list. `core.lexicon` has the real ones."""
+    """What the rules need of a word list. `core.lexicon` has the real ones, and `WordSet` is a simple one."""
 
     language: Language
     talk: Talk  # what its speakers say in passing
     version: str  # changes whenever its words do
 
     def __hash__(self) -> int:
-        """The rules cache what they work out about a dictionary."""
+        """A dictionary must be hashable, because the rules cache what they work out about it."""
 
     @property
     def knows_obscenities(self) -> bool:
-        """Whether `is_obscene` can be trusted in this language."""
+        """True if it has a list of this language's obscene words, so that `is_obscene` can be trusted."""
 
     def lookup(self, typed: str) -> Sequence[Word]:
-        """The words that a player may mean, likeliest first."""
+        """The words that typed text may mean, likeliest first. Empty if it is not in the list."""
 
     def starting(self, prefix: str, skipping: Container[str] = ()) -> Iterator[Word]:
-        """Every word whose key begins so. It may leave out those whose text is in `skipping`, if that is quicker."""
+        """Every word whose key begins with `prefix`. It may leave out those whose text is in `skipping`."""
 
     def names(self, typed: str) -> Sequence[Word]:
-        """The names and abbreviations that a player may mean."""
+        """The names and abbreviations that typed text may mean: Norway for `norway`."""
 
     def names_starting(self, prefix: str) -> Iterator[Word]:
-        """Every name whose key begins so."""
+        """Every name or abbreviation whose key begins with `prefix`."""
 
     def sample(self, prefix: str = "") -> Sequence[Word]:
-        """Those that begin so, of a fixed sample: reading millions of words would hold up every game."""
+        """The words that begin with `prefix`, out of a fixed sample that is small enough to read during a move."""
 
     def familiar(self, prefix: str, tier: Tier) -> Sequence[Word]:
-        """The clean words of that tier or a more familiar one."""
+        """Words that begin with `prefix`, are at least as familiar as `tier`, and are not obscene."""
 
     def is_obscene(self, word: Word) -> bool:
         """True for an obscenity or a slur. The word may be one that the dictionary lacks."""
 
 
 class Speller(Protocol):
-    """What it takes to tell a misspelling from nonsense, and a hard letter from an easy one."""
+    """What the rules need of a word list to tell a misspelling from nonsense, and a hard letter from an easy one."""
 
     def __hash__(self) -> int:
-        """The rules cache what they work out about it."""
+        """A speller must be hashable, because the rules cache what they work out about it."""
 
     @property
     def alphabet(self) -> str:
-        """The letters that a slip may have left out."""
+        """The letters that its words are made of, which are the ones to try in mending a misspelling."""
 
     @property
     def knows_familiarity(self) -> bool:
-        """False where a word that is not marked as familiar may be so all the same."""
+        """True if `is_familiar` can be trusted. If not, a word that it denies may be well known all the same."""
 
     def __contains__(self, key: str) -> bool:
         """True if any word has this key."""
 
     def is_familiar(self, word: Word) -> bool:
-        """True for a word of any tier."""
+        """True if a word is marked as an everyday or a common one."""
 
     def familiar_keys(self, prefix: str) -> Iterator[str]:
-        """The key of every such word that begins so."""
+        """The key of every everyday or common word that begins with `prefix`."""
 
 
 @dataclass(frozen=True)
@@ -128,11 +128,14 @@ class Vocabulary:
     blocked_elsewhere: frozenset[str] = frozenset()  # in the server's other languages
 
     def for_tiles(self) -> "Vocabulary":
-        """The words that count on a board."""
+        """A copy of this vocabulary without the words that tiles cannot spell, such as isn't."""
         return replace(self, tiles_only=True)
 
     def lookup(self, typed: str) -> Sequence[Word]:
-        """The words that a player may mean. Blocked ones are among them: they are words, but refused."""
+        """The words that typed text may mean, from the dictionary or else the server's allowed words.
+
+        Blocked words are among them: ask `is_blocked` or `is_valid` whether one counts.
+        """
         found = self.dictionary.lookup(typed)
         if self.tiles_only:
             found = [word for word in found if word.is_for_tiles]
@@ -142,30 +145,34 @@ class Vocabulary:
         return [own] if own else []
 
     def readings(self, typed: str) -> Sequence[Word]:
-        """Like `lookup`, or else the names that the player may mean."""
+        """The words that typed text may mean; or if there are none, the names and abbreviations that it may mean."""
         return self.lookup(typed) or self.dictionary.names(typed)
 
     def as_listed(self, typed: str) -> str:
-        """A word in the list's own spelling, if it was typed in another: Muetze is mütze. Not for tiles."""
+        """Typed text in the list's own spelling, if it is a word in another: Muetze is mütze.
+
+        Or else it is unchanged.
+        """
         language = self.dictionary.language
         if not language.respell or self.lookup(typed):
             return typed
         return next(filter(self.lookup, language.respell(language.key(typed))), typed)
 
     def is_blocked(self, typed: str) -> bool:
-        """True if the word is refused here at no cost, in the list or not: by name, or by the clean words setting."""
+        """True if this server refuses a word, listed or not, by a moderator's block or the clean words setting."""
         return self._is_blocked_by_name(typed) or (self.clean and self.is_unclean(self._meant_by(typed)))
 
     def is_unclean(self, word: Word) -> bool:
-        """True if the clean words setting refuses the word. Allowing a word makes an exception of it."""
+        """True if the clean words setting is on, and the word is obscene and not among the server's allowed words."""
         return self.clean and word.key not in self.allowed and self.dictionary.is_obscene(word)
 
     def _meant_by(self, typed: str) -> Word:
-        """The likeliest reading of some text, or else a word that is made up of its letters."""
+        """The word or name that typed text most likely means; or if it is not listed, a `Word` made of its letters."""
         key = self.dictionary.language.key(typed)
         return next(iter(self.readings(self.as_listed(typed))), Word(key, key, typed))
 
     def _is_blocked_by_name(self, typed: str) -> bool:
+        """True if moderators have blocked every word that typed text may mean, or the text itself if it is no word."""
         if not self.blocked:
             return False
         texts = [word.text for word in self.lookup(typed)]
@@ -176,7 +183,7 @@ class Vocabulary:
         return not self.blocked.isdisjoint((key, language.lower(typed), language.text_of(key, typed)))
 
     def is_valid(self, typed: str) -> bool:
-        """True if the word counts here."""
+        """True if a word is in the dictionary or allowed by this server, and is not blocked."""
         return bool(self.lookup(typed)) and not self.is_blocked(typed)
 
     def may_say(self, said: Word | str) -> bool:
@@ -190,15 +197,18 @@ class Vocabulary:
         return all(map(self._may_say_part, self._parts_of(said))) and not self._spells_one_out(said)
 
     def may_explain(self, meaning: str) -> bool:
-        """True if the bot may give a dictionary's meaning in public. Each of its words is judged alone."""
+        """True if the bot may show a dictionary's meaning in public: each of its words passes `may_say`."""
         return all(map(self.may_say, meaning.split()))
 
     def masked(self, text: str) -> str:
-        """The text if the bot may say it, or else dots."""
+        """Text to show in public: the text itself if it passes `may_say`, or else •••."""
         return text if self.may_say(text) else HIDDEN
 
     def masked_name(self, name: str) -> str:
-        """A player's typed name, with dots for each word that the bot may not say. Nancy and Wang are just names."""
+        """A player's typed name to show in public, with ••• for each word that the bot may not say.
+
+        A real name that is also on a list of obscene words, such as Wang, is shown unless the server has blocked it.
+        """
 
         def is_a_name(part: str) -> bool:
             return part.lower() in REAL_NAMES and not self._is_blocked_by_name(part)
@@ -217,7 +227,10 @@ class Vocabulary:
         return frozenset(filter(None, map(fold, self.blocked | self.blocked_elsewhere)))
 
     def _parts_of(self, text: str) -> set[str]:
-        """The whole text and each run of letters in it; and where a word has two syllables, each two runs."""
+        """The parts of some text that `may_say` checks: the whole, and each run of letters in it.
+
+        In a language whose words have two syllables, each two runs in a row are checked too.
+        """
         if text.isalpha():
             return {text}
         runs = _runs_of_letters(text)
@@ -225,7 +238,7 @@ class Vocabulary:
         return {text, *runs, *pairs} if runs else set()
 
     def _spells_one_out(self, text: str) -> bool:
-        """True if some runs of letters in a row, from their first letter, make a word that is not said: `cu nt`."""
+        """True if text hides a word that the bot may not say by putting spaces or marks into it: `s h i t`."""
         language = self.dictionary.language
         if text.isalpha() or language.is_spaced or not language.has_alphabet:
             return False
@@ -239,6 +252,11 @@ class Vocabulary:
         return False
 
     def _may_say_part(self, part: str) -> bool:
+        """True if the bot may say one piece of text.
+
+        A listed word is judged as itself. Anything else is also checked without accents or drawn-out letters, and for
+        a blocked word inside it.
+        """
         language = self.dictionary.language
         if listed := self.readings(part):
             return self.may_say(listed[0])
@@ -261,7 +279,7 @@ def _runs_of_letters(text: str) -> list[str]:
 
 
 def check_may_volunteer(dictionary: Dictionary) -> None:
-    """Refuse to offer words in a language whose obscenities we cannot tell."""
+    """Raise WordplayError if the bot must not offer words from a dictionary, as it cannot tell the obscene ones."""
     if not dictionary.knows_obscenities:
         raise WordplayError(
             "I have no list of obscene words for {language}, so I do not offer words of my own in it.",

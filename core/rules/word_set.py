@@ -8,7 +8,10 @@ from core.rules.vocabulary import Tier, Word
 
 
 class WordSet:
-    """A `Dictionary` in memory. It knows no names, talk or obscenities."""
+    """A `Dictionary` of any words, held in memory: `WordSet(["apple", "egg"])`.
+
+    It has no names, chat or obscenities.
+    """
 
     version = ""
     knows_obscenities = False
@@ -23,29 +26,29 @@ class WordSet:
                 self._by_key.setdefault(key, []).append(Word(text, key, word))
 
     def lookup(self, typed: str) -> Sequence[Word]:
-        """The words that a player may mean."""
+        """The words that have the same key as the typed text, whatever its case."""
         return self._by_key.get(self.language.key(typed), ())
 
     def starting(self, prefix: str, skipping: Container[str] = ()) -> Iterator[Word]:
-        """Every word whose key begins so."""
+        """Every word whose key begins with `prefix`. `skipping` is ignored."""
         return (word for key, words in self._by_key.items() if key.startswith(prefix) for word in words)
 
     def sample(self, prefix: str = "") -> Sequence[Word]:
-        """The same, since it is small."""
+        """Every word whose key begins with `prefix`: the set is small enough to be its own sample."""
         return list(self.starting(prefix))
 
     def familiar(self, prefix: str, tier: Tier) -> Sequence[Word]:
-        """The same again: every word counts as familiar."""
+        """Every word whose key begins with `prefix`, since all count as familiar in any tier."""
         return self.sample(prefix)
 
     def names(self, typed: str) -> Sequence[Word]:
-        """None."""
+        """Always empty: a word set has no names or abbreviations."""
         return ()
 
     def names_starting(self, prefix: str) -> Iterator[Word]:
-        """None."""
+        """Always empty: a word set has no names or abbreviations."""
         return iter(())
 
     def is_obscene(self, word: Word) -> bool:
-        """Never."""
+        """Always False: a word set has no list of obscene words."""
         return False

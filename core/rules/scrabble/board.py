@@ -16,22 +16,25 @@ Square = tuple[int, int]  # row and column, from 0
 
 
 class IllegalPlay(WordplayError):
-    """A play that can be read, but not made."""
+    """A move that was understood, but that the rules do not allow. The message tells the player why."""
 
 
 def square_name(square: Square, down: bool = True) -> str:
-    """`H8`, or `8H` for the start of a play across."""
+    """A square's name: `H8`; or with `down` false, `8H`, which is how the start of a play across is written."""
     row, column = str(square[0] + 1), chr(ord("A") + square[1])
     return column + row if down else row + column
 
 
 def as_rack(chars: str) -> Counter[str]:
-    """The rack tiles that board characters are made of."""
+    """Count the rack tiles that board characters are made of. A small letter counts as a blank, `?`."""
     return Counter(BLANK if char.islower() else char for char in chars.replace(EMPTY, ""))
 
 
 class Play(NamedTuple):
-    """A word at a square. `.` in the word stands for a tile that is already there."""
+    """A word that starts at a row and a column, counted from 0, and goes down or across.
+
+    In the word, a small letter is a blank, and `.` stands for a tile that is already there.
+    """
 
     row: int
     column: int
@@ -40,19 +43,19 @@ class Play(NamedTuple):
 
     @property
     def position(self) -> str:
-        """Its start, in standard notation."""
+        """The play's first square in standard notation: `8D` if it goes across, and `D8` if it goes down."""
         return square_name((self.row, self.column), self.down)
 
     @property
     def squares(self) -> list[Square]:
-        """The squares that it covers."""
+        """The squares that the play's word covers, in order, including those that already have tiles."""
         steps = range(len(self.word))
         return [(self.row + n, self.column) if self.down else (self.row, self.column + n) for n in steps]
 
 
 @dataclass(frozen=True)
 class Placing:
-    """A legal play, with its word written out and scored."""
+    """A legal play on a board: the tiles that it puts down, each word that it scores, and the board afterwards."""
 
     play: Play
     new_tiles: dict[Square, str]
@@ -61,7 +64,7 @@ class Placing:
 
     @property
     def score(self) -> int:
-        """All its words and the bonus."""
+        """The play's whole score: its main word, its cross-words and any bonus."""
         return sum(word.total for word in self.words)
 
 
@@ -74,7 +77,7 @@ class Board:
 
     @classmethod
     def empty(cls, tileset: TileSet) -> Self:
-        """A board before the first play."""
+        """A board with no tiles on it, of the size and layout of this tile set."""
         size = len(tileset.layout)
         return cls(tileset, (EMPTY * size,) * size)
 
@@ -94,21 +97,21 @@ class Board:
         return self.rows[row][column] if 0 <= row < size and 0 <= column < size else EMPTY
 
     def words(self) -> list[Play]:
-        """Every word on the board."""
+        """Every run of two tiles or more on the board, across or down, each as a `Play`."""
         squares = product(range(len(self.rows)), range(len(self.rows)))
         runs = (self._word_through(at, down) for at in squares if self[at] != EMPTY for down in (False, True))
         return [run for run in dict.fromkeys(runs) if len(run.word) > 1]
 
     def unseen(self, rack: str = "") -> Counter[str]:
-        """The tiles that are neither on the board nor in `rack`."""
+        """Count the set's tiles that are neither on the board nor in `rack`: those in the bag and on other racks."""
         return self.tileset.bag() - as_rack("".join(self.rows)) - as_rack(rack)
 
     def can_exchange(self, players: int = 2) -> bool:
-        """True while the bag holds a rackful, given that each player holds one too."""
+        """True if the bag must still hold a full rack of tiles, given that each of the players holds one too."""
         return self.unseen().total() >= (players + 1) * self.tileset.rack_size
 
     def check_supply(self, chars: str) -> None:
-        """Refuse tiles of which the set has too few left."""
+        """Raise IllegalPlay if `chars` needs more of some tile than the set has left off the board."""
         unseen = self.unseen()
         for tile, wanted in as_rack(chars).items():
             if wanted <= (left := unseen[tile]):
@@ -127,7 +130,10 @@ class Board:
             raise IllegalPlay(shortage)
 
     def place(self, play: Play) -> Placing:
-        """Check a play and score it. Whether its words are in a list is the players' business."""
+        """Check a play, and return it scored, with the board as it would be afterwards.
+
+        Raises IllegalPlay if it does not fit or the set lacks its tiles. Its words are not looked up in any list.
+        """
         new_tiles = self.new_tiles(play)
         self.check_supply("".join(new_tiles.values()))
         grid = [list(row) for row in self.rows]
@@ -157,7 +163,10 @@ class Board:
         return Placing(main, new_tiles, scores, after)
 
     def words_made_by(self, play: Play) -> list[str]:
-        """The words of a play that is known to be legal and is written out. It is much quicker than `place`."""
+        """A play's main word and its cross-words, as board characters.
+
+        It checks nothing, so it is much quicker than `place`: the play must be legal, and have no `.` in its word.
+        """
         words = [play.word]
         for (row, column), char in zip(play.squares, play.word, strict=True):
             if self.rows[row][column] == EMPTY:
@@ -172,7 +181,10 @@ class Board:
         return words
 
     def new_tiles(self, play: Play) -> dict[Square, str]:
-        """The tiles that a play puts down. Raises if it clashes with the board."""
+        """The tiles that a play would put down, by square.
+
+        Raises IllegalPlay if it runs off the board, clashes with a tile, or lays no tile or more than a rack holds.
+        """
         size = len(self.rows)
         if not all(0 <= row < size and 0 <= column < size for row, column in play.squares):
             raise IllegalPlay("From {position}, the word runs off the board.", position=play.position)
@@ -202,6 +214,7 @@ class Board:
         return new_tiles
 
     def _word_through(self, square: Square, down: bool) -> Play:
+        """The whole run of tiles, down or across, that covers a square."""
         row, column = square
         line = "".join(each[column] for each in self.rows) if down else self.rows[row]
         start = line.rfind(EMPTY, 0, row if down else column) + 1
@@ -209,7 +222,7 @@ class Board:
         return Play(start, column, down, word) if down else Play(row, start, down, word)
 
     def _score(self, word: Play, bonus: int) -> Score:
-        """Premiums count only on the squares that this board still has empty."""
+        """Score one word of a play that is about to be made. Premiums count only on squares that are still empty."""
         tileset = self.tileset
         premiums = [tileset.layout[r][c] if self[r, c] == EMPTY else Premium.NONE for r, c in word.squares]
         tiles = tuple(

@@ -11,7 +11,10 @@ GOING_OUT = 2  # times the other rack's value is what it adds to the lead, howev
 
 
 class Endgame(NamedTuple):
-    """A position, from the side of the player on turn. Two passes in a row end it, and each loses their own rack."""
+    """A position with the bag empty, as the player on turn sees it: the board, their rack and the `other` rack.
+
+    Two passes in a row end the game, and each player then loses the value of their own rack.
+    """
 
     rows: tuple[str, ...]
     rack: str  # sorted, as is the other
@@ -20,7 +23,10 @@ class Endgame(NamedTuple):
 
 
 def endgame_on(board: Board, rack: str) -> Endgame | None:
-    """The endgame that a player with this whole rack is in, if the bag is empty."""
+    """The `Endgame` of a game for two, in which the player on turn holds `rack`.
+
+    None unless the unseen tiles would all fit on the other rack, which means that the bag is empty.
+    """
     unseen = "".join(sorted(board.unseen(rack).elements()))
     if not 0 < len(unseen) <= board.tileset.rack_size:
         return None
@@ -28,14 +34,14 @@ def endgame_on(board: Board, rack: str) -> Endgame | None:
 
 
 class TileCount(NamedTuple):
-    """How many tiles each player holds, and the bag. Anyone who watches a game can tell."""
+    """How many tiles each player holds, and how many are in the bag. Anyone who watches a game can tell."""
 
     held: dict[str, int]
     in_bag: int
 
 
 def tile_counts(sheet: ScoreSheet) -> Iterator[TileCount]:
-    """The count before each line of a sheet, and then after the last."""
+    """Yield how many tiles each player and the bag held before each line of a score sheet, and then after the last."""
     size, players = sheet.tileset.rack_size, max(len(sheet.totals), 2)
     held, in_bag = dict.fromkeys(sheet.totals, size), max(sheet.tileset.bag().total() - players * size, 0)
     for entry, following in zip_longest(sheet.entries, sheet.entries[1:]):
@@ -48,6 +54,9 @@ def tile_counts(sheet: ScoreSheet) -> Iterator[TileCount]:
 
 
 def endgame_after(sheet: ScoreSheet, rack: str) -> Endgame | None:
-    """The endgame of a game for two, unless the rack is not as large as one of theirs must be."""
+    """The `Endgame` that a score sheet has reached, for the player who holds `rack`.
+
+    None unless there are two players, the bag is empty, and `rack` has as many tiles as one of them must hold.
+    """
     *_, (held, _) = tile_counts(sheet)
     return endgame_on(sheet.board, rack) if len(held) == 2 and len(rack) in held.values() else None

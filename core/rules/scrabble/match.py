@@ -48,7 +48,7 @@ class Finish(StrEnum):
 
 @dataclass(frozen=True)
 class Match:
-    """Where a match stands. Its sheet names each player by their seat, as text."""
+    """A whole game at one moment: its score sheet, racks, bag and turn. The sheet names players by seat: "0", "1"."""
 
     sheet: ScoreSheet
     challenge: Challenge
@@ -72,7 +72,7 @@ class Match:
 
     @property
     def open_play(self) -> Entry | None:
-        """The last play, while it can be challenged."""
+        """The score sheet's entry for the last play, while that can still be challenged; or else None."""
         return self.sheet.entries[-1] if self.drawn is not None and not self.finish else None
 
     @property
@@ -82,12 +82,12 @@ class Match:
 
     @property
     def can_exchange(self) -> bool:
-        """True while the bag holds a rackful."""
+        """True if the bag holds at least a full rack of tiles, which an exchange needs."""
         return len(self.bag) >= self.sheet.tileset.rack_size
 
     @property
     def winners(self) -> list[int]:
-        """Who has won: several in a draw, and nobody in a match that was stopped or goes on."""
+        """The seats that have won: several in a draw, and none in a match that was stopped or still goes on."""
         if self.finish in (None, Finish.STOPPED):
             return []
         best = max(self.totals[seat] for seat in self.active)
@@ -95,12 +95,12 @@ class Match:
 
 
 def blank_sheet(tileset: TileSet, players: int) -> ScoreSheet:
-    """A sheet with a column for each seat."""
+    """A score sheet with no turns, and a total of 0 for each seat."""
     return ScoreSheet(tileset, totals={str(seat): 0 for seat in range(players)})
 
 
 def deal(tileset: TileSet, players: int, challenge: Challenge, shuffle: Shuffle) -> Match:
-    """A match before its first move."""
+    """Begin a match: shuffle the bag and fill each player's rack. Raises IllegalPlay if the set has too few tiles."""
     bag, size = shuffle("".join(tileset.bag().elements())), tileset.rack_size
     if len(bag) < players * size:
         raise IllegalPlay("That set has too few tiles for so many players.")
@@ -113,6 +113,7 @@ def _sorted(tiles: str) -> str:
 
 
 def _recorded(match: Match, *turns: Turn) -> Match:
+    """A copy of the match with these turns scored and added to its sheet."""
     sheet = match.sheet.copy()
     for turn in turns:
         sheet.record(turn)
@@ -120,17 +121,19 @@ def _recorded(match: Match, *turns: Turn) -> Match:
 
 
 def _with_rack(match: Match, seat: int, rack: str) -> Match:
+    """A copy of the match in which this seat holds `rack`."""
     return replace(match, racks=(*match.racks[:seat], _sorted(rack), *match.racks[seat + 1 :]))
 
 
 def _refilled(match: Match, seat: int, spent: Counter[str]) -> tuple[Match, str]:
-    """The match after a player has drawn in place of some tiles, and what they drew."""
+    """Take the `spent` tiles off a seat's rack and draw as many. Returns the new match, and the tiles drawn."""
     drawn, bag = match.bag[: spent.total()], match.bag[spent.total() :]
     kept = "".join((Counter(match.racks[seat]) - spent).elements())
     return replace(_with_rack(match, seat, kept + drawn), bag=bag), drawn
 
 
 def _scoreless_run(sheet: ScoreSheet) -> int:
+    """How many turns in a row have scored nothing, up to the last. A play that was challenged off is one."""
     run, was_withdrawn = 0, False
     for entry in reversed(sheet.entries):
         if entry.turn.action in (Action.PLAY, Action.PASS, Action.EXCHANGE):
@@ -142,11 +145,12 @@ def _scoreless_run(sheet: ScoreSheet) -> int:
 
 
 def _gone_out(match: Match) -> int:
+    """The seat whose rack is empty."""
     return match.racks.index("")
 
 
 def _finished(match: Match, finish: Finish) -> Match:
-    """Count the last racks: each player loses their own, and one who went out gains them all."""
+    """End a match and count the last racks: each player loses their own, and one who went out gains them all."""
     left = [(seat, match.racks[seat]) for seat in match.active if match.racks[seat]]
     turns = [Turn(str(seat), Action.LEFT, tiles=rack, rack=rack) for seat, rack in left]
     if finish is Finish.WENT_OUT and _gone_out(match) not in match.resigned:
@@ -156,7 +160,11 @@ def _finished(match: Match, finish: Finish) -> Match:
 
 
 def _settled(match: Match) -> Match:
-    """End a match that has nothing left to wait for."""
+    """End the match if it is over, or else return it as it is.
+
+    It is over when someone has gone out and cannot be challenged, after six scoreless turns, or when the sheet is
+    full.
+    """
     if match.awaits_challenge:
         return match if match.open_play else _finished(match, Finish.WENT_OUT)
     if _scoreless_run(match.sheet) >= SCORELESS_TURNS or len(match.sheet.entries) >= LONGEST:
@@ -165,6 +173,7 @@ def _settled(match: Match) -> Match:
 
 
 def _next_turn(match: Match) -> Match:
+    """Pass the turn to the next seat that is still playing, skipping any that lost a turn to a wrong challenge."""
     seat, to_skip = match.turn, match.to_skip
     while True:
         seat = (seat + 1) % len(match.racks)
@@ -175,7 +184,10 @@ def _next_turn(match: Match) -> Match:
 
 
 def _accepted(match: Match) -> Match:
-    """Ask the next player about the play that went out, or end the match if all have let it stand."""
+    """Move on after the player on turn has accepted the play that went out.
+
+    The next player may then challenge it; or if all have let it stand, the match ends.
+    """
     seats, gone_out = len(match.racks), _gone_out(match)
     following = _next_turn(match)
     has_come_round = (following.turn - gone_out) % seats <= (match.turn - gone_out) % seats
@@ -183,12 +195,15 @@ def _accepted(match: Match) -> Match:
 
 
 def allows_hints(rule: Challenge, consenting: int, people: int) -> bool:
-    """A hint is a valid word, which a challenge rule must not give away. Between people, all must consent."""
+    """True if a match may have hints: it has no challenges, and if several people play, all have consented.
+
+    A hint is a valid word, which a match with challenges must not give away.
+    """
     return rule is Challenge.VOID and (people == 1 or consenting == people)
 
 
 def require_playing(match: Match, seat: int) -> None:
-    """Refuse anyone once the match is over, and a player who has left it."""
+    """Raise IllegalPlay if the match is over, or the player in this seat has resigned."""
     if match.finish:
         raise IllegalPlay("That match is over.")
     if seat in match.resigned:
@@ -196,7 +211,10 @@ def require_playing(match: Match, seat: int) -> None:
 
 
 def require_turn(match: Match, seat: int, *, to_accept: bool = False) -> None:
-    """Refuse a player who may not move now."""
+    """Raise IllegalPlay unless this seat may move now.
+
+    After someone has gone out, the only move is to accept their play, which the caller says with `to_accept`.
+    """
     require_playing(match, seat)
     if seat != match.turn:
         raise IllegalPlay("It is not your turn. You can look at your rack while you wait.")
@@ -207,7 +225,11 @@ def require_turn(match: Match, seat: int, *, to_accept: bool = False) -> None:
 def play(
     match: Match, seat: int, move: Play, is_word: IsWord, is_blocked: IsBlocked = nothing_is_blocked
 ) -> Match:
-    """Put a word on the board, and draw."""
+    """Make a play from a seat's rack, draw new tiles, and return the match.
+
+    Raises IllegalPlay if it is out of turn, does not fit or makes a blocked word; and in a match with no challenges,
+    if a word fails `is_word`.
+    """
     require_turn(match, seat)
     placing = from_rack(match.sheet.board, move, match.racks[seat])
     require_unblocked(placing, is_blocked)
@@ -219,7 +241,11 @@ def play(
 
 
 def exchange(match: Match, seat: int, tiles: str, shuffle: Shuffle) -> Match:
-    """Draw new tiles, and then put the old ones in the bag."""
+    """Swap `tiles` from a seat's rack for new ones, and return the match.
+
+    The old ones go into the bag after the draw. Raises IllegalPlay if it is out of turn, the rack lacks them, or the
+    bag is too low.
+    """
     require_turn(match, seat)
     rack, tileset = match.racks[seat], match.sheet.tileset
     if not match.can_exchange:
@@ -234,7 +260,7 @@ def exchange(match: Match, seat: int, tiles: str, shuffle: Shuffle) -> Match:
 
 
 def pass_turn(match: Match, seat: int) -> Match:
-    """Do nothing; or, after someone has gone out, accept their play."""
+    """Pass a seat's turn, and return the match. After someone has gone out, a pass accepts their play."""
     require_turn(match, seat, to_accept=True)
     if match.awaits_challenge:
         return _accepted(match)
@@ -243,7 +269,11 @@ def pass_turn(match: Match, seat: int) -> Match:
 
 
 def challenge(match: Match, seat: int, is_word: IsWord, shuffle: Shuffle) -> Match:
-    """Challenge the last play. Any other player may, until the next move is made."""
+    """Challenge the last play, and return the match.
+
+    Any other player may, until the next move is made. A play with an invalid word comes off the board. A valid one
+    earns its player five points, or under the double rule costs the challenger a turn.
+    """
     require_playing(match, seat)
     if match.challenge is Challenge.VOID:
         raise IllegalPlay("This match has no challenges: every play on the board is valid.")
@@ -266,7 +296,10 @@ def challenge(match: Match, seat: int, is_word: IsWord, shuffle: Shuffle) -> Mat
 
 
 def resign(match: Match, seat: int) -> Match:
-    """Leave the match. With two or more left it goes on, and this rack stays out of play."""
+    """Take a seat out of the match, and return it.
+
+    With two or more left it goes on, and this rack stays out of play.
+    """
     require_playing(match, seat)
     match = replace(match, resigned=match.resigned | {seat})
     if len(match.active) == 1:
@@ -277,7 +310,10 @@ def resign(match: Match, seat: int) -> Match:
 
 
 def time_out(match: Match) -> Match:
-    """The player on turn forfeits, unless all that was asked of them was to accept the last play."""
+    """The match after the player on turn runs out of time.
+
+    They resign, unless they had only to accept the last play.
+    """
     return (pass_turn if match.awaits_challenge else resign)(match, match.turn)
 
 

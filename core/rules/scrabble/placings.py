@@ -14,7 +14,7 @@ IsBlocked = Callable[[str], bool]
 
 
 def nothing_is_blocked(_word: str) -> bool:
-    """The `IsBlocked` of a game that belongs to no server."""
+    """Always False: the test for blocked words in a game that belongs to no server."""
     return False
 
 
@@ -27,25 +27,28 @@ def _refuse_as_blocked() -> NoReturn:
 
 
 def require_unblocked(placing: Placing, is_blocked: IsBlocked) -> None:
-    """Refuse a play that makes a blocked word, even where an invalid play would stand. The word is not named."""
+    """Raise IllegalPlay if any word of a play is blocked. The message does not name the word."""
     if _makes_a_blocked_word(placing, is_blocked):
         _refuse_as_blocked()
 
 
 def invalid_words(placing: Placing, is_word: IsWord) -> list[str]:
-    """The words of a play that do not count, in capitals."""
+    """The words made by a play that fail `is_word`, in capitals."""
     upper = placing.board.tileset.language.upper
     return [upper(word.word) for word in placing.words if not is_word(word.word)]
 
 
 def require_valid(placing: Placing, is_word: IsWord) -> None:
-    """Refuse a play that makes a word which does not count, and name that word."""
+    """Raise IllegalPlay, naming the words, if any word made by a play fails `is_word`."""
     if invalid := invalid_words(placing, is_word):
         raise IllegalPlay("Not in the word list: {words}. That costs you nothing.", words=", ".join(invalid))
 
 
 def _spellings(board: Board, play: Play, rack: str) -> Iterator[Play]:
-    """Each way to make a play from a rack. A blank is used only where it is marked, or must be."""
+    """Yield the play with each choice of which new tiles are blanks; nothing if the rack cannot make it.
+
+    A blank is used only where the word marks one, or the rack lacks the letter.
+    """
     new = [at for at, square in enumerate(play.squares) if board[square] == EMPTY and play.word[at] != EMPTY]
     lacking = as_rack("".join(play.word[at] for at in new)) - Counter(rack)
     marked = sum(play.word[at].islower() for at in new)
@@ -59,7 +62,10 @@ def _spellings(board: Board, play: Play, rack: str) -> Iterator[Play]:
 
 
 def from_rack(board: Board, play: Play, rack: str) -> Placing:
-    """A play as a rack best makes it."""
+    """Make a play from a rack, with any blanks that it needs put where they cost the fewest points.
+
+    Raises IllegalPlay if the rack lacks the tiles, or the play does not fit.
+    """
     new_tiles = "".join(board.new_tiles(play).values())
     if placings := [board.place(spelling) for spelling in _spellings(board, play, rack)]:
         return max(placings, key=lambda placing: placing.score)
@@ -68,7 +74,7 @@ def from_rack(board: Board, play: Play, rack: str) -> Placing:
 
 
 def _lies_flush(board: Board, play: Play) -> bool:
-    """True if a word agrees with the tiles under it, and touches something. It weeds out most squares quickly."""
+    """True if a play agrees with the tiles under it, and touches a tile or the centre. It is a quick first test."""
     under = [board[square] for square in play.squares]
     if any(
         there != EMPTY and there.upper() != char.upper() for there, char in zip(under, play.word, strict=True)
@@ -82,6 +88,7 @@ def _lies_flush(board: Board, play: Play) -> bool:
 
 
 def _everywhere(board: Board, word: str, rack: str) -> Iterator[Placing]:
+    """Yield each legal placing of a word that the rack can make, anywhere on the board. No word is looked up."""
     size = len(board.rows)
     # An opening down only mirrors one across.
     for down, line, start in product(
@@ -94,7 +101,10 @@ def _everywhere(board: Board, word: str, rack: str) -> Iterator[Placing]:
 
 
 def _refuse_word(typed: str, nearest: Placing, is_word: IsWord) -> NoReturn:
-    """The player named no place, so a cross-word that they never typed needs explaining."""
+    """Raise IllegalPlay for a word that was typed with no position, and makes an invalid word wherever it fits.
+
+    If the word itself is valid, the message names a bad cross-word of its `nearest` placing.
+    """
     tileset = nearest.board.tileset
     shown = tileset.show(typed.upper())
     if not is_word(tileset.word(typed)):
@@ -113,7 +123,11 @@ def placings_of(
     is_word: IsWord | None,
     is_blocked: IsBlocked = nothing_is_blocked,
 ) -> list[Placing]:
-    """Where a word fits, best first; or just the play, if it has a position. Without `is_word`, any word will do."""
+    """Every way to play a typed word from a rack, the highest score first; or just the one, if `typed` is a `Play`.
+
+    Placings that make a blocked word are left out, as are those with a word that fails `is_word`, unless that is
+    None. Raises IllegalPlay, saying why, if none is left.
+    """
     if isinstance(typed, str) and EMPTY not in typed and is_blocked(board.tileset.word(typed)):
         _refuse_as_blocked()
     found = (

@@ -35,7 +35,7 @@ class Clues(NamedTuple):
 
 
 class Puzzle(NamedTuple):
-    """A position, and its highest-scoring play."""
+    """A daily puzzle: a board and a rack, with the highest-scoring play and its score."""
 
     rows: tuple[str, ...]
     rack: str
@@ -43,15 +43,18 @@ class Puzzle(NamedTuple):
     score: int
 
     def share(self, score: int) -> float:
-        """How near a score comes, out of 1, rounded down so that only the best is 100%."""
+        """A score as a fraction of the best, rounded down to a whole per cent so that only the best is 1."""
         return min(100 * score // self.score, 100) / 100
 
     def is_over(self, scores: Sequence[int]) -> bool:
-        """True once a member has found the best play, or used every try."""
+        """True if a member whose tries made these scores has found the best play, or used every try."""
         return len(scores) >= TRIES or max(scores, default=0) >= self.score
 
     def clues(self, tries: int) -> Clues:
-        """What so many tries have earned."""
+        """What a member is told of the answer after so many tries.
+
+        One try earns its row or column, and two its length and first letter too.
+        """
         answer = self.answer
         line = (answer.column if answer.down else answer.row) if tries >= 1 else None
         if tries < 2:
@@ -60,7 +63,10 @@ class Puzzle(NamedTuple):
 
 
 def has_clear_answer(plays: Sequence[tuple[str, int]]) -> bool:
-    """Whether the first of some words and scores, best first, is worth finding and stands well clear of the rest."""
+    """True if the best play scores LEAST_SCORE, and leads every other word by LEAST_LEAD.
+
+    `plays` are words with their scores, best first.
+    """
     if not plays:
         return False
     best_word, best = plays[0]
@@ -69,35 +75,41 @@ def has_clear_answer(plays: Sequence[tuple[str, int]]) -> bool:
 
 
 def is_playable(rack: str) -> bool:
-    """True for a rack that a person can do something with."""
+    """True if a rack suits a puzzle: it has two to four vowels, and no letter more than twice."""
     vowels = sum(tile in VOWELS for tile in rack)
     return vowels in VOWEL_COUNTS and max(map(rack.count, rack)) <= MOST_OF_A_LETTER
 
 
 def has_enough_to_find(familiar_plays: Sequence[tuple[str, int]], best: int) -> bool:
-    """Whether enough of some familiar words and their scores are worth half the best."""
+    """True if at least LEAST_FAMILIAR different words, of these words and scores, make half the `best` score."""
     return len({word for word, score in familiar_plays if 2 * score >= best}) >= LEAST_FAMILIAR
 
 
 def near_plays(plays: Sequence[tuple[str, int]]) -> int:
-    """How many plays score two thirds of the first, which is the best, or more."""
+    """How many other plays score at least two thirds of the best. `plays` are words with their scores, best first."""
     return sum(3 * score >= 2 * plays[0][1] for _, score in plays[1:])
 
 
 class Candidate(NamedTuple):
-    """A good puzzle, for some day of the week."""
+    """A puzzle that is good enough to set, and how many plays come near its answer, which says how gentle it is."""
 
     puzzle: Puzzle
     near_plays: int
 
     def miss(self, weekday: int) -> int:
-        """By how many plays it is too gentle or too hard for a weekday."""
+        """How far its count of near plays is outside the range wanted on a weekday, where Monday is 0.
+
+        It is 0 if inside.
+        """
         wanted = NEAR_PLAYS[weekday]
         return max(wanted[0] - self.near_plays, self.near_plays - wanted[-1], 0)
 
 
 def chosen(candidates: Sequence[Candidate], weekday: int, *, are_all: bool = False) -> Puzzle | None:
-    """The puzzle that suits a weekday, or None if it is worth looking for more."""
+    """The candidate's puzzle that best suits a weekday, or None if the caller should look for more.
+
+    An imperfect one will do once CANDIDATES_WEIGHED have been found, or if these `are_all` that there will be.
+    """
     nearest = min(candidates, key=lambda each: each.miss(weekday), default=None)
     if nearest and (are_all or not nearest.miss(weekday) or len(candidates) >= CANDIDATES_WEIGHED):
         return nearest.puzzle
@@ -105,12 +117,16 @@ def chosen(candidates: Sequence[Candidate], weekday: int, *, are_all: bool = Fal
 
 
 def number_of(day: int) -> int:
-    """A day's puzzle's number, which is the same on every bot."""
+    """The number of a day's puzzle, which is the same on every bot. `day` is a date's ordinal."""
     return day - DAY_BEFORE_THE_FIRST
 
 
 def streak(days_played: Collection[int], today: int, excused: Collection[int] = ()) -> int:
-    """Days in a row. It lasts until a whole day has been missed that is not excused."""
+    """How many days in a row a member has played, up to `today`.
+
+    Days are ordinals. An `excused` day adds nothing and breaks nothing, and nor does today if it has not been played
+    yet.
+    """
     played, day = set(days_played), today
     while day + 1 in played:  # it may be later in another of the member's servers
         day += 1

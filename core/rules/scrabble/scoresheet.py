@@ -41,7 +41,7 @@ _FIRST_ACTIONS = {Ending.DOUBLE: Action.OUT, Ending.TRANSFER: Action.OUT_ONCE, E
 
 @dataclass(frozen=True)
 class Turn:
-    """One line of the sheet. `points` is given only for a challenge bonus or a time penalty."""
+    """One line of a score sheet: who did what. `points` is given only for a challenge bonus or a time penalty."""
 
     player: str
     action: Action
@@ -54,7 +54,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class Entry:
-    """A turn, once scored."""
+    """A turn on the score sheet, with the board before it, its score, and its player's total afterwards."""
 
     turn: Turn
     before: Board
@@ -86,11 +86,11 @@ class ScoreSheet:
 
     @property
     def is_counted(self) -> bool:
-        """True once a last rack has been counted, which ends the game."""
+        """True once the tiles left on a rack have been scored, which ends the game."""
         return any(entry.turn.action in _RACK_FACTORS for entry in self.entries)
 
     def record(self, turn: Turn) -> Entry:
-        """Score a turn and add it. An illegal one raises, and leaves the sheet as it was."""
+        """Score a turn, add it and return its entry. An illegal one raises IllegalPlay, and changes nothing."""
         self._check(turn)
         before, placing, score = self.board, None, turn.points
         if turn.play is not None:
@@ -106,29 +106,39 @@ class ScoreSheet:
 
     @property
     def last_step(self) -> list[Entry]:
-        """What undoing takes back: the last entry, or both halves of a transfer."""
+        """The entries that an undo takes back: the last one, or the pair that moved a last rack's points across."""
         actions = [entry.turn.action for entry in self.entries[-2:]]
         return self.entries[-2 if actions == [Action.OUT_ONCE, Action.LEFT] else -1 :]
 
     def copy(self) -> "ScoreSheet":
-        """A sheet that can go on without changing this one."""
+        """A copy of the sheet, on which turns can be recorded without changing this one."""
         twin = ScoreSheet(self.tileset, list(self.entries), dict(self.totals))
         twin.board = self.board
         return twin
 
     def exchange(self, player: str, count: int) -> Turn:
-        """An exchange, if the bag still holds a rackful."""
+        """Make the `Turn` for an exchange of `count` tiles, without recording it.
+
+        Raises if the bag is too low for one.
+        """
         if not self.board.can_exchange(max(len(self.totals), 2)):
             raise IllegalPlay("An exchange needs {size} tiles in the bag.", size=self.tileset.rack_size)
         return Turn(player, Action.EXCHANGE, count=count)
 
     def with_rack(self, turn: Turn, rack: str) -> Turn:
-        """A turn with the rack that it was made from, if that rack is possible. Its blanks are used where needed."""
+        """A copy of a turn with the rack that it was made from, using that rack's blanks where the play needs them.
+
+        Raises IllegalPlay if too few of those tiles are left, or the rack cannot make the play.
+        """
         self.board.check_supply(rack)
         return replace(turn, play=turn.play and from_rack(self.board, turn.play, rack).play, rack=rack)
 
     def ending(self, how: Ending, player: str, tiles: str = "", opponent: str = "") -> list[Turn]:
-        """The turns that count one last rack. `player` holds it, unless they made the last play and so went out."""
+        """Make the turns that score the `tiles` left on one rack at the end, without recording them.
+
+        `player` holds the tiles, unless they went out, in which case `opponent` or the only other player does. With
+        no `tiles`, they are worked out from the board if that is possible. Raises IllegalPlay if it is not.
+        """
         counted = [entry.turn for entry in self.entries if entry.turn.action in _RACK_FACTORS]
         racks = [turn for turn in counted if turn.action is not Action.OUT_ONCE]
         expected = len(self.totals) if how is Ending.STUCK else len(self.totals) - 1
@@ -152,11 +162,13 @@ class ScoreSheet:
         return [Turn(went_out, Action.OUT_ONCE, tiles=tiles), Turn(holders[0], Action.LEFT, tiles=tiles)]
 
     def _last_to_play(self) -> str:
+        """The player who made the latest play that is still on the board. Raises IllegalPlay if there is none."""
         if (last := self.last_play) is None:
             raise IllegalPlay("Nobody has gone out: the board is empty.")
         return next(entry.turn.player for entry in self.entries if entry.placing is last)
 
     def _check(self, turn: Turn) -> None:
+        """Raise IllegalPlay if a turn cannot come next on this sheet. Whether a play fits is for the board to say."""
         if len(self.entries) >= MAX_TURNS:
             raise IllegalPlay("A game holds at most {limit} turns.", limit=MAX_TURNS)
         if turn.player not in self.totals and len(self.totals) >= MAX_PLAYERS:
