@@ -10,7 +10,11 @@ OPEN_SEATS = 2  # a game needs this many players, so no one has to let them in
 
 
 class BoardRights:
-    """What the turns so far say of who belongs to the game. `entered_by` has the member who typed each turn."""
+    """Who may enter turns on a channel's board, worked out from its turns so far.
+
+    The owner and whoever entered the first two players' turns may act for anyone. `entered_by` has the id of the
+    member who typed each turn.
+    """
 
     def __init__(self, owner_id: int | None, turns: Sequence[Turn], entered_by: Sequence[int | None]) -> None:
         self._keepers = {owner_id}  # who may act for any player
@@ -24,21 +28,28 @@ class BoardRights:
                 self._accepted.add(turn.player)
 
     def _fill_open_seats(self, player: str) -> None:
-        """A play earns an open seat. Someone who has only passed or exchanged earns theirs when another plays on."""
+        """After a play, accept its player and then any earlier ones into the game, until it has two.
+
+        Whoever entered such a player's first turn may then act for anyone. A pass or an exchange alone earns no seat.
+        """
         for each in (player, *self._seated_by):
             if each not in self._accepted and len(self._accepted) < OPEN_SEATS:
                 self._accepted.add(each)
                 self._keepers.add(self._seated_by[each])
 
     def is_accepted(self, player: str) -> bool:
-        """True for a player who is known to belong to the game."""
+        """True if a name on the sheet is one of the first two players, or had a move entered by a scorekeeper."""
         return player in self._accepted
 
     def has_a_say(self, actor: Actor) -> bool:
-        """True for someone who may change anyone's score. It goes by their id, since anyone can take a nickname."""
+        """True if the actor may change anyone's score: a moderator, a scorekeeper or an accepted player.
+
+        It goes by their user id, since anyone can take a nickname.
+        """
         return actor.is_moderator or actor.user_id in self._keepers or self.is_accepted(f"<@{actor.user_id}>")
 
     def _may_enter_unasked(self, actor: Actor, own_name: str, turn: Turn) -> bool:
+        """True if a bystander may enter this move: for their own player, in an open seat, or to join by a play."""
         if turn.action not in MOVES:
             return False
         if turn.player in self._seated_by:
@@ -48,9 +59,10 @@ class BoardRights:
         return turn.player == own_name and turn.action is Action.PLAY
 
     def require(self, actor: Actor, own_name: str, turn: Turn) -> None:
-        """Refuse a bystander anything but to take an open seat, or to join in with a play of their own.
+        """Raise WordplayError unless the actor may enter this turn.
 
-        `own_name` is what the sheet calls them, or would.
+        A bystander may only take an open seat, join in with a play of their own, or move for themselves or a player
+        whom they brought in. `own_name` is what the sheet calls the actor, or would.
         """
         if not self.has_a_say(actor) and not self._may_enter_unasked(actor, own_name, turn):
             raise WordplayError(

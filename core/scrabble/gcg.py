@@ -27,7 +27,7 @@ _NUMBER = re.compile(r"[+-]{0,2}[0-9]{1,5}")
 
 
 class Discrepancy(NamedTuple):
-    """A line whose figure is not what the rules give."""
+    """A line of a GCG file whose score or running total is not what the rules give."""
 
     line: int
     word: str  # empty if the turn was no play
@@ -38,7 +38,7 @@ class Discrepancy(NamedTuple):
 
 @dataclass
 class Record:
-    """A game rescored, beside what its file says."""
+    """A game read from a GCG file: its score sheet by our rules, and where the file's own figures differ."""
 
     sheet: ScoreSheet
     recorded: list[int] = field(default_factory=list)  # for each entry of the sheet
@@ -47,7 +47,7 @@ class Record:
     notes: list[Phrase] = field(default_factory=list)  # on what the file asks for and does not get
 
     def with_full_names(self) -> "Record":
-        """The same game, with its players as people know them."""
+        """A copy of the record whose sheet has the players' full names in place of their nicknames."""
         sheet = ScoreSheet(self.sheet.tileset)
         for turn in (entry.turn for entry in self.sheet.entries):
             sheet.record(replace(turn, player=self.full_names.get(turn.player, turn.player)))
@@ -55,7 +55,10 @@ class Record:
 
 
 def _read_turn(player: str, fields: list[str], score: int, tileset: TileSet) -> Turn:
-    """The fields between the name and the score: perhaps a rack, then what was done."""
+    """Parse the fields between a GCG line's name and its score, as a `Turn`.
+
+    They are perhaps a rack, and then what was done. Raises NotationError if they are neither.
+    """
     is_play = len(fields) >= 2 and is_position(fields[-2])
     before = fields[: -2 if is_play else -1]
     if not fields or len(before) > 1:
@@ -88,6 +91,7 @@ def _read_turn(player: str, fields: list[str], score: int, tileset: TileSet) -> 
 
 
 def _number(text: str) -> int:
+    """Read a GCG score or total. One with two signs, such as +-5, is negative."""
     return -int(text.lstrip("+-")) if "-" in text else int(text.lstrip("+"))
 
 
@@ -101,7 +105,7 @@ def _seat_names(players: Sequence[Player]) -> dict[str, list[str]]:
 
 
 def _full_names(players: Sequence[Player], on_the_sheet: Sequence[str]) -> dict[str, str]:
-    """Those that are more than a nickname, that no one else has, and that are short enough to type."""
+    """Each player's full name, by their name on the sheet, where it is theirs alone and short enough to type."""
     seats = _seat_names(players)
     names = {seats[nickname].pop(0): full_name for nickname, full_name in players}
     uses = Counter(name.casefold() for name in (*names.values(), *on_the_sheet))
@@ -120,7 +124,10 @@ class _Rescoring:
         self._totals: dict[str, int] = {}  # as the file has them
 
     def _whose(self, turn: Turn, score: int, total: int) -> str:
-        """Of players who share a nickname, the one whose running total fits, and then the one whose turn it is."""
+        """Which name on the sheet made a turn, where players may share a nickname.
+
+        It is the one whose running total fits, and among those the one whose turn it is.
+        """
         seats = self._seats.get(turn.player, [turn.player])
         earlier = (entry.turn for entry in reversed(self._record.sheet.entries))
         last = next(
@@ -132,7 +139,7 @@ class _Rescoring:
         return max(seats[first:] + seats[:first], key=lambda seat: self._totals.get(seat, 0) + score == total)
 
     def add(self, number: int, nickname: str, fields: list[str]) -> None:
-        """Score the turn on one line, and note where the file differs."""
+        """Score the turn on line `number`, add it to the record, and note where the file's figures differ."""
         record = self._record
         # Quackle may list the words formed after the total.
         while fields and not _NUMBER.fullmatch(fields[-1]):
@@ -165,11 +172,16 @@ class _TurnLine(NamedTuple):
 
 
 def _at_line(number: int, problem: str) -> NotationError:
+    """The error for a problem on line `number` of a GCG file."""
     return NotationError("Line {number}: {error}", number=number, error=problem)
 
 
 def _turn_lines(lines: Sequence[str]) -> Iterator[_TurnLine]:
-    """The lines that are turns. A note runs on until the next turn, and its lines may begin with > too."""
+    """Yield the lines of a GCG file that are turns.
+
+    Raises NotationError for one that is no turn, pragma or note. A note runs on until the next turn, and its lines
+    may begin with > too.
+    """
     in_note, nicknames = False, set()
     for number, line in enumerate(lines, 1):
         event = _EVENT.fullmatch(line)
@@ -189,7 +201,7 @@ def _turn_lines(lines: Sequence[str]) -> Iterator[_TurnLine]:
 
 
 def check_size(size: int) -> None:
-    """Refuse a file that is too big to be a game."""
+    """Raise NotationError if a file of `size` bytes is too big to be a GCG game."""
     if size > MAX_BYTES:
         raise NotationError("A GCG file has at most {max_bytes} KB.", max_bytes=MAX_BYTES // 1024)
 
@@ -197,9 +209,12 @@ def check_size(size: int) -> None:
 def read(
     data: bytes, tileset: TileSet, known: Mapping[str, TileSet] | None = None, *, is_chosen: bool = False
 ) -> Record:
-    """Rescore a game. If the file shows that it uses one of the `known` sets, that stands in for `tileset`.
+    """Read a GCG file, and score its turns by our rules.
 
-    With `is_chosen`, someone has named `tileset` for this file, and a mere hint such as its lexicon does not count.
+    Raises NotationError, naming the line, if one is bad.
+
+    If the file shows that it uses one of the `known` sets, that stands in for `tileset`. With `is_chosen`, someone
+    has named `tileset` for this file, and a mere hint such as its lexicon does not count.
     """
     check_size(len(data))
     lines, known = [line.strip() for line in decode(data).split("\n")], known or {}
@@ -223,6 +238,7 @@ def read(
 
 
 def _write_turn(entry: Entry, tileset: TileSet) -> str:
+    """One entry as a GCG line, without the player's name: `AEINRST 8D RETAINS +66 66`."""
     turn, rack = entry.turn, entry.turn.rack
     if placing := entry.placing:
         word = "".join(placing.new_tiles.get(square, EMPTY) for square in placing.play.squares)
@@ -243,7 +259,10 @@ def _write_turn(entry: Entry, tileset: TileSet) -> str:
 
 
 def write(sheet: ScoreSheet, names: Mapping[str, str] | None = None, note: str = "") -> str:
-    """A game as GCG, with any note at its end. `names` gives a player's name where the sheet has only an id."""
+    """A score sheet as the text of a GCG file, with any `note` at its end.
+
+    `names` gives a player's name where the sheet has only an id.
+    """
     lines = ["#character-encoding UTF-8"]
     nicknames: dict[str, str] = {}
     players = [*sheet.totals, "Player 1", "Player 2"] if not sheet.totals else [*sheet.totals, "Player 2"]

@@ -26,14 +26,14 @@ _STANDARD_BOARDS = ("crosswordgame", "standard", "scrabble")
 
 
 class Player(NamedTuple):
-    """A #player line. Turns are marked with the nickname."""
+    """A player as a GCG file's #player line names them. Their turns are marked with the nickname."""
 
     nickname: str
     full_name: str
 
 
 class Pragmas:
-    """The first value of each pragma."""
+    """The lines of a GCG file that begin with #, such as #lexicon and #player1. Only the first of each is kept."""
 
     def __init__(self, lines: Iterable[str]) -> None:
         self._values: dict[str, str] = {}
@@ -44,19 +44,20 @@ class Pragmas:
         self.players = [Player(nickname, full_name) for nickname, _, full_name in named if nickname]
 
     def _word(self, pragma: str) -> str:
+        """The first word of a pragma's value, or "" if the file does not have it."""
         return self._values.get(pragma, "").partition(" ")[0]
 
     def _is_on_standard_board(self) -> bool:
         return self._word("board-layout").lower() in _STANDARD_BOARDS
 
     def named_set(self, known: Mapping[str, TileSet]) -> TileSet | None:
-        """The set that the file asks for by name, if we have it."""
+        """The one of the `known` tile sets that the file names as its tile distribution or board layout, if any."""
         return known.get(self._word("tile-distribution").lower()) or known.get(
             self._word("board-layout").lower()
         )
 
     def implied_set(self, usual: TileSet, known: Mapping[str, TileSet]) -> TileSet:
-        """The usual set, unless the file's lexicon or board rules it out."""
+        """The tile set that the file's lexicon or board suggests: `usual`, unless they rule it out."""
         lexicon = self._word("lexicon").lower()
         code = next(
             (code for code, starts in _LEXICONS.items() if lexicon.startswith(starts)), usual.language.code
@@ -67,7 +68,10 @@ class Pragmas:
         return known.get(language_for(code).tileset or "", usual)
 
     def unhonoured(self, tileset: TileSet) -> list[Phrase]:
-        """A note on each thing that the file asks for and does not get, when it is scored with this set."""
+        """Notes for the reader on what the file asks for and does not get when it is scored with `tileset`.
+
+        That may be its tiles, board, kind of game or lexicon.
+        """
         notes, title = [], tileset.title
         if (tiles := self._word("tile-distribution")) and tiles.lower() != tileset.name:
             notes.append(
@@ -90,7 +94,10 @@ class Pragmas:
 
 
 def set_with_tiles(accented: set[str], usual: TileSet, known: Mapping[str, TileSet]) -> TileSet:
-    """The usual set, or else the only one that has these accented letters."""
+    """The tile set that has all the `accented` letters of a game: `usual` if it does, or else one of the `known`.
+
+    If none has them, it is `usual`. Raises NotationError if several others do.
+    """
     if accented <= set("".join(usual.values)):
         return usual
     fitting = [each for each in known.values() if accented <= set("".join(each.values))]

@@ -17,12 +17,16 @@ class NotationError(WordplayError):
 
 
 def is_position(text: str) -> bool:
-    """True for `8D` or `d8`."""
+    """True if text has the form of a play's position, such as `8D` or `d8`."""
     return _POSITION.fullmatch(text.upper()) is not None
 
 
 def read_play(position: str, word: str, tileset: TileSet) -> Play:
-    """A play whose small letters are blanks. Tiles played through may be `.`, (bracketed) or spelled out."""
+    """Read a position and a word as a `Play`, in which small letters are blanks.
+
+    Tiles played through may be written as `.`, (bracketed) or spelled out. Raises WordplayError if either cannot be
+    read.
+    """
     match = _POSITION.fullmatch(position.upper())
     if match is None:
         raise NotationError(
@@ -36,19 +40,23 @@ def read_play(position: str, word: str, tileset: TileSet) -> Play:
 
 
 def has_no_marks(word: str) -> bool:
-    """Small letters mark blanks only among capitals, and the one capital that a phone adds does not count."""
+    """True if a typed word's small letters are not blanks: it is all small, or has only a phone's first capital."""
     is_capitalised = word[:1].isupper() and word[1:].islower() and "[" not in word
     return word.islower() or is_capitalised
 
 
 def _typed_parts(text: str) -> list[str]:
+    """Split a typed play at its spaces. Raises NotationError for a `?`, since a blank is typed as its letter."""
     if BLANK in (text := unicodedata.normalize("NFKC", text)):
         raise NotationError("For a blank, type the letter that it stands for.")
     return text.split()
 
 
 def read_typed_play(text: str, tileset: TileSet) -> Play:
-    """A play as people type it."""
+    """Read a play as people type it: `8D WINDY` or `windy 8d`.
+
+    Small letters are blanks only among capitals. Raises WordplayError unless it is a square and a word.
+    """
     parts = _typed_parts(text)
     if len(parts) != 2:
         raise NotationError("Write a square and a word: 8D WINDY goes across, and D8 WINDY goes down.")
@@ -58,7 +66,7 @@ def read_typed_play(text: str, tileset: TileSet) -> Play:
 
 
 def read_typed_word(text: str, tileset: TileSet) -> Play | str:
-    """A play if it has a position, or else just its word."""
+    """Read a typed move as a `Play` if it has a position, or else as just its word in board characters."""
     parts = _typed_parts(text)
     if len(parts) > 1 and any(map(str.isdigit, text)):
         return read_typed_play(text, tileset)
@@ -69,7 +77,7 @@ def read_typed_word(text: str, tileset: TileSet) -> Play | str:
 
 
 def sort_typed_play(text: str) -> Reading:
-    """A square and a word, or a word alone. What follows them may be the player's name."""
+    """Split an option's text into a play (`8D WINDY`, or a word alone) and a stray, guessed to be the player's name."""
     parts = text.replace(",", " ").split()
     length = 2 if any(is_position(unicodedata.normalize("NFKC", part)) for part in parts[:2]) else 1
     if len(parts) <= length or (length == 1 and any(map(str.isdigit, text))):
@@ -79,7 +87,10 @@ def sort_typed_play(text: str) -> Reading:
 
 
 def read_word_list(text: str, tileset: TileSet) -> list[str]:
-    """The words of one play, with spaces or commas between them."""
+    """Read the words of one play, typed with spaces or commas between them, in lower case.
+
+    Raises WordplayError if there are none, too many, or one that the tiles cannot spell.
+    """
     typed = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", text))
     most = tileset.rack_size + 1
     if not 1 <= len(typed) <= most:
@@ -94,7 +105,11 @@ def read_word_list(text: str, tileset: TileSet) -> list[str]:
 
 
 def read_board(text: str, tileset: TileSet) -> Board:
-    """Rows joined by `/`, with a number for a run of empty squares and a small letter for a blank."""
+    """Read a board written as rows joined by `/`, such as `15/4DUCE7/…`.
+
+    A number is a run of empty squares, and a small letter is a blank. Raises WordplayError if its size or its tiles
+    do not suit the set.
+    """
     size = len(tileset.layout)
     if len(text) > MAX_BOARD_TEXT:
         raise NotationError("A board has at most {limit} characters.", limit=MAX_BOARD_TEXT)
@@ -121,5 +136,5 @@ def read_board(text: str, tileset: TileSet) -> Board:
 
 
 def write_play(play: Play, tileset: TileSet) -> str:
-    """`8D WINDY`."""
+    """A play in standard notation, such as `8D WINDY`."""
     return f"{play.position} {tileset.show(play.word)}"

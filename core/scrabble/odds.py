@@ -9,7 +9,10 @@ from core.errors import WordplayError
 
 
 def chance_of_drawing(wanted: str, unseen: Counter[str], draws: int) -> Fraction:
-    """The chance that `draws` of the unseen tiles include all those wanted (multivariate hypergeometric)."""
+    """The exact chance that drawing `draws` of the `unseen` tiles gets all those `wanted`.
+
+    It is a multivariate hypergeometric sum. Raises WordplayError if there are too few tiles to draw.
+    """
     if draws > unseen.total():
         raise WordplayError(
             "Only {total} tiles are unseen, so {draws} cannot be drawn.", total=unseen.total(), draws=draws

@@ -19,25 +19,28 @@ from core.store.scrabble import boards
 
 
 class Scorekeeper:
-    """Each job rebuilds the score sheet from the stored turns."""
+    """The jobs that keep score on a channel's board. Each rebuilds the score sheet from the stored turns."""
 
     def __init__(self, words: ServerWords) -> None:
         self._words, self._library = words, words.library
 
     def for_speech(self, db: Connection, guild_id: int | None, tileset: TileSet) -> Vocabulary:
-        """What decides, as of now, which of a board's words are blocked, and which the bot may say."""
+        """A server's present `Vocabulary` for a tile set, to tell which words are blocked and which the bot may say."""
         return word_source.for_speech(db, self._words, guild_id, tileset)
 
     def require_unblocked(
         self, db: Connection, guild_id: int, tileset: TileSet, entries: Sequence[Entry]
     ) -> None:
-        """Refuse turns that make a blocked word. A word that is only missing from the list is the players' business."""
+        """Raise IllegalPlay if any of these entries makes a word that the server blocks.
+
+        A word that is only missing from the list passes, since challenging it is up to the players.
+        """
         is_blocked = self.for_speech(db, guild_id, tileset).is_blocked
         for placing in filter(None, (entry.placing for entry in entries)):
             require_unblocked(placing, is_blocked)
 
     def sheet(self, db: Connection, channel_id: int) -> ScoreSheet:
-        """The game on a channel's board."""
+        """The score sheet of a channel's board, rebuilt from its turns. Raises WordplayError if there is no board."""
         if (header := boards.header(db, channel_id)) is None:
             raise WordplayError("There is no board here yet. Lay one out with /board new.")
         sheet = ScoreSheet(self._library.tileset(header.tileset))
@@ -51,7 +54,10 @@ class Scorekeeper:
         return bool(header and header.turns)
 
     def game_at_risk(self, db: Connection, actor: Actor) -> str:
-        """A mark of the game that a new board would erase, or nothing. Raises if it is not the actor's to erase."""
+        """A fingerprint of the game that a new board in the actor's channel would erase, or "" if there is none.
+
+        Raises WordplayError if the actor is barred, or is neither that board's owner nor a moderator.
+        """
         require_unbarred(db, actor)
         old = boards.header(db, actor.channel_id)
         if not old or not old.turns:
@@ -65,7 +71,11 @@ class Scorekeeper:
     def replace(
         self, db: Connection, actor: Actor, tileset: TileSet, turns: Sequence[Turn] = (), agreed: str = ""
     ) -> ScoreSheet:
-        """Lay out a new board, with these turns already played. `agreed` marks the game that may be erased."""
+        """Lay out a new board in the actor's channel, with these turns already played, and return its sheet.
+
+        `agreed` is the fingerprint, from `game_at_risk`, of the game that they agreed to erase. Raises WordplayError
+        if the board has changed since.
+        """
         if (at_risk := self.game_at_risk(db, actor)) != agreed:
             raise WordplayError("The board has changed since, so I have left it. Run the command again.")
         if at_risk and (old := boards.header(db, actor.channel_id)) and old.owner_id != actor.user_id:
@@ -78,9 +88,10 @@ class Scorekeeper:
     def record(
         self, db: Connection, actor: Actor, own_name: str, read_turns: Callable[[ScoreSheet], Sequence[Turn]]
     ) -> tuple[ScoreSheet, list[Entry]]:
-        """Add the turns that `read_turns` makes of what was typed, which depends on the board as it stands.
+        """Add turns to the board in the actor's channel, and return its sheet and the new entries.
 
-        `own_name` is what the sheet calls the actor, or would.
+        `read_turns` makes the turns from the sheet as it stands, and `own_name` is what the sheet calls the actor, or
+        would. Raises WordplayError if a turn is illegal, or not theirs to enter.
         """
         require_unbarred(db, actor)
         sheet, added = self.sheet(db, actor.channel_id), []
@@ -93,17 +104,19 @@ class Scorekeeper:
         return sheet, added
 
     def undo(self, db: Connection, actor: Actor) -> tuple[ScoreSheet, list[Entry]]:
-        """Take back the last turn or ending, as if it had never been entered. Returns the sheet, and what went."""
+        """Take back the last turn or ending on a channel's board. Returns the new sheet, and the entries removed."""
         sheet = self.sheet(db, actor.channel_id)
         self._require_may_take_back(db, actor, sheet)
         boards.keep_turns(db, actor.channel_id, len(sheet.entries) - len(sheet.last_step))
         return self.sheet(db, actor.channel_id), sheet.last_step
 
     def _rights(self, db: Connection, channel_id: int, sheet: ScoreSheet) -> BoardRights:
+        """Work out who may enter turns on a channel's board, from its owner and who typed each turn."""
         header, turns = boards.header(db, channel_id), [entry.turn for entry in sheet.entries]
         return BoardRights(header.owner_id if header else None, turns, boards.entered_by(db, channel_id))
 
     def _require_may_take_back(self, db: Connection, actor: Actor, sheet: ScoreSheet) -> None:
+        """Raise WordplayError unless the board has a last turn that the actor may undo."""
         header = boards.header(db, actor.channel_id)
         if header is None or not sheet.entries:
             raise WordplayError("Nothing has been played on this board.")

@@ -22,28 +22,36 @@ from core.tilesets import to_json
 
 
 class WordSource(NamedTuple):
-    """A tile set, and the dictionary that checks its words. A set can be scored with even if that is not imported."""
+    """A tile set, and the dictionary that checks its words in a server.
+
+    `words` is None if the dictionary with this `code` is not imported. Words can still be scored then, but looking
+    one up raises SetupError.
+    """
 
     tileset: TileSet
     code: str
     words: tuple[Lexicon, Vocabulary] | None
 
     def _required(self) -> tuple[Lexicon, Vocabulary]:
+        """The dictionary and the server's vocabulary. Raises SetupError if the dictionary is not imported."""
         if self.words is None:
             raise no_dictionary(self.code)
         return self.words
 
     def look_up(self, word: str) -> Check:
-        """What the dictionary and the server's own words say of a word."""
+        """Check a word against the dictionary and the server's allowed and blocked words."""
         lexicon, vocabulary = self._required()
         return checks.look_up(vocabulary, lexicon, word)
 
     def unlisted(self, played: Iterable[str]) -> list[str]:
-        """Those of some words that do not count."""
+        """Those of the `played` words that are not valid here, being unlisted or blocked."""
         return [word for word in played if not self.look_up(word).is_valid]
 
     def scope(self) -> Scope:
-        """The words that a search may offer."""
+        """The `Scope` that tells a search which tiles and words to use.
+
+        Raises if we know no obscenities in the language.
+        """
         lexicon, vocabulary = self._required()
         check_may_volunteer(lexicon)
         scope = Scope(self.tileset.name, tuple(vocabulary.allowed), vocabulary.blocked)
@@ -53,7 +61,7 @@ class WordSource(NamedTuple):
 def chosen(
     db: Connection, words: ServerWords, guild_id: int | None, tileset: TileSet, code: str
 ) -> WordSource:
-    """A source whose set and dictionary are already settled, as a match's are when it begins."""
+    """The `WordSource` for a given tile set and dictionary code, as a match has, with a server's own words."""
     if (lexicon := words.library.find_lexicon(code)) is None:
         return WordSource(tileset, code, None)
     return WordSource(tileset, code, (lexicon, words.vocabulary(db, guild_id, code).for_tiles()))
@@ -62,9 +70,10 @@ def chosen(
 def here(
     db: Connection, words: ServerWords, guild_id: int | None, tileset_name: str | None = None
 ) -> WordSource:
-    """The set that is named or else the server's, with the server's variant if that suits the set.
+    """The `WordSource` that applies in a server: the tile set that is named, or else the server's own.
 
-    A choice whose file has gone is refused: answering by another would give wrong verdicts without a word.
+    The dictionary is the one that the server has chosen, if that is for the set's language. Raises WordplayError if a
+    chosen file has gone, since another would give wrong verdicts unnoticed.
     """
     tileset = tileset_here(db, words.library, guild_id, tileset_name)
     variant = as_variant(guilds.dictionary(db, guild_id) or "")
@@ -81,14 +90,17 @@ def here(
 
 
 def for_speech(db: Connection, words: ServerWords, guild_id: int | None, tileset: TileSet) -> Vocabulary:
-    """What decides which words in a set's tiles the bot may say in a server, even if their dictionary is missing."""
+    """The `Vocabulary` that says which words in a set's tiles a server blocks, and which the bot may say.
+
+    It works even if their dictionary is missing.
+    """
     variant = as_variant(guilds.dictionary(db, guild_id) or "")
     language = variant if variant and variant.variant_of == tileset.language.code else tileset.language
     return words.for_speech(db, guild_id, language.code)
 
 
 def tileset_here(db: Connection, library: Library, guild_id: int | None, name: str | None) -> TileSet:
-    """The first half of `here`, for what needs no words."""
+    """The tile set that is named, or else the server's own, or else English. Raises WordplayError if it is missing."""
     if name or not (own := guilds.tileset(db, guild_id)):
         return library.tileset(name)
     if own not in library.tilesets:
@@ -101,14 +113,18 @@ def tileset_here(db: Connection, library: Library, guild_id: int | None, name: s
 
 
 def choose_tileset(db: Connection, actor: Actor, tileset: TileSet) -> None:
-    """Make a set the server's own."""
+    """Make a tile set the default in the actor's server, and log that. Raises unless they are a moderator."""
     require_moderator(actor, Phrase("You can still pick a set for one command, with its tileset option."))
     guilds.set_tileset(db, actor.guild_id, tileset.name)
     audit.log_action(db, actor, Deed.SET_TILESET, tileset.name)
 
 
 def choose_dictionary(db: Connection, words: ServerWords, actor: Actor, name: str) -> None:
-    """Make a variant the server's dictionary for tile games, or with its language's code go back to the usual one."""
+    """Set the dictionary for tile games in the actor's server, and log that.
+
+    `name` is a variant such as en-club, or the set's own language to go back to the usual one. Raises unless they are
+    a moderator.
+    """
     require_moderator(actor)
     tileset = tileset_here(db, words.library, actor.guild_id, None)
     language = dictionary_named(words.library, tileset, name)
@@ -117,7 +133,10 @@ def choose_dictionary(db: Connection, words: ServerWords, actor: Actor, name: st
 
 
 def dictionary_named(library: Library, tileset: TileSet, name: str) -> Language:
-    """A set's own language, or one of its variants."""
+    """The dictionary for a tile set that has this code or name: the set's own language, or one of its variants.
+
+    Raises WordplayError, listing the choices, for any other.
+    """
     choices = [
         tileset.language,
         *(each for each in library.variants() if each.variant_of == tileset.language.code),

@@ -25,7 +25,10 @@ Job = Callable[[Library], list[Candidate]]
 
 
 def _positions(library: Library, rng: random.Random) -> Iterator[tuple[Board, str]]:
-    """The middle of one game, with racks that could be drawn. A blank would make too many plays to weigh by eye."""
+    """Play one game of the computer against itself, and yield its middle boards, each with racks that could be drawn.
+
+    No rack has a blank, which would make too many plays to weigh by eye.
+    """
     tileset, player = library.tileset(DEFAULT), Solver(library, BOARD_WORDS)
     board, racks = Board.empty(tileset), ["", ""]
     bag = [tile for tile in sorted(tileset.bag().elements()) if tile != BLANK]
@@ -45,7 +48,7 @@ def _positions(library: Library, rng: random.Random) -> Iterator[tuple[Board, st
 
 
 def _is_fair(answer: Play, board: Board, english: Lexicon) -> bool:
-    """Its word is one that people know, and so is any that it makes on the side but for the game's two-letter ones."""
+    """True if a play makes only familiar words and no obscene one. A cross-word of two letters need not be familiar."""
     main = board.tileset.word(answer.word)
     made = [Word(key, key, key) for key in map(board.tileset.word, board.words_made_by(answer))]
     needed = [word for word in made if word.key == main or len(word.key) > 2]
@@ -53,12 +56,13 @@ def _is_fair(answer: Play, board: Board, english: Lexicon) -> bool:
 
 
 def plays_of(solver: Solver, rows: tuple[str, ...], rack: str, limit: int | None) -> list[tuple[Play, int]]:
-    """The best plays and their scores, or all of them."""
+    """A rack's `limit` highest-scoring plays on a board, or with None all of them, each with its score."""
     moves = (each.move for each in solver.best(rows, rack, limit, by_equity=False))
     return [(move.play, move.score) for move in moves if move.play]
 
 
 def _candidate(board: Board, rack: str, solver: Solver, english: Lexicon) -> Candidate | None:
+    """Make a puzzle of a board and a rack, or None unless it has a fair, clear best play and others worth finding."""
     # The best play alone is far quicker to find than them all, and it rules out most racks.
     if not (best := plays_of(solver, board.rows, rack, 1)):
         return None
@@ -76,14 +80,20 @@ def _candidate(board: Board, rack: str, solver: Solver, english: Lexicon) -> Can
 
 
 def from_game(seed: str, game: int, library: Library) -> list[Candidate]:
-    """The puzzles in one of a seed's games. It has one now and then, and takes a fraction of a second."""
+    """The candidate puzzles in game number `game` of a seed's self-play.
+
+    It takes a fraction of a second, and may find none.
+    """
     rng, solver = random.Random(f"{seed} {game}"), Solver(library, EVERY_WORD)
     found = (_candidate(board, rack, solver, library.english) for board, rack in _positions(library, rng))
     return list(filter(None, found))
 
 
 async def make(seed: str, weekday: int, run: Callable[[Job], Awaitable[list[Candidate]]]) -> Puzzle | None:
-    """A seed's puzzle, unless the word list is too small for one. `run` plays each game, so that none is long."""
+    """Make the puzzle for a seed and a weekday, or None if the word list is too small for one.
+
+    `run` is given one game to play at a time, so that other searches can go between them.
+    """
     candidates: list[Candidate] = []
     for game in range(GAMES):
         candidates += await run(partial(from_game, seed, game))

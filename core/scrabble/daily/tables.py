@@ -16,7 +16,7 @@ PLAYERS_AT_ONCE = 25  # each may have years of days to read
 
 
 def table(db: Connection, guild_id: int, day: int) -> list[BestTry]:
-    """A server's results, without its barred members."""
+    """Each member's best try at a day's puzzle in a server, best first, without barred members."""
     barred = bars.barred(db, guild_id)
     return [each for each in puzzles.results(db, guild_id, day) if each.user_id not in barred]
 
@@ -31,7 +31,7 @@ class WeekRow(NamedTuple):
 
 
 def week_table(db: Connection, actor: Actor) -> list[WeekRow]:
-    """A server's members from Monday to today, by their shares added up."""
+    """Rank the actor's server for this week, by each member's daily shares of the best score added up."""
     today = today_of(db, actor)
     days, shares = range(week_of(today).start, today + 1), dict[int, dict[int, float]]()
     for day in days:
@@ -47,6 +47,7 @@ def week_table(db: Connection, actor: Actor) -> list[WeekRow]:
 
 
 def _streaks_on(db: Connection, user_ids: list[int], last: int) -> list[tuple[int, int]]:
+    """Each of these members' ids, with their streak as it stood on the day `last`."""
     played = ([day for day in puzzles.days_played(db, each) if day <= last] for each in user_ids)
     return [
         (each, streak(days, last, puzzles.excused_days(db, each)))
@@ -55,7 +56,10 @@ def _streaks_on(db: Connection, user_ids: list[int], last: int) -> list[tuple[in
 
 
 async def best_streaks(database: Database, guild_id: int, days: range, count: int) -> list[tuple[int, int]]:
-    """The members of a server with the longest streaks on the last of these days, and those streaks."""
+    """The `count` longest puzzle streaks in a server on the last of these days, as (user id, length).
+
+    It counts unbarred members who have played there since the first of the days, and streaks of two or more.
+    """
     recent = await database.read(puzzles.recent_players, guild_id, days.start)
     barred = await database.read(bars.barred, guild_id)
     players, found = [user_id for user_id, _ in recent if user_id not in barred], []
@@ -65,7 +69,7 @@ async def best_streaks(database: Database, guild_id: int, days: range, count: in
 
 
 class TableRow(NamedTuple):
-    """A line of the table. Equal results share a place."""
+    """One member's line in a day's puzzle table. Equal results share a place."""
 
     place: int
     result: BestTry
@@ -73,7 +77,7 @@ class TableRow(NamedTuple):
 
 
 def standings(db: Connection, results: list[BestTry], day: int, rows: range) -> list[TableRow]:
-    """Some rows of a table, with each member's streak."""
+    """The `rows` of a day's ranked `results` that a page shows, each with its place and the member's streak."""
     marks = [(each.best, each.tries) for each in results]
     return [
         TableRow(marks.index((each.best, each.tries)) + 1, each, streak_of(db, each.user_id, day))
@@ -82,7 +86,7 @@ def standings(db: Connection, results: list[BestTry], day: int, rows: range) -> 
 
 
 class Results(NamedTuple):
-    """A server's day, as one member sees it."""
+    """What /daily results shows one member: today's puzzle and table, their streak, and yesterday's puzzle."""
 
     day: int
     today: Puzzle | None
@@ -93,7 +97,10 @@ class Results(NamedTuple):
 
 
 def results(db: Connection, actor: Actor) -> Results:
-    """Today's table, with the member's streak and yesterday's puzzle."""
+    """Gather today's table for the actor's server, with their streak and yesterday's puzzle.
+
+    Yesterday's is withheld if they could still play it in another time zone.
+    """
     day = today_of(db, actor)
     today, yesterday = puzzles.puzzle(db, day), puzzles.puzzle(db, day - 1)
     elsewhere = [zones.day_in(zone, actor.at) for zone in guilds.time_zones(db)]

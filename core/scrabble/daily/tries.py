@@ -1,4 +1,4 @@
-"""A member's go at the day's puzzle."""
+"""Making each day's puzzle, and judging and storing a member's tries at it."""
 
 import asyncio
 from dataclasses import replace
@@ -32,17 +32,21 @@ _SECRET = "puzzle secret"  # without it, anyone with the source could work out t
 
 
 def _zone_of(db: Connection, actor: Actor) -> str:
-    """A DM goes by the server in which the member last played."""
+    """The time zone of the actor's server; or in a DM, of the server in which they last played the puzzle."""
     return guilds.time_zone(db, actor.guild_id or puzzles.last_server(db, actor.user_id))
 
 
 def today_of(db: Connection, actor: Actor) -> int:
-    """The day by the server's calendar."""
+    """Today's date for the actor, as an ordinal, in their server's time zone."""
     return zones.day_in(_zone_of(db, actor), actor.at)
 
 
 def require_begun(db: Connection, actor: Actor, day: int) -> None:
-    """Refuse a barred member, a day that is to come or has no puzzle, and a second go after /forget-me."""
+    """Raise WordplayError unless the actor may play this day's puzzle.
+
+    They may not if they are barred, if the day is still to come or before the first puzzle, or if they played it
+    before using /forget-me.
+    """
     require_unbarred(db, actor)
     if holdovers.uses(db, actor.user_id, Limit.PUZZLE, day, actor.at):
         raise WordplayError("You played this puzzle before you used /forget-me. There is a new one each day.")
@@ -51,7 +55,10 @@ def require_begun(db: Connection, actor: Actor, day: int) -> None:
 
 
 def forget_member(db: Connection, user_id: int, now: float) -> None:
-    """Delete a member's tries. They may have seen an answer, so a puzzle that is still open somewhere stays shut."""
+    """Delete a member's puzzle tries.
+
+    They may have seen an answer, so a puzzle that they tried and that is still open somewhere stays shut to them.
+    """
     today = zones.day_in("UTC", now)
     for day in (today - 1, today, today + 1):
         if puzzles.tries(db, user_id, day):
@@ -61,7 +68,7 @@ def forget_member(db: Connection, user_id: int, now: float) -> None:
 
 
 class Go(NamedTuple):
-    """Where a member stands with a day's puzzle."""
+    """One member's progress at one day's puzzle: their tries, their streak, and when the day ends."""
 
     day: int
     puzzle: Puzzle
@@ -72,7 +79,7 @@ class Go(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        """True once they may see the answer."""
+        """True once the member has found the best play or used every try, and so may see the answer."""
         return self.puzzle.is_over([each.score for each in self.tries])
 
     @property
@@ -82,18 +89,18 @@ class Go(NamedTuple):
 
     @property
     def is_late(self) -> bool:
-        """True if their next try would be unranked. After one such, so is any, even where it is still that day."""
+        """True if the member's next try would be unranked: the day has ended for them, or an earlier try was late."""
         return self.day < self.today or self.has_late_try
 
     @property
     def stars(self) -> int:
-        """What their ranked tries earn in a server."""
+        """The stars that the member's best ranked try earns in a server, or 0 if they have made none."""
         scores = [each.score for each in self.tries if not each.is_late]
         return for_puzzle(self.puzzle.share(max(scores))) if scores else 0
 
     @property
     def clues(self) -> Clues:
-        """What their tries have earned."""
+        """What the member has been told of the answer, which grows with each try."""
         return self.puzzle.clues(len(self.tries))
 
 
@@ -108,9 +115,10 @@ def _is_same_try(earlier: Try, made: Try) -> bool:
 
 
 class Daily:
-    """The puzzle is the same in every server, so it goes by the bot's English list and no server's own words.
+    """Makes each day's puzzle, and takes members' tries at it.
 
-    The clean words setting does apply. No puzzle's answer is obscene, so that puts nobody at a disadvantage.
+    The puzzle is the same in every server, so it goes by the bot's English list and no server's own words. The clean
+    words setting does apply. No puzzle's answer is obscene, so that puts nobody at a disadvantage.
     """
 
     def __init__(self, db: Database, words: ServerWords, search: SearchService) -> None:
@@ -119,7 +127,10 @@ class Daily:
         self._hopeless_day = 0  # whose games all failed, and would again
 
     async def puzzle(self, day: int, asker: int) -> Puzzle:
-        """A day's puzzle, which is made and stored when it is first wanted."""
+        """A day's puzzle, which is made and stored when it is first wanted.
+
+        `asker` is whose search that counts as. Raises WordplayError if the word list is too small to make one.
+        """
         if stored := await self._db.read(puzzles.puzzle, day):
             return stored
         async with self._making:
@@ -134,11 +145,11 @@ class Daily:
         raise WordplayError("I can't make a puzzle from this bot's word list: it has too few everyday words.")
 
     def board(self, puzzle: Puzzle) -> Board:
-        """A puzzle's board."""
+        """A puzzle's rows as a `Board` with the English tiles."""
         return Board(self._library.tileset(DEFAULT), puzzle.rows)
 
     def go(self, db: Connection, actor: Actor, day: int) -> Go:
-        """A member's tries on a day."""
+        """The actor's progress at a day's puzzle. Raises WordplayError if it is not made yet, or not open to them."""
         require_begun(db, actor, day)
         if (puzzle := puzzles.puzzle(db, day)) is None:
             raise WordplayError("That puzzle is not open here. /daily puzzle shows today's.")
@@ -146,20 +157,27 @@ class Daily:
         return Go(day, puzzle, made, days, today_of(db, actor), zones.moment(_zone_of(db, actor), day + 1))
 
     def visit(self, db: Connection, actor: Actor, day: int) -> Go:
-        """The same, and one who has played elsewhere joins this server's table and earns its stars."""
+        """The actor's progress at a day's puzzle, noting it in this server.
+
+        If they have a ranked try at today's, made here or anywhere, they join this server's table and earn its stars.
+        """
         if (go := self.go(db, actor, day)).stars and actor.guild_id and day == go.today:
             puzzles.enter(db, actor.guild_id, day, actor.user_id)
             stars.count_puzzle(db, MemberDay(actor.guild_id, day, actor.user_id), go.stars)
         return go
 
     def open_go(self, db: Connection, actor: Actor, day: int) -> Go:
-        """A go that has a try left, or an error."""
+        """The actor's progress at a day's puzzle. Raises WordplayError if they have finished it."""
         if (go := self.go(db, actor, day)).is_over:
             raise WordplayError("You have finished that puzzle.")
         return go
 
     def placings(self, db: Connection, actor: Actor, day: int, typed: str) -> list[Placing]:
-        """Where a typed word fits, in the board's own order, which says nothing of their scores."""
+        """Each valid way to play a typed word in a day's puzzle, without using a try.
+
+        They are in the board's order, which gives away nothing of their scores. Raises WordplayError if there is
+        none.
+        """
         puzzle = self.open_go(db, actor, day).puzzle
         board = self.board(puzzle)
         is_word = Vocabulary(self._library.english).for_tiles().is_valid
@@ -169,7 +187,10 @@ class Daily:
         return sorted(found, key=lambda placing: placing.play)
 
     def attempt(self, db: Connection, actor: Actor, day: int, placing: Placing) -> Go:
-        """Use a try."""
+        """Store a placing as one of the actor's tries, and return their progress.
+
+        Raises WordplayError if they have finished, or have tried it before.
+        """
         go = self.open_go(db, actor, day)
         made = Try(placing.play.word, placing.score, placing.play.position, go.is_late)
         if any(_is_same_try(each, made) for each in go.tries):
@@ -178,7 +199,10 @@ class Daily:
         return self.visit(db, actor, day)
 
     def share(self, db: Connection, actor: Actor, day: int) -> Go:
-        """A finished go, once in each server."""
+        """Note that the actor shares their result in this server, and return their progress.
+
+        Raises WordplayError if they have not finished, or have shared it here already.
+        """
         if not (go := self.go(db, actor, day)).is_over:
             raise WordplayError("Finish the puzzle first.")
         if actor.guild_id and not puzzles.note_shared(db, actor.guild_id, day, actor.user_id):

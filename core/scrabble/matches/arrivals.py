@@ -1,4 +1,8 @@
-"""What follows when one of a match's public messages arrives. It has one board and one ping at a time."""
+"""What to store when one of a match's public messages has been posted.
+
+A match has one board message, and one ping that tells a player to move, at a time. Each function takes the `step`, or
+numbered state of the match, that the message shows.
+"""
 
 from typing import NamedTuple
 
@@ -9,18 +13,27 @@ from core.store.scrabble.matches import Header
 
 
 class Arrival(NamedTuple):
-    """The match if it now needs something else, and the messages that the new one has made stale."""
+    """What to do after a match's message is posted.
+
+    `header` is the match, if its next message or its clock now needs seeing to, and `stale` has the ids of older
+    messages to delete, or None in their place.
+    """
 
     header: Header | None = None
     stale: tuple[int | None, ...] = ()
 
 
 def _displaced(old_id: int | None, new_id: int | None) -> int | None:
+    """The id of the message that a new one replaces, or None if they are the same message."""
     return None if old_id == new_id else old_id
 
 
 def of_board(db: Connection, match_id: int, step: int, message_id: int, now: float) -> Arrival:
-    """An edit notifies no one, so between people a ping must follow it before the turn's time begins."""
+    """Note that the board for a match's `step` has been posted or edited as `message_id`.
+
+    The turn's time begins now, unless a ping must follow: an edit notifies no one, so between people it needs one, as
+    the end of a match does.
+    """
     if (before := matches.header(db, match_id)) is None:
         return Arrival()
     if step < before.messages.board_step:  # a slow retry has found a board that a later one has replaced
@@ -37,7 +50,10 @@ def of_board(db: Connection, match_id: int, step: int, message_id: int, now: flo
 
 
 def without_board(db: Connection, match_id: int, step: int, _now: float) -> Arrival:
-    """Discord has refused a step's board for good. The ping goes all the same, and its Play shows the board."""
+    """Note that Discord has refused the board for a match's `step` for good.
+
+    The ping goes all the same, and its Play button shows the board.
+    """
     if (before := matches.header(db, match_id)) is None or before.step != step:
         return Arrival()
     match_messages.note_board(db, match_id, before.messages.board_id, step)
@@ -45,7 +61,10 @@ def without_board(db: Connection, match_id: int, step: int, _now: float) -> Arri
 
 
 def of_ping(db: Connection, match_id: int, step: int, message_id: int, now: float) -> Arrival:
-    """A turn's ping, its reminder, or the result."""
+    """Note that a match's ping, reminder or result has been posted as `message_id`.
+
+    If it is the first news of this `step`, the turn's time begins. The ping before it becomes stale.
+    """
     if (before := matches.header(db, match_id)) is None:
         return Arrival()
     match_messages.note_ping(db, match_id, message_id)
@@ -54,12 +73,12 @@ def of_ping(db: Connection, match_id: int, step: int, message_id: int, now: floa
 
 
 def without_ping(db: Connection, match_id: int, step: int, now: float) -> Arrival:
-    """Discord has refused a step's ping for good. The turn's time begins all the same, or the match could never end."""
+    """Begin a turn's time although Discord has refused its ping for good, or the match could never end."""
     return Arrival(clock.start_when_shown(db, match_id, step, now))
 
 
 def of_copy(db: Connection, match_id: int, step: int, message_id: int) -> Arrival:
-    """A board that someone asked for becomes the match's own, unless the match has moved on meanwhile."""
+    """Make a board that someone asked to see the match's own board message, unless the match has moved past `step`."""
     before = matches.header(db, match_id)
     if before is None or before.finish or not before.step == before.messages.board_step == step:
         return Arrival()

@@ -1,6 +1,6 @@
-"""A turn's time.
+"""A turn's time in a match.
 
-It is spent in slices, each stored as it ends. A bot that was down cannot say when it stopped, so it starts the
+It is spent in twelve slices, each stored as it ends. A bot that was down cannot say when it stopped, so it starts the
 current slice again, and no player loses time that they did not have.
 """
 
@@ -31,7 +31,10 @@ _SPAN = re.compile(r"([0-9]{1,6}(?:[.,][0-9]+)?)\s*([a-z]*)\s*")
 
 
 def read_turn_time(text: str) -> int:
-    """`10m`, `2 hours` or `1d 12h`, in seconds. A bare number is minutes."""
+    """Read a turn's length, such as `10m`, `2 hours` or `1d 12h`, as seconds.
+
+    A bare number is minutes. Raises WordplayError unless it is from a minute to a week.
+    """
     seconds, rest = 0.0, unicodedata.normalize("NFKC", text).strip().lower()
     while span := _SPAN.match(rest):
         unit = next((size for name, size in _UNITS.items() if name.startswith(span[2] or "m")), None)
@@ -47,42 +50,48 @@ def read_turn_time(text: str) -> int:
 
 
 def slice_of(header: Header) -> float:
-    """The length of one slice."""
+    """The seconds in one slice of a match's turn. A turn's time is spent, and stored, a twelfth at a time."""
     return header.terms.turn_seconds / SLICES
 
 
 def deadline(header: Header) -> float:
-    """When the player on turn will forfeit."""
+    """The Unix time at which the player on turn will forfeit, if the clock keeps running."""
     return (header.next_tick or 0) + (header.slices_left - 1) * slice_of(header)
 
 
 def begin_turn(db: Connection, header: Header, now: float) -> None:
-    """Give the player on turn their whole time."""
+    """Store a full clock for the player on turn, starting from `now`."""
     matches.set_clock(db, header.id, SLICES, now + slice_of(header))
 
 
 def delayed(header: Header, now: float, lost: float) -> Header:
-    """A match with the seconds that it has lost added to its slice, which grows no longer than a whole one."""
+    """A match's header with its clock put back by the `lost` seconds in which nobody could play.
+
+    The current slice of the turn never gets more than its whole length. Nothing is stored.
+    """
     if header.next_tick is None or header.is_lobby:
         return header
     return header._replace(next_tick=min(header.next_tick + lost, now + slice_of(header)))
 
 
 def give_back(db: Connection, header: Header, now: float, lost: float) -> Header:
-    """Store that."""
+    """Put a match's clock back by `lost` seconds, up to a whole slice of the turn. Stores and returns the result."""
     header = delayed(header, now, lost)
     matches.set_clock(db, header.id, header.slices_left, header.next_tick)
     return header
 
 
 def restart_slice(db: Connection, header: Header, now: float) -> None:
-    """Begin the current slice of a running turn again, with its whole length."""
+    """Store that the current slice, or twelfth, of a running turn's time begins again from `now`."""
     if header.next_tick is not None and not header.is_lobby:
         matches.set_clock(db, header.id, header.slices_left, now + slice_of(header))
 
 
 def start_when_shown(db: Connection, match_id: int, step: int, now: float) -> Header | None:
-    """Note that a step's message has arrived, which is when its time begins. None if the match has moved on."""
+    """Note that the channel has been shown a match's `step`, and run the turn's time from `now`.
+
+    Returns the match's header, or None if it has moved on or that step had been shown already.
+    """
     header = matches.header(db, match_id)
     matches.note_announced(db, match_id, step)
     if header is None or header.step != step or header.announced == step:

@@ -17,7 +17,7 @@ from core.store.scrabble.matches import StoredMatch
 
 
 class Stage(IntEnum):
-    """How much a hint has told."""
+    """How much a hint has told of its play: where it goes, then its length, then the word."""
 
     WHERE = 1
     LENGTH = 2
@@ -25,20 +25,23 @@ class Stage(IntEnum):
 
 
 class PlayHint(NamedTuple):
-    """This turn's."""
+    """The hint that a player has taken this turn: the play that it suggests, and how much of that has been told."""
 
     play: Play
     stage: Stage
 
 
 def hint_in(notes: Notes, tileset: TileSet) -> PlayHint | None:
-    """The hint that a player has taken this turn, if any."""
+    """The hint in a seat's stored notes, or None if the player has taken none this turn."""
     position, _, word = notes.hint.partition(" ")
     return PlayHint(read_play(position, word, tileset), Stage(notes.hint_stage)) if word else None
 
 
 def so_far(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMatch, PlayHint | None]:
-    """A match and this turn's hint so far, or a refusal if the player may not take one now."""
+    """The match that a player means, and the hint that they have taken this turn, if any.
+
+    Raises WordplayError if it is not their turn, or the match has no hints.
+    """
     (header, match), seat = umpire.find(db, request)
     rules.require_turn(match, seat)
     if match.challenge is not Challenge.VOID:
@@ -51,7 +54,7 @@ def so_far(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMatc
 
 
 def take(db: Connection, umpire: Umpire, request: Request, hint: PlayHint) -> str:
-    """Count a hint against its player, and give its play as it would be typed."""
+    """Store a hint that a player takes, and return its play as it would be typed: `8D WINDY`."""
     (header, match), _ = so_far(db, umpire, request)
     typed = f"{hint.play.position} {match.sheet.tileset.notate(hint.play.word)}"
     match_notes.save_hint(db, header.id, match.turn, typed, hint.stage)

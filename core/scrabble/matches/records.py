@@ -1,4 +1,4 @@
-"""Matches for those who look on or look back: another member's, a finished one, the table and the file."""
+"""Looking at matches without moving: another member's, a finished one, a server's ranking, and the GCG file."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,10 @@ _WAYS_TO_LEAVE: dict[Event | None, str] = {
 
 
 def of_another(db: Connection, umpire: Umpire, request: Request, name: str) -> StoredMatch:
-    """Another member's match here, or else their last."""
+    """The open match of the member in `request` in this channel, or else their last one here.
+
+    Raises WordplayError, calling them `name`, if they have none or are still in a lobby.
+    """
     whose = (request.user_id, request.channel_id)
     if (header := open_here(db, *whose) or matches.latest_for(db, *whose)) is None:
         raise WordplayError("{member} has no match here.", member=name)
@@ -29,7 +32,10 @@ def of_another(db: Connection, umpire: Umpire, request: Request, name: str) -> S
 
 
 def finished(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMatch, int]:
-    """The finished match that a player means, and their seat. With no button, it is their last one here."""
+    """The finished match that a request means, and the player's seat.
+
+    With no match id, it is their last one here. Raises WordplayError if there is none, or it is not over.
+    """
     if request.match_id is None:
         last = matches.latest_for(db, request.user_id, request.channel_id, only_finished=True)
         if (last := last or matches.latest_for(db, request.user_id, request.channel_id)) is None:
@@ -42,13 +48,17 @@ def finished(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMa
 
 
 def table(db: Connection, guild_id: int) -> list[WinRecord]:
-    """A server's members by their results, without those who are barred."""
+    """A server's members ranked by their wins in matches, without those who are barred."""
     barred = bars.barred(db, guild_id)
     return [each for each in match_results.table(db, guild_id) if each.user_id not in barred]
 
 
 def as_gcg(stored: StoredMatch, called: Mapping[int, str]) -> str:
-    """The whole match. GCG has no line for leaving, so a note says why the totals may not show the winner."""
+    """A match as the text of a GCG file.
+
+    `called` has the players' names by user id. GCG has no line for leaving, so a note says why the totals may not
+    show the winner.
+    """
     header, match = stored
     names = [
         called[each] if each is not None and each in called else f"Player {seat + 1}"

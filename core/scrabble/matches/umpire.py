@@ -36,7 +36,10 @@ def shuffled(tiles: str) -> str:
 
 
 class Request(NamedTuple):
-    """A player, and the match that they mean: the one on a button, or else the one that they are in here."""
+    """Who asks for something in a match, where and when.
+
+    `match_id` and `step` come from a button; without them, it means the match that the player is in here.
+    """
 
     user_id: int
     channel_id: int
@@ -47,7 +50,7 @@ class Request(NamedTuple):
 
 
 class Tick(NamedTuple):
-    """What the end of a slice came to."""
+    """What came of a match's timer: the match now, whether to remind its player, or a lobby that expired."""
 
     header: Header | None  # None if the match is gone, as a lobby that nobody joined is
     is_reminder_due: bool = False
@@ -63,21 +66,27 @@ def open_here(db: Connection, user_id: int, channel_id: int) -> Header | None:
 
 
 def _news(before: Match, after: Match, event: Event | None, seat: int) -> News:
+    """What the next message must tell of a move: the sheet's new lines, any event, and who has just lost a turn."""
     return News(len(before.sheet.entries), event, seat, skipped=sorted(before.to_skip - after.to_skip))
 
 
 def _bad_words(match: Match, is_word: IsWord) -> list[str]:
-    """Of the play that can be challenged."""
+    """The invalid words of the play that can still be challenged. Empty if it is valid, or there is none."""
     last = match.open_play
     return invalid_words(last.placing, is_word) if last and last.placing else []
 
 
 def _takes_a_reminder(db: Connection, header: Header) -> bool:
-    """A game against the computer must stay out of a server's way, so there it gets one reminder in all."""
+    """True if the player on turn should be reminded that time is short.
+
+    A game against the computer must stay out of a server's way, so there it gets one reminder in all, which this call
+    uses up.
+    """
     return not (header.guild_id and header.terms.opponent) or match_messages.note_reminded(db, header.id)
 
 
 def _best_play(match: Match, seat: int) -> tuple[str, int] | None:
+    """The word and score of a seat's highest-scoring play that was not challenged off, or None if it has none."""
     entries = match.sheet.entries
     standing = (
         entry.placing
@@ -91,7 +100,7 @@ def _best_play(match: Match, seat: int) -> tuple[str, int] | None:
 
 
 def _give_stars(db: Connection, header: Header, match: Match, now: float) -> None:
-    """Credit an outright win against people, in a server, once a tile has been laid."""
+    """Give stars to a match's sole winner, if it was between people in a server and a tile was laid."""
     if len(match.winners) != 1 or not header.guild_id or header.terms.opponent:
         return
     (seat,) = match.winners
@@ -100,22 +109,30 @@ def _give_stars(db: Connection, header: Header, match: Match, now: float) -> Non
 
 
 class Umpire:
-    """Holds no match: only the tile sets and dictionaries to judge by."""
+    """The jobs that make moves in stored matches.
+
+    Each loads a match, applies the rules, and stores the result. It keeps no match in memory. A move that the rules
+    refuse raises WordplayError.
+    """
 
     def __init__(self, words: ServerWords) -> None:
         self.words = words
 
     def load(self, db: Connection, header: Header) -> StoredMatch:
-        """A match that has begun."""
+        """Load the board, racks and bag of a match that has begun, given its header."""
         return matches.load(db, header, header.tileset or self.words.library.tileset(header.terms.tileset))
 
     def by_id(self, db: Connection, match_id: int) -> StoredMatch | None:
-        """The same, if it is stored and has begun."""
+        """Load a match by its id. None if there is no such match, or it is still a lobby."""
         header = matches.header(db, match_id)
         return self.load(db, header) if header and not header.is_lobby else None
 
     def find(self, db: Connection, request: Request) -> tuple[StoredMatch, int]:
-        """The match that a player means, and their seat in it."""
+        """Load the match that a request means, and the player's seat in it.
+
+        Raises WordplayError if they are in none, it has not begun, or the request comes from a button of an earlier
+        step.
+        """
         if request.match_id is None:
             asker = (request.user_id, request.channel_id)
             header = open_here(db, *asker) or matches.latest_for(db, *asker)
@@ -132,23 +149,30 @@ class Umpire:
         return self.load(db, header), header.players.index(request.user_id)
 
     def for_speech(self, db: Connection, header: Header) -> Vocabulary:
-        """What decides, as of now, which of a match's words the bot may say."""
+        """The server's present `Vocabulary` for a match, to tell which words are blocked and which the bot may say."""
         return self.words.for_speech(db, header.guild_id or None, header.terms.dictionary)
 
     def _tile_words(self, db: Connection, header: Header) -> Vocabulary:
+        """The words that count in a match: its dictionary, with the server's allowed and blocked words."""
         return self.words.vocabulary(db, header.guild_id or None, header.terms.dictionary).for_tiles()
 
     def _is_word(self, db: Connection, header: Header) -> IsWord:
+        """The test of whether a word is valid in this match."""
         return self._tile_words(db, header).is_valid
 
     def _played(self, db: Connection, stored: StoredMatch, seat: int, play: Play) -> Match:
+        """The match after a seat makes a play, judged by the words that count in it. Nothing is stored."""
         words = self._tile_words(db, stored.header)
         return rules.play(stored.match, seat, play, words.is_valid, words.is_blocked)
 
     def save(
         self, db: Connection, header: Header, match: Match, news: News, now: float, *, new_turn: bool = True
     ) -> StoredMatch:
-        """Store a match's next step, with its clock, and at the end its results."""
+        """Store a match's next step with the `news` to announce, set its clock, and return it.
+
+        `new_turn` gives the player on turn their whole time. If the match has ended, its results and stars are stored
+        too.
+        """
         # If the last step's message never arrived, this step's tells of both.
         if header.is_unannounced and not news.event:
             untold_from = max(header.news.first_line, len(match.sheet.entries) - UNTOLD_LINES)
@@ -181,6 +205,7 @@ class Umpire:
         move: Callable[[StoredMatch, int], Match],
         event: Event | None = None,
     ) -> StoredMatch:
+        """Find the request's match, apply `move` to it and the player's seat, and store and return the result."""
         stored, seat = self.find(db, request)
         before, after = stored.match, move(stored, seat)
         if request.locale:
@@ -193,7 +218,7 @@ class Umpire:
         return self.save(db, stored.header, after, news, request.at, new_turn=new_turn)
 
     def play(self, db: Connection, request: Request, typed: str) -> StoredMatch:
-        """Play a word at a position."""
+        """Make a typed play, such as `8D WINDY`, for the player who asks. Stores and returns the match."""
 
         def move(stored: StoredMatch, seat: int) -> Match:
             play = read_typed_play(typed, stored.match.sheet.tileset)
@@ -202,13 +227,20 @@ class Umpire:
         return self._move(db, request, move)
 
     def draft(self, db: Connection, request: Request, typed: str) -> tuple[Header, int]:
-        """Keep what the player on turn has typed, playable or not, and give its number."""
+        """Store what the player on turn has typed, playable or not, for `preview` to read.
+
+        Returns the match's header and the draft's number, which buttons carry in place of its letters.
+        """
         (header, match), seat = self.find(db, request)
         rules.require_turn(match, seat)
         return header, match_notes.save_draft(db, header.id, seat, typed)
 
     def preview(self, db: Connection, request: Request, draft_number: int) -> list[Placing]:
-        """Where a draft can go, best first. Under a challenge rule, that says nothing of whether it is valid."""
+        """The ways to play the word that `draft` stored, best first.
+
+        Raises if a newer draft has replaced it. In a match with challenges the words are not looked up, so this gives
+        nothing away.
+        """
         (header, match), seat = self.find(db, request)
         rules.require_turn(match, seat)
         notes = match_notes.of(db, header.id, seat)
@@ -221,11 +253,11 @@ class Umpire:
         )
 
     def confirm(self, db: Connection, request: Request, play: Play) -> StoredMatch:
-        """Play what a preview showed."""
+        """Make the play that the player has chosen from a preview. Stores and returns the match."""
         return self._move(db, request, lambda stored, seat: self._played(db, stored, seat, play))
 
     def exchange(self, db: Connection, request: Request, typed: str) -> StoredMatch:
-        """Change some tiles."""
+        """Swap the typed tiles from the player's rack for new ones. Stores and returns the match."""
 
         def move(stored: StoredMatch, seat: int) -> Match:
             return rules.exchange(stored.match, seat, stored.match.sheet.tileset.read_rack(typed), shuffled)
@@ -233,11 +265,11 @@ class Umpire:
         return self._move(db, request, move)
 
     def pass_turn(self, db: Connection, request: Request) -> StoredMatch:
-        """Pass, or accept the play that went out."""
+        """Pass the player's turn, or accept the play that went out. Stores and returns the match."""
         return self._move(db, request, lambda stored, seat: rules.pass_turn(stored.match, seat))
 
     def challenge(self, db: Connection, request: Request) -> StoredMatch:
-        """Challenge the last play."""
+        """Challenge the last play for the player who asks. Stores and returns the match."""
 
         def move(stored: StoredMatch, seat: int) -> Match:
             return rules.challenge(stored.match, seat, self._is_word(db, stored.header), shuffled)
@@ -245,11 +277,14 @@ class Umpire:
         return self._move(db, request, move, Event.CHALLENGED)
 
     def resign(self, db: Connection, request: Request) -> StoredMatch:
-        """Give up."""
+        """Take the player who asks out of their match. Stores and returns the match."""
         return self._move(db, request, lambda stored, seat: rules.resign(stored.match, seat), Event.RESIGNED)
 
     def computer_answers_play(self, db: Connection, match_id: int, now: float) -> StoredMatch | None:
-        """Have the computer challenge an invalid play, or accept a valid one that went out."""
+        """If the computer is on turn, have it challenge an invalid play, or accept a valid one that went out.
+
+        Returns the match, changed or not; or None if it is gone.
+        """
         if (stored := self.by_id(db, match_id)) is None or stored.header.on_turn != COMPUTER:
             return stored
         header, match = stored
@@ -264,7 +299,11 @@ class Umpire:
     def computer_moves(
         self, db: Connection, before: StoredMatch, move: Move | None, now: float
     ) -> StoredMatch | None:
-        """Make the move that the search chose, unless the match has changed meanwhile. It joins the same news."""
+        """Store the move that the search chose for the computer, passing if that is None or no longer legal.
+
+        It is announced with the move before it. Returns None, and stores nothing, if the match has changed since
+        `before`.
+        """
         header, match = before
         current = matches.header(db, header.id)
         if current is None or current.step != header.step or current.finish:
@@ -280,7 +319,10 @@ class Umpire:
         return self.save(db, header, after or rules.pass_turn(match, match.turn), header.news, now)
 
     def tick(self, db: Connection, match_id: int, now: float, lost: float) -> Tick:
-        """End a slice of a turn's time, unless some was `lost`, which is given back instead."""
+        """Handle a match's timer: end a slice of the turn's time, time the player out, or delete an expired lobby.
+
+        If a begun match has `lost` seconds in which its channel could not play, they are given back instead.
+        """
         header = matches.header(db, match_id)
         if header and lost and not header.is_lobby:
             return Tick(clock.give_back(db, header, now, lost))

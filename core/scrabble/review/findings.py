@@ -1,4 +1,4 @@
-"""What each turn could have been, and what the difference came to."""
+"""Comparing each turn of a game with the best move for its rack, and adding up the points that were lost."""
 
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
@@ -22,7 +22,7 @@ SOLVES_A_TURN = 3  # for the best move, the one that was made, and the best fami
 
 
 class Basis(StrEnum):
-    """How far a figure can be trusted."""
+    """How a review worked out the points that a turn lost, and so how far that figure can be trusted."""
 
     ESTIMATE = auto()  # by equity, while there are tiles to draw
     PROVED = auto()
@@ -30,7 +30,7 @@ class Basis(StrEnum):
 
 
 class Advice(NamedTuple):
-    """A move, and how much better it is than the one that was made."""
+    """A move that a review suggests, and how many points better it is than the one that was made."""
 
     move: Move
     gain: float
@@ -49,12 +49,12 @@ class Finding(NamedTuple):
 
     @property
     def lost(self) -> float:
-        """The points that this turn adds to its player's losses."""
+        """The points that this turn lost against the best move, less any already charged for missing the same play."""
         return max(self.best.gain - self.charged, 0)
 
     @property
     def basis(self) -> Basis:
-        """How far that can be trusted."""
+        """Whether the points that this turn lost are an estimate, proved, or a guess."""
         return self.best.basis
 
     @property
@@ -64,7 +64,10 @@ class Finding(NamedTuple):
 
 
 class ReviewTotals(NamedTuple):
-    """One player's turns, in brief. Guesses count for nothing but `guesses`."""
+    """One player's review in figures: how many turns were as good as the best, and the points lost on the rest.
+
+    A turn whose loss is only a guess counts in `guesses` and nowhere else.
+    """
 
     turns: int
     as_good: int  # as any move that was found
@@ -75,7 +78,7 @@ class ReviewTotals(NamedTuple):
 
 
 def tally(findings: Iterable[Finding]) -> ReviewTotals:
-    """Add up some turns."""
+    """Add up the findings on one player's turns: how many were as good as the best, and the points lost."""
     by_basis: dict[Basis, list[Finding]] = {basis: [] for basis in Basis}
     for finding in findings:
         by_basis[finding.basis].append(finding)
@@ -91,14 +94,18 @@ def tally(findings: Iterable[Finding]) -> ReviewTotals:
 
 
 def _familiar(scope: Scope) -> Scope:
+    """A copy of a search's scope that has only everyday and common words."""
     return scope._replace(tier=Tier.COMMON)
 
 
 def _if_better(advice: Advice) -> Advice | None:
+    """The advice, if its move gains enough points to be worth showing; or else None."""
     return advice if advice.gain >= AS_GOOD else None
 
 
 async def _by_equity(turn: Reviewable, tileset: TileSet, scope: Scope, ask: Ask) -> Finding:
+    """Review a turn by equity: each move's score plus the worth of the tiles that it keeps."""
+
     async def advice(words: Scope, with_exchanges: bool) -> Advice:
         move, gain = await ask(words, Solver.compare, turn.rows, turn.rack, turn.played, with_exchanges)
         return Advice(move, gain, Basis.ESTIMATE if turn.in_bag else Basis.GUESS)
@@ -111,7 +118,7 @@ async def _by_equity(turn: Reviewable, tileset: TileSet, scope: Scope, ask: Ask)
 async def _after(
     move: Move, position: Endgame, tileset: TileSet, solve: Callable[[Endgame], Awaitable[Solution]]
 ) -> Solution:
-    """The best that both players can do once this move is made."""
+    """The endgame's outcome if `move` is made, and both players then play as well as `solve` can find."""
     if not move.leave:
         return Solution(move.score + GOING_OUT * tileset.face_value(position.other), True, [move])
     if move.play:
@@ -125,6 +132,8 @@ async def _after(
 async def _by_solving(
     turn: Reviewable, position: Endgame, tileset: TileSet, scope: Scope, ask: Ask, seconds: float
 ) -> Finding:
+    """Review an endgame turn by solving for the best move, the one made and the best familiar one, `seconds` each."""
+
     def solver(words: Scope) -> Callable[[Endgame], Awaitable[Solution]]:
         return lambda endgame: ask(words, Solver.endgame, endgame, seconds)
 
@@ -151,7 +160,11 @@ async def _by_solving(
 async def findings_on(
     turns: Sequence[Reviewable], tileset: TileSet, scope: Scope, ask: Ask
 ) -> AsyncIterator[Finding]:
-    """Review each turn, a short search at a time. They come out of order: the costliest gets the time that is left."""
+    """Review each turn, and yield its `Finding`.
+
+    `ask` runs one short search at a time. Endgame turns come last and in reverse, so that the hardest to solve gets
+    the time that is left. `settled` puts them in order.
+    """
     stop_at, endgames = time.monotonic() + SEARCH_SECONDS, []
     for turn in turns:
         if position := turn.endgame(tileset):
@@ -164,7 +177,7 @@ async def findings_on(
 
 
 def settled(findings: Iterable[Finding]) -> list[Finding]:
-    """In the order of play. A play that stays open can be missed turn after turn, and is charged only once."""
+    """Sort findings into the order of play, and charge a player only once for a play missed on several turns."""
     charged: dict[tuple[str, Play, Basis], float] = {}
     result = []
     for finding in sorted(findings, key=lambda finding: finding.turn.number):

@@ -16,7 +16,7 @@ WORTH_A_REASON = 2  # points of a leave
 
 
 def _named(tiles: Sequence[str], tileset: TileSet) -> Phrase:
-    """The S, or the S and the blank. Two tiles are reason enough."""
+    """Name one or two tiles in words: "the S", or "the S and the blank". Any more are left out."""
     names = [
         Phrase("the blank") if tile == BLANK else Phrase("the {tile}", tile=tileset.show(tile))
         for tile in sorted(tiles, reverse=True)[:2]
@@ -25,14 +25,17 @@ def _named(tiles: Sequence[str], tileset: TileSet) -> Phrase:
 
 
 def _only_in(leave: str, other: str) -> list[str]:
+    """The kinds of tile that `leave` has more of than `other` does."""
     return list(Counter(leave) - Counter(other))
 
 
 def _word_multiplier(move: Move, board: Board) -> int:
+    """By how much premium squares multiply a move's main word: 1 if by nothing, or if it is no play."""
     return board.place(move.play).words[0].word_multiplier if move.play else 1
 
 
 def _on_the_score(better: Move, played: Move, board: Board) -> Iterator[Phrase]:
+    """Reasons why the `better` move outscores the one `played`: by how much, and any bonus or word premium."""
     if better.score <= played.score or not better.play:
         return
     yield Phrase("scores {count} more", count=better.score - played.score)
@@ -43,10 +46,12 @@ def _on_the_score(better: Move, played: Move, board: Board) -> Iterator[Phrase]:
 
 
 def _imbalance(leave: str) -> int:
+    """The difference between the numbers of vowels and consonants in some tiles, not counting blanks."""
     return abs(2 * sum(tile in leaves.VOWELS for tile in leave) - len(leave.replace(BLANK, "")))
 
 
 def _on_the_leave(better: str, played: str, tileset: TileSet) -> Iterator[Phrase]:
+    """Reasons why the tiles that the better move keeps are worth more than those that the played move keeps."""
     worth = leaves.learned()
     prized = [tile for tile in _only_in(better, played) if worth(tile) >= NOTABLE]
     awkward = [tile for tile in _only_in(played, better) if worth(tile) <= -NOTABLE and tile not in better]
@@ -74,10 +79,12 @@ def _on_the_leave(better: str, played: str, tileset: TileSet) -> Iterator[Phrase
 
 
 def _goes_out(moves: Sequence[Move], at: int) -> bool:
+    """True if the move at index `at` of a line of moves uses its player's last tile."""
     return len(moves) > at and not moves[at].leave
 
 
 def _on_the_ending(advice: Advice, finding: Finding, tileset: TileSet) -> Iterator[Phrase]:
+    """Reasons why an advised endgame move is better: it goes out, stops the other player, or sheds costly tiles."""
     better, played = advice.move, finding.turn.played
     if not better.leave:
         if played.leave:
@@ -92,7 +99,10 @@ def _on_the_ending(advice: Advice, finding: Finding, tileset: TileSet) -> Iterat
 
 
 def _on_the_sequel(advice: Advice, finding: Finding, tileset: TileSet) -> Iterator[Phrase]:
-    """Where the rest of the difference comes from. In a line of moves, the other player's are every second one."""
+    """Reasons from the moves that follow in an endgame: later scores, and tiles that are left at the end.
+
+    There are none unless both lines of moves reach the end of the game.
+    """
     better, played = [advice.move, *advice.sequel], [finding.turn.played, *finding.sequel]
     if not (_is_played_out(better) and _is_played_out(played)):
         return
@@ -109,11 +119,12 @@ def _on_the_sequel(advice: Advice, finding: Finding, tileset: TileSet) -> Iterat
 
 
 def _is_played_out(line: Sequence[Move]) -> bool:
+    """True if a line of endgame moves reaches the end of the game: someone goes out, or both pass."""
     return not line[-1].leave or (len(line) > 1 and not line[-1].play and not line[-2].play)
 
 
 def reasons(advice: Advice, finding: Finding, tileset: TileSet) -> list[Phrase]:
-    """What a move does that the one which was made does not. There is always something to say."""
+    """One to four phrases, such as "scores 12 more", that say why an advised move beats the one that was made."""
     better, played = advice.move, finding.turn.played
     found = list(_on_the_score(better, played, Board(tileset, finding.turn.rows)))
     gain_from_leave = advice.gain - better.score + played.score

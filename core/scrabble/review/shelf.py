@@ -15,7 +15,7 @@ from core.store.scrabble import reviews
 
 
 class Review(NamedTuple):
-    """A game's findings, in order."""
+    """A finished review: a finding for each turn in order, and how many turns were left out for want of a rack."""
 
     tileset: TileSet
     findings: list[Finding]
@@ -24,16 +24,19 @@ class Review(NamedTuple):
 
 # JSON holds each named tuple as a list of its fields, so a change to those needs a migration that empties the table.
 def _move(fields: list[Any]) -> Move:
+    """Rebuild a `Move` from the list that JSON made of it."""
     play, score, leave = fields
     return Move(play and Play(*play), score, leave)
 
 
 def _advice(fields: list[Any]) -> Advice:
+    """Rebuild an `Advice` from the list that JSON made of it."""
     move, gain, basis, sequel = fields
     return Advice(_move(move), gain, Basis(basis), list(map(_move, sequel)))
 
 
 def _turn(fields: list[Any]) -> Reviewable:
+    """Rebuild a `Reviewable` turn from the list that JSON made of it."""
     *_, played, withdrawn = fields
     turn = Reviewable(*fields)
     return turn._replace(
@@ -42,6 +45,7 @@ def _turn(fields: list[Any]) -> Reviewable:
 
 
 def _finding(fields: list[Any]) -> Finding:
+    """Rebuild a `Finding` from the list that JSON made of it."""
     turn, best, familiar, sequel, charged = fields
     return Finding(
         _turn(turn), _advice(best), familiar and _advice(familiar), list(map(_move, sequel)), charged
@@ -49,14 +53,14 @@ def _finding(fields: list[Any]) -> Finding:
 
 
 def keep(db: Connection, review_id: int, review: Review) -> None:
-    """Store a review that has been begun."""
+    """Store a finished review as JSON, in the row that `reviews.begin` made for it."""
     reviews.fill(
         db, review_id, json.dumps([tilesets.to_json(review.tileset), review.findings, review.left_out])
     )
 
 
 def find(db: Connection, review_id: int) -> Review:
-    """The review that a button means."""
+    """Load a stored review by its id. Raises WordplayError if it is no longer kept."""
     if (content := reviews.content(db, review_id)) is None:
         raise WordplayError("I no longer have that review. Ask for it again.")
     tileset, findings, left_out = json.loads(content)

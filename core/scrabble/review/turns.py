@@ -12,7 +12,7 @@ from core.scrabble.search.rack import without
 
 
 class Reviewable(NamedTuple):
-    """A turn whose whole rack is known."""
+    """A turn that can be reviewed, since its whole rack is known: the board, the rack and the move that was made."""
 
     number: int  # among the lines of the sheet
     own_number: int  # among its player's turns
@@ -26,20 +26,24 @@ class Reviewable(NamedTuple):
     withdrawn: Play | None  # it was challenged off, so `played` is a pass
 
     def endgame(self, tileset: TileSet) -> Endgame | None:
-        """The position, if it can be solved. With more than two players, who holds which tile is not known."""
+        """This turn as an `Endgame` to solve, or None while the bag has tiles or there are more than two players."""
         if self.in_bag or self.players > 2:
             return None
         return endgame_on(Board(tileset, self.rows), self.rack)
 
 
 def _tiles_spent(entry: Entry) -> str:
+    """The rack tiles that a turn laid on the board or exchanged."""
     if entry.placing:
         return "".join(as_rack("".join(entry.placing.new_tiles.values())).elements())
     return entry.turn.tiles
 
 
 def _is_known(entry: Entry, tiles_held: int) -> bool:
-    """Where a rack was never seen, a GCG file has just the tiles played in its place."""
+    """True if an entry records its player's whole rack, and which tiles were spent.
+
+    Where a rack was never seen, a GCG file has just the tiles played in its place, which are fewer than `tiles_held`.
+    """
     rack = entry.turn.rack
     if entry.turn.action is Action.EXCHANGE and not entry.turn.tiles:
         return False
@@ -48,7 +52,7 @@ def _is_known(entry: Entry, tiles_held: int) -> bool:
 
 
 def reviewable(sheet: ScoreSheet, player: str | None = None) -> tuple[list[Reviewable], int]:
-    """The turns that can be reviewed, of one player or all, and how many are left out for want of a rack."""
+    """A sheet's turns that can be reviewed, for one player or all; and how many are left out for want of a rack."""
     players, counts = max(len(sheet.totals), 2), list(tile_counts(sheet))
     moves = [(number, entry) for number, entry in enumerate(sheet.entries, 1) if entry.turn.action in MOVES]
     own_counts, own_numbers = Counter(entry.turn.player for _, entry in moves), Counter[str]()

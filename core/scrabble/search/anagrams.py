@@ -21,14 +21,14 @@ STEPS = 20_000  # prefixes in one batch
 
 
 class Batch(NamedTuple):
-    """A part of a long list. Unless it is the last, `rest` is what the same question needs in order to go on."""
+    """One part of a long search's results. Pass `rest` to the same search to go on; it is empty after the last part."""
 
     found: list[Any]
     rest: Any
 
 
 class Filters(NamedTuple):
-    """What a word must be like, in tile characters. `read_filters` makes one."""
+    """What a found word must be like: a pattern, a length and tiles to contain. `read_filters` makes one from text."""
 
     pattern: str = ""
     length: int = 0
@@ -63,14 +63,14 @@ class RackAdvice(NamedTuple):
 
 
 def read_rack(text: str, tileset: TileSet) -> str:
-    """A rack for anagrams, which may be longer than a real one."""
+    """Read typed tiles as a rack for anagrams, of up to 15 tiles. Raises if it has more blanks than the set does."""
     rack = tileset.read_rack(text, MAX_TILES)
     Board.empty(tileset).check_supply(BLANK * rack.count(BLANK))
     return rack
 
 
 def read_filters(pattern: str, length: int, contains: str, tileset: TileSet) -> Filters:
-    """Filters as typed. In a pattern, `?`, `.` or `_` is any one tile, and `*` any number of them."""
+    """Read a search's typed options as `Filters`. In a pattern, `?`, `.` or `_` is any one tile, and `*` any run."""
     wildcards = re.sub(r"\*+", "*", re.sub(r"[?_]", ".", tileset.read(pattern, "?._*").upper()))
     needed = tileset.read(contains.replace(",", " "), "").upper()
     if max(len(wildcards), len(needed)) > MAX_FILTER:
@@ -79,18 +79,22 @@ def read_filters(pattern: str, length: int, contains: str, tileset: TileSet) -> 
 
 
 def has_wildcard(pattern: str) -> bool:
-    """False for a pattern that only one word could fit."""
+    """True if a pattern from `read_filters` has a `.` or a `*`, so that more than one word could fit it."""
     return "." in pattern or "*" in pattern
 
 
 def _passes(word: str, filters: Filters) -> bool:
+    """True if a word, in capitals, has the filters' length, fits their pattern and contains their tiles."""
     # fnmatch never backtracks over more than one star.
     fits = not filters.pattern or fnmatchcase(word, filters.pattern.replace(".", "?"))
     return filters.length in (0, len(word)) and fits and not without(filters.contains, word)
 
 
 def anagrams(rack: str, root: Node, tileset: TileSet, filters: Filters, prefixes: Sequence[str]) -> Batch:
-    """Some words that the tiles make from these starts, using a blank only where they must. The rest is more starts."""
+    """Find a batch of the words that a rack makes, among those that begin with one of `prefixes`.
+
+    A blank is used only where it must be. The batch's `rest` is the prefixes that are still to be searched.
+    """
     spending, found = Spending(tileset), []
     waiting = [(root.walk(each.upper()) or Node(), without(rack, each), each) for each in prefixes]
     for _ in range(STEPS):
@@ -110,12 +114,15 @@ def anagrams(rack: str, root: Node, tileset: TileSet, filters: Filters, prefixes
 
 
 def best_first(found: Anagram) -> tuple[int, int, str]:
-    """The order in which anagrams are listed."""
+    """The sort key for anagrams: the highest score first, then the longest, then by the alphabet."""
     return -found.score, -len(found.word), found.word.upper()
 
 
 def advise(rack: str, tileset: TileSet) -> RackAdvice:
-    """Rate a rack. About two vowels in five is the mix that makes the most words."""
+    """Rate a rack's balance of vowels and consonants, and choose the tiles most worth keeping.
+
+    About two vowels in five is the mix that makes the most words.
+    """
     letters = rack.replace(BLANK, "")
     vowels = sum(fold(tileset.letters[tile]).upper() in leaves.VOWELS for tile in letters)
     surplus, slack = vowels - 0.42 * len(letters), 1 + rack.count(BLANK) / 2

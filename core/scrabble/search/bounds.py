@@ -1,4 +1,8 @@
-"""The most that a play through an anchor could score, found without looking at any word."""
+"""The most that a play could score at each anchor, found without looking at any word.
+
+An anchor is an empty square next to a tile; every play covers one. The move search skips those that cannot beat the
+plays that it already has.
+"""
 
 from collections.abc import Iterator
 from itertools import accumulate
@@ -10,14 +14,14 @@ from core.scrabble.search.lines import Line
 
 
 class Left(NamedTuple):
-    """What some rack tiles before the anchor can do for a word."""
+    """The premiums under some rack tiles laid before an anchor: their word multiplier, and the most that they add."""
 
     multiplier: int
     extra: int  # the most that letter premiums can add
 
 
 class End(NamedTuple):
-    """A place at which a word through the anchor can stop."""
+    """A square at which a word through an anchor could stop, with the most that the squares up to it could add."""
 
     distance: int  # in squares from the anchor
     placed: int  # tiles, from the anchor on
@@ -27,7 +31,7 @@ class End(NamedTuple):
 
 
 class Anchor(NamedTuple):
-    """The plays whose first anchor is this square, as their possible beginnings and ends."""
+    """An empty square next to a tile, with the ways in which a play through it could begin and end."""
 
     line: Line
     at: int
@@ -37,7 +41,10 @@ class Anchor(NamedTuple):
 
 
 class Bounds:
-    """Upper bounds for one rack. Each assumes that the best tile allowed lands on every premium."""
+    """Works out the most that one rack's plays could be worth, by assuming its best tile on every premium.
+
+    `best_leaves` has the most that the tiles kept could be worth, by how many they are.
+    """
 
     def __init__(self, tileset: TileSet, rack: str, best_leaves: list[float]) -> None:
         self._points = tileset.points
@@ -54,7 +61,7 @@ class Bounds:
         self._added_at_most = list(accumulate(self._added, max))
 
     def anchors(self, line: Line) -> Iterator[tuple[float, Anchor]]:
-        """Each anchor of a line that could take a play, with the most that such a play could be worth."""
+        """Yield (bound, anchor) for each anchor of a line. The bound is the most that its plays could be worth."""
         free_from = 0
         for at in line.anchors:
             before = line.chars[line.chars.rfind(EMPTY, 0, at) + 1 : at]
@@ -77,6 +84,10 @@ class Bounds:
             yield best, Anchor(line, at, before, lefts, ends)
 
     def _ends(self, line: Line, at: int, before: str) -> list[End]:
+        """Each place where a word through the anchor `at` could stop.
+
+        `before` is the board tiles that lead up to it.
+        """
         chars, points, edge = line.chars, self._points, len(line.chars) - 1
         ends = []
         square, multiplier, cross = at, 1, 0
@@ -101,7 +112,10 @@ class Bounds:
         return ends
 
     def hopeful_ends(self, anchor: Anchor, left: int, threshold: float) -> int:
-        """A bit for each distance from the anchor at which a word could end and beat `threshold`."""
+        """A bit mask of where a word could end and be worth more than `threshold`: bit n is n squares from the anchor.
+
+        `left` is how many rack tiles it has before the anchor.
+        """
         multiplier, extra = anchor.lefts[left]
         hopeful = 0
         for distance, placed, right_multiplier, right_extra, cross in anchor.ends:

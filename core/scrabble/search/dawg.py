@@ -9,7 +9,10 @@ from core.rules.vocabulary import Tier
 
 
 class Node:
-    """A prefix. Bit n of `lengths` is set if some word ends n letters on, so bit 0 marks a word."""
+    """A node of the word graph, with an edge for each letter that can come next.
+
+    Bit n of `lengths` is set if some word ends n letters on, so bit 0 marks the end of a word.
+    """
 
     __slots__ = ("edges", "lengths", "source")
     source: Any  # where a node that was read from a file finds its edges
@@ -19,7 +22,7 @@ class Node:
         self.lengths = 0
 
     def walk(self, letters: str) -> "Node | None":
-        """The node that these letters lead to."""
+        """The node reached by following these letters from this one, or None if no word goes that way."""
         node = self
         for letter in letters:
             if (child := node.edges.get(letter)) is None:
@@ -28,7 +31,7 @@ class Node:
         return node
 
     def with_word(self, word: str) -> "Node":
-        """A DAWG with one more word. It shares all but that word's path with this one."""
+        """The root of a graph that also has `word`. This graph is unchanged, and shares all but that word's path."""
         copy = Node()
         copy.edges, copy.lengths = dict(self.edges), self.lengths | 1 << len(word)
         if word:
@@ -36,7 +39,11 @@ class Node:
         return copy
 
     def without_word(self, word: str) -> "Node":
-        """A DAWG with one word fewer. The nodes on its path may go on promising its length, which costs only time."""
+        """The root of a graph that lacks `word`.
+
+        This graph is unchanged. The `lengths` on the word's path may still include it, which costs a search only
+        time.
+        """
         copy = Node()
         copy.edges, copy.lengths = dict(self.edges), self.lengths
         if not word:
@@ -47,11 +54,15 @@ class Node:
 
 
 def build(words: Iterable[str]) -> Node:
-    """Daciuk's incremental construction. Words that share a start must come together, as when sorted."""
+    """Build a word graph by Daciuk's incremental method, and return its root.
+
+    Words that share a start must come together, as they do when sorted.
+    """
     shared: dict[tuple[object, ...], Node] = {}
     path, previous = [Node()], ""
 
     def close_below(depth: int) -> None:
+        """Finish the path's nodes deeper than `depth`, swapping each for an equal node if there already is one."""
         while len(path) > depth + 1:
             node = path.pop()
             node = shared.setdefault((node.lengths, *node.edges, *node.edges.values()), node)
@@ -73,7 +84,10 @@ def build(words: Iterable[str]) -> Node:
 
 
 def build_for(lexicon: Lexicon, tileset: TileSet, tier: Tier | None = None) -> Node:
-    """The DAWG of the words that a set can spell on its board, in its tile characters: all, or the familiar ones."""
+    """Build the graph of a dictionary's words that a tile set can spell on its board, in the set's characters.
+
+    With a `tier`, it has only the words that are at least that familiar.
+    """
     codes, size = tileset.codes, len(tileset.layout)
     listed = lexicon.of_tier(tier) if tier else lexicon.starting("")
     source = (word for word in listed if word.is_for_tiles)

@@ -29,7 +29,10 @@ THREATS = 6  # of the other player's ways to go out; more would seldom be left u
 
 
 class Solution(NamedTuple):
-    """The lead that the player on turn gains from here, and both players' moves that bring it about."""
+    """An endgame's answer: the points that the player on turn gains over the other, and both players' moves.
+
+    It is `proved` if neither can do better.
+    """
 
     spread: int
     proved: bool
@@ -37,6 +40,8 @@ class Solution(NamedTuple):
 
 
 class _Position(NamedTuple):
+    """One position in the endgame's search, as the player on turn sees it."""
+
     grid: Grid
     rack: str  # of the player on turn
     other: str
@@ -45,13 +50,15 @@ class _Position(NamedTuple):
 
 @dataclass(slots=True)
 class _Bounds:
+    """The least and the most that a position's spread can be. The spread is what the player on turn gains."""
+
     lower: int = -FAR
     upper: int = FAR
 
 
 @dataclass(slots=True)
 class _Known:
-    """What the table holds of a position."""
+    """What the search has learned of one position: guessed and proved bounds on its spread, and its best moves."""
 
     depth: int  # of its guesses
     guessed: _Bounds = field(default_factory=_Bounds)
@@ -68,12 +75,13 @@ class _OutOfTimeError(Exception):
 
 
 def _check_time(stop_at: float) -> None:
+    """Raise `_OutOfTimeError`, which ends the search, once `time.monotonic()` has passed `stop_at`."""
     if time.monotonic() > stop_at:
         raise _OutOfTimeError
 
 
 class _EndgameSearch:
-    """One endgame, and the table of its positions."""
+    """The search of one endgame, with a table of what it has learned of each position."""
 
     def __init__(
         self, board: Board, root: Node, endgame: Endgame, vetting: Vetting | None, stop_at: float
@@ -88,7 +96,7 @@ class _EndgameSearch:
         self._killers: dict[str, LinePlay] = {}  # by rack: what worked in one line often works in the next
 
     def solutions(self) -> Iterator[Solution]:
-        """Better and better answers, up to the one that is proved."""
+        """Yield better and better answers, searching deeper each time, and end with one that is proved."""
         spread = 0
         for depth in count():
             bounds = _Bounds()
@@ -105,7 +113,10 @@ class _EndgameSearch:
                 return
 
     def _test(self, position: _Position, target: int, depth: int) -> _Result:
-        """A lower bound that reaches the target, or else an upper bound below it."""
+        """Find whether the player on turn can gain `target` points, trying every move for `depth` turns.
+
+        Returns a lower bound that reaches the target or an upper bound below it, and whether that is proved.
+        """
         if (known := self._table.get(position)) is None:
             known = self._table[position] = _Known(depth)
         if known.proved.lower >= target:
@@ -133,6 +144,10 @@ class _EndgameSearch:
         return spread, proved
 
     def _try_moves(self, position: _Position, known: _Known, target: int, depth: int) -> _Result:
+        """Try a position's moves until one reaches `target`.
+
+        Returns the best spread found, and whether it is proved.
+        """
         cells = self._plays.cells_of(position.grid)
         most, all_proved, tried = -FAR, True, set[LinePlay]()
         for play, ceiling in self._candidates(position, cells, known, target, depth):
@@ -183,7 +198,10 @@ class _EndgameSearch:
         top: dict[str, LinePlay],
         target: int,
     ) -> Iterator[tuple[LinePlay, int]]:
-        """The moves that keep a tile. One that lets the other player go out is limited by that, with no search."""
+        """Yield the moves that do not go out, the most promising first, each with a limit on its spread.
+
+        One that leaves the other player a way to go out is limited by that, and dropped if it cannot reach `target`.
+        """
         grid, rack, other, has_passed = position
         value, leaves = self._value, leaves_of(rack)
         outs = sorted(
@@ -214,10 +232,11 @@ class _EndgameSearch:
         yield from ((play, FAR) for _, play in hopeful)
 
     def _going_out(self, position: _Position, play: LinePlay) -> int:
+        """The spread from a play that uses the last tiles: its score, plus twice the value of the other rack."""
         return play.score + GOING_OUT * self._value(position.other)
 
     def _following(self, position: _Position, play: LinePlay) -> _Position | None:
-        """The position after a move, unless that ends the game."""
+        """The position after a move, from the other player's side, or None if the move ends the game."""
         grid, rack, other, has_passed = position
         if play is PASS:
             return None if has_passed else _Position(grid, other, rack, True)
@@ -226,7 +245,10 @@ class _EndgameSearch:
         return _Position(self._plays.after(grid, play), other, leaves_of(rack)[play.spent], False)
 
     def _after(self, position: _Position, play: LinePlay, target: int, depth: int) -> _Result:
-        """`_test`, for one move."""
+        """Find whether one move gains `target` points against the best reply.
+
+        Returns a bound, and whether it is proved.
+        """
         if following := self._following(position, play):
             reply, proved = self._test(following, play.score - target + 1, depth)
             return play.score - reply, proved
@@ -235,7 +257,7 @@ class _EndgameSearch:
         return self._going_out(position, play), True
 
     def _line(self, spread: int) -> list[Move]:
-        """The moves that lead to a spread, as far as the table has them."""
+        """Both players' moves from the start that bring about `spread`, as far as the search has found them."""
         moves = []
         position: _Position | None = self._start
         while position and (play := self._move_for(position, spread)):
@@ -245,6 +267,7 @@ class _EndgameSearch:
         return moves
 
     def _move_for(self, position: _Position, spread: int) -> LinePlay | None:
+        """The move that gains `spread` from a position, or else the best one known there, or None."""
         known = self._table.get(position)
         if known and known.proved.lower >= spread:
             return known.proof
@@ -259,7 +282,10 @@ class _EndgameSearch:
 def solve(
     board: Board, root: Node, endgame: Endgame, stop_at: float, vetting: Vetting | None = None
 ) -> Solution | None:
-    """The best answer by that time on the monotonic clock, if there is one. `vetting` limits the first move only."""
+    """Search an endgame until it is proved or `time.monotonic()` reaches `stop_at`, and return the best answer.
+
+    None if there was no time for any. `vetting` says which plays may be the first move.
+    """
     latest = None
     with suppress(_OutOfTimeError):
         for solution in _EndgameSearch(board, root, endgame, vetting, stop_at).solutions():

@@ -24,14 +24,14 @@ NODES_KEPT = 250_000  # over all open graphs; about 100 MB
 
 
 class GraphSpec(NamedTuple):
-    """What a graph is of: a dictionary's words, or its familiar ones, as a set spells them."""
+    """What a word graph is built from: a dictionary, the tile set that spells it, and perhaps a tier of familiarity."""
 
     lexicon: Lexicon
     tileset: TileSet
     tier: Tier | None = None
 
     def path(self, folder: Path) -> Path:
-        """Where it is kept."""
+        """The graph's file in `folder`. Its name changes with the words, the set's letters and the board's size."""
         # Sets with the same letters and size of board share a graph, whatever they are called.
         tiles = _digest(sorted(self.tileset.codes.items()), len(self.tileset.layout))
         words = _digest(FORMAT, sys.byteorder, self.lexicon.version)
@@ -43,7 +43,10 @@ def _digest(*sources: object) -> str:
 
 
 class _Graph:
-    """Node n has the edges from `starts[n]` to `starts[n + 1]`. The root is node 0."""
+    """A word graph read from its file as flat arrays.
+
+    Node n has the edges from `starts[n]` to `starts[n + 1]`, and the root is node 0.
+    """
 
     def __init__(self, body: bytes) -> None:
         self.letters, *numbers = marshal.loads(body)
@@ -51,6 +54,10 @@ class _Graph:
         self.nodes: dict[int, Node] = {}
 
     def node(self, number: int) -> Node:
+        """The node with this number, made on first use.
+
+        Its edges are read from the arrays only when they are asked for.
+        """
         if (node := self.nodes.get(number)) is None:
             node = self.nodes[number] = object.__new__(_Unread)
             node.lengths, node.source = self.lengths[number], (self, number)
@@ -77,6 +84,7 @@ class _Unread(Node):
 
 
 def _flattened(root: Node) -> bytes:
+    """A word graph as the bytes of flat arrays, which `_Graph` reads."""
     numbers, nodes = {root: 0}, [root]
     letters: list[str] = []
     starts, targets = array("I", [0]), array("I")
@@ -93,7 +101,10 @@ def _flattened(root: Node) -> bytes:
 
 
 def build(spec: GraphSpec, folder: Path) -> bytes:
-    """Build a graph, and keep it in place of any older one if the folder can be written."""
+    """Build a word graph and return its bytes.
+
+    If `folder` can be written, they are saved in place of any older ones.
+    """
     was_collecting = gc.isenabled()
     gc.disable()  # a DAWG has no cycles, and looking for them would take a third of the time
     try:
@@ -111,7 +122,7 @@ _open: dict[Path, _Graph] = {}
 
 
 def root_of(spec: GraphSpec, folder: Path) -> Node:
-    """A graph's root, from memory, or from disk, or else built."""
+    """The root of a word graph: from memory, or else from its file in `folder`, or else newly built."""
     if sum(len(graph.nodes) for graph in _open.values()) > NODES_KEPT:
         for graph in _open.values():
             graph.nodes.clear()

@@ -17,7 +17,10 @@ VOWELS = frozenset("AEIOU")
 
 
 def features(leave: str) -> list[str]:
-    """What a sorted leave is judged by: each tile, each repeat, each pair, and its vowels:consonants."""
+    """The features whose weights add up to the value of some sorted tiles that are kept.
+
+    They are each tile, each repeat, each pair, and the count of vowels:consonants. `EES` has E, S, EE, ES and 2:1.
+    """
     if not leave:
         return []
     kinds = list(dict.fromkeys(leave))
@@ -28,7 +31,7 @@ def features(leave: str) -> list[str]:
 
 
 def valuer(weights: Mapping[str, float]) -> LeaveValue:
-    """The value of a leave under these weights, in points."""
+    """Make a function that values the tiles kept after a move, in points, by adding up their features' `weights`."""
 
     @lru_cache(maxsize=100_000)
     def value(leave: str) -> float:
@@ -39,23 +42,27 @@ def valuer(weights: Mapping[str, float]) -> LeaveValue:
 
 @cache
 def learned() -> LeaveValue:
-    """The shipped values, for English words."""
+    """The function that values the tiles kept after a move, in points, by the shipped weights for English."""
     return valuer(json.loads(WEIGHTS.read_text(encoding="utf-8"))["weights"])
 
 
 def has_values(tileset: TileSet) -> bool:
-    """True if the shipped values suit the set."""
+    """True if we know what a set's tiles are worth to keep, which we have learned only for English."""
     return tileset.language is ENGLISH
 
 
 def require_values(tileset: TileSet) -> None:
-    """Refuse to rank by equity where we could only guess."""
+    """Raise WordplayError unless we know what a set's tiles are worth to keep, which ranking by equity needs."""
     if not has_values(tileset):
         raise WordplayError("I know what kept tiles are worth only in English. Rank by score instead.")
 
 
 def leave_value_on(board: Board, value: LeaveValue | None = None) -> LeaveValue:
-    """How to value a leave in this position. With the bag empty, kept tiles are only a liability."""
+    """The function that values the tiles kept after a move on this board.
+
+    With the bag empty, they cost twice their face value. Before that it is `value` if given, or the learned one for
+    English, or else always 0.
+    """
     tileset = board.tileset
     if board.unseen().total() <= 2 * tileset.rack_size:
         return lambda leave: -2.0 * tileset.face_value(leave)

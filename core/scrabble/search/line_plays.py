@@ -18,7 +18,10 @@ Grid = tuple[str, ...]  # the rows, and then the columns. A line is an index int
 
 @dataclass(frozen=True, eq=False, slots=True)
 class Cell:
-    """A square as a play along one line meets it. Equal ones are shared, so they compare and hash quickly."""
+    """What a square means to a play along one line: the tile on it, or the letters that its cross-word allows.
+
+    Equal cells are shared, so they compare and hash quickly.
+    """
 
     tile: str = ""
     letters: frozenset[str] | None = None  # that fit, if a tile here would make a cross-word
@@ -41,12 +44,15 @@ class LinePlay(NamedTuple):
 
 
 def grid_of(board: Board) -> Grid:
-    """A board's lines."""
+    """A board as strings: each row, and then each column."""
     return (*board.rows, *map("".join, zip(*board.rows, strict=True)))
 
 
 class LinePlays:
-    """The plays of two racks, and of whatever is left of them, on the boards that follow from one."""
+    """Finds the plays of an endgame's racks, and remembers them for each row and column.
+
+    `tiles` is both racks together, and `check_time` is called often so that it can raise to stop the search.
+    """
 
     def __init__(self, board: Board, root: Node, tiles: str, check_time: Callable[[], None]) -> None:
         self._check_time = check_time  # which raises to stop; with two blanks, one board can take a second
@@ -59,10 +65,11 @@ class LinePlays:
         self._options: dict[str, list[tuple[str, str, str]]] = {}
 
     def _cell(self, tile: str, letters: frozenset[str] | None, points: int) -> Cell:
+        """The one shared `Cell` that has these values."""
         return self._cells.setdefault((tile, letters, points), Cell(tile, letters, points))
 
     def _crossing(self, chars: str) -> Cells:
-        """The squares of a line, as the lines that cross it meet them."""
+        """Work out and remember a `Cell` for each square of the line `chars`, as the crossing lines meet them."""
         points = self._tileset.points
         cells = [OPEN if char == EMPTY else self._cell(char, None, points[char]) for char in chars]
         for at, before, after in gaps_in(chars):
@@ -72,13 +79,13 @@ class LinePlays:
         return self._crossings[chars]
 
     def cells_of(self, grid: Grid) -> list[Cells]:
-        """Each line's squares. They are all that its plays depend on."""
+        """The cells of each row and column of a grid. A line's plays depend on nothing else, so they key its cache."""
         known = self._crossings
         crossings = [known.get(chars) or self._crossing(chars) for chars in grid]
         return [*zip(*crossings[self._size :], strict=True), *zip(*crossings[: self._size], strict=True)]
 
     def in_line(self, line: int, cells: Cells, rack: str) -> list[LinePlay]:
-        """A rack's plays in one line."""
+        """Every play of a rack in one row or column. They are remembered for as long as its `cells` are the same."""
         by_rack = self._found[line].setdefault(cells, {})
         if (plays := by_rack.get(rack)) is None:
             if larger := next((each for each in by_rack if rack in leaves_of(each)), None):
@@ -90,14 +97,14 @@ class LinePlays:
         return plays
 
     def on_board(self, cells: list[Cells], rack: str) -> list[LinePlay]:
-        """A rack's plays in every line."""
+        """Every play of a rack on the board whose lines have these `cells`."""
         plays: list[LinePlay] = []
         for line, squares in enumerate(cells):
             plays += self.in_line(line, squares, rack)
         return plays
 
     def _options_of(self, rack: str) -> list[tuple[str, str, str]]:
-        """Each letter that a rack can lay, as it looks on the board, and the tiles that are left."""
+        """Each way to lay one tile from a rack: the letter, its character on the board, and the tiles that are left."""
         options = [(tile, tile, rack.replace(tile, "", 1)) for tile in dict.fromkeys(rack) if tile != BLANK]
         if BLANK in rack:
             rest = rack.replace(BLANK, "", 1)
@@ -106,7 +113,7 @@ class LinePlays:
         return options
 
     def _lengths_from(self, start: int, cells: Cells, tiles: int, centre: int | None) -> int:
-        """A bit for each length of word that could begin on a square and be a play."""
+        """A bit mask of the lengths that a play could have from square `start`, laying at most `tiles` tiles."""
         lengths, laid, touches = 0, 0, False
         for at in range(start, self._size):
             cell = cells[at]
@@ -119,6 +126,7 @@ class LinePlays:
         return lengths & ~2
 
     def _generate(self, line: int, cells: Cells, rack: str) -> list[LinePlay]:
+        """Find every play of a rack in one row or column, by walking the word graph from each possible start."""
         self._check_time()
         cells, plays, options = (*cells, OPEN), list[LinePlay](), self._options
 
@@ -149,16 +157,18 @@ class LinePlays:
         return [play for play in plays if not self._is_found_across(play, cells)]
 
     def _is_found_across(self, play: LinePlay, cells: Cells) -> bool:
-        """One tile that makes two words counts as a play across, as it does in the move search."""
+        """True for a play down of one tile that also makes a word across. It is listed once, as the play across."""
         if play.line < self._size or len(play.spent) > 1:
             return False
         return any(cell.letters for cell in cells[play.start : play.start + len(play.word)])
 
     def _bit(self, line: int, at: int) -> int:
+        """The bit that stands for square `at` of a line, in a mask of the board's squares."""
         row, column = (line, at) if line < self._size else (at, line - self._size)
         return 1 << row * self._size + column
 
     def _scored(self, line: int, cells: Cells, start: int, word: str, spent: str) -> LinePlay:
+        """Score a word that begins at square `start` of a line and uses the rack tiles `spent`, as a `LinePlay`."""
         tileset = self._tileset
         letter_premiums, word_premiums = premiums_of(tileset, line % self._size, line >= self._size)
         main, multiplier, cross, squares = 0, 1, 0, 0
@@ -176,11 +186,11 @@ class LinePlays:
         return LinePlay(main * multiplier + cross + bonus, spent, squares, line, start, word)
 
     def _crossed(self, play: LinePlay) -> tuple[int, int]:
-        """The line that crosses a play's first square, and where the play lies along it."""
+        """The number of the line that crosses a play's first square, and the play's index along that line."""
         return play.start + (self._size if play.line < self._size else 0), play.line % self._size
 
     def after(self, grid: Grid, play: LinePlay) -> Grid:
-        """The board with a play on it."""
+        """A copy of the grid with a play's tiles on it, in both its rows and its columns."""
         lines, (first, at) = list(grid), self._crossed(play)
         lines[play.line] = (
             grid[play.line][: play.start] + play.word + grid[play.line][play.start + len(play.word) :]
@@ -190,7 +200,7 @@ class LinePlays:
         return tuple(lines)
 
     def zone(self, grid: Grid, play: LinePlay) -> int:
-        """A bit for each square on which another tile would spoil a play, or change its score."""
+        """A bit mask of the squares on which another tile would spoil a play, or change its score."""
         first, at = self._crossed(play)
         ends = [(play.line, play.start - 1), (play.line, play.start + len(play.word))]
         for line in range(first, first + len(play.word)):
@@ -199,7 +209,7 @@ class LinePlays:
         return play.squares | sum(self._bit(*end) for end in ends if 0 <= end[1] < self._size)
 
     def as_play(self, play: LinePlay) -> Play:
-        """The same play, as the rules know it."""
+        """Convert the search's `LinePlay` to the rules' `Play`, with a row, a column and a direction."""
         if play.line < self._size:
             return Play(play.line, play.start, False, play.word)
         return Play(play.start, play.line - self._size, True, play.word)

@@ -18,7 +18,10 @@ class Crossing(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A row or a column. `chars` ends in an extra empty square, so that no word runs past the edge."""
+    """A row or a column as the move search needs it: its tiles, premiums, cross-words and anchors.
+
+    `chars` ends in an extra empty square, so that no word runs past the edge.
+    """
 
     number: int
     down: bool
@@ -31,13 +34,13 @@ class Line(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def premiums_of(tileset: TileSet, number: int, down: bool) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """A line's letter multipliers, and its word multipliers."""
+    """The letter multipliers and the word multipliers along row `number` of a set's board, or with `down` a column."""
     squares = [row[number] for row in tileset.layout] if down else tileset.layout[number]
     return tuple(square.letter for square in squares), tuple(square.word for square in squares)
 
 
 def gaps_in(chars: str) -> Iterator[tuple[int, str, str]]:
-    """Each empty square that has a tile next to it, with the tiles before and after it."""
+    """Yield (index, tiles before, tiles after) for each empty square of a line that is next to a tile."""
     at = 0
     for before, after in pairwise(chars.split(EMPTY)):
         at += len(before)
@@ -47,7 +50,7 @@ def gaps_in(chars: str) -> Iterator[tuple[int, str, str]]:
 
 
 def letters_between(root: Node, before: str, after: str, wanted: Collection[str]) -> list[str]:
-    """Those of the wanted letters that make a word in a gap."""
+    """Those of the `wanted` letters that make a word when they are put between `before` and `after`."""
     if (node := root.walk(before)) is None:
         return []
     edges, length = node.edges, 1 << len(after)
@@ -58,7 +61,10 @@ def letters_between(root: Node, before: str, after: str, wanted: Collection[str]
 
 
 def lines_of(board: Board, root: Node, letters: Collection[str]) -> Iterator[Line]:
-    """The lines that can take a play. Cross-checks try only `letters`, the ones that the rack can make."""
+    """Yield each row and column on which a play could be made.
+
+    Only `letters`, the ones that the rack can lay, are tried in its cross-words.
+    """
     tileset, size = board.tileset, len(board.rows)
     grids = (board.rows, tuple(map("".join, zip(*board.rows, strict=True))))
     if board.is_empty:

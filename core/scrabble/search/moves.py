@@ -22,7 +22,10 @@ Vetting = Callable[[Play], bool]
 
 
 class Move(NamedTuple):
-    """A play, or an exchange if `play` is None. `leave` is the tiles kept."""
+    """A play with its score and its `leave`, the tiles kept.
+
+    With no `play` it is an exchange, or a pass if all are kept.
+    """
 
     play: Play | None
     score: int
@@ -30,7 +33,7 @@ class Move(NamedTuple):
 
 
 class _MoveSearch:
-    """One rack on one board."""
+    """The search for one rack's best plays on one board. It keeps the best `limit` that it has found in a heap."""
 
     def __init__(
         self,
@@ -55,7 +58,7 @@ class _MoveSearch:
         self.threshold = float("-inf")
 
     def run(self) -> list[Move]:
-        """The plays, best first."""
+        """Search the anchors from the most promising down, and return the best plays, best first."""
         lines = lines_of(self.board, self.root, self.spending[self.rack])
         anchors = [anchor for line in lines for anchor in self.bounds.anchors(line)]
         for bound, anchor in sorted(anchors, key=itemgetter(0), reverse=True):
@@ -65,6 +68,7 @@ class _MoveSearch:
         return [Move(*found[1:]) for found in sorted(self.found, key=lambda found: (-found[0], found[1]))]
 
     def _search(self, anchor: Anchor) -> None:
+        """Walk the word graph through one anchor, and record each word that could be among the best plays."""
         line, before, spending = anchor.line, anchor.before.upper(), self.spending
         chars, crossings = line.chars.upper(), line.crossings
 
@@ -99,7 +103,10 @@ class _MoveSearch:
                             extend(word, node, rack, anchor.at + 1, ends)
 
     def _record(self, anchor: Anchor, word: str, end: int, rest: str) -> None:
-        """Score a word in each way that the rack can spell it, and keep those that beat the mark."""
+        """Score a word that ends before square `end`, in each way that the rack can spell it, and keep the good ones.
+
+        `rest` is what is left of the rack.
+        """
         line, points, tileset = anchor.line, self.points, self.board.tileset
         start = end - len(word)
         main, cross, multiplier = 0, 0, 1
@@ -133,7 +140,7 @@ class _MoveSearch:
                 self._keep(worth, Play(row, column, line.down, spelled), total, leave)
 
     def _spellings(self, word: str, new: list[int], rest: str) -> Iterator[tuple[tuple[int, ...], str]]:
-        """Each choice of the new tiles that can be the blanks, with the leave that goes with it."""
+        """Yield each choice of which tiles of a word are blanks, with the tiles then kept. `new` indexes those laid."""
         held = self.rack.count(BLANK)
         if not held:
             yield (), rest
@@ -148,6 +155,7 @@ class _MoveSearch:
                     yield blanks, without(self.rack, without(letters, chosen) + BLANK * count)
 
     def _keep(self, worth: float, play: Play, score: int, leave: str) -> None:
+        """Add a play that passes the vetting to the best found, dropping the worst if there are then too many."""
         if self.vetting and not self.vetting(play):
             return
         add = heapq.heappushpop if len(self.found) == self.limit else heapq.heappush
@@ -165,9 +173,10 @@ def find_moves(
     vetting: Vetting | None = None,
     with_exchanges: bool = True,
 ) -> list[Move]:
-    """The best `limit` plays that pass `vetting`, or all: by score, plus `leave_value` if that is given.
+    """A rack's best `limit` moves on a board, or with None all of them, best first.
 
-    Exchanges are among them while the bag allows one.
+    They are ranked by score, plus `leave_value` of the tiles kept if that is given. Plays that fail `vetting` are
+    left out. With `with_exchanges`, exchanges are among them while the bag allows one.
     """
     rack = "".join(sorted(rack))
     moves = _MoveSearch(board, rack, root, limit, leave_value, vetting).run()

@@ -17,18 +17,23 @@ CHOICES = {Level.EASY: 2, Level.NORMAL: 1}
 
 
 def choose(level: Level, board: Board, rack: str, seed: int, find: Finder) -> Move | None:
-    """A play or an exchange; None for a pass. The hard level's endgames are solved instead."""
+    """The computer's play or exchange at this level, or None for a pass.
+
+    `find` is the move search. The hard level goes by score and the tiles kept; the others go by score, and easy picks
+    at random from `seed` between its best two.
+    """
     if level is Level.HARD:
         return by_equity(board, rack, find)
     return _casual(board, rack, CHOICES[level], random.Random(seed), find)
 
 
 def by_equity(board: Board, rack: str, find: Finder) -> Move | None:
-    """The move with the best score plus leave."""
+    """The move whose score plus the worth of the tiles kept is highest, or None if there is no move."""
     return next(iter(find(board, rack, 1, leaves.leave_value_on(board))), None)
 
 
 def _casual(board: Board, rack: str, choices: int, rng: random.Random, find: Finder) -> Move | None:
+    """One of the `choices` highest-scoring plays, at random. With none, it exchanges every tile, or else gives None."""
     if plays := [move for move in find(board, rack, choices, None) if move.play]:
         return rng.choice(plays)
     return Move(None, 0, "") if board.can_exchange() else None

@@ -14,14 +14,14 @@ ANY_ONE, ANY_RUN = ".", "*"
 
 
 class Query(NamedTuple):
-    """What to look for, in tile characters."""
+    """A search by pattern: what a word must be like, and the tiles that it must not contain."""
 
     filters: Filters
     excluded: str
 
 
 def read_query(pattern: str, length: int, contains: str, excluded: str, tileset: TileSet) -> Query:
-    """A search as typed."""
+    """Read /search's typed options as a `Query`. Raises WordplayError if there is no pattern."""
     filters = read_filters(pattern, length, contains, tileset)
     if not filters.pattern:
         raise WordplayError("Give a pattern, with ? for any letter and * for any run of them.")
@@ -37,13 +37,14 @@ class Bookmark(NamedTuple):
 
 
 class _OutOfSteps(Exception):
-    """Carries the prefix that the walk was about to visit."""
+    """Raised to end a batch of the pattern search. Its argument is the prefix at which to go on."""
 
 
 class _Pattern(dict[tuple[int, str], int]):
-    """From the places in a pattern that a prefix may have reached, and a letter, to the places after it.
+    """A pattern as a state machine: `pattern[places, letter]` is the places that one more letter leads to.
 
-    Bit n of `places` means that n characters are matched. All are followed at once, so nothing is ever tried twice.
+    Bit n of `places` means that n characters of the pattern are matched. All are followed at once, so nothing is ever
+    tried twice.
     """
 
     def __init__(self, query: Query) -> None:
@@ -52,10 +53,11 @@ class _Pattern(dict[tuple[int, str], int]):
         self.start, self.end = self._past_runs(1), 1 << len(self._pattern)
 
     def _where(self, *wanted: str) -> int:
+        """A bit mask of the places at which the pattern has one of the `wanted` characters."""
         return sum(1 << at for at, char in enumerate(self._pattern) if char in wanted)
 
     def _past_runs(self, places: int) -> int:
-        """A run may be empty, so to be at one is also to be after it."""
+        """Add to `places` the place after each `*` among them, since a `*` may match nothing."""
         return places | (places & self._runs) << 1
 
     def __missing__(self, step: tuple[int, str]) -> int:
@@ -66,13 +68,19 @@ class _Pattern(dict[tuple[int, str], int]):
 
 
 def matching(root: Node, query: Query, may_offer: Callable[[str], bool], start: Bookmark) -> Batch:
-    """The next words that fit, up to one more than MAX_FOUND in all. No prefix is visited twice for one length."""
+    """Find the next batch of words that fit a query and pass `may_offer`, going on from `start`.
+
+    The shortest come first. It stops for good at one more than MAX_FOUND words in all.
+    """
     pattern, found, steps = _Pattern(query), list[str](), STEPS
     # Many words share an ending, so one that has led nowhere is not walked again.
     barren: set[tuple[Node, int, int, str]] = set()
 
     def walk(node: Node, spelled: str, left: int, places: int, needed: str, resume_at: str) -> bool:
-        """False if no word can fit below this node."""
+        """Collect the words that end `left` letters below a node, and return False if none can fit.
+
+        `needed` is the tiles still to be contained, and `resume_at` the rest of the bookmark's prefix.
+        """
         nonlocal steps
         if not (steps := steps - 1) or start.found + len(found) > MAX_FOUND:
             raise _OutOfSteps(spelled)

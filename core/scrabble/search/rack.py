@@ -51,13 +51,13 @@ class Prefixes(dict[int, dict[str, list[Prefix]]]):
 
 
 def subsets(rack: str) -> list[str]:
-    """Every choice of tiles from a sorted rack, from none to all."""
+    """Every different choice of tiles from a sorted rack, from none to all: "", A, B and AB for `AB`."""
     picks = (pick for size in range(len(rack) + 1) for pick in combinations(rack, size))
     return list(dict.fromkeys(map("".join, picks)))
 
 
 def without(rack: str, tiles: str) -> str:
-    """What is left of a rack after these tiles, which are rack tiles or board characters."""
+    """What is left of a rack after taking out `tiles`. A small letter takes a blank, and a missing tile is ignored."""
     for tile in tiles:
         rack = rack.replace(BLANK if tile.islower() else tile, "", 1)
     return rack
@@ -65,5 +65,5 @@ def without(rack: str, tiles: str) -> str:
 
 @lru_cache(maxsize=1024)
 def leaves_of(rack: str) -> dict[str, str]:
-    """Each choice of tiles from a sorted rack, with the rest of it."""
+    """Map each choice of tiles from a sorted rack to the tiles that are then left."""
     return {tiles: without(rack, tiles) for tiles in subsets(rack)}

@@ -22,7 +22,7 @@ PLAYS_SHOWN = 10
 
 
 class Scope(NamedTuple):
-    """Which words a search may offer: a set's dictionary, with a server's own changes."""
+    """Which tiles and words a search uses: a set and its dictionary, with a server's allowed and blocked words."""
 
     tileset: str
     allowed: tuple[str, ...] = ()  # keys
@@ -33,19 +33,20 @@ class Scope(NamedTuple):
     definition: str = ""  # the set itself, since its file may have changed
 
     def graph(self, library: Library) -> GraphSpec:
-        """The word graph that it needs."""
+        """Which word graph a search in this scope walks: its dictionary, tile set and tier."""
         tileset = tilesets.from_json(self.definition) if self.definition else library.tileset(self.tileset)
         return GraphSpec(library.lexicon(self.dictionary or tileset.language.code), tileset, self.tier)
 
 
 class Choice(NamedTuple):
-    """A move, with its score plus the value of its leave."""
+    """A move and its equity: its score, plus the worth of the tiles that it keeps."""
 
     move: Move
     equity: float
 
 
 def _all_of(question: Callable[..., Batch]) -> list[Any]:
+    """Call a search that answers in batches until it has no more, and return all that it found."""
     found, rest = question()
     while rest:
         more, rest = question(rest)
@@ -54,7 +55,10 @@ def _all_of(question: Callable[..., Batch]) -> list[Any]:
 
 
 class Solver:
-    """Answers for one scope."""
+    """Finds anagrams, words by pattern, best moves and endgames, with the tiles and words of one `Scope`.
+
+    Making one opens its word graph, which takes seconds if that has to be built.
+    """
 
     def __init__(self, library: Library, scope: Scope) -> None:
         self._scope, self._graphs_dir = scope, library.settings.graphs_dir
@@ -67,29 +71,30 @@ class Solver:
         self._root = self._root_of(graph)
 
     def _spelled(self, words: Iterable[str]) -> Iterator[str]:
-        """Those of some words that the set can spell, in its characters."""
+        """Yield each of these words that the tile set can spell, in its board characters."""
         codes = self._tileset.codes
         for tiles in map(self._tileset.split, words):
             if len(tiles) > 1 and all(tile in codes for tile in tiles):
                 yield "".join(codes[tile] for tile in tiles)
 
     def _root_of(self, graph: GraphSpec) -> Node:
-        """A graph, with the server's own words unless it is of familiar ones."""
+        """Open a word graph, and add the server's allowed words to it unless it is of familiar words only."""
         root = graph_files.root_of(graph, self._graphs_dir)
         return root if graph.tier else reduce(Node.with_word, self._spelled(self._scope.allowed), root)
 
     def _may_offer(self, key: str) -> bool:
+        """True if a search may give a word: it is not blocked, nor in a polite scope obscene."""
         return (
             self._vocabulary.may_say(Word(key, key, key)) if self._scope.polite else key not in self._blocked
         )
 
     def some_anagrams(self, rack: str, filters: anagrams.Filters, prefixes: Sequence[str] = ("",)) -> Batch:
-        """A batch of the words that a rack makes."""
+        """One batch of the words that a rack makes. To go on, pass the batch's `rest` as `prefixes`."""
         found, rest = anagrams.anagrams(rack, self._root, self._tileset, filters, prefixes)
         return Batch([each for each in found if self._may_offer(self._tileset.word(each.word))], rest)
 
     def some_matching(self, query: patterns.Query, start: patterns.Bookmark | None = None) -> Batch:
-        """A batch of the words that fit a pattern."""
+        """One batch of the words that fit a pattern. To go on, pass the batch's `rest` as `start`."""
         return patterns.matching(
             self._root,
             query,
@@ -102,20 +107,30 @@ class Solver:
         return sorted(_all_of(partial(self.some_anagrams, rack, filters)), key=anagrams.best_first)
 
     def matching(self, query: patterns.Query) -> list[str]:
-        """All that fit a pattern. One more than `patterns.MAX_FOUND` means that the list is cut short."""
+        """All the words that fit a pattern, shortest first.
+
+        More than `patterns.MAX_FOUND` means that it was cut short.
+        """
         return _all_of(partial(self.some_matching, query))
 
     def _vetting(self, board: Board) -> Vetting | None:
+        """A test that every word made by a play on this board may be offered, or None if every word may."""
+
         def may_offer(play: Play) -> bool:
             return all(self._may_offer(self._tileset.word(word)) for word in board.words_made_by(play))
 
         return may_offer if self._scope.polite or self._blocked else None
 
     def _moves(self, board: Board, rack: str, limit: int | None, value: LeaveValue | None) -> list[Move]:
+        """A rack's best `limit` moves among those that may be offered, by score plus any `value` of the tiles kept."""
         return find_moves(board, rack, self._root, limit, value, self._vetting(board))
 
     def move_as(self, level: Level, rows: tuple[str, ...], rack: str, seed: int) -> Move | None:
-        """The computer's move in a game for two, from what a player could see. None is a pass."""
+        """The computer's move at this level in a game for two, or None for a pass.
+
+        It sees only the board and its own rack. `seed` decides any random choice, and the hard level solves its
+        endgames.
+        """
         board = Board(self._tileset, rows)
         if level is Level.HARD and (position := endgame_on(board, rack)):
             first = self.endgame(position).moves[0]
@@ -123,7 +138,10 @@ class Solver:
         return opponent.choose(level, board, rack, seed, self._moves)
 
     def endgame(self, position: Endgame, seconds: float = SECONDS_IN_THE_BOT) -> Solution:
-        """The best line that can be found in time. Its first move is in scope, and the rest may be any that count."""
+        """Solve an endgame, or give the best guess that `seconds` allow.
+
+        The first move makes only words that this scope may offer. Later moves may make any word that is not blocked.
+        """
         stop_at, board = time.monotonic() + seconds, Board(self._tileset, position.rows)
         every_word = self._root_of(GraphSpec(self._lexicon, self._tileset))
         root = reduce(Node.without_word, self._spelled(self._blocked), every_word)
@@ -142,7 +160,7 @@ class Solver:
         return clean._replace(proved=best.proved and clean.proved and clean.spread == best.spread)
 
     def _greedy_guess(self, board: Board, rack: str) -> Solution:
-        """An answer for when there is no time to look ahead, as with two blanks there may not be."""
+        """An unproved endgame answer with no looking ahead: the best score, less twice the value of the tiles kept."""
 
         def leave_value(leave: str) -> int:
             return -GOING_OUT * self._tileset.face_value(leave)
@@ -154,7 +172,11 @@ class Solver:
         return Solution(move.score + leave_value(move.leave), False, [move])
 
     def best(self, rows: tuple[str, ...], rack: str, limit: int | None, by_equity: bool) -> list[Choice]:
-        """The best moves for a rack, or all of them."""
+        """A rack's best `limit` moves on a board, or with None all of them.
+
+        They are ranked by score, or `by_equity`, which adds the worth of the tiles kept. Raises IllegalPlay if too
+        few of the rack's tiles are left.
+        """
         board = Board(self._tileset, rows)
         board.check_supply(rack)
         value = leaves.leave_value_on(board)
@@ -164,7 +186,7 @@ class Solver:
     def compare(
         self, rows: tuple[str, ...], rack: str, played: Move, with_exchanges: bool
     ) -> tuple[Move, float]:
-        """The best move by equity, and how much more of that it has than one which was made."""
+        """The best move for a rack by score plus the tiles kept, and by how many points it beats the move `played`."""
         board = Board(self._tileset, rows)
         value = leaves.leave_value_on(board)
         found = find_moves(board, rack, self._root, 1, value, self._vetting(board), with_exchanges)

@@ -32,11 +32,13 @@ PROGRESS_SECONDS = 0.02
 
 @contextmanager
 def budget(seconds: float) -> Iterator[None]:
-    """In the worker, refuse a search that takes more of the processor's time than this, unless it is 0.
+    """Raise WordplayError in a block that uses more than `seconds` of the processor's time.
 
-    A thread watches the time, since Windows has no timer for it. To break into the search, which runs on the main
-    thread, it has Python call a signal's handler there. No signal is really sent: SIGABRT is merely one that every
-    system has and that nothing else here handles.
+    With 0 there is no limit.
+
+    It is for the search's process. A thread watches the time, since Windows has no timer for it. To break into the
+    search, which runs on the main thread, it has Python call a signal's handler there. No signal is really sent:
+    SIGABRT is merely one that every system has and that nothing else here handles.
     """
     ends_at, finished = time.process_time() + seconds, threading.Event()
 
@@ -61,11 +63,11 @@ def budget(seconds: float) -> Iterator[None]:
 
 
 def has_hung(readings: Iterator[float], allowance: float) -> bool:
-    """Judge a job by its process's processor time, read at each look for as long as the job runs.
+    """True if a job has hung, going by `readings` of its process's processor time, which go on while the job runs.
 
-    A job that loops uses more than its allowance. One that is stopped or deadlocked uses next to none for
-    STALLED_LOOKS looks in a row. One on a busy host does neither, however long it takes. Looks are counted in
-    place of seconds, so a machine that sleeps in the middle of a job does not count against it.
+    A job that loops uses more than its `allowance` of seconds. One that is stopped or deadlocked uses next to none
+    for STALLED_LOOKS readings in a row. One on a busy host does neither, however long it takes. Readings are counted
+    in place of seconds, so a machine that sleeps in the middle of a job does not count against it.
     """
     first = at_last_progress = next(readings, 0.0)
     idle_looks = 0
@@ -80,7 +82,10 @@ def has_hung(readings: Iterator[float], allowance: float) -> bool:
 
 
 def _kill_if_hung(process: BaseProcess, allowance: float, answered: threading.Event) -> None:
-    """The watchdog of one job. Killing the process breaks its pipe, which frees whoever is waiting on it."""
+    """Watch the search's process until its job is `answered`, and kill it if it hangs.
+
+    That breaks its pipe, which frees whoever is waiting on it.
+    """
 
     def readings() -> Iterator[float]:
         # A process that has died needs no watching.
@@ -95,11 +100,13 @@ def _kill_if_hung(process: BaseProcess, allowance: float, answered: threading.Ev
 
 
 def _exit_with(bot: BaseProcess) -> None:
+    """Wait until the bot's process ends, and then end this one, so that no search outlives the bot."""
     wait([bot.sentinel])
     os._exit(0)
 
 
 def _serve(settings: Settings, pipe: Connection) -> None:
+    """The search process's main loop: run each job from the pipe, and send back its answer or its error."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)  # on a small machine, judging comes first
@@ -119,11 +126,11 @@ def _serve(settings: Settings, pipe: Connection) -> None:
 
 
 class StoppedError(WordplayError):
-    """The process died, or hung and was ended."""
+    """Raised when the search's process died during a job, or hung and was ended."""
 
 
 class Worker:
-    """One process, started on first use, and again after it has died or hung."""
+    """The process in which searches run, one at a time. It starts on first use, and again after it has died or hung."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = replace(settings, token="")
@@ -131,7 +138,10 @@ class Worker:
         self._in_use = threading.Lock()  # a caller that is cancelled leaves its exchange running
 
     async def run(self, job: Callable[[Library], T], allowance: float) -> T:
-        """Call a function in the process. It has hung if it stalls, or uses over `allowance` seconds of processor."""
+        """Call `job` with a `Library` in the search's process, and return its answer or raise its error.
+
+        Raises StoppedError if the process dies, stalls, or uses over `allowance` seconds of the processor's time.
+        """
         answer: T
         answer, error = await asyncio.to_thread(self._exchange, job, allowance)
         if error:
@@ -139,6 +149,7 @@ class Worker:
         return answer
 
     def _exchange(self, job: Callable[[Library], object], allowance: float) -> Any:
+        """Send a job to the process, starting that if need be, and block until it gives back (answer, error)."""
         with self._in_use:
             if self._running is None or not self._running[0].is_alive():
                 self._running = self._start()
@@ -155,6 +166,7 @@ class Worker:
                 answered.set()
 
     def _start(self) -> tuple[BaseProcess, Connection]:
+        """Start the search's process, and return it with our end of the pipe to it."""
         context = multiprocessing.get_context("spawn")  # forking a process that has threads is unsafe
         ours, theirs = context.Pipe()
         process = context.Process(target=_serve, args=(self._settings, theirs), daemon=True)
@@ -163,7 +175,7 @@ class Worker:
         return process, ours
 
     def close(self) -> None:
-        """End the process at once, even in the middle of a search."""
+        """Kill the search's process at once, even in the middle of a search. The next job starts another."""
         running, self._running = self._running, None
         if running:
             running[0].kill()

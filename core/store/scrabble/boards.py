@@ -14,7 +14,7 @@ FORGOTTEN = "Former member "
 
 
 class BoardHeader(NamedTuple):
-    """Whose board it is, and how far along."""
+    """A channel's board in brief: its owner, its tile set's name, its count of turns, and who typed the last."""
 
     owner_id: int | None
     tileset: str
@@ -23,7 +23,7 @@ class BoardHeader(NamedTuple):
 
 
 def header(db: Connection, channel_id: int) -> BoardHeader | None:
-    """A channel's board, without its turns."""
+    """A channel's board without its turns, or None if it has no board."""
     row = db.execute(
         """SELECT owner_id, tileset, coalesce(number, 0), entered_by FROM boards
         LEFT JOIN board_turns USING (channel_id) WHERE channel_id = ? ORDER BY number DESC LIMIT 1""",
@@ -33,7 +33,7 @@ def header(db: Connection, channel_id: int) -> BoardHeader | None:
 
 
 def turns(db: Connection, channel_id: int, tileset: TileSet) -> list[Turn]:
-    """A board's turns, in order."""
+    """The turns on a channel's board, in the order in which they were entered."""
     rows = db.execute(
         f"SELECT {COLUMNS} FROM board_turns WHERE channel_id = ? ORDER BY number", (channel_id,)
     )
@@ -41,13 +41,13 @@ def turns(db: Connection, channel_id: int, tileset: TileSet) -> list[Turn]:
 
 
 def entered_by(db: Connection, channel_id: int) -> list[int | None]:
-    """Who typed each of a board's turns."""
+    """The id of the member who typed each turn on a channel's board, in order. None is a forgotten member."""
     sql = "SELECT entered_by FROM board_turns WHERE channel_id = ? ORDER BY number"
     return [user_id for (user_id,) in db.execute(sql, (channel_id,))]
 
 
 def fingerprint(db: Connection, channel_id: int) -> str:
-    """A short mark that changes with a board's turns."""
+    """A short checksum of the turns on a channel's board, to tell later whether they have changed."""
     rows = db.execute("SELECT * FROM board_turns WHERE channel_id = ?", (channel_id,)).fetchall()
     return f"{zlib.crc32(repr(rows).encode()):x}"
 
@@ -58,7 +58,7 @@ def delete(db: Connection, channel_id: int) -> None:
 
 
 def create(db: Connection, guild_id: int, channel_id: int, owner_id: int, tileset: TileSet) -> None:
-    """Put an empty board in place of any other."""
+    """Store an empty board for a channel, deleting any board that it had."""
     add_guild(db, guild_id)
     delete(db, channel_id)
     db.execute("INSERT INTO boards VALUES (?, ?, ?, ?)", (channel_id, guild_id, owner_id, tileset.name))
@@ -67,7 +67,7 @@ def create(db: Connection, guild_id: int, channel_id: int, owner_id: int, tilese
 def add_turn(
     db: Connection, channel_id: int, number: int, entered_by: int, turn: Turn, tileset: TileSet
 ) -> None:
-    """Keep a turn, counting from 1."""
+    """Store turn `number` of a channel's board, counting from 1. `entered_by` is the member who typed it."""
     db.execute(
         "INSERT INTO board_turns VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (channel_id, number, entered_by, *to_row(turn, tileset)),
@@ -75,12 +75,12 @@ def add_turn(
 
 
 def keep_turns(db: Connection, channel_id: int, number: int) -> None:
-    """Remove all but this many turns."""
+    """Delete the turns of a channel's board that come after the first `number`."""
     db.execute("DELETE FROM board_turns WHERE channel_id = ? AND number > ?", (channel_id, number))
 
 
 def forget_member(db: Connection, user_id: int) -> None:
-    """Remove a member's id from every board. Their turns stay together, under a number."""
+    """Remove a member's id from every board. Their turns stay, under a name such as "Former member 3"."""
     db.execute("UPDATE boards SET owner_id = NULL WHERE owner_id = ?", (user_id,))
     db.execute("UPDATE board_turns SET entered_by = NULL WHERE entered_by = ?", (user_id,))
     # An imported game's name, or one that an earlier release took, may have more around the mention.

@@ -6,7 +6,10 @@ from core.store.database import Connection
 
 
 class Notes(NamedTuple):
-    """One seat's. They are stored because a button's id must not hold a rack's letters."""
+    """The word that a player has typed this turn, and the hint that they have taken.
+
+    They are stored because a button's id must not hold a rack's letters.
+    """
 
     draft: str
     draft_number: int  # which tells the buttons of one word from those of the next
@@ -15,24 +18,28 @@ class Notes(NamedTuple):
 
 
 def of(db: Connection, match_id: int, seat: int) -> Notes:
-    """A seat's notes."""
+    """The typed word and the hint that are stored for one seat of a match."""
     sql = "SELECT draft, drafts, hint, hint_stage FROM match_seats WHERE match_id = ? AND seat = ?"
     return Notes(*db.execute(sql, (match_id, seat)).fetchone())
 
 
 def clear(db: Connection, match_id: int) -> None:
-    """Drop every seat's, at the end of a turn."""
+    """Erase the typed word and the hint of every seat in a match, at the end of a turn."""
     db.execute("UPDATE match_seats SET draft = '', hint = '', hint_stage = 0 WHERE match_id = ?", (match_id,))
 
 
 def save_draft(db: Connection, match_id: int, seat: int, typed: str) -> int:
-    """Keep the word that a player has typed, and give its number."""
+    """Store the word that a player has typed, in place of their last, and return its number among their drafts."""
     sql = "UPDATE match_seats SET draft = ?, drafts = drafts + 1 WHERE match_id = ? AND seat = ? RETURNING drafts"
     return int(db.execute(sql, (typed, match_id, seat)).fetchall()[0][0])
 
 
 def save_hint(db: Connection, match_id: int, seat: int, hint: str, stage: int) -> None:
-    """Note how much of this turn's hint has been told. However much that is, it counts as one."""
+    """Store a seat's hint for this turn, and the furthest `stage` of it that has been told.
+
+    The turn's first call stores the play and adds one to the seat's count of hints; later calls change only the
+    stage.
+    """
     db.execute(
         """UPDATE match_seats SET hints = hints + (hint = ''), hint = iif(hint = '', ?, hint),
             hint_stage = max(hint_stage, ?) WHERE match_id = ? AND seat = ?""",

@@ -15,7 +15,7 @@ class Result(StrEnum):
 
 
 class MatchStats(NamedTuple):
-    """A member's figures, or summed over a server's members."""
+    """The results of a member's finished matches, or of all a server's members together, with the best play."""
 
     matches: int
     wins: int
@@ -30,13 +30,16 @@ class MatchStats(NamedTuple):
 def save(
     db: Connection, match_id: int, seat: int, result: Result, score: int, best: tuple[str, int] | None
 ) -> None:
-    """Keep one player's result, and their best play."""
+    """Store how a match ended for one seat: the result, the score, and the word and score of its `best` play."""
     sql = "UPDATE match_seats SET result = ?, score = ?, best_word = ?, best_score = ? WHERE match_id = ? AND seat = ?"
     db.execute(sql, (result, score, *(best or (None, None)), match_id, seat))
 
 
 def stats(db: Connection, guild_id: int, user_id: int | None) -> MatchStats | None:
-    """The figures in a server, or with 0 in DMs. None if no match has been finished."""
+    """A member's match results in a server, or with no `user_id` everyone's.
+
+    Server 0 is DMs. None if there are none.
+    """
     row = db.execute(
         """SELECT count(DISTINCT id), sum(result = 'win'), sum(result = 'draw'), sum(result = 'loss'), avg(score),
             best_word, max(best_score), user_id
@@ -48,7 +51,7 @@ def stats(db: Connection, guild_id: int, user_id: int | None) -> MatchStats | No
 
 
 class WinRecord(NamedTuple):
-    """A line of a server's table."""
+    """One member's wins, draws, losses and average score in a server's matches."""
 
     user_id: int
     wins: int
@@ -58,7 +61,7 @@ class WinRecord(NamedTuple):
 
 
 def table(db: Connection, guild_id: int) -> list[WinRecord]:
-    """A server's members, by wins and then by fewest losses."""
+    """The match results of each of a server's members, by most wins, then fewest losses, then average score."""
     rows = db.execute(
         """SELECT user_id, sum(result = 'win') AS wins, sum(result = 'draw'), sum(result = 'loss') AS losses, avg(score)
         FROM matches JOIN match_seats ON match_id = id WHERE guild_id = ? AND result IS NOT NULL AND user_id > 0

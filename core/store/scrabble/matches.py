@@ -1,4 +1,4 @@
-"""Stored matches."""
+"""Matches and their lobbies in the database: the terms, seats, racks, bag, turns and clock."""
 
 import json
 import sqlite3
@@ -20,7 +20,7 @@ PIECE = 100  # matches
 
 
 class Terms(NamedTuple):
-    """What a match is played by, which never changes."""
+    """The settings that a match is played by, which never change. `opponent` is the computer's level, if it plays."""
 
     tileset: str
     dictionary: str
@@ -39,7 +39,7 @@ class Event(StrEnum):
 
 
 class News(NamedTuple):
-    """What a match's next message must tell: an event and whose it was, then the sheet from one line on."""
+    """What a match's next message must tell: any event and whose `seat` caused it, then the sheet's new lines."""
 
     first_line: int = 0
     event: Event | None = None
@@ -49,7 +49,7 @@ class News(NamedTuple):
 
 
 class Messages(NamedTuple):
-    """The ids of a match's public messages, once they have arrived."""
+    """The ids of a match's lobby, board and ping messages, once posted, and the step that the board shows."""
 
     lobby_id: int | None
     board_id: int | None
@@ -58,7 +58,10 @@ class Messages(NamedTuple):
 
 
 class Header(NamedTuple):
-    """A match without its tiles and turns."""
+    """A match or a lobby without its racks, bag and turns.
+
+    `step` goes up with each stored change, and `announced` is the last step that the channel has been shown.
+    """
 
     id: int
     guild_id: int  # 0 in a DM
@@ -93,12 +96,12 @@ class Header(NamedTuple):
 
     @property
     def on_turn(self) -> int | None:
-        """Whose move it is."""
+        """The id of the player whose move it is, or None in a lobby or a finished match."""
         return None if self.finish or self.is_lobby else self.players[self.turn]
 
 
 class StoredMatch(NamedTuple):
-    """A match that has begun."""
+    """A match that has begun, loaded whole: its `Header`, and the rules' `Match` with its board, racks and bag."""
 
     header: Header
     match: Match
@@ -110,12 +113,13 @@ _AS_STORED = (
 
 
 def _seats(db: Connection, match_id: int) -> list[tuple[int | None, int]]:
+    """Each seat's user id and count of hints taken, in order."""
     sql = "SELECT user_id, hints FROM match_seats WHERE match_id = ? ORDER BY seat"
     return db.execute(sql, (match_id,)).fetchall()
 
 
 def header(db: Connection, match_id: int) -> Header | None:
-    """Any stored match."""
+    """The `Header` of a match or a lobby, or None if there is none with this id."""
     cursor = db.cursor()
     cursor.row_factory = sqlite3.Row
     sql = "SELECT * FROM matches LEFT JOIN tilesets ON tilesets.id = tileset_id WHERE matches.id = ?"
@@ -147,11 +151,12 @@ def header(db: Connection, match_id: int) -> Header | None:
 
 
 def _headers(db: Connection, sql: str, *values: object) -> list[Header]:
+    """The `Header` of each match whose id an SQL query gives."""
     return [found for (match_id,) in db.execute(sql, values).fetchall() if (found := header(db, match_id))]
 
 
 def needing_us(db: Connection) -> list[Header]:
-    """The matches that are open, or whose end has not been told."""
+    """Every lobby and running match, and each finished one whose end has not been announced."""
     return _headers(db, "SELECT id FROM matches WHERE finish IS NULL OR announced < step")
 
 
@@ -161,7 +166,7 @@ def open_in(db: Connection, channel_id: int) -> list[Header]:
 
 
 def open_in_threads_of(db: Connection, guild_id: int, channel_id: int) -> list[Header]:
-    """The same, in the threads that we have opened from a channel."""
+    """The lobbies and running matches in the threads that the bot has opened from a channel."""
     sql = """SELECT id FROM matches JOIN game_threads USING (channel_id)
         WHERE matches.guild_id = ? AND home_id = ? AND finish IS NULL"""
     return _headers(db, sql, guild_id, channel_id)
@@ -189,7 +194,10 @@ def any_in(db: Connection, channel_id: int) -> bool:
 def latest_for(
     db: Connection, user_id: int, channel_id: int, *, only_finished: bool = False
 ) -> Header | None:
-    """A member's last match that got past its lobby, in a channel or a thread that we opened from it."""
+    """A member's last match that got past its lobby, in a channel or a thread that the bot opened from it.
+
+    With `only_finished`, a match that is still running does not count.
+    """
     home = "(SELECT home_id FROM game_threads WHERE game_threads.channel_id = matches.channel_id)"
     reached = "finish" if only_finished else "bag"
     sql = f"SELECT id {_SEATED} AND ? IN (channel_id, {home}) AND {reached} IS NOT NULL ORDER BY id DESC LIMIT 1"
@@ -197,7 +205,10 @@ def latest_for(
 
 
 def create(db: Connection, actor: Actor, terms: Terms, invited: int | None, rematch_of: int | None) -> int:
-    """Store an empty lobby."""
+    """Store a lobby with no players in the actor's channel, and return its id.
+
+    `invited` is the member who is asked to play, and `rematch_of` the id of the match that this one follows.
+    """
     if actor.guild_id:
         add_guild(db, actor.guild_id)
     sql = """INSERT INTO matches (guild_id, channel_id, terms, invited, changed_at, rematch_of)
@@ -214,7 +225,7 @@ def create(db: Connection, actor: Actor, terms: Terms, invited: int | None, rema
 
 
 def give_tileset(db: Connection, tileset: TileSet) -> None:
-    """Store a set with the matches that name it and have none yet."""
+    """Store a tile set's definition with each match that names it and has none yet, so that later edits spare them."""
     lacking = "tileset_id IS NULL AND json_extract(terms, '$.tileset') = :name"
     values = {"name": tileset.name, "definition": tilesets.to_json(tileset)}
     if db.execute(f"SELECT 1 FROM matches WHERE {lacking}", values).fetchone():
@@ -224,40 +235,40 @@ def give_tileset(db: Connection, tileset: TileSet) -> None:
 
 
 def set_locale(db: Connection, match_id: int, locale: str) -> None:
-    """Note the language of a member who plays in a DM."""
+    """Store the language of the member who plays a match in a DM. A match in a server is left as it is."""
     db.execute("UPDATE matches SET locale = ? WHERE id = ? AND guild_id IS NULL", (locale, match_id))
 
 
 def seat_players(db: Connection, match_id: int, players: Sequence[int | None]) -> None:
-    """Say who is in a lobby, in order."""
+    """Replace a lobby's seats with these players' ids, in order."""
     db.execute("DELETE FROM match_seats WHERE match_id = ?", (match_id,))
     rows = [(match_id, seat, user_id) for seat, user_id in enumerate(players)]
     db.executemany("INSERT INTO match_seats (match_id, seat, user_id) VALUES (?, ?, ?)", rows)
 
 
 def set_hint_consents(db: Connection, match_id: int, user_ids: frozenset[int]) -> None:
-    """Say who in a lobby would allow hints."""
+    """Store which of a lobby's members have agreed to hints, in place of any earlier list."""
     db.execute("UPDATE matches SET hint_consents = ? WHERE id = ?", (json.dumps(sorted(user_ids)), match_id))
 
 
 def settle_hints(db: Connection, match_id: int, are_allowed: bool) -> None:
-    """Keep what a lobby's consents came to, in place of them."""
+    """Store whether a match has hints, and erase the list of who agreed to them in its lobby."""
     sql = "UPDATE matches SET allows_hints = ?, hint_consents = '[]' WHERE id = ?"
     db.execute(sql, (are_allowed, match_id))
 
 
 def note_ended_by(db: Connection, match_id: int, user_id: int) -> None:
-    """Note which moderator ends a match."""
+    """Store the id of the moderator who ends a match."""
     db.execute("UPDATE matches SET ended_by = ? WHERE id = ?", (user_id, match_id))
 
 
 def delete(db: Connection, match_id: int) -> None:
-    """Remove a match, as a lobby that came to nothing is."""
+    """Delete a match or a lobby altogether, as is done with a lobby that never filled."""
     db.execute("DELETE FROM matches WHERE id = ?", (match_id,))
 
 
 def load(db: Connection, of: Header, tileset: TileSet) -> StoredMatch:
-    """A match that has begun, with its board played out again from its turns."""
+    """Load the match whose header is `of`, replaying its stored turns to rebuild the board. It must have begun."""
     sheet = blank_sheet(tileset, len(of.players))
     for row in db.execute(f"SELECT {COLUMNS} FROM match_turns WHERE match_id = ? ORDER BY number", (of.id,)):
         sheet.record(from_row(row, tileset))
@@ -280,7 +291,7 @@ def load(db: Connection, of: Header, tileset: TileSet) -> StoredMatch:
 
 
 def save(db: Connection, match_id: int, match: Match, news: News, now: float) -> None:
-    """Store a match's next step."""
+    """Store a match's bag, racks, new turns and `news` as its next step. Its clock is set apart, by `set_clock`."""
     tileset = match.sheet.tileset
     db.execute(
         """UPDATE matches SET step = step + 1, invited = NULL, news = ?, bag = ?, turn = ?, drawn = ?, finish = ?,
@@ -314,26 +325,29 @@ def save(db: Connection, match_id: int, match: Match, news: News, now: float) ->
 
 
 def close_unread(db: Connection, match_id: int, now: float) -> None:
-    """End a match in silence, without loading it: its channel is gone, or it cannot be read."""
+    """Mark a match as stopped, with nothing left to announce, without loading it.
+
+    This is for one whose channel is gone, or that cannot be read.
+    """
     sql = """UPDATE matches SET finish = ?, next_tick = NULL, announced = step, board_step = step, ended_at = ?,
         changed_at = ? WHERE id = ?"""
     db.execute(sql, (Finish.STOPPED, now, now, match_id))
 
 
 def set_clock(db: Connection, match_id: int, slices_left: int, next_tick: float | None) -> None:
-    """Store how much of a turn's time is left."""
+    """Store a match's clock: how many slices of the turn's time are left, and the Unix time when this one ends."""
     db.execute(
         "UPDATE matches SET slices_left = ?, next_tick = ? WHERE id = ?", (slices_left, next_tick, match_id)
     )
 
 
 def note_announced(db: Connection, match_id: int, step: int) -> None:
-    """Note that the channel has been shown a step."""
+    """Store that a match's channel has been shown this step, unless it has been shown a later one."""
     db.execute("UPDATE matches SET announced = max(announced, ?) WHERE id = ?", (step, match_id))
 
 
 def note_unshown(db: Connection, channel_id: int, now: float) -> list[Header]:
-    """Count the turns that are running in a channel as not yet shown, which stops their clocks."""
+    """Mark a channel's running matches as not yet shown, which stops their clocks, and return their headers."""
     sql = """UPDATE matches SET announced = step - 1, board_step = step - 1, board_id = NULL, changed_at = ?
         WHERE channel_id = ? AND finish IS NULL AND announced = step AND step RETURNING id"""
     return _headers(db, sql, now, channel_id)
@@ -354,7 +368,10 @@ def set_allowed(db: Connection, guild_id: int, channel_id: int, allowed: bool) -
 
 
 def forget_some(db: Connection, user_id: int) -> Work:
-    """Take a member's id off some matches, deleting those in DMs and invitations to them."""
+    """Take a member's id off up to 100 matches, and say whether work remains.
+
+    Their matches in DMs, and the lobbies that invite them, are deleted.
+    """
     db.execute("DELETE FROM matches WHERE invited = ?", (user_id,))
     db.execute("UPDATE matches SET ended_by = NULL WHERE ended_by = ?", (user_id,))
     seated = db.execute(f"SELECT id, guild_id {_SEATED} LIMIT ?", (user_id, PIECE)).fetchall()
@@ -367,17 +384,18 @@ def forget_some(db: Connection, user_id: int) -> Work:
 
 
 def _delete_some(db: Connection, where: str, value: float) -> Work:
+    """Delete up to 100 matches that fit an SQL condition with one `value`, and say whether work remains."""
     sql = f"DELETE FROM matches WHERE id IN (SELECT id FROM matches WHERE {where} LIMIT ?)"
     return Work.DONE if db.execute(sql, (value, PIECE)).rowcount < PIECE else Work.REMAINS
 
 
 def erase_some(db: Connection, guild_id: int) -> Work:
-    """Delete some of a server's matches."""
+    """Delete up to 100 of a server's matches, and say whether work remains."""
     return _delete_some(db, "guild_id = ?", guild_id)
 
 
 def expire_some(db: Connection, before: float) -> Work:
-    """Delete some matches in DMs that ended, or could not be shown, before this time."""
+    """Delete up to 100 matches in DMs that ended, or could not be shown, before this time. Say whether work remains."""
     return _delete_some(
         db, "guild_id IS NULL AND changed_at < ? AND (finish IS NOT NULL OR announced < step)", before
     )

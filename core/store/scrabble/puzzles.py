@@ -9,7 +9,7 @@ from core.store.guilds import add_guild
 
 
 class Try(NamedTuple):
-    """One play that a member has made."""
+    """One play that a member has tried in a daily puzzle."""
 
     word: str
     score: int
@@ -18,7 +18,7 @@ class Try(NamedTuple):
 
 
 class BestTry(NamedTuple):
-    """A member's day."""
+    """A member's result at one day's puzzle: their best score, and how many ranked tries they made."""
 
     user_id: int
     best: int
@@ -26,7 +26,10 @@ class BestTry(NamedTuple):
 
 
 class Schedule(NamedTuple):
-    """A server's daily post, with the server's time zone."""
+    """Where and at what hour a server's daily puzzle is posted, with the server's time zone.
+
+    `asked_on` is the day on which that was set, and `last_date` the last day whose post was dealt with.
+    """
 
     guild_id: int
     channel_id: int
@@ -37,7 +40,7 @@ class Schedule(NamedTuple):
 
 
 def puzzle(db: Connection, day: int) -> Puzzle | None:
-    """A day's puzzle, if it has been made."""
+    """The stored puzzle for a day, given as a date's ordinal, or None if it has not been made."""
     found = db.execute(
         "SELECT board, rack, row, col, down, word, score FROM puzzles WHERE day = ?", (day,)
     ).fetchone()
@@ -48,14 +51,14 @@ def puzzle(db: Connection, day: int) -> Puzzle | None:
 
 
 def keep(db: Connection, day: int, made: Puzzle) -> Puzzle:
-    """Store a day's puzzle, unless another process was quicker, and give the one that stands."""
+    """Store a day's puzzle, unless another process has stored one first. Returns whichever is stored."""
     values = (day, "/".join(made.rows), made.rack, *made.answer, made.score)
     db.execute("INSERT OR IGNORE INTO puzzles VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
     return puzzle(db, day) or made
 
 
 def tries(db: Connection, user_id: int, day: int) -> list[Try]:
-    """A member's tries, in order."""
+    """A member's tries at a day's puzzle, in order, late ones included."""
     sql = """SELECT number, word, score, place, 0 FROM puzzle_tries WHERE user_id = ?1 AND day = ?2
         UNION ALL SELECT number, word, score, place, 1 FROM late_tries WHERE user_id = ?1 AND day = ?2 ORDER BY 1"""
     return [
@@ -65,7 +68,7 @@ def tries(db: Connection, user_id: int, day: int) -> list[Try]:
 
 
 def add_try(db: Connection, user_id: int, day: int, number: int, made: Try) -> None:
-    """Record a try."""
+    """Store a member's try at a day's puzzle. `number` counts their tries from 0, and a late one is kept apart."""
     table = "late_tries" if made.is_late else "puzzle_tries"
     db.execute(
         f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?)",
@@ -80,42 +83,42 @@ def days_played(db: Connection, user_id: int) -> list[int]:
 
 
 def excused_days(db: Connection, user_id: int) -> set[int]:
-    """The days that a member may miss without ending their streak."""
+    """The days on which a member may miss the puzzle without ending their streak."""
     return {day for (day,) in db.execute("SELECT day FROM excused_days WHERE user_id = ?", (user_id,))}
 
 
 def excuse(db: Connection, user_id: int, days: range) -> None:
-    """Add to those days."""
+    """Let a member miss the puzzle on these days without ending their streak."""
     db.executemany("INSERT OR IGNORE INTO excused_days VALUES (?, ?)", [(user_id, day) for day in days])
 
 
 def recent_players(db: Connection, guild_id: int, since: int) -> list[tuple[int, int]]:
-    """Who has played in a server since a day, and their last day."""
+    """The id of each member who has played the puzzle in a server on or after `since`, with their last day."""
     sql = "SELECT user_id, max(day) FROM puzzle_players WHERE guild_id = ? AND day >= ? GROUP BY user_id"
     return db.execute(sql, (guild_id, since)).fetchall()
 
 
 def last_server(db: Connection, user_id: int) -> int:
-    """The server in which a member last played, or 0."""
+    """The id of the server in which a member last played the puzzle, or 0 if there is none."""
     sql = "SELECT guild_id FROM puzzle_players WHERE user_id = ? ORDER BY day DESC LIMIT 1"
     return int((db.execute(sql, (user_id,)).fetchone() or [0])[0])
 
 
 def enter(db: Connection, guild_id: int, day: int, user_id: int) -> None:
-    """Put a member in a server's table."""
+    """List a member in a server's table for a day's puzzle, unless they are there already."""
     add_guild(db, guild_id)
     db.execute("INSERT OR IGNORE INTO puzzle_players VALUES (?, ?, ?, 0)", (guild_id, day, user_id))
 
 
 def note_shared(db: Connection, guild_id: int, day: int, user_id: int) -> bool:
-    """False if the member has shared this day's result in this server before."""
+    """Mark that a member has shared a day's result in a server. Returns False if they had done so before."""
     enter(db, guild_id, day, user_id)
     sql = "UPDATE puzzle_players SET has_shared = 1 WHERE guild_id = ? AND day = ? AND user_id = ? AND NOT has_shared"
     return bool(db.execute(sql, (guild_id, day, user_id)).rowcount)
 
 
 def results(db: Connection, guild_id: int, day: int) -> list[BestTry]:
-    """A server's table, best first."""
+    """Each member's best ranked try at a day's puzzle in a server, by highest score and then fewest tries."""
     rows = db.execute(
         """SELECT user_id, max(score) AS best, count(*) AS tries FROM puzzle_players
         JOIN puzzle_tries USING (user_id, day) WHERE guild_id = ? AND day = ?
@@ -126,14 +129,14 @@ def results(db: Connection, guild_id: int, day: int) -> list[BestTry]:
 
 
 def last_played(db: Connection, guild_id: int) -> int:
-    """The last day on which anyone played in a server, or 0."""
+    """The last day on which anyone played the puzzle in a server, or 0 if nobody has."""
     return int(
         db.execute("SELECT max(day) FROM puzzle_players WHERE guild_id = ?", (guild_id,)).fetchone()[0] or 0
     )
 
 
 def forget_member(db: Connection, user_id: int) -> None:
-    """Delete a member's tries, and take them out of every table."""
+    """Delete a member's puzzle tries and excused days, and take them out of every server's tables."""
     for table in ("puzzle_tries", "late_tries", "puzzle_players", "excused_days"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
 
@@ -143,18 +146,18 @@ _SCHEDULES = """SELECT guild_id, channel_id, hour, time_zone, asked_on, last_dat
 
 
 def schedules(db: Connection) -> list[Schedule]:
-    """Every daily post that is turned on."""
+    """The schedule of every server that has its daily puzzle post turned on."""
     return [Schedule(*row) for row in db.execute(_SCHEDULES)]
 
 
 def schedule(db: Connection, guild_id: int) -> Schedule | None:
-    """A server's daily post, if it is turned on."""
+    """The schedule of a server's daily puzzle post, or None if that is turned off."""
     row = db.execute(_SCHEDULES + " AND guild_id = ?", (guild_id,)).fetchone()
     return Schedule(*row) if row else None
 
 
 def set_schedule(db: Connection, guild_id: int, channel_id: int, hour: int, today: int) -> None:
-    """Turn a server's post on, or move it."""
+    """Have a server's daily puzzle posted in this channel at this hour, in place of any other. It is set `today`."""
     add_guild(db, guild_id)
     db.execute(
         """INSERT INTO puzzle_posts (guild_id, channel_id, hour, asked_on) VALUES (?1, ?2, ?3, ?4)
@@ -164,10 +167,10 @@ def set_schedule(db: Connection, guild_id: int, channel_id: int, hour: int, toda
 
 
 def stop_posting(db: Connection, channel_id: int) -> None:
-    """Turn off the post that goes to a channel."""
+    """Turn off the daily puzzle post that goes to a channel, if one does."""
     db.execute("UPDATE puzzle_posts SET channel_id = NULL WHERE channel_id = ?", (channel_id,))
 
 
 def note_posted(db: Connection, guild_id: int, day: int) -> None:
-    """Record that a day's post has been dealt with."""
+    """Store that a server's puzzle post for this day has been dealt with, so that it is not sent again."""
     db.execute("UPDATE puzzle_posts SET last_date = ? WHERE guild_id = ?", (day, guild_id))

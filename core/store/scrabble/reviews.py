@@ -7,9 +7,10 @@ KEPT_EACH = 10
 
 
 def begin(db: Connection, actor: Actor, named: set[int]) -> int:
-    """Add an empty review for a member, in place of their oldest if they have too many, and give its id.
+    """Add an empty review for the actor and return its id, deleting their oldest if they have more than ten.
 
-    It is stored before it is made, so that forgetting any of its members meanwhile deletes it.
+    `named` has the ids of the members in the game. The row is stored before the review is made, so that forgetting
+    any of them meanwhile deletes it.
     """
     sql = "INSERT INTO reviews (user_id, made_at, guild_id, channel_id) VALUES (?, ?, ?, ?) RETURNING id"
     review_id = int(
@@ -22,12 +23,12 @@ def begin(db: Connection, actor: Actor, named: set[int]) -> int:
 
 
 def fill(db: Connection, review_id: int, content: str) -> None:
-    """Store what it came to."""
+    """Store a finished review's JSON in the row that `begin` made. Nothing happens if that has been deleted."""
     db.execute("UPDATE reviews SET content = ? WHERE id = ?", (content, review_id))
 
 
 def content(db: Connection, review_id: int) -> str | None:
-    """A review, if it is still kept."""
+    """A stored review's JSON, or None if it has been deleted or is not finished."""
     row = db.execute("SELECT content FROM reviews WHERE id = ?", (review_id,)).fetchone()
     return row[0] if row else None
 
@@ -39,5 +40,5 @@ def forget_member(db: Connection, user_id: int) -> None:
 
 
 def expire(db: Connection, before: float) -> None:
-    """Delete those made before this time. It runs every hour, so they are few."""
+    """Delete the reviews that were made before this Unix time. It runs every hour, so they are few."""
     db.execute("DELETE FROM reviews WHERE made_at < ?", (before,))

@@ -11,7 +11,7 @@ COLUMNS = "player, action, row, col, down, word, tiles, count, rack, points"
 
 
 def to_row(turn: Turn, tileset: TileSet) -> tuple[object, ...]:
-    """The values of COLUMNS."""
+    """A `Turn` as the values of a database row, in the order of COLUMNS."""
     play = (*turn.play[:3], tileset.notate(turn.play.word)) if turn.play else (None,) * 4
     return (
         turn.player,
@@ -26,7 +26,7 @@ def to_row(turn: Turn, tileset: TileSet) -> tuple[object, ...]:
 
 @lru_cache(maxsize=16_384)  # a game's turns are read again at each move
 def from_row(values: tuple[Any, ...], tileset: TileSet) -> Turn:
-    """The reverse."""
+    """Rebuild a `Turn` from the values of a database row, in the order of COLUMNS."""
     player, action, row, column, down, word, tiles, count, rack, points = values
     play = Play(row, column, bool(down), tileset.read(word, ".")) if word else None
     return Turn(player, Action(action), play, tileset.read(tiles), count, tileset.read(rack), points)
