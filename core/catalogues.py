@@ -1,4 +1,4 @@
-"""The bot's other voices: one gettext catalogue each, read from its .po file, so that nothing has to be compiled."""
+"""The languages that the bot speaks besides English. Each is a gettext .po file, read with no compiling."""
 
 import gettext
 from collections.abc import Callable
@@ -17,7 +17,7 @@ FOLDER = DATA / "locales"
 
 
 def placeholders(template: str) -> set[str] | None:
-    """The names in braces. None if the braces are broken."""
+    """The names in a template's braces: {"word"} for "Try {word}". None if its braces do not pair up."""
     try:
         return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
     except ValueError:
@@ -25,12 +25,12 @@ def placeholders(template: str) -> set[str] | None:
 
 
 def is_usable(source: str, translation: str) -> bool:
-    """True for a translation that can be filled in just as its source is."""
+    """True if a translation is not empty, and has exactly the placeholders of its English source."""
     return bool(translation) and placeholders(translation) == placeholders(source)
 
 
 class Translated(Voice):
-    """A catalogue's language. A message that is missing, fuzzy or broken is said in English."""
+    """A `Voice` that translates by one .po file. A message that is missing, fuzzy or broken is said in English."""
 
     def __init__(self, path: Path) -> None:
         self.code, self.locale, self._path = path.stem, path.stem, path
@@ -39,7 +39,10 @@ class Translated(Voice):
 
     @cached_property
     def _catalogue(self) -> tuple[dict[object, tuple[str, ...]], Callable[[int], int]]:
-        """Each message's forms, and the rule that picks one. Parsing is slow, so it waits until they are wanted."""
+        """Each English message's translated forms, and the plural rule that picks a form for a count.
+
+        Parsing the file is slow, so it is done on first use.
+        """
         with self._path.open("rb") as file:
             catalogue = read_po(file, locale=self.code)
         usable: dict[object, tuple[str, ...]] = {}
@@ -51,12 +54,12 @@ class Translated(Voice):
         return usable, gettext.c2py(catalogue.plural_expr)
 
     def sentence(self, template: str) -> str:
-        """A template in this language."""
+        """The translation of an English template, with its placeholders unfilled; or the template if it has none."""
         messages, _ = self._catalogue
         return messages.get(template, (template,))[0]
 
     def plural(self, one: str, many: str, count: int) -> str:
-        """The form that this language's own rule picks."""
+        """The translated template that suits `count` by this language's plural rule. `one` and `many` are English."""
         messages, form_for = self._catalogue
         forms, index = messages.get((one, many), ()), form_for(abs(count))
         return forms[index] if index < len(forms) else super().plural(one, many, count)
@@ -66,30 +69,30 @@ class Translated(Voice):
         return numbers.format_decimal(value, ("#,##0." + "0" * places).rstrip("."), self.locale)
 
     def percent(self, share: float, places: int = 0) -> str:
-        """A share of 1, in per cent."""
+        """A fraction as this language writes a percentage: 0.25 is 25 % in French."""
         return numbers.format_percent(
             round(share, places + 2), locale=self.locale, decimal_quantization=False
         )
 
     def date(self, day: Any) -> str:
-        """A date in full."""
+        """A date as this language writes it in full: 3 mai 2025."""
         return dates.format_date(day, "long", self.locale)
 
 
 @cache
 def voices() -> dict[str, Voice]:
-    """Every voice that we have, by its code."""
+    """Every language that the bot can speak, by its code: English, and one for each .po file."""
     found = [ENGLISH_VOICE, *map(Translated, sorted(FOLDER.glob("*.po")))]
     return {voice.code: voice for voice in found}
 
 
 @cache
 def voice_for(locale: object) -> Voice | None:
-    """The voice for a code such as fr, es-419 or pt-BR, if we have one."""
+    """The `Voice` for a locale such as fr or es-419, or else for its language without the region, or else None."""
     code = str(locale).replace("-", "_")
     return voices().get(code) or voices().get(code.partition("_")[0])
 
 
 def edition() -> bytes:
-    """Bytes that change whenever any translation does."""
+    """The bytes of every .po file, joined. A digest of them shows whether any translation has changed."""
     return b"".join(path.read_bytes() for path in sorted(FOLDER.glob("*.po")))

@@ -8,7 +8,7 @@ import certifi
 
 @cache
 def tls_context() -> ssl.SSLContext:
-    """Trusts the system's root certificates and certifi's.
+    """The TLS settings for every connection that we make, which trust the system's root certificates and certifi's.
 
     Neither is enough alone. python.org's Python finds no roots on a Mac, and only the system knows the root of a
     company's proxy.

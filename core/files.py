@@ -41,7 +41,11 @@ def decode(data: bytes, legacy: str = "cp1252") -> str:
 
 
 def read_text(path: Path, what: str, legacy: str = "cp1252", *, limit: int) -> str:
-    """A text file's content. `what` names the file in an error, and `limit` is in bytes."""
+    """Read a text file in any encoding that `decode` knows.
+
+    `what` names the file in an error, as in "the tile set", and `limit` is its greatest size in bytes. Raises
+    SetupError if it is missing, too large or not text.
+    """
     try:
         if path.stat().st_size > limit:
             size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} KB"
@@ -79,7 +83,11 @@ def write_whole(path: Path, data: bytes, mode: int = 0o666) -> None:
 
 
 def write_cache(path: Path, body: bytes, replacing: str) -> None:
-    """Keep what can be built again, in place of the files that fit a glob, if the folder can be written."""
+    """Save bytes that could be built again, behind a checksum, for `read_cache` to find.
+
+    The files in the same folder that fit the glob `replacing` are deleted first. If the folder cannot be written,
+    nothing happens.
+    """
     with suppress(OSError):
         for older in path.parent.glob(replacing):
             older.unlink()
@@ -87,7 +95,7 @@ def write_cache(path: Path, body: bytes, replacing: str) -> None:
 
 
 def read_cache(path: Path) -> bytes | None:
-    """What `write_cache` kept, unless it is missing or damaged."""
+    """The bytes that `write_cache` saved at `path`, or None if the file is missing or fails its checksum."""
     with suppress(OSError):
         data = path.read_bytes()
         if data[:_CHECKSUM_BYTES] == _checksum(body := data[_CHECKSUM_BYTES:]):

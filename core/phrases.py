@@ -1,6 +1,7 @@
-"""Whole sentences with named placeholders, so that each can be translated as it stands.
+"""Text for players, as whole sentences with named placeholders, so that each can be translated as it stands.
 
-`tr` and `trn` speak at once, in the voice of the task that calls them. A `Phrase` is English until it is spoken.
+A `Voice` is a language to speak in, and each asyncio task has a current one. `tr` and `trn` translate at once, into
+the current voice. A `Phrase` stays English until `spoken` translates it, for when the reader is not yet known.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -17,7 +18,10 @@ class _Date(Protocol):
 
 
 class Voice:
-    """A language to speak in. This one is English, which the source is written in."""
+    """A language that the bot speaks: its translations, and its way with numbers and dates.
+
+    This base class is English, which the source is written in. `core.catalogues` has the others.
+    """
 
     code = "en"
     locale = "en_GB"  # Babel's name for it
@@ -29,11 +33,11 @@ class Voice:
         return self.code.partition("_")[0]
 
     def sentence(self, template: str) -> str:
-        """A template in this language."""
+        """Translate an English template, leaving its placeholders unfilled. English returns it as it is."""
         return template
 
     def plural(self, one: str, many: str, count: int) -> str:
-        """The form of a template that suits a count."""
+        """Choose the singular or the plural template for `count`, leaving its placeholders unfilled."""
         return one if count == 1 else many
 
     def number(self, value: float, places: int = 0) -> str:
@@ -41,11 +45,11 @@ class Voice:
         return f"{value:,.{places}f}"
 
     def percent(self, share: float, places: int = 0) -> str:
-        """A share of 1, in per cent."""
+        """A fraction as a percentage with `places` decimals: 0.25 is 25%."""
         return f"{share:.{places}%}"
 
     def date(self, day: _Date) -> str:
-        """A date in full."""
+        """A date written in full: 3 May 2025."""
         return f"{day.day} {day:%B %Y}"
 
 
@@ -54,13 +58,13 @@ _voice = ContextVar("voice", default=ENGLISH_VOICE)
 
 
 class Phrase(str):
-    """English text that remembers its template and values, for when its reader is not yet known."""
+    """An English string that remembers its template and values, so that `spoken` can translate it later."""
 
     template: str
     values: Mapping[str, object]
 
     def __new__(cls, template: str, /, **values: object) -> Self:
-        """Fill in the template, if there are values."""
+        """Make the English text, by filling the template's placeholders from `values`."""
         with speaking(ENGLISH_VOICE):
             phrase = super().__new__(cls, tr(template, **values))
         phrase.template, phrase.values = template, values
@@ -68,18 +72,18 @@ class Phrase(str):
 
 
 def voice() -> Voice:
-    """The voice of this task."""
+    """The language that `tr` translates into in the current task: English, unless another has been set."""
     return _voice.get()
 
 
 def speak_in(chosen: Voice) -> None:
-    """Set the voice for the rest of this task."""
+    """Make `tr` translate into the `chosen` language for the rest of the current task."""
     _voice.set(chosen)
 
 
 @contextmanager
 def speaking(chosen: Voice) -> Iterator[None]:
-    """Use another voice for a while."""
+    """Make `tr` translate into the `chosen` language inside a `with` block."""
     token = _voice.set(chosen)
     try:
         yield
@@ -88,7 +92,11 @@ def speaking(chosen: Voice) -> Iterator[None]:
 
 
 def spoken(value: object) -> str:
-    """A phrase, a whole number or a function's text in this task's voice; anything else as it is."""
+    """Turn a value into text in the current task's language.
+
+    A `Phrase` is translated, an int gets the language's separators, and a function is called for its text. Anything
+    else goes through `str`.
+    """
     if callable(value):
         return str(value())
     if isinstance(value, Phrase):
@@ -97,23 +105,27 @@ def spoken(value: object) -> str:
 
 
 def listed(items: Sequence[object], separator: str = ", ") -> Phrase:
-    """Items in a row. Those that are phrases can still be translated."""
+    """Join items into one `Phrase`, so that those which are phrases can still be translated when it is spoken."""
     values = {f"item{number}": item for number, item in enumerate(items)}
     template = separator.join(f"{{{name}}}" for name in values)
     return Phrase(template, **values)
 
 
 def _filled(template: str, values: Mapping[str, object]) -> str:
+    """Fill a template's placeholders, with each value put into the current task's language."""
     return (
         template.format_map({name: spoken(value) for name, value in values.items()}) if values else template
     )
 
 
 def tr(template: str, /, **values: object) -> str:
-    """A sentence."""
+    """Translate an English template into the current task's language, and fill it: `tr("Try {word}.", word=word)`."""
     return _filled(voice().sentence(template), values)
 
 
 def trn(one: str, many: str, count: int, /, **values: object) -> str:
-    """A sentence whose form depends on `{count}`."""
+    """Translate and fill the singular or the plural template, as `count` needs.
+
+    For example, `trn("{count} word", "{count} words", 3)` is "3 words".
+    """
     return _filled(voice().plural(one, many, count), values | {"count": count})

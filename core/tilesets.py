@@ -23,6 +23,7 @@ _KEYS = {"title", "language", "blanks", "rack_size", "bonus", "board", "tiles"}
 
 
 def _whole(table: Mapping[str, Any], key: str, low: int, high: int, default: int | None = None) -> int:
+    """The whole number under `key` in a TOML table. Raises WordplayError unless it is from `low` to `high`."""
     value = table.get(key, default)
     if type(value) is not int or not low <= value <= high:
         raise WordplayError(f"{key} must be a whole number from {low} to {high}.")
@@ -30,11 +31,13 @@ def _whole(table: Mapping[str, Any], key: str, low: int, high: int, default: int
 
 
 def _check_keys(table: Mapping[str, Any], known: set[str]) -> None:
+    """Raise WordplayError if a TOML table has a key that is not among the `known` ones."""
     if unknown := sorted(set(table) - known):
         raise WordplayError(f"{quoted(unknown[0])} is not a setting. Use {', '.join(sorted(known))}.")
 
 
 def _layout(text: object) -> tuple[tuple[Premium, ...], ...]:
+    """Read a set's `board` text, a row a line with squares such as `..` and `DL`, as a grid of premiums."""
     rows = [line.upper().split() for line in str(text).splitlines() if line.strip()]
     if len(rows) % 2 == 0 or not 5 <= len(rows) <= MAX_BOARD:
         raise WordplayError(f"board must have an odd number of rows, from 5 to {MAX_BOARD}.")
@@ -47,6 +50,7 @@ def _layout(text: object) -> tuple[tuple[Premium, ...], ...]:
 
 
 def _build(name: str, data: dict[str, Any]) -> TileSet:
+    """Make a `TileSet` from its file's parsed data. Raises WordplayError, naming the first value that is wrong."""
     _check_keys(data, _KEYS)
     if not re.fullmatch(r"[\w-]{1,24}", name):
         raise WordplayError("name the file with up to 24 letters, digits and dashes.")
@@ -86,7 +90,7 @@ def _build(name: str, data: dict[str, Any]) -> TileSet:
 
 
 def load(path: Path) -> TileSet:
-    """Read and check one file. The set takes the file's name."""
+    """Read a tile set's TOML file. The set takes the file's name. Raises SetupError, saying what to fix."""
     # Text that is pasted from a web page has no-break spaces.
     text = read_text(path, "the tile set", limit=MAX_BYTES).replace("\u00a0", " ")
     try:
@@ -102,7 +106,11 @@ def load(path: Path) -> TileSet:
 
 @lru_cache(maxsize=64)
 def to_json(tileset: TileSet) -> str:
-    """A set's name and all that its file says of play, for a match to keep and for the search's process."""
+    """A tile set as JSON, without its letter frequencies.
+
+    `from_json` reads it back. A match stores this, and a search is sent it, so that editing the set's file changes no
+    game under way.
+    """
     tiles = {
         letter: {"count": tileset.counts[letter], "value": value} for letter, value in tileset.values.items()
     }
@@ -115,19 +123,19 @@ def to_json(tileset: TileSet) -> str:
 
 @lru_cache(maxsize=64)
 def from_json(definition: str) -> TileSet:
-    """The set again."""
+    """Rebuild a tile set from the JSON that `to_json` wrote."""
     data = json.loads(definition)
     return _build(data.pop("name"), data)
 
 
 @cache
 def shipped(name: str) -> TileSet:
-    """One of the sets that come with Wordplay."""
+    """Load one of the tile sets that come with Wordplay, by its name: `shipped("english")`."""
     return load(DATA / "tilesets" / f"{name}.toml")
 
 
 def load_all(owners_folder: Path) -> dict[str, TileSet]:
-    """Every set, by name."""
+    """The shipped tile sets and those in the owner's folder, by name. Raises SetupError for a bad file or name."""
     sets = {path.stem: shipped(path.stem) for path in sorted((DATA / "tilesets").glob("*.toml"))}
     for path in sorted(owners_folder.glob("[!.]*.[tT][oO][mM][lL]")):
         if path.stem.lower() in sets:

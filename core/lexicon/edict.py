@@ -27,7 +27,7 @@ _MOST = 9999
 
 
 def _forms(field: str) -> list[tuple[str, set[str]]]:
-    """A field's spellings with their own tags: EDICT has one a line, and EDICT2 several."""
+    """Split an entry's spellings or readings, each with its own tags. EDICT has one a line, and EDICT2 several."""
     return [(form.partition("(")[0], set(re.findall(r"\(([^()]*+)\)", form))) for form in field.split(";")]
 
 
@@ -43,6 +43,7 @@ def _meaning(senses: str) -> str:
 
 
 def _tags_in(senses: str) -> set[str]:
+    """The tags in brackets in an entry's senses, such as `n` for a noun and `P` for a common word."""
     return {tag for group in re.findall(r"\(([\w,-]+)\)", senses) for tag in group.split(",")}
 
 
@@ -55,7 +56,7 @@ def _tags(senses: str) -> set[str]:
 
 
 def _entry(line: str) -> re.Match[str] | None:
-    """A line's spellings, readings and senses."""
+    """Parse a line of EDICT into groups for its spellings, readings and senses. None if it is no entry."""
     return _LINE.fullmatch(line.rstrip()) if len(line) <= MAX_LINE else None
 
 
@@ -108,6 +109,10 @@ def records(
 def _word_records(
     reading: str, written: str, meaning: str, tags: set[str], language: Language, containing: int
 ) -> Iterator[str]:
+    """The trie's records for one spelling and reading of a noun: the word itself, and its place in each index.
+
+    `containing` is how many of EDICT's entries contain the spelling, from which its rank is guessed.
+    """
     common, written_key = "P" in tags, language.key(written)
     # The rank guesses how well known a word is, from how many entries contain its spelling.
     if written_key == reading:  # a run of kana turns up inside other words by chance

@@ -25,7 +25,7 @@ def _is_no_part_of_a_word(char: str) -> bool:
 
 
 def _records(text: str, tally: Tally) -> dict[str, str]:
-    """A record for each key."""
+    """The trie's record for each word of an English list, by key. What is left out is counted in `tally`."""
     if re.fullmatch(r"[a-z\n]*", text):  # a clean list, as ours is, loads three times as fast
         return {word: word for word in text.split()}
     records = {}
@@ -42,6 +42,7 @@ def _records(text: str, tally: Tally) -> dict[str, str]:
 
 @lru_cache(maxsize=2)
 def _build(text: str) -> tuple[marisa_trie.Trie, Tally]:
+    """Build the English trie from a list's text: its words, which of them are familiar, and the shipped names."""
     listed = _records(text, tally := Tally())
     records = list(listed.values())
     for tier, familiar in familiar_english().items():
@@ -53,7 +54,11 @@ def _build(text: str) -> tuple[marisa_trie.Trie, Tally]:
 
 
 def read(path: Path, cache_folder: Path | None = None) -> tuple[Lexicon, Tally]:
-    """The dictionary, and what was left out of it. A list with nothing to report is kept ready for the next start."""
+    """Read an English word list, and return its dictionary and a tally of the lines that were left out.
+
+    If there is nothing to report, the built dictionary is saved in `cache_folder` for the next start. Raises
+    SetupError if the file cannot be read or has no words.
+    """
     text = read_list(path, "the word list (WORD_LIST)", ENGLISH.legacy_encoding)
     version = blake2b(text.encode(), digest_size=8).hexdigest()
     # The cache's name changes with any of the code and data that a dictionary is built from.
@@ -71,5 +76,5 @@ def read(path: Path, cache_folder: Path | None = None) -> tuple[Lexicon, Tally]:
 
 
 def load(path: Path) -> Lexicon:
-    """Just the dictionary."""
+    """Read an English word list as a dictionary, with no cache and no report of the lines that were left out."""
     return read(path)[0]

@@ -31,10 +31,12 @@ def is_pair(source: Path) -> bool:
 
 
 def _half(source: Path, suffix: str) -> Path:
+    """The path of a Hunspell dictionary's .dic or .aff file, given either of them."""
     return source.with_suffix(suffix.upper() if source.suffix.isupper() else suffix)
 
 
 def _parse(source: Path) -> tuple[Any, list[Any]]:
+    """Read a Hunspell dictionary's affix rules and its stems. Raises WordplayError if a file is missing or bad."""
     from spylls.hunspell import readers  # slow to import, and the bot itself never needs it
     from spylls.hunspell.readers.file_reader import FileReader
 
@@ -53,7 +55,7 @@ def _parse(source: Path) -> tuple[Any, list[Any]]:
 
 
 class _Expansion:
-    """What an .aff makes of a stem."""
+    """Spells out the words that a Hunspell .aff file's prefixes and suffixes make of a stem."""
 
     def __init__(self, rules: Any) -> None:
         self._rules = rules
@@ -61,12 +63,15 @@ class _Expansion:
         self._prefixes, self._suffixes = self._usable(rules.PFX, _ELISION), self._usable(rules.SFX, _CLITIC)
 
     def _usable(self, by_flag: dict[str, list[Any]], joins_a_word: re.Pattern[str]) -> dict[str, list[Any]]:
+        """The affixes of each flag, without those that are only for compounds or that join a second word on."""
+
         def is_usable(affix: Any) -> bool:
             return self._never_alone.isdisjoint(affix.flags) and not joins_a_word.search(affix.add)
 
         return {flag: list(filter(is_usable, affixes)) for flag, affixes in by_flag.items()}
 
     def _affixed(self, word: str, flags: Iterable[str], *, in_front: bool) -> Iterator[tuple[str, Any]]:
+        """A word with each prefix (`in_front`) or suffix that its flags allow and that fits it, and that affix."""
         for flag in flags:
             for affix in (self._prefixes if in_front else self._suffixes).get(flag, ()):
                 if len(affix.strip) > len(word):
@@ -77,7 +82,7 @@ class _Expansion:
                     yield word.removesuffix(affix.strip) + affix.add, affix
 
     def _suffixed(self, stem: Any) -> Iterator[tuple[str, tuple[Any, ...]]]:
-        """The stem with no suffix, one or two, and the suffixes used."""
+        """Each form of a stem with no suffix, one or two, paired with the suffixes that it used."""
         yield stem.stem, ()
         for once, first in self._affixed(stem.stem, stem.flags, in_front=False):
             yield once, (first,)
@@ -85,12 +90,15 @@ class _Expansion:
                 yield twice, (first, second)
 
     def _is_whole(self, stem: Any, affixes: tuple[Any, ...]) -> bool:
-        """False if it still needs an affix, or the other half of one that goes round it."""
+        """True if a stem with these affixes is a word.
+
+        False if it needs another, or has half of a prefix-suffix pair.
+        """
         needy = all(self._rules.NEEDAFFIX in part.flags for part in affixes or (stem,))
         return not needy and sum(self._rules.CIRCUMFIX in affix.flags for affix in affixes) != 1
 
     def _tries(self, stem: Any) -> Iterator[tuple[str, tuple[Any, ...]]]:
-        """The stem with each choice of affixes that may go together."""
+        """Each form of a stem with a prefix and suffixes that may go together, paired with those affixes."""
         for word, suffixes in self._suffixed(stem):
             yield word, suffixes
             if all(suffix.crossproduct for suffix in suffixes):
@@ -100,7 +108,7 @@ class _Expansion:
                         yield longer, (prefix, *suffixes)
 
     def of(self, stem: Any) -> set[str]:
-        """Every word that can stand by itself."""
+        """Every word that a stem makes and that can stand by itself. Raises WordplayError if they are too many."""
         # French marks what stands only before an apostrophe, such as jusqu, as an error by itself.
         if not self._never_alone.isdisjoint(stem.flags) or "err" in stem.data.get("po", ()):
             return set()
@@ -118,7 +126,7 @@ class _Expansion:
 
 
 def _estimated_forms(stems: list[Any], expansion: _Expansion) -> float:
-    """How many words there are, going by a fixed sample of the stems."""
+    """Estimate how many words a dictionary's stems make in all, by spelling out a fixed sample of them."""
     sampled = found = 0
     for stem in random.Random(0).sample(stems, min(len(stems), SAMPLED_STEMS)):
         sampled, found = sampled + 1, found + len(expansion.of(stem))
@@ -128,12 +136,16 @@ def _estimated_forms(stems: list[Any], expansion: _Expansion) -> float:
 
 
 def _check_size(count: float, source: Path) -> None:
+    """Raise WordplayError if a dictionary would expand to `count` words, and that is over MAX_FORMS."""
     if count > MAX_FORMS:
         raise WordplayError(f"{source} would expand to more than the limit of {MAX_FORMS:,} words.")
 
 
 def forms(source: Path, tally: Tally | None = None, *, with_prefixes: bool = True) -> Iterator[str]:
-    """Every word of the dictionary, compounds apart. The stems that give none go in the `tally`."""
+    """Yield every word that a Hunspell dictionary's stems and affixes make, but no compounds.
+
+    A stem that makes none is counted in `tally`. Raises WordplayError if there would be more than MAX_FORMS words.
+    """
     rules, stems = _parse(source)
     if not with_prefixes:
         rules.PFX.clear()
@@ -149,7 +161,10 @@ def forms(source: Path, tally: Tally | None = None, *, with_prefixes: bool = Tru
 
 
 def nouns(source: Path, flags: Iterable[str], tally: Tally) -> Iterator[str]:
-    """The stems that have one of these numeric flags. No affix is wanted, so the .aff need not be there."""
+    """Yield the stems of a Hunspell .dic that have one of these numeric flags, which mark its nouns.
+
+    The rest are counted in `tally`. No affix is added, so the .aff need not be there.
+    """
     text = read_text(_half(source, ".dic"), "the dictionary", limit=MAX_BYTES)
     for line in unicodedata.normalize("NFC", text).split("\n")[1:]:
         stem, _, its_flags = line.strip().partition("/")

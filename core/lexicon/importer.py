@@ -27,11 +27,16 @@ Progress = Callable[[Iterable[str]], Iterable[str]]
 
 
 def _is_letters_and_joiners(entry: str, language: Language) -> bool:
+    """True if an entry has only letters and what may join them in this language: hyphens, apostrophes or spaces."""
     joiners = "-'’·" + (" ，" if max(language.runs) > 1 else "")
     return all(is_letter(char) or char in joiners for char in entry)
 
 
 def _reason_to_drop(entry: str, key: str, language: Language, case_matters: bool) -> str | None:
+    """Why a dictionary's entry cannot be a word of the game, or None if it can.
+
+    With `case_matters`, a capital letter marks it as a name.
+    """
     if not entry.isalpha() and not _is_letters_and_joiners(entry, language):
         return "not made of letters"
     if entry.startswith("-") or entry.endswith(("-", "'", "’")):
@@ -47,7 +52,7 @@ def _reason_to_drop(entry: str, key: str, language: Language, case_matters: bool
 
 
 def _tiers_in(language: Language) -> Callable[[str], Tier | None]:
-    """How to tell how familiar a word is."""
+    """A function that gives the `Tier` of a word's key in this language, or None for an unfamiliar word."""
     if language.base is ENGLISH:
         return {word: tier for tier, words in familiar_english().items() for word in words.split()}.get
     if language.syllables:  # there, length says nothing
@@ -56,6 +61,7 @@ def _tiers_in(language: Language) -> Callable[[str], Tier | None]:
 
 
 def _plain_records(words: Iterable[str], language: Language, tally: Tally, cased: bool) -> Iterator[str]:
+    """The trie's records for a list of words, counting each in `tally`. With `cased`, a capital marks a name."""
     tier_of = _tiers_in(language)
     for entry in words:
         key = language.key(entry)
@@ -76,7 +82,10 @@ def _plain_records(words: Iterable[str], language: Language, tally: Tally, cased
 
 
 class _Entries:
-    """A list's words, read afresh each time: held in memory, they would take ten times the file's size."""
+    """The words of a plain list, parsed afresh each time they are iterated.
+
+    Held in memory, they would take ten times the file's size.
+    """
 
     def __init__(self, text: str, tally: Tally, have_spaces: bool) -> None:
         self._read, self._tally = partial(spaced_entries if have_spaces else entries, text), tally
@@ -93,6 +102,7 @@ class _Entries:
 
 
 def _records(source: Path, language: Language, tally: Tally, progress: Progress) -> Iterator[str]:
+    """The trie's records for a dictionary file, which may be a Hunspell pair, EDICT or a plain list."""
     if hunspell.is_pair(source):
         if language.noun_flags:
             words = hunspell.nouns(source, language.noun_flags, tally)
@@ -107,7 +117,7 @@ def _records(source: Path, language: Language, tally: Tally, progress: Progress)
 
 
 def importable(code: str) -> Language:
-    """The rules that a dictionary is imported by. Raises for a code that none can have."""
+    """The rules that a dictionary with this code is imported by. Raises for `en`, and for what is no code."""
     if code == ENGLISH.code:
         raise WordplayError(
             "English is built in. Import your list as en-club, or set WORD_LIST to replace ours."
@@ -116,9 +126,10 @@ def importable(code: str) -> Language:
 
 
 def import_language(code: str, source: Path, folder: Path, progress: Progress = iter) -> Tally:
-    """Import a dictionary, and tell what became of its entries.
+    """Import the dictionary file `source` into `folder`, and return a tally of what was kept and left out.
 
-    The new file takes the old one's place only once it is whole.
+    `progress` wraps the entries as they are read, to show a progress bar. An earlier import is replaced only once the
+    new one is whole. Raises WordplayError if the file has no usable word.
     """
     language, tally = importable(code), Tally()
     trie = marisa_trie.Trie(chain(formats.marks_for(language), _records(source, language, tally, progress)))

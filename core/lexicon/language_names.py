@@ -19,10 +19,13 @@ def _codes_by_name() -> dict[str, str]:
 
 
 def code_named(typed: str) -> str:
-    """The code for a name in small letters, in English or in its own language. Other text is left as it is."""
+    """The code for a language's name in small letters: `fr` for `french` or `français`. Other text is unchanged."""
     return typed if is_code(typed) else _codes_by_name().get(typed, typed)
 
 
 def code_meant(typed: str) -> str:
-    """The same, with kr as ko. This is only a guess, so a dictionary that has such a code comes first."""
+    """The language code that someone means by a name, or by a country's code: `ko` for `korean` or `kr`.
+
+    This is only a guess, so look first for a dictionary that has the typed code.
+    """
     return _COUNTRIES.get(typed) or code_named(typed)

@@ -1,7 +1,8 @@
-"""A dictionary held in a marisa-trie, whether built from WORD_LIST or mapped from an imported file.
+"""A dictionary held in a marisa-trie, whether built from WORD_LIST or read from an imported file.
 
-A record is a word's key, then whatever differs from the key: `key`, `key␟shown` or `key␟shown␟meaning␟rank`.
-A control character in front of a record files it in one of the indexes below.
+A word's key is the letters by which it links and is looked up: `ete` for été. A record is the key, then whatever
+differs from it: `key`, `key␟shown` or `key␟shown␟meaning␟rank`. A control character in front of a record files it in
+one of the indexes below.
 """
 
 import re
@@ -33,7 +34,11 @@ SAMPLE_SIZE = 12_000  # records
 
 
 class Lexicon:
-    """The `Dictionary` of the rules. `source` is the name of the English list's file."""
+    """One language's words, names and obscenities: the `Dictionary` and `Speller` that the rules are given.
+
+    `source` is the name of the English list's file, `version` changes whenever the words do, and `avoided` is the
+    owner's own lists of obscene words.
+    """
 
     def __init__(
         self,
@@ -61,18 +66,18 @@ class Lexicon:
 
     @cached_property
     def knows_obscenities(self) -> bool:
-        """Whether `is_obscene` can be trusted."""
+        """True if we have a list of this language's obscene words, or its dictionary marks them."""
         return bool(self._obscenities) or self._has(OBSCENE_INDEX)
 
     def avoiding(self, more: tuple[Patterns, ...]) -> "Lexicon":
-        """This dictionary, with more words that the bot must not volunteer."""
+        """A copy of this dictionary that also counts the words in `more` as obscene."""
         if not more:
             return self
         avoided = self._avoided + more
         return Lexicon(self._trie, self.language, self.source, self.version, self.format_number, avoided)
 
     def anagrams(self, key: str) -> Iterator[str]:
-        """The other keys with just these letters."""
+        """The keys of the other words that have exactly the letters of `key`: `act` for `cat`."""
         waiting = [("", key)]
         while waiting:
             start, rest = waiting.pop()
@@ -83,9 +88,11 @@ class Lexicon:
             ]
 
     def _has(self, prefix: str) -> bool:
+        """True if any record in the trie begins with `prefix`."""
         return next(self._trie.iterkeys(prefix), None) is not None
 
     def _word(self, record: str) -> Word:
+        """Unpack one of the trie's records as a `Word`."""
         if SEPARATOR not in record:
             return Word(record, record, record)
         key, shown, *more = record.split(SEPARATOR)
@@ -96,7 +103,11 @@ class Lexicon:
         return key in self._trie or self._has(key + SEPARATOR)
 
     def lookup(self, typed: str) -> Sequence[Word]:
-        """The words that a player may mean: the one spelled just so, or else all that share its key."""
+        """The words that typed text may mean: the one spelled exactly so, or else all that share its key.
+
+        In French, `cote` finds just cote, and `ete` finds été. A Japanese word is found by its reading or its kanji,
+        the best known first.
+        """
         key = self.language.key(typed)
         records: list[str] = self._trie.keys(key + SEPARATOR)
         if key in self._trie:
@@ -115,72 +126,87 @@ class Lexicon:
         return [word for word in words if self.language.lower(word.shown) == spelled] or words
 
     def starting(self, prefix: str, skipping: Container[str] = ()) -> Iterator[Word]:
-        """Every word whose key begins so, but for plain ones in `skipping`. Words that share a start come together."""
+        """Every word whose key begins with `prefix`.
+
+        Words that share a start come together. A word in `skipping` is left out if its record is just its key, since
+        that test costs nothing.
+        """
         records = self._trie.iterkeys(prefix)
         return (self._word(record) for record in records if record not in skipping and record[0] > " ")
 
     def _names(self, start: str) -> Iterator[Word]:
+        """The names and abbreviations whose records begin with `start`."""
         for record in self._trie.iterkeys(NAME_INDEX + start):
             key, shown = record[1:].split(SEPARATOR)
             yield Word(self.language.text_of(key, shown), key, shown, is_name=True)
 
     def names(self, typed: str) -> Sequence[Word]:
-        """The names and abbreviations that a player may mean."""
+        """The names and abbreviations that typed text may mean: Norway for `norway`."""
         return list(self._names(self.language.key(typed) + SEPARATOR))
 
     def names_starting(self, prefix: str) -> Iterator[Word]:
-        """Every name whose key begins so."""
+        """Every name or abbreviation whose key begins with `prefix`."""
         return self._names(prefix)
 
     @cached_property
     def _sample(self) -> list[str]:
-        """Kept as records, which sort as their keys do and give the garbage collector nothing to walk."""
+        """Up to SAMPLE_SIZE words, evenly spread over the trie, as sorted records.
+
+        Records sort as their keys do, and unlike `Word`s they give the garbage collector nothing to walk.
+        """
         records = map(self._trie.restore_key, range(0, len(self._trie), len(self._trie) // SAMPLE_SIZE + 1))
         return sorted(record for record in records if record[0] > " ")
 
     def sample(self, prefix: str = "") -> Sequence[Word]:
-        """Those that begin so, of a fixed few thousand words spread evenly over the dictionary."""
+        """The words that begin with `prefix`, out of a fixed few thousand spread evenly over the dictionary."""
         first, end = (bisect_left(self._sample, bound) for bound in (prefix, prefix + "\U0010ffff"))
         return [self._word(record) for record in self._sample[first:end]]
 
     def _tier_records(self, prefix: str, tier: Tier) -> list[str]:
+        """The sorted records of the words of exactly this tier whose keys begin with `prefix`."""
         return sorted(record[1:] for record in self._trie.iterkeys(TIER_INDEX[tier] + prefix))
 
     def of_tier(self, tier: Tier) -> Iterator[Word]:
-        """Every word of that tier or a more familiar one."""
+        """Every word that is at least as familiar as `tier`, obscene ones included."""
         return (
             self._word(record) for each in Tier if each <= tier for record in self._tier_records("", each)
         )
 
     @cachedmethod(attrgetter("_familiar"))
     def familiar(self, prefix: str, tier: Tier) -> Sequence[Word]:
-        """The clean words of that tier or a more familiar one."""
+        """Words that begin with `prefix`, are at least as familiar as `tier`, and are not obscene.
+
+        If there are more than FAMILIAR_LIMIT, it gives an even sample of them.
+        """
         records = list(chain(*(self._tier_records(prefix, each) for each in Tier if each <= tier)))
         words = map(self._word, records[:: len(records) // FAMILIAR_LIMIT[tier] + 1])
         return [word for word in words if not self.is_obscene(word)]
 
     def is_familiar(self, word: Word) -> bool:
-        """True for a word of any tier."""
+        """True if a word is marked as an everyday or a common one."""
         starts = (index + word.key for index in TIER_INDEX.values())
         return any(start in self._trie or self._has(start + SEPARATOR) for start in starts)
 
     def familiar_keys(self, prefix: str) -> Iterator[str]:
-        """The key of every word of any tier that begins so."""
+        """The key of every everyday or common word that begins with `prefix`."""
         for index in TIER_INDEX.values():
             yield from (record[1:].partition(SEPARATOR)[0] for record in self._trie.iterkeys(index + prefix))
 
     @property
     def knows_familiarity(self) -> bool:
-        """False for a plain list of another language, whose tiers go by length alone."""
+        """True if its familiar words are really the well-known ones, as in English and Japanese.
+
+        Other languages' lists do not say how common a word is, so their tiers are only a guess.
+        """
         return self.language.base is ENGLISH or self.language.uses_kana
 
     @cached_property
     def alphabet(self) -> str:
-        """The letters of its keys."""
+        """The letters that its words' keys are made of, sorted, going by a sample of them."""
         return "".join(sorted({letter for word in self.sample() for letter in word.key}))
 
     def obscene_stems(self) -> Iterator[str]:
-        """The letters of each entry in its lists of obscene words."""
+        """Each entry in its lists of obscene words, without the `*` that stands for any letters."""
         return (stem for patterns in self._obscenities for stem in patterns.stems)
 
     def is_obscene(self, word: Word) -> bool:
@@ -199,7 +225,10 @@ class Lexicon:
         return is_foreign and any(map(_is_obscene_in_english, parts))
 
     def _is_common_and_unmarked(self, word: Word) -> bool:
-        """EDICT's marks are filed by reading. A word that has a tier only sounds like the one that is marked."""
+        """True for a familiar Japanese word, which is never itself marked as obscene.
+
+        EDICT's marks are filed by reading, so such a word only sounds like the one that is marked.
+        """
         start = word.key + SEPARATOR + word.shown + SEPARATOR
         return any(self._has(index + start) for index in TIER_INDEX.values())
 
@@ -210,11 +239,11 @@ def _is_obscene_in_english(key: str) -> bool:
 
 @cache
 def familiar_english() -> dict[Tier, str]:
-    """SCOWL's small sizes, as one spaced string a tier."""
+    """The everyday and the common English words, from SCOWL's small sizes. Each tier is one string with spaces."""
     _comment, *paragraphs = (DATA / "familiar.txt").read_text(encoding="utf-8").split("\n\n")
     return dict(zip(Tier, paragraphs, strict=True))
 
 
 def name_record(name: str, key: str) -> str:
-    """How a name is filed."""
+    """The trie's record for a name or an abbreviation, which files it apart from the ordinary words."""
     return f"{NAME_INDEX}{key}{SEPARATOR}{name}"

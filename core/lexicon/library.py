@@ -36,6 +36,7 @@ SHORT_MEANING = 90
 
 
 def _command_to_add(code: str) -> str:
+    """The terminal command that imports a language, worded so that members may be shown it."""
     return f"{program_for_members()} language add {code}"
 
 
@@ -51,7 +52,7 @@ def no_dictionary(code: str) -> SetupError:
 
 
 class Library:
-    """Opens each resource on first use, and keeps it."""
+    """The bot's dictionaries, tile sets and meanings. Each is read from disk on first use, and then kept."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -62,25 +63,27 @@ class Library:
 
     @cached_property
     def english(self) -> Lexicon:
-        """word_list.txt, or the owner's list."""
+        """The English dictionary, from word_list.txt or the list that WORD_LIST names."""
         return self._with_owners_list(self._word_list[0])
 
     @property
     def left_out_of_english(self) -> Tally:
-        """What the owner's list holds beside its words."""
+        """A tally of the lines of the English word list that gave no word, for the doctor to report."""
         return self._word_list[1]
 
     @cached_property
     def _word_list(self) -> tuple[Lexicon, Tally]:
+        """The English dictionary as read from its file, and the tally of the lines that were left out."""
         has_data = self.settings.data_dir.is_dir()  # a command in the terminal makes no folder
         return english.read(self.settings.word_list, self.settings.graphs_dir if has_data else None)
 
     def _with_owners_list(self, lexicon: Lexicon) -> Lexicon:
+        """A dictionary with the owner's own obscene words for its language added, from DATA_DIR/obscene."""
         return lexicon.avoiding(owners_obscenities(self.settings.data_dir / "obscene", lexicon.language.base))
 
     @cached_property
     def tilesets(self) -> dict[str, TileSet]:
-        """The shipped sets and the owner's, by name."""
+        """Every tile set, shipped or the owner's own, by name."""
         return tilesets.load_all(self.settings.data_dir / "tilesets")
 
     @property
@@ -110,11 +113,14 @@ class Library:
         return wordnet
 
     def preload(self) -> None:
-        """Read what every game needs now, so that a bad file is found at start."""
+        """Read the tile sets and the English dictionary now, so that a bad file is found at the start."""
         _ = self.tilesets, self.english
 
     def tileset(self, name: str | None = None) -> TileSet:
-        """A set by its name or title."""
+        """The tile set with this name or title, in any case; English if none is given.
+
+        Raises if there is no such set.
+        """
         wanted = (name or tilesets.DEFAULT).strip().lower()
         for each in self.tilesets.values():
             if wanted in (each.name, each.title.lower()):
@@ -126,21 +132,24 @@ class Library:
         )
 
     def tileset_of(self, language: Language) -> TileSet | None:
-        """The set that a language's words score with, if it has one."""
+        """The tile set that a language's words are scored with, or None if it has none."""
         return self.tilesets.get(language.tileset or "")
 
     def languages(self) -> list[Language]:
-        """English, and whatever has been imported."""
+        """The languages that have a dictionary: English, and each one that has been imported."""
         files = sorted(self.settings.languages_dir.glob("*" + SUFFIX))
         return [ENGLISH, *(language_for(file.stem) for file in files)]
 
     def languages_to_add(self) -> list[Language]:
-        """The rows of the table that have no dictionary yet, by code."""
+        """The languages whose rules we know and whose dictionary has not been imported, in order of code."""
         ready = self.languages()
         return [language for _, language in sorted(LANGUAGES.items()) if language not in ready]
 
     def language(self, name: str) -> Language:
-        """An available language, by its code or name."""
+        """The language that someone means by a code or a name, such as `fr` or `French`.
+
+        Raises WordplayError if it has no dictionary here, saying how the owner can add one.
+        """
         typed, available = name.strip().lower(), {each.code: each for each in self.languages()}
         code = typed if typed in available else code_meant(typed)
         if code in available:
@@ -155,12 +164,16 @@ class Library:
         )
 
     def variants(self) -> list[Language]:
-        """The imported dictionaries that can stand in for another language's."""
+        """The imported dictionaries that are played by another language's rules, as en-club is by English's."""
         suffixed = (self.lexicon(each.code).language for each in self.languages() if as_variant(each.code))
         return [each for each in suffixed if each.variant_of]
 
     def find_lexicon(self, code: str) -> Lexicon | None:
-        """A language's dictionary, if we have it. A fresh import is picked up without a restart."""
+        """The dictionary for a language code, or None if it has not been imported.
+
+        A file that has changed is read again, so an import needs no restart. Raises SetupError if the file is damaged
+        and no earlier copy is in memory.
+        """
         if code == ENGLISH.code:
             return self.english
         path, lexicon = self.settings.languages_dir / (code + SUFFIX), self._imported.get(code)
@@ -186,14 +199,18 @@ class Library:
         return lexicon
 
     def rules_of(self, code: str) -> Language:
-        """Like `played_as`, but it knows that an old Vietnamese import has no spaces in its words."""
+        """The rules by which a game in this language code is played here.
+
+        They are `played_as(code)`, except for a Vietnamese dictionary of an older format, whose words are single
+        syllables.
+        """
         if (language := played_as(code)).is_spaced:
             with suppress(SetupError):
                 return self.lexicon(code).language
         return language
 
     def lexicon(self, code: str) -> Lexicon:
-        """A language's dictionary, or an error that says how to add it."""
+        """The dictionary for a language code. Raises SetupError, saying how to add it, if it is not imported."""
         if lexicon := self.find_lexicon(code):
             return lexicon
         raise no_dictionary(code)
@@ -205,23 +222,31 @@ class Library:
         return self._stand_in(code)
 
     def _empty_lexicon(self, code: str) -> Lexicon:
+        """A dictionary with no words for a language code, which still knows that language's obscene words."""
         return self._with_owners_list(Lexicon.empty(played_as(code)))
 
     def frequencies(self, tileset: TileSet) -> Mapping[str, float]:
-        """Each letter's share in per cent: of ordinary text if the set says, or else of its dictionary."""
+        """How often each of a set's letters is used, in per cent.
+
+        The figures are the set's own, for ordinary text, if it has any. Otherwise they are counted in a sample of its
+        dictionary, and are empty if that is not imported.
+        """
         if tileset.frequencies or (lexicon := self.find_lexicon(tileset.language.code)) is None:
             return tileset.frequencies
         seen = Counter(tile for word in lexicon.sample() for tile in tileset.split(word.key))
         return {tile: 100 * seen[tile] / seen.total() for tile in tileset.counts}
 
     def senses(self, word: str, each: int = 3, *, with_slurs: bool = False) -> list[Sense]:
-        """An English word's meanings: our own, and then up to `each` of WordNet's for every part of speech."""
+        """An English word's meanings: our own, and then up to `each` of WordNet's for every part of speech.
+
+        Senses in which it is a slur come only `with_slurs`, or if it has no others.
+        """
         own = own_senses().get(word.lower(), [])
         found = self.wordnet.senses(word, each, with_slurs=with_slurs) if self.wordnet else []
         return own + [sense for sense in found if with_slurs or not (own and sense.is_slur)]
 
     def _short_meaning(self, word: Word, language: Language) -> str:
-        """One clean line on a word that the bot offers, or nothing."""
+        """A word's meaning in one short line that is fit to show in public, or "" if it has none."""
         if word.meaning or language.base is not ENGLISH:
             glosses = [word.meaning]
         else:

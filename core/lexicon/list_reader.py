@@ -37,7 +37,7 @@ class _NumberedLine(NamedTuple):
 
 
 def _word_column(text: str) -> str:
-    """Of a table with a column headed `word`, just that column, on the same lines. Other text is left as it is."""
+    """Cut a CSV table down to its column headed `word`, keeping the line numbers. Other text is returned as it is."""
     top = text[:MAX_HEADINGS].split("\n")[: TITLE_LINES + 1]
     if _is_sorted(_LETTERS.findall(" ".join(top))):  # then it is one of the words, in rows of them
         return text
@@ -51,7 +51,11 @@ def _word_column(text: str) -> str:
 
 
 def read_list(path: Path, what: str, legacy: str) -> str:
-    """A list's text."""
+    """Read a word list's file as text.
+
+    Of a .csv file with a column headed `word`, just that column is given. `what` names the file in an error, and
+    `legacy` is the encoding to try if it is not Unicode. Raises SetupError.
+    """
     text = read_text(path, what, legacy, limit=MAX_BYTES)
     try:
         return _word_column(text) if path.suffix.lower() == ".csv" else text
@@ -60,7 +64,10 @@ def read_list(path: Path, what: str, legacy: str) -> str:
 
 
 def _lines(text: str) -> Iterator[_NumberedLine]:
-    """Those that are neither blank nor a comment. They are not split all at once, which would take much memory."""
+    """The lines of a list that are neither blank nor a comment, with their numbers.
+
+    They are found one at a time, since splitting a long list would take much memory.
+    """
     follows_gap = False
     for number, found in enumerate(_LINE.finditer(text), 1):
         if (line := found[0].strip()) and not line.startswith(_COMMENT):
@@ -69,7 +76,7 @@ def _lines(text: str) -> Iterator[_NumberedLine]:
 
 
 def _first_word(line: str) -> tuple[str, str]:
-    """A line's word, and the rest of it."""
+    """Split a line into its word and what follows it, skipping any number, bullet or quote. The word may be ""."""
     if not (found := _ENTRY.match(line)):
         return "", line
     # A final apostrophe closes a quotation if one was opened. Otherwise it is the word's own, as in jusqu'.
@@ -78,13 +85,17 @@ def _first_word(line: str) -> tuple[str, str]:
 
 
 def _is_sorted(words: Sequence[str]) -> bool:
-    """True for the order of the alphabet, or for that within each length."""
+    """True if words are in alphabetical order, or in order of length and then alphabetical. Case is ignored."""
     words = [word.upper() for word in words]
     return words in (sorted(words), sorted(words, key=lambda word: (len(word), word)))
 
 
 def _title_length(top: Sequence[_NumberedLine]) -> int:
-    """A tournament list has a few lines of prose on top. They give themselves away by being out of its order."""
+    """How many of a list's first lines are a title and not words.
+
+    A tournament list has a few lines of prose on top, which give themselves away by being out of its alphabetical
+    order.
+    """
     words = [_first_word(line.text)[0] for line in top[: TITLE_LINES + ORDER_SAMPLE]]
     for count, line in enumerate(top[: max(min(TITLE_LINES, len(top) - 3), 0)]):
         is_set_apart = count == 0 and top[1].follows_gap and not any(each.follows_gap for each in top[2:4])
@@ -96,7 +107,7 @@ def _title_length(top: Sequence[_NumberedLine]) -> int:
 
 
 def _cells(line: str, by_spaces: bool) -> list[str]:
-    """A line's words, if it is nothing but words and what separates them."""
+    """Split a line into words at its spaces, or else at commas and the like. Empty if it is not mostly plain words."""
     cells = line.split() if by_spaces else [cell.strip(" \t\"'“”‘’[].") for cell in _CELL_BREAK.split(line)]
     cells = [cell for cell in cells if cell]
     # Among words there may be an ice cream or a b2b, but a definition is mostly phrases, and a table has numbers.
@@ -105,7 +116,10 @@ def _cells(line: str, by_spaces: bool) -> list[str]:
 
 
 def _has_rows_of_words(top: Sequence[_NumberedLine], by_spaces: bool) -> bool:
-    """True if lines hold several words each, as against one word and then its definition or a table's columns."""
+    """True if a list's first lines hold several words each, and not a word and then its definition or columns.
+
+    `by_spaces` says whether to look for spaces between the words, or for commas and the like.
+    """
     rows = [_cells(line.text, by_spaces) for line in top]
     widest = max(map(len, rows), default=0)
     if widest < 2 or not all(rows):
@@ -119,7 +133,10 @@ def _has_rows_of_words(top: Sequence[_NumberedLine], by_spaces: bool) -> bool:
 
 
 def _words_on(line: _NumberedLine, tally: Tally, *, has_definitions: bool) -> Iterator[str]:
-    """The one word of an ordinary line."""
+    """Yield the first word of a line, or count the line in `tally` if it has none or is a phrase such as `ad hoc`.
+
+    In a list that `has_definitions`, more words on a line are taken for a definition, and not for a phrase.
+    """
     word, rest = _first_word(line.text)
     if not word:
         tally.leave_out("no word on the line", line.text, line.number)
@@ -134,7 +151,11 @@ def _words_on(line: _NumberedLine, tally: Tally, *, has_definitions: bool) -> It
 
 
 def entries(text: str, tally: Tally | None = None) -> Iterator[str]:
-    """A list's words. What is left out, but for blank lines and comments (#, // or ;), goes in the `tally`."""
+    """Yield the words of a plain list, working out its layout from its first lines.
+
+    A title, numbers and definitions are skipped. Each line that is left out, but for blank ones and comments (#, //
+    or ;), is counted in `tally`.
+    """
     tally = Tally() if tally is None else tally
     top = list(islice(_lines(text), LAYOUT_SAMPLE))
     title = top[: _title_length(top)] if not _has_rows_of_words(top, by_spaces=False) else []
@@ -157,6 +178,9 @@ def entries(text: str, tally: Tally | None = None) -> Iterator[str]:
 
 
 def spaced_entries(text: str, tally: Tally | None = None) -> Iterator[str]:
-    """The same, for a language whose words have spaces in them. Only punctuation or a tab then ends a word."""
+    """Yield the words of a plain list in a language whose words have spaces in them, such as Vietnamese.
+
+    Only punctuation or a tab ends a word. Each line that is left out is counted in `tally`.
+    """
     joined = re.sub(r"(?<=[^\W\d_])[ \xa0]+(?:- +)?(?=[^\W\d_])", "_", unicodedata.normalize("NFC", text))
     return (entry.replace("_", " ") for entry in entries(joined, tally))

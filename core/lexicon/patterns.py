@@ -18,7 +18,7 @@ def read_entries(path: Path) -> list[str]:
 
 
 def read_sections(path: Path) -> dict[str, list[str]]:
-    """The same, for a list that is divided by [headings]."""
+    """The entries of one of our own lists that is divided by [headings], by heading."""
     sections: dict[str, list[str]] = {}
     for entry in read_entries(path):
         if entry.startswith("["):
@@ -51,14 +51,17 @@ class Patterns:
 
 @cache
 def obscenities(language_code: str) -> tuple[Patterns, ...]:
-    """What the bot must not say in a language. An owner's list may hold the slurs that ours leaves out."""
+    """The shipped lists of a language's obscene words and slurs, which the bot never says. Empty if it has none."""
     folder = DATA / "obscene"
     paths = (folder / f"{language_code}.txt", folder / f"{language_code}-slurs.txt")
     return tuple(Patterns(read_entries(path)) for path in paths if path.exists())
 
 
 def owners_obscenities(folder: Path, language: Language) -> tuple[Patterns, ...]:
-    """The owner's own list for a language, if there is one: words or patterns, in any case and encoding."""
+    """The owner's own list of obscene words for a language, from `folder`/CODE.txt.
+
+    Empty if there is none. The file holds words or patterns with `*`, in any case and encoding.
+    """
     if not (path := folder / f"{language.code}.txt").exists():
         return ()
     text = read_text(path, "the list of obscene words", language.legacy_encoding, limit=MAX_BYTES)

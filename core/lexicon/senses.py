@@ -11,7 +11,7 @@ _OFFENSIVE = re.compile(r"obscen|vulgar|offensive|slur|derogatory|disparaging|se
 
 
 class Part(StrEnum):
-    """A part of speech, or else what a word is that has none of its own."""
+    """A part of speech. A name and an abbreviation count as kinds of their own."""
 
     NOUN = auto()
     VERB = auto()
@@ -38,7 +38,7 @@ class Sense(NamedTuple):
 
     @property
     def is_offensive(self) -> bool:
-        """True if it is a slur's, or its wording has to do with offence or sex."""
+        """True if the word is a slur in this sense, or the meaning's wording has to do with offence or sex."""
         return self.is_slur or _OFFENSIVE.search(self.gloss) is not None
 
     @property

@@ -11,6 +11,7 @@ _LONGEST = 30
 
 
 def _slips(key: str, lexicon: Lexicon) -> Iterator[str]:
+    """Candidate keys that are one typing slip from `key`. The caller checks which of them are words."""
     if not lexicon.language.syllables:
         return slips_of(key, lexicon.alphabet)
     # There are thousands of syllables to try in each place, and far fewer words that begin alike.
@@ -18,7 +19,10 @@ def _slips(key: str, lexicon: Lexicon) -> Iterator[str]:
 
 
 def near_spellings(typed: str, lexicon: Lexicon, vocabulary: Vocabulary) -> list[Word]:
-    """A few words that the player may have meant: familiar ones first, then those that start alike."""
+    """Up to three words that are one slip from what was typed: familiar ones first, then those that start alike.
+
+    Only words that the bot may say are given, so there are none in a language whose obscenities we do not know.
+    """
     key = lexicon.language.key(typed)
     if len(key) > _LONGEST or not lexicon.knows_obscenities:
         return []

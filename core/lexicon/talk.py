@@ -12,7 +12,10 @@ FOLDER = DATA / "chat"
 
 @cache
 def shorthand() -> Talk:
-    """What may follow a move, in any language: a message is read before its game is looked up."""
+    """The chat shorthand of every language, such as `lol`, which may follow a move in the same message.
+
+    It is for all languages at once because a message is read before its game is looked up.
+    """
     return Talk(word for path in FOLDER.glob("*.txt") for word in read_sections(path)["shorthand"])
 
 
@@ -23,7 +26,10 @@ def _first_names() -> dict[str, frozenset[str]]:
 
 @cache
 def talk_in(code: str) -> Talk:
-    """A language's talk, as keys. People say lol and thanks, and each other's names, in every language."""
+    """The `Talk` for a language code: the words that are chat and not moves, and first names.
+
+    English chat is always included, since people say lol and thanks in every language.
+    """
     paths = {FOLDER / f"{code}.txt", FOLDER / f"{ENGLISH.code}.txt"}
     files = [read_sections(path) for path in paths if path.exists()]
     words = (language_for(code).key(word) for file in files for section in file.values() for word in section)

@@ -1,4 +1,4 @@
-"""What became of a dictionary's lines, so that none is lost without a word."""
+"""Counting what became of a dictionary file's lines, so that the owner is told of each kind that was left out."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ EXAMPLES = 3
 
 
 class Tally(Counter[str]):
-    """Counts entries as `KEPT`, or by why they were left out."""
+    """Counts a dictionary file's entries under `KEPT`, or under the reason why they were left out, with examples."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -18,16 +18,17 @@ class Tally(Counter[str]):
         self._examples: dict[str, list[str]] = {}
 
     def _keep_example(self, about: str, text: str, line: int | None) -> None:
+        """Keep an entry's text as an example of a reason or a remark, unless that has enough examples."""
         if len(examples := self._examples.setdefault(about, [])) < EXAMPLES:
             examples.append(f"line {line}: {quoted(text)}" if line else quoted(text))
 
     def leave_out(self, reason: str, text: str, line: int | None = None) -> None:
-        """Count an entry that is not kept."""
+        """Count an entry as left out for `reason`. The first few are kept as examples, with their `line` numbers."""
         self[reason] += 1
         self._keep_example(reason, text, line)
 
     def remark(self, remark: str, text: str, line: int) -> None:
-        """Count a line that could have been read in another way."""
+        """Note that a line's word was kept, but by a guess that the owner should hear of. `remark` says which guess."""
         self.remarks[remark] += 1
         self._keep_example(remark, text, line)
 
@@ -37,7 +38,7 @@ class Tally(Counter[str]):
         return self.total() - self[KEPT]
 
     def report(self) -> Iterator[str]:
-        """A line for each reason and remark, with its count and examples."""
+        """Lines of text for the owner: each reason for leaving out and each remark, with its count and examples."""
         for about, count in (*self.most_common(), *self.remarks.most_common()):
             if about != KEPT:
                 yield f"{count:>11,}  {about} ({', '.join(self._examples[about])})"

@@ -35,13 +35,17 @@ _RUDE_GLOSS = re.compile(
 
 
 def _synonyms(line: str) -> list[str]:
-    """The words that share a line of a data file, with their capitals."""
+    """The words that share one line, and so one meaning, of a WordNet data file, with their capitals."""
     fields = line.partition("| ")[0].split()
     return [each.partition("(")[0].replace("_", " ") for each in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
 
 
 def _sense(line: str, lemma: str, part: Part) -> Sense:
-    """One line of a data file. WordNet's index is in small letters, and only this line has the capitals."""
+    """Read a line of a WordNet data file as a `Sense` of `lemma`.
+
+    WordNet's index is in small letters, so only this line's capitals show whether the sense is a name or an
+    abbreviation.
+    """
     gloss, synonyms = line.partition("| ")[2], _synonyms(line)
     meaning = _MEANING.findall(gloss)[0].strip(" ;:\r")
     # Of two spellings, the one in small letters sorts last.
@@ -55,7 +59,10 @@ def _sense(line: str, lemma: str, part: Part) -> Sense:
 
 
 class _SortedFile:
-    """Lines read where they lie. It is not mapped, because copying over a mapped file kills the process."""
+    """One of WordNet's sorted files, searched on disk without being loaded.
+
+    It is not mapped into memory, because copying over a mapped file kills the process.
+    """
 
     def __init__(self, path: Path) -> None:
         self._file, self._lock = path.open("rb", buffering=0), threading.Lock()
@@ -83,7 +90,7 @@ class _SortedFile:
         return line
 
     def fields_of(self, word: str) -> list[str]:
-        """The fields of a word's line, by binary search."""
+        """The space-separated fields of the line that begins with `word`, by binary search. Empty if there is none."""
         wanted, low, high = word.encode() + b" ", 0, self._size
         while high - low > _SCANNED:
             middle = (low + high) // 2
@@ -102,7 +109,10 @@ class _Entry(NamedTuple):
 
 
 class WordNet:
-    """The index, data and exception files of one copy."""
+    """An installed copy of WordNet, in which to look up English words.
+
+    Opening it raises OSError if a file is missing.
+    """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -111,7 +121,10 @@ class WordNet:
 
     @classmethod
     def find(cls, folder: Path | None, own_folder: Path) -> Self | None:
-        """The copy in `folder` if that is given, or else in a usual place or our own."""
+        """Open the WordNet in `folder`; or if that is None, the first in a usual place or `own_folder`.
+
+        None if none opens.
+        """
         for each in [folder] if folder else [*map(Path, USUAL_FOLDERS), own_folder]:
             try:
                 return cls(each)
@@ -120,6 +133,7 @@ class WordNet:
         return None
 
     def _base_forms(self, word: str, part: str) -> Iterator[str]:
+        """A word, and then what it may be an inflection of as this part of speech: geese, goose."""
         yield word
         if irregular := self._files[f"{part}.exc"].fields_of(word)[1:]:
             yield from irregular
@@ -136,12 +150,14 @@ class WordNet:
                     return
 
     def _entry(self, lemma: str, part: str) -> _Entry:
+        """A base form's line in the index of one part of speech. It has no offsets if WordNet lacks the word."""
         if not (fields := self._files[f"index.{part}"].fields_of(lemma.replace(" ", "_"))):
             return _Entry([], 0)
         count = int(fields[2])
         return _Entry(list(map(int, fields[-count:])), int(fields[-count - 1]))
 
     def _is_slur(self, line: str, sense: Sense) -> bool:
+        """True if WordNet marks a sense as a slur or an obscenity, or its meaning says so. `line` is its data line."""
         numbers = [at for at, each in enumerate(_synonyms(line), 1) if each.lower() == sense.lemma]
         usages = (at for at, number in _USAGE.findall(line) if int(number, 16) in (0, *numbers))
         kinds = (_synonyms(self._files["data.noun"].line_at(int(at)))[0] for at in usages)

@@ -12,7 +12,10 @@ OUTLINE = 6
 
 
 def describe(board: Board, latest: Placing | None, masked: Callable[[str], str] = str) -> str:
-    """The board in words. For a public picture, `masked` is `Vocabulary.masked`."""
+    """A board's alt text: each word and its position, and which play is highlighted.
+
+    `masked` hides a word that may not be shown; for a public picture, pass `Vocabulary.masked`.
+    """
 
     def named(play: Play) -> str:
         return f"{play.position} {masked(board.tileset.show(play.word))}"
@@ -32,7 +35,7 @@ def hidden_squares(board: Board, masked: Callable[[str], str]) -> frozenset[Squa
 
 
 def side_of(board: Board) -> int:
-    """Its width and height in pixels, with its coordinates."""
+    """The width, and height, of a board's picture in pixels, including its row and column labels."""
     return EDGE + len(board.rows) * STEP + 14
 
 
@@ -44,7 +47,11 @@ def paint(
     masked: Callable[[str], str],
     outlined: Sequence[Square] = (),
 ) -> None:
-    """Draw a board from this height down. The tiles that `latest` put down are gold, and a run can be outlined."""
+    """Draw a board on a canvas, from `top` pixels down.
+
+    The tiles that `latest` put down are gold, those of words that `masked` hides are face down, and the run of
+    squares `outlined` gets a green frame.
+    """
     tileset, face_down = board.tileset, hidden_squares(board, masked)
     for line in range(len(board.rows)):
         middle = EDGE + line * STEP + SIDE / 2
@@ -73,7 +80,10 @@ def paint(
 
 
 def draw(board: Board, latest: Placing | None = None, masked: Callable[[str], str] = str) -> Picture:
-    """The board alone. For a public picture, `masked` is `Vocabulary.masked`."""
+    """A picture of just the board, with the `latest` play's tiles in gold.
+
+    `masked` hides a word that may not be shown; for a public picture, pass `Vocabulary.masked`.
+    """
     canvas = Canvas(side_of(board), side_of(board))
     paint(canvas, 0, board, latest, masked)
     return canvas.finish(describe(board, latest, masked))

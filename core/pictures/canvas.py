@@ -28,7 +28,7 @@ ALT_TEXT_LIMIT = 1024  # Discord's
 
 
 class Picture(NamedTuple):
-    """A PNG, and the same in words for a screen reader."""
+    """A PNG, and its description in words for a screen reader."""
 
     png: bytes
     alt_text: str
@@ -40,70 +40,71 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
 
 
 def _with_plain_spaces(text: str) -> str:
-    """French has a narrow space, which the font lacks, and one that does not break."""
+    """Replace no-break spaces with plain ones. French numbers have a narrow one, which the font lacks."""
     return text.replace("\u00a0", " ").replace("\u202f", " ")
 
 
 def width_of(text: str, size: int) -> float:
-    """How wide text is, in pixels."""
+    """How wide text is when it is drawn at this font size, in pixels."""
     return _font(size).getlength(_with_plain_spaces(text))
 
 
 @lru_cache(maxsize=2048)
 def _glyph(char: str) -> bytes:
+    """A character's pixels. Every character that the font lacks has the same ones, which is how `can_draw` tells."""
     image = Image.new("L", (32, 32))
     ImageDraw.Draw(image).text((0, 0), char, 255, _font(24))
     return image.tobytes()
 
 
 def can_draw(text: str) -> bool:
-    """True if the font has every character. It covers Latin, Greek and Cyrillic."""
+    """True if the font has every character of the text. It covers Latin, Greek and Cyrillic."""
     text = _with_plain_spaces(text)
     return text.isprintable() and all(char == " " or _glyph(char) != _glyph("\U0010fffd") for char in text)
 
 
 def drawable(text: str, symbols: str) -> str:
-    """Text, or where the font lacks its script the numbers and symbols that stand in for it."""
+    """`text` if the font can draw it, or else `symbols`: a stand-in such as "= 24" for "24 points"."""
     return text if can_draw(text) else symbols
 
 
 def shortened(text: str, size: int, width: float) -> str:
-    """Text cut to a width."""
+    """Text cut to fit `width` pixels at this font size, ending in … if it was cut."""
     while len(text) > 1 and width_of(text, size) > width:
         text = text[:-2] + "…"
     return text
 
 
 class Canvas:
-    """A card to draw on."""
+    """A picture that is being drawn, on a dark background. Positions are in pixels from the top left corner."""
 
     def __init__(self, width: int, height: int) -> None:
         self._image = Image.new("RGB", (width, height), CARD)
         self._draw = ImageDraw.Draw(self._image)
 
     def box(self, x: float, y: float, width: float, height: float, colour: str, radius: int = 8) -> None:
-        """A rounded rectangle. One with no width is left out."""
+        """Fill a rounded rectangle. One that is under a pixel wide is left out."""
         if width >= 1:
             corners = (round(x), round(y), round(x + width) - 1, round(y + height) - 1)
             self._draw.rounded_rectangle(corners, min(radius, int(width // 2)), colour)
 
     def outline(self, x: int, y: int, width: int, height: int, colour: str, thickness: int) -> None:
-        """A frame around a rectangle."""
+        """Draw a rounded frame just outside a rectangle."""
         corners = (x - thickness, y - thickness, x + width + thickness - 1, y + height + thickness - 1)
         self._draw.rounded_rectangle(corners, 2 * thickness, outline=colour, width=thickness)
 
     def text(self, x: float, y: float, text: str, size: int, colour: str = TEXT, align: str = "l") -> None:
-        """One line, centred on y, with its left, middle or right (l, m, r) at x."""
+        """Draw one line of text, centred on `y`, with its left, middle or right (`align` l, m or r) at `x`."""
         self._draw.text((x, y), _with_plain_spaces(text), colour, _font(size), anchor=align + "m")
 
     def star(self, x: float, y: float, radius: float, colour: str) -> None:
-        """A five-pointed star around a centre, which the font lacks."""
+        """Draw a five-pointed star around a centre. It is a shape because the font has no ★."""
         reaches = [(radius * (0.45 if corner % 2 else 1), corner * math.pi / 5) for corner in range(10)]
         corners = [(x + reach * math.sin(angle), y - reach * math.cos(angle)) for reach, angle in reaches]
         self._draw.polygon(corners, colour)
 
     def tile(self, x: float, y: float, side: int, letters: str, value: int | None, face: str = TILE) -> None:
-        """A tile. A blank, which has no value, gets a red letter in a ring."""
+        """Draw a square tile with its letters and value. A `value` of None is a blank: a red letter in a ring."""
         self.box(x, y, side, side, face, side // 8)
         size = int(side * (0.62 if len(letters) == 1 else 0.9 / len(letters)))
         if value is None:
@@ -116,7 +117,7 @@ class Canvas:
             self.text(x + side * 0.95, y + side * 0.83, str(value), int(side * 0.26), INK, "r")
 
     def finish(self, alt_text: str) -> Picture:
-        """Encode the picture."""
+        """Encode what has been drawn as a `Picture`, with its alt text cut to Discord's limit."""
         png = io.BytesIO()
         self._image.save(png, "PNG", compress_level=3)
         too_long = len(alt_text) > ALT_TEXT_LIMIT

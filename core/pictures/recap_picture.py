@@ -29,7 +29,10 @@ def _more(count: int) -> str:
 
 
 def _flow(recap: Recap) -> list[tuple[float, int, str, ChainWord | None]]:
-    """Each word's left edge and line. A label with no word stands for the middle of a long chain."""
+    """Lay a chain's words out in lines, giving each one's left edge, line number, label and word.
+
+    A label with no word, such as "… 40 more …", stands for the middle of a long chain.
+    """
     labels: list[tuple[str, ChainWord | None]] = []
     previous = 0
     for played in recap.words:
@@ -48,7 +51,10 @@ def _flow(recap: Recap) -> list[tuple[float, int, str, ChainWord | None]]:
 
 
 def player_label(user_id: int | None, names: Sequence[str], number: int) -> str:
-    """The first of a player's names that can be drawn whole, apart from its emoji."""
+    """What to call a player in a picture: the first of their `names` that the font can draw, without emoji.
+
+    If it can draw none, they are `#number`; and with no `user_id`, a former member.
+    """
     if user_id is None:
         return tr("a former member")
     for name in names:
@@ -59,6 +65,7 @@ def player_label(user_id: int | None, names: Sequence[str], number: int) -> str:
 
 
 def _players(recap: Recap, names: Mapping[int, Sequence[str]]) -> list[tuple[str, Share]]:
+    """A label and a share of the chain for each of the first five players, and then one for all the rest."""
     players = []
     for number, share in enumerate(recap.shares[:NAMED_PLAYERS], 1):
         players.append((player_label(share.user_id, names.get(share.user_id or 0, ()), number), share))
@@ -69,7 +76,10 @@ def _players(recap: Recap, names: Mapping[int, Sequence[str]]) -> list[tuple[str
 
 
 def draw(recap: Recap, names: Mapping[int, Sequence[str]]) -> Picture | None:
-    """The picture, or None if the font lacks its script. A player's `names` are tried in order."""
+    """The picture of a finished chain, or None if the font cannot draw its words or heading.
+
+    `names` has each player's names by user id, of which the first that can be drawn is used.
+    """
     points = sum(share.points for share in recap.shares)
     heading = tr("A chain of {length} words, worth {points} points", length=recap.length, points=points)
     if not all(map(can_draw, [heading, recap.best.word, *(played.word for played in recap.words)])):

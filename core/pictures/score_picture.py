@@ -24,10 +24,12 @@ PER_ROW = 8  # more would be too small on a phone
 
 
 def _share(tile: Tile, score: Score) -> float:
+    """The fraction of a word's total score that one tile brings."""
     return tile.points * score.word_multiplier / (score.total or 1)
 
 
 def _describe(tile: Tile, score: Score, tileset: TileSet) -> str:
+    """One tile in the alt text: its letter, any premium, its points and its share of the total."""
     letter = tileset.language.upper(tile.letter)
     name = tr("blank {letter}", letter=letter) if tile.blank else letter
     if tile.multiplier > 1:
@@ -36,6 +38,7 @@ def _describe(tile: Tile, score: Score, tileset: TileSet) -> str:
 
 
 def _sum(score: Score) -> str:
+    """The working under the tiles, such as "22 × 2 word + 50 bingo = 94", or just "22 points"."""
     if score.word_multiplier == 1 and not score.bonus:
         return drawable(trn("{count} point", "{count} points", score.total), f"= {score.total}")
     steps = [str(score.subtotal)]
@@ -49,7 +52,7 @@ def _sum(score: Score) -> str:
 
 
 def _rows(tiles: Sequence[Tile], word_lengths: Sequence[int]) -> Iterator[Sequence[Tile]]:
-    """Each word begins a row, and a long one is cut into rows of about the same length."""
+    """Split tiles into the picture's rows. Each word begins a row, and a long one is cut into even rows."""
     for length in word_lengths:
         word, tiles = tiles[:length], tiles[length:]
         columns = ceil(length / ceil(length / PER_ROW))
@@ -57,7 +60,10 @@ def _rows(tiles: Sequence[Tile], word_lengths: Sequence[int]) -> Iterator[Sequen
 
 
 def draw(score: Score, tileset: TileSet, words: Sequence[Sequence[str]] = ()) -> Picture:
-    """The picture for /score. For a phrase, `words` has each word's tiles."""
+    """The picture for /score: each tile with its premium and points, and the sum.
+
+    For a phrase, `words` has the letters of each word, so that each begins a row.
+    """
     words = words or [[tile.letter for tile in score.tiles]]
     rows = list(_rows(score.tiles, [len(word) for word in words]))
     columns = max(map(len, rows))

@@ -15,7 +15,7 @@ LARGEST_TILE = 120
 
 
 class Total(NamedTuple):
-    """One box above the board."""
+    """One box above the board, with a label and a figure, such as a player's name and score. A lit one is gold."""
 
     label: str
     figure: str
@@ -24,6 +24,7 @@ class Total(NamedTuple):
 
 
 def _paint_totals(canvas: Canvas, width: int, totals: Sequence[Total]) -> None:
+    """Draw the boxes of totals in a row across the top of the picture."""
     step = (width - 2 * MARGIN + GAP) / len(totals)
     for index, total in enumerate(totals):
         left, ink = MARGIN + index * step, INK if total.is_lit else TEXT
@@ -34,10 +35,12 @@ def _paint_totals(canvas: Canvas, width: int, totals: Sequence[Total]) -> None:
 
 
 def _tile_side(width: int, tileset: TileSet) -> int:
+    """The size of a rack's tiles in pixels, such that a full rack fits the picture's width."""
     return min((width - 2 * MARGIN) // tileset.rack_size - GAP, LARGEST_TILE)
 
 
 def _paint_rack(canvas: Canvas, top: int, width: int, rack: str, tileset: TileSet) -> None:
+    """Draw a rack's tiles in a centred row, `top` pixels down. A blank is an empty ring."""
     side = _tile_side(width, tileset)
     left = (width - len(rack) * (side + GAP) + GAP) / 2
     for index, tile in enumerate(rack):
@@ -53,7 +56,11 @@ def draw(
     outlined: Sequence[Square] = (),
     masked: Callable[[str], str] = str,
 ) -> Picture:
-    """The rack is drawn in the order given, with an empty ring for a blank. `masked` is as for a board alone."""
+    """One picture of the totals, the board and a rack, whose tiles are drawn in the order given.
+
+    The `latest` play is gold, and the squares `outlined` are framed. `masked` hides a word that may not be shown; for
+    a public picture, pass `Vocabulary.masked`.
+    """
     tileset, width = board.tileset, board_picture.side_of(board)
     board_top = MARGIN + TOTALS_HEIGHT
     rack_top = board_top + width + GAP

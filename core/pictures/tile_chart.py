@@ -27,18 +27,19 @@ def _per_cent(value: float) -> str:
 
 
 def _labels(tileset: TileSet, letter: str, frequencies: Mapping[str, float]) -> list[str]:
+    """The figures beside a letter's bars: how many tiles it has, and its frequency if that is known."""
     count = f"× {tileset.counts[letter]}"
     return [count, _per_cent(frequencies[letter])] if letter in frequencies else [count]
 
 
 def _legend(tileset: TileSet, frequencies: Mapping[str, float]) -> list[str]:
-    """What the gold bars mean, and the blue ones if there are any."""
+    """The chart's legend: a label for the gold bars, and one for the blue bars if there are frequencies."""
     measure = tr("Share of ordinary text") if tileset.frequencies else tr("Share of dictionary words")
     return [tr("Tiles in the set"), measure] if frequencies else [tr("Tiles in the set")]
 
 
 def undrawn_legend(tileset: TileSet, frequencies: Mapping[str, float]) -> str:
-    """The legend as text, if the font lacks its script."""
+    """The chart's legend as text for the message, if the font cannot draw it in the picture; or else ""."""
     labels = _legend(tileset, frequencies)
     if all(map(can_draw, labels)):
         return ""
@@ -46,7 +47,10 @@ def undrawn_legend(tileset: TileSet, frequencies: Mapping[str, float]) -> str:
 
 
 def draw(tileset: TileSet, frequencies: Mapping[str, float]) -> Picture:
-    """The picture for /tiles. Both bars are on one scale: per cent of all letters."""
+    """The picture for /tiles: each letter's value, with bars for its share of the tiles and for its frequency.
+
+    Both bars are on one scale, which like `frequencies` is in per cent of all letters.
+    """
     lettered = sum(tileset.counts.values())
     shares = {letter: 100 * count / lettered for letter, count in tileset.counts.items()}
     scale = LONGEST_BAR / max([*shares.values(), *frequencies.values()])

@@ -28,7 +28,11 @@ def draw(
     names: Mapping[int, Sequence[str]],
     highlights: Sequence[tuple[str, str]],
 ) -> Picture:
-    """The picture. Its message says all of it in words too, so what the font lacks is left out."""
+    """The weekly recap's picture: a bar of stars for each leader, and a line for each highlight's label and value.
+
+    `names` has each member's names by user id. A highlight that the font cannot draw is left out, since the message
+    has it in words too.
+    """
     highlights = [(label, value) for label, value in highlights if can_draw(label + value)]
     canvas = Canvas(WIDTH, TOP + (len(leaders) + len(highlights)) * LINE + 10)
     canvas.text(MARGIN, 56, shortened(drawable(heading, "Wordplay"), 44, INNER), 44)
