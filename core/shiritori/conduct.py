@@ -36,7 +36,7 @@ class StoredConduct(NamedTuple):
         return players.has_words(self.db, self.stored.id, player, count)
 
     def has_ended_today(self, player: int, length: int, at: float) -> bool:
-        """True if the player has ended a chain of at least `length` words in this server, on its day at the time `at`."""
+        """True if the player has ended a chain of at least `length` words in this server, on the day of `at`."""
         here = self.stored.guild_id
         lengths = [each for guild_id, each in _ended_today(self.db, player, at) if guild_id == here]
         lengths += holdovers.uses(self.db, player, Limit.ENDING, here, at)

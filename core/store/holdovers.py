@@ -49,5 +49,5 @@ def uses(db: Connection, user_id: int, limit: Limit, scope: int, now: float) -> 
 
 
 def expire(db: Connection, now: float) -> None:
-    """Delete the recorded uses that no longer count, and any that end so far ahead that the clock must have been wrong."""
+    """Delete the recorded uses that have lapsed, and any that end so far ahead that the clock was wrong."""
     db.execute("DELETE FROM holdovers WHERE until <= ? OR until > ?", (now, now + LONGEST_SECONDS))

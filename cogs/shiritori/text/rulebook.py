@@ -21,7 +21,7 @@ SEATS_SHOWN = 20
 
 
 def _players(game: Game) -> str:
-    """List up to twenty of a party's players. Once it has begun they have their hearts, and those still in come first."""
+    """List up to twenty of a party's players. Once it has begun they have hearts, and those still in come first."""
     if game.is_lobby:
         shown = [member(seat.player) for seat in game.seats[:SEATS_SHOWN]]
     else:
@@ -35,7 +35,7 @@ def _players(game: Game) -> str:
 
 
 def _call_to_play(stored: StoredGame) -> str:
-    """Word the last lines of a game's opening: who has joined a party and when to press Start, or how to begin a chain."""
+    """Word the end of a game's opening: who has joined a party and when to press Start, or how to begin a chain."""
     game = stored.game
     if stored.kind is GameKind.DM:
         return tr("Press Start, and play for your personal best.") if game.is_lobby else ""

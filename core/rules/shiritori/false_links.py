@@ -78,10 +78,11 @@ def after_near_moves(seen: Iterable[NearMove], game: Game, context: Context) -> 
 
 
 def after_ruling(ruling: Ruling, context: Context) -> tuple[str, ...]:
-    """What `Context.false_links` becomes after a ruling. A real word clears it, and a refused one adds to it.
+    """Return the starts that a chain wrongly seems to need after a ruling, for `Context.false_links`.
 
-    A real word can leave one of its own: its ending, where the chain has had to fall back to another, or the ending
-    that was typed, where the list spells it otherwise (Menue for Menü).
+    An accepted word clears them, and a refused one adds its ending. An accepted word can also leave one of its own: its
+    ending, where the chain has had to fall back to another, or the ending that was typed, where the list spells it
+    otherwise (Menue for Menü).
     """
     language = context.vocabulary.dictionary.language
     if ruling.verdict is Verdict.ACCEPTED:

@@ -95,7 +95,7 @@ class Fragments:
         self.pieces = self._count(dictionary, shape)
 
     def _count(self, dictionary: Dictionary, shape: Shape) -> Iterator[None]:
-        """Count the fragments and set every attribute, yielding after each piece of the work so that it can be paused."""
+        """Count the fragments and set every attribute, yielding after each piece so that the work can be paused."""
         keys: list[str] = []
         if isinstance(dictionary, Graded):
             for piece in _in_pieces(dictionary.familiar_keys(""), READ_AT_ONCE):

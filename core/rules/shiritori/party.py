@@ -46,7 +46,7 @@ def _check_lobby(game: Game) -> None:
 
 
 def join(game: Game, player: int) -> Game:
-    """Return the lobby with a seat for the player. Raises `WordplayError` if it has begun, is full or has them already."""
+    """Return the lobby with a seat for the player. Raises if it has begun, is full or has them already."""
     _check_lobby(game)
     if seat_of(game, player) is not None:
         raise WordplayError("You have already joined.")
@@ -130,12 +130,12 @@ def reopened(game: Game, loser: int | None, barred: Container[int]) -> Game:
 
 
 def to_a_person(game: Game) -> Game:
-    """Return the game with the turn passed on if it is the computer's, for when the computer cannot be asked to move."""
+    """Return the game with the turn passed on if it is the computer's, for when it cannot be asked to move."""
     return pass_turn(game) if game.on_turn == COMPUTER else game
 
 
 def pass_turn(game: Game) -> Game:
-    """Return the game with the turn passed to the next player who has a life. One that has no turns is unchanged."""
+    """Return the game with the turn passed to the next player who has a life. One without turns is unchanged."""
     if game.turn is None or game.outcome:
         return game
     order = [*range(game.turn + 1, len(game.seats)), *range(game.turn + 1)]

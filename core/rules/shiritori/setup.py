@@ -104,7 +104,7 @@ def unsuited(rules: Rules) -> set[Twist]:
 
 
 def _random_opening(game: Game, vocabulary: Vocabulary) -> tuple[str, ...]:
-    """Return a first letter that the game's seed picks among those that begin many words, or () if none can be played."""
+    """Return a first letter, picked by the game's seed from those that begin many words, or () if none will do."""
     context = Context(vocabulary, MemoryChain(), None)
     words = vocabulary.dictionary.sample()
     starts = Counter(word.key[0] for word in words)

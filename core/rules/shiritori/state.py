@@ -77,7 +77,7 @@ class GameKind(Enum):
 
 
 class Reason(Enum):
-    """Why a message in a channel got its verdict: the row of `costs.TABLE` that applied, or else `costs.troll_guard`."""
+    """Why a message in a channel got its verdict: the row of `costs.TABLE` that applied, or `costs.troll_guard`."""
 
     VALID = auto()
     CHAT = auto()
@@ -193,7 +193,7 @@ class Answer(NamedTuple):
 
 
 class Ruling(NamedTuple):
-    """The verdict on one event, such as a word or a timeout. `before` is the game that it met, and `game` the result."""
+    """The verdict on one event, such as a word or a timeout, with the game `before` it and the `game` after it."""
 
     verdict: Verdict
     before: Game

@@ -32,7 +32,7 @@ def drop(db: Connection, game_id: int) -> None:
 
 
 def last_breaker(db: Connection, guild_id: int) -> int | None:
-    """Return the id of the member whose mistake last ended a chain in a server, leaving out restored chains, or None."""
+    """Return the id of the member who last broke a chain in a server, leaving out restored chains, or None."""
     sql = """SELECT user_id, max(played_at) FROM games JOIN appeals ON game_id = id
         WHERE guild_id = ? AND outcome = 'mistake'"""
     user_id: int | None = db.execute(sql, (guild_id,)).fetchone()[0]

@@ -67,7 +67,7 @@ def begin_run(db: Connection, guild_id: int, channel_id: int, floor: int) -> Non
 
 
 def current_run(db: Connection, channel_id: int) -> int:
-    """Return how many starts, stops and resets a stored channel has had. Each game records the count that it began at."""
+    """Return how many starts, stops and resets a stored channel has had. A game's `run` is the count at its start."""
     return int(db.execute("SELECT run FROM channels WHERE id = ?", (channel_id,)).fetchone()[0])
 
 

@@ -158,7 +158,7 @@ def live(db: Connection, channel_id: int) -> StoredGame | None:
 
 
 def ended(db: Connection, channel_id: int, back: int = 1) -> StoredGame | None:
-    """Return the game with words that ended last in a channel, or with `back` of 2 the one before, and so on; or None."""
+    """Return a channel's last ended game that had words, or with `back` of 2 the one before, and so on; or None."""
     where = (
         "channel_id = ? AND ending IS NOT NULL AND outcome IS NOT NULL ORDER BY ending DESC LIMIT 1 OFFSET ?"
     )
@@ -207,7 +207,7 @@ def set_locale(db: Connection, stored: StoredGame, locale: str) -> StoredGame:
 
 
 def note_offer(db: Connection, stored: StoredGame) -> None:
-    """Record that Hint and Skip were offered unasked at the game's present length, so that such offers are spaced out."""
+    """Record that Hint and Skip were offered unasked at the game's present length, to space out such offers."""
     db.execute("UPDATE games SET offered_at = ? WHERE id = ?", (stored.game.length, stored.id))
 
 
@@ -309,7 +309,7 @@ def create(db: Connection, channel_id: int, game: Game, host: int | None, now: f
 
 
 def save(db: Connection, stored: StoredGame) -> StoredGame:
-    """Write the state, points, deadline and watched message of a game, and return it. `put_in_play` writes its rules."""
+    """Write a game's state, points, deadline and watched message, and return it. `put_in_play` writes its rules."""
     game = stored.game
     db.execute(
         """UPDATE games SET length = ?, last_word = ?, last_player = ?, needed = ?, lives = ?, seats = ?,

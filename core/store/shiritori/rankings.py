@@ -77,7 +77,7 @@ def adjust(
 
 
 def spend(db: Connection, guild_id: int, user_id: int, at: float, price: int) -> int:
-    """Take `price` points from a member's present totals, none going below 0. Returns what their all-time total lost."""
+    """Take `price` points from a member's totals, none going below 0. Returns what their all-time total lost."""
     row = "guild_id = ? AND period = ? AND user_id = ?"
     (had,) = db.execute(
         f"SELECT total(points) FROM tallies WHERE {row}", (guild_id, "all", user_id)
