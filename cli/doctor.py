@@ -59,8 +59,18 @@ def _meanings(library: Library) -> str:
     return f"no WordNet, so /define gives links; {program()} meanings downloads it"
 
 
+def _games(library: Library) -> str:
+    if library.settings.games is None:
+        return "all"
+    from cogs.client import GAMES  # the other checks should not wait for discord.py
+
+    library.settings.check_games([game.name for game in GAMES])
+    return ", ".join(library.settings.games)
+
+
 CHECKS = {
     "Token": _token,
+    "Games": _games,
     "Word list": _word_list,
     "Tile sets": lambda library: ", ".join(library.tilesets),
     "Data folder": _data_folder,

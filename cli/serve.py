@@ -20,7 +20,7 @@ from core.settings import PORTAL, Settings, program
 from core.store.locks import claim_shards
 
 EXIT_SECONDS = 4.5
-GRAPHS_AFTER = 20  # seconds, by when catching up is usually over
+WARM_UP_AFTER = 20  # seconds, by when catching up is usually over
 BAD_TOKEN = (
     f"Discord rejected DISCORD_TOKEN. Make a new one at {PORTAL} under Bot, Reset Token, and put it in .env."
 )
@@ -69,16 +69,17 @@ def stop_signal() -> asyncio.Event:
     return stop
 
 
-async def _prepare_graphs(bot: WordplayBot) -> None:
+async def _warm_up(bot: WordplayBot) -> None:
     await bot.wait_until_ready()
-    with suppress(WordplayError):  # the search that needs the graph will give the reason
-        await bot.scrabble.prepare_graphs()
+    for game in bot.games.on:
+        with suppress(WordplayError):  # whatever needs that work will give the reason
+            await game.warm_up()
 
 
 async def _run(bot: WordplayBot) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
     async with bot:
-        bot.background.later("graphs", GRAPHS_AFTER, lambda: bot.background.run(_prepare_graphs(bot)))
+        bot.background.later("warm up", WARM_UP_AFTER, lambda: bot.background.run(_warm_up(bot)))
         running = asyncio.create_task(bot.start(bot.settings.token))
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         if not stopping.done():

@@ -12,45 +12,57 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.check import Checks
+from cogs.cleanup import Cleanup
 from cogs.common.buttons import Buttons
 from cogs.common.interactions import Interaction
 from cogs.common.links import CommandLinks
 from cogs.common.names import Name, Names
-from cogs.common.tree import CommandGroup, Tree, add_group, sync_if_changed
+from cogs.common.tree import CommandGroup, Tree, gathered, sync_if_changed
 from cogs.common.voices import Voices
-from cogs.define import Definitions
 from cogs.delivery.background import Background
 from cogs.delivery.clock import now
 from cogs.delivery.failures import log_failure
 from cogs.delivery.outbox import Outbox
 from cogs.delivery.pacer import Pacer
 from cogs.delivery.permissions import invite_link
-from cogs.help import Help
-from cogs.lobby.protocol import Host
-from cogs.lobby.wiring import Lobby
-from cogs.locale import Locale
+from cogs.lobby.game_module import GameModule, Games
+from cogs.lobby.help import Help
+from cogs.lobby.hub import Hubs
+from cogs.lobby.launcher import Launcher
+from cogs.lobby.play import PlayMenu
+from cogs.lobby.recap import WeeklyRecap
+from cogs.lobby.setup import Setup
+from cogs.lobby.table import StarTable
+from cogs.lobby.threads import GameThreads
+from cogs.lobby.welcome import Welcome
+from cogs.manage.locale import Locale
+from cogs.manage.moderation import Moderation
 from cogs.privacy import Privacy
-from cogs.runtime.cleanup import Cleanup
 from cogs.runtime.courier import Courier
-from cogs.runtime.places import Places
+from cogs.runtime.inbox import Inbox
+from cogs.runtime.roles import Roles
 from cogs.runtime.scheduler import Scheduler
 from cogs.runtime.services import Services
-from cogs.scrabble.wiring import Scrabble
-from cogs.shiritori.wiring import Shiritori
-from cogs.welcome import Welcome
-from cogs.word_list import WordListing
-from cogs.words import Words
+from cogs.scrabble.game import Scrabble
+from cogs.shiritori.game import Shiritori
+from cogs.words.changes import WordChanges
+from cogs.words.check import Checks
+from cogs.words.define import Definitions
+from cogs.words.dictionaries import Dictionaries
+from cogs.words.listing import WordListing
+from cogs.words.score import Scores
 from core.certificates import tls_context
 from core.lexicon.library import Library
 from core.phrases import Phrase
-from core.servers.members import Members
 from core.servers.words import ServerWords
 from core.settings import Settings, program, shard_of
 from core.store import guilds, schema
 from core.store.database import Database
 
 log = logging.getLogger(__name__)
+
+# The one list of games. Menus, help and the recap show them in this order.
+GAMES: list[type[GameModule]] = [Shiritori, Scrabble]
 
 GRACE_SECONDS = 2.5  # for work in flight at shutdown, out of the five that we promise
 
@@ -60,11 +72,12 @@ class WordplayBot(commands.AutoShardedBot):
 
     db: Database
     voices: Voices
-    shiritori: Shiritori
-    scrabble: Scrabble
-    lobby: Lobby
+    services: Services
+    games: Games
+    hubs: Hubs
 
     def __init__(self, settings: Settings) -> None:
+        settings.check_games([game.name for game in GAMES])
         share = len(settings.shard_ids) / (settings.shard_count or 1) if settings.shard_ids else 1
         pacer = Pacer(share)
         super().__init__(
@@ -115,13 +128,15 @@ class WordplayBot(commands.AutoShardedBot):
         await asyncio.to_thread(self.prepare_database)
         self.db = await Database.open(self.settings.database)
         self._opened.push_async_callback(self.db.close)
+        self.services = await self._open_services()
+        self.games = Games(self.services, GAMES)
+        for game in self.games.every:
+            self._opened.callback(game.close)
         await self._add_features()
         if self.settings.metrics_port:
             from cogs.metrics import Monitor  # most bots never need its imports
 
-            monitor = Monitor(
-                self, self.db, self.outbox, self.shiritori.announcer.verdicts, self.shiritori.channels
-            )
+            monitor = Monitor(self.services, self.games)
             await self.add_cog(monitor)
             self._opened.push_async_callback((await monitor.serve(self.settings)).cleanup)
         if self.settings.serves(0):  # the process with shard 0 speaks for all
@@ -129,71 +144,78 @@ class WordplayBot(commands.AutoShardedBot):
         if not self.settings.playground:
             log.info("Invite link: %s", invite_link(self.application_id))
 
-    async def _add_features(self) -> None:
-        db, words, names = self.db, ServerWords(self.library), self.names
+    async def _open_services(self) -> Services:
+        db, background, outbox, settings = self.db, self.background, self.outbox, self.settings
         self.voices = Voices(self, await db.read(guilds.locales))
-        self.places = Places(self, self.outbox, self.library)
-        scheduler = self.scheduler = Scheduler(self.background, self.places, self.settings.serves)
-        self.courier = Courier(self, db, self.background, self.outbox, scheduler, self.voices)
-        shared = Services(
-            self,
-            self.settings,
-            db,
-            words,
-            names,
-            self.background,
-            self.outbox,
-            self.places,
-            scheduler,
-            self.courier,
+        scheduler = Scheduler(self, background, outbox, self.library)
+        courier = Courier(self, db, background, outbox, scheduler, self.voices)
+        return Services(
+            client=self,
+            settings=settings,
+            db=db,
+            words=ServerWords(self.library),
+            names=self.names,
+            background=background,
+            outbox=outbox,
+            courier=courier,
+            scheduler=scheduler,
+            inbox=Inbox(self, db, background, outbox, scheduler),
+            roles=Roles(self, db, background, courier, settings),
         )
-        shiritori = self.shiritori = await Shiritori.open(shared)
-        scrabble = self.scrabble = Scrabble(shared)
-        self._opened.callback(scrabble.close)
-        await scrabble.take_up()
-        members = Members(db, [shiritori.part, scrabble.part])
-        cleanup = Cleanup(shared, members)
 
-        hosts: list[Host] = [shiritori.host, scrabble.host]
-        self.lobby = Lobby(shared, hosts)
-        await self.lobby.take_up()
-
+    async def _add_features(self) -> None:
+        """Make every cog, resume what each has stored, and register their commands and buttons."""
+        services, db, games = self.services, self.db, self.games
         links = CommandLinks(self.tree, self.settings.dev_guild_id)
-        self._welcome = Welcome(shared, links)
+        threads, recap = GameThreads(services, games), WeeklyRecap(services, games)
+        launcher, cleanup = Launcher(services, games, threads), Cleanup(services, games)
+        self.hubs, self._welcome = Hubs(services, games), Welcome(services, links)
+        dictionaries = Dictionaries(services, games)
+        definitions = Definitions(services, dictionaries)
+        for game in games.on:
+            await game.take_up()
+        for take_up in (launcher.take_up, self.hubs.take_up, recap.take_up, threads.take_up):
+            await take_up()
         await self._welcome.take_up()
-        definitions = Definitions(db, words)
-        groups = [
-            shiritori.commands(members),
-            *scrabble.groups(self.lobby.threads),
+        await services.roles.take_up()
+        services.inbox.note_fresh_session()
+        managing = [Moderation(services, games), *(cog for game in games.on for cog in game.manage_cogs())]
+        wording = [WordChanges(services, games, dictionaries), WordListing(db, services.words)]
+        await self._add_all(
+            services.scheduler.places,
+            services.inbox,
+            services.roles,
+            *(launcher, self.hubs, recap, threads, self._welcome),
+            *games.on,
+            *(each for game in games.on for each in game.cogs()),
             CommandGroup(
-                "words",
-                Phrase("Keep this server's own words."),
-                [Words(db, shiritori.referee, shiritori.announcer), WordListing(db, words)],
+                "manage", Phrase("Look after this server's games."), managing, is_for_moderators=True
             ),
-        ]
-        others = [
-            shiritori.listener,
-            shiritori.roles,
-            shiritori.host,
-            *self.lobby.features,
-            self.places,
-            cleanup,
-            *scrabble.features(),
-            Checks(db, words, shiritori.referee),
+            CommandGroup("words", Phrase("Keep this server's own words."), wording, is_for_moderators=True),
+            Setup(db, games, launcher, self.hubs, recap),
+            PlayMenu(db, games, launcher),
+            StarTable(db, games.star_sources()),
+            Help(db, games, links),
+            Scores(db, services.words),
+            Checks(services, dictionaries),
             definitions,
-            Privacy(cleanup),
             Locale(db, self.voices),
-            Help(db, hosts, links),
-            self._welcome,
-        ]
-        for group in groups:  # first, since a subcommand may share its name with a command
-            await add_group(self, group)
-        for cog in others:
-            await self.add_cog(cog)
+            cleanup,
+            Privacy(cleanup, games),
+        )
         self.tree.add_command(definitions.message_menu())
-        self._buttons = Buttons(db)
+        self._buttons = Buttons(db, {name: job for game in games.on for name, job in game.locators.items()})
         for cog in self.cogs.values():
             self._buttons.adopt(cog)
+
+    async def _add_all(self, *features: commands.Cog | CommandGroup) -> None:
+        """Add cogs and groups. A group's commands pass through the top level, so groups are put together first."""
+        groups = [await gathered(self, each) for each in features if isinstance(each, CommandGroup)]
+        for group in groups:
+            self.tree.add_command(group)
+        for each in features:
+            if isinstance(each, commands.Cog):
+                await self.add_cog(each)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Connect, letting Discord choose the number of shards unless the owner has."""
@@ -203,7 +225,10 @@ class WordplayBot(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         """Tell the owner."""
         log.info(
-            "Ready as %s. Servers: %d. Games: %d.", self.user, len(self.guilds), len(self.shiritori.channels)
+            "Ready as %s. Servers: %d. Games: %d.",
+            self.user,
+            len(self.guilds),
+            len(self.services.inbox.places()),
         )
 
     async def on_error(self, event: str, /, *args: object, **options: object) -> None:
@@ -216,8 +241,9 @@ class WordplayBot(commands.AutoShardedBot):
 
         docs/performance.md has what this buys. A cog's `on_message` listener still works; `wait_for` does not.
         """
-        self.shiritori.listener.on_raw_message(data)
-        self.scrabble.typed_words.on_raw_message(data)
+        self.services.inbox.on_raw_message(data)
+        for game in self.games.on:
+            game.on_raw_message(data)
         self._welcome.on_raw_message(data)
         if self.extra_events.get("on_message"):
             self._connection.parse_message_create(data)
@@ -228,8 +254,8 @@ class WordplayBot(commands.AutoShardedBot):
     def _on_raw_ready(self, data: Any) -> None:
         """Note a fresh identify, which replays nothing. A listener would run too late, after the next words."""
         shard_id, listed = data["shard"][0], {int(guild["id"]) for guild in data["guilds"]}
-        self.shiritori.listener.on_identify(shard_id)
-        self._welcome.awaited |= listed
+        self.services.inbox.note_fresh_session(shard_id)
+        self._welcome.expect(listed)
         for guild in self.guilds:  # discord.py would keep those that removed us while we were away
             if shard_of(guild.id, self.shard_count) == shard_id and guild.id not in listed:
                 self._connection.parse_guild_delete({"id": guild.id})

@@ -2,40 +2,30 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Sized
+from collections.abc import Iterator
 from contextlib import suppress
 
-import discord
 from aiohttp import web
 from discord.ext import commands
 from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCollector, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 from cogs.delivery.clock import now
-from cogs.delivery.outbox import Outbox
+from cogs.lobby.game_module import Games
+from cogs.runtime.services import Services
 from core.errors import SetupError, StorageError
-from core.rules.shiritori.state import Verdict
 from core.settings import Settings
 from core.store import meta
-from core.store.database import Database
 
 
 class Monitor(commands.Cog):
     """Reads the bot's own counts when asked, so a move pays nothing for metrics."""
 
-    def __init__(
-        self, client: discord.Client, db: Database, outbox: Outbox, verdicts: Counter[Verdict], games: Sized
-    ) -> None:
-        self._client, self._db, self._outbox, self._verdicts, self._games = (
-            client,
-            db,
-            outbox,
-            verdicts,
-            games,
-        )
-        self._dropped_shards: set[int] = (
-            set()
-        )  # an open socket is not enough: its session may not be back yet
+    def __init__(self, services: Services, games: Games) -> None:
+        self._client, self._db, self._outbox = services.client, services.db, services.outbox
+        self._inbox, self._games = services.inbox, games
+        # An open socket is not enough: its session may not be back yet.
+        self._dropped_shards: set[int] = set()
         self._registry = CollectorRegistry()
         self._registry.register(self)
         ProcessCollector(registry=self._registry)
@@ -43,15 +33,17 @@ class Monitor(commands.Cog):
     def collect(self) -> Iterator[Metric]:
         """The figures, as Prometheus asks for them."""
         verdicts = CounterMetricFamily("wordplay_verdicts", "Words judged", labels=["verdict"])
-        for verdict in Verdict:
-            if verdict is not Verdict.CHAT:
-                verdicts.add_metric([verdict.name.lower()], self._verdicts[verdict])
+        counts = Counter[str]()
+        for game in self._games.on:
+            counts.update(game.verdict_counts())
+        for verdict, count in counts.items():
+            verdicts.add_metric([verdict], count)
         yield verdicts
         yield CounterMetricFamily(
             "wordplay_shed", "Reactions and notices dropped in floods", self._outbox.shed
         )
         yield GaugeMetricFamily("wordplay_pending", "Reactions and notices waiting", self._outbox.pending)
-        yield GaugeMetricFamily("wordplay_games", "Games in play", len(self._games))
+        yield GaugeMetricFamily("wordplay_games", "Games in play", len(self._inbox.places()))
         yield GaugeMetricFamily("wordplay_servers", "Servers on these shards", len(self._client.guilds))
         yield GaugeMetricFamily("wordplay_database_up", "Whether the last commit worked", self._db.healthy)
         if math.isfinite(latency := self._client.latency):

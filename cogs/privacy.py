@@ -2,30 +2,30 @@
 
 from discord.ext import commands
 
+from cogs.cleanup import Cleanup
 from cogs.common.buttons import confirmation, on_press
 from cogs.common.declare import anywhere, command, cooldown
 from cogs.common.interactions import Interaction
 from cogs.common.replies import reply, update
-from cogs.runtime.cleanup import Cleanup
-from core.phrases import Phrase
+from cogs.lobby.game_module import Games
+from core.phrases import Phrase, listed
 
 
 class Privacy(commands.Cog):
     """A member's way out."""
 
-    def __init__(self, cleanup: Cleanup) -> None:
-        self._cleanup = cleanup
+    def __init__(self, cleanup: Cleanup, games: Games) -> None:
+        self._cleanup, self._games = cleanup, games
 
     @command(name="forget-me")
     @anywhere
     @cooldown(3, 60)
     async def forget_me(self, interaction: Interaction) -> None:
         """Remove your identity and your scores from this bot."""
-        question = Phrase(
-            "This removes your id, points, stars and streaks from every server that I am in, for good. "
-            "The words that you played stay in their chains, with no name on them. "
-            "You resign any match that you are in, and cannot go on with a puzzle that you have begun."
+        removes = Phrase(
+            "This removes your id, points, stars and streaks from every server that I am in, for good."
         )
+        question = listed([removes, *filter(None, (game.when_forgotten for game in self._games.on))], " ")
         await reply(interaction, confirmation(question, Phrase("Forget me"), "forget-me"), private=True)
 
     @on_press("forget-me")

@@ -7,7 +7,7 @@ import re
 import shutil
 import sys
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -107,6 +107,7 @@ class Settings:
     shard_ids: tuple[int, ...] | None = None
     metrics_host: str = "127.0.0.1"
     metrics_port: int | None = None
+    games: tuple[str, ...] | None = None  # None for all of them
     playground: bool = False
 
     @property
@@ -132,6 +133,18 @@ class Settings:
     def serves(self, guild_id: int) -> bool:
         """True if a server is on one of this process's shards."""
         return not self.shard_ids or shard_of(guild_id, self.shard_count) in self.shard_ids
+
+    def offers(self, game: str) -> bool:
+        """True unless GAMES is set and leaves out the game of this name."""
+        return self.games is None or game in self.games
+
+    def check_games(self, known: Sequence[str]) -> None:
+        """Refuse a name in GAMES that is not among those of the bot's games."""
+        if strays := [name for name in self.games or () if name not in known]:
+            raise SetupError(
+                f"GAMES names {quoted(strays[0])}, which is no game of mine. Choose from {', '.join(known)}, "
+                "with commas between them, or leave it empty for all."
+            )
 
     def require_token(self) -> None:
         """Refuse a token that is missing, or that could not be one."""
@@ -189,6 +202,11 @@ def _shard_ids(text: str, count: int | None) -> tuple[int, ...]:
     return tuple(sorted(ids))
 
 
+def _names(text: str) -> tuple[str, ...]:
+    """The names in a list such as `chain, tiles`. Text with none in it is kept whole, to be refused as a name."""
+    return tuple(re.findall(r"[^\s,;\[\]\"']+", text.lower())) or (text,)
+
+
 def could_be_token(text: str) -> bool:
     """True if it has only the characters that a token can: visible ASCII."""
     return bool(re.fullmatch(r"[!-~]+", text))
@@ -236,4 +254,5 @@ def load_settings() -> Settings:
         shard_ids=_shard_ids(values["SHARD_IDS"], shard_count) if "SHARD_IDS" in values else None,
         metrics_host=values.get("METRICS_HOST", "127.0.0.1"),
         metrics_port=_number(values, "METRICS_PORT", 65535),
+        games=_names(values["GAMES"]) if "GAMES" in values else None,
     )

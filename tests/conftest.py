@@ -30,9 +30,8 @@ hypothesis_settings.load_profile("seeded")
 # The processes that tests start would otherwise each compile the whole source.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
-SETTINGS = (
-    "DISCORD_TOKEN DATA_DIR WORD_LIST WNSEARCHDIR LOG_LEVEL DEV_GUILD_ID SHARD_COUNT SHARD_IDS METRICS_PORT"
-)
+SETTINGS = """DISCORD_TOKEN DATA_DIR WORD_LIST WNSEARCHDIR LOG_LEVEL DEV_GUILD_ID SHARD_COUNT SHARD_IDS METRICS_PORT
+    GAMES"""
 DICTIONARIES = {
     "fr": ("wfrench", "/usr/share/dict/french"),
     "de": ("wngerman", "/usr/share/dict/ngerman"),
@@ -134,7 +133,7 @@ async def searching(small_list):
     for_a_bomb = " bull cull dull full gull hull lull mull null pull"
     async with simulated(small_list(words + for_a_bomb)) as server:
         for tier in (None, *Tier):  # each graph is built in a process of its own
-            await server.bot.scrabble.search.ask(
+            await server.bot.games["tiles"].search.ask(
                 1, Scope("english", tier=tier), Solver.anagrams, "A", Filters()
             )
         yield server

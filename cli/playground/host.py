@@ -25,11 +25,13 @@ from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
 from cogs.lobby.buttons import setup_button
+from cogs.scrabble.game import Scrabble
+from cogs.shiritori.game import Shiritori
 from cogs.shiritori.text import rulebook, status
 from cogs.shiritori.text.rules import title
 from core.actor import Actor
 from core.errors import SetupError, WordplayError
-from core.phrases import tr
+from core.phrases import Phrase, spoken, tr
 from core.rules.players import COMPUTER
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
@@ -57,22 +59,27 @@ def _welcome(stored: StoredGame) -> str:
 
 
 async def _greet(env: LiveEnv, bot: WordplayBot, world: World) -> None:
-    """Say what to try and where the game stands, starting one if there is none."""
-    channel, host = world.channel, world.players[0]
-    actor = Actor(host.guild.id, channel.id, host.id, True, now(), env.backend.snowflake())
-    stored = await bot.db.read(games.live, channel.id) or await bot.db.write(
-        bot.shiritori.lifecycle.start, actor, {}
-    )
+    """Say what to try, and where the game of Shiritori stands if that is switched on."""
+    host = world.players[0]
+    actor = Actor(host.guild.id, world.channel.id, host.id, True, now(), env.backend.snowflake())
+    place, courier = Place.of(actor), bot.services.courier
     had_hub = await bot.db.read(hubs.is_set_up, actor.guild_id)
-    bot.shiritori.channels.track(Place.of(stored), stored)
-
-    def welcome() -> Post:
-        return Post(_welcome(stored), view=rulebook.party_buttons(stored) or view_of(setup_button()))
-
-    bot.courier.post(Place.of(stored), welcome, stored.language)
+    if shiritori := bot.games.find(Shiritori):
+        stored = await bot.db.read(games.live, place.channel_id) or await bot.db.write(
+            shiritori.lifecycle.start, actor, {}
+        )
+        shiritori.channels.track(place, stored)
+        courier.post(
+            place,
+            lambda: Post(_welcome(stored), view=rulebook.party_buttons(stored) or view_of(setup_button())),
+            stored.language,
+        )
+    else:
+        advice = Phrase("Press **Set up**, or run `/setup`, to make this a channel for word games.")
+        courier.post(place, lambda: Post(spoken(advice), view=view_of(setup_button())))
     await env.settle()
     if had_hub:  # the simulated server forgets its messages
-        await bot.lobby.hubs.show(Place.of(stored), may_pin=True)
+        await bot.hubs.show(place, may_pin=True)
         await env.settle()
 
 
@@ -98,9 +105,10 @@ async def _keep_time(env: LiveEnv, preview: Preview) -> None:
 
 async def _warm_up(bot: WordplayBot) -> None:
     """Load the search early, so that the first /rack is quick."""
-    with suppress(WordplayError):
-        await bot.scrabble.prepare_graphs()
-        await bot.scrabble.search.ask(COMPUTER, Scope(DEFAULT), Solver.anagrams, "", Filters())
+    if tiles := bot.games.find(Scrabble):
+        with suppress(WordplayError):
+            await tiles.warm_up()
+            await tiles.search.ask(COMPUTER, Scope(DEFAULT), Solver.anagrams, "", Filters())
 
 
 @asynccontextmanager

@@ -50,7 +50,7 @@ def furnish(env: simcord.Env) -> World:
         continue
     guild = env.create_guild("Wordplay playground")
     channel = guild.create_text_channel("word-games", topic=TOPIC)
-    champion = guild.create_role("Champion")  # something to try /shiritori roles with
+    champion = guild.create_role("Champion")  # something to try /manage roles with
     moderator = guild.create_role(
         "Moderator", permissions=discord.Permissions(manage_messages=True, manage_roles=True)
     )

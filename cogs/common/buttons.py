@@ -13,13 +13,14 @@ from cogs.common.interactions import Interaction
 from cogs.common.replies import Message, Wording, conclude, refuse
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr
-from core.store import places
-from core.store.database import Database
+from core.store.database import Connection, Database
 
 log = logging.getLogger(__name__)
 
 Handler = Callable[..., Awaitable[Any]]
 Button = discord.ui.Button[discord.ui.View]
+# A job that finds the server and the channel of a stored thing by its id. A DM's server is 0.
+Locator = Callable[[Connection, int], tuple[int, int] | None]
 H = TypeVar("H", bound=Handler)
 
 SEPARATOR = "|"
@@ -81,12 +82,17 @@ def form(
     return modal
 
 
-def _entries(component: Mapping[str, Any]) -> Iterator[Any]:
-    """What was chosen or typed in a menu, or in each of a form's components. Plain text in a form gives nothing."""
+def _entries(component: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """The id of a menu, or of each field of a form, with what was chosen or typed in it. Plain text gives nothing."""
     if "value" in component or "values" in component:
-        yield component.get("value", component.get("values"))
+        yield component.get("custom_id", ""), component.get("value", component.get("values"))
     for inner in filter(None, [component.get("component"), *component.get("components", ())]):
         yield from _entries(inner)
+
+
+def form_entries(interaction: Interaction) -> dict[str, Any]:
+    """What was chosen or typed in each field of a filled-in form, by the field's id."""
+    return dict(_entries(interaction.data or {}))
 
 
 def _kind(parameter: inspect.Parameter) -> Any:
@@ -118,13 +124,15 @@ class _Route(NamedTuple):
 
 
 class Buttons:
-    """Routes each press to its handler.
+    """Routes each press to the method that `on_press` has marked with its name.
 
-    A `game_id`, `match_id` or `review_id` among its arguments must belong to the server or DM of the press.
+    An argument that has one of the `locators`' names must be the id of something in the server or DM of the press.
+    This is our own code because discord.py's way, `DynamicItem`, takes a class and a pattern for each button, and
+    does not cover forms.
     """
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, locators: Mapping[str, Locator]) -> None:
+        self._db, self._locators = db, locators
         self._routes: dict[str, _Route] = {}
         self.adopt(self)
 
@@ -151,7 +159,7 @@ class Buttons:
         try:
             try:
                 route = self._routes[name]
-                arguments = route.arguments(interaction, [*args, *_entries(data)])
+                arguments = route.arguments(interaction, [*args, *(value for _, value in _entries(data))])
             except (KeyError, TypeError, ValueError):
                 raise WordplayError(_OUT_OF_DATE) from None
             await self._require_here(interaction, route.signature.bind(interaction, *arguments).arguments)
@@ -161,7 +169,12 @@ class Buttons:
         log.debug("Dealt with interaction %d", interaction.id)
 
     async def _require_here(self, interaction: Interaction, arguments: Mapping[str, Any]) -> None:
-        here = interaction.guild_id or 0, interaction.channel_id or 0
-        for kind in places.TABLES.keys() & arguments.keys():
-            if await self._db.read(places.is_elsewhere, kind, arguments[kind], *here):
+        for name in self._locators.keys() & arguments.keys():
+            if (found := await self._db.read(self._locators[name], arguments[name])) is None:
+                continue  # the handler has its own words for something that is gone
+            guild_id, channel_id = found
+            is_here = guild_id == (interaction.guild_id or 0) and (
+                guild_id or channel_id == interaction.channel_id
+            )
+            if not is_here:
                 raise WordplayError(_OUT_OF_DATE)

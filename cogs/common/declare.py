@@ -48,6 +48,20 @@ def anywhere(target: T) -> T:
     return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(target)
 
 
+def for_moderators(target: T) -> T:
+    """Show a command only to members with Manage Messages. A server can change that, so check in code too."""
+    return app_commands.default_permissions(manage_messages=True)(target)
+
+
+def set_choices(target: app_commands.Command[Any, ..., None], option: str, labels: Mapping[str, str]) -> None:
+    """Give an option the choices that are known only once the games are, as labels by value. With none, remove it."""
+    if labels:
+        choices = [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
+        app_commands.choices(**{option: choices})(target)
+    else:
+        del target._params[option]  # discord.py has no public way
+
+
 def cooldown(uses: int, seconds: float, *, dms_only: bool = False) -> Callable[[Callback], Callback]:
     """Limit how often one user can run a costly command or press a costly button."""
     buckets_of: WeakKeyDictionary[commands.Cog, TTLCache[int, app_commands.Cooldown]] = WeakKeyDictionary()

@@ -25,10 +25,14 @@ def bot_of(interaction: Interaction) -> _Bot:
     return cast(_Bot, interaction.client)
 
 
-def is_moderator(interaction: Interaction) -> bool:
-    """True for a member who may run games here."""
-    rights = interaction.permissions
+def may_moderate(rights: discord.Permissions) -> bool:
+    """True if these permissions make a member one of our moderators, who may start, stop and configure games."""
     return rights.manage_messages or rights.manage_channels or rights.administrator
+
+
+def is_moderator(interaction: Interaction) -> bool:
+    """True if whoever sent an interaction is a moderator in its channel."""
+    return may_moderate(interaction.permissions)
 
 
 def actor_anywhere(interaction: Interaction) -> Actor:

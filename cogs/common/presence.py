@@ -1,4 +1,4 @@
-"""Whether the bot is really in the place that a command came from. Commands arrive where messages do not."""
+"""Whether a game could be played in the place that a command came from. Commands arrive where messages do not."""
 
 from functools import partial
 
@@ -10,6 +10,7 @@ from cogs.common.text import all_of
 from cogs.delivery import permissions
 from cogs.delivery.permissions import invite_link
 from core.errors import WordplayError
+from core.phrases import tr
 
 
 async def _is_in(thread: discord.Thread, interaction: Interaction) -> bool:
@@ -48,3 +49,16 @@ async def require_refereeable(interaction: Interaction) -> None:
             "To referee here I need {permissions}. Grant that, and try again.",
             permissions=partial(all_of, lacking),
         )
+
+
+def slowmode_warning(channel: object, shortest_turn: int) -> str:
+    """A line for a game whose turns can be shorter than the slowmode of its channel. A turn of 0 s means no clock."""
+    slowmode = getattr(channel, "slowmode_delay", 0) or 0
+    if not 0 < shortest_turn < slowmode:
+        return ""
+    return tr(
+        "⚠️ Slowmode here is {slowmode} s, and turns get as short as {shortest} s. "
+        "Turn it off, or players may be unable to answer in time.",
+        slowmode=slowmode,
+        shortest=shortest_turn,
+    )

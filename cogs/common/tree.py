@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.common.declare import for_moderators
 from cogs.common.interactions import Interaction
 from cogs.common.replies import refuse
 from cogs.common.voices import Descriptions
@@ -40,18 +41,21 @@ class CommandGroup(NamedTuple):
     description: str
     cogs: Sequence[commands.Cog]
     in_dms: bool = False
+    is_for_moderators: bool = False  # Discord hides it from other members
 
 
-async def add_group(bot: commands.AutoShardedBot, group: CommandGroup) -> None:
-    """Add a group's cogs. discord.py puts a cog's commands at the top, so they are moved under it."""
+async def gathered(bot: commands.AutoShardedBot, group: CommandGroup) -> app_commands.Group:
+    """Add a group's cogs to the bot, and return the group with their commands, which discord.py puts at the top."""
     contexts = app_commands.AppCommandContext(guild=True, dm_channel=group.in_dms)
     parent = app_commands.Group(name=group.name, description=group.description, allowed_contexts=contexts)
+    if group.is_for_moderators:
+        for_moderators(parent)
     for cog in group.cogs:
         await bot.add_cog(cog)
         for command in cog.get_app_commands():
             bot.tree.remove_command(command.name)
             parent.add_command(command)
-    bot.tree.add_command(parent)
+    return parent
 
 
 async def _clear_former_dev_servers(

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import partial
@@ -26,12 +26,11 @@ from core.phrases import speak_in
 log = logging.getLogger(__name__)
 
 Job = Callable[[], Awaitable[None]]
-Subscriber = Callable[[Place], Coroutine[Any, Any, None]]
 
 PROMPT_SECONDS = 3  # a turn whose prompt takes longer than this to post costs no life
 
 
-class Kind(Enum):
+class LaneKind(Enum):
     """A channel has a queue of each kind, so that a notice never waits behind a flood of reactions."""
 
     REACTIONS = auto()
@@ -39,7 +38,7 @@ class Kind(Enum):
     POSTS = auto()
 
 
-LIMITS = {Kind.REACTIONS: 100, Kind.LATE_REACTIONS: 100, Kind.POSTS: 20}
+LIMITS = {LaneKind.REACTIONS: 100, LaneKind.LATE_REACTIONS: 100, LaneKind.POSTS: 20}
 
 
 class Reaction(NamedTuple):
@@ -72,19 +71,21 @@ class _Lane:
 
 
 class Outbox:
-    """Bounded queues, each with a task only while it has work."""
+    """Bounded queues for each channel, each with a task only while it has work.
+
+    It raises three events of our own, each with a `Place`, for any cog's listeners: `on_flooded` when a flood has cost
+    a channel some of what was queued, `on_channel_gone` when Discord says that a channel no longer exists, and
+    `on_dm_refused` when a member takes no messages from us.
+    """
 
     def __init__(
         self, client: discord.Client, background: Background, pacer: Pacer, serves: Callable[[int], bool]
     ) -> None:
         self._pacer = pacer
         self._client, self._background, self._serves = client, background, serves
-        self.on_shed: list[Subscriber] = []  # told when a flood has cost a channel some of what was queued
-        self.on_gone: list[Subscriber] = []  # told when Discord says that a channel no longer exists
-        self.on_dm_refused: list[Subscriber] = []
         self.shed = 0
         self._back_off = BackOff()
-        self._lanes: dict[tuple[Place, Kind], _Lane] = {}
+        self._lanes: dict[tuple[Place, LaneKind], _Lane] = {}
         # Each channel's last failure, until a post arrives.
         self._logged = TTLCache[Place, object](KEPT, DAY, now)
         self._late_prompts: set[Place] = set()
@@ -96,14 +97,14 @@ class Outbox:
 
     def react(self, place: Place, reaction: Reaction) -> None:
         """Queue a reaction."""
-        self._queue(place, Kind.REACTIONS, partial(self._send_reaction, place, reaction))
+        self._queue(place, LaneKind.REACTIONS, partial(self._send_reaction, place, reaction))
 
     def unreact(self, place: Place, message_id: int, emoji: str) -> None:
         """Queue the removal of a reaction of ours."""
         if place.rights(self._client).read:
             self._queue(
                 place,
-                Kind.REACTIONS,
+                LaneKind.REACTIONS,
                 partial(self._client.http.remove_own_reaction, place.channel_id, message_id, emoji),
             )
 
@@ -111,18 +112,18 @@ class Outbox:
         """Queue a notice now. The result need not be awaited, and says what became of it."""
         loop = asyncio.get_running_loop()
         waiting = _Waiting(post, loop.time(), in_a_chore.get(), loop.create_future())
-        self._queue(place, Kind.POSTS, waiting)
+        self._queue(place, LaneKind.POSTS, waiting)
         return waiting.receipt
 
     def delete(self, place: Place, message_id: int) -> None:
         """Queue the removal of a message of ours. It goes with the reactions, so that it holds up no notice."""
         self._queue(
-            place, Kind.REACTIONS, partial(self._client.http.delete_message, place.channel_id, message_id)
+            place, LaneKind.REACTIONS, partial(self._client.http.delete_message, place.channel_id, message_id)
         )
 
     def when_idle(self, place: Place, job: Job) -> None:
         """Queue a request as a chore, so that it gives way to live games."""
-        self._queue(place, Kind.LATE_REACTIONS, job)
+        self._queue(place, LaneKind.LATE_REACTIONS, job)
 
     def react_when_idle(self, place: Place, reaction: Reaction) -> None:
         """Queue a reaction to an old message."""
@@ -136,42 +137,42 @@ class Outbox:
         return (
             not is_lost
             and place.rights(self._client).speak
-            and not self._back_off.is_shut((place, Kind.POSTS))
+            and not self._back_off.is_shut((place, LaneKind.POSTS))
         )
 
     def try_afresh(self, guild_id: int) -> None:
         """Forget a server's refusals of posts, since its permissions have changed."""
         for key in self._back_off.recent():
-            if isinstance(key, tuple) and key[1] is Kind.POSTS and key[0].guild_id == guild_id:
+            if isinstance(key, tuple) and key[1] is LaneKind.POSTS and key[0].guild_id == guild_id:
                 self._back_off.clear(key)
 
     def prompt_was_late(self, place: Place) -> bool:
         """True if the player on turn was told late, or has not been told."""
-        return place in self._late_prompts or (place, Kind.POSTS) in self._lanes
+        return place in self._late_prompts or (place, LaneKind.POSTS) in self._lanes
 
     def drop(self, place: Place) -> None:
         """Give up on whatever is waiting for a channel."""
         self._late_prompts.discard(place)
-        for kind in Kind:
+        for kind in LaneKind:
             if lane := self._lanes.get((place, kind)):
                 _hand_over(Receipt(Fate.UNSENT), lane.jobs)
                 lane.jobs.clear()
                 lane.has_shed = False
 
-    def _queue(self, place: Place, kind: Kind, job: Job | _Waiting) -> None:
+    def _queue(self, place: Place, kind: LaneKind, job: Job | _Waiting) -> None:
         if (lane := self._lanes.get((place, kind))) is None:
             lane = self._lanes[place, kind] = _Lane()
-            if kind is Kind.LATE_REACTIONS:  # a player may be looking for these, unlike most chores
+            if kind is LaneKind.LATE_REACTIONS:  # a player may be looking for these, unlike most chores
                 self._background.chore((place, kind), partial(self._drain, place, kind, lane), first=True)
             else:
                 self._background.run(self._drain(place, kind, lane))
         if len(lane.jobs) >= LIMITS[kind]:
             _hand_over(Receipt(Fate.UNSENT), [lane.jobs.popleft()])
-            lane.has_shed = kind is not Kind.LATE_REACTIONS  # a catch-up has a summary of its own
+            lane.has_shed = kind is not LaneKind.LATE_REACTIONS  # a catch-up has a summary of its own
             self.shed += 1
         lane.jobs.append(job)
 
-    async def _drain(self, place: Place, kind: Kind, lane: _Lane) -> None:
+    async def _drain(self, place: Place, kind: LaneKind, lane: _Lane) -> None:
         sent = 0
         try:
             while lane.jobs:
@@ -183,22 +184,18 @@ class Outbox:
                 sent += 1
                 if lane.has_shed and (not lane.jobs or sent % LIMITS[kind] == 0):
                     lane.has_shed = False
-                    self._tell(self.on_shed, place)
+                    self._client.dispatch("flooded", place)
         finally:
             del self._lanes[place, kind]
-
-    def _tell(self, subscribers: list[Subscriber], place: Place) -> None:
-        for subscriber in subscribers:
-            self._background.run(subscriber(place))
 
     def _failed(self, place: Place, error: Exception) -> None:
         code = getattr(error, "code", None)
         if code == CHANNEL_GONE or code in THREAD_SHUT:
             self.drop(place)
         if code == CHANNEL_GONE:
-            self._tell(self.on_gone, place)
+            self._client.dispatch("channel_gone", place)
         elif code in failures.DM_REFUSED:
-            self._tell(self.on_dm_refused, place)
+            self._client.dispatch("dm_refused", place)
         elif code != MESSAGE_GONE:
             self._log_once(place, error)
 
@@ -215,7 +212,7 @@ class Outbox:
 
     async def _send_reaction(self, place: Place, reaction: Reaction) -> None:
         """React now, or else queue the verdict in words."""
-        channel, author = (place, Kind.REACTIONS), reaction.author_id
+        channel, author = (place, LaneKind.REACTIONS), reaction.author_id
         if place.rights(self._client).react and not self._back_off.is_shut(channel, author):
             try:
                 await self._client.http.add_reaction(place.channel_id, reaction.message_id, reaction.emoji)
@@ -265,10 +262,10 @@ class Outbox:
             if failures.is_final(error):
                 _hand_over(Receipt(Fate.REFUSED), waiting)
             if failures.is_final(error) or isinstance(error, discord.Forbidden):
-                self._back_off.note((place, Kind.POSTS))
+                self._back_off.note((place, LaneKind.POSTS))
             raise
         _hand_over(Receipt(Fate.ARRIVED, message_id), waiting)
-        self._back_off.clear((place, Kind.POSTS))
+        self._back_off.clear((place, LaneKind.POSTS))
         if place in self._logged:
             self._logged.pop(place, None)
         if post.ping and self._client.loop.time() - waiting[-1].since <= PROMPT_SECONDS:

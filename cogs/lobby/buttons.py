@@ -1,26 +1,33 @@
 """The buttons that lead into the lobby, wherever they are shown."""
 
+from collections.abc import Iterable
+
 import discord
 
 from cogs.common.buttons import Button, button
-from core.phrases import tr
+from cogs.lobby.offers import Offer, OpenLobby, PrivateOffer
+from core.phrases import spoken, tr
 
 
 def setup_button() -> Button:
-    """Opens the form of /setup."""
+    """Set up, which opens the form of /setup."""
     return button(tr("Set up"), "setup", style=discord.ButtonStyle.success)
 
 
-def play_button() -> Button:
-    """Shows the menu of /play."""
-    return button(tr("Play"), "play", style=discord.ButtonStyle.primary)
-
-
-def daily_button() -> Button:
-    """Shows today's puzzle."""
-    return button(tr("Daily puzzle"), "play-game", "daily")
+def play_buttons(offers: Iterable[Offer | PrivateOffer]) -> list[Button]:
+    """Play, which shows the menu of /play, and then a button for each offer that asks for one on the hub."""
+    own = [each for each in offers if isinstance(each, PrivateOffer) and each.is_on_the_hub]
+    return [
+        button(tr("Play"), "play", style=discord.ButtonStyle.primary),
+        *(button(spoken(each.label), "play-game", each.name) for each in own),
+    ]
 
 
 def table_button() -> Button:
-    """Shows the week's stars."""
+    """Table, which shows the week's ranking by stars."""
     return button(tr("Table"), "table", 0)
+
+
+def join_button(label: str, lobby: OpenLobby) -> Button:
+    """A button that seats whoever presses it in a lobby, from outside that lobby's own message."""
+    return button(label, "join-lobby", lobby.game, lobby.game_id, style=discord.ButtonStyle.success)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
@@ -17,8 +16,9 @@ from cogs.delivery.clock import now
 from cogs.delivery.failures import log_failure
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post
-from cogs.lobby.buttons import daily_button, play_button, table_button
-from cogs.lobby.protocol import Host, Summary, summary_of
+from cogs.lobby.buttons import play_buttons, table_button
+from cogs.lobby.game_module import Games, Summary
+from cogs.runtime.courier import Debt
 from cogs.runtime.scheduler import AT_ONCE, Deadline
 from cogs.runtime.services import Services
 from core.phrases import tr
@@ -29,17 +29,23 @@ from core.store.hubs import Hub
 log = logging.getLogger(__name__)
 
 
-def _post(summary: Summary | None) -> Post:
-    text = summary.brief() if summary else tr("No word chain is running here. Press **Play** for a game.")
-    buttons = (play_button(), daily_button(), table_button(), button(tr("How to play"), "how-to-play"))
-    return Post(text, view=view_of(*buttons))
+def _post(games: Games, summary: Summary | None) -> Post:
+    text = summary.brief() if summary else tr("Press **Play** for a game.")
+    play = play_buttons(games.offers(in_a_server=True))
+    return Post(text, view=view_of(*play, table_button(), button(tr("How to play"), "how-to-play")))
+
+
+def _as_stored(post: Post) -> str:
+    """A hub's text and its buttons' labels, by which a later look can tell that it needs no edit."""
+    buttons = post.view.children if post.view else []
+    return "\n".join([post.text, *(getattr(each, "label", "") for each in buttons)])
 
 
 class Hubs(commands.Cog):
     """Keeps each hub true. It is looked at each midnight, when the goal is met, and after a moderator has acted."""
 
-    def __init__(self, services: Services, hosts: Sequence[Host]) -> None:
-        self._client, self._db, self._hosts = services.client, services.db, hosts
+    def __init__(self, services: Services, games: Games) -> None:
+        self._client, self._db, self._games = services.client, services.db, games
         self._scheduler, self._courier = services.scheduler, services.courier
         self._busy = WeakValueDictionary[Place, asyncio.Lock]()  # or two at once could post two hubs
 
@@ -52,8 +58,10 @@ class Hubs(commands.Cog):
         return Deadline(f"hub {place.channel_id}", place, at, partial(self._refresh, place), is_chore=True)
 
     async def _as_it_should_be(self, place: Place) -> Post:
-        summary = await self._db.read(summary_of, self._hosts, place, now())
-        return self._courier.worded(place, partial(_post, summary), summary.language if summary else "")
+        summary = await self._db.read(self._games.summary, place, now())
+        return self._courier.worded(
+            place, partial(_post, self._games, summary), summary.language if summary else ""
+        )
 
     async def _wait_for_midnight(self, place: Place) -> None:
         zone = await self._db.read(guilds.time_zone, place.guild_id)
@@ -68,7 +76,7 @@ class Hubs(commands.Cog):
             log.info("The hub of channel %d is gone: %s", hub.channel_id, error.text)
             await self._db.write(hubs.drop_hub, hub.channel_id)
             return None
-        await self._db.write(hubs.save_hub, hub._replace(text=post.text))
+        await self._db.write(hubs.save_hub, hub._replace(text=_as_stored(post)))
         return edited
 
     async def show(self, place: Place, *, may_pin: bool) -> discord.Message:
@@ -78,13 +86,27 @@ class Hubs(commands.Cog):
             if hub is None or (message := await self._edit(hub, post)) is None:
                 message = await place.messageable(self._client).send(post.text, view=post.view or MISSING)
                 await self._db.write(
-                    hubs.save_hub, Hub(place.channel_id, place.guild_id, message.id, post.text)
+                    hubs.save_hub, Hub(place.channel_id, place.guild_id, message.id, _as_stored(post))
                 )
         await self._wait_for_midnight(place)
         if may_pin and not message.pinned:
             with suppress(*REQUEST_ERRORS):  # the channel may hold all the pins that it can
                 await message.pin()
         return message
+
+    def point_to(self, old: Hub, channel_id: int) -> None:
+        """Rewrite the hub of a channel whose game has been moved, as one line that says where it went."""
+
+        async def compose() -> Post:
+            return Post(
+                tr("The game has moved to {channel}.", channel=f"<#{channel_id}>"), edits=old.message_id
+            )
+
+        async def unpin(_message_id: int) -> None:
+            with suppress(*REQUEST_ERRORS):  # we may lack Pin Messages there
+                await Place.of(old).messageable(self._client).get_partial_message(old.message_id).unpin()
+
+        self._courier.owe(Debt(f"moved {old.channel_id}", Place.of(old), now(), compose, unpin))
 
     async def _refresh(self, place: Place, _lost: float) -> None:
         await self._wait_for_midnight(place)
@@ -96,7 +118,7 @@ class Hubs(commands.Cog):
             # A message in an archived thread cannot be edited, and such a thread may have left the cache.
             channel = place.cached(self._client)
             is_archived = channel is None or getattr(channel, "archived", False)
-            if post.text != hub.text and not is_archived:
+            if _as_stored(post) != hub.text and not is_archived:
                 try:
                     await self._edit(hub, post)
                 except discord.Forbidden as error:  # it can wait for the next midnight

@@ -7,13 +7,15 @@ import discord
 
 from cogs.common.buttons import Button, button, view_of
 from cogs.common.replies import Message, explanation
-from cogs.common.text import all_of, lines, sentences, small
-from cogs.lobby.buttons import setup_button
-from cogs.lobby.protocol import Offer, OwnGame, PrivateOffer, Summary
+from cogs.common.text import all_of, lines, member, sentences, small
+from cogs.lobby.buttons import join_button, setup_button
+from cogs.lobby.game_module import Summary
+from cogs.lobby.offers import Offer, OpenLobby, OwnGame, PrivateOffer
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr, trn
 
 GAMES_SHOWN = 8
+LOBBIES_SHOWN = 3
 
 
 class Menu(NamedTuple):
@@ -24,6 +26,7 @@ class Menu(NamedTuple):
     offers: Sequence[Offer | PrivateOffer]
     refused: Sequence[tuple[Phrase, WordplayError]]  # the games that are left out, and why
     own_games: Sequence[OwnGame]
+    lobbies: Sequence[OpenLobby]  # nearby, that the member is not in
     may_set_up: bool
     word_requests: int  # waiting, if the member is a moderator
 
@@ -48,6 +51,22 @@ def _own_games(menu: Menu) -> Iterator[str]:
         yield small(tr("{count} more", count=len(in_order) - GAMES_SHOWN))
 
 
+def _lobbies(menu: Menu) -> Iterator[str]:
+    if menu.lobbies:
+        yield f"**{tr('Waiting for players')}**"
+    for lobby in menu.lobbies[:LOBBIES_SHOWN]:
+        others = f" +{len(lobby.players) - 1}" if len(lobby.players) > 1 else ""
+        yield f"- {spoken(lobby.label)}: <#{lobby.place.channel_id}> · {member(lobby.players[0])}{others}"
+
+
+def _join_buttons(lobbies: Sequence[OpenLobby]) -> Iterator[Button]:
+    """Join for each lobby. Where there are several, each is told by its game, and then by its line's number."""
+    for number, lobby in enumerate(lobbies, 1):
+        label = f"{tr('Join')}: {spoken(lobby.label)}" if len(lobbies) > 1 else tr("Join")
+        has_a_twin = sum(each.label == lobby.label for each in lobbies) > 1
+        yield join_button(f"{label} ({number})" if has_a_twin else label, lobby)
+
+
 def _left_out(menu: Menu) -> str:
     if not menu.refused:
         return ""
@@ -57,6 +76,7 @@ def _left_out(menu: Menu) -> str:
 
 
 def _buttons(menu: Menu) -> Iterator[Button]:
+    yield from _join_buttons(menu.lobbies[:LOBBIES_SHOWN])
     for offer in menu.offers:
         yield button(spoken(offer.label), "play-game", offer.name, style=discord.ButtonStyle.primary)
     if menu.may_set_up:
@@ -66,12 +86,13 @@ def _buttons(menu: Menu) -> Iterator[Button]:
 
 
 def menu_message(menu: Menu) -> Message:
-    """The channel's chain, a member's own games, and then the offers, next to their buttons."""
+    """Word the menu: the channel's standing game, the member's own, the open lobbies, and last the offers."""
     text = lines(
         *_own_games(menu),
+        *_lobbies(menu),
         f"**{tr('Start a game')}**" if menu.offers else "",
         *(f"- **{spoken(offer.label)}**: {spoken(offer.blurb)}" for offer in menu.offers),
         _left_out(menu),
     )
-    chain = menu.summary.standing() if menu.summary else ""
-    return Message("\n\n".join(filter(None, [chain, text])), view_of(*_buttons(menu)))
+    standing = menu.summary.standing() if menu.summary else ""
+    return Message("\n\n".join(filter(None, [standing, text])), view_of(*_buttons(menu)))

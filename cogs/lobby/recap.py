@@ -1,7 +1,6 @@
 """The weekly recap."""
 
 import asyncio
-from collections.abc import Sequence
 from datetime import date
 from functools import partial
 from typing import NamedTuple
@@ -16,7 +15,7 @@ from cogs.delivery.clock import now
 from cogs.delivery.messages import attachment
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
-from cogs.lobby.protocol import Highlight, Host
+from cogs.lobby.game_module import Games, Highlight
 from cogs.runtime.courier import Debt
 from cogs.runtime.scheduler import Deadline
 from cogs.runtime.services import Services
@@ -63,8 +62,8 @@ def _is_owed(db: Connection, planned: RecapPost, monday: int, at: float) -> bool
 class WeeklyRecap(commands.Cog):
     """One deadline for each server that has asked for it."""
 
-    def __init__(self, services: Services, hosts: Sequence[Host]) -> None:
-        self._db, self._names, self._hosts = services.db, services.names, hosts
+    def __init__(self, services: Services, games: Games) -> None:
+        self._db, self._names, self._games = services.db, services.names, games
         self._scheduler, self._courier = services.scheduler, services.courier
 
     async def take_up(self) -> None:
@@ -114,7 +113,7 @@ class WeeklyRecap(commands.Cog):
         week = _Week(
             days,
             await self._db.read(leaders_of, planned.guild_id, days, LEADERS),
-            [each for host in self._hosts for each in await host.highlights(planned.guild_id, days)],
+            [each for game in self._games.on for each in await game.highlights(planned.guild_id, days)],
         )
         if not week.leaders and not week.highlights:
             await self._db.write(hubs.note_recapped, planned.guild_id, monday)

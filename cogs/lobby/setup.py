@@ -1,49 +1,46 @@
-"""/setup."""
+"""/setup: one form, in which each game asks its own questions."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Literal
+from typing import Any, NamedTuple
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import button, on_press, view_of
-from cogs.common.declare import command
-from cogs.common.interactions import Interaction, actor_of, moderator_of
-from cogs.common.options import Text, language_choices, zone_choices
+from cogs.common.buttons import button, form_entries, on_press, view_of
+from cogs.common.declare import command, for_moderators, set_choices
+from cogs.common.interactions import Interaction, actor_of, may_moderate, moderator_of
+from cogs.common.options import Text, zone_choices
 from cogs.common.presence import require_refereeable
-from cogs.common.replies import Message, defer, explanation, reply, show_form
-from cogs.common.text import all_of, lines, small
+from cogs.common.replies import Message, conclude, defer, explanation, reply, show_form
+from cogs.common.text import all_of, lines, plain, small
 from cogs.delivery import permissions
 from cogs.delivery.permissions import Place
+from cogs.lobby.game_module import Applied, Games
 from cogs.lobby.hub import Hubs
-from cogs.lobby.protocol import Applied, Host
+from cogs.lobby.launcher import Launcher
+from cogs.lobby.offers import Offer, Seating
 from cogs.lobby.recap import WeeklyRecap
-from cogs.lobby.setup_form import CLEAN_WORDS, PRESETS, setup_form
-from cogs.runtime.services import Services
+from cogs.lobby.setup_form import TIME_ZONE, Pick, Question, Switch, answers_in, setup_form
+from cogs.lobby.threads import parent_for_threads
+from cogs.runtime.listener import FollowUp
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError
-from core.phrases import Phrase, spoken, tr
+from core.phrases import Phrase, tr
 from core.servers import setup, zones
-from core.servers.setup import Choices, Preset
-from core.store.database import Connection
+from core.store import guilds, hubs, server_words
+from core.store.database import Connection, Database
+
+CLEAN_WORDS = Phrase("Refuse obscene words, at no cost, in all of this server's games")
 
 
-def _warnings(interaction: Interaction) -> str:
-    """What would work better with a permission that the bot lacks."""
-    granted, lacking = (
-        interaction.app_permissions,
-        permissions.missing_for_threads(interaction.app_permissions),
-    )
-    return lines(
-        tr(
-            "⚠️ To open other games in threads beside the chain, I need {permissions}.",
-            permissions=all_of(lacking),
-        )
-        if lacking
-        else "",
-        "" if granted.pin_messages else tr("⚠️ To pin the hub, I need Pin Messages. You can pin it yourself."),
-    )
+class _Outcome(NamedTuple):
+    """What a /setup has stored."""
+
+    applied: Sequence[Applied]
+    need_threads: Sequence[Phrase]  # the games that can be started here only in a thread
+    other_hub: int | None  # the channel that the server had set up before this one, if this one is new
 
 
 def _clean_words(is_on: bool) -> str:
@@ -52,47 +49,90 @@ def _clean_words(is_on: bool) -> str:
     return tr("Clean words is off: members may play obscene words, and I never repeat them.")
 
 
-def _outcome(
-    interaction: Interaction, choices: Choices, applied: Sequence[Applied], hub_link: str
+def _thread_warning(interaction: Interaction, need_threads: Sequence[Phrase]) -> str:
+    """Why members cannot start the games that need a thread here, or nothing if they can."""
+    if need_threads and parent_for_threads(interaction) is None:
+        return tr(
+            "⚠️ This place cannot hold threads, so these cannot be started here: {games}. A text channel can have them.",
+            games=all_of(need_threads),
+        )
+    if need_threads and (lacking := permissions.missing_for_threads(interaction.app_permissions)):
+        return tr(
+            "⚠️ To open other games in threads beside this one, I need {permissions}.",
+            permissions=all_of(lacking),
+        )
+    return ""
+
+
+def _report(
+    interaction: Interaction, answers: Mapping[str, Any], outcome: _Outcome, hub_link: str
 ) -> Message:
-    reports, (preset, meaning) = [each.report() for each in applied], PRESETS[choices.preset]
+    """The answer to the moderator: what is set up, what we lack, and any buttons that the games have added."""
+    reports = [each.report() for each in outcome.applied]
+    warning = _thread_warning(interaction, outcome.need_threads)
+    buttons = [item for each in reports if each.view for item in each.view.children]
+    elsewhere = ""
+    if outcome.other_hub:
+        elsewhere = tr(
+            "{channel} is set up too. Keep both, or move its game, its hub and its posts here.",
+            channel=f"<#{outcome.other_hub}>",
+        )
+        buttons.append(button(tr("Move the game here"), "setup-move", outcome.other_hub))
     text = lines(
         tr("This channel is set up. Members need only [the hub]({link}).", link=f"<{hub_link}>"),
-        f"- **{spoken(preset)}**: {spoken(meaning)}",
         *(each.text for each in reports),
-        tr("- The weekly recap comes here on Mondays.") if choices.recap else "",
-        f"- {_clean_words(True)}" if choices.clean_words else "",
-        _warnings(interaction),
+        "" if warning else tr("- Members may start their own games, with **Play**."),
+        tr("- Days and weeks go by {zone}.", zone=plain(answers[TIME_ZONE])),
+        tr("- The weekly recap comes here on Mondays.") if answers["recap"] else "",
+        f"- {_clean_words(True)}" if answers["clean_words"] else "",
+        warning,
+        ""
+        if interaction.app_permissions.pin_messages
+        else tr("⚠️ To pin the hub, I need Pin Messages. You can pin it yourself."),
+        elsewhere,
         small(tr("Run /setup again to change any of it.")),
     )
-    return Message(text, next((each.view for each in reports if each.view), None))
+    return Message(text, view_of(*buttons))
+
+
+def _may_move_from(interaction: Interaction, channel_id: int) -> bool:
+    """True if a moderator of this channel is one in that channel too."""
+    other = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
+    user = interaction.user
+    return bool(other and isinstance(user, discord.Member) and may_moderate(other.permissions_for(user)))
 
 
 class Setup(commands.Cog):
-    """One form, whose answers each game takes its own part of."""
+    """Asks the games' questions and the server's own, stores the answers in one transaction, and posts the hub."""
 
-    def __init__(self, services: Services, hosts: Sequence[Host], hubs: Hubs, recap: WeeklyRecap) -> None:
-        self._db, self._library = services.db, services.words.library
-        self._hosts, self._hubs, self._recap = hosts, hubs, recap
+    def __init__(
+        self, db: Database, games: Games, launcher: Launcher, hubs: Hubs, recap: WeeklyRecap
+    ) -> None:
+        self._db, self._games, self._launcher, self._hubs, self._recap = db, games, launcher, hubs, recap
+        set_choices(self.set_up, "preset", {name: name for game in games.on for name in game.presets})
 
-    def _present_choices(self, db: Connection, actor: Actor) -> Choices:
-        choices = setup.present_choices(db, actor)
-        for host in self._hosts:
-            choices = host.present_choices(db, actor, choices)
-        return choices
+    def _ask(self, db: Connection, actor: Actor) -> tuple[list[Question], dict[str, Any]]:
+        """Every question, and the present answers by name, with the time zone among them."""
+        questions = [
+            *(question for game in self._games.on for question in game.setup_questions(db, actor)),
+            Switch("recap", Phrase("Post the weekly recap here"), setup.is_recap_wanted(db, actor)),
+            Switch(
+                "clean_words", Phrase("Clean words"), server_words.are_clean(db, actor.guild_id), CLEAN_WORDS
+            ),
+        ]
+        answers = {each.name: each.answer for each in questions}
+        return questions, answers | {TIME_ZONE: guilds.time_zone(db, actor.guild_id)}
 
-    async def _begin(self, interaction: Interaction) -> Choices:
-        """The present choices, for a moderator in a place where a chain could be played."""
+    async def _begin(self, interaction: Interaction) -> tuple[list[Question], dict[str, Any]]:
+        """Refuse anyone but a moderator, and a place where we could not referee. Returns what `_ask` does."""
         require_moderator(
             actor := actor_of(interaction), Phrase("Ask one, or see /play for what you can play now.")
         )
         await require_refereeable(interaction)
-        return await self._db.read(self._present_choices, actor)
-
-    async def _show_form(self, interaction: Interaction, choices: Choices) -> None:
-        await show_form(interaction, lambda: setup_form(choices, language_choices(self._library)))
+        return await self._db.read(self._ask, actor)
 
     @command(name="setup")
+    @for_moderators
     @app_commands.describe(
         preset="Applies at once. relaxed: mistakes are free. strict: no second tries",
         time_zone="The city or time zone that this server's days go by; UTC until it is set",
@@ -102,7 +142,7 @@ class Setup(commands.Cog):
     async def set_up(
         self,
         interaction: Interaction,
-        preset: Literal["relaxed", "classic", "strict"] | None = None,
+        preset: str | None = None,
         time_zone: Text | None = None,
         clean_words: bool | None = None,
     ) -> None:
@@ -112,77 +152,100 @@ class Setup(commands.Cog):
             await self._db.write(setup.choose_clean_words, moderator_of(interaction), clean_words)
             await reply(interaction, partial(_clean_words, clean_words), private=True)
             return
-        choices = await self._begin(interaction)
+        questions, answers = await self._begin(interaction)
         if clean_words is not None:
-            choices = choices._replace(clean_words=clean_words)
+            answers["clean_words"] = clean_words
         if time_zone:
-            choices = choices._replace(zone=zones.read_zone(time_zone))
+            answers[TIME_ZONE] = zones.read_zone(time_zone)
         if preset:
-            await self._apply(interaction, choices._replace(preset=Preset(preset)))
+            await self._apply(interaction, answers | {"preset": preset})
         else:
-            await self._show_form(interaction, choices)
+            await show_form(interaction, partial(setup_form, questions, answers))
 
     @on_press("setup")
-    async def open_form(self, interaction: Interaction) -> None:
-        """Show the form."""
-        await self._show_form(interaction, await self._begin(interaction))
-
-    @on_press("setup-again")
-    async def open_again(
-        self,
-        interaction: Interaction,
-        preset: Preset,
-        language: str,
-        daily: bool,
-        recap: bool,
-        clean_words: bool | None = None,
-    ) -> None:
-        """Show the form as it was filled in, but for its time zone, which may have been unreadable."""
-        present = await self._begin(interaction)
-        is_clean = present.clean_words if clean_words is None else clean_words
-        await self._show_form(interaction, Choices(preset, language, present.zone, daily, recap, is_clean))
+    async def open_form(self, interaction: Interaction, *filled_in: str) -> None:
+        """Show the form with the present answers, or with those that Try again carries, in the questions' order."""
+        questions, answers = await self._begin(interaction)
+        if len(filled_in) == len(questions):
+            for question, text in zip(questions, filled_in, strict=True):
+                answers[question.name] = text if isinstance(question, Pick) else text == "True"
+        await show_form(interaction, partial(setup_form, questions, answers))
 
     @on_press("setup-form")
-    async def submit(
-        self,
-        interaction: Interaction,
-        preset: Preset,
-        language: str,
-        typed_zone: str,
-        ticked: list[str],
-    ) -> None:
-        """Apply the form."""
-        zone = (await self._begin(interaction)).zone
-        switches = ("daily" in ticked, "recap" in ticked, "clean_words" in ticked)
+    async def submit(self, interaction: Interaction, *_entries: str) -> None:
+        """Apply a filled-in form. If an answer cannot be used, nothing changes, and Try again brings the rest back."""
+        questions, present = await self._begin(interaction)
+        answers = answers_in(form_entries(interaction), questions)
         try:
-            self._library.language(language)
-            zone = zones.read_zone(typed_zone) if (typed_zone or "").strip() not in ("", zone) else zone
+            for pick in (each for each in questions if isinstance(each, Pick)):
+                pick.check(answers[pick.name])
+            is_unchanged = answers[TIME_ZONE] in ("", present[TIME_ZONE])
+            answers[TIME_ZONE] = present[TIME_ZONE] if is_unchanged else zones.read_zone(answers[TIME_ZONE])
         except WordplayError as error:
-            cause = partial(explanation, error)
-            again = ("setup-again", preset, language, *switches)
+            cause, again = partial(explanation, error), ("setup", *(answers[each.name] for each in questions))
             await reply(
                 interaction, lambda: Message(cause(), view_of(button(tr("Try again"), *again))), private=True
             )
             return
-        await self._apply(interaction, Choices(preset, language, zone, *switches))
+        await self._apply(interaction, answers)
 
-    def _store(self, db: Connection, actor: Actor, choices: Choices) -> list[Applied]:
-        setup.choose_clean_words(db, actor, choices.clean_words)
-        applied = [host.set_up(db, actor, choices) for host in self._hosts]
-        setup.choose_recap(db, actor, choices)
-        return applied
+    def _require_free(self, db: Connection, actor: Actor) -> None:
+        """Refuse a channel that /setup would give to one game while another has it."""
+        for game in self._games.on:
+            if game.presets:
+                self._launcher.require_free(db, actor.channel_id, game.name)
 
-    async def _apply(self, interaction: Interaction, choices: Choices) -> None:
-        await defer(interaction, private=True)
-        applied = await self._db.write(self._store, actor := actor_of(interaction), choices)
-        for each in applied:
-            each.follow_up()
-        await self._recap.set_clock(actor.guild_id)
+    def _store(self, db: Connection, actor: Actor, answers: Mapping[str, Any]) -> _Outcome:
+        self._require_free(db, actor)
+        setup.choose_clean_words(db, actor, answers["clean_words"])
+        if answers[TIME_ZONE] != guilds.time_zone(db, actor.guild_id):
+            self._games.choose_zone(db, actor, answers[TIME_ZONE])
+        applied = [game.set_up(db, actor, answers) for game in self._games.on]
+        setup.choose_recap(db, actor, answers["recap"])
+        offers = self._games.offers(in_a_server=True) if self._launcher.taker(db, actor.channel_id) else []
+        typed = [
+            each.label for each in offers if isinstance(each, Offer) and each.seating is Seating.OWN_PLACE
+        ]
+        return _Outcome(applied, typed, setup.earlier_hub(db, actor))
+
+    async def _show_hub(self, interaction: Interaction, follow_ups: Sequence[FollowUp]) -> str:
+        """Act on a set-up that is stored, and post or rewrite the hub. Returns the hub's link."""
+        place = Place.of(actor_of(interaction))
+        for follow_up in follow_ups:
+            follow_up()
+        await self._recap.set_clock(place.guild_id)
         try:
-            hub = await self._hubs.show(Place.of(actor), may_pin=interaction.app_permissions.pin_messages)
+            hub = await self._hubs.show(place, may_pin=interaction.app_permissions.pin_messages)
         except permissions.REQUEST_ERRORS:
             raise WordplayError(
                 "Your choices are saved, but Discord would not take the hub. Run /setup again."
             ) from None
-        link = Place.of(actor).link(hub.id)
-        await reply(interaction, lambda: _outcome(interaction, choices, applied, link), private=True)
+        return place.link(hub.id)
+
+    async def _apply(self, interaction: Interaction, answers: Mapping[str, Any]) -> None:
+        await defer(interaction, private=True)
+        outcome = await self._db.write(self._store, actor_of(interaction), answers)
+        link = await self._show_hub(
+            interaction, [then for each in outcome.applied for then in each.follow_ups]
+        )
+        if outcome.other_hub and not _may_move_from(interaction, outcome.other_hub):
+            outcome = outcome._replace(other_hub=None)
+        await reply(interaction, partial(_report, interaction, answers, outcome, link), private=True)
+
+    def _move(self, db: Connection, actor: Actor, channel_id: int) -> list[FollowUp]:
+        if (old_hub := hubs.hub(db, channel_id)) is None or old_hub.guild_id != actor.guild_id:
+            raise WordplayError("That channel is no longer set up, so there is nothing to move.")
+        self._require_free(db, actor)
+        follow_ups = [then for game in self._games.on for then in game.move(db, actor, channel_id)]
+        setup.move_here(db, actor, channel_id)
+        return [*follow_ups, partial(self._hubs.point_to, old_hub, actor.channel_id)]
+
+    @on_press("setup-move")
+    async def move_here(self, interaction: Interaction, channel_id: int) -> None:
+        """Move another channel's standing game and its scheduled posts here, and have its hub point here."""
+        actor = moderator_of(interaction)
+        require_moderator(actor._replace(is_moderator=_may_move_from(interaction, channel_id)))
+        await require_refereeable(interaction)
+        await interaction.response.defer()
+        await self._show_hub(interaction, await self._db.write(self._move, actor, channel_id))
+        await conclude(interaction, Phrase("Moved here from {channel}.", channel=f"<#{channel_id}>"))

@@ -1,6 +1,7 @@
-"""The form of /setup."""
+"""The form of /setup, and the kinds of question that a game can put in it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import discord
 from discord import ui
@@ -9,61 +10,86 @@ from cogs.common.buttons import custom_id
 from cogs.common.options import MAX_CHOICES
 from core.phrases import Phrase, spoken, tr
 from core.rules.scoring import MAX_INPUT
-from core.servers.setup import Choices, Preset
 
-PRESETS = {
-    Preset.RELAXED: (Phrase("Relaxed"), Phrase("Mistakes are free, and the chain goes on")),
-    Preset.CLASSIC: (Phrase("Classic"), Phrase("After five words, only repeating a word ends the chain")),
-    Preset.STRICT: (Phrase("Strict"), Phrase("One mistake ends the chain, even a typo")),
-}
-CLEAN_WORDS = Phrase("Refuse obscene words, at no cost, in all of this server's games")
+TIME_ZONE, SWITCHES = "time_zone", "switches"  # the ids of the two fields that every form has
 
 
-def _presets(chosen: Preset) -> ui.RadioGroup[ui.Modal]:
-    group: ui.RadioGroup[ui.Modal] = ui.RadioGroup(custom_id="preset")
-    for preset, (label, meaning) in PRESETS.items():
+class Pick(NamedTuple):
+    """A question with one answer out of several. A form has room for three of these."""
+
+    name: str
+    label: Phrase
+    answer: str
+    options: Mapping[str, str]  # labels, by value
+    meanings: Mapping[str, Phrase] | None = (
+        None  # by value; with them it is radio buttons, and without them a menu
+    )
+    check: Callable[[str], object] = (
+        str  # raises WordplayError for an option that is listed but cannot be used yet
+    )
+
+
+class Switch(NamedTuple):
+    """A question that is a checkbox."""
+
+    name: str
+    label: Phrase
+    answer: bool
+    meaning: Phrase | None = None
+
+
+Question = Pick | Switch
+
+
+def _field_of(pick: Pick, chosen: str) -> ui.Item[ui.Modal]:
+    if pick.meanings:
+        group: ui.RadioGroup[ui.Modal] = ui.RadioGroup(custom_id=pick.name)
+        for value, label in pick.options.items():
+            meaning = spoken(pick.meanings[value])
+            group.add_option(label=spoken(label), value=value, description=meaning, default=value == chosen)
+        return group
+    menu: ui.Select[ui.Modal] = ui.Select(custom_id=pick.name, required=True)
+    for value in list(dict.fromkeys([chosen, *pick.options]))[:MAX_CHOICES]:
+        menu.add_option(label=spoken(pick.options.get(value, value)), value=value, default=value == chosen)
+    return menu
+
+
+def _checkboxes(switches: Sequence[Switch], answers: Mapping[str, Any]) -> ui.CheckboxGroup[ui.Modal]:
+    group: ui.CheckboxGroup[ui.Modal] = ui.CheckboxGroup(
+        custom_id=SWITCHES, required=False, min_values=0, max_values=len(switches)
+    )
+    for name, label, _, meaning in switches:
         group.add_option(
-            label=spoken(label), value=preset, description=spoken(meaning), default=preset is chosen
+            label=spoken(label), value=name, description=meaning and spoken(meaning), default=answers[name]
         )
     return group
 
 
-def _languages(chosen: str, labels: Mapping[str, str]) -> ui.Select[ui.Modal]:
-    menu: ui.Select[ui.Modal] = ui.Select(custom_id="language", required=True)
-    for code in list(dict.fromkeys([chosen, *labels]))[:MAX_CHOICES]:
-        menu.add_option(label=spoken(labels.get(code, code)), value=code, default=code == chosen)
-    return menu
-
-
-def _switches(choices: Choices) -> ui.CheckboxGroup[ui.Modal]:
-    """One checkbox for each choice that is on or off. Its value is the name of that field of `Choices`."""
-    group: ui.CheckboxGroup[ui.Modal] = ui.CheckboxGroup(
-        custom_id="switches", required=False, min_values=0, max_values=3
-    )
-    group.add_option(label=tr("Post the daily puzzle here"), value="daily", default=choices.daily)
-    group.add_option(label=tr("Post the weekly recap here"), value="recap", default=choices.recap)
-    group.add_option(
-        label=tr("Clean words"),
-        value="clean_words",
-        description=spoken(CLEAN_WORDS),
-        default=choices.clean_words,
-    )
-    return group
-
-
-def setup_form(choices: Choices, languages: Mapping[str, str]) -> discord.ui.Modal:
-    """The form, filled in with these choices. Discord allows it five fields."""
+def setup_form(questions: Sequence[Question], answers: Mapping[str, Any]) -> discord.ui.Modal:
+    """The form: each pick, the time zone and then the switches, filled in with `answers`. Five fields is the limit."""
     zone: ui.TextInput[ui.Modal] = ui.TextInput(
-        custom_id="time_zone", default=choices.zone, max_length=MAX_INPUT, required=False
+        custom_id=TIME_ZONE, default=answers[TIME_ZONE], max_length=MAX_INPUT, required=False
     )
+    picks = [each for each in questions if isinstance(each, Pick)]
     fields: list[tuple[str, str | None, ui.Item[ui.Modal]]] = [
-        (tr("The word chain"), None, _presets(choices.preset)),
-        (tr("Its language"), None, _languages(choices.language, languages)),
+        *((spoken(pick.label), None, _field_of(pick, answers[pick.name])) for pick in picks),
         (tr("Time zone"), tr("A large city, such as Paris. Days and weeks go by it."), zone),
-        (tr("More"), None, _switches(choices)),
+        (tr("More"), None, _checkboxes([each for each in questions if isinstance(each, Switch)], answers)),
     ]
     form = ui.Modal(title=tr("Set up this channel"), custom_id=custom_id("setup-form"))
     for label, hint, field in fields:
         form.add_item(ui.Label(text=label, description=hint, component=field))
     form.stop()  # or discord.py would keep it in memory, waiting for its answers
     return form
+
+
+def answers_in(entries: Mapping[str, Any], questions: Sequence[Question]) -> dict[str, Any]:
+    """Read a filled-in form's `entries` as answers, by each question's name. The time zone is as it was typed."""
+    answers: dict[str, Any] = {TIME_ZONE: (entries.get(TIME_ZONE) or "").strip()}
+    for question in questions:
+        if isinstance(question, Switch):
+            answers[question.name] = question.name in (entries.get(SWITCHES) or ())
+        else:
+            entry = entries.get(question.name) or question.answer
+            answers[question.name] = entry if isinstance(entry, str) else entry[0]  # a menu gives a list
+    return answers

@@ -1,5 +1,7 @@
 """The hub's Table: this week's stars."""
 
+from collections.abc import Mapping, Sequence
+
 from discord.ext import commands
 
 from cogs.common.buttons import on_press
@@ -7,22 +9,16 @@ from cogs.common.interactions import Interaction, actor_of
 from cogs.common.leaderboard import LEADERBOARD_PAGE, ranking_text
 from cogs.common.pages import Content, Page, show_page
 from cogs.common.text import lines, stars
-from core.phrases import tr
-from core.rules.stars import GOAL_STARS, PUZZLE_STARS, WIN_STARS, WORD_STARS
+from core.phrases import spoken, tr
+from core.rules.stars import StarSource
 from core.servers.stars import member_day, table
 from core.store.database import Database
 from core.store.leaderboards import Leaderboard, Period
-from core.store.stars import Earned, earned
+from core.store.stars import earned
 
 
-def _content(ranking: Leaderboard, today: Earned) -> Content:
-    sources = (
-        (tr("Words that answer another player's"), today.words, WORD_STARS),
-        (tr("The daily puzzle"), today.puzzle, PUZZLE_STARS),
-        (tr("A win against people"), today.win, WIN_STARS),
-        (tr("Helping to meet the day's goal"), today.goal, GOAL_STARS),
-    )
-    own = (f"- `{have}/{most}` {source}" for source, have, most in sources)
+def _content(ranking: Leaderboard, sources: Sequence[StarSource], today: Mapping[str, int]) -> Content:
+    own = (f"- `{today.get(each.name, 0)}/{each.most_in_a_day}` {spoken(each.label)}" for each in sources)
     return Content(
         tr("⭐ This week's stars"), lines(ranking_text(ranking, stars), tr("Your stars today:"), *own)
     )
@@ -31,8 +27,8 @@ def _content(ranking: Leaderboard, today: Earned) -> Content:
 class StarTable(commands.Cog):
     """The ranking, and how the reader can climb it."""
 
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, db: Database, sources: Sequence[StarSource]) -> None:
+        self._db, self._sources = db, sources
 
     @on_press("table")
     async def show(self, interaction: Interaction, number: int) -> None:
@@ -43,5 +39,10 @@ class StarTable(commands.Cog):
             lambda db: earned(db, member_day(db, actor.guild_id, actor.user_id, actor.at))
         )
         await show_page(
-            interaction, lambda: _content(ranking, today), page, ranking.size, ("table",), private=True
+            interaction,
+            lambda: _content(ranking, self._sources, today),
+            page,
+            ranking.size,
+            ("table",),
+            private=True,
         )

@@ -1,7 +1,8 @@
 """Threads for games that a channel has no room for: opening them, and archiving them when they are over."""
 
+import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Final, TypeVar
@@ -16,7 +17,8 @@ from cogs.delivery import permissions
 from cogs.delivery.clock import HOUR, now
 from cogs.delivery.failures import log_failure, retry_seconds, was_turned_down
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
-from cogs.lobby.protocol import Host, Use, is_taken, summary_of
+from cogs.lobby.game_module import Games
+from cogs.lobby.offers import Use
 from cogs.runtime.services import Services
 from core.actor import Actor
 from core.errors import StorageError, WordplayError
@@ -30,16 +32,31 @@ log = logging.getLogger(__name__)
 
 NAME_LIMIT = 100
 IDLE_MINUTES: Final = 4320  # after which Discord archives it; a match's usual turn
+CREATE_SECONDS = 5
+NAME_REFUSED = (20031, 200001)  # a word that Discord allows in no name; AutoMod
 SWEEP_SECONDS = 30
 SPARES_KEPT = 1000
 PIECE = 200  # threads, looked at in one job
 
 
-def _parent_for(interaction: Interaction) -> discord.TextChannel:
-    """The channel to open a thread in. A thread holds none, so its games go beside it."""
+def parent_for_threads(interaction: Interaction) -> discord.TextChannel | None:
+    """The channel to open a thread in, if there is one. A thread holds none, so its games go beside it."""
     here = interaction.channel
     parent = here.parent if isinstance(here, discord.Thread) and not here.is_private() else here
-    if not isinstance(parent, discord.TextChannel):
+    return parent if isinstance(parent, discord.TextChannel) else None
+
+
+def require_may_type_in_threads(interaction: Interaction) -> None:
+    """Refuse a member who could not play in a thread of this channel."""
+    if not interaction.permissions.send_messages_in_threads:
+        raise WordplayError(
+            "Your game needs a thread, and you lack Send Messages in Threads here. Ask a moderator."
+        )
+
+
+def _usable_parent(interaction: Interaction) -> discord.TextChannel:
+    """The channel to open a game's thread in. Raises unless it has one, and both we and the member may use it."""
+    if (parent := parent_for_threads(interaction)) is None:
         raise WordplayError(
             "A game is running here, and this place cannot hold a thread. Try a text channel."
         )
@@ -49,91 +66,122 @@ def _parent_for(interaction: Interaction) -> discord.TextChannel:
             "Ask a moderator to grant it, or play in another channel.",
             permissions=partial(all_of, lacking),
         )
-    if not interaction.permissions.send_messages_in_threads:
-        raise WordplayError(
-            "Your game needs a thread, and you lack Send Messages in Threads here. Ask a moderator."
-        )
+    require_may_type_in_threads(interaction)
     return parent
 
 
-async def _create(parent: discord.TextChannel, name: str) -> discord.Thread:
-    kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+def obstacle_to_a_thread(interaction: Interaction) -> WordplayError | None:
+    """The refusal that opening a game's thread would meet here, or None if one could be opened."""
     try:
-        return await parent.create_thread(name=name, type=kind, auto_archive_duration=IDLE_MINUTES)
-    except REQUEST_ERRORS:
-        raise WordplayError(
-            "Discord would not open a thread, so no game has started. Try again later."
-        ) from None
+        _usable_parent(interaction)
+    except WordplayError as error:
+        return error
+    return None
 
 
-async def _add_member(thread: discord.Thread, member: discord.abc.Snowflake) -> None:
-    # If this fails, the link in our answer will do.
-    with suppress(*REQUEST_ERRORS):
-        await thread.add_user(member)
+async def _create(parent: discord.TextChannel, name: str, plain_name: str) -> discord.Thread:
+    """Ask Discord for a thread. If it or AutoMod objects to `name`, which holds a member's own, ask by `plain_name`."""
+    kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+    create = partial(parent.create_thread, type=kind, auto_archive_duration=IDLE_MINUTES)
+    try:
+        return await create(name=name)
+    except discord.HTTPException as error:
+        if error.code not in NAME_REFUSED:
+            raise
+    return await create(name=plain_name)
 
 
 class GameThreads(commands.Cog):
-    """A game can end in many ways, so the open threads are swept, and no game has to report its end."""
+    """Opens threads for the launcher. A game can end in many ways, so they are swept, and none reports its end."""
 
-    def __init__(self, services: Services, hosts: Sequence[Host]) -> None:
+    def __init__(self, services: Services, games: Games) -> None:
         self._client, self._db, self._background = services.client, services.db, services.background
-        self._serves, self._hosts = services.settings.serves, hosts
+        self._serves, self._games = services.settings.serves, games
         self._idle: set[Place] = set()  # at the last sweep
         self._failures = 0  # sweeps in a row
-        # By channel and name.
+        # Archived threads that never got their game, by channel and name. Each serves for its member's next try.
         self._spares = TTLCache[tuple[int, str], discord.Thread](SPARES_KEPT, HOUR, now)
-
-    def _is_in_play(self, db: Connection, channel_id: int) -> bool:
-        return any(host.use_of(db, channel_id) is not Use.NOTHING for host in self._hosts)
-
-    async def is_taken(self, channel_id: int) -> bool:
-        """True if a game reads a channel's messages as moves."""
-        return await self._db.read(is_taken, self._hosts, channel_id)
-
-    def can_open(self, interaction: Interaction) -> bool:
-        """True if this place can hold a thread, and both we and the member may use one."""
-        try:
-            return bool(_parent_for(interaction))
-        except WordplayError:
-            return False
+        self._overdue: set[int] = (
+            set()
+        )  # the servers in which Discord has yet to open a thread that we gave up on
 
     async def open(
         self, interaction: Interaction, actor: Actor, label: Phrase, begin: Callable[[Connection, int], T]
-    ) -> tuple[int, T]:
-        """Open a thread with the member in it, and store a game there with `begin`. Gives its id, and that result.
+    ) -> tuple[T, discord.Thread]:
+        """Open a thread with the member in it, and store a game there with the job `begin`, which gets its id.
 
         A thread cannot be deleted without Manage Threads, so a trial write comes first, which a full disk fails.
-        If the game still cannot be stored, the thread is archived and serves for the member's next try.
+        Returns what `begin` does, and the thread.
         """
 
         def check(db: Connection) -> None:
-            require_room(db, actor, self._is_in_play)
+            require_room(db, actor, {each.place.channel_id for each in self._games.own_games(db, actor)})
             meta.touch(db, actor.at)
 
         def store(db: Connection) -> T:
             threads.add(db, actor, thread.id)
             return begin(db, thread.id)
 
-        parent = _parent_for(interaction)
+        parent = _usable_parent(interaction)
         await self._db.write(check)
-        name = await self._name(interaction, actor, label)
-        thread = self._spares.pop((parent.id, name), None) or await _create(parent, name)
+        name, plain_name = await self._names(interaction, actor, label)
+        thread = self._spares.pop((parent.id, name), None) or await self._create_promptly(
+            parent, name, plain_name
+        )
         try:
             begun = await self._db.write(store)
         except WordplayError:
-            self._spares[parent.id, name] = thread
-            with suppress(*REQUEST_ERRORS):
-                await self._archive(thread.id)
+            await self._keep_as_a_spare(thread, name)
             raise
         self.sweep_soon()
-        self._background.run(_add_member(thread, interaction.user))
-        return thread.id, begun
+        self.add_member(thread.id, actor.user_id)
+        return begun, thread
 
-    async def _name(self, interaction: Interaction, actor: Actor, label: Phrase) -> str:
-        """A thread's name, in the language of the channel's chain."""
-        summary = await self._db.read(summary_of, self._hosts, Place.of(actor), actor.at)
+    async def _names(self, interaction: Interaction, actor: Actor, label: Phrase) -> tuple[str, str]:
+        """A thread's name with its member's in it, and without, in the language of the channel's standing game."""
+        summary = await self._db.read(self._games.summary, Place.of(actor), actor.at)
         with speaking(bot_of(interaction).voices.public(actor.guild_id, summary.language if summary else "")):
-            return f"{spoken(label)} · {interaction.user.display_name}"[:NAME_LIMIT]
+            return f"{spoken(label)} · {interaction.user.display_name}"[:NAME_LIMIT], spoken(label)
+
+    async def _create_promptly(
+        self, parent: discord.TextChannel, name: str, plain_name: str
+    ) -> discord.Thread:
+        """Open a thread, or refuse within seconds. discord.py would sit out a limit on new threads, for minutes."""
+        if parent.guild.id not in self._overdue:
+            request = asyncio.create_task(_create(parent, name, plain_name))
+            if (await asyncio.wait([request], timeout=CREATE_SECONDS))[0]:
+                with suppress(*REQUEST_ERRORS):
+                    return request.result()
+                raise WordplayError(
+                    "Discord would not open a thread, so no game has started. Try again later."
+                )
+            self._overdue.add(parent.guild.id)
+            self._background.run(self._await_overdue(request, parent.guild.id, name))
+        raise WordplayError(
+            "Discord is limiting new threads, so no game has started. Try again in a few minutes, or in a free channel."
+        )
+
+    async def _await_overdue(self, request: Awaitable[discord.Thread], guild_id: int, name: str) -> None:
+        """See through a request for a thread whose member has been refused. It cannot safely be cancelled."""
+        try:
+            with suppress(*REQUEST_ERRORS):
+                await self._keep_as_a_spare(await request, name)
+        finally:
+            self._overdue.discard(guild_id)
+
+    async def _keep_as_a_spare(self, thread: discord.Thread, name: str) -> None:
+        self._spares[thread.parent_id, name] = thread
+        with suppress(*REQUEST_ERRORS):
+            await self._archive(thread.id)
+
+    def add_member(self, thread_id: int, user_id: int) -> None:
+        """Put a thread in a member's list of channels. If Discord refuses, the link in our answer will do."""
+
+        async def add() -> None:
+            with suppress(*REQUEST_ERRORS):
+                await self._client.http.add_user_to_thread(thread_id, user_id)
+
+        self._background.run(add())
 
     @commands.Cog.listener()
     async def on_answered(self, interaction: Interaction) -> None:
@@ -155,7 +203,11 @@ class GameThreads(commands.Cog):
             self._background.chore_later(self, SWEEP_SECONDS, self._sweep)
 
     def _idle_among(self, db: Connection, places: Sequence[Place]) -> set[Place]:
-        return {each for each in places if not self._is_in_play(db, each.channel_id)}
+        return {
+            place
+            for place in places
+            if all(game.use_of(db, place.channel_id) is Use.NOTHING for game in self._games.on)
+        }
 
     async def _sweep(self) -> None:
         try:

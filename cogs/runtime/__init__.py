@@ -1,1 +1,6 @@
-"""What everything on a clock shares: whether a place can play, deadlines, and owed posts. It knows no game."""
+"""What any game can lean on while it runs: its channel's messages in order, clocks, and posts that must arrive.
+
+Start with `services.py`, which lists the parts. `Inbox` hands a game the moves typed in its channels, one step at a
+time, and reads the history for any that were missed. `Scheduler` holds every deadline, and stops a clock while `Places`
+says that its channel cannot play. `Courier` sends an owed post until it arrives. Nothing here names a game.
+"""

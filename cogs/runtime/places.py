@@ -34,15 +34,16 @@ class Readiness(Enum):
 class Places(commands.Cog):
     """Follows the events that open or shut a place, and tells `on_change` which servers they touch."""
 
-    def __init__(self, client: discord.Client, outbox: Outbox, library: Library) -> None:
+    def __init__(
+        self, client: discord.Client, outbox: Outbox, library: Library, on_change: Callable[[int], None]
+    ) -> None:
         self._client, self._outbox, self._library = client, outbox, library
-        self.on_change: Callable[[int], None] = lambda guild_id: None
+        self._on_change = on_change
         self._connected: set[int] = set()  # shards
         # discord.py's cache leaves out archived threads. None is a channel that we may not see.
         self._uncached = TTLCache[Place, discord.Thread | None](KEPT, KEPT_SECONDS, now)
         self._refusals = BackOff()
         self._closed_dms: set[int] = set()
-        outbox.on_dm_refused.append(self._note_closed_dm)
 
     def readiness(self, place: Place, dictionary: str = "") -> Readiness:
         """Open if we can prompt the players, they can answer, and the dictionary is there to judge them."""
@@ -77,8 +78,8 @@ class Places(commands.Cog):
         except (discord.Forbidden, discord.NotFound) as error:
             self._uncached[place] = None
             self._refusals.note(place)
-            for subscriber in self._outbox.on_gone if isinstance(error, discord.NotFound) else ():
-                await subscriber(place)
+            if isinstance(error, discord.NotFound):
+                self._client.dispatch("channel_gone", place)
 
     async def notice_if_deleted(self, place: Place) -> None:
         """End the games of a channel that was deleted while we were away. It asks only about one that is missing."""
@@ -88,12 +89,12 @@ class Places(commands.Cog):
     def _changed(self, guild_id: int) -> None:
         for place in [each for each in self._uncached if each.guild_id == guild_id]:
             self._uncached.pop(place, None)
-        self.on_change(guild_id)
+        self._on_change(guild_id)
 
     def _shard_changed(self, shard_id: int) -> None:
         for guild_id in (0, *(guild.id for guild in self._client.guilds)):  # DMs go by shard 0
             if shard_of(guild_id, self._client.shard_count) == shard_id:
-                self.on_change(guild_id)
+                self._on_change(guild_id)
 
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_ready")
@@ -132,11 +133,13 @@ class Places(commands.Cog):
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         """A thread was locked, archived or opened again."""
         self._uncached.pop(Place(event.guild_id, event.thread_id), None)
-        self.on_change(event.guild_id)
+        self._on_change(event.guild_id)
 
-    async def _note_closed_dm(self, place: Place) -> None:
+    @commands.Cog.listener()
+    async def on_dm_refused(self, place: Place) -> None:
+        """Shut a DM whose member takes no messages from us, until they next use a command or a button there."""
         self._closed_dms.add(place.channel_id)
-        self.on_change(0)
+        self._on_change(0)
 
     @commands.Cog.listener()
     async def on_answered(self, interaction: Interaction) -> None:
@@ -149,4 +152,4 @@ class Places(commands.Cog):
             )
             with suppress(*REQUEST_ERRORS):
                 await reply(interaction, text, private=True)
-            self.on_change(0)
+            self._on_change(0)

@@ -10,16 +10,21 @@ from itertools import count
 from math import inf
 from typing import NamedTuple
 
+import discord
+
 from cogs.delivery.background import Background
 from cogs.delivery.clock import HOUR, now
 from cogs.delivery.failures import is_final, log_failure, retry_seconds
+from cogs.delivery.outbox import Outbox
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.runtime.places import Places, Readiness
+from core.lexicon.library import Library
 
 log = logging.getLogger(__name__)
 
 AT_ONCE = 0.0  # as a deadline
 ALL_OF_IT = inf  # as time lost, where we cannot say how much: the clock starts afresh
+UNKNOWN_TIME = -inf  # as the moment at which a clock stopped, which makes the time lost ALL_OF_IT
 MARGIN = 0.25  # seconds, for a move that was sent in time and is still on its way
 LATE_SECONDS = 20  # a deadline that we notice this late passed while we were not watching
 LOOK_AGAIN_SECONDS = 20  # at a place that no event will open; looking costs no request
@@ -51,28 +56,34 @@ class _Clock:
 
 
 class Scheduler:
-    """It stores nothing: each feature gives it the stored deadlines at the start, and new ones as they are stored."""
+    """Calls each `Deadline`'s action when it is due, and its place can play.
 
-    def __init__(self, background: Background, places: Places, serves: Callable[[int], bool]) -> None:
-        self._background, self._places, self._serves = background, places, serves
+    It keeps deadlines only in memory: each feature stores its own, and hands them to `take_up` at the start. It is our
+    own code because no scheduling library stops a clock while a channel is out of reach, and reports the time lost.
+    """
+
+    def __init__(
+        self, client: discord.Client, background: Background, outbox: Outbox, library: Library
+    ) -> None:
+        self._background, self.serves = background, library.settings.serves
+        self.places = Places(client, outbox, library, on_change=self._review)
         self._clocks: defaultdict[int, dict[str, _Clock]] = defaultdict(dict)  # by server, then by name
         # By time and then by server, so that what falls due together in a server also arrives together.
         self._heap: list[tuple[float, int, int, _Clock]] = []
         self._latest_time = now()
         self._tickets, self._timer_ticket = count(), -1
-        places.on_change = self._review
 
     def __len__(self) -> int:
         return sum(map(len, self._clocks.values()))
 
     def take_up(self, deadline: Deadline) -> None:
         """Add a deadline from before this start. Its clock has stood still for an unknown time."""
-        if self._serves(deadline.place.guild_id):
-            self._clocks[deadline.place.guild_id][deadline.name] = _Clock(deadline, held_since=-ALL_OF_IT)
+        if self.serves(deadline.place.guild_id):
+            self._clocks[deadline.place.guild_id][deadline.name] = _Clock(deadline, held_since=UNKNOWN_TIME)
 
     def set(self, deadline: Deadline) -> None:
         """Add a deadline, in place of any of that name. One whose time is unchanged keeps the time that it has lost."""
-        if not self._serves(deadline.place.guild_id):
+        if not self.serves(deadline.place.guild_id):
             return
         clock = self._find(deadline.place, deadline.name)
         if clock and clock.deadline.at == deadline.at:
@@ -103,7 +114,7 @@ class Scheduler:
 
     def _check(self, clock: _Clock) -> None:
         """Decide when a clock next needs attention, going by its place."""
-        readiness = self._places.readiness(clock.deadline.place, clock.deadline.dictionary)
+        readiness = self.places.readiness(clock.deadline.place, clock.deadline.dictionary)
         if readiness is Readiness.SHUT:
             self._hold(clock, None)
         elif readiness is Readiness.FAILING:
@@ -159,14 +170,14 @@ class Scheduler:
         self._latest_time = now()
         for clocks in self._clocks.values():
             for clock in clocks.values():
-                clock.held_since = -ALL_OF_IT
+                clock.held_since = UNKNOWN_TIME
                 self._check(clock)
 
     async def _attend(self, clock: _Clock) -> None:
         name, place, at, _, dictionary, _ = clock.deadline
         try:
-            if self._places.readiness(place, dictionary) is Readiness.UNKNOWN:
-                await self._places.look_up(place)
+            if self.places.readiness(place, dictionary) is Readiness.UNKNOWN:
+                await self.places.look_up(place)
         except REQUEST_ERRORS as error:
             if self._find(place, name) is clock:
                 self._fail(clock, error)
@@ -174,7 +185,7 @@ class Scheduler:
         if self._find(place, name) is not clock:
             return
         is_due = clock.held_since is not None or now() >= at
-        if not is_due or self._places.readiness(place, dictionary) is not Readiness.OPEN:
+        if not is_due or self.places.readiness(place, dictionary) is not Readiness.OPEN:
             self._check(clock)
             return
         lost = ALL_OF_IT if now() > at + LATE_SECONDS else 0

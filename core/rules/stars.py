@@ -1,23 +1,20 @@
-"""What earns a star. Every source has a limit for the day, so turning up beats grinding."""
+"""Stars, which every game gives. Each source has a limit for the day, so turning up beats grinding."""
 
-from core.rules.players import is_person
+from typing import NamedTuple
 
-WORD_STARS = 10  # a day, at one for each word that answers another person's
-PUZZLE_STARS = 3
-WIN_STARS = 3  # for the day's first win against people
-GOAL_STARS = 5
+from core.phrases import Phrase
 
 
-def answers_another(player: int, before: int | None) -> bool:
-    """True if the word before this player's was another person's, which earns a star. `before` is who played it."""
-    return is_person(before) and before != player
+class StarSource(NamedTuple):
+    """One way to earn stars. A game defines its own, and lists them in `GameModule.star_sources`."""
+
+    name: str  # as it is stored
+    most_in_a_day: int
+    label: Phrase  # beside a member's stars for today
+    explanation: Phrase  # a line of the list in /help
 
 
-def for_puzzle(share: float) -> int:
-    """The stars for a daily puzzle: one for trying, two for half the best score, and three for all of it.
-
-    `share` is the member's best try as a fraction of the best score.
-    """
-    if share >= 1:
-        return PUZZLE_STARS
-    return 2 if share >= 0.5 else 1
+# Every game that people can win gives all of these at once, so only the day's first win adds any.
+WIN = StarSource(
+    "win", 3, Phrase("A win against people"), Phrase("- three for your first win against people")
+)

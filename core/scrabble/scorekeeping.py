@@ -10,10 +10,10 @@ from core.rules.tiles import TileSet
 from core.rules.vocabulary import Vocabulary
 from core.scrabble import word_source
 from core.scrabble.board_rights import BoardRights
+from core.scrabble.deeds import TileDeed
 from core.servers.members import require_unbarred
 from core.servers.words import ServerWords
 from core.store import audit
-from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.scrabble import boards
 
@@ -79,7 +79,7 @@ class Scorekeeper:
         if (at_risk := self.game_at_risk(db, actor)) != agreed:
             raise WordplayError("The board has changed since, so I have left it. Run the command again.")
         if at_risk and (old := boards.header(db, actor.channel_id)) and old.owner_id != actor.user_id:
-            audit.log_action(db, actor, Deed.REPLACED_BOARD, target_id=old.owner_id)
+            audit.log_action(db, actor, TileDeed.REPLACED_BOARD, target_id=old.owner_id)
         boards.create(db, actor.guild_id, actor.channel_id, actor.user_id, tileset)
         for number, turn in enumerate(turns, 1):
             boards.add_turn(db, actor.channel_id, number, actor.user_id, turn, tileset)

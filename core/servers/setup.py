@@ -1,10 +1,6 @@
-"""What /setup asks, and its choices that belong to no one game: the weekly recap, and clean words."""
+"""A server's choices that belong to no one game: the bot's language, clean words, the recap, and where its hub is."""
 
-from enum import StrEnum, auto
-from typing import NamedTuple
-
-from core.actor import Actor
-from core.rules.languages import ENGLISH
+from core.actor import Actor, require_moderator
 from core.servers import zones
 from core.servers.stars import WEEK, week_of
 from core.store import audit, guilds, hubs, server_words
@@ -15,37 +11,11 @@ from core.store.hubs import RecapPost
 RECAP_HOUR = 9
 
 
-class Preset(StrEnum):
-    """How forgiving a channel's chain is."""
-
-    RELAXED = auto()
-    CLASSIC = auto()
-    STRICT = auto()
-
-
-class Choices(NamedTuple):
-    """The form's answers."""
-
-    preset: Preset
-    language: str
-    zone: str
-    daily: bool  # posted in this channel
-    recap: bool
-    clean_words: bool = False  # in the whole server
-
-
-def present_choices(db: Connection, actor: Actor) -> Choices:
-    """The choices as far as no game has a say. A server's first /setup offers both posts."""
-    is_first, recap = not hubs.is_set_up(db, actor.guild_id), hubs.recap(db, actor.guild_id)
-    is_here = recap is not None and recap.channel_id == actor.channel_id
-    return Choices(
-        Preset.CLASSIC,
-        ENGLISH.code,
-        guilds.time_zone(db, actor.guild_id),
-        is_first,
-        is_first or is_here,
-        server_words.are_clean(db, actor.guild_id),
-    )
+def choose_locale(db: Connection, actor: Actor, code: str | None) -> None:
+    """Set the language of a server's public messages, or with None leave it to the bot. Only a moderator may."""
+    require_moderator(actor)
+    guilds.set_locale(db, actor.guild_id, code)
+    audit.log_action(db, actor, Deed.SET_LOCALE, code or "auto")
 
 
 def choose_clean_words(db: Connection, actor: Actor, is_on: bool) -> None:
@@ -55,23 +25,50 @@ def choose_clean_words(db: Connection, actor: Actor, is_on: bool) -> None:
         audit.log_action(db, actor, Deed.CLEAN_WORDS_ON if is_on else Deed.CLEAN_WORDS_OFF)
 
 
-def choose_recap(db: Connection, actor: Actor, choices: Choices) -> None:
-    """Post the recap here, or stop doing so. One that goes to another channel is left alone."""
+def is_recap_wanted(db: Connection, actor: Actor) -> bool:
+    """True if the form of /setup has the recap ticked: it goes to this channel, or the server has never been set up."""
+    recap = hubs.recap(db, actor.guild_id)
+    return not hubs.is_set_up(db, actor.guild_id) or (
+        recap is not None and recap.channel_id == actor.channel_id
+    )
+
+
+def choose_recap(db: Connection, actor: Actor, is_wanted: bool) -> None:
+    """Post the weekly recap in the actor's channel, or stop doing so. One that goes elsewhere is left alone."""
     before = hubs.recap(db, actor.guild_id)
-    if choices.recap:
+    if is_wanted:
         hubs.set_recap(db, actor.guild_id, actor.channel_id)
-        monday, due = next_recap(RecapPost(actor.guild_id, actor.channel_id, choices.zone, 0), actor.at)
+        post = RecapPost(actor.guild_id, actor.channel_id, guilds.time_zone(db, actor.guild_id), 0)
+        monday, due = next_recap(post, actor.at)
         if before is None and due <= actor.at:  # today's would push the new hub off the screen
             hubs.note_recapped(db, actor.guild_id, monday)
     elif before is None or before.channel_id == actor.channel_id:
         hubs.set_recap(db, actor.guild_id, None)
-    audit.log_action(db, actor, Deed.SET_UP, choices.preset)
 
 
 def next_recap(post: RecapPost, now: float) -> tuple[int, float]:
-    """The next recap's Monday and moment. That is past if it is still Monday; an earlier Monday's is let go."""
+    """The day and the time at which a server's next recap is due.
+
+    The time is in the past if it is Monday and today's has not gone yet. One that an earlier Monday missed is let go.
+    """
     today = zones.day_in(post.zone, now)
     monday = week_of(today).start
     if monday < today or monday == post.last_monday:
         monday += WEEK
     return monday, zones.moment(post.zone, monday, RECAP_HOUR)
+
+
+def earlier_hub(db: Connection, actor: Actor) -> int | None:
+    """The channel of the server's oldest hub, if the actor's channel has none yet. Its game could be moved here."""
+    others = hubs.hubs_in(db, actor.guild_id)
+    if not others or any(hub.channel_id == actor.channel_id for hub in others):
+        return None
+    return min(others, key=lambda hub: hub.message_id).channel_id
+
+
+def move_here(db: Connection, actor: Actor, from_channel_id: int) -> None:
+    """Forget another channel's hub, and bring the recap to the actor's channel if it went there."""
+    if (recap := hubs.recap(db, actor.guild_id)) and recap.channel_id == from_channel_id:
+        hubs.set_recap(db, actor.guild_id, actor.channel_id)
+    hubs.drop_hub(db, from_channel_id)
+    audit.log_action(db, actor, Deed.MOVED_HERE)

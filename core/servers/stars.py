@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from core.rules.stars import WIN
 from core.servers import zones
 from core.store import guilds, stars
 from core.store.database import Connection
@@ -44,3 +45,13 @@ def table(
 def leaders_of(db: Connection, guild_id: int, week: range, count: int) -> list[Standing]:
     """The top of the ranking for the days from a Monday to its Sunday."""
     return stars.table(db, guild_id, Period.WEEK, week, 0, range(count)).page
+
+
+def count_win(db: Connection, guild_id: int, user_id: int, at: float) -> None:
+    """Note a member's win against people, in any game. The day's first one earns stars."""
+    stars.give(db, member_day(db, guild_id, user_id, at), WIN, WIN.most_in_a_day)
+
+
+def take_back_win(db: Connection, guild_id: int, user_id: int, won_at: float) -> None:
+    """Undo a win against people. Its stars go too, unless the member had another win that day."""
+    stars.take_back(db, member_day(db, guild_id, user_id, won_at), WIN, WIN.most_in_a_day)

@@ -1,6 +1,6 @@
-"""Threads for games: how many one member may open, and whose settings hold in them."""
+"""How many threads for games one member may open."""
 
-from collections.abc import Callable
+from collections.abc import Container
 from datetime import timedelta
 
 from core.actor import Actor
@@ -12,11 +12,6 @@ from core.store.holdovers import Limit
 MOST_AT_ONCE = 3
 MOST_IN_A_DAY = 12
 DAY = timedelta(days=1).total_seconds()
-
-
-def at_home(db: Connection, actor: Actor) -> Actor:
-    """A member who asks in a game's thread, as if they asked in the channel that it came from."""
-    return actor._replace(channel_id=threads.home_of(db, actor.channel_id))
 
 
 def _opened_lately(db: Connection, user_id: int, now: float) -> list[tuple[int, float]]:
@@ -31,13 +26,18 @@ def forget_member(db: Connection, user_id: int, now: float) -> None:
     threads.forget_member(db, user_id)
 
 
-def require_room(db: Connection, actor: Actor, is_in_play: Callable[[Connection, int], bool]) -> None:
-    """Refuse a member who has too many games in threads of their own, or has opened too many."""
-    own = threads.open_for(db, actor.guild_id, actor.user_id)
-    if sum(is_in_play(db, thread_id) for thread_id in own) >= MOST_AT_ONCE:
+def require_room(db: Connection, actor: Actor, playing_in: Container[int]) -> None:
+    """Refuse another thread to a member who has opened too many in a day, or is still playing in too many of their own.
+
+    `playing_in` has the ids of the channels and threads in which the member is in a game.
+    """
+    if (
+        sum(each in playing_in for each in threads.open_for(db, actor.guild_id, actor.user_id))
+        >= MOST_AT_ONCE
+    ):
         raise WordplayError(
-            "You have opened {count} games that are still going, which is the limit. Finish one, or leave it "
-            "with /match resign or /shiritori stop in its thread.",
+            "You have opened {count} games that are still going, which is the limit. Finish one, or leave it. "
+            "/play lists them.",
             count=MOST_AT_ONCE,
         )
     servers = [guild_id for guild_id, _ in _opened_lately(db, actor.user_id, actor.at)]

@@ -7,7 +7,11 @@ from importlib.resources import files
 from unicodedata import combining, normalize
 from zoneinfo import ZoneInfo
 
+from core.actor import Actor, require_moderator
 from core.errors import WordplayError, quoted
+from core.store import audit, guilds
+from core.store.audit import Deed
+from core.store.database import Connection
 
 # Zones come from the tzdata package and never from the host, so that every host agrees.
 _TZDATA = files("tzdata")
@@ -71,3 +75,11 @@ def read_zone(text: str) -> str:
     raise WordplayError(
         "I know no time zone {name}. Name a large city in it, such as Paris or New York.", name=quoted(text)
     )
+
+
+def choose(db: Connection, actor: Actor, zone: str) -> None:
+    """Make a zone, by the name that `read_zone` gave, the server's own. Only a moderator may."""
+    require_moderator(actor)
+    if zone != guilds.time_zone(db, actor.guild_id):
+        guilds.set_time_zone(db, actor.guild_id, zone)
+        audit.log_action(db, actor, Deed.SET_TIME_ZONE, zone)

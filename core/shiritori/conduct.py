@@ -7,8 +7,8 @@ from core.rules.players import is_person
 from core.rules.shiritori.state import GameKind, Outcome
 from core.servers import zones
 from core.servers.stars import day_of
+from core.shiritori.deeds import ChainDeed
 from core.store import audit, guilds, holdovers
-from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.holdovers import Limit
 from core.store.shiritori import players, tries
@@ -46,8 +46,8 @@ class StoredConduct(NamedTuple):
 def _ended_today(db: Connection, user_id: int, now: float) -> list[tuple[int, int]]:
     """Return the server id and the length of each chain that a member has ended today, by that server's calendar."""
     return [
-        (guild_id, length)
-        for guild_id, length, at in audit.broken_chains(db, user_id, now - _LONGEST_DAY)
+        (guild_id, int(length))
+        for guild_id, length, at in audit.done_by(db, user_id, ChainDeed.BROKE_CHAIN, now - _LONGEST_DAY)
         if day_of(db, guild_id, at) == day_of(db, guild_id, now)
     ]
 
@@ -67,4 +67,6 @@ def log_ending(db: Connection, stored: StoredGame, player: int | None, at: float
     is_broken = stored.game.outcome is Outcome.MISTAKE
     if stored.kind is GameKind.CHANNEL and is_person(player := player if is_broken else stored.game.winner):
         actor = Actor(stored.guild_id, stored.channel_id, player, False, at)
-        audit.log_action(db, actor, Deed.BROKE_CHAIN if is_broken else Deed.WON_CHAIN, stored.game.length)
+        audit.log_action(
+            db, actor, ChainDeed.BROKE_CHAIN if is_broken else ChainDeed.WON_CHAIN, stored.game.length
+        )

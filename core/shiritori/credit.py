@@ -2,8 +2,9 @@
 
 from core.lexicon.library import Library
 from core.rules.players import COMPUTER, is_person
+from core.rules.shiritori.stars import WORDS, answers_another
 from core.rules.shiritori.state import Fault, Game, GameKind, Ruling, Verdict
-from core.rules.stars import answers_another
+from core.servers import stars as server_stars
 from core.servers.stars import member_day
 from core.shiritori import daily_goal
 from core.shiritori.daily_goal import GoalStatus
@@ -56,12 +57,13 @@ def _count_word(
     rankings.count_word(db, guild_id, player, at, game.last_word, ruling.points, game.length)
     streaks.lengthen(db, guild_id, player, 1, after=undone_mistake)
     whose = member_day(db, guild_id, player, at)
-    earns_star = answers_another(player, _player_before(db, stored.id, ruling.before))
-    if stored.kind is GameKind.CHANNEL:
-        return daily_goal.count_word(db, library, whose, ruling.word.key, earns_star)
-    if earns_star:
-        stars.count_word(db, whose, in_chain=False, earns_star=True, helps=False)
-    return None
+    if answers_another(player, _player_before(db, stored.id, ruling.before)):
+        stars.give(db, whose, WORDS)
+    return (
+        daily_goal.count_word(db, library, whose, ruling.word.key)
+        if stored.kind is GameKind.CHANNEL
+        else None
+    )
 
 
 def _count_mistake(db: Connection, stored: StoredGame, ruling: Ruling, at: float) -> None:
@@ -84,7 +86,7 @@ def count_win(db: Connection, stored: StoredGame, at: float) -> None:
     if is_person(winner := stored.game.winner):
         rankings.adjust(db, stored.guild_id, winner, at, wins=1)
         if _was_against_people(db, stored, winner):
-            stars.count_win(db, member_day(db, stored.guild_id, winner, at))
+            server_stars.count_win(db, stored.guild_id, winner, at)
 
 
 def take_back_win(db: Connection, stored: StoredGame) -> None:
@@ -97,4 +99,4 @@ def take_back_win(db: Connection, stored: StoredGame) -> None:
     if is_person(winner) and won_at and won_at >= last_reset:
         rankings.adjust(db, stored.guild_id, winner, won_at, wins=-1)
         if _was_against_people(db, stored, winner):
-            stars.take_back_win(db, member_day(db, stored.guild_id, winner, won_at))
+            server_stars.take_back_win(db, stored.guild_id, winner, won_at)

@@ -7,11 +7,13 @@ from core.errors import SetupError
 from core.lexicon.library import Library
 from core.rules.shiritori import goals as rules
 from core.rules.shiritori.goals import Goal, Reach
+from core.rules.shiritori.stars import GOAL
 from core.rules.shiritori.state import GameKind
 from core.servers.stars import WEEK, day_of
-from core.store import stars
+from core.store import hubs, stars
 from core.store.database import Connection
 from core.store.shiritori import games, goals
+from core.store.shiritori.games import StoredGame
 from core.store.shiritori.goals import Progress
 from core.store.stars import MemberDay
 
@@ -25,54 +27,76 @@ class GoalStatus(NamedTuple):
     helpers: int
 
 
-def _reaches(db: Connection, library: Library, guild_id: int) -> list[Reach]:
+def _chains(db: Connection, guild_id: int, hub_to_be: int | None) -> list[StoredGame]:
+    """The chains that a server's goal goes by: those in channels with a hub, which shows it, or failing those all."""
+    with_a_hub = [*filter(None, [hub_to_be]), *(hub.channel_id for hub in hubs.hubs_in(db, guild_id))]
+    at_hubs = filter(None, (games.live(db, channel_id) for channel_id in with_a_hub[:GAMES_WEIGHED]))
+    return [each for each in at_hubs if each.kind is GameKind.CHANNEL] or [
+        each for each in games.live_in(db, guild_id, GAMES_WEIGHED) if each.kind is GameKind.CHANNEL
+    ]
+
+
+def _reaches(db: Connection, library: Library, guild_id: int, hub_to_be: int | None = None) -> list[Reach]:
+    """What each of the chains that the goal goes by could achieve, with its dictionary and its twists."""
     found: list[Reach] = []
-    for stored in games.live_in(db, guild_id, GAMES_WEIGHED):
+    for stored in _chains(db, guild_id, hub_to_be):
         with suppress(SetupError):  # a chain whose dictionary is missing cannot play
-            if stored.kind is GameKind.CHANNEL:
-                found.append(rules.reach_of(library.lexicon(stored.language), stored.game.rules.shape(0)))
+            found.append(rules.reach_of(library.lexicon(stored.language), stored.game.rules.shape(0)))
     return found
 
 
-def _plan(db: Connection, library: Library, guild_id: int, day: int) -> Goal:
+def _plan(db: Connection, guild_id: int, day: int, reaches: list[Reach]) -> Goal:
+    """A day's goal, sized by the server's play in the week before it."""
     words, people = goals.chain_play(db, guild_id, range(day - WEEK, day), rules.COUNTED_WORDS)
-    return rules.plan(day, words / WEEK, people / WEEK, _reaches(db, library, guild_id))
+    return rules.plan(day, words / WEEK, people / WEEK, reaches)
 
 
 def today(db: Connection, library: Library, guild_id: int, now: float) -> GoalStatus:
-    """Today's goal. Until the day's first word stores it, it is worked out each time."""
+    """A server's goal for today, as it stands. Until the day's first word stores it, it is worked out each time."""
     day = day_of(db, guild_id, now)
-    progress = goals.find(db, guild_id, day) or Progress(_plan(db, library, guild_id, day))
-    return GoalStatus(progress, goals.helpers(db, guild_id, day))
+    progress = goals.find(db, guild_id, day) or Progress(
+        _plan(db, guild_id, day, _reaches(db, library, guild_id))
+    )
+    return GoalStatus(progress, goals.count_helpers(db, guild_id, day))
 
 
-def fit_to_chains(db: Connection, library: Library, guild_id: int, now: float) -> None:
-    """Plan today's goal again after the chains have changed, unless it is under way and one of them can meet it."""
-    day = day_of(db, guild_id, now)
+def is_under_way(db: Connection, guild_id: int, now: float) -> bool:
+    """True once a word has counted toward a server's goal for today."""
+    progress = goals.find(db, guild_id, day_of(db, guild_id, now))
+    return bool(progress and progress.marks)
+
+
+def fit_to_chains(
+    db: Connection, library: Library, guild_id: int, now: float, hub_to_be: int | None = None
+) -> None:
+    """Plan today's goal again after a server's chains have changed, unless it is under way and one can still meet it.
+
+    `hub_to_be` is a channel that /setup is about to post a hub in.
+    """
+    day, reaches = day_of(db, guild_id, now), _reaches(db, library, guild_id, hub_to_be)
     if (stored := goals.find(db, guild_id, day)) and stored.marks:
-        reaches = _reaches(db, library, guild_id)
-        if stored.is_met or not reaches or any(rules.is_within(stored.goal, each) for each in reaches):
+        can_be_met = any(rules.is_within(stored.goal, each) for each in reaches)
+        if stored.is_met or can_be_met or not reaches:
             return
     goals.forget_help(db, guild_id, day)
-    goals.begin(db, guild_id, day, _plan(db, library, guild_id, day))
+    goals.begin(db, guild_id, day, _plan(db, guild_id, day, reaches))
 
 
-def count_word(
-    db: Connection, library: Library, whose: MemberDay, key: str, earns_star: bool
-) -> GoalStatus | None:
-    """Count a word of a channel's chain toward its player's stars and the goal. Returns the goal, if this meets it."""
+def count_word(db: Connection, library: Library, whose: MemberDay, key: str) -> GoalStatus | None:
+    """Count a word of a channel's chain toward the day's goal. If that meets it, reward its helpers and return it."""
     guild_id, day, _ = whose
     progress = goals.find(db, guild_id, day) or goals.begin(
-        db, guild_id, day, _plan(db, library, guild_id, day)
+        db, guild_id, day, _plan(db, guild_id, day, _reaches(db, library, guild_id))
     )
     goal = progress.goal
     mark = "" if progress.is_met else goal.mark_for(key, progress.marks)
-    stars.count_word(db, whose, in_chain=True, earns_star=earns_star, helps=bool(mark))
+    goals.count_word(db, whose, helps=bool(mark))
     if not mark:
         return None
-    marks, helpers = (progress.marks + mark)[: goal.size], goals.helpers(db, guild_id, day)
+    marks, helpers = (progress.marks + mark)[: goal.size], goals.count_helpers(db, guild_id, day)
     goals.save(db, guild_id, day, progress := Progress(goal, marks, goal.is_met(marks, helpers)))
     if not progress.is_met:
         return None
-    goals.reward_helpers(db, guild_id, day)
+    for user_id in goals.helpers(db, guild_id, day):
+        stars.give(db, MemberDay(guild_id, day, user_id), GOAL, GOAL.most_in_a_day)
     return GoalStatus(progress, helpers)

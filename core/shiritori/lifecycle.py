@@ -6,7 +6,7 @@ from typing import Any
 from core.actor import NO_SERVER, Actor, require_moderator
 from core.errors import SetupError, WordplayError
 from core.phrases import Phrase
-from core.rules.players import Level
+from core.rules.players import Level, is_person
 from core.rules.shiritori import party, setup
 from core.rules.shiritori.modes import Mode, traits_of
 from core.rules.shiritori.options import Rules
@@ -14,12 +14,12 @@ from core.rules.shiritori.setup import unsuited
 from core.rules.shiritori.state import Fault, GameKind, Outcome, Ruling, Verdict
 from core.servers.members import require_unbarred
 from core.shiritori import daily_goal
+from core.shiritori.deeds import ChainDeed
 from core.shiritori.referee import Referee, restart_clock
 from core.shiritori.reports import Report
-from core.store import audit, stars, threads
-from core.store.audit import Deed
-from core.store.database import Connection, Database, Work
-from core.store.shiritori import channels, games, players, rankings
+from core.store import audit, threads
+from core.store.database import Connection
+from core.store.shiritori import channels, games, players
 from core.store.shiritori.channels import ChannelSettings
 from core.store.shiritori.games import StoredGame
 
@@ -27,12 +27,28 @@ PLAY_ON = Phrase("Ask one, or play on: /shiritori status says where the game sta
 
 
 def require_game(db: Connection, channel_id: int) -> StoredGame:
-    """The game in play."""
+    """The game in play in a channel. Raises if there is none."""
     if stored := games.live(db, channel_id):
         return stored
     raise WordplayError(
         "There is no Shiritori game here. A moderator can begin one with /setup or /shiritori start."
     )
+
+
+def standing_chain(db: Connection, channel_id: int) -> StoredGame | None:
+    """The channel's own chain, which anyone may join. None if it has no game, or has a party or a member's own."""
+    stored = games.live(db, channel_id)
+    return stored if stored and stored.kind is GameKind.CHANNEL else None
+
+
+def single_mode(db: Connection, actor: Actor, options: dict[str, Any]) -> Mode | None:
+    """The mode of the single game that /shiritori start asks for with these options, or None for the channel's chain.
+
+    A party or a word bomb is always a single game. Versus is one for a member, and the channel's for a moderator.
+    """
+    rules = rules_for(channels.settings(db, actor.channel_id).defaults, options)
+    is_single = rules.traits.is_party or (rules.traits.members_may_start and not actor.is_moderator)
+    return rules.mode if is_single else None
 
 
 def require_ended(db: Connection, channel_id: int, back: int) -> StoredGame:
@@ -42,17 +58,6 @@ def require_ended(db: Connection, channel_id: int, back: int) -> StoredGame:
     if back == 1:
         raise WordplayError("No chain has ended here yet.")
     raise WordplayError("Not that many chains have ended here.")
-
-
-async def reset_rankings(database: Database, actor: Actor) -> None:
-    """Start the server's rankings afresh, in pieces."""
-    require_moderator(actor)
-    await database.write(audit.log_action, actor, Deed.RESET_RANKINGS)
-    day: int | None = 0
-    while day is not None:
-        day = await database.write(stars.reset_some, actor.guild_id, day)
-    while await database.write(rankings.reset_some, actor.guild_id) is Work.REMAINS:
-        pass
 
 
 def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:
@@ -69,9 +74,15 @@ def _has_stepped_in(db: Connection, old: StoredGame) -> bool:
     """True if a moderator has since started or stopped a game in this one's place, or changed the settings."""
     places = {old.channel_id, threads.home_of(db, old.channel_id)}
     has_new_settings = audit.was_done_in(
-        db, old.guild_id, Deed.CONFIGURED, places, games.started_at(db, old.id)
+        db, old.guild_id, ChainDeed.CONFIGURED, places, games.started_at(db, old.id)
     )
     return has_new_settings or old.run != channels.current_run(db, old.channel_id)
+
+
+def _is_their_own(stored: StoredGame, user_id: int) -> bool:
+    """True for a single game that a member started, and has neither left nor been knocked out of."""
+    is_in_it = party.is_in(stored.game, user_id) or stored.game.challenger == user_id
+    return stored.host == user_id and is_in_it
 
 
 def _as_typed(options: dict[str, Any]) -> str:
@@ -89,6 +100,7 @@ class Lifecycle:
         return setup.checked(rules, self._referee.words.vocabulary(db, actor.guild_id, rules.language))
 
     def _require_may_start(self, db: Connection, actor: Actor, mode: Mode) -> None:
+        """Refuse a member who is no moderator, unless the channel lets members start games of this mode."""
         if not actor.is_moderator:
             if not channels.settings(db, actor.channel_id).members_start:
                 require_moderator(
@@ -103,6 +115,7 @@ class Lifecycle:
                 )
 
     def _begin(self, db: Connection, actor: Actor, rules: Rules, kind: GameKind) -> StoredGame:
+        """Deal and store a game in the actor's channel, seating the actor in a party. Raises if it has one."""
         if kind is not GameKind.CHANNEL:  # whoever starts a single game is one of its players
             require_unbarred(db, actor)
         if games.live(db, actor.channel_id):
@@ -113,38 +126,50 @@ class Lifecycle:
         game = self._referee.deal(db, actor.guild_id, self.checked(db, actor, rules), kind)
         if rules.traits.is_party:
             game = party.join(game, actor.user_id)
-        self._mark(db, actor, Deed.STARTED, rules.mode)
+        self._mark(db, actor, ChainDeed.STARTED, rules.mode)
         stored = games.create(db, actor.channel_id, game, actor.user_id, actor.at)
         if kind is GameKind.CHANNEL:
             daily_goal.fit_to_chains(db, self._referee.library, actor.guild_id, actor.at)
         return restart_clock(db, stored, actor.at)
 
-    def _mark(self, db: Connection, actor: Actor, deed: Deed, detail: str = "") -> None:
+    def _mark(self, db: Connection, actor: Actor, deed: ChainDeed, detail: str = "") -> None:
+        """Note a start, a stop or a reset: no earlier message will be judged, and a moderator's goes in the log."""
         channels.begin_run(db, actor.guild_id, actor.channel_id, actor.event_id)
         if actor.is_moderator:
             audit.log_action(db, actor, deed, detail)
 
     def start(self, db: Connection, actor: Actor, options: dict[str, Any]) -> StoredGame:
-        """Start a game, never over another."""
+        """Start a game in the actor's channel, by its defaults and these options. `single_mode` says of which kind.
+
+        A chain that has no words yet gives way to a chain with other rules. Any other game here is left as it is.
+        """
+        if single_mode(db, actor, options):
+            return self.start_single(db, actor, options, actor.channel_id)
         rules = rules_for(channels.settings(db, actor.channel_id).defaults, options)
         self._require_may_start(db, actor, rules.mode)
-        kind = GameKind.CHANNEL if actor.is_moderator and not rules.traits.is_party else GameKind.MEMBER
-        return self._begin(db, actor, rules, kind)
+        waiting = standing_chain(db, actor.channel_id)
+        if waiting and not waiting.game.length and waiting.game.rules != self.checked(db, actor, rules):
+            self._referee.close(db, waiting, Outcome.STOPPED, actor.at)
+        return self._begin(db, actor, rules, GameKind.CHANNEL)
 
-    def rules_for_single(self, db: Connection, actor: Actor, mode: Mode) -> Rules:
-        """The rules of a party or a member's own game that is asked for in this channel. Raises if they may not."""
+    def rules_for_single(self, db: Connection, actor: Actor, options: dict[str, Any]) -> Rules:
+        """The rules of a party, a word bomb or a member's own versus game. Raises if the actor may not start it here.
+
+        They are the channel's defaults, in the language of its chain if it has one, with these options on top.
+        """
         require_unbarred(db, actor)
-        self._require_may_start(db, actor, mode)
-        chain = games.live(db, actor.channel_id)
-        defaults = ({"language": chain.language} if chain else {}) | channels.settings(
-            db, actor.channel_id
-        ).defaults
-        return self.checked(db, actor, rules_for(defaults, {"mode": mode}))
+        defaults = channels.settings(db, actor.channel_id).defaults
+        if chain := standing_chain(db, threads.home_of(db, actor.channel_id)):
+            defaults |= {"language": chain.language}
+        rules = rules_for(defaults, options)
+        self._require_may_start(db, actor, rules.mode)
+        return self.checked(db, actor, rules)
 
-    def start_single(self, db: Connection, actor: Actor, mode: Mode, channel_id: int) -> StoredGame:
-        """Start that game, here or in a thread, which takes this channel's defaults with it."""
-        rules = self.rules_for_single(db, actor, mode)
-        channels.save_settings(db, actor.guild_id, channel_id, channels.settings(db, actor.channel_id))
+    def start_single(
+        self, db: Connection, actor: Actor, options: dict[str, Any], channel_id: int
+    ) -> StoredGame:
+        """Start a game by `rules_for_single`, in the channel of this id: the actor's own, or a thread of it."""
+        rules = self.rules_for_single(db, actor, options)
         return self._begin(db, actor._replace(channel_id=channel_id), rules, GameKind.MEMBER)
 
     def start_in_a_dm(self, db: Connection, actor: Actor, language: str) -> StoredGame:
@@ -172,13 +197,15 @@ class Lifecycle:
         return self._begin(db, actor, old.game.rules, GameKind.MEMBER)
 
     def stop(self, db: Connection, actor: Actor) -> StoredGame:
-        """Stop the game, and give the channel's last chain. A member may stop a single game that they started."""
+        """Stop the game, and give the channel's last chain. A member may stop only a game that `_is_their_own`."""
         stored = games.live(db, actor.channel_id)
-        if not stored or stored.kind is GameKind.CHANNEL or stored.host != actor.user_id:
+        if not stored or not _is_their_own(stored, actor.user_id):
             require_moderator(actor, PLAY_ON)
         stored = require_game(db, actor.channel_id)
-        self._mark(db, actor, Deed.STOPPED)
+        self._mark(db, actor, ChainDeed.STOPPED)
         stored = self._referee.close(db, stored, Outcome.STOPPED, actor.at)
+        if stored.kind is GameKind.CHANNEL and not daily_goal.is_under_way(db, actor.guild_id, actor.at):
+            daily_goal.fit_to_chains(db, self._referee.library, actor.guild_id, actor.at)
         last = games.ended(db, actor.channel_id)
         return last if last and last.run == stored.run else stored
 
@@ -186,7 +213,7 @@ class Lifecycle:
         """Keep the chain as history, and begin another by the same rules. Returns the old and the new."""
         require_moderator(actor, PLAY_ON)
         old = self._referee.close(db, require_game(db, actor.channel_id), Outcome.RESET, actor.at)
-        self._mark(db, actor, Deed.RESET)
+        self._mark(db, actor, ChainDeed.RESET)
         return old, self._referee.open(db, old, actor.at)
 
     def abandon(self, db: Connection, channel_id: int, now: float) -> StoredGame | None:
@@ -207,10 +234,15 @@ class Lifecycle:
         )
         self.checked(db, actor, rules_for(chosen.defaults, {}))
         channels.save_settings(db, actor.guild_id, actor.channel_id, chosen)
+        if afresh:
+            channels.swap_lives_set_aside(db, actor.channel_id, 0)
         if switches or afresh:
             threads.set_own_switches(db, actor.channel_id, bool(switches))
         audit.log_action(
-            db, actor, Deed.CONFIGURED, _as_typed(({"clear": True} if afresh else {}) | options | switches)
+            db,
+            actor,
+            ChainDeed.CONFIGURED,
+            _as_typed(({"clear": True} if afresh else {}) | options | switches),
         )
         return chosen
 
@@ -227,8 +259,10 @@ class Lifecycle:
         game = setup.with_rules(
             stored.game, self.checked(db, actor, rules), self._referee.context(db, stored)
         )
+        if stored.kind is not GameKind.CHANNEL and rules.mode is not stored.game.rules.mode:
+            raise WordplayError("A member's own game keeps its mode. Stop it, and start another.")
         self.configure(db, actor, options, switches, afresh)
-        audit.log_action(db, actor, Deed.CHANGED_RULES)
+        audit.log_action(db, actor, ChainDeed.CHANGED_RULES)
         stored = games.put_in_play(db, stored._replace(game=game))
         daily_goal.fit_to_chains(db, self._referee.library, actor.guild_id, actor.at)
         # The player on turn may now be asked for another word, so they get their full time.
@@ -262,8 +296,10 @@ class Lifecycle:
         return self.unseat(db, self._party(db, actor, game_id), actor.user_id, actor.at)
 
     def unseat(self, db: Connection, stored: StoredGame, user_id: int, now: float) -> Report:
-        """Take a player out of a party that is still open."""
+        """Take a player out of a party that has not ended. A lobby closes when its last person leaves."""
         game = party.leave(stored.game, user_id)
+        if game.is_lobby and not any(is_person(seat.player) for seat in game.seats):
+            return Report(self._referee.close(db, stored._replace(game=game), Outcome.STOPPED, now))
         if game.turn is None:
             return Report(games.save(db, stored._replace(game=game)))
         try:

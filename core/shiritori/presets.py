@@ -1,18 +1,32 @@
-"""Shiritori's part of /setup: starting a channel's chain, or changing the one that is running."""
+"""Shiritori's part of /setup: the presets, and starting, changing or moving a channel's chain by them."""
 
 from dataclasses import asdict
+from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError
+from core.rules.shiritori import setup
 from core.rules.shiritori.modes import Mode
 from core.rules.shiritori.options import Rules
-from core.rules.shiritori.state import GameKind
-from core.servers.setup import Choices, Preset
-from core.shiritori.lifecycle import Lifecycle, rules_for
+from core.rules.shiritori.state import Outcome
+from core.shiritori import daily_goal
+from core.shiritori.deeds import ChainDeed
+from core.shiritori.lifecycle import Lifecycle, rules_for, standing_chain
+from core.shiritori.referee import Referee
+from core.store import audit
 from core.store.database import Connection
 from core.store.shiritori import channels, games
 from core.store.shiritori.games import StoredGame
+
+
+class Preset(StrEnum):
+    """How forgiving a channel's chain is."""
+
+    RELAXED = auto()
+    CLASSIC = auto()
+    STRICT = auto()
+
 
 OPTIONS: dict[Preset, dict[str, Any]] = {
     Preset.RELAXED: {"mode": Mode.ENDLESS, "strict": False, "lives": 0},
@@ -23,59 +37,72 @@ MEMBERS_START = {"members_start": True}
 
 
 class Arranged(NamedTuple):
-    """The chain after a /setup."""
+    """A channel's chain after a /setup."""
 
     stored: StoredGame
     has_changed: bool  # a chain that has words now has other rules
 
 
-def _preset_of(rules: Rules) -> Preset:
+def preset_of(rules: Rules) -> Preset:
+    """The preset that comes nearest to some rules."""
     if rules.mode is Mode.ENDLESS:
         return Preset.RELAXED
     return Preset.STRICT if rules.strict else Preset.CLASSIC
 
 
-def _present_rules(db: Connection, channel_id: int) -> Rules:
-    """The running chain's, or else those of the channel's settings."""
-    chain = games.live(db, channel_id)
-    return (
-        chain.game.rules
-        if chain and chain.kind is GameKind.CHANNEL
-        else rules_for(channels.settings(db, channel_id).defaults, {})
-    )
+def present_rules(db: Connection, channel_id: int) -> Rules:
+    """The rules of a channel's chain, or if it has none those that its settings would give a new one."""
+    chain = standing_chain(db, channel_id)
+    return chain.game.rules if chain else rules_for(channels.settings(db, channel_id).defaults, {})
 
 
-def present_choices(db: Connection, actor: Actor, choices: Choices) -> Choices:
-    """The choices, with the channel's preset and language."""
-    rules = _present_rules(db, actor.channel_id)
-    return choices._replace(preset=_preset_of(rules), language=rules.language)
+def _switch_to(db: Connection, channel_id: int, preset: Preset, rules: Rules) -> dict[str, Any]:
+    """The options that bring some rules to a preset. Rules that have it already stay as they are.
 
-
-def _options_for(preset: Preset, rules: Rules) -> dict[str, Any]:
-    """What a preset changes. Rules that have it already stay as they are, shared lives and all."""
-    if preset is _preset_of(rules) and rules.mode is OPTIONS[preset]["mode"]:
+    Relaxed has no shared lives, so the channel keeps their number, and gets them back with another preset.
+    """
+    if preset is preset_of(rules) and rules.mode is OPTIONS[preset]["mode"]:
         return {"mode": rules.mode, "strict": rules.strict}
-    return OPTIONS[preset]
+    set_aside = channels.swap_lives_set_aside(db, channel_id, rules.lives if preset is Preset.RELAXED else 0)
+    return ({"lives": set_aside} if set_aside and not rules.lives else {}) | OPTIONS[preset]
 
 
-def set_up(db: Connection, lifecycle: Lifecycle, actor: Actor, choices: Choices) -> Arranged:
-    """Apply a preset, keeping the channel's other twists. A chain that has words also keeps its language."""
-    chain = games.live(db, actor.channel_id)
-    if chain and chain.kind is not GameKind.CHANNEL:
+def under_present_preset(db: Connection, channel_id: int, rules: Rules) -> Rules:
+    """Some rules with their language and their twists, but as forgiving as a channel now is."""
+    preset = preset_of(present_rules(db, channel_id))
+    return rules_for(asdict(rules), _switch_to(db, channel_id, preset, rules))
+
+
+def _chain_to_set_up(db: Connection, channel_id: int) -> StoredGame | None:
+    """A channel's chain, if it has one. Raises if a party or a member's own game has the channel."""
+    if (chain := standing_chain(db, channel_id)) is None and games.live(db, channel_id):
         raise WordplayError(
             "A party or a member's own game is being played here. Wait for its end, or use /shiritori stop."
         )
-    options = _options_for(choices.preset, _present_rules(db, actor.channel_id))
-    if chain and (chain.game.length or chain.language == choices.language):
+    return chain
+
+
+def set_up(db: Connection, referee: Referee, actor: Actor, preset: Preset, language: str) -> Arranged:
+    """Give a channel a chain with this preset and language, and let members start games there.
+
+    A running chain keeps its words and its other twists. One that has words also keeps its language.
+    """
+    chain, lifecycle = _chain_to_set_up(db, actor.channel_id), Lifecycle(referee)
+    options = _switch_to(db, actor.channel_id, preset, present_rules(db, actor.channel_id))
+    if chain and (chain.game.length or chain.language == language):
         stored = lifecycle.configure_now(
             db, actor, options | {"language": chain.language}, MEMBERS_START, False
         )
-        return Arranged(stored, chain.game.length > 0 and stored.game.rules != chain.game.rules)
-    return Arranged(_begin_afresh(db, lifecycle, actor, options | {"language": choices.language}), False)
+    else:
+        stored = _begin_afresh(db, lifecycle, actor, options | {"language": language})
+    daily_goal.fit_to_chains(db, referee.library, actor.guild_id, actor.at, hub_to_be=actor.channel_id)
+    audit.log_action(db, actor, ChainDeed.SET_UP, preset)
+    return Arranged(stored, bool(chain and chain.game.length and stored.game.rules != chain.game.rules))
 
 
 def _begin_afresh(db: Connection, lifecycle: Lifecycle, actor: Actor, options: dict[str, Any]) -> StoredGame:
-    rules = rules_for(asdict(_present_rules(db, actor.channel_id)), options)
+    """Stop a channel's chain, save these options as its defaults, and start one with them and the old one's twists."""
+    rules = rules_for(asdict(present_rules(db, actor.channel_id)), options)
     if games.live(db, actor.channel_id):
         lifecycle.stop(db, actor)
     lifecycle.configure(db, actor, options, MEMBERS_START, False)
@@ -83,10 +110,33 @@ def _begin_afresh(db: Connection, lifecycle: Lifecycle, actor: Actor, options: d
 
 
 def change_language(
-    db: Connection, lifecycle: Lifecycle, actor: Actor, game_id: int, code: str
+    db: Connection, actor: Actor, lifecycle: Lifecycle, game_id: int, code: str
 ) -> StoredGame:
-    """Put a chain aside, where it can be restored, and begin one in another language."""
+    """Stop the chain of this id, which can be restored later, and begin one in another language."""
     require_moderator(actor)
     if (chain := games.live(db, actor.channel_id)) is None or chain.id != game_id:
         raise WordplayError("That chain has ended since. Run /setup again.")
     return _begin_afresh(db, lifecycle, actor, {"language": code})
+
+
+def move(db: Connection, referee: Referee, actor: Actor, from_channel_id: int) -> StoredGame | None:
+    """Bring another channel's chain and settings to the actor's, under the preset here. None if it has no chain.
+
+    The chain that was here is set aside, and can be restored if it has words.
+    """
+    if (chain := standing_chain(db, from_channel_id)) is None:
+        return None
+    rules = under_present_preset(db, actor.channel_id, chain.game.rules)
+    game = setup.with_rules(chain.game, rules, referee.context(db, chain))
+    if here := _chain_to_set_up(db, actor.channel_id):
+        referee.close(db, here, Outcome.SET_ASIDE, actor.at)
+    old = channels.settings(db, from_channel_id)
+    as_moved = {name: getattr(rules, name) for name in ("mode", "strict", "lives", "language")}
+    channels.save_settings(
+        db, actor.guild_id, actor.channel_id, old._replace(defaults=old.defaults | as_moved)
+    )
+    for channel_id in (from_channel_id, actor.channel_id):
+        channels.begin_run(db, actor.guild_id, channel_id, actor.event_id)
+    moved = games.put_in_play(db, games.move(db, chain, actor.channel_id)._replace(game=game))
+    daily_goal.fit_to_chains(db, referee.library, actor.guild_id, actor.at)
+    return moved

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError, quoted
 from core.rules.shiritori import judging, setup
-from core.rules.shiritori.state import Attempt, Outcome, Verdict
-from core.shiritori import credit, daily_goal
-from core.shiritori.lifecycle import require_ended
+from core.rules.shiritori.options import Rules
+from core.rules.shiritori.state import Attempt, GameKind, Outcome, Verdict
+from core.shiritori import credit, daily_goal, presets
+from core.shiritori.deeds import ChainDeed
+from core.shiritori.lifecycle import require_ended, standing_chain
 from core.shiritori.referee import Referee, restart_clock
 from core.shiritori.reports import Report, Said
 from core.store import audit, bars
-from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.shiritori import appeals, channels, games, rankings, streaks
 from core.store.shiritori.appeals import Appeal
@@ -48,6 +49,22 @@ def _take_back_mistake(db: Connection, stored: StoredGame, mistake: Appeal) -> i
     return undone
 
 
+def _rules_on_return(db: Connection, stored: StoredGame) -> Rules:
+    """The rules by which an ended game comes back: its own, unless a moderator has changed the channel's since.
+
+    It then takes the rules of the chain in play, or just their preset if that chain is in another language.
+    """
+    was_changed = stored.kind is GameKind.CHANNEL and any(
+        audit.was_done_in(db, stored.guild_id, deed, {stored.channel_id}, stored.ended_at or 0)
+        for deed in (ChainDeed.SET_UP, ChainDeed.CHANGED_RULES)
+    )
+    if not was_changed:
+        return stored.game.rules
+    if (chain := standing_chain(db, stored.channel_id)) and chain.language == stored.language:
+        return chain.game.rules
+    return presets.under_present_preset(db, stored.channel_id, stored.game.rules)
+
+
 def _bring_back(
     db: Connection, referee: Referee, actor: Actor, stored: StoredGame, replacing: int | None
 ) -> Restored | WouldReplace:
@@ -56,9 +73,10 @@ def _bring_back(
     if live and live.game.length > stored.game.length and live.id != replacing:
         return WouldReplace(stored, live)
     mistake = appeals.find(db, stored.id)
-    loser = mistake.user_id if mistake else None
-    game = setup.reopened(stored.game, loser, bars.barred(db, stored.guild_id), referee.context(db, stored))
-
+    loser, context = mistake.user_id if mistake else None, referee.context(db, stored)
+    game = setup.reopened(stored.game, loser, bars.barred(db, stored.guild_id), context)
+    if (rules := _rules_on_return(db, stored)) != game.rules:
+        game = setup.with_rules(game, rules, context)
     if live:
         referee.close(db, live, Outcome.SET_ASIDE, actor.at)
     credit.take_back_win(db, stored)
@@ -67,7 +85,7 @@ def _bring_back(
     daily_goal.fit_to_chains(db, referee.library, stored.guild_id, actor.at)
     # What was typed before was meant for another chain.
     channels.skip_to(db, stored.channel_id, actor.event_id)
-    audit.log_action(db, actor, Deed.RESTORED, stored.game.length)
+    audit.log_action(db, actor, ChainDeed.RESTORED, stored.game.length)
     return Restored(Report(stored), loser, live.game.length if live else 0, undone)
 
 

@@ -1,4 +1,4 @@
-"""The record of what moderators have done, and of who ended each chain."""
+"""Each server's log, which /manage log shows: what moderators have done, and whatever else a game records."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -9,19 +9,11 @@ from core.store.guilds import add_guild
 
 
 class Deed(StrEnum):
-    """What a moderator can do, and how a player can end a chain."""
+    """What a moderator can do that belongs to no one game. Each game has an enum of its own. The values are stored."""
 
-    SET_UP = auto()
-    STARTED = auto()
-    STOPPED = auto()
-    RESET = auto()
-    CONFIGURED = auto()
-    CHANGED_RULES = auto()
-    RESTORED = auto()
     BARRED = auto()
     UNBARRED = auto()
     RESET_RANKINGS = auto()
-    REPLACED_BOARD = auto()
     ALLOWED = auto()
     BLOCKED = auto()
     REMOVED = auto()
@@ -34,13 +26,7 @@ class Deed(StrEnum):
     SET_DICTIONARY = auto()
     SET_LOCALE = auto()
     SET_TIME_ZONE = auto()
-    SCHEDULED_PUZZLE = auto()
-    UNSCHEDULED_PUZZLE = auto()
-    ENDED_MATCH = auto()
-    ALLOWED_MATCHES = auto()
-    FORBADE_MATCHES = auto()
-    BROKE_CHAIN = auto()
-    WON_CHAIN = auto()
+    MOVED_HERE = auto()
 
 
 class LoggedAction(NamedTuple):
@@ -48,14 +34,14 @@ class LoggedAction(NamedTuple):
 
     user_id: int | None
     channel_id: int
-    deed: Deed
+    deed: str
     detail: str  # a word, a mode or a number, as the deed needs
     target_id: int | None
     done_at: float
 
 
 def log_action(
-    db: Connection, actor: Actor, deed: Deed, detail: object = "", target_id: int | None = None
+    db: Connection, actor: Actor, deed: str, detail: object = "", target_id: int | None = None
 ) -> None:
     """Record what a moderator did, in the transaction that does it."""
     add_guild(db, actor.guild_id)
@@ -73,32 +59,31 @@ def actions(db: Connection, guild_id: int, rows: range) -> tuple[list[LoggedActi
         (guild_id, len(rows), rows.start),
     ).fetchall()
     (size,) = db.execute("SELECT count(*) FROM moderator_actions WHERE guild_id = ?", (guild_id,)).fetchone()
-    return [LoggedAction(row[0], row[1], Deed(row[2]), *row[3:]) for row in found], size
+    return [LoggedAction(*row) for row in found], size
 
 
-def last_done(db: Connection, guild_id: int, deed: Deed) -> float:
+def last_done(db: Connection, guild_id: int, deed: str) -> float:
     """When a moderator last did this, or 0."""
     sql = "SELECT coalesce(max(done_at), 0) FROM moderator_actions WHERE guild_id = ? AND deed = ?"
     return float(db.execute(sql, (guild_id, deed)).fetchone()[0])
 
 
-def was_done_in(db: Connection, guild_id: int, deed: Deed, channel_ids: set[int], since: float) -> bool:
+def was_done_in(db: Connection, guild_id: int, deed: str, channel_ids: set[int], since: float) -> bool:
     """True if a moderator has done this in any of these channels since a time."""
     sql = "SELECT DISTINCT channel_id FROM moderator_actions WHERE guild_id = ? AND deed = ? AND done_at >= ?"
     return any(each in channel_ids for (each,) in db.execute(sql, (guild_id, deed, since)).fetchall())
 
 
-def was_done_to(db: Connection, guild_id: int, deed: Deed, target_id: int) -> bool:
+def was_done_to(db: Connection, guild_id: int, deed: str, target_id: int) -> bool:
     """True if the record names a member as the one to whom this was done."""
     sql = "SELECT 1 FROM moderator_actions WHERE target_id = ? AND guild_id = ? AND deed = ?"
     return db.execute(sql, (target_id, guild_id, deed)).fetchone() is not None
 
 
-def broken_chains(db: Connection, user_id: int, since: float) -> list[tuple[int, int, float]]:
-    """The server, the length and the time of each chain that a member's mistake has ended since then."""
-    sql = """SELECT guild_id, CAST(detail AS INTEGER), done_at FROM moderator_actions
-        WHERE user_id = ? AND deed = ? AND done_at >= ?"""
-    return db.execute(sql, (user_id, Deed.BROKE_CHAIN, since)).fetchall()
+def done_by(db: Connection, user_id: int, deed: str, since: float) -> list[tuple[int, str, float]]:
+    """The server, the detail and the time of each entry in which a member did this deed since a time, in any server."""
+    sql = "SELECT guild_id, detail, done_at FROM moderator_actions WHERE user_id = ? AND deed = ? AND done_at >= ?"
+    return db.execute(sql, (user_id, deed, since)).fetchall()
 
 
 def forget_member(db: Connection, user_id: int) -> None:

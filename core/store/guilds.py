@@ -6,9 +6,8 @@ from core.store.database import Connection, Work
 ROWS_AT_ONCE = 1000
 # The tables that grow with every day's play, and their keys. They are too large to go with the server's row.
 _GROWING = {
-    "member_days": "day, user_id",
+    "stars": "day, user_id, source",
     "star_totals": "period, first_day, user_id",
-    "puzzle_players": "day, user_id",
     "moderator_actions": "id",
 }
 

@@ -19,7 +19,6 @@ from filelock import FileLock
 
 from core.errors import SetupError, StorageError
 from core.files import MIGRATIONS, draft_of
-from core.store import places
 from core.store.database import Connection, connect
 
 log = logging.getLogger(__name__)
@@ -166,6 +165,13 @@ def migrate(path: Path, folder: Path = MIGRATIONS) -> None:
             db.execute("PRAGMA journal_mode = WAL")
 
 
+def _skip_ids(db: Connection, count: int) -> None:
+    """Leave the next `count` ids unused in each table whose ids buttons hold. Those are the AUTOINCREMENT ones."""
+    for (table,) in db.execute("SELECT name FROM sqlite_master WHERE instr(sql, 'AUTOINCREMENT')").fetchall():
+        if not db.execute("UPDATE sqlite_sequence SET seq = seq + ? WHERE name = ?", (count, table)).rowcount:
+            db.execute("INSERT INTO sqlite_sequence (seq, name) VALUES (?, ?)", (count, table))
+
+
 def prepare(path: Path) -> None:
     """Make a database ready for the bot: migrate it, and if it is a restored backup, move its next ids far ahead.
 
@@ -180,4 +186,4 @@ def prepare(path: Path) -> None:
     if is_restored:
         with _explained(path, "open the database"), closing(connect(path)) as db:
             # The step grows with the time, so the same backup can be restored twice.
-            places.skip_ids(db, int(time.time()))
+            _skip_ids(db, int(time.time()))

@@ -69,7 +69,7 @@ def test_after_set_up_a_member_plays_in_a_thread_and_in_the_chain_with_no_comman
 
 def test_a_role_and_a_timed_match_leave_the_page_playable_and_a_line_is_private(visit):
     with visit() as player:
-        player.say("/shiritori roles award:leader role:Champion")
+        player.say("/manage roles award:leader role:Champion")
         player.sees("now gets @Champion")
         player.say("/match start member:Player Two turn_time:2m")
         player.follow_link()
@@ -130,7 +130,7 @@ sys.exit(bot.main())
 
 def test_the_daily_post_comes_by_itself_after_a_restart(visit):
     with visit(at_time(datetime(2030, 1, 7, 8, 0, tzinfo=UTC))) as player:
-        player.say("/daily channel hour:9", "/daily puzzle")
+        player.say("/manage daily hour:9", "/daily puzzle")
         player.sees("tries left")
     with visit(at_time(datetime(2030, 1, 7, 8, 59, 50, tzinfo=UTC))) as player:
         player.sees("Try it")

@@ -110,7 +110,7 @@ async def test_a_bar_or_forgetting_hands_over_the_game(bomb, how):
     await reply(bomb, bomb.mod)
     await reply(bomb, bomb.one)
     if how == "bar":
-        await bomb.slash("shiritori bar", member=bomb.one)
+        await bomb.slash("manage bar", member=bomb.one)
     else:
         await bomb.one.click((await bomb.slash("forget-me", bomb.one)).response, label="Forget me")
         assert str(bomb.one.id) not in str(bomb.sql("SELECT * FROM games"))

@@ -107,7 +107,11 @@ async def test_forgetting_deletes_it_all(server, run, has_a_lobby):
     await run.user.click((await run.user.slash("forget-me")).response, label="Forget me")
     await run.user.send_dm("apple")
     await server.env.advance_time(3600)
-    assert (run.stored(), len(server.bot.shiritori.channels), len(server.bot.scheduler)) == ([0] * 4, 0, 0)
+    assert (run.stored(), len(server.bot.services.inbox.places()), len(server.bot.services.scheduler)) == (
+        [0] * 4,
+        0,
+        0,
+    )
 
 
 async def test_it_is_erased_after_30_days_and_the_best_stays(server, run):

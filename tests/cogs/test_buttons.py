@@ -33,7 +33,7 @@ def press(monkeypatch):
         return cog.got
 
     monkeypatch.setattr(buttons, "refuse", refuse)
-    router = Buttons(None)
+    router = Buttons(None, {})
     router.adopt(cog := Cog())
     return pressed
 
@@ -66,7 +66,7 @@ def test_a_name_that_is_taken_or_a_type_that_cannot_be_read_stops_the_start():
         @on_press("other")
         async def other(self, interaction, number): ...
 
-    router = Buttons(None)
+    router = Buttons(None, {})
     router.adopt(Cog())
     with pytest.raises(TypeError, match="Two buttons are called page"):
         router.adopt(Cog())

@@ -174,7 +174,11 @@ async def test_a_bombs_first_prompt_lets_other_channels_play_while_it_is_counted
         await server.bot.db.write(*work)
         order.append(name)
 
-    start = (server.bot.shiritori.lifecycle.start, actor, {"mode": "bomb", "banned_letter": "k"})
+    start = (
+        server.bot.games["chain"].lifecycle.start,
+        actor,
+        {"mode": "bomb", "banned_letter": "k"},
+    )
     await asyncio.gather(job("bomb", *start), job("other", meta.put, "a", "b"))
     assert order == ["other", "bomb"]
     assert server.sql("SELECT mode FROM games") == [("classic",), ("bomb",)]

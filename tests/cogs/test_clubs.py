@@ -68,7 +68,7 @@ async def test_check_shows_hooks_and_anagrams_that_are_clean(server):
 )
 async def test_search_needs_no_rack(server, options, found):
     # On a busy machine, starting the search's process takes longer than SimCord waits for a command.
-    await server.bot.scrabble.search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
+    await server.bot.games["tiles"].search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
     assert text_of(await server.slash("search", **options)).splitlines()[1] == found
 
 

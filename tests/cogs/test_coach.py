@@ -15,7 +15,7 @@ GAME = b"#lexicon CSW21\n>ann: ACIIOTZ 8G AT +4 4\n>bo: EEIISUU - +0 0\n>ann: CI
 async def server(small_list):
     async with simulated(small_list("at cat cats coat coati zoic")) as server:
         for tier in (None, Tier.COMMON):
-            await server.bot.scrabble.search.ask(
+            await server.bot.games["tiles"].search.ask(
                 1, Scope("english", tier=tier), Solver.anagrams, "A", Filters()
             )
         yield server

@@ -104,7 +104,7 @@ async def test_an_earlier_puzzle_can_be_played_for_no_rank_streak_or_star(server
     assert "You found it" in text_of(panel) and "unranked" in text_of(
         await one.click(panel.response, label="Share")
     )
-    assert server.sql("SELECT user_id FROM puzzle_tries UNION SELECT user_id FROM member_days") == []
+    assert server.sql("SELECT user_id FROM puzzle_tries UNION SELECT user_id FROM stars") == []
     await one.click(panel.response, label="Today")
     assert "3 tries left" in text_of(panel)
     await one.click((await server.slash("forget-me", one)).response, label="Forget me")
@@ -113,7 +113,7 @@ async def test_an_earlier_puzzle_can_be_played_for_no_rank_streak_or_star(server
 
 async def test_bars_and_forgetting_cover_it(server):
     await attempt(server, "zax")
-    await server.slash("shiritori bar", member=server.one)
+    await server.slash("manage bar", member=server.one)
     assert "barred" in refusal(await server.slash("daily puzzle", server.one))
     assert "No one here has played" in private(await server.slash("daily results"))
     await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
@@ -122,14 +122,14 @@ async def test_bars_and_forgetting_cover_it(server):
 
 async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_plays(server):
     await server.env.advance_time(DAY - server.now % DAY + 12 * 3600)
-    assert "moderators" in refusal(await server.slash("daily channel", server.one))
-    assert "no time zone 'Mars'" in refusal(await server.slash("daily channel", time_zone="Mars"))
-    assert "13:00, UTC" in private(await server.slash("daily channel", hour=13))
+    assert "moderators" in refusal(await server.slash("manage daily", server.one))
+    assert "no time zone 'Mars'" in refusal(await server.slash("manage daily", time_zone="Mars"))
+    assert "13:00, UTC" in private(await server.slash("manage daily", hour=13))
     await attempt(server, "zax")
     await server.env.advance_time(3700)
     await server.restart()
-    await server.slash("daily channel", post=False)
-    await server.slash("daily channel", hour=13)
+    await server.slash("manage daily", post=False)
+    await server.slash("manage daily", hour=13)
     await server.env.advance_time(60)
     assert len(server.notices) == 1
     for _ in range(10):
@@ -148,7 +148,7 @@ async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_pl
 
 async def test_a_list_that_makes_no_puzzle_says_so(server):
     server.sql("DELETE FROM puzzles")
-    await server.bot.scrabble.search.run(1, [generator.BOARD_WORDS, generator.EVERY_WORD], id)
+    await server.bot.games["tiles"].search.run(1, [generator.BOARD_WORDS, generator.EVERY_WORD], id)
     assert "too few everyday words" in refusal(await server.slash("daily puzzle"))
 
 
@@ -182,7 +182,7 @@ async def go_to(server, local_time):
 )
 async def test_each_days_puzzle_is_posted_at_the_servers_hour(server, zone, hour, asked, due):
     await go_to(server, asked)
-    await server.slash("daily channel", hour=hour, time_zone=zone)
+    await server.slash("manage daily", hour=hour, time_zone=zone)
     await go_to(server, due)
     assert len(server.notices) == 1 and "1 January" in server.notices[0]
     await server.env.advance_time(1)
@@ -196,7 +196,7 @@ async def streak(server):
 
 
 async def test_a_streak_counts_the_servers_days(server):
-    await server.slash("daily channel", time_zone="Los Angeles", post=False)
+    await server.slash("manage daily", time_zone="Los Angeles", post=False)
     for local_time in ("2026-01-02T09:05", "2026-01-03T18:00", "2026-01-04T12:00"):
         await go_to(server, local_time + "-08:00")
         await attempt(server, "zax")
@@ -208,15 +208,15 @@ async def test_a_streak_survives_a_move_east(server):
         await go_to(server, f"2026-01-0{day}T20:00Z")
         await attempt(server, "zax")
         if day == 2:
-            await server.slash("daily channel", time_zone="Tokyo", post=False)
+            await server.slash("manage daily", time_zone="Tokyo", post=False)
     assert await streak(server) == 3
 
 
 async def test_a_second_server_gives_no_more_tries_and_no_answer_to_a_running_puzzle(server):
     west = Server(server.env, server.settings)
     traveller = west.guild.add_member(server.one.user)
-    await server.slash("daily channel", time_zone="Tokyo", post=False)
-    await west.slash("daily channel", time_zone="Los Angeles", post=False)
+    await server.slash("manage daily", time_zone="Tokyo", post=False)
+    await west.slash("manage daily", time_zone="Los Angeles", post=False)
     await attempt(west, "zax", west.two)
     await go_to(server, "2026-01-02T12:00+09:00")
     for word in ("cats", "sat", "tat"):
@@ -228,11 +228,11 @@ async def test_a_second_server_gives_no_more_tries_and_no_answer_to_a_running_pu
 
 
 async def test_a_post_that_is_moved_out_of_a_shut_channel_goes_on(server):
-    await server.slash("daily channel", hour=1)
+    await server.slash("manage daily", hour=1)
     server.bot_may(send_messages=False)
     server.channel = server.guild.create_text_channel("other")
     await server.env.settle()
-    await server.slash("daily channel")
+    await server.slash("manage daily")
     await server.env.advance_time(3601)
     assert len(server.posts) == 1
 
@@ -240,7 +240,7 @@ async def test_a_post_that_is_moved_out_of_a_shut_channel_goes_on(server):
 async def test_yesterdays_post_is_not_taken_for_todays_after_a_change_of_zone(server):
     await go_to(server, "2026-01-01T22:00Z")
     for options in ({"hour": 7}, {"time_zone": "Sydney"}):
-        await server.slash("daily channel", **options)
+        await server.slash("manage daily", **options)
         await server.env.advance_time(1)
     assert len(server.posts) == 2
     assert not is_refused(await server.one.click(server.channel.last_message, label="Try it"))
@@ -262,16 +262,14 @@ async def test_being_forgotten_gives_no_second_go_at_a_puzzle(server):
 async def test_stars_that_were_reset_stay_cleared(server):
     await attempt(server, "zax")
     assert "3 stars" in await server.ask("shiritori leaderboard", by="stars")
-    await server.mod.click(
-        (await server.slash("shiritori reset-rankings")).response, label="Reset the rankings"
-    )
+    await server.mod.click((await server.slash("manage reset-rankings")).response, label="Reset the rankings")
     await server.slash("daily puzzle", server.one)
     assert server.sql("SELECT total(stars) FROM star_totals") == [(0,)]
 
 
 async def test_the_posts_alt_text_leaves_out_a_servers_blocked_word(server):
     await server.slash("words block", word="cat")
-    await server.slash("daily channel", hour=0)
+    await server.slash("manage daily", hour=0)
     await server.env.advance_time(1)
     (picture,) = server.posts[0].attachments
     assert picture["description"].endswith("8G •••.")

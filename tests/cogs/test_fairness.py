@@ -76,29 +76,27 @@ async def test_server_words_apply_to_games_and_scores_in_that_server_only(server
 
 async def test_a_barred_member_is_ignored_and_the_log_says_who_and_when(server):
     await server.start()
-    await server.slash("shiritori bar", member=server.one)
+    await server.slash("manage bar", member=server.one)
     assert await server.say("apple") == ""
-    await server.slash("shiritori unbar", member=server.one)
+    await server.slash("manage unbar", member=server.one)
     await server.play("apple")
-    assert ":f> mod barred one" in await server.ask("shiritori log")
+    assert ":f> mod barred one" in await server.ask("manage log")
 
 
 @pytest.mark.parametrize("command", ["log", "export", "reset-rankings", "bar", "unbar", "roles"])
 async def test_members_cannot_moderate(server, command):
     options = {"bar": {"member": server.two}, "unbar": {"member": server.two}, "roles": {"award": "leader"}}
     assert "moderators" in refusal(
-        await server.slash(f"shiritori {command}", server.one, **options.get(command, {}))
+        await server.slash(f"manage {command}", server.one, **options.get(command, {}))
     )
 
 
 async def test_rankings_are_reset_only_after_a_confirmation(server):
     await server.start()
     await server.play("apple")
-    await server.mod.click((await server.slash("shiritori reset-rankings")).response, label="Cancel")
+    await server.mod.click((await server.slash("manage reset-rankings")).response, label="Cancel")
     assert server.tally(server.one, "points") == (9,)
-    await server.mod.click(
-        (await server.slash("shiritori reset-rankings")).response, label="Reset the rankings"
-    )
+    await server.mod.click((await server.slash("manage reset-rankings")).response, label="Reset the rankings")
     assert "Nobody" in await server.ask("shiritori leaderboard")
     assert server.words() == ["apple"]
 
@@ -107,7 +105,7 @@ async def test_the_export_holds_every_word_and_no_formula(server):
     await server.start()
     await server.play("apple egg")
     server.sql("UPDATE moves SET word = '=1+1' WHERE word = 'egg'")
-    data = server.download((await server.slash("shiritori export")).response)
+    data = server.download((await server.slash("manage export")).response)
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
     assert [(row["word"], row["points"]) for row in rows] == [("apple", "9"), ("'=1+1", "5")]
 
@@ -160,7 +158,7 @@ def holders(server):
 
 
 async def test_the_leaders_role_follows_the_lead_in_stars(roles):
-    await roles.slash("shiritori roles", roles.keeper, award="leader", role=roles.prize)
+    await roles.slash("manage roles", roles.keeper, award="leader", role=roles.prize)
     await roles.start()
     await roles.play("quiz", roles.mod)
     for words, who in ((["zebra"], roles.two), (["ant", "tea"], roles.three)):
@@ -169,15 +167,13 @@ async def test_the_leaders_role_follows_the_lead_in_stars(roles):
             await roles.play({"zebra": "aqua", "ant": "tact", "tea": "area"}[word], roles.member(word))
         await roles.env.advance_time(31)
         assert holders(roles) == [who.id]
-    await roles.mod.click(
-        (await roles.slash("shiritori reset-rankings")).response, label="Reset the rankings"
-    )
+    await roles.mod.click((await roles.slash("manage reset-rankings")).response, label="Reset the rankings")
     await roles.env.advance_time(31)
     assert holders(roles) == []
 
 
 async def test_the_breakers_role_moves_and_is_turned_off_when_discord_refuses(roles):
-    await roles.slash("shiritori roles", roles.keeper, award="breaker", role=roles.prize)
+    await roles.slash("manage roles", roles.keeper, award="breaker", role=roles.prize)
     await roles.start()
     await roles.play("cat", roles.two)
     await roles.say("zoo", roles.two)
@@ -195,7 +191,7 @@ async def test_the_breakers_role_moves_and_is_turned_off_when_discord_refuses(ro
 
 async def test_a_role_out_of_reach_is_refused_with_the_reason(roles):
     async def choose(who, role):
-        return refusal(await roles.slash("shiritori roles", who, award="leader", role=role))
+        return refusal(await roles.slash("manage roles", who, award="leader", role=role))
 
     assert "You need the Manage Roles" in await choose(roles.mod, roles.prize)
     assert "not below your highest role" in await choose(roles.keeper, roles.keepers)

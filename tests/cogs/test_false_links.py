@@ -49,7 +49,7 @@ async def test_so_is_an_answer_to_that_answer(chain):
 async def test_a_forward_a_barred_member_and_another_bot_hand_on_letters_too(chain):
     elsewhere = chain.guild.create_text_channel("general")
     await chain.one.forward(await chain.one.send(elsewhere, "igloo"), chain.channel)
-    await chain.ask("shiritori bar", member=chain.three)
+    await chain.ask("manage bar", member=chain.three)
     await chain.say("ink", chain.three)
     await chain.guild.create_webhook(chain.channel).send("iris")
     assert [await chain.say(word) for word in ("orange", "kite", "sun")] == [CROSS] * 3
@@ -190,7 +190,7 @@ async def test_a_message_that_is_ours_only_in_name_is_not_our_latest_notice(serv
     await server.say("Egypt")
     notice = server.channel.last_message
     with server.env._bot_scope():
-        server.bot.shiritori.listener.on_raw_message(
+        server.bot.services.inbox.on_raw_message(
             {
                 "id": server.backend.snowflake(),
                 "channel_id": server.channel.id,

@@ -102,7 +102,7 @@ async def test_a_player_reviews_their_own_turns(table):
 async def test_three_who_press_rematch_share_one_lobby_that_calls_the_others(table):
     server = table.server
     first, second, third = await table.start_for_three()
-    await server.slash("match end")
+    await server.slash("manage end-match")
     ending = table.ping
     assert "mod ended" in ending.content
     lobby = await first.click(ending, label="Rematch")
@@ -135,12 +135,12 @@ async def test_a_lobbys_message_is_kept_true(table, how):
     elif how == "wait":
         await server.env.advance_time(86_401)
     else:
-        await server.slash("match end" if how == "end" else "shiritori bar", member=one)
+        await server.slash("manage end-match" if how == "end" else "manage bar", member=one)
     assert (labels(lobby.response), server.posts, server.sql("SELECT * FROM matches")) == ([], [], [])
 
 
 async def test_a_lobby_that_changes_while_its_message_is_on_its_way_is_still_one_message(table, monkeypatch):
-    server, scrabble = table.server, table.server.bot.scrabble
+    server, scrabble = table.server, table.server.bot.games["tiles"]
     fetch = discord.Interaction.original_response
 
     async def after_another_has_joined(interaction):
@@ -152,21 +152,12 @@ async def test_a_lobby_that_changes_while_its_message_is_on_its_way_is_still_one
     assert "one and two" in await server.ask("match start", server.one) and server.posts == []
 
 
-async def test_an_older_releases_lobby_is_kept_true_once_it_is_pressed(table):
-    server = table.server
-    lobby = await server.slash("match start", server.one)
-    server.sql("UPDATE matches SET lobby_id = NULL")
-    await server.two.click(lobby.response, label="Join")
-    await server.slash("match resign", server.one)
-    assert "so far: two." in text_of(lobby) and server.posts == []
-
-
 async def test_where_matches_are_kept_out_a_lobby_cannot_start_and_no_rematch_is_offered(table):
     server = table.server
     first, _ = await table.start_for_two()
     lobby = (await server.slash("match start", server.three)).response
     await server.mod.click(lobby, label="Join")
-    await server.slash("match channel", allowed=False)
+    await server.slash("manage matches", allowed=False)
     assert "keep matches out" in refusal(await server.three.click(lobby, label="Start"))
     await server.slash("match resign", first)
     assert labels(table.ping) == ["Review my turns", "Download"]
@@ -211,11 +202,11 @@ async def test_a_lobby_takes_up_to_four_each_in_one_match_and_matches_share_a_ch
     for who in (server.two, server.three, server.member("four")):
         await who.click(lobby, label="Join")
     assert "Bag: 72" in server.notices[-1]
-    assert "several matches" in refusal(await server.slash("match end"))
-    assert "moderators" in refusal(await server.slash("match end", server.one, member=server.two))
-    await server.slash("match end", member=server.two)
+    assert "several matches" in refusal(await server.slash("manage end-match"))
+    assert "moderators" in refusal(await server.slash("manage end-match", server.one, member=server.two))
+    await server.slash("manage end-match", member=server.two)
     assert table.result() == ("stopped", None)
-    await server.slash("match channel", allowed=False)
+    await server.slash("manage matches", allowed=False)
     assert "keep matches out" in refusal(await server.slash("match start", server.one))
 
 
@@ -245,7 +236,7 @@ async def test_a_bar_or_forgetting_resigns_a_match(table, how):
     server = table.server
     first, second = await table.start_for_two()
     if how == "bar":
-        await server.slash("shiritori bar", member=first)
+        await server.slash("manage bar", member=first)
         assert "barred" in refusal(await server.slash("match start", first))
     else:
         await first.click((await server.slash("forget-me", first)).response, label="Forget me")
@@ -292,14 +283,14 @@ async def test_a_match_keeps_its_tile_set(small_list, harm):
         else:
             path.unlink()
         await server.restart()
-        await server.bot.scrabble.search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
+        await server.bot.games["tiles"].search.ask(1, Scope("english"), Solver.anagrams, "A", Filters())
         await server.slash("match play", server.one, move="8G CAT")
         assert "for **12 points**" in server.notices[-1]
-        await server.slash("match end")
+        await server.slash("manage end-match")
         assert server.sql("SELECT finish, count(*) FROM matches, match_turns") == [("stopped", 2)]
 
 
-@pytest.mark.parametrize("command", ["match resign", "match end"])
+@pytest.mark.parametrize("command", ["match resign", "manage end-match"])
 async def test_an_older_match_whose_set_has_gone_can_still_be_left_or_ended(table, command):
     server = table.server
     await server.slash("match start", opponent="easy")

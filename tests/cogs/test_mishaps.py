@@ -56,13 +56,13 @@ async def daily(servers):
     for ahead in (0, DAY, YEAR):
         await first.bot.db.write(puzzles.keep, day_in("UTC", first.now + ahead), made)
     for server, (zone, hour) in zip(servers, [("UTC", 1), ("UTC", 1), ("Tokyo", 10)], strict=True):
-        await server.slash("daily channel", hour=hour, time_zone=zone)
+        await server.slash("manage daily", hour=hour, time_zone=zone)
 
 
 async def recap(servers):
     for server, zone in zip(servers, ["UTC", "UTC", "Lisbon"], strict=True):
         await server.slash("setup", preset="classic", time_zone=zone)
-        await server.slash("daily channel", post=False)
+        await server.slash("manage daily", post=False)
         await server.play("cat")
     await server.env.advance_time(4 * DAY + 9 * HOUR - server.now % DAY - CLOCK)  # from Thursday to Monday
 
@@ -345,4 +345,4 @@ async def test_a_deleted_channel_ends_it_and_leaves_no_timer(timed, while_down):
     before = len(timed.env.http_requests)
     await timed.env.advance_time(MISHAP)
     assert (timed.count(timed.feature.is_open), timed.rung) == (NOWHERE, NOWHERE)
-    assert (len(timed.env.http_requests), len(timed.env.bot.scheduler)) == (before, 0)
+    assert (len(timed.env.http_requests), len(timed.env.bot.services.scheduler)) == (before, 0)

@@ -81,8 +81,8 @@ async def in_a_chain(server, word, now_block):
     server.put("tzzq", heard=False)
     await server.restart()
     assert "I'm back" in server.notices[-1]
-    await server.bot.shiritori.announcer.say_where_we_are(
-        server.bot.shiritori.channels.get(server.channel.id).place
+    await server.bot.games["chain"].announcer.say_where_we_are(
+        server.bot.games["chain"].channels.get(server.channel.id).place
     )
     await server.env.settle()
     assert "too fast" in server.notices[-1]
@@ -163,7 +163,7 @@ async def in_a_match(server, word, now_block):
 
 async def in_the_weekly_recap(server, word, now_block):
     await server.ask("setup", preset="classic")
-    await server.ask("daily channel", post=False)
+    await server.ask("manage daily", post=False)
     await server.play(f"rats {word}")
     await now_block()
     await server.env.advance_time(5 * DAY)
@@ -172,7 +172,9 @@ async def in_the_weekly_recap(server, word, now_block):
 
 async def load_the_search(server):
     for tier in (None, Tier.COMMON):
-        await server.bot.scrabble.search.ask(1, Scope("english", tier=tier), Solver.anagrams, "A", Filters())
+        await server.bot.games["tiles"].search.ask(
+            1, Scope("english", tier=tier), Solver.anagrams, "A", Filters()
+        )
 
 
 @pytest.mark.parametrize("word", ["slut", "shot"], ids=["obscene", "blocked"])
@@ -264,7 +266,7 @@ async def test_clean_words_is_one_servers_and_gives_way_to_allow_and_to_being_tu
     await clean.start()
     assert "not valid here" in await clean.ask("check", word="slut")
     assert "blocked" in refusal(await clean.slash("define", word="slut"))
-    assert (await clean.bot.db.read(clean.bot.shiritori.referee.words.vocabulary, 1, "en")).is_valid("slut")
+    assert (await clean.bot.db.read(clean.bot.services.words.vocabulary, 1, "en")).is_valid("slut")
     await clean.ask("words allow", word="slut")
     await clean.play("slut")
     await clean.ask("words remove", word="slut")

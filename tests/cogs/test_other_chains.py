@@ -27,7 +27,7 @@ async def test_german_may_be_typed_without_umlauts_but_not_on_tiles(server, chai
     await server.play("Helm Muetze elf fuenf Feuerloescher Raum")
     assert server.words() == ["helm", "mütze", "elf", "fünf", "feuerlöscher", "raum"]
     assert "✅ **Mütze**" in await server.ask("check", word="Muetze")
-    assert not server.bot.shiritori.referee.words.vocabulary(None, None, "de").for_tiles().is_valid("muetze")
+    assert not server.bot.services.words.vocabulary(None, None, "de").for_tiles().is_valid("muetze")
     assert (await server.say("Muetze"), server.endings()) == (CROSS, [("mistake", None)])
     assert bold(server.notices[-1])[0] == "Mütze"
 

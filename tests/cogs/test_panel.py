@@ -175,7 +175,7 @@ async def test_a_hint_outlasts_another_players_resignation(table):
     first, _, third = await table.start_for_three()
     server.sql("UPDATE matches SET allows_hints = 1")
     table.arrange("ACJTXYZ")
-    await server.bot.scrabble.search.ask(
+    await server.bot.games["tiles"].search.ask(
         1, Scope("english", tier=Tier.COMMON), Solver.anagrams, "A", Filters()
     )
     await press(first, panel := await table.panel(first), "More", "Hint: where?")

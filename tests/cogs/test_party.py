@@ -77,7 +77,7 @@ async def test_the_computer_takes_a_seat(server):
 
 
 async def test_leaving_or_being_barred_hands_over_the_game(party):
-    await party.slash("shiritori bar", member=party.one)
+    await party.slash("manage bar", member=party.one)
     assert party.endings() == [("last_standing", party.mod.id)]
     assert f"{party.mod.mention} wins" in party.notices[-1]
     assert "over" in refusal(await party.mod.click(party.lobby, label="Leave"))

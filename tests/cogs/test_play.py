@@ -80,7 +80,9 @@ async def test_your_games_are_links_with_those_that_wait_for_you_first(hosted):
         for game in ("party", "match", "versus")
     ]
     assert re.findall(r"<#\d+>", await hosted.ask("play", hosted.one)) == [links[2], links[0], links[1]]
-    assert "<#" not in await hosted.ask("play", hosted.two)
+    assert (
+        re.findall(r"<#\d+>", await hosted.ask("play", hosted.two)) == links[:2]
+    )  # the lobbies that are open
 
 
 async def test_a_member_opens_only_so_many_threads(hosted):
@@ -112,7 +114,7 @@ async def test_a_missing_permission_is_named(hosted, lacking):
 
 async def test_what_a_member_may_not_start_is_left_out_and_opens_no_thread(server):
     await server.start()
-    await server.ask("match channel", allowed=False)
+    await server.ask("manage matches", allowed=False)
     menu = (await server.slash("play", server.one)).response
     assert labels(menu) == ["Daily puzzle"] and "/setup" in menu.content
     for game in ("party", "versus", "match"):
@@ -136,9 +138,9 @@ async def test_forget_me_takes_a_members_id_off_their_threads(hosted):
 async def test_a_games_thread_goes_by_its_channels_settings_as_they_now_are(hosted):
     enter(hosted, await hosted.ask("play", hosted.one, game="match"))
     private(await hosted.slash("play", hosted.two, game="party"))
-    await hosted.mod.slash(hosted.home, "match channel", allowed=False)
+    await hosted.mod.slash(hosted.home, "manage matches", allowed=False)
     await hosted.mod.slash(hosted.home, "shiritori settings", members_start=False)
-    assert labels((await hosted.slash("play", hosted.three)).response) == ["Daily puzzle"]
+    assert labels((await hosted.slash("play", hosted.three)).response) == ["Join", "Daily puzzle"]
     for game in ("match", "party"):
         refusal(await hosted.slash("play", hosted.three, game=game))
 

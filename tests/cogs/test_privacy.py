@@ -9,7 +9,8 @@ from contextlib import closing
 
 import pytest
 
-from cogs.runtime import cleanup
+from cogs import cleanup
+from core.rules.stars import WIN
 from core.servers.threads import MOST_IN_A_DAY
 from core.store import guilds, stars, traces
 from core.store.shiritori import erasure
@@ -92,7 +93,7 @@ async def test_forgetting_goes_in_pieces_and_takes_a_word_typed_meanwhile(server
 
     async def typing_after_the_first_piece(job, *args):
         result = await write(job, *args)
-        if job.__name__ == "piece":
+        if job.__name__ == "forget_some":
             pieces.append(result)
             if len(pieces) == 1:
                 server.put("toot")
@@ -115,9 +116,7 @@ async def test_a_player_can_leave_a_party_that_has_lost_its_dictionary(server, a
     await server.play("chat", server.mod)
     (server.settings.languages_dir / "fr.marisa").unlink()
     await server.restart()
-    await (
-        forget(server, server.one) if how == "forget" else server.slash("shiritori bar", member=server.one)
-    )
+    await (forget(server, server.one) if how == "forget" else server.slash("manage bar", member=server.one))
     assert f"{server.mod.mention} ❤️❤️❤️ Your turn" in server.notices[-1]
 
 
@@ -145,7 +144,7 @@ async def test_a_members_own_game_ends_when_they_go(server, how):
     if how == "forgotten":
         await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
     else:
-        await server.slash("shiritori bar", member=server.one)
+        await server.slash("manage bar", member=server.one)
     assert server.sql("SELECT outcome, winner FROM games") == [("stopped", None)]
     assert "has left the game" in server.notices[-1]
     assert not (await server.slash("shiritori start", server.two, mode="versus")).ephemeral
@@ -189,7 +188,7 @@ async def test_a_copy_that_a_split_page_left_behind_goes_too(server, monkeypatch
         guilds.add_guild(db, 1)
         for day in range(1, 101):
             for user_id in chance.choices(members, k=len(members)):
-                stars.count_win(db, stars.MemberDay(1, day, user_id))
+                stars.give(db, stars.MemberDay(1, day, user_id), WIN)
 
     async def vacuums_to_clear(user_id):
         before = len(vacuums)
@@ -236,7 +235,7 @@ async def test_an_upgrades_copy_goes_after_a_week(server):
 
 async def test_forgetting_does_not_reset_the_days_threads(server):
     await server.slash("setup", preset="classic")
-    await server.slash("daily channel", post=False)
+    await server.slash("manage daily", post=False)
     for _ in range(MOST_IN_A_DAY):
         await server.ask("play", server.one, game="versus")
         await forget(server, server.one)
@@ -288,12 +287,12 @@ async def test_a_mention_inside_a_typed_name_is_that_member_and_goes_with_them(s
 
 async def test_lifting_a_forgotten_members_bar_does_not_name_them_again(server):
     for who in (server.one, server.two):
-        await server.ask("shiritori bar", member=who)
+        await server.ask("manage bar", member=who)
     await forget(server, server.one)
     for who in (server.one, server.two):
-        await server.ask("shiritori unbar", member=who)
+        await server.ask("manage unbar", member=who)
     assert server.sql("SELECT target_id FROM moderator_actions") == [(None,), (server.two.id,)] * 2
-    assert "unbarred a former member" in await server.ask("shiritori log")
+    assert "unbarred a former member" in await server.ask("manage log")
 
 
 async def test_a_players_name_leaves_memory_within_eight_days_or_when_they_are_forgotten(server):

@@ -142,7 +142,7 @@ async def test_a_forgotten_winner_gets_no_seat_in_a_restored_party(server):
 async def test_a_reset_seats_no_one_who_left_or_is_barred(server):
     lobby = await party_of(server, server.one, server.two, server.three)
     await server.one.click(lobby, label="Leave")
-    await server.slash("shiritori bar", member=server.two)
+    await server.slash("manage bar", member=server.two)
     await server.slash("shiritori reset")
     assert seated(server) == [server.mod.id, server.three.id]
 

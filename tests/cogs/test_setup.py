@@ -115,7 +115,7 @@ async def test_clean_words_is_set_in_the_form_or_by_its_option_and_each_change_i
     assert not filled_in(await server.slash("setup"))["clean_words"]
     logged = server.sql("SELECT deed FROM moderator_actions WHERE deed LIKE 'clean%' ORDER BY id")
     assert logged == [("clean_words_on",), ("clean_words_off",)]
-    assert "turned clean words off" in await server.ask("shiritori log")
+    assert "turned clean words off" in await server.ask("manage log")
 
 
 async def test_clean_words_by_itself_is_for_moderators_and_starts_no_chain(server):
@@ -192,7 +192,7 @@ async def test_the_recap_comes_once_on_monday_in_the_servers_time_and_not_after_
     ):
         await server.play(word, who)
     await server.play("titties shitheads", server.one)
-    await server.ask("shiritori bar", member=server.three)
+    await server.ask("manage bar", member=server.three)
     sunday = day_in("UTC", server.now) + 3
     for day in (sunday - 1, sunday):
         server.sql("INSERT INTO puzzle_tries VALUES (?, ?, 0, 'AT', 2, '')", server.two.id, day)

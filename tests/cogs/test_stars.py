@@ -14,9 +14,11 @@ from tests.support.simulated import bold
 from tests.support.table import Table
 
 
-def stars(server, column="word_stars + puzzle_stars + win_stars + goal_stars"):
+def stars(server, source="%"):
     """Of members one, two and three."""
-    totals = dict(server.sql(f"SELECT user_id, sum({column}) FROM member_days GROUP BY user_id"))
+    totals = dict(
+        server.sql("SELECT user_id, sum(stars) FROM stars WHERE source LIKE ? GROUP BY user_id", source)
+    )
     return [totals.get(each.id, 0) for each in (server.one, server.two, server.three)]
 
 
@@ -47,13 +49,13 @@ async def test_words_earn_ten_a_day_by_the_servers_own_midnight(server):
     loops = (
         w.text for w in server.bot.library.english.starting("s") if w.text[-1] == "s" and len(w.text) == 7
     )
-    await server.ask("daily channel", time_zone="Tokyo", post=False)
+    await server.ask("manage daily", time_zone="Tokyo", post=False)
     await server.start()
     await take_turns(server, [next(loops) for _ in range(24)])
-    assert stars(server, "word_stars") == [10, 10, 0]
+    assert stars(server, "words") == [10, 10, 0]
     server.backend.advance_clock(15 * HOUR)
     await server.play(next(loops))
-    assert stars(server, "word_stars") == [11, 10, 0]
+    assert stars(server, "words") == [11, 10, 0]
     assert "one · 11 stars" in await server.ask("shiritori leaderboard", by="stars", period="week")
 
 
@@ -79,12 +81,12 @@ async def win_a_party(server):
 async def test_the_days_first_win_earns_three_and_a_restore_takes_them_back(server):
     await win_a_party(server)
     await server.ask("shiritori restore")
-    assert stars(server, "win_stars") == [0, 0, 0]
+    assert stars(server, "win") == [0, 0, 0]
     await server.ask("shiritori stop")
     for _ in range(2):
         await win_a_party(server)
     await server.ask("shiritori restore")
-    assert stars(server, "win_stars") == [3, 0, 0]
+    assert stars(server, "win") == [3, 0, 0]
 
 
 @pytest.mark.parametrize(("plays", "earned"), [(True, 3), (False, 0)])
@@ -93,7 +95,9 @@ async def test_a_match_counts_once_a_tile_is_laid(server, plays, earned):
     if plays:
         await server.ask("match play", first, move="8H CAT")
     await server.ask("match resign", second)
-    assert server.sql("SELECT total(win_stars) FROM member_days WHERE user_id = ?", first.id) == [(earned,)]
+    assert server.sql("SELECT total(stars) FROM stars WHERE source = 'win' AND user_id = ?", first.id) == [
+        (earned,)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -115,7 +119,7 @@ async def test_a_goal_rewards_those_who_helped_and_is_celebrated_once(server, go
     await server.play(last, (server.one, server.two)[len(first) % 2])
     await server.restart()
     await server.play({"t": "telephone", "g": "guarantee", "o": "otherwise"}[last[-1]], server.three)
-    assert (stars(server, "goal_stars"), len(celebrations(server))) == (helpers, 1)
+    assert (stars(server, "goal"), len(celebrations(server))) == (helpers, 1)
 
 
 async def test_one_person_cannot_meet_a_goal_for_several(server):
@@ -124,7 +128,7 @@ async def test_one_person_cannot_meet_a_goal_for_several(server):
     await server.play("apple egg goat")
     assert celebrations(server) == []
     await server.play("tiger", server.two)
-    assert stars(server, "goal_stars") == [5, 5, 0]
+    assert stars(server, "goal") == [5, 5, 0]
 
 
 async def test_the_goal_changes_each_day_and_with_the_language(server, add_language):
@@ -163,11 +167,9 @@ async def test_a_bar_hides_stars_and_forget_me_and_a_reset_remove_them(server):
         ("tiger", server.three),
     ):
         await server.play(word, who)
-    await server.ask("shiritori bar", member=server.one)
+    await server.ask("manage bar", member=server.one)
     await server.two.click((await server.slash("forget-me", server.two)).response, label="Forget me")
     table = await server.ask("shiritori leaderboard", by="stars")
     assert (table.count("1 star"), "three" in table, stars(server)) == (1, True, [1, 0, 1])
-    await server.mod.click(
-        (await server.slash("shiritori reset-rankings")).response, label="Reset the rankings"
-    )
+    await server.mod.click((await server.slash("manage reset-rankings")).response, label="Reset the rankings")
     assert stars(server) == [0, 0, 0]

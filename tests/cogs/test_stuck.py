@@ -129,7 +129,7 @@ async def test_an_old_offer_and_a_barred_member_change_nothing(server):
     await server.play("box")
     offer = server.channel.last_message
     assert offers(server) == [["Skip"]]
-    await server.ask("shiritori bar", member=server.two)
+    await server.ask("manage bar", member=server.two)
     assert "barred" in refusal(await server.two.click(offer, label="Skip"))
     server.bot_may(read_message_history=False)  # so that the buttons stay
     await server.say("xylophone")

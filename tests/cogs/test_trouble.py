@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from cogs.delivery.failures import RETRY_SECONDS
-from cogs.shiritori.live import history
-from cogs.shiritori.live.queue import Queue
+from cogs.runtime import history
+from cogs.runtime.listener import Queue
 from core.store import database
 from core.store.shiritori import rankings
 from harness.loopback.stage import until
@@ -132,7 +132,7 @@ async def test_deleting_the_channel_ends_its_game_and_keeps_the_chain(server, in
     server.backend.delete_channel(server.channel.id)
     await server.env.settle()
     assert server.sql("SELECT length, outcome FROM games") == [(1, "abandoned")]
-    assert server.bot.shiritori.channels.places() == []
+    assert server.bot.services.inbox.places() == []
 
 
 async def test_a_locked_database_gives_no_tick_tells_once_and_recovers(settings, monkeypatch):
@@ -188,7 +188,7 @@ async def test_a_flood_sheds_the_oldest_reactions_and_says_where_the_chain_stand
 async def test_an_idle_game_keeps_nothing_but_its_ids(server):
     await server.start()
     await server.play("apple egg")
-    assert (len(server.bot.shiritori.inboxes), server.bot.outbox.pending) == (0, 0)
+    assert (len(server.bot.services.inbox.queues), server.bot.outbox.pending) == (0, 0)
 
 
 @pytest.mark.parametrize("hidden_at_start", [False, True])
@@ -256,9 +256,7 @@ async def test_a_word_that_a_proxy_posts_again_gets_no_notice(server):
         "webhook_id": "1",
         "type": 0,
     }
-    server.bot.shiritori.listener.on_raw_message(
-        copy | {"author": {"id": "1", "bot": True}, "content": "apple"}
-    )
+    server.bot.services.inbox.on_raw_message(copy | {"author": {"id": "1", "bot": True}, "content": "apple"})
     await server.env.advance_time(4)
     assert (server.words(), server.notices) == (["apple"], [])
 

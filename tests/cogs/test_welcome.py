@@ -6,7 +6,7 @@ import pytest
 from discord import app_commands
 
 from cli.playground.typed_commands import read_command
-from cogs.help_pages import PAGES
+from cogs.lobby.help_pages import pages_of
 from core.errors import WordplayError
 from core.files import ROOT
 from core.rules.scrabble.board import Board, Play
@@ -29,7 +29,7 @@ async def test_a_refusal_says_what_a_member_can_do(server):
 
 async def test_every_example_in_the_readme_and_help_runs_as_one_line(searching):
     pages = [(ROOT / "README.md").read_text(encoding="utf-8")]
-    for topic in PAGES:
+    for topic in pages_of(searching.bot.games):
         pages.append(private(await searching.slash("help", topic=topic)))
     board = Board.empty(searching.bot.library.tileset())
     puzzle, today = Puzzle(board.rows, "AT", Play(7, 7, False, "AT"), 4), day_in("UTC", searching.now)
@@ -64,7 +64,7 @@ async def test_every_example_in_the_readme_and_help_runs_as_one_line(searching):
         ("/shiritori start lives:99", "can't use '99' for lives"),
         ("/shiritori stop now", "can't place 'now'"),
         ("/shiritori start mdoe:endles", "Try `/shiritori start mode:endless`"),
-        ("/shiritori bar Player Nine", "no 'Player Nine' here"),
+        ("/manage bar Player Nine", "no 'Player Nine' here"),
         ("/board import game.gcg", "needs a file"),
     ],
 )
@@ -74,7 +74,7 @@ async def test_a_line_that_cannot_be_read_gets_a_hint(server, line, hint):
 
 
 async def test_help_names_every_command(server):
-    pages = " ".join(page.text for page in PAGES.values())
+    pages = " ".join(page.text for page in pages_of(server.bot.games).values())
     names = [
         each.qualified_name
         for each in server.bot.tree.walk_commands()

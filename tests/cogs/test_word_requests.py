@@ -56,7 +56,7 @@ async def test_a_member_has_five_requests_and_the_most_wanted_comes_first(server
 async def test_a_bar_and_forget_me_take_a_members_requests(server):
     for who in (server.one, server.two, server.three):
         await ask_for(server, "blorp", who)
-    await server.ask("shiritori bar", member=server.one)
+    await server.ask("manage bar", member=server.one)
     assert "barred" in refusal(await ask_for(server, "blorp"))
     await server.two.click((await server.slash("forget-me", server.two)).response, label="Forget me")
     assert requests(server) == [("blorp", server.three.id)]

@@ -117,5 +117,5 @@ async def test_a_match(small_list):
         assert f"{first.name} wins" in server.notices[-1]
         assert "invites you" in text_of(await first.click(server.channel.last_message, label="Rematch"))
         await second.click(server.channel.last_message, label="Accept")
-        await server.slash("match end")
+        await server.slash("manage end-match")
         assert "no result" in server.notices[-1]

@@ -4,7 +4,6 @@ import random
 from collections import Counter
 from contextlib import closing
 from datetime import date
-from functools import partial
 from itertools import count, product
 from pathlib import Path
 
@@ -12,8 +11,10 @@ import pytest
 
 from core.actor import Actor
 from core.rules import Attempt
+from core.rules.scrabble import puzzle
 from core.rules.shiritori import goals
 from core.rules.shiritori.goals import GoalKind
+from core.rules.stars import WIN
 from core.rules.vocabulary import Shape
 from core.servers import stars
 from core.servers.words import ServerWords
@@ -73,10 +74,11 @@ def test_the_totals_are_the_sums_of_the_days_through_any_change():
         first = date(2027, 12, 20).toordinal()
         for _ in range(3000):
             whose = MemberDay(1, first + chance.randrange(80), chance.randint(1, 30))
-            chance.choice([stored.count_win, stored.take_back_win, partial(stored.count_puzzle, stars=1)])(
-                db, whose
+            change, source, amount = chance.choice(
+                [(stored.give, WIN, 3), (stored.take_back, WIN, 3), (stored.raise_to, puzzle.STARS, 1)]
             )
-        days = db.execute("SELECT day, user_id, puzzle_stars + win_stars FROM member_days").fetchall()
+            change(db, whose, source, amount)
+        days = db.execute("SELECT day, user_id, stars FROM stars").fetchall()
         periods = {
             Period.ALL: lambda day: 0,
             Period.WEEK: lambda day: stars.week_of(day).start,

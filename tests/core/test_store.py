@@ -17,6 +17,7 @@ from core.lexicon.library import Library
 from core.rules import Attempt, Fault
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Reason
+from core.rules.stars import WIN
 from core.scrabble.daily.tries import Daily, streak_of
 from core.scrabble.matches.umpire import Request, Umpire
 from core.scrabble.scorekeeping import Scorekeeper
@@ -26,7 +27,7 @@ from core.shiritori.export import as_text
 from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Said
-from core.store import audit, meta, schema
+from core.store import audit, meta, schema, stars
 from core.store.database import Database, connect
 from core.store.scrabble import puzzles
 from core.store.shiritori import chains, games, rankings
@@ -42,12 +43,17 @@ DROPPED = {
     "puzzle_posts.zone",
     "puzzle_posts.last_puzzle",
 }
+SPLIT = "member_days"  # into `stars` and `chain_days`, which a test of its own follows
 
 
 def contents(path, like=None):
     """Every row, by table, less `DROPPED`. With `like`, only the tables and columns that that file has."""
     with closing(sqlite3.connect(like or path)) as model, closing(sqlite3.connect(path)) as db:
-        tables = [name for (name,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        tables = [
+            name
+            for (name,) in model.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
+            if name != SPLIT
+        ]
         columns = {
             name: ", ".join(
                 row[1]
@@ -91,7 +97,7 @@ def test_only_the_dead_columns_are_dropped():
 
     before = columns()
     schema.migrate(path)
-    assert before - columns() == DROPPED
+    assert {each for each in before - columns() if not each.startswith(SPLIT)} == DROPPED
 
 
 def test_a_failed_migration_changes_nothing(tmp_path):
@@ -340,6 +346,23 @@ def test_the_third_releases_database_opens_whole(third):
         "tallies": 3,
     }
     assert rankings.stats(third, THIRD_SERVER, CY).points == 0
+
+
+def test_the_third_releases_stars_and_days_of_play_are_all_kept():
+    path = Path(shutil.copy(FIXTURES / "format-22.sqlite3", "wordplay.sqlite3"))
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(
+            "UPDATE member_days SET wins = 2, win_stars = 3, puzzle_stars = 2, goal_stars = 5 WHERE has_helped"
+        )
+    schema.migrate(path)
+    with closing(connect(path)) as db:
+        ana, bo = (stars.MemberDay(THIRD_SERVER, 739617, each) for each in (ANA, BO))
+        assert db.execute("SELECT * FROM chain_days").fetchall() == [(*ana, 5, 1), (*bo, 3, 0)]
+        stars.take_back(db, ana, WIN, 3)  # one of two wins
+        assert stars.earned(db, ana) == {"words": 2, "win": 3, "puzzle": 2, "goal": 5}
+        assert stars.earned(db, bo) == {"words": 3}
+        totals = "SELECT user_id, stars FROM star_totals WHERE period = 'all'"
+        assert dict(db.execute(totals)) == {ANA: 12, BO: 3}
 
 
 def test_the_third_releases_russian_words_are_still_used_and_blocked(third, settings):

@@ -61,7 +61,7 @@ async def shiritori(stage, channel):
     await run(stage, channel, "shiritori stats", member=PLAYER_ID)
     for command in ("bar", "unbar"):
         await run(stage, channel, f"shiritori {command}", member=PLAYER_ID)
-    await run(stage, channel, "shiritori roles", award="leader")
+    await run(stage, channel, "manage roles", award="leader")
     await run(stage, channel, "shiritori stop")
     await run(stage, channel, "shiritori start")
     (offer,) = await ending(stage, channel, "apple")
@@ -79,9 +79,9 @@ async def shiritori(stage, channel):
     (over,) = await ending(stage, channel, "zebra")
     await stage.press(over, "Rematch")
     await stage.press(await run(stage, channel, "shiritori chain"), "Earlier")
-    await stage.press(await run(stage, channel, "shiritori log"), "Next")
+    await stage.press(await run(stage, channel, "manage log"), "Next")
     for label in ("Cancel", "Reset"):
-        await stage.press(await run(stage, channel, "shiritori reset-rankings"), label)
+        await stage.press(await run(stage, channel, "manage reset-rankings"), label)
 
 
 async def bomb(stage, channel):
@@ -181,7 +181,7 @@ async def match(stage, channel):
     async def typed(message, label, text, who):
         return (await stage.submit(await stage.press(message, label, who), text, who)).messages[-1]
 
-    await run(stage, channel, "match channel", allowed=True)
+    await run(stage, channel, "manage matches", allowed=True)
     lobby = await run(stage, channel, "match start", challenge="five-point")
     for label in ("Join", "Leave", "Join", "Start"):
         await stage.press(lobby, label, PLAYER_ID)
@@ -210,7 +210,7 @@ async def match(stage, channel):
     result = await turn()
     for label in ("Review", "Download", "Rematch"):
         await stage.press(result, label, first)
-    await run(stage, channel, "match end")
+    await run(stage, channel, "manage end-match")
 
     invitation = await run(stage, channel, "match start", member=PLAYER_ID)
     for who, label in ((OWNER_ID, "Allow"), (PLAYER_ID, "Allow"), (PLAYER_ID, "Accept")):
@@ -232,14 +232,12 @@ async def daily(stage, channel):
     today, board = day_in("UTC", time.time()), "/".join(["." * 15] * 7 + ["......GOAT....."] + ["." * 15] * 7)
     for day in (today - 1, today, today + 1):
         plant(stage, "INSERT INTO puzzles VALUES (?, ?, 'EGNTT', 7, 9, 1, 'TENT', 4)", day, board)
-    await run(stage, channel, "daily channel", hour=0)
+    await run(stage, channel, "manage daily", hour=0)
     (post,) = await until(lambda: [each for each in stage.posts(channel) if each["components"]])
     await stage.press(post, "Try it")
     await run(stage, channel, "daily play", word="egg")
     form = await stage.press(await run(stage, channel, "daily puzzle"), "Play")
     (preview,) = (await stage.submit(form, "tent")).messages
-    for old in ("pick", "confirm"):
-        await stage.press(with_button(preview, f"daily-{old}|{today}|egg|0"), "Old", PLAYER_ID - 1)
     done = await pressed(stage, preview, OWNER_ID, "", "Confirm")
     await stage.press(done, "Share")
     await pressed(stage, done, OWNER_ID, "Earlier", "Shuffle", "Results", "This week")
@@ -262,6 +260,7 @@ async def lobby(stage, channel):
         menu = (await stage.press(hub, "Play", PLAYER_ID)).messages[-1]
         thread = int(re.search(r"<#(\d+)>", (await stage.press(menu, label, PLAYER_ID)).text)[1])
         await until(partial(stage.posts, thread))
+    await stage.press(await run(stage, channel, "play", game="party"), "Join")
     await run(stage, channel, "play", who=PLAYER_ID)
     word = await stage.say(channel, "apple")
     await until(lambda: stage.marks(word))
@@ -269,11 +268,13 @@ async def lobby(stage, channel):
     for option in form.modal["components"][1]["component"]["options"]:
         option["default"] = option["value"] == "fr"
     await stage.press((await stage.submit(form, "")).messages[-1], "New chain")
+    await stage.press(await run(stage, stage.spare_channel, "setup", preset="classic"), "Move")
 
 
 async def play_every_scene(stage, locale=None, **settings):
     scenes = (shiritori, bomb, leaderboard, words, board, match, daily, lobby)
     channels = [stage.world.add_channels(1, guild)[0] for guild, _ in enumerate(scenes, 1)]
+    (stage.spare_channel,) = stage.world.add_channels(1, len(scenes))  # in the last scene's server
     familiar = [word for word in " ".join(familiar_english().values()).split() if word[0] == "s"]
     stage.use_words([*stage.settings.word_list.read_text().split(), *familiar])  # so that E is a thin letter
     (stage.folder / "fr.txt").write_text("chat\ntarte")

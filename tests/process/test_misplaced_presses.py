@@ -32,7 +32,7 @@ STATE = (
 )
 # The buttons with which a member who is in no game, and moderates nothing, may change something.
 FOR_ANYONE = {"join", "match-join", "hint", "skip", "ask-for-word", "play-game", "board-who"}
-FOR_ANYONE |= {"daily-try", "daily-confirm"}
+FOR_ANYONE |= {"daily-try", "join-lobby"}
 # Those whose second press does again what the first did: a switch, another game, or a moderator's logged act.
 REPEATABLE = {"match-hints", "play-game", "setup-form", "reset-rankings", "board-new", "board-import"}
 

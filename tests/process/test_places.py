@@ -30,7 +30,7 @@ async def test_a_game_is_refused_where_it_would_meet_silence_and_warned_of_slowm
         (inside, "Press Start"),
     ]:
         assert expected in (await stage.slash(channel, "shiritori start", mode="party")).text
-    await stage.slash(outside, "daily channel")
+    await stage.slash(outside, "manage daily")
     assert stage.sql("SELECT * FROM puzzle_posts") == []
     assert len(stage.sql("SELECT * FROM games")) == 2
 
@@ -89,7 +89,7 @@ async def test_with_uploads_off_the_text_goes_alone(stage):
     (ending,) = await until(lambda: stage.posts(channel))
     assert ("Game over" in ending["content"], len(ending["components"]), ending["files"]) == (True, 1, {})
     assert "15 points" in (await stage.slash(channel, "score", word="pizza blanks:z")).text
-    assert "uploads turned off" in (await stage.slash(channel, "shiritori export")).text
+    assert "uploads turned off" in (await stage.slash(channel, "manage export")).text
 
 
 async def test_a_removal_while_disconnected_is_noticed_at_ready(stage):

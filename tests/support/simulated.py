@@ -92,7 +92,16 @@ class Server:
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
 
+    def reveal(self, command):
+        """Show everyone a command that Discord hides from members, as a server's owner can."""
+        found = self.backend.find_command(command, self.guild.id)
+        if found and found["default_member_permissions"]:
+            self.guild.set_command_permissions(int(found["id"]), {self.guild.default_role: True})
+
     async def slash(self, command, /, who=None, **options):
+        """Run a command. One that is hidden from the member who runs it is revealed, so that our own check answers."""
+        if who:
+            self.reveal(command.split()[0])
         return await (who or self.mod).slash(self.channel, command, **options)
 
     async def ask(self, command, /, who=None, **options):

@@ -32,7 +32,7 @@ class Table:
     async def against_the_bot(self, **options):
         server = self.server
         for tier in (None, Tier.COMMON):
-            await server.bot.scrabble.search.ask(
+            await server.bot.games["tiles"].search.ask(
                 1, Scope("english", tier=tier), Solver.anagrams, "A", Filters()
             )
         await server.slash("match start", server.one, opponent="normal", **options)

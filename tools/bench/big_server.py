@@ -30,7 +30,8 @@ CREATE TEMP TABLE n AS
 WITH RECURSIVE up(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM up WHERE i < {WORDS}) SELECT i FROM up;
 CREATE TEMP TABLE played AS
 SELECT id AS guild, day, {FIRST_PLAYER} + i AS who FROM guilds, puzzles, n WHERE i <= {PLAYERS};
-INSERT INTO member_days (guild_id, day, user_id, chain_words, word_stars) SELECT *, 5, 1 + (who + day) % 10 FROM played;
+INSERT INTO chain_days SELECT *, 5, 0 FROM played;
+INSERT INTO stars SELECT *, 'words', 1 + (who + day) % 10, 1 + (who + day) % 10, 0 FROM played;
 INSERT INTO puzzle_players SELECT *, 0 FROM played;
 INSERT INTO puzzle_tries SELECT who, day, 0, 'TA', 1 + who % 3, '8H' FROM played;
 INSERT OR IGNORE INTO tallies (guild_id, period, user_id, points, words)
@@ -140,15 +141,11 @@ async def measure(folder: Path) -> None:
             "the statistics", server.run(("shiritori stats", {}), ("shiritori stats", {"server": True}))
         )
         await report("the puzzle's results", server.run(("daily results", {})))
-        await report(
-            "the chain, and its export", server.run(("shiritori chain", {}), ("shiritori export", {}))
-        )
+        await report("the chain, and its export", server.run(("shiritori chain", {}), ("manage export", {})))
         await report("200 runs of letters at once", server.flood())
         await report("four mornings, and Monday's recap", env.advance_time(4 * DAY + 10 * HOUR))
         await report("the chain's end, and its recap", server.run(("shiritori reset", {})))
         await report("/forget-me", server.confirm("forget-me", "Forget me"))
-        await report(
-            "resetting the rankings", server.confirm("shiritori reset-rankings", "Reset the rankings")
-        )
+        await report("resetting the rankings", server.confirm("manage reset-rankings", "Reset the rankings"))
         await report("VACUUM, which /forget-me needs now and then", traces.vacuum(bot.db))
     print(f"  That database has {bot.settings.database.stat().st_size / 10**6:.0f} MB.")

@@ -54,7 +54,9 @@ def _later_prompts(folder: Path, code: str, twists: dict[str, object]) -> tuple[
         for channel in range(1, GAMES + 1):
             actor = Actor(1, channel, 1, True, time.time())
             lifecycle.begin_party(
-                db, actor, lifecycle.start(db, actor, {"mode": "bomb", "language": code} | twists).id
+                db,
+                actor,
+                lifecycle.start(db, actor, {"mode": "bomb", "language": code} | twists).id,
             )
             for number in range(1, WORDS + 1):
                 stored = require_game(db, channel)

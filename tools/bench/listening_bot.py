@@ -15,7 +15,7 @@ def _parse_as_usual(bot: WordplayBot, data: Any) -> None:
 async def _on_message(bot: WordplayBot, message: discord.Message) -> None:
     author = {"id": message.author.id, "bot": message.author.bot}
     fields = {"id": message.id, "channel_id": message.channel.id, "type": message.type.value}
-    bot.shiritori.listener.on_raw_message(fields | {"author": author, "content": message.content})
+    bot.services.inbox.on_raw_message(fields | {"author": author, "content": message.content})
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from core.lexicon.library import Library
+from core.rules.shiritori.stars import WORDS as STARS_FOR_WORDS
 from core.servers.stars import member_day, table
 from core.settings import Settings
 from core.store import schema, stars
@@ -70,7 +71,7 @@ def _rankings(folder: Path, library: Library) -> None:
             "INSERT INTO moves VALUES (1, ?, 'word', NULL, ?, ?, 1, '', ?)", (position, points, user, at)
         )
         rankings.count_word(db, GUILD, user, at, "word", points, position)
-        stars.count_word(db, member_day(db, GUILD, user, at), in_chain=True, earns_star=True, helps=False)
+        stars.give(db, member_day(db, GUILD, user, at), STARS_FOR_WORDS)
     db.execute("COMMIT")
     boards: list[Callable[[], object]] = [
         partial(rankings.leaderboard, db, GUILD, measure, period, now, 7, range(first, first + 10))

@@ -28,6 +28,7 @@ from core.lexicon.library import Library
 from core.rules.shiritori import judging, prompts
 from core.settings import Settings
 from core.shiritori.lifecycle import require_game
+from core.shiritori.referee import Referee
 from core.store.database import Connection
 
 CHANNELS, ROUNDS, RUNS = 50, 20, 9
@@ -77,7 +78,7 @@ def _word_supply(library: Library) -> dict[str, Iterator[str]]:
 
 def _valid_word(db: Connection, bot: WordplayBot, channel_id: int, supply: dict[str, Iterator[str]]) -> str:
     stored = require_game(db, channel_id)
-    context = bot.shiritori.referee.context(db, stored)
+    context = Referee(bot.services.words).context(db, stored)
     if stored.game.prompt:
         return next(prompts.answers(stored.game, context, random.random())).text
     words = supply[stored.game.needed[0] if stored.game.needed else "s"]

@@ -1,4 +1,4 @@
-"""/daily channel, and the post that it asks for."""
+"""/manage daily, and the post that it asks for."""
 
 import asyncio
 from collections.abc import Hashable
@@ -20,6 +20,7 @@ from cogs.delivery.clock import now
 from cogs.delivery.messages import attachment
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
+from cogs.lobby.game_module import Games
 from cogs.runtime.courier import Debt
 from cogs.runtime.scheduler import Deadline
 from cogs.runtime.services import Services
@@ -51,14 +52,14 @@ class DailyPost(commands.Cog):
         self._words, self._daily = services.words, daily
         self._drawing, self._pictures = asyncio.Lock(), LRUCache[Hashable, bytes](PICTURES_KEPT)
 
-    @command()
+    @command(name="daily")
     @app_commands.describe(
         hour="The hour of the day, from 0 to 23",
         time_zone="The city or time zone that this server's days go by; UTC until it is set",
         post="False stops the daily post",
     )
     @app_commands.autocomplete(time_zone=zone_choices)
-    async def channel(
+    async def schedule_post(
         self,
         interaction: Interaction,
         hour: app_commands.Range[int, 0, 23] | None = None,
@@ -73,7 +74,7 @@ class DailyPost(commands.Cog):
                 raise WordplayError("I can't post here. Give me View Channel and Send Messages first.")
 
         def change(db: Connection) -> tuple[str | None, Schedule | None]:
-            zone = time_zone and schedule.choose_zone(db, actor, time_zone)
+            zone = time_zone and Games.of(interaction).choose_zone(db, actor, time_zone)
             if post:
                 return zone, schedule.turn_on(db, actor, hour)
             schedule.turn_off(db, actor)

@@ -142,28 +142,6 @@ class DailyPuzzle(commands.Cog):
             go = await self._db.write(self._daily.attempt, actor_anywhere(interaction), day, placing)
             await draw_panel(interaction, self._screens(interaction, go).first())
 
-    async def _in_board_order(self, interaction: Interaction, day: int, typed: str, rank: int) -> int:
-        """An older release's buttons count places from the best, and among equals across before down."""
-        placings = await self._placings(interaction, day, typed)
-
-        def as_it_listed(each: Placing) -> tuple[int, ...]:
-            row, column, down, _ = each.play
-            return (-each.score, down, column, row) if down else (-each.score, down, row, column)
-
-        return placings.index(picked_from(sorted(placings, key=as_it_listed), rank))
-
-    @on_press("daily-pick")
-    async def show_ranked_place(self, interaction: Interaction, day: int, typed: str, rank: int) -> None:
-        """The menu on an older release's preview."""
-        await self.show_place(
-            interaction, day, typed, await self._in_board_order(interaction, day, typed, rank)
-        )
-
-    @on_press("daily-confirm")
-    async def confirm_ranked_place(self, interaction: Interaction, day: int, typed: str, rank: int) -> None:
-        """Confirm, on an older release's preview."""
-        await self.confirm(interaction, day, typed, await self._in_board_order(interaction, day, typed, rank))
-
     @on_press("daily-share")
     async def share(self, interaction: Interaction, day: int) -> None:
         """Tell the channel how it went."""

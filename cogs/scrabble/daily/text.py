@@ -140,7 +140,7 @@ def _members(user_ids: Sequence[int]) -> str:
 
 
 def arrangement(planned: Schedule | None, new_zone: str | None) -> str:
-    """The answer to /daily channel."""
+    """The answer to /manage daily."""
     midnight = new_zone and tr("This server's day begins at midnight, {zone}.", zone=plain(new_zone))
     if planned is None:
         return lines(tr("I will not post the puzzle. `/daily puzzle` still shows it."), midnight)

@@ -40,7 +40,6 @@ class Director:
         self._scheduler, self._courier = services.scheduler, services.courier
         self._umpire, self._search, self._panels = umpire, search, panels
         self._outbox, self.lobby_messages = services.outbox, LobbyMessages(services)
-        services.outbox.on_dm_refused.append(self._owe_again)
 
     async def take_up(self) -> None:
         """Take up the stored matches, at the start."""
@@ -65,6 +64,12 @@ class Director:
             self._owe("ping", header, public.ping, arrivals.of_ping, arrivals.without_ping)
         elif header.next_tick is not None:
             self._scheduler.set(_deadline(header, header.next_tick, self._tick))
+
+    def after_joining(self, header: Header) -> None:
+        """Do what a match needs next, and rewrite its lobby, after someone has joined it from another message."""
+        self.after_change(header)
+        if not header.terms.opponent:
+            self.lobby_messages.refresh(header)
 
     def after_leaving(self, header: Header) -> None:
         """The same, for a lobby or a match that someone has left or ended."""
@@ -146,7 +151,7 @@ class Director:
         """Keep this copy of a match's board up to date, in place of the one that it had."""
         self._follow(header, await self._db.write(arrivals.of_copy, header.id, header.step, message_id))
 
-    async def _owe_again(self, place: Place) -> None:
+    async def owe_board_again(self, place: Place) -> None:
         """A member who refused a reminder is owed the board, so that their clock waits even after a restart."""
         for header in await self._db.write(matches.note_unshown, place.channel_id, now()):
             self.after_change(header)

@@ -1,6 +1,8 @@
-"""/match start, resign, end and channel, and the buttons of lobbies and rematches."""
+"""/match start and resign, the offers of matches, and the buttons of lobbies and rematches."""
 
-from typing import Literal
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal, NamedTuple
 
 import discord
 from discord import app_commands
@@ -11,23 +13,36 @@ from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_anywhere, actor_of
 from cogs.common.options import Text, TileSetName
 from cogs.common.presence import require_presence
-from cogs.common.replies import defer, reply, update
-from cogs.lobby.protocol import Venues
+from cogs.common.replies import reply, update
+from cogs.lobby.launcher import Launcher
+from cogs.lobby.offers import Begun, Offer, Seating
 from cogs.scrabble.match.director import Director
 from cogs.scrabble.match.lobby_message import lobby_message
 from cogs.scrabble.match.panels import Panels
+from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import Phrase
 from core.rules.players import Level
 from core.rules.scrabble.match import Challenge
 from core.scrabble.matches import clock
 from core.scrabble.matches.lobbies import Lobbies
-from core.servers.threads import at_home
 from core.store.database import Connection, Database
-from core.store.scrabble import match_messages
 from core.store.scrabble.matches import Header, Terms
 
+NAME = "tiles"  # of the tile games' module
 WITH_PEOPLE, WITH_THE_BOT = Phrase("Tile match"), Phrase("Tiles against the bot")
+
+
+class _Request(NamedTuple):
+    """The match that a member asks for. The defaults are an open lobby, with the server's tiles."""
+
+    level: Level | None = None  # of the computer, if it is the opponent
+    invited: int | None = None
+    tileset: str | None = None
+    challenge: Challenge = Challenge.VOID
+    turn_seconds: int = clock.USUAL
+    terms: Terms | None = None  # a rematch's, which stand in for the three above
+    rematch_of: int | None = None
 
 
 async def require_playable(interaction: Interaction) -> None:
@@ -44,47 +59,55 @@ async def require_playable(interaction: Interaction) -> None:
 class MatchLobby(commands.Cog):
     """How matches begin and are broken off."""
 
-    def __init__(
-        self, db: Database, lobbies: Lobbies, director: Director, panels: Panels, venues: Venues
-    ) -> None:
-        self._db, self._lobbies, self._director = db, lobbies, director
-        self._panels, self._venues = panels, venues
+    def __init__(self, db: Database, lobbies: Lobbies, director: Director, panels: Panels) -> None:
+        self._db, self._lobbies, self._director, self._panels = db, lobbies, director, panels
 
-    async def _open(
-        self, interaction: Interaction, terms: Terms, invited: int | None, rematch_of: int | None = None
-    ) -> None:
-        """Open a match here, or in a thread if a word that is typed here would go to another game."""
+    def offers(self, *, in_a_server: bool) -> Sequence[Offer]:
+        """The matches that /play lists: with people, and with the easy bot. A DM has only the second."""
+        with_the_bot = self._offer(_Request(level=Level.EASY))
+        if not in_a_server:
+            return [with_the_bot._replace(name="match")]
+        return [self._offer(_Request()), with_the_bot._replace(is_a_choice=False)]
 
-        def start(db: Connection, channel_id: int) -> Header:
-            return self._lobbies.start(db, actor._replace(channel_id=channel_id), terms, invited, rematch_of)
+    def _offer(self, request: _Request) -> Offer:
+        """The offer for any match. Only a plain request for a lobby is led to another member's."""
 
-        actor = actor_anywhere(interaction)
-        is_taken = await self._venues.is_taken(actor.channel_id)
-        if is_taken and self._venues.can_open(interaction):
-            await self._db.read(self._lobbies.check_start, actor, terms, invited)
-            await defer(interaction, private=True)
-            label = WITH_THE_BOT if terms.opponent else WITH_PEOPLE
-            _, opened = await self._venues.open(
-                interaction, await self._db.read(at_home, actor), label, start
+        def terms_here(db: Connection, actor: Actor) -> Terms:
+            self._lobbies.require_allowed(db, actor)
+            terms = request.terms or self._lobbies.terms(
+                db, actor, request.tileset, request.challenge, request.turn_seconds, request.level
             )
-        else:
-            opened = await self._db.write(start, actor.channel_id)
-        self._director.after_change(opened)
-        if len(opened.players) == 1 and opened.channel_id == interaction.channel_id:
-            await self._director.lobby_messages.answer_with(interaction, opened)
-        else:
-            await self._lead_to(interaction, opened)
-        if is_taken and opened.channel_id == interaction.channel_id:
-            caution = Phrase(
-                "Play this match with its buttons: a word typed here goes to the chain. In a text channel where "
-                "I have Create Public Threads, a match gets a thread of its own."
+            self._lobbies.check_start(db, actor, terms, request.invited)
+            return terms
+
+        def begin(db: Connection, actor: Actor, channel_id: int) -> Begun:
+            there, terms = actor._replace(channel_id=channel_id), terms_here(db, actor)
+            opened = self._lobbies.start(db, there, terms, request.invited, request.rematch_of)
+            if len(opened.players) == 1:
+                return Begun(opened.id, partial(self._director.after_change, opened))
+            # The computer has the other seat, or another player was just quicker to press Rematch.
+            return Begun(
+                opened.id,
+                partial(self._director.after_joining, opened),
+                answer=partial(self._lead_to, header=opened),
             )
-            await reply(interaction, caution, private=True)
+
+        if request.level:
+            listing = "solo", WITH_THE_BOT, Phrase("a whole game on the board, at the easy level")
+        else:
+            listing = "match", WITH_PEOPLE, Phrase("a whole game on the board, for two to four")
+        return Offer(
+            NAME,
+            *listing,
+            begin,
+            terms_here,
+            require_playable,
+            Seating.ANYWHERE,
+            joins_a_lobby=request == _Request(),
+        )
 
     async def _lead_to(self, interaction: Interaction, header: Header) -> None:
-        """Answer a member who has opened or joined a match whose lobby, if it has one, is another message."""
-        if not header.terms.opponent:
-            self._director.lobby_messages.refresh(header)
+        """Answer a member whose match has no new lobby to show them: with a link, or with their panel."""
         if header.channel_id != interaction.channel_id:
             await reply(
                 interaction,
@@ -123,10 +146,9 @@ class MatchLobby(commands.Cog):
         if guest and guest.bot:
             raise WordplayError("Other bots cannot play. To play me, choose an opponent.")
         seconds = clock.read_turn_time(turn_time) if turn_time else clock.USUAL
-        await require_playable(interaction)
-        actor, level = actor_anywhere(interaction), Level(opponent) if opponent else None
-        terms = await self._db.read(self._lobbies.terms, actor, tileset, Challenge(challenge), seconds, level)
-        await self._open(interaction, terms, guest.id if guest else None)
+        level = Level(opponent) if opponent else None
+        request = _Request(level, guest.id if guest else None, tileset, Challenge(challenge), seconds)
+        await Launcher.of(interaction).launch(interaction, self._offer(request))
 
     @on_press("match-rematch")
     @cooldown(5, 60, dms_only=True)
@@ -136,20 +158,17 @@ class MatchLobby(commands.Cog):
         actor = actor_anywhere(interaction)
         if lobby := await self._db.read(self._lobbies.rematch_lobby, actor, match_id):
             joined = await self._db.write(self._lobbies.join_rematch, actor, lobby)
-            self._director.after_change(joined)
+            self._director.after_joining(joined)
             await self._lead_to(interaction, joined)
         else:
             terms, invited = await self._db.read(self._lobbies.rematch_terms, actor, match_id)
-            await self._open(interaction, terms, invited, match_id)
+            request = _Request(terms.opponent, invited, terms=terms, rematch_of=match_id)
+            await Launcher.of(interaction).launch(interaction, self._offer(request))
 
     async def _update_lobby(self, interaction: Interaction, header: Header | None) -> None:
         if header:
             self._director.after_change(header)
         await update(interaction, lambda: lobby_message(header))
-        if (
-            header and interaction.message and not header.messages.lobby_id
-        ):  # an older release did not store it
-            await self._db.write(match_messages.note_lobby, header.id, interaction.message.id)
 
     @on_press("match-join")
     async def join(self, interaction: Interaction, match_id: int, with_hints: bool = False) -> None:
@@ -185,26 +204,3 @@ class MatchLobby(commands.Cog):
         if left := await self._db.write(self._lobbies.resign, actor_anywhere(interaction)):
             self._director.after_leaving(left)
         await reply(interaction, Phrase("You have left the match."), private=True)
-
-    @command()
-    @app_commands.describe(player="One of its players, if there are several matches here")
-    @app_commands.rename(player="member")
-    async def end(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        """End a match in this channel, with no result (moderators)."""
-        if ended := await self._db.write(
-            self._lobbies.end, actor_of(interaction), player.id if player else None
-        ):
-            self._director.after_leaving(ended)
-        await reply(interaction, Phrase("The match is ended."), private=True)
-
-    @command()
-    @app_commands.describe(allowed="Whether members may start matches here")
-    async def channel(self, interaction: Interaction, allowed: bool) -> None:
-        """Keep matches out of this channel, or let them back (moderators)."""
-        await self._db.write(self._lobbies.allow, actor_of(interaction), allowed)
-        outcome = (
-            Phrase("Matches are allowed here.")
-            if allowed
-            else Phrase("No new match can start here. /match end ends one that is running.")
-        )
-        await reply(interaction, outcome, private=True)

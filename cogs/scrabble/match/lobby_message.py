@@ -3,18 +3,19 @@
 from functools import partial
 
 from cogs.common.buttons import Button, button, view_of
-from cogs.common.interactions import Interaction
-from cogs.common.replies import Message, reply
+from cogs.common.replies import Message
 from cogs.common.text import all_of, lines, member, sentences, small
 from cogs.delivery.clock import now
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
+from cogs.lobby.offers import Opening
 from cogs.runtime.courier import Debt
 from cogs.runtime.services import Services
 from cogs.scrabble.match.buttons import GO, PRIMARY
 from cogs.scrabble.match.text import terms_line
 from core.phrases import tr
 from core.rules.scrabble.match import Challenge
+from core.store.database import Connection
 from core.store.scrabble import match_messages, matches
 from core.store.scrabble.matches import Header
 
@@ -41,9 +42,8 @@ def _hints(lobby: Header) -> str:
 
 
 def _buttons(lobby: Header) -> list[Button]:
-    if lobby.invited and lobby.hint_consents == {
-        lobby.players[0]
-    }:  # accepting begins the match, so it must ask
+    # Accepting begins the match, so it must ask about hints too.
+    if lobby.invited and lobby.hint_consents == {lobby.players[0]}:
         return [
             button(tr("Accept with hints"), "match-join", lobby.id, True, style=GO),
             button(tr("Accept without"), "match-join", lobby.id),
@@ -76,46 +76,39 @@ def lobby_message(header: Header | None) -> Message:
 
 
 class LobbyMessages:
-    """Posts a lobby, and rewrites it after a change that was not a press on the lobby itself."""
+    """Gives the launcher a lobby to post, and rewrites that message after a change that was not a press on it."""
 
     def __init__(self, services: Services) -> None:
         self._db, self._names, self._courier = services.db, services.names, services.courier
-        # Lobbies whose message is on its way, so that its id is not yet known, and any change that waits for it.
-        self._on_the_way: dict[int, Header | None] = {}
 
-    async def answer_with(self, interaction: Interaction, lobby: Header) -> None:
-        """Make a new lobby the answer to whatever opened it."""
-        self._on_the_way[lobby.id] = None
-        try:
-            await reply(interaction, lambda: lobby_message(lobby), pings=called_by(lobby))
-            await self._arrived(lobby.id, (await interaction.original_response()).id)
-        finally:
-            self._on_the_way.pop(lobby.id, None)
+    def opening(self, db: Connection, match_id: int) -> Opening | None:
+        """A match's lobby as it now is, or None if the match has begun or is off."""
+        if (lobby := matches.header(db, match_id)) is None or not lobby.is_lobby:
+            return None
+        on_posted = partial(self._note_posted, lobby)
+        return Opening(partial(lobby_message, lobby), pings=called_by(lobby), on_posted=on_posted)
+
+    async def _note_posted(self, shown: Header, message_id: int) -> None:
+        """Store the id of a lobby's message, and rewrite it if the lobby changed while it was on its way."""
+        await self._db.write(match_messages.note_lobby, shown.id, message_id)
+        shown = shown._replace(messages=shown.messages._replace(lobby_id=message_id))
+        if await self._db.read(matches.header, shown.id) != shown:
+            self.refresh(shown)
 
     def refresh(self, lobby: Header) -> None:
         """Bring a lobby's message up to date. `lobby` may be from before the change, which may have deleted it."""
-        if lobby.id in self._on_the_way:
-            self._on_the_way[lobby.id] = lobby
-            return
-        compose, arrived = partial(self._post, lobby), partial(self._arrived, lobby.id)
-        self._courier.owe(Debt(f"lobby {lobby.id}", Place.of(lobby), now(), compose, arrived))
 
-    async def _arrived(self, match_id: int, message_id: int) -> None:
-        await self._db.write(match_messages.note_lobby, match_id, message_id)
-        if changed := self._on_the_way.pop(match_id, None):
-            self.refresh(changed._replace(messages=changed.messages._replace(lobby_id=message_id)))
+        async def note(message_id: int) -> None:  # a message that cannot be edited is posted afresh
+            await self._db.write(match_messages.note_lobby, lobby.id, message_id)
 
-    async def _post(self, before: Header) -> Post | None:
+        self._courier.owe(Debt(f"lobby {lobby.id}", Place.of(lobby), now(), partial(self._edit, lobby), note))
+
+    async def _edit(self, before: Header) -> Post | None:
+        """The edit that brings a lobby's message up to date, or None if that has not been posted."""
         header = await self._db.read(matches.header, before.id)
-        message_id, pings = (header or before).messages.lobby_id, tuple[int, ...]()
-        if message_id is None:
-            if header is None or not header.is_lobby:
-                self._on_the_way.pop(before.id, None)
-                return None
-            self._on_the_way.setdefault(before.id)
-            pings = called_by(header)
+        if (message_id := (header or before).messages.lobby_id) is None:
+            return None
         body, buttons = lobby_message(header)
         if header is None and before.ended_by:
             body = tr("{moderator} ended this match, with no result.", moderator=member(before.ended_by))
-        body = await self._names.spelled_out(before.guild_id, body, pings)
-        return Post(body, view=buttons, edits=message_id, also_pings=pings)
+        return Post(await self._names.spelled_out(before.guild_id, body), view=buttons, edits=message_id)

@@ -1,36 +1,31 @@
-"""/shiritori start, stop, reset and settings, and the buttons of lobbies."""
+"""/shiritori start, stop, reset and settings."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import on_press
-from cogs.common.declare import command, cooldown
-from cogs.common.interactions import Interaction, actor_anywhere, actor_of
-from cogs.common.presence import require_refereeable
-from cogs.common.replies import Message, reply, update
+from cogs.common.declare import command
+from cogs.common.interactions import Interaction, actor_of
+from cogs.common.replies import Message, reply
 from cogs.common.text import lines, sentences
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Drawing
-from cogs.shiritori.commands.place import slowmode_warning
+from cogs.lobby.launcher import Launcher
+from cogs.runtime.services import Services
 from cogs.shiritori.commands.rule_options import given_options, rule_options
 from cogs.shiritori.live.announcer import Announcer, has_recap
 from cogs.shiritori.live.channels import GameChannels
+from cogs.shiritori.starting import Starting
 from cogs.shiritori.text import rulebook, status
 from cogs.shiritori.text.rules import rules_in_force, title
-from core.actor import Actor
 from core.phrases import Phrase, tr
 from core.rules.languages import Language
-from core.rules.players import Level
 from core.rules.shiritori.options import Rules
-from core.servers.words import ServerWords
 from core.shiritori import telling
-from core.shiritori.lifecycle import Lifecycle, rules_for
+from core.shiritori.lifecycle import Lifecycle, rules_for, single_mode
 from core.shiritori.reports import Report
-from core.store.database import Connection, Database
 from core.store.shiritori import channels
 from core.store.shiritori.channels import ChannelSettings
 from core.store.shiritori.games import StoredGame
@@ -52,25 +47,18 @@ class GameControl(commands.Cog):
 
     def __init__(
         self,
-        db: Database,
-        words: ServerWords,
+        services: Services,
         lifecycle: Lifecycle,
         channels: GameChannels,
         announcer: Announcer,
+        starting: Starting,
     ) -> None:
-        self._db, self._words, self._library, self._lifecycle = db, words, words.library, lifecycle
-        self._channels, self._announcer = channels, announcer
-
-    def _opening(self, interaction: Interaction, stored: StoredGame, preface: str = "") -> Message:
-        text = lines(
-            preface, rulebook.opening(stored, self._library), slowmode_warning(interaction, stored.game)
-        )
-        return Message(text, rulebook.party_buttons(stored))
-
-    async def _open(self, interaction: Interaction, stored: StoredGame, preface: str = "") -> None:
-        self._channels.track(Place.of(stored), stored)
-        await reply(
-            interaction, lambda: self._opening(interaction, stored, preface), language=stored.language
+        self._db, self._words, self._library = services.db, services.words, services.words.library
+        self._lifecycle, self._channels, self._announcer, self._starting = (
+            lifecycle,
+            channels,
+            announcer,
+            starting,
         )
 
     def _recap(self, ended: StoredGame) -> Drawing | None:
@@ -80,11 +68,12 @@ class GameControl(commands.Cog):
     @rule_options
     async def start(self, interaction: Interaction, **options: Any) -> None:
         """Start a word chain in this channel."""
-        await require_refereeable(interaction)
         given = given_options(options, self._library)
-        await self._open(
-            interaction, await self._db.write(self._lifecycle.start, actor_of(interaction), given)
-        )
+        if mode := await self._db.read(single_mode, actor_of(interaction), given):
+            offer = self._starting.single_game(mode, given)
+        else:
+            offer = self._starting.in_this_channel(partial(self._lifecycle.start, options=given))
+        await Launcher.of(interaction).launch(interaction, offer)
 
     @command()
     async def stop(self, interaction: Interaction) -> None:
@@ -104,12 +93,12 @@ class GameControl(commands.Cog):
         """Begin a new chain, and keep the old one as history."""
         old, new = await self._db.write(self._lifecycle.reset, actor_of(interaction))
         self._channels.track(Place.of(new), new)
-        await reply(
-            interaction,
-            lambda: self._opening(interaction, new, sentences(tr("Reset."), status.final_figures(old))),
-            file=self._recap(old),
-            language=new.language,
-        )
+
+        def message() -> Message:
+            text, view = self._starting.opening_message(new, interaction.channel)
+            return Message(lines(sentences(tr("Reset."), status.final_figures(old)), text), view)
+
+        await reply(interaction, message, file=self._recap(old), language=new.language)
 
     @command()
     @app_commands.describe(
@@ -152,45 +141,3 @@ class GameControl(commands.Cog):
         rules = await self._db.read(self._lifecycle.checked, actor, rules_for(chosen.defaults, {}))
         language = self._library.rules_of(rules.language)
         await reply(interaction, lambda: _settings(rules, language, chosen, is_change), private=True)
-
-    async def _update_lobby(
-        self, interaction: Interaction, job: Callable[[Connection, Actor, int], Report], game_id: int
-    ) -> None:
-        report = await self._db.write(job, actor_anywhere(interaction), game_id)
-        self._announcer.publish(report)
-        await update(
-            interaction, lambda: self._opening(interaction, report.stored), language=report.stored.language
-        )
-
-    @on_press("join")
-    async def join(self, interaction: Interaction, game_id: int) -> None:
-        """Take a seat."""
-        await self._update_lobby(interaction, self._lifecycle.join, game_id)
-
-    @on_press("leave")
-    async def leave(self, interaction: Interaction, game_id: int) -> None:
-        """Give up a seat."""
-        await self._update_lobby(interaction, self._lifecycle.leave, game_id)
-
-    @on_press("seat-bot")
-    async def seat_computer(self, interaction: Interaction, game_id: int, level: Level) -> None:
-        """Give the computer a seat at this level."""
-        await self._update_lobby(interaction, partial(self._lifecycle.seat_computer, level=level), game_id)
-
-    @on_press("unseat-bot")
-    async def unseat_computer(self, interaction: Interaction, game_id: int) -> None:
-        """Take its seat away."""
-        await self._update_lobby(interaction, partial(self._lifecycle.seat_computer, level=None), game_id)
-
-    @on_press("begin")
-    async def begin(self, interaction: Interaction, game_id: int) -> None:
-        """Close the lobby."""
-        await self._update_lobby(interaction, self._lifecycle.begin_party, game_id)
-
-    @on_press("rematch")
-    @cooldown(5, 60, dms_only=True)
-    async def rematch(self, interaction: Interaction, game_id: int) -> None:
-        """Play a finished game's rules again."""
-        await require_refereeable(interaction)
-        stored = await self._db.write(self._lifecycle.rematch, actor_anywhere(interaction), game_id)
-        await self._open(interaction, stored, Phrase("Rematch!"))

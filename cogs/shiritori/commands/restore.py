@@ -1,5 +1,8 @@
 """/shiritori restore, and the buttons that undo an ending."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -11,16 +14,22 @@ from cogs.common.presence import require_refereeable
 from cogs.common.replies import Message, reply
 from cogs.common.text import bold, lines, member, words
 from cogs.delivery.permissions import Place
-from cogs.shiritori.live.announcer import Announcer
-from cogs.shiritori.live.roles import Roles
+from cogs.lobby.launcher import Launcher
+from cogs.runtime.services import Services
+from cogs.shiritori.live.announcer import BREAKER, Announcer
+from cogs.shiritori.starting import NAME
 from cogs.shiritori.text import rulebook, status
 from core.lexicon.library import Library
 from core.phrases import Phrase, listed, spoken, tr
 from core.shiritori import restoration, telling
 from core.shiritori.referee import Referee
 from core.shiritori.restoration import Restored, WouldReplace
-from core.store.database import Database
+from core.store import awards
+from core.store.database import Connection
+from core.store.shiritori import appeals
 from core.store.shiritori.games import StoredGame
+
+T = TypeVar("T")
 
 
 async def _ask_first(
@@ -56,17 +65,36 @@ def _news(restored: Restored, live: StoredGame | None, library: Library) -> str:
 class Restoration(commands.Cog):
     """Bringing a chain back."""
 
-    def __init__(self, db: Database, referee: Referee, announcer: Announcer, roles: Roles) -> None:
-        self._db, self._referee, self._announcer, self._roles = db, referee, announcer, roles
+    def __init__(self, services: Services, referee: Referee, announcer: Announcer) -> None:
+        self._db, self._roles, self._referee, self._announcer = (
+            services.db,
+            services.roles,
+            referee,
+            announcer,
+        )
+
+    async def _in_a_free_channel(self, interaction: Interaction, job: Callable[..., T], *args: object) -> T:
+        """Run a job of `restoration` with these arguments, unless we could not referee here or another game is here."""
+        await require_refereeable(interaction)
+        actor, launcher = actor_of(interaction), Launcher.of(interaction)
+
+        def checked(db: Connection) -> T:
+            launcher.require_free(db, actor.channel_id, NAME)
+            return job(db, self._referee, actor, *args)
+
+        return await self._db.write(checked)
+
+    async def _pass_the_role_back(self, guild_id: int, pardoned: int) -> None:
+        """Give the breaker's role to whoever broke a chain before, if it is held by one whose mistake is undone."""
+        role = await self._db.read(awards.award_role, guild_id, BREAKER)
+        if role and role.holder_id == pardoned:
+            self._roles.give(guild_id, BREAKER, await self._db.read(appeals.last_breaker, guild_id))
 
     @command()
     @app_commands.describe(earlier="1 is the chain that ended last, 2 the one before it, and so on")
     async def restore(self, interaction: Interaction, earlier: Earlier = 1) -> None:
         """Bring back the chain that ended last (moderators)."""
-        await require_refereeable(interaction)
-        result = await self._db.write(
-            restoration.restore_earlier, self._referee, actor_of(interaction), earlier
-        )
+        result = await self._in_a_free_channel(interaction, restoration.restore_earlier, earlier)
         await self._answer(interaction, result)
 
     @on_press("restore")
@@ -74,18 +102,17 @@ class Restoration(commands.Cog):
         self, interaction: Interaction, game_id: int, ending: int, replacing: int = 0
     ) -> None:
         """Undo an ending."""
-        await require_refereeable(interaction)
-        asked = (actor_of(interaction), game_id, ending, replacing)
-        await self._answer(interaction, await self._db.write(restoration.restore, self._referee, *asked))
+        result = await self._in_a_free_channel(interaction, restoration.restore, game_id, ending, replacing)
+        await self._answer(interaction, result)
 
     @on_press("appeal")
     async def appeal(
         self, interaction: Interaction, game_id: int, message_id: int, replacing: int = 0
     ) -> None:
         """Allow the word that ended a game, and bring its chain back."""
-        await require_refereeable(interaction)
-        asked = (actor_of(interaction), game_id, message_id, replacing)
-        word, chain = await self._db.write(restoration.hear, self._referee, *asked)
+        word, chain = await self._in_a_free_channel(
+            interaction, restoration.hear, game_id, message_id, replacing
+        )
         allowed = Phrase(
             "{moderator} has allowed {word} in this server.",
             moderator=member(interaction.user.id),
@@ -107,7 +134,7 @@ class Restoration(commands.Cog):
         if report.message_id:
             self._announcer.pardoned(Place.of(stored), report.message_id)
         if result.pardoned:
-            self._roles.pardon(stored.guild_id, result.pardoned)
+            await self._pass_the_role_back(stored.guild_id, result.pardoned)
         live = report.live and await self._db.read(telling.game_as_told, self._referee.words, report.live)
         if interaction.message:
             await interaction.response.edit_message(view=None)

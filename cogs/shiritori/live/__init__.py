@@ -1,1 +1,6 @@
-"""Games under way. A word goes from the listener to its channel's inbox, the referee and the announcer."""
+"""Games of Shiritori that are under way.
+
+Start with `listener.py`. The runtime's inbox gives it each message of a game's channel, `reading.py` finds the word in
+it, and the referee judges that on the database's thread. `announcer.py` then turns the referee's report into a reaction
+and perhaps a notice. `channels.py` holds the little that is remembered between words.
+"""

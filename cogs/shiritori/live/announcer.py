@@ -13,9 +13,11 @@ from cogs.delivery.messages import attachment
 from cogs.delivery.outbox import Reaction
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Digest, Post
+from cogs.runtime import history
 from cogs.runtime.courier import Debt
+from cogs.runtime.history import Backlog
 from cogs.runtime.services import Services
-from cogs.shiritori.live import history
+from cogs.shiritori.live import celebration, reading
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.live.offer_buttons import OfferButtons
 from cogs.shiritori.text import recap, status, verdicts
@@ -24,7 +26,7 @@ from core.errors import WordplayError
 from core.pictures import recap_picture
 from core.rules.languages import played_as
 from core.rules.players import COMPUTER, is_person
-from core.rules.shiritori.state import Verdict
+from core.rules.shiritori.state import Outcome, Verdict
 from core.rules.vocabulary import HIDDEN, Vocabulary
 from core.shiritori import telling
 from core.shiritori.referee import prompt_again, untold_result
@@ -34,12 +36,13 @@ from core.store.shiritori.games import StoredGame
 from core.store.shiritori.tries import OpenOffer
 
 EMOJI = {
-    Verdict.ACCEPTED: history.TICK,
-    Verdict.MISTAKE: history.CROSS,
-    Verdict.REFUSED: history.CROSS,
-    Verdict.TOO_SLOW: history.STOPWATCH,
-    Verdict.SECOND_TRY: history.PENCIL,
+    Verdict.ACCEPTED: reading.TICK,
+    Verdict.MISTAKE: reading.CROSS,
+    Verdict.REFUSED: reading.CROSS,
+    Verdict.TOO_SLOW: reading.STOPWATCH,
+    Verdict.SECOND_TRY: reading.PENCIL,
 }
+BREAKER = "breaker"  # the award for whoever last broke a chain
 RECAP_FROM = 10  # words
 
 
@@ -75,9 +78,8 @@ class Announcer:
     def __init__(self, services: Services, live: GameChannels, offers: OfferButtons) -> None:
         self._db, self._names, self._channels = services.db, services.names, live
         self._outbox, self._courier, self._offers = services.outbox, services.courier, offers
-        self._words = services.words
+        self._words, self._services = services.words, services
         self.verdicts: Counter[Verdict] = Counter()
-        self.followers: list[Callable[[Report], None]] = []  # told of every change in a game
 
     async def _game_as_told(self, stored: StoredGame) -> StoredGame:
         return await self._db.read(telling.game_as_told, self._words, stored)
@@ -96,8 +98,11 @@ class Announcer:
     def _take_note(self, report: Report) -> Reaction | None:
         """Follow a game that has just changed. Returns the reaction that its word is due."""
         self._channels.track(Place.of(report.stored), report.live)
-        for follower in self.followers:
-            follower(report)
+        self._services.roles.review_leader(report.stored.guild_id)
+        if report.stored.game.outcome is Outcome.MISTAKE and report.rulings:
+            self._services.roles.give(report.stored.guild_id, BREAKER, report.rulings[0].player)
+        if report.goal_met:
+            celebration.celebrate(self._services, report.stored, report.goal_met)
         if not report.message_id:
             return None
         ruling = report.rulings[0]
@@ -111,7 +116,7 @@ class Announcer:
             # A cross has its notice already, or is due none. So has any other fault that is explained.
             is_explained = report.rulings[0].fault and report.explains
             wording = status.wording_of(report.stored.game.rules)
-            if reaction.emoji != history.CROSS and not is_explained and wording.spells_out_reactions:
+            if reaction.emoji != reading.CROSS and not is_explained and wording.spells_out_reactions:
                 in_words = partial(self._in_words, report, reaction.emoji)
                 reaction = reaction._replace(
                     in_words=partial(self._courier.worded, place, in_words, report.stored.spoken_language)
@@ -268,13 +273,13 @@ class Announcer:
         return await self._names.spelled_out(stored.guild_id, recap.in_words(summary))
 
     async def caught_up(
-        self, stored: StoredGame, found: Counter[Verdict], *, capped: bool, failed: bool, is_reply_lost: bool
+        self, stored: StoredGame, found: Counter[Verdict], backlog: Backlog, *, is_reply_lost: bool
     ) -> None:
         """Post one summary if anything was missed, and give a party its turn again."""
         told = await self._game_as_told(stored)
 
         def summary() -> Post:
-            missed = status.summary(told, found, history.CAP if capped else None, failed)
+            missed = status.summary(told, found, history.CAP if backlog.capped else None, backlog.failed)
             missed = missed or (status.standing(told) if is_reply_lost else "")
             return Post(lines(missed, status.turn(told)), ping=stored.game.on_turn)
 
@@ -288,7 +293,7 @@ class Announcer:
 
     def copied(self, place: Place, message_id: int) -> None:
         """Give a proxy bot's copy of a word the ✅ that went with its deleted message."""
-        self._outbox.react(place, Reaction(message_id, None, history.TICK))
+        self._outbox.react(place, Reaction(message_id, None, reading.TICK))
 
     async def relinked(self, stored: StoredGame) -> None:
         """Give the new letter, after a moderator has emptied the old one."""
@@ -300,7 +305,7 @@ class Announcer:
 
     def pardoned(self, place: Place, message_id: int) -> None:
         """Take the ❌ off a word that now counts."""
-        self._outbox.unreact(place, message_id, history.CROSS)
+        self._outbox.unreact(place, message_id, reading.CROSS)
 
     async def say_where_we_are(self, place: Place) -> None:
         """Stand in for the reactions that a flood has shed."""

@@ -8,9 +8,9 @@ from cogs.runtime.services import Services
 from cogs.shiritori.text import goal
 from core.shiritori import daily_goal
 from core.shiritori.daily_goal import GoalStatus
-from core.shiritori.reports import Report
 from core.store.owed import OwedPost
 from core.store.shiritori import games
+from core.store.shiritori.games import StoredGame
 
 LATE_SECONDS = 3600  # after which it is no longer news
 
@@ -22,11 +22,10 @@ def _debt(place: Place, since: float, status: GoalStatus, language: str) -> Debt
     return Debt("goal", place, since, compose, language=language, about=0, is_stored=True)
 
 
-def celebrate(services: Services, report: Report) -> None:
-    """Post it where the word that met it was played, and raise `on_goal_met` for whatever else shows the goal."""
-    if report.goal_met:
-        services.courier.owe(_debt(Place.of(report.stored), now(), report.goal_met, report.stored.language))
-        services.client.dispatch("goal_met", report.stored.guild_id)
+def celebrate(services: Services, stored: StoredGame, met: GoalStatus) -> None:
+    """Post that the day's goal is met, in the game whose word met it, and raise `on_goal_met` so that hubs show it."""
+    services.courier.owe(_debt(Place.of(stored), now(), met, stored.language))
+    services.client.dispatch("goal_met", stored.guild_id)
 
 
 async def take_up(services: Services) -> None:

@@ -1,32 +1,45 @@
-"""The gateway events that a game must know about."""
+"""Shiritori's side of the inbox: which messages are words, and what follows when they are judged, edited or missed."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections import Counter
+from collections.abc import Container, Sequence
+from functools import partial
 
 import discord
 from discord.ext import commands
 
 from cogs.common.names import Name
 from cogs.delivery.clock import now
+from cogs.delivery.outbox import Reaction
 from cogs.delivery.permissions import Place
+from cogs.runtime.history import Backlog, RawMessage
+from cogs.runtime.listener import Errand, FollowUp, Listener
 from cogs.runtime.services import Services
-from cogs.shiritori.live import history
-from cogs.shiritori.live.catch_up import CatchUp, State
+from cogs.shiritori.live import reading
+from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.channels import GameChannel, GameChannels
-from cogs.shiritori.live.inbox import Inboxes
+from cogs.shiritori.live.offer_buttons import OfferButtons
 from cogs.shiritori.live.proxies import Proxies
-from cogs.shiritori.live.queue import Seen, Tampering
+from core.errors import WordplayError
 from core.lexicon.talk import shorthand
+from core.rules.languages import Language
 from core.rules.shiritori.chat import spoken_word
 from core.rules.shiritori.false_links import ANY_START, near_moves
+from core.rules.shiritori.state import Verdict
 from core.rules.typed import has_hyphen
-from core.settings import shard_of
-from core.shiritori.reports import Said
+from core.shiritori import tampering
+from core.shiritori.lifecycle import Lifecycle
+from core.shiritori.referee import Referee
+from core.shiritori.reports import Report, Said
+from core.store.database import Connection
+from core.store.shiritori import chains, channels, games
+from core.store.shiritori.games import StoredGame
 
 NOTE_CHAT_EVERY = 200  # messages, so that a catch-up never has to read far back through chat that we saw
 QUIET_SECONDS = 60  # after a word, in which our posts are taken for answers to it
 PROXY_SECONDS = 3  # in which PluralKit and its like delete a message and post it again
-EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+PROMPTS_REFUSED = 2  # in a row, after which a game is given up: each timeout would only bring another
+UNTICKED_SECONDS = 60  # words stored this shortly before the last stop may never have got their reaction
+UNTICKED_DEPTH = 100  # one page of history
 # Discord also names us as the author of its own notices, such as "pinned a message".
 _WRITTEN_BY_US = [
     discord.MessageType[name].value
@@ -34,21 +47,41 @@ _WRITTEN_BY_US = [
 ]
 
 
-class Listener(commands.Cog):
-    """Turns them into a channel's events. It uses the raw ones, because the bot caches no messages."""
+class WordListener(commands.Cog, Listener[Said]):
+    """Takes a game's words to the referee, and the reports to the announcer.
 
-    def __init__(
-        self, services: Services, channels: GameChannels, catch_up: CatchUp, inboxes: Inboxes
-    ) -> None:
-        self._client, self._background, self._outbox = services.client, services.background, services.outbox
-        self._channels, self._catch_up, self._inboxes = channels, catch_up, inboxes
-        self._names, self._proxies = services.names, Proxies()
+    It uses raw events for edits and deletions, because the bot caches no messages.
+    """
 
-    def on_raw_message(self, message: Mapping[str, Any]) -> None:
-        """A new message, as the gateway sends it. This does not await, so words keep their order."""
-        channel = self._channels.get(int(message["channel_id"]))
-        if not channel or message.get("flags", 0) & EPHEMERAL:  # Discord sends us our private answers too
-            return
+    def __init__(self, services: Services, referee: Referee) -> None:
+        self._client, self._db, self._library = services.client, services.db, services.words.library
+        self._background, self._outbox, self._inbox = services.background, services.outbox, services.inbox
+        self._names, self._referee, self._proxies = services.names, referee, Proxies()
+        self._offers = OfferButtons(services)
+        self.channels = GameChannels(services.inbox, self, self._offers)
+        self.announcer = Announcer(services, self.channels, self._offers)
+        self._maybe_unticked: dict[int, list[int]] = {}  # message ids, by channel
+
+    async def take_up(self) -> None:
+        """Listen to the channels that have a stored game, set their clocks, and owe any result that was never told."""
+        await self._offers.take_up()
+        for channel_id, guild_id, language in await self._db.read(channels.live_channels):
+            self.channels.watch(Place(guild_id, channel_id), language)
+        for stored in await self._db.read(games.on_the_clock):
+            self._inbox.take_up_clock(Place.of(stored), stored.deadline or 0, stored.language)
+        await self.announcer.take_up_results()
+        self._maybe_unticked = await self._db.read(chains.latest_messages, UNTICKED_SECONDS)
+
+    def _language_of(self, channel: GameChannel) -> Language:
+        """The rules by which a channel's messages are read: they say how many runs of letters make a move."""
+        return self._library.rules_of(channel.language)
+
+    # Telling words from chat
+
+    def move_in(self, place: Place, message: RawMessage) -> Said | None:
+        """The word in a new message, if a member has tried one. Of any other message, a little is remembered."""
+        if (channel := self.channels.get(place.channel_id)) is None:
+            return None
         if self._client.user and int(message["author"]["id"]) == self._client.user.id:
             if message["type"] in _WRITTEN_BY_US:
                 channel.latest_notice = int(message["id"])
@@ -56,31 +89,37 @@ class Listener(commands.Cog):
         elif said := self._word_in(message, channel):
             if "member" in message:
                 self._names.note_player(
-                    channel.place.guild_id, said.attempt.player, Name.of_author(message), said.attempt.at
+                    place.guild_id, said.attempt.player, Name.of_author(message), said.attempt.at
                 )
-            self._submit_word(channel, said)
-            return
+            return self._with_near_moves(channel, said)
         else:
             self._note_chat(message, channel)
-        if "webhook_id" in message:  # it may yet turn out to be a member's word, so it must not count as seen
-            return
-        channel.chat += 1
-        if channel.chat % NOTE_CHAT_EVERY == 0:
-            self._inboxes.submit(channel.place.channel_id, Seen(int(message["id"])))
+        if (
+            "webhook_id" not in message
+        ):  # a webhook's may yet turn out to be a member's word, so it is never seen
+            channel.chat += 1
+            if channel.chat % NOTE_CHAT_EVERY == 0:
+                self._count_as_seen(place, int(message["id"]))
+        return None
+
+    def _count_as_seen(self, place: Place, message_id: int) -> None:
+        """Note, in its turn, that nothing up to a chat message was missed, so that no catch-up reads back past it."""
+        note = partial(self._db.write, self._referee.note_seen, place.channel_id, message_id)
+        self._inbox.submit(place.channel_id, Errand(note))
 
     def _note_own_post(self, channel: GameChannel, message_id: int) -> None:
         """Count a post of ours in a quiet channel as seen.
 
-        Otherwise the daily post would look like news at the next start, and every server's history would be read.
+        Otherwise a scheduled post would look like news at the next start, and every server's history would be read.
         An answer to a word is left out, as it would double a party's writes.
         """
-        if now() > channel.last_word_at + QUIET_SECONDS and not self._catch_up.is_behind(channel.place):
-            self._inboxes.submit(channel.place.channel_id, Seen(message_id))
+        if now() > channel.last_word_at + QUIET_SECONDS and not self._inbox.is_behind(channel.place):
+            self._count_as_seen(channel.place, message_id)
 
-    def _word_in(self, message: Mapping[str, Any], channel: GameChannel) -> Said | None:
+    def _word_in(self, message: RawMessage, channel: GameChannel) -> Said | None:
         """A member's attempt, whether they sent it themselves or through a proxy's webhook."""
         channel_id = channel.place.channel_id
-        said = history.said_live(message, channel.latest_notice, self._channels.language_in(channel_id))
+        said = reading.said_in(message, channel.latest_notice, self._language_of(channel))
         if "webhook_id" in message:
             channel.echo = said or channel.echo
             if said:
@@ -94,101 +133,170 @@ class Listener(commands.Cog):
             )
         return said
 
-    def _note_chat(self, message: Mapping[str, Any], channel: GameChannel) -> None:
-        """A message that is no move may look like one to others, or be about to come back through a proxy."""
+    def _note_chat(self, message: RawMessage, channel: GameChannel) -> None:
+        """Remember a message that is no move, as it may look like one to others, or come back through a proxy."""
         channel_id, author = channel.place.channel_id, message["author"]
-        channel.note_near_moves(
-            near_moves(history.shown_text(message), self._channels.language_in(channel_id))
-        )
+        channel.note_near_moves(near_moves(reading.shown_text(message), self._language_of(channel)))
         if not author.get("bot"):
             self._proxies.note_message(channel_id, int(message["id"]), int(author["id"]), message["content"])
 
-    def _submit_word(self, channel: GameChannel, said: Said) -> None:
-        """Queue a word, with the near moves that its player may have seen before it."""
+    def _with_near_moves(self, channel: GameChannel, said: Said) -> Said:
+        """A word that is about to be queued, with the ignored messages that its player may have been answering."""
         channel.last_word_at = said.attempt.at
         if channel.near_moves:
             said, channel.near_moves = said._replace(near_moves=channel.near_moves), ()
-        self._inboxes.submit(channel.place.channel_id, said)
+        return said
+
+    # Judging
+
+    def judged_up_to(self, db: Connection, channel_id: int) -> int:
+        """The id of the channel's last message that was judged, or was counted as seen."""
+        return channels.judged(db, channel_id).latest
+
+    def judge(self, db: Connection, place: Place, moves: Sequence[Said], now: float) -> Sequence[FollowUp]:
+        """Have the referee judge some words, and announce each verdict once they are on disk."""
+        reports = self._referee.judge(db, place.channel_id, moves, now)
+        return [partial(self.announcer.publish, report) for report in reports]
+
+    def excused(self, move: Said) -> Said:
+        """A copy of a word that counts if it is valid, and otherwise costs its player nothing."""
+        return move._replace(attempt=move.attempt._replace(forgiven=True))
+
+    def owes_a_prompt(self, place: Place) -> bool:
+        """True while the computer has played a word that the channel has not been shown."""
+        return bool((channel := self.channels.get(place.channel_id)) and channel.is_reply_unseen)
+
+    def stalled(self, place: Place, error: WordplayError) -> None:
+        """Tell a channel why its words have to wait."""
+        self.announcer.stalled(place, error)
+
+    async def time_up(self, place: Place, due: float, lost: float) -> None:
+        """End the turn or the idle game whose deadline this was, or give the lost time back."""
+        if (channel := self.channels.get(place.channel_id)) and channel.refused_prompts >= PROMPTS_REFUSED:
+            await self._db.write(Lifecycle(self._referee).abandon, place.channel_id, now())
+            self.channels.track(place, None)
+        elif report := await self._db.write(self._referee.check_clock, place.channel_id, due, now(), lost):
+            self.announcer.publish(report)
+        else:  # a word came in time, or the deadline has moved a little
+            self.channels.track(place, await self._db.write(games.live, place.channel_id))
+
+    # Catching up
+
+    def missed_moves(self, place: Place, messages: Sequence[RawMessage]) -> list[Said]:
+        """The words in messages from the history. Near moves after the last of them are kept for the next live word."""
+        if (channel := self.channels.get(place.channel_id)) is None:
+            return []
+        words, ignored = reading.said_earlier(messages, self._language_of(channel))
+        channel.note_near_moves(ignored)
+        return words
+
+    def replay(
+        self, db: Connection, place: Place, moves: Sequence[Said], now: float, missed: Container[int]
+    ) -> Sequence[FollowUp]:
+        """Judge words during a catch-up. A missed one gets only its reaction, since the summary speaks for it."""
+        return [
+            partial(self._publish_late if report.message_id in missed else self.announcer.publish, report)
+            for report in self._referee.judge(db, place.channel_id, moves, now)
+        ]
+
+    def _publish_late(self, report: Report) -> None:
+        if channel := self.channels.get(report.stored.channel_id):
+            channel.missed = (channel.missed or Counter()) + Counter([report.rulings[0].verdict])
+        self.announcer.publish_late(report)
+
+    async def caught_up(self, place: Place, backlog: Backlog) -> None:
+        """Store how far the history has been read, start the clock again, and sum up anything that was missed."""
+        stored = await self._db.write(self._referee.resume, place.channel_id, backlog.read_to, now())
+        verdicts = Counter[Verdict]()
+        if (channel := self.channels.get(place.channel_id)) and channel.missed:
+            verdicts, channel.missed = channel.missed, None
+        if (
+            verdicts[Verdict.ACCEPTED] < verdicts.total()
+        ):  # players may be following a word that did not count
+            self._inbox.excuse_waiting(place, self)
+        self.channels.track(place, stored)
+        if stored:
+            is_reply_lost = await self._ends_on_a_players_word(stored)
+            await self.announcer.caught_up(stored, verdicts, backlog, is_reply_lost=is_reply_lost)
+        if (unsure := self._maybe_unticked.pop(place.channel_id, None)) and place.rights(self._client).react:
+            self._outbox.when_idle(place, partial(self._tick_again, place, unsure))
+
+    async def _ends_on_a_players_word(self, stored: StoredGame) -> bool:
+        """True if a versus game's channel ends on a player's word, so that the computer's answer was never posted."""
+        last = getattr(Place.of(stored).cached(self._client), "last_message_id", None)
+        is_answered = stored.game.rules.traits.computer_answers and last is not None
+        return is_answered and last == await self._db.read(chains.latest_message, stored.id)
+
+    async def _tick_again(self, place: Place, message_ids: list[int]) -> None:
+        """Give a ✅ to any of these words that lacks one. A crash can fall between a commit and its reaction."""
+        after = discord.Object(min(message_ids) - 1)
+        async for message in place.messageable(self._client).history(after=after, limit=UNTICKED_DEPTH):
+            if message.id in message_ids and not any(reaction.me for reaction in message.reactions):
+                self._outbox.react_when_idle(place, Reaction(message.id, message.author.id, reading.TICK))
+
+    # Edits and deletions
+
+    def _check_for_tampering(
+        self,
+        place: Place,
+        message_ids: frozenset[int],
+        now_reads: str | None = None,
+        copy: Said | None = None,
+    ) -> None:
+        """Queue a check on whether these edited or deleted messages held the chain's latest word, to repeat it if so.
+
+        `now_reads` is the word in an edited message. `copy` is a webhook's word, which may stand for a deleted one.
+        """
+
+        async def check() -> None:
+            where = (self._referee, place.channel_id, message_ids)
+            if copy is not None and await self._db.write(tampering.follow_copy, *where, copy):
+                self.announcer.copied(place, copy.message_id)
+            elif stored := await self._db.write(tampering.note_change, *where, now_reads):
+                await self.announcer.tampered(stored)
+
+        self._inbox.submit(place.channel_id, Errand(check))
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        """An edit. A pin or an unfurled link is an update too, but has no edit time."""
-        channel, message = self._channels.get(event.channel_id), event.message
+        """Check a message that was edited in a game's channel, but not one that was only pinned or unfurled."""
+        channel, message = self.channels.get(event.channel_id), event.message
         if not channel or not message.edited_at or message.author.bot:
             return
-        language = self._channels.language_in(event.channel_id)
+        language = self._language_of(channel)
         now_reads = spoken_word(message.content, shorthand(), language)
         seen = near_moves(message.content, language)
         # An edited word may answer the link that stood when it was sent, so it need not fit the present one.
         channel.note_near_moves(each._replace(start=ANY_START) if now_reads else each for each in seen)
-        self._inboxes.submit(
-            event.channel_id, Tampering(frozenset([message.id]), now_reads.word if now_reads else None)
+        self._check_for_tampering(
+            channel.place, frozenset([message.id]), now_reads.word if now_reads else None
         )
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        """A deletion. One that comes at once may be a proxy's, which is about to post the word again."""
-        if not (channel := self._channels.get(event.channel_id)):
+        """Check a deleted message. One that goes at once gets a moment, as a proxy may be about to post it again."""
+        if not (channel := self.channels.get(event.channel_id)):
             return
         if said := self._proxies.note_deletion(event.message_id):
-            self._submit_word(channel, said)
+            self._inbox.submit(event.channel_id, self._with_near_moves(channel, said))
             return
         deleted = frozenset([event.message_id])
         if now() - discord.utils.snowflake_time(event.message_id).timestamp() > PROXY_SECONDS:
-            self._inboxes.submit(event.channel_id, Tampering(deleted))
+            self._check_for_tampering(channel.place, deleted)
         else:
             self._background.later(
                 deleted,
                 PROXY_SECONDS,
-                lambda: self._inboxes.submit(event.channel_id, Tampering(deleted, copy=channel.echo)),
+                lambda: self._check_for_tampering(channel.place, deleted, copy=channel.echo),
             )
 
     @commands.Cog.listener()
-    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        """A thread that was archived when we started has waited until now to catch up."""
-        if channel := self._channels.get(event.thread_id):
-            self._inboxes.catch_up([channel.place])
-
-    @commands.Cog.listener()
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        """A purge."""
-        self._inboxes.submit(event.channel_id, Tampering(frozenset(event.message_ids)))
-
-    def _places_on(self, shard_id: int) -> list[Place]:
-        count = self._client.shard_count
-        return [place for place in self._channels.places() if shard_of(place.guild_id, count) == shard_id]
-
-    def on_identify(self, shard_id: int) -> None:
-        """A shard has a fresh session, which replays nothing."""
-        self._catch_up.note_gap(self._places_on(shard_id), State.MAYBE_BEHIND)
+        """Check whether a purge of a game's channel has taken its latest word."""
+        if channel := self.channels.get(event.channel_id):
+            self._check_for_tampering(channel.place, frozenset(event.message_ids))
 
     @commands.Cog.listener()
-    async def on_shard_ready(self, shard_id: int) -> None:
-        """discord.py drops the event of a server that arrives just as it stops waiting for them."""
-        self._inboxes.catch_up(self._places_on(shard_id))
-
-    @commands.Cog.listener("on_guild_unavailable")
-    @commands.Cog.listener("on_guild_remove")
-    async def on_guild_lost(self, guild: discord.Guild) -> None:
-        """An outage or a removal. The games wait, in case the server comes back."""
-        places = self._channels.places_in(guild.id)
-        self._catch_up.note_gap(places, State.MAYBE_BEHIND)
-        for place in places:
-            self._outbox.drop(place)
-
-    @commands.Cog.listener("on_guild_available")
-    @commands.Cog.listener("on_guild_join")
-    async def on_guild_found(self, guild: discord.Guild) -> None:
-        """A server's channels are known, so those that are behind can catch up."""
-        self._inboxes.catch_up(self._channels.places_in(guild.id))
-
-    @commands.Cog.listener("on_guild_channel_update")
-    @commands.Cog.listener("on_guild_role_update")
-    @commands.Cog.listener("on_member_update")
-    async def on_permissions_change(self, _: object, changed: discord.Role | discord.Member) -> None:
-        """Discord sends nothing from a channel that we cannot view, so it has to be read when we can again."""
-        places = self._channels.places_in(changed.guild.id)
-        self._inboxes.catch_up(places)
-        self._catch_up.note_gap(
-            [place for place in places if not place.rights(self._client).see], State.BEHIND
-        )
+    async def on_flooded(self, place: Place) -> None:
+        """Say where a game stands, in place of the reactions that a flood has cost its channel."""
+        await self.announcer.say_where_we_are(place)

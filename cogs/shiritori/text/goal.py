@@ -5,7 +5,7 @@ from typing import assert_never
 from cogs.common.text import all_of, bold, lines, sentences, small, stars
 from core.phrases import tr, trn
 from core.rules.shiritori.goals import Goal, GoalKind
-from core.rules.stars import GOAL_STARS
+from core.rules.shiritori.stars import GOAL
 from core.shiritori.daily_goal import GoalStatus
 
 
@@ -49,7 +49,7 @@ def so_far(status: GoalStatus) -> str:
     if goal.kind is GoalKind.STARTS and marks:
         parts.append(tr("Used: {letters}.", letters=" ".join(sorted(marks.upper()))))
     return small(
-        sentences(*parts, tr("Everyone who helps to meet it earns {stars}.", stars=stars(GOAL_STARS)))
+        sentences(*parts, tr("Everyone who helps to meet it earns {stars}.", stars=stars(GOAL.most_in_a_day)))
     )
 
 
@@ -64,6 +64,6 @@ def celebration(status: GoalStatus) -> str:
         "⭐ {stars} for the {count} player who did it!",
         "⭐ {stars} each for the {count} players who helped!",
         status.helpers,
-        stars=stars(GOAL_STARS),
+        stars=stars(GOAL.most_in_a_day),
     )
     return sentences(line(status), reward)

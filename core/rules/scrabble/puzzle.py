@@ -3,9 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from core.phrases import Phrase
 from core.rules.scrabble.board import Play
+from core.rules.stars import StarSource
 
 TRIES = 3
+STARS = StarSource("puzzle", 3, Phrase("The daily puzzle"), Phrase("- up to three for the daily puzzle"))
 LEAST_SCORE = 30
 LEAST_LEAD = 5  # points, over the best play of any other word
 VOWELS, VOWEL_COUNTS, MOST_OF_A_LETTER = "AEIOU", range(2, 5), 2
@@ -134,3 +137,10 @@ def streak(days_played: Collection[int], today: int, excused: Collection[int] = 
     while day in played or day in excused or day == today:
         length, day = length + (day in played), day - 1
     return length
+
+
+def stars_for(share: float) -> int:
+    """The stars that a try earns, by its share of the best score: one for trying, two for half, and three for all."""
+    if share >= 1:
+        return STARS.most_in_a_day
+    return 2 if share >= 0.5 else 1

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from core.actor import Actor, require_moderator
 from core.scrabble.daily.tables import table
 from core.scrabble.daily.tries import today_of
+from core.scrabble.deeds import TileDeed
 from core.servers import zones
-from core.servers.setup import Choices
 from core.servers.stars import leaders_of, week_of
-from core.store import audit, guilds, hubs
-from core.store.audit import Deed
+from core.store import audit, hubs
 from core.store.database import Connection
 from core.store.leaderboards import Standing
 from core.store.scrabble import puzzles
@@ -29,19 +28,13 @@ class Bulletin(NamedTuple):
     leaders: list[Standing]  # by last week's stars, on Mondays
 
 
-def choose_zone(db: Connection, actor: Actor, typed: str) -> str:
-    """Set the server's time zone. If that brings midnight forward, no streak ends for it."""
-    require_moderator(actor)
-    old, new = guilds.time_zone(db, actor.guild_id), zones.read_zone(typed)
+def spare_streaks(db: Connection, actor: Actor, old: str, new: str) -> None:
+    """Excuse the days that a server's move between time zones cuts short or skips, so that no streak ends."""
     was, today = zones.day_in(old, actor.at), zones.day_in(new, actor.at)
     if zones.moment(new, was + 1) < zones.moment(old, was + 1):
         for user_id, last_played in puzzles.recent_players(db, actor.guild_id, was - 1):
             # Their next day is cut short, and a long way east whole days are skipped as well.
             puzzles.excuse(db, user_id, range(last_played + 1, max(last_played + 2, today)))
-    guilds.set_time_zone(db, actor.guild_id, new)
-    if new != old:
-        audit.log_action(db, actor, Deed.SET_TIME_ZONE, new)
-    return new
 
 
 def turn_on(db: Connection, actor: Actor, hour: int | None) -> Schedule:
@@ -52,7 +45,7 @@ def turn_on(db: Connection, actor: Actor, hour: int | None) -> Schedule:
     puzzles.set_schedule(db, actor.guild_id, actor.channel_id, hour, today_of(db, actor))
     planned = puzzles.schedule(db, actor.guild_id)
     assert planned is not None
-    audit.log_action(db, actor, Deed.SCHEDULED_PUZZLE, f"{hour:02}:00 {planned.zone}")
+    audit.log_action(db, actor, TileDeed.SCHEDULED_PUZZLE, f"{hour:02}:00 {planned.zone}")
     return planned
 
 
@@ -61,18 +54,22 @@ def turn_off(db: Connection, actor: Actor) -> None:
     require_moderator(actor)
     if schedule := puzzles.schedule(db, actor.guild_id):
         puzzles.stop_posting(db, schedule.channel_id)
-        audit.log_action(db, actor, Deed.UNSCHEDULED_PUZZLE)
+        audit.log_action(db, actor, TileDeed.UNSCHEDULED_PUZZLE)
 
 
-def set_up(db: Connection, actor: Actor, choices: Choices) -> Schedule | None:
-    """The puzzle's part of /setup. A post that goes to another channel is left alone, unless it is asked for here."""
-    if choices.zone != guilds.time_zone(db, actor.guild_id):
-        choose_zone(db, actor, choices.zone)
+def is_wanted(db: Connection, actor: Actor) -> bool:
+    """True if the form of /setup has the daily post ticked: it goes to this channel, or the server is new to /setup."""
+    planned = puzzles.schedule(db, actor.guild_id)
+    return planned.channel_id == actor.channel_id if planned else not hubs.is_set_up(db, actor.guild_id)
+
+
+def set_up(db: Connection, actor: Actor, is_ticked: bool) -> Schedule | None:
+    """Turn the post on or off in the actor's channel, for /setup. Unticked, one that goes elsewhere is left alone."""
     before = puzzles.schedule(db, actor.guild_id)
     was_here = before is not None and before.channel_id == actor.channel_id
-    if was_here and not choices.daily:
+    if was_here and not is_ticked:
         turn_off(db, actor)
-    elif choices.daily and not was_here:
+    elif is_ticked and not was_here:
         planned = turn_on(db, actor, None)
         if next_due(planned, actor.at) <= actor.at:  # today's would push the new hub off the screen
             puzzles.note_posted(db, actor.guild_id, today_of(db, actor))

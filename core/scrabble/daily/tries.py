@@ -11,8 +11,7 @@ from core.errors import WordplayError
 from core.rules.languages import ENGLISH
 from core.rules.scrabble.board import Board, Placing
 from core.rules.scrabble.placings import placings_of
-from core.rules.scrabble.puzzle import Clues, Puzzle, number_of, streak
-from core.rules.stars import for_puzzle
+from core.rules.scrabble.puzzle import STARS, Clues, Puzzle, number_of, stars_for, streak
 from core.rules.vocabulary import Vocabulary
 from core.scrabble.daily import generator
 from core.scrabble.notation import read_typed_word
@@ -96,7 +95,7 @@ class Go(NamedTuple):
     def stars(self) -> int:
         """The stars that the member's best ranked try earns in a server, or 0 if they have made none."""
         scores = [each.score for each in self.tries if not each.is_late]
-        return for_puzzle(self.puzzle.share(max(scores))) if scores else 0
+        return stars_for(self.puzzle.share(max(scores))) if scores else 0
 
     @property
     def clues(self) -> Clues:
@@ -163,7 +162,7 @@ class Daily:
         """
         if (go := self.go(db, actor, day)).stars and actor.guild_id and day == go.today:
             puzzles.enter(db, actor.guild_id, day, actor.user_id)
-            stars.count_puzzle(db, MemberDay(actor.guild_id, day, actor.user_id), go.stars)
+            stars.raise_to(db, MemberDay(actor.guild_id, day, actor.user_id), STARS, go.stars)
         return go
 
     def open_go(self, db: Connection, actor: Actor, day: int) -> Go:

@@ -12,11 +12,11 @@ from core.rules.scrabble.match import Challenge
 from core.rules.scrabble.scoresheet import MAX_PLAYERS
 from core.rules.vocabulary import check_may_volunteer
 from core.scrabble import word_source
+from core.scrabble.deeds import TileDeed
 from core.scrabble.matches import clock
 from core.scrabble.matches.umpire import Request, Umpire, open_here, shuffled
 from core.servers.members import require_unbarred
 from core.store import audit
-from core.store.audit import Deed
 from core.store.database import Connection
 from core.store.scrabble import matches
 from core.store.scrabble.matches import Event, Header, News, Terms
@@ -44,7 +44,7 @@ class Lobbies:
         return Terms(source.tileset.name, source.code, challenge, turn_seconds, opponent)
 
     def require_allowed(self, db: Connection, actor: Actor) -> None:
-        """Refuse a barred member, and a channel that is kept free of matches."""
+        """Refuse a barred member, and a channel that is kept free of matches, with the threads opened from it."""
         require_unbarred(db, actor)
         if not matches.are_allowed(db, actor.channel_id):
             raise WordplayError(
@@ -59,8 +59,8 @@ class Lobbies:
             )
 
     def check_start(self, db: Connection, actor: Actor, terms: Terms, invited: int | None) -> None:
-        """Refuse a match that could not start here."""
-        self._require_free(db, actor)
+        """Refuse a match that the actor may not ask for in their channel, or that these terms would not allow."""
+        self.require_allowed(db, actor)
         lexicon = self._words.library.lexicon(terms.dictionary)
         if terms.opponent:
             check_may_volunteer(lexicon)
@@ -74,6 +74,7 @@ class Lobbies:
         if rematch_of and (lobby := self.rematch_lobby(db, actor, rematch_of)):  # another was just quicker
             return self.join_rematch(db, actor, lobby)
         self.check_start(db, actor, terms, invited)
+        self._require_free(db, actor)
         match_id = matches.create(db, actor, terms, invited, rematch_of)
         matches.give_tileset(db, self._words.library.tileset(terms.tileset))
         matches.set_locale(db, match_id, actor.locale)
@@ -220,7 +221,7 @@ class Lobbies:
         if user_id is None and len(found) > 1:
             raise WordplayError("There are several matches here. Name a member of the one to end.")
         header = found[-1]
-        audit.log_action(db, actor, Deed.ENDED_MATCH, target_id=user_id or header.players[0])
+        audit.log_action(db, actor, TileDeed.ENDED_MATCH, target_id=user_id or header.players[0])
         if header.is_lobby:
             matches.delete(db, header.id)
             return header._replace(ended_by=actor.user_id)
@@ -237,7 +238,7 @@ class Lobbies:
         """Keep new matches out of a channel, or let them back."""
         require_moderator(actor)
         matches.set_allowed(db, actor.guild_id, actor.channel_id, allowed)
-        audit.log_action(db, actor, Deed.ALLOWED_MATCHES if allowed else Deed.FORBADE_MATCHES)
+        audit.log_action(db, actor, TileDeed.ALLOWED_MATCHES if allowed else TileDeed.FORBADE_MATCHES)
 
 
 def abandon(db: Connection, channel_id: int, now: float) -> None:

@@ -18,9 +18,9 @@ from core.scrabble.matches import clock
 from core.scrabble.notation import read_typed_play, read_typed_word
 from core.scrabble.search.moves import Move
 from core.scrabble.search.rack import without
-from core.servers.stars import member_day
+from core.servers.stars import count_win
 from core.servers.words import ServerWords
-from core.store import stars, threads
+from core.store import threads
 from core.store.database import Connection
 from core.store.scrabble import match_messages, match_notes, match_results, matches
 from core.store.scrabble.match_results import Result
@@ -105,7 +105,7 @@ def _give_stars(db: Connection, header: Header, match: Match, now: float) -> Non
         return
     (seat,) = match.winners
     if is_person(winner := header.players[seat]) and any(entry.placing for entry in match.sheet.entries):
-        stars.count_win(db, member_day(db, header.guild_id, winner, now))
+        count_win(db, header.guild_id, winner, now)
 
 
 class Umpire:

@@ -399,3 +399,18 @@ def expire_some(db: Connection, before: float) -> Work:
     return _delete_some(
         db, "guild_id IS NULL AND changed_at < ? AND (finish IS NOT NULL OR announced < step)", before
     )
+
+
+def place_of(db: Connection, match_id: int) -> tuple[int, int] | None:
+    """The server and the channel of a match, or None if it is not stored. A DM's server is 0."""
+    row = db.execute(
+        "SELECT coalesce(guild_id, 0), channel_id FROM matches WHERE id = ?", (match_id,)
+    ).fetchone()
+    return (row[0], row[1]) if row else None
+
+
+def lobbies_in(db: Connection, guild_id: int) -> list[Header]:
+    """A server's lobbies that anyone may join, which leaves out invitations and rematches."""
+    sql = """SELECT id FROM matches
+        WHERE guild_id = ? AND finish IS NULL AND bag IS NULL AND invited IS NULL AND rematch_of IS NULL"""
+    return _headers(db, sql, guild_id)

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from core.rules.scrabble.board import Play
 from core.rules.scrabble.puzzle import Puzzle
-from core.store.database import Connection
-from core.store.guilds import add_guild
+from core.store.database import Connection, Work
+from core.store.guilds import add_guild, delete_some
 
 
 class Try(NamedTuple):
@@ -174,3 +174,8 @@ def stop_posting(db: Connection, channel_id: int) -> None:
 def note_posted(db: Connection, guild_id: int, day: int) -> None:
     """Store that a server's puzzle post for this day has been dealt with, so that it is not sent again."""
     db.execute("UPDATE puzzle_posts SET last_date = ? WHERE guild_id = ?", (day, guild_id))
+
+
+def erase_some(db: Connection, guild_id: int) -> Work:
+    """Delete some of the rows that say who has played each day's puzzle in a server. They are too many for one go."""
+    return delete_some(db, guild_id, {"puzzle_players": "day, user_id"})

@@ -42,3 +42,11 @@ def forget_member(db: Connection, user_id: int) -> None:
 def expire(db: Connection, before: float) -> None:
     """Delete the reviews that were made before this Unix time. It runs every hour, so they are few."""
     db.execute("DELETE FROM reviews WHERE made_at < ?", (before,))
+
+
+def place_of(db: Connection, review_id: int) -> tuple[int, int] | None:
+    """The server and the channel that a review was made in, or None if that is not stored. A DM's server is 0."""
+    row = db.execute(
+        "SELECT guild_id, channel_id FROM reviews WHERE id = ? AND channel_id IS NOT NULL", (review_id,)
+    ).fetchone()
+    return (row[0], row[1]) if row else None

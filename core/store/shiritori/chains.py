@@ -143,7 +143,9 @@ def player_at(db: Connection, game_id: int, position: int) -> int | None:
 
 def last_played(db: Connection, game_id: int, text: str) -> Played | None:
     """Return who last played the word `text` in a game, when, and in which message; None if no one has."""
-    sql = """SELECT user_id, played_at, message_id FROM moves INDEXED BY moves_by_word
+    # A message in the channel that a chain was moved from is left out, since a link to it would lead astray.
+    sql = """SELECT user_id, played_at, iif(position > words_elsewhere, message_id, NULL)
+        FROM moves INDEXED BY moves_by_word CROSS JOIN games ON id = game_id
         WHERE game_id = ? AND word = ? ORDER BY position DESC LIMIT 1"""
     row = db.execute(sql, (game_id, text)).fetchone()
     return Played(*row) if row else None

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from core.store import threads
 from core.store.database import Connection
 from core.store.guilds import add_guild
 from core.store.shiritori.older_formats import LANGUAGE
@@ -142,16 +143,24 @@ def blur_judged(db: Connection, channel_ids: Iterable[int], event_id: int) -> No
 
 
 def settings(db: Connection, channel_id: int) -> ChannelSettings:
-    """Return a channel's settings, or the defaults if it has none.
-
-    A game's thread takes `members_start` and `hints` from the channel that it was opened in, unless it was given its
-    own.
-    """
+    """A channel's settings. A game's thread follows the channel that it was opened from, but for what is set in it."""
     home = "SELECT home_id FROM game_threads WHERE channel_id = ?1 AND NOT has_own_switches"
     sql = f"SELECT members_start, hints FROM channels WHERE id = coalesce(({home}), ?1)"
     switches = db.execute(sql, (channel_id,)).fetchone() or ()
+    defaults = _defaults(db, threads.home_of(db, channel_id)) | _defaults(db, channel_id)
+    return ChannelSettings(defaults, *map(bool, switches))
+
+
+def _defaults(db: Connection, channel_id: int) -> dict[str, Any]:
     row = db.execute("SELECT defaults FROM channels WHERE id = ?", (channel_id,)).fetchone()
-    return ChannelSettings(json.loads(row[0]) if row else {}, *map(bool, switches))
+    return json.loads(row[0]) if row else {}
+
+
+def swap_lives_set_aside(db: Connection, channel_id: int, lives: int) -> int:
+    """Keep the number of shared lives that the relaxed preset has switched off. Returns the number kept before."""
+    row = db.execute("SELECT lives_set_aside FROM channels WHERE id = ?", (channel_id,)).fetchone()
+    db.execute("UPDATE channels SET lives_set_aside = ? WHERE id = ?", (lives, channel_id))
+    return int(row[0]) if row else 0
 
 
 def save_settings(db: Connection, guild_id: int, channel_id: int, chosen: ChannelSettings) -> None:

@@ -1,9 +1,11 @@
 """Removing a member or a server from the games of Shiritori, a piece at a time."""
 
+from core.store import guilds
 from core.store.database import Connection, Work
-from core.store.shiritori import rankings
 
 PIECE = 2000  # moves
+# The tables that grow with every day's play, and their keys. They are too large to go with the server's row.
+_GROWING = {"chain_days": "day, user_id", "tallies": "period, user_id", "mistakes": "id"}
 
 
 def games_of(db: Connection, user_id: int, limit: int) -> list[int]:
@@ -50,10 +52,9 @@ def leave_game(db: Connection, game_id: int, user_id: int) -> None:
 
 
 def forget_standing(db: Connection, user_id: int) -> None:
-    """Delete a member's totals, mistakes and personal bests in every server, and the record of any award they hold."""
-    for table in ("tallies", "mistakes", "personal_bests"):
+    """Delete a member's totals, mistakes, personal bests and days of play, in every server."""
+    for table in ("tallies", "mistakes", "personal_bests", "chain_days"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user_id,))
-    db.execute("UPDATE award_roles SET holder_id = NULL WHERE holder_id = ?", (user_id,))
 
 
 def delete_from_a_dm(db: Connection, game_id: int, channel_id: int) -> None:
@@ -69,7 +70,7 @@ def delete_from_a_dm(db: Connection, game_id: int, channel_id: int) -> None:
 
 def erase_some(db: Connection, guild_id: int) -> Work:
     """Delete one piece of a server's totals, games and moves, and say whether more remains."""
-    if rankings.reset_some(db, guild_id) is Work.REMAINS:
+    if guilds.delete_some(db, guild_id, _GROWING) is Work.REMAINS:
         return Work.REMAINS
     budget = PIECE
     for (game_id,) in db.execute("SELECT id FROM games WHERE guild_id = ? LIMIT 200", (guild_id,)).fetchall():

@@ -326,3 +326,20 @@ def save(db: Connection, stored: StoredGame) -> StoredGame:
         ),
     )
     return stored
+
+
+def place_of(db: Connection, game_id: int) -> tuple[int, int] | None:
+    """The server and the channel that a game is or was played in, or None if that is not stored. A DM's server is 0."""
+    row = db.execute("SELECT guild_id, channel_id FROM games WHERE id = ?", (game_id,)).fetchone()
+    return (row[0], row[1]) if row else None
+
+
+def move(db: Connection, stored: StoredGame, channel_id: int) -> StoredGame:
+    """Put a game that is in play in another channel of its server, which must have a row and no game of its own."""
+    channels.set_live(db, stored.channel_id, None)
+    db.execute(
+        """UPDATE games SET channel_id = ?1, run = ?2, words_elsewhere = length, ending = NULL, watched_message = NULL
+        WHERE id = ?3""",
+        (channel_id, channels.current_run(db, channel_id), stored.id),
+    )
+    return put_in_play(db, require(db, stored.id))

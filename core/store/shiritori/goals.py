@@ -1,16 +1,14 @@
-"""Each server's goal for the day, and how far it has come."""
+"""Each server's goal for the day, how far it has come, and who has played in the server's chains each day."""
 
 import json
 from functools import lru_cache
 from typing import NamedTuple
 
 from core.rules.shiritori.goals import Goal, GoalKind
-from core.rules.stars import GOAL_STARS
 from core.store.database import Connection
-from core.store.stars import UNBARRED
+from core.store.stars import MemberDay
 
 DAYS_KEPT = 2  # for words that are judged late, and for a change of time zone
-_HELPERS = f"guild_id = ?1 AND day = ?2 AND has_helped AND {UNBARRED}"
 
 
 class Progress(NamedTuple):
@@ -50,29 +48,39 @@ def save(db: Connection, guild_id: int, day: int, progress: Progress) -> None:
     db.execute(sql, (progress.marks, progress.is_met, guild_id, day))
 
 
-def helpers(db: Connection, guild_id: int, day: int) -> int:
-    """Return how many members, barred ones aside, have played a word that counted toward a server's goal on `day`."""
-    return int(
-        db.execute(f"SELECT count(*) FROM member_days WHERE {_HELPERS}", (guild_id, day)).fetchone()[0]
+def count_word(db: Connection, whose: MemberDay, *, helps: bool) -> None:
+    """Add a word of a channel's chain to its player's day. With `helps`, it has counted toward the day's goal."""
+    db.execute(
+        """INSERT INTO chain_days VALUES (?1, ?2, ?3, 1, ?4)
+        ON CONFLICT DO UPDATE SET words = words + 1, has_helped = has_helped OR ?4""",
+        (*whose, helps),
     )
 
 
-def reward_helpers(db: Connection, guild_id: int, day: int) -> None:
-    """Give the goal's stars to each member who helped toward a server's goal on `day`, unless they are barred."""
-    db.execute(f"UPDATE member_days SET goal_stars = ?3 WHERE {_HELPERS}", (guild_id, day, GOAL_STARS))
+_HELPERS = """FROM chain_days WHERE guild_id = ?1 AND day = ?2 AND has_helped
+    AND user_id NOT IN (SELECT user_id FROM barred WHERE guild_id = ?1)"""
+
+
+def count_helpers(db: Connection, guild_id: int, day: int) -> int:
+    """How many members have helped toward a day's goal, leaving out any who are barred."""
+    return int(db.execute(f"SELECT count(*) {_HELPERS}", (guild_id, day)).fetchone()[0])
+
+
+def helpers(db: Connection, guild_id: int, day: int) -> list[int]:
+    """The ids of the members who have helped toward a day's goal, leaving out any who are barred."""
+    return [user_id for (user_id,) in db.execute(f"SELECT user_id {_HELPERS}", (guild_id, day))]
 
 
 def forget_help(db: Connection, guild_id: int, day: int) -> None:
-    """Count no member as having helped toward a server's goal on `day`, because that goal is being replaced."""
-    db.execute("UPDATE member_days SET has_helped = 0 WHERE guild_id = ? AND day = ?", (guild_id, day))
+    """Count no one as having helped toward a day's goal, since another goal has taken its place."""
+    db.execute("UPDATE chain_days SET has_helped = 0 WHERE guild_id = ? AND day = ?", (guild_id, day))
 
 
 def chain_play(db: Connection, guild_id: int, days: range, most: int) -> tuple[int, int]:
-    """Return how many words a server's own chains had over `days`, and the sum of each day's number of players.
+    """How many words a server's chains had on these days, and how many players, adding up each day's.
 
-    At `most` that many words are counted from one member on one day.
+    One member's day counts for at `most` so many words.
     """
-    sql = """SELECT total(min(chain_words, ?)), count(*) FROM member_days
-        WHERE guild_id = ? AND day >= ? AND day < ? AND chain_words"""
-    words, member_days = db.execute(sql, (most, guild_id, days.start, days.stop)).fetchone()
-    return int(words), member_days
+    sql = "SELECT total(min(words, ?)), count(*) FROM chain_days WHERE guild_id = ? AND day >= ? AND day < ?"
+    words, players = db.execute(sql, (most, guild_id, days.start, days.stop)).fetchone()
+    return int(words), players

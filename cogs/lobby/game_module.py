@@ -1,0 +1,265 @@
+"""`GameModule`, which is all that the bot knows of a game, and `Games`, the list of them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast
+
+from discord.ext import commands
+
+from cogs.common.buttons import Locator
+from cogs.common.interactions import Interaction
+from cogs.common.replies import Message
+from cogs.common.tree import CommandGroup
+from cogs.delivery.permissions import Place
+from cogs.lobby.offers import Offer, Opening, OpenLobby, OwnGame, PrivateOffer, Use
+from cogs.lobby.setup_form import Question
+from cogs.runtime.history import RawMessage
+from cogs.runtime.listener import FollowUp
+from cogs.runtime.services import Services
+from core.actor import Actor
+from core.phrases import Phrase
+from core.rules.stars import StarSource
+from core.servers import zones
+from core.servers.members import Forgetting
+from core.store import guilds
+from core.store.database import Connection, Work
+
+Unworded = Callable[[], str]  # text that is worded only once its reader's language is known
+
+
+class HelpPage(NamedTuple):
+    """A page of /help. A command alone in backticks becomes a link, and an example with options runs as it stands."""
+
+    title: Phrase
+    text: str
+
+
+class Summary(NamedTuple):
+    """A channel's standing game, which anyone can join by typing, as the hub, /play and /help show it."""
+
+    brief: Unworded  # stays true from move to move, so that the hub seldom needs editing
+    standing: Unworded  # what to type now
+    rules: Unworded
+    language: str
+
+
+class Applied(NamedTuple):
+    """A game's part of a /setup, once it is stored."""
+
+    follow_ups: Sequence[FollowUp] = ()
+    report: Callable[[], Message] = lambda: Message("")  # its lines in the answer to the moderator
+
+
+class Highlight(NamedTuple):
+    """A line of the weekly recap."""
+
+    label: Phrase
+    value: Unworded  # plain, so it may hold users' words
+    user_id: int | None = None
+
+
+class Piece(NamedTuple):
+    """One step of a long job, which goes in pieces so that moves can be judged between them."""
+
+    work: Work = Work.DONE
+    follow_ups: Sequence[FollowUp] = ()
+
+
+class GameModule(commands.Cog):
+    """A game. Subclass it, override what the game has, and add the class to `GAMES` in `cogs/client.py`.
+
+    Every default does nothing. It is a cog, so it can have commands, buttons and listeners of its own. A method that
+    takes a connection is a job: it runs on a database thread, and leaves whatever touches Discord to its follow-ups.
+
+    A game that is switched off is still made, so `__init__` must start nothing. Only the methods under "Its data" and
+    `use_of` are then called, and their follow-ups are dropped.
+    """
+
+    name: ClassVar[str]  # in the GAMES setting, and in buttons' ids
+    help_pages: ClassVar[Mapping[str, HelpPage]] = {}  # by topic
+    help_lines: ClassVar[Mapping[str, Phrase]] = {}  # added to the shared pages, by topic
+    star_sources: ClassVar[Sequence[StarSource]] = ()
+    awards: ClassVar[
+        Mapping[str, Phrase]
+    ] = {}  # what /manage roles can give a role for, and how it is described
+    deeds: ClassVar[Mapping[str, Phrase]] = {}  # its lines of /manage log, with {who}, {target} and {detail}
+    presets: ClassVar[Sequence[str]] = ()  # for `/setup preset:`, if /setup gives the channel to this game
+    when_forgotten: ClassVar[str] = ""  # what /forget-me warns of
+    # By a button handler's name for an id: how to find where that thing is. A press from elsewhere is refused.
+    locators: ClassVar[Mapping[str, Locator]] = {}
+
+    def __init__(self, services: Services) -> None:
+        self.services = services
+
+    # Running
+
+    def cogs(self) -> Sequence[commands.Cog | CommandGroup]:
+        """The game's other cogs, and the groups of commands that it has, such as /match."""
+        return ()
+
+    def manage_cogs(self) -> Sequence[commands.Cog]:
+        """The cogs whose commands go under /manage."""
+        return ()
+
+    async def take_up(self) -> None:
+        """Resume what is stored, at the start: listen to its channels, set its clocks, and owe its unsent posts."""
+
+    async def warm_up(self) -> None:
+        """Do slow work ahead of need, shortly after the bot has connected."""
+
+    def close(self) -> None:
+        """Release what the game holds, such as a process, as the bot stops."""
+
+    def on_raw_message(self, message: RawMessage) -> None:
+        """See any message that the bot gets, without awaiting. For moves, in order and none missed, use the `Inbox`."""
+
+    def verdict_counts(self) -> Mapping[str, int]:
+        """How many moves have had each verdict since the start, for /metrics."""
+        return {}
+
+    # Starting it
+
+    def offers(self, *, in_a_server: bool) -> Sequence[Offer | PrivateOffer]:
+        """What /play can start in a server, or else in a DM."""
+        return ()
+
+    def opening(self, db: Connection, game_id: int) -> Opening | None:
+        """The message that begins a game, as it would be now. None if it has none, or it is no longer worth posting."""
+        return None
+
+    def use_of(self, db: Connection, channel_id: int) -> Use:
+        """What the game is doing in a channel. A thread is archived once no game has a use for it."""
+        return Use.NOTHING
+
+    def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
+        """The games that a member is still in, for /play to list."""
+        return ()
+
+    def open_lobbies(self, db: Connection, guild_id: int) -> Sequence[OpenLobby]:
+        """A server's lobbies that any member may join."""
+        return ()
+
+    def join(self, db: Connection, actor: Actor, game_id: int) -> Sequence[FollowUp]:
+        """Seat a member in one of the `open_lobbies`, from /play. The actor's channel is the lobby's."""
+        return ()
+
+    # The channel and the server
+
+    def summary(self, db: Connection, place: Place, now: float) -> Summary | None:
+        """The game that stands in a channel for anyone to join by typing, if it has one there."""
+        return None
+
+    def setup_questions(self, db: Connection, actor: Actor) -> Sequence[Question]:
+        """The game's fields in the form of /setup, each with its present answer in the actor's channel."""
+        return ()
+
+    def set_up(self, db: Connection, actor: Actor, answers: Mapping[str, Any]) -> Applied:
+        """Store a moderator's answers to the `setup_questions`, which come by each question's name."""
+        return Applied()
+
+    def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
+        """Bring what /setup had put in another channel to the actor's channel."""
+        return ()
+
+    async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
+        """The game's lines in a server's recap of these days."""
+        return ()
+
+    async def words_changed(self, guild_id: int, language: str) -> None:
+        """Adapt running games after a moderator has allowed, blocked or removed words of this language."""
+
+    # Its data, which is looked after even while the game is switched off
+
+    def before_zone_change(self, db: Connection, actor: Actor, old: str, new: str) -> None:
+        """Make up for the day that a server's change of time zone cuts short."""
+
+    def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
+        """Take a member who has just been barred out of a server's open games."""
+        return ()
+
+    def abandon(self, db: Connection, channel_id: int, now: float) -> Sequence[FollowUp]:
+        """End whatever the game had in a channel that has been deleted."""
+        return ()
+
+    async def prepare_to_forget(self, request: Forgetting) -> None:
+        """Do the part of /forget-me that cannot be done in a transaction, or once the member's id is gone."""
+
+    def forget_some(self, db: Connection, request: Forgetting) -> Piece:
+        """Remove a member's id from some of what the game stores. It is called until its work is done."""
+        return Piece()
+
+    def reset_some_rankings(self, db: Connection, guild_id: int) -> Piece:
+        """Clear some of the game's own rankings in a server, apart from stars. It is called until its work is done."""
+        return Piece()
+
+    def erase_some(self, db: Connection, guild_id: int) -> Piece:
+        """Delete some of the games of a server that has removed the bot. It is called until its work is done."""
+        return Piece()
+
+    def expire_some(self, db: Connection, before: float) -> Piece:
+        """Delete some of what belongs to no server, such as games in DMs, and has lain idle since this time."""
+        return Piece()
+
+
+G = TypeVar("G", bound=GameModule)
+
+
+class _HasGames(Protocol):
+    games: "Games"
+
+
+class Games:
+    """The bot's games: `every` one that it has, and those that are switched `on`."""
+
+    def __init__(self, services: Services, classes: Iterable[type[GameModule]]) -> None:
+        self._db, self.every = services.db, [each(services) for each in classes]
+        self.on = [game for game in self.every if services.settings.offers(game.name)]
+
+    @staticmethod
+    def of(interaction: Interaction) -> "Games":
+        """The games of the bot that got an interaction."""
+        return cast(_HasGames, interaction.client).games
+
+    def __getitem__(self, name: str) -> GameModule:
+        return {game.name: game for game in self.every}[name]
+
+    def find(self, kind: type[G]) -> G | None:
+        """The game of this class, unless it is switched off."""
+        return next((game for game in self.on if isinstance(game, kind)), None)
+
+    def offers(self, *, in_a_server: bool) -> list[Offer | PrivateOffer]:
+        """All that /play can start in a server, or else in a DM."""
+        return [offer for game in self.on for offer in game.offers(in_a_server=in_a_server)]
+
+    def own_games(self, db: Connection, actor: Actor) -> list[OwnGame]:
+        """The games of any kind that a member is still in."""
+        return [each for game in self.on for each in game.own_games(db, actor)]
+
+    def summary(self, db: Connection, place: Place, now: float) -> Summary | None:
+        """The summary of whichever game stands in a channel."""
+        return next(filter(None, (game.summary(db, place, now) for game in self.on)), None)
+
+    def star_sources(self) -> list[StarSource]:
+        """Each way to earn stars, once, though several games may give for it."""
+        return list(dict.fromkeys(source for game in self.on for source in game.star_sources))
+
+    def choose_zone(self, db: Connection, actor: Actor, typed: str) -> str:
+        """Set a server's time zone from a city or a zone's name, and let each game adjust. Returns the zone's name."""
+        old, new = guilds.time_zone(db, actor.guild_id), zones.read_zone(typed)
+        for game in self.every:
+            game.before_zone_change(db, actor, old, new)
+        zones.choose(db, actor, new)
+        return new
+
+    def ask_each(self, job: Callable[[GameModule], Piece]) -> Piece:
+        """Have every game, on or off, do a piece of a job. Only those that are on keep their follow-ups."""
+        pieces = [(game, job(game)) for game in self.every]
+        work = Work.DONE if all(piece.work is Work.DONE for _, piece in pieces) else Work.REMAINS
+        return Piece(work, [then for game, piece in pieces if game in self.on for then in piece.follow_ups])
+
+    async def work_through(self, job: Callable[[Connection], Piece]) -> None:
+        """Run a job in one transaction after another until its work is done, with each piece's follow-ups after it."""
+        work = Work.REMAINS
+        while work is Work.REMAINS:
+            work, follow_ups = await self._db.write(job)
+            for follow_up in follow_ups:
+                follow_up()

@@ -1,0 +1,294 @@
+"""The one way to start a game. It checks, places, begins and announces it, whichever command or button asked."""
+
+import asyncio
+from functools import partial
+from typing import NamedTuple, cast
+from weakref import WeakValueDictionary
+
+import discord
+from discord.ext import commands
+
+from cogs.common.buttons import button, on_press, view_of
+from cogs.common.interactions import Interaction, actor_anywhere, actor_of
+from cogs.common.presence import slowmode_warning
+from cogs.common.replies import Message, Wording, defer, reply, update
+from cogs.common.text import all_of, lines, member
+from cogs.delivery.clock import now
+from cogs.delivery.permissions import Place
+from cogs.delivery.posts import Post
+from cogs.lobby.buttons import join_button
+from cogs.lobby.game_module import GameModule, Games
+from cogs.lobby.offers import Begun, Offer, Opening, OpenLobby, Seating, Use
+from cogs.lobby.threads import GameThreads, obstacle_to_a_thread, require_may_type_in_threads
+from cogs.runtime.courier import Debt
+from cogs.runtime.services import Services
+from core.actor import Actor
+from core.errors import WordplayError
+from core.phrases import Phrase, spoken, tr
+from core.store import threads
+from core.store.database import Connection
+from core.store.owed import OwedPost
+
+PLAYERS_NAMED = 3
+
+
+class _Placed(NamedTuple):
+    """A game that has been begun, and where."""
+
+    place: Place
+    begun: Begun
+    opening: Opening | None
+    shares_its_channel: bool  # with a game that reads the channel's messages as moves
+
+
+def _where(channel_id: int, interaction: Interaction) -> Phrase:
+    """The line that leads a member to their game."""
+    if channel_id == interaction.channel_id:
+        return Phrase("Your game is open in this channel.")
+    return Phrase("Your game is in {thread}.", thread=f"<#{channel_id}>")
+
+
+def _offer_of_a_lobby(lobby: OpenLobby, user_id: int) -> Message:
+    """What a member is told who asks for a game that has a lobby open already."""
+    where = f"<#{lobby.place.channel_id}>"
+    if user_id in lobby.players:
+        return Message(tr("Your lobby is still waiting for players, in {thread}.", thread=where))
+    text = tr(
+        "{game} is waiting for players in {thread}. Join {players}?",
+        game=f"**{spoken(lobby.label)}**",
+        thread=where,
+        players=all_of(map(member, lobby.players[:PLAYERS_NAMED])),
+    )
+    own = button(tr("Start my own"), "play-game", lobby.offer, True)
+    return Message(text, view_of(join_button(tr("Join"), lobby), own))
+
+
+def _with_warning(opening: Opening, channel: object, preface: str = "") -> Message:
+    """An opening's message, with a warning if the channel in which it is played has too long a slowmode."""
+    text, view = opening.message()
+    return Message(lines(preface, text, slowmode_warning(channel, opening.shortest_turn)), view)
+
+
+async def _defer_privately(interaction: Interaction) -> None:
+    """Buy time. The answer then takes the place of the private menu that was pressed, or else is a private message."""
+    if interaction.message and interaction.message.flags.ephemeral and not interaction.response.is_done():
+        await interaction.response.defer()
+    await defer(interaction, private=True)
+
+
+class Launcher(commands.Cog):
+    """Starts games. It alone knows whether a channel is taken, and by which game."""
+
+    def __init__(self, services: Services, games: Games, game_threads: GameThreads) -> None:
+        self._client, self._db, self._names = services.client, services.db, services.names
+        self._courier, self._games, self._threads = services.courier, games, game_threads
+        self._starting: set[tuple[int, int]] = (
+            set()
+        )  # by member and channel: a double tap must start one game
+        # By channel, so that the second of two members who ask at once is offered the lobby of the first.
+        self._opening_a_thread = WeakValueDictionary[int, asyncio.Lock]()
+
+    @staticmethod
+    def of(interaction: Interaction) -> "Launcher":
+        """The launcher of the bot that got an interaction. A game's commands start games through it."""
+        return cast(Launcher, cast(commands.Bot, interaction.client).get_cog(Launcher.__name__))
+
+    # Checking
+
+    def taker(
+        self, db: Connection, channel_id: int, *, counts_games_that_are_off: bool = True
+    ) -> GameModule | None:
+        """The game that reads a channel's messages as moves. One that is switched off will when it is back."""
+        games = self._games.every if counts_games_that_are_off else self._games.on
+        return next((game for game in games if game.use_of(db, channel_id) is Use.TAKEN), None)
+
+    def require_free(self, db: Connection, channel_id: int, game: str) -> None:
+        """Raise if a channel is taken by any game but the one of this name. Call it in the job that puts one there."""
+        if (taker := self.taker(db, channel_id)) and taker.name != game:
+            raise WordplayError(
+                "Another game is being played here. Wait for its end, or use another channel."
+            )
+
+    def _is_taken(self, db: Connection, channel_id: int, offer: Offer) -> bool:
+        """True if an offer's game would meet another that reads the channel's messages."""
+        is_typed = offer.seating is not Seating.ANYWHERE
+        return self.taker(db, channel_id, counts_games_that_are_off=is_typed) is not None
+
+    def needs_a_thread(
+        self, db: Connection, actor: Actor, offer: Offer, obstacle: WordplayError | None
+    ) -> bool:
+        """True if an offer's game goes in a new thread, and False if in the actor's channel. Raises if in neither.
+
+        `obstacle` is the reason why no thread can be opened there, if there is one.
+        """
+        if offer.seating is Seating.HERE:
+            self.require_free(db, actor.channel_id, offer.game)
+            return False
+        if not self._is_taken(db, actor.channel_id, offer):
+            return False
+        if obstacle and offer.seating is Seating.OWN_PLACE:
+            raise obstacle
+        return obstacle is None
+
+    def lobbies_near(self, db: Connection, actor: Actor) -> list[OpenLobby]:
+        """The open lobbies in the channel where a member asks, and in the game threads that were opened from it."""
+        home = threads.home_of(db, actor.channel_id)
+        lobbies = (each for game in self._games.on for each in game.open_lobbies(db, actor.guild_id))
+        return (
+            [each for each in lobbies if threads.home_of(db, each.place.channel_id) == home]
+            if actor.guild_id
+            else []
+        )
+
+    def _lobby_for(self, db: Connection, actor: Actor, offer: Offer) -> OpenLobby | None:
+        """An open lobby nearby for an offer's game: the member's own if they are in one."""
+        lobbies = self.lobbies_near(db, actor) if offer.joins_a_lobby else []
+        alike = [each for each in lobbies if (each.game, each.offer) == (offer.game, offer.name)]
+        return min(alike, key=lambda each: actor.user_id not in each.players, default=None)
+
+    # Placing and beginning
+
+    async def launch(self, interaction: Interaction, offer: Offer, *, from_the_menu: bool = False) -> None:
+        """Start an offer's game for whoever asked, and answer them. Raises WordplayError if it cannot start.
+
+        A game's own command is answered with the opening, if the game is played in that channel. Otherwise, and always
+        `from_the_menu` of /play, the opening is a post of its own and the answer is a private link.
+        """
+        actor = actor_anywhere(interaction)
+        if (key := (actor.user_id, actor.channel_id)) in self._starting:
+            raise WordplayError("Your game is on its way.")
+        self._starting.add(key)
+        try:
+            await offer.require_place(interaction)
+            await self._db.read(offer.check, actor)
+            if from_the_menu:
+                await _defer_privately(interaction)
+            found = await self._db.write(self._begin_here, actor, offer, obstacle_to_a_thread(interaction))
+            channel: object = interaction.channel
+            if found is None:
+                found, channel = await self._begin_in_a_thread(interaction, actor, offer)
+            if isinstance(found, OpenLobby):
+                await self._tell_privately(interaction, partial(_offer_of_a_lobby, found, actor.user_id))
+            else:
+                found.begun.follow_up()
+                await self._announce(interaction, offer, found, channel, from_the_menu)
+        finally:
+            self._starting.discard(key)
+
+    def _begin(self, db: Connection, actor: Actor, offer: Offer, channel_id: int) -> _Placed:
+        is_shared = offer.seating is Seating.ANYWHERE and self._is_taken(db, channel_id, offer)
+        begun = offer.begin(db, actor, channel_id)
+        opening = None if begun.answer else self._games[offer.game].opening(db, begun.game_id)
+        return _Placed(Place(actor.guild_id, channel_id), begun, opening, is_shared)
+
+    def _begin_here(
+        self, db: Connection, actor: Actor, offer: Offer, obstacle: WordplayError | None
+    ) -> _Placed | OpenLobby | None:
+        """Begin the game in the actor's channel, or find a lobby to offer instead. None if it needs a thread."""
+        if lobby := self._lobby_for(db, actor, offer):
+            return lobby
+        if self.needs_a_thread(db, actor, offer, obstacle):
+            return None
+        return self._begin(db, actor, offer, actor.channel_id)
+
+    async def _begin_in_a_thread(
+        self, interaction: Interaction, actor: Actor, offer: Offer
+    ) -> tuple[_Placed | OpenLobby, discord.Thread | None]:
+        """Open a thread and begin the game in it, unless a lobby for that game has opened while we waited our turn."""
+        await _defer_privately(interaction)
+        home = await self._db.read(threads.home_of, actor.channel_id)
+        async with self._opening_a_thread.setdefault(home, asyncio.Lock()):
+            if lobby := await self._db.read(self._lobby_for, actor, offer):
+                return lobby, None
+            return await self._threads.open(
+                interaction,
+                actor._replace(channel_id=home),
+                offer.label,
+                lambda db, thread_id: self._begin(db, actor, offer, thread_id),
+            )
+
+    # Announcing
+
+    async def _tell_privately(self, interaction: Interaction, wording: Wording) -> None:
+        await (
+            update(interaction, wording)
+            if interaction.response.is_done()
+            else reply(interaction, wording, private=True)
+        )
+
+    async def _announce(
+        self, interaction: Interaction, offer: Offer, placed: _Placed, channel: object, from_the_menu: bool
+    ) -> None:
+        """Show a new game's opening, and answer the member who started it. `channel` is where it is played."""
+        place, begun, opening, shares_its_channel = placed
+        if opening and place.channel_id == interaction.channel_id and not from_the_menu:
+            wording = partial(_with_warning, opening, channel, begun.preface)
+            await reply(interaction, wording, pings=opening.pings, language=opening.language)
+            if opening.on_posted:
+                await opening.on_posted((await interaction.original_response()).id)
+        elif begun.answer and not from_the_menu:
+            await begun.answer(interaction)
+        else:
+            if opening:
+                self._courier.owe(self._debt(offer.game, begun.game_id, place, opening, now(), channel))
+            await self._tell_privately(interaction, _where(place.channel_id, interaction))
+        if shares_its_channel and place.guild_id:
+            caution = Phrase(
+                "Play this game with its buttons: a word typed here goes to the other game. In a text channel where "
+                "I have Create Public Threads, it gets a thread of its own."
+            )
+            await reply(interaction, caution, private=True)
+
+    def _debt(
+        self, game: str, game_id: int, place: Place, first: Opening, since: float, channel: object = None
+    ) -> Debt:
+        """An opening as an owed post, which is worded afresh for each try and outlives a restart."""
+        latest = first
+
+        async def compose() -> Post | None:
+            nonlocal latest
+            if (opening := await self._db.read(self._games[game].opening, game_id)) is None:
+                return None
+            latest = opening
+            text, view = _with_warning(opening, channel or place.cached(self._client))
+            text = await self._names.spelled_out(place.guild_id, text, opening.pings)
+            return Post(text, view=view, also_pings=opening.pings)
+
+        async def on_posted(message_id: int) -> None:
+            if latest.on_posted:
+                await latest.on_posted(message_id)
+
+        name = f"opening {game} {game_id}"
+        return Debt(name, place, since, compose, on_posted, first.language, about=game_id, is_stored=True)
+
+    async def take_up(self) -> None:
+        """Owe the openings that had not arrived before this start."""
+
+        async def owe_again(game: GameModule, record: OwedPost) -> Debt | None:
+            opening = await self._db.read(game.opening, record.about)
+            return opening and self._debt(game.name, record.about, Place.of(record), opening, record.since)
+
+        for game in self._games.on:
+            await self._courier.take_up_stored(f"opening {game.name} ", partial(owe_again, game))
+
+    # Joining
+
+    @on_press("join-lobby")
+    async def join(self, interaction: Interaction, game: str, lobby_id: int) -> None:
+        """Seat a member in a lobby that /play has shown them, and lead them to it."""
+        actor = actor_of(interaction)
+        lobbies = await self._db.read(self.lobbies_near, actor)
+        if (
+            lobby := next((each for each in lobbies if (each.game, each.game_id) == (game, lobby_id)), None)
+        ) is None:
+            raise WordplayError("That lobby has closed. /play shows what is open now.")
+        channel_id = lobby.place.channel_id
+        if is_in_a_thread := channel_id != await self._db.read(threads.home_of, channel_id):
+            require_may_type_in_threads(interaction)
+        for follow_up in await self._db.write(
+            self._games[game].join, actor._replace(channel_id=channel_id), lobby_id
+        ):
+            follow_up()
+        if is_in_a_thread:
+            self._threads.add_member(channel_id, actor.user_id)
+        await update(interaction, _where(channel_id, interaction))

@@ -1,0 +1,105 @@
+"""What a game and the launcher say to each other about starting it."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cogs.common.interactions import Interaction
+from cogs.common.presence import require_refereeable
+from cogs.common.replies import Message
+from cogs.delivery.permissions import Place
+from cogs.runtime.listener import FollowUp
+from core.actor import Actor
+from core.phrases import Phrase
+from core.servers.members import require_unbarred
+from core.store.database import Connection
+
+
+class Use(Enum):
+    """What a game is doing in a channel."""
+
+    NOTHING = auto()
+    SHARED = auto()  # others can be played beside it
+    TAKEN = auto()  # it reads the channel's messages as moves
+
+
+class Seating(Enum):
+    """Where a new game may go when another has taken the channel in which it was asked for."""
+
+    OWN_PLACE = auto()  # it is played by typing: a thread of its own, or else it is refused
+    ANYWHERE = (
+        auto()
+    )  # it is played with buttons: a thread if there can be one, or else beside the other game
+    HERE = auto()  # nowhere else. Another game's channel is refused, and `begin` decides about one of its own
+
+
+class Begun(NamedTuple):
+    """A game that has just been stored."""
+
+    game_id: int  # by which `GameModule.opening` finds it
+    follow_up: FollowUp  # starts listening, and sets any clock
+    preface: str = ""  # goes above the opening, such as "Rematch!"
+    # For a game that has no opening to post: how the command that started it is answered.
+    answer: Callable[[Interaction], Awaitable[None]] | None = None
+
+
+class Opening(NamedTuple):
+    """The public message that begins a game: its rules, or its lobby."""
+
+    message: Callable[[], Message]
+    language: str = ""  # of the game, or of the member in a DM
+    pings: Sequence[int] = ()
+    shortest_turn: int = 0  # seconds; the opening warns of a slowmode that is longer
+    on_posted: Callable[[int], Awaitable[object]] | None = None  # it gets the message's id
+
+
+class Offer(NamedTuple):
+    """A game that can be started in a channel. /play lists these, and a command with options makes one of its own."""
+
+    game: str  # the name of its `GameModule`
+    name: str  # in `/play game:`
+    label: Phrase
+    blurb: Phrase
+    # A job that stores the game in the channel of this id, which is a new thread if the actor's own is taken.
+    begin: Callable[[Connection, Actor, int], Begun]
+    check: Callable[[Connection, Actor], object] = (
+        require_unbarred  # raises if this member may not start it there
+    )
+    require_place: Callable[[Interaction], Awaitable[None]] = (
+        require_refereeable  # raises if we could not run it
+    )
+    seating: Seating = Seating.OWN_PLACE
+    joins_a_lobby: bool = True  # if one is open for this game nearby, it is offered in place of a second
+    is_a_choice: bool = True  # of `/play game:`, besides being on the menu
+
+
+class PrivateOffer(NamedTuple):
+    """A game that a member plays in messages of their own, so that it needs no channel and no launcher."""
+
+    name: str
+    label: Phrase
+    blurb: Phrase
+    show: Callable[[Interaction], Awaitable[None]]
+    check: Callable[[Connection, Actor], object] = require_unbarred
+    is_a_choice: bool = True  # of `/play game:`, besides being on the menu
+    is_on_the_hub: bool = False  # with a button of its own
+
+
+class OpenLobby(NamedTuple):
+    """A lobby that any member may join."""
+
+    game: str  # the name of its `GameModule`
+    game_id: int
+    offer: str  # the name of the offer that opens such a lobby
+    label: Phrase
+    place: Place
+    players: Sequence[int]
+
+
+class OwnGame(NamedTuple):
+    """A game that a member is in."""
+
+    label: Phrase
+    place: Place
+    waits_for_them: bool
+    is_lobby: bool

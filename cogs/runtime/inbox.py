@@ -1,0 +1,319 @@
+"""Taking each channel's messages to the game that listens there, one step at a time and in order."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Awaitable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import discord
+from discord.ext import commands
+
+from cogs.delivery.background import Background
+from cogs.delivery.clock import now
+from cogs.delivery.failures import RETRY_SECONDS
+from cogs.delivery.outbox import Outbox
+from cogs.delivery.permissions import Place
+from cogs.runtime import history
+from cogs.runtime.catch_up import CatchUp, Lag
+from cogs.runtime.history import RawMessage
+from cogs.runtime.listener import Errand, FollowUp, Listener, Queue, TimeUp, Typed
+from cogs.runtime.scheduler import ALL_OF_IT, Deadline, Scheduler
+from core.errors import WordplayError
+from core.settings import shard_of
+from core.store.database import Database
+
+log = logging.getLogger(__name__)
+
+EPHEMERAL = discord.MessageFlags(ephemeral=True).value
+READS_EXCUSED = (
+    2  # failures in a row to read a channel's history; after them its clock goes by the gateway alone
+)
+
+
+@dataclass(slots=True)
+class _Channel:
+    """A channel that a game listens to."""
+
+    place: Place
+    listener: Listener[Any]
+    failed_reads: int = 0  # of its history, in a row
+
+
+class _Batch(NamedTuple):
+    """Some of a channel's moves, on their way through the database."""
+
+    queue: Queue
+    size: int
+    written: asyncio.Future[Sequence[FollowUp]]
+
+
+class Inbox(commands.Cog):
+    """Knows which game listens to which channel, and keeps a queue for each channel that has something waiting.
+
+    A game calls `listen` when it begins in a channel, and for each stored game in its `take_up`. From then on its
+    `Listener` gets every move in the order typed, even one that was typed while the bot was down.
+    """
+
+    def __init__(
+        self,
+        client: discord.Client,
+        db: Database,
+        background: Background,
+        outbox: Outbox,
+        scheduler: Scheduler,
+    ) -> None:
+        self._client, self._db, self._background = client, db, background
+        self._outbox, self._scheduler = outbox, scheduler
+        self._catch_up = CatchUp(client, db, background, scheduler.places)
+        self._channels: dict[int, _Channel] = {}
+        self._by_guild: defaultdict[int, set[Place]] = defaultdict(set)
+        # A game that has just ended may still have events waiting when another begins, so each has its own queue.
+        self.queues: dict[tuple[int, Listener[Any]], Queue] = {}
+        self._scheduled: list[Queue] | None = None  # None while no task is serving them
+
+    # What a game calls
+
+    def listen(self, place: Place, listener: Listener[Any]) -> bool:
+        """Send a channel's messages to a game from now on. False if its server belongs to another process."""
+        if (channel := self._channels.get(place.channel_id)) and channel.listener is listener:
+            return True
+        if is_ours := self._scheduler.serves(place.guild_id):
+            self._channels[place.channel_id] = _Channel(place, listener)
+            self._by_guild[place.guild_id].add(place)
+        return is_ours
+
+    def stop_listening(self, place: Place, listener: Listener[Any]) -> None:
+        """Stop sending a channel's messages to a game, and clear the channel's clock."""
+        if (channel := self._channels.get(place.channel_id)) and channel.listener is listener:
+            del self._channels[place.channel_id]
+            self._by_guild[place.guild_id].discard(place)
+            self.set_clock(place, None)
+
+    def set_clock(self, place: Place, at: float | None, dictionary: str = "") -> None:
+        """Have a channel's listener get `time_up` at this time, or with None clear its clock.
+
+        The clock stands still while the channel cannot play, or while the `dictionary` with this code is missing.
+        """
+        if at is None:
+            self._scheduler.clear(place, f"turn {place.channel_id}")
+        else:
+            self._scheduler.set(self._deadline(place, at, dictionary))
+
+    def take_up_clock(self, place: Place, at: float, dictionary: str = "") -> None:
+        """Set a channel's clock at the start, from a stored deadline. Its `time_up` comes as soon as it can play."""
+        self._scheduler.take_up(self._deadline(place, at, dictionary))
+
+    def _deadline(self, place: Place, at: float, dictionary: str) -> Deadline:
+        async def join_the_queue(lost: float) -> None:
+            self.submit(place.channel_id, TimeUp(at, lost))
+
+        return Deadline(f"turn {place.channel_id}", place, at, join_the_queue, dictionary)
+
+    def submit(self, channel_id: int, event: Typed | Errand | TimeUp) -> None:
+        """Queue an event, if a game listens to the channel. This does not await, so events keep their order."""
+        if self._background.is_closing or not (channel := self._channels.get(channel_id)):
+            return
+        if (queue := self._queue(channel)).is_full:
+            self._catch_up.note_gap([queue.place], Lag.BEHIND)
+        else:
+            queue.events.append(event)
+        self._schedule(queue)
+
+    def is_behind(self, place: Place) -> bool:
+        """True if a channel may have messages that its game has not been given yet."""
+        return self._catch_up.is_behind(place)
+
+    def excuse_waiting(self, place: Place, listener: Listener[Any]) -> None:
+        """Let none of the moves that are waiting in a channel cost its player anything."""
+        if queue := self.queues.get((place.channel_id, listener)):
+            queue.excuse_moves()
+
+    def places(self) -> list[Place]:
+        """Every channel that a game listens to."""
+        return [channel.place for channel in self._channels.values()]
+
+    def places_in(self, guild_id: int) -> list[Place]:
+        """The channels of one server that a game listens to."""
+        return list(self._by_guild.get(guild_id, ()))
+
+    # Serving the queues
+
+    def on_raw_message(self, message: RawMessage) -> None:
+        """Offer a new message to the game that listens to its channel, and queue it if it is a move."""
+        channel = self._channels.get(int(message["channel_id"]))
+        if not channel or message.get("flags", 0) & EPHEMERAL:  # Discord sends us our private answers too
+            return
+        if move := channel.listener.move_in(channel.place, message):
+            self.submit(channel.place.channel_id, move)
+
+    def _queue(self, channel: _Channel) -> Queue:
+        key = channel.place.channel_id, channel.listener
+        if (queue := self.queues.get(key)) is None:
+            queue = self.queues[key] = Queue(channel.place, channel.listener)
+        return queue
+
+    def _schedule(self, queue: Queue) -> None:
+        """Let a queue take its next step. One task serves all the queues, which is far cheaper than one each."""
+        if queue.is_busy:
+            return
+        queue.is_busy = True
+        if self._scheduled is None:
+            self._scheduled = []
+            self._background.run(self._serve())
+        self._scheduled.append(queue)
+
+    async def _serve(self) -> None:
+        try:
+            while queues := self._scheduled:
+                self._scheduled = []
+                # All begin before any is awaited, so that their moves share a commit.
+                batches = list(filter(None, map(self._begin_step, queues)))
+                if batches:
+                    await asyncio.wait(
+                        [each.written for each in batches], return_when=asyncio.FIRST_COMPLETED
+                    )
+                for queue, size, written in batches:
+                    step = self._take_step(queue, self._follow_up(queue, written), size)
+                    if written.done():
+                        await step
+                    else:  # it missed that commit, as a job does that has to be run again
+                        self._background.run(step)
+        finally:
+            self._scheduled = None
+
+    def _begin_step(self, queue: Queue) -> _Batch | None:
+        """Start on a queue's next event. Moves go to the database at once, and are returned as a batch.
+
+        Any other step may have to wait for Discord, so it gets a task of its own, and None is returned.
+        """
+        step: Awaitable[object]
+        if self._catch_up.is_behind(queue.place) or not queue.events:
+            step, events = self._catch_up.run(queue), 0
+        elif isinstance(event := queue.events[0], Errand):
+            step, events = event.run(), 1
+        elif not isinstance(event, TimeUp):
+            return self._judge_moves(queue)
+        elif not event.has_looked and not event.lost:
+            step, events = self._look_for_a_last_move(queue, event), 0
+        else:
+            lost = ALL_OF_IT if queue.is_stalled else event.lost
+            step, events = queue.listener.time_up(queue.place, event.due, lost), 1
+        self._background.run(self._take_step(queue, step, events))
+        return None
+
+    async def _take_step(self, queue: Queue, step: Awaitable[object], events: int) -> None:
+        """Await a step, drop the number of `events` that it dealt with, and schedule the queue's next step."""
+        try:
+            await step
+        except WordplayError as error:
+            queue.is_busy = False
+            self._stall(queue, error)
+            return
+        except Exception:  # a fault of ours: trying again would block the channel for good
+            log.exception("Dropped an event in channel %d", queue.place.channel_id)
+        for _ in range(events):
+            queue.events.popleft()
+        queue.is_busy = False
+        if queue.events or self._catch_up.is_behind(queue.place):
+            self._schedule(queue)
+        else:
+            self._background.cancel(queue)
+            del self.queues[queue.place.channel_id, queue.listener]
+
+    def _stall(self, queue: Queue, error: WordplayError) -> None:
+        """Keep a queue's events after the database has failed, have its channel told once, and try again later."""
+        if not queue.is_stalled and queue.moves():
+            queue.is_stalled = True
+            log.warning("Holding the words of channel %d: %s", queue.place.channel_id, error)
+            queue.listener.stalled(queue.place, error)
+        self._background.later(queue, RETRY_SECONDS[0], lambda: self._schedule(queue))
+
+    def _judge_moves(self, queue: Queue) -> _Batch:
+        if queue.is_stalled or queue.listener.owes_a_prompt(queue.place):
+            queue.excuse_moves()
+        moves = queue.leading_moves()
+        written = self._db.write(queue.listener.judge, queue.place, moves, now())
+        return _Batch(queue, len(moves), asyncio.ensure_future(written))
+
+    async def _follow_up(self, queue: Queue, written: Awaitable[Sequence[FollowUp]]) -> None:
+        follow_ups = await written
+        queue.is_stalled = False
+        for follow_up in follow_ups:
+            follow_up()
+
+    async def _look_for_a_last_move(self, queue: Queue, event: TimeUp) -> None:
+        """Put any move that only the history has ahead of a deadline, since the gateway may have gone quiet.
+
+        A delay of ours must cost no one: if the prompt was late or the history cannot be read, the time is all lost.
+        """
+        event.has_looked, place = True, queue.place
+        if self._outbox.prompt_was_late(place):
+            event.lost = ALL_OF_IT
+        if (channel := self._channels.get(place.channel_id)) is None or channel.failed_reads >= READS_EXCUSED:
+            return
+        after = await self._db.read(queue.listener.judged_up_to, place.channel_id)
+        backlog = await history.read_after(self._client, place, after)
+        channel.failed_reads = channel.failed_reads + 1 if backlog.failed else 0
+        if backlog.failed:
+            event.lost = ALL_OF_IT
+        queue.events.extendleft(reversed(queue.listener.missed_moves(place, backlog.messages)))
+
+    # Falling behind, and catching up
+
+    def note_fresh_session(self, shard_id: int | None = None) -> None:
+        """Note that a shard's channels, or with None all, may have missed messages. Only a resume replays them."""
+        places = self.places() if shard_id is None else self._places_on(shard_id)
+        self._catch_up.note_gap(places, Lag.MAYBE_BEHIND)
+
+    def _places_on(self, shard_id: int) -> list[Place]:
+        count = self._client.shard_count
+        return [place for place in self.places() if shard_of(place.guild_id, count) == shard_id]
+
+    def _catch_up_on(self, places: Iterable[Place]) -> None:
+        """Have those of these channels that are behind read what they missed, without waiting for an event."""
+
+        async def take_turn(place: Place) -> None:
+            channel = self._channels.get(place.channel_id)
+            if channel and not (queue := self._queue(channel)).is_busy:  # a busy one catches up by itself
+                queue.is_busy = True
+                await self._take_step(queue, self._catch_up.run(queue), 0)
+
+        self._catch_up.work_through(places, take_turn)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """Catch up a shard's channels. discord.py drops the event of a server that arrives at the last moment."""
+        self._catch_up_on(self._places_on(shard_id))
+
+    @commands.Cog.listener("on_guild_available")
+    @commands.Cog.listener("on_guild_join")
+    async def on_guild_found(self, guild: discord.Guild) -> None:
+        """Catch up a server's channels, now that Discord has told us about them."""
+        self._catch_up_on(self.places_in(guild.id))
+
+    @commands.Cog.listener("on_guild_unavailable")
+    @commands.Cog.listener("on_guild_remove")
+    async def on_guild_lost(self, guild: discord.Guild) -> None:
+        """Drop a server's unsent posts in an outage or a removal. Its games wait, and catch up if it comes back."""
+        places = self.places_in(guild.id)
+        self._catch_up.note_gap(places, Lag.MAYBE_BEHIND)
+        for place in places:
+            self._outbox.drop(place)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        """Catch up a thread that was archived when we started, and so could not be read until now."""
+        if channel := self._channels.get(event.thread_id):
+            self._catch_up_on([channel.place])
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_member_update")
+    async def on_permissions_change(self, _: object, changed: discord.Role | discord.Member) -> None:
+        """Catch up the channels that we can view again, and mark as behind those that we cannot."""
+        places = self.places_in(changed.guild.id)
+        self._catch_up_on(places)
+        hidden = [place for place in places if not place.rights(self._client).see]
+        self._catch_up.note_gap(hidden, Lag.BEHIND)

@@ -1,0 +1,132 @@
+"""What a game does with the messages of a channel that it listens to, and the queue in which they wait for it."""
+
+from collections import deque
+from collections.abc import Awaitable, Callable, Container, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from cogs.delivery.permissions import Place
+from cogs.runtime.history import CAP, Backlog, RawMessage
+from core.errors import WordplayError
+from core.store.database import Connection
+
+BATCH = 6  # moves in one job, so that a flood in one channel cannot hold up the others
+
+# What is to be done on the event loop once a change is on disk, such as posting it or setting a clock.
+FollowUp = Callable[[], None]
+
+
+class Typed(Protocol):
+    """Whatever a game makes of a message that may be a move."""
+
+    @property
+    def message_id(self) -> int:
+        """The id of the message, by which moves are put in order."""
+
+
+M = TypeVar("M", bound=Typed)
+
+
+class Listener(Generic[M]):
+    """A game that is played by typing, as the `Inbox` sees it. `M` is the game's own type for a move.
+
+    A game must write `move_in`, `judged_up_to` and `judge`. The rest have defaults. Whatever takes a connection is a
+    job: it runs on a database thread, and leaves anything that touches Discord to its follow-ups.
+    """
+
+    def move_in(self, place: Place, message: RawMessage) -> M | None:
+        """Read a new message as a move, or give None for chat. It gets bots' messages too, our own included."""
+        raise NotImplementedError
+
+    def missed_moves(self, place: Place, messages: Sequence[RawMessage]) -> list[M]:
+        """Read the moves in messages that come from the channel's history, oldest first."""
+        return [move for message in messages if (move := self.move_in(place, message))]
+
+    def judged_up_to(self, db: Connection, channel_id: int) -> int:
+        """The id of the last message that the game has dealt with. The history is read from there."""
+        raise NotImplementedError
+
+    def judge(self, db: Connection, place: Place, moves: Sequence[M], now: float) -> Sequence[FollowUp]:
+        """Judge some moves in order, and store the result together with their ids.
+
+        One message can come both from the history and live, so a move that is judged already must be passed over.
+        """
+        raise NotImplementedError
+
+    def replay(
+        self, db: Connection, place: Place, moves: Sequence[M], now: float, missed: Container[int]
+    ) -> Sequence[FollowUp]:
+        """Judge moves during a catch-up. Those whose ids are in `missed` were typed while we were not listening."""
+        return self.judge(db, place, moves, now)
+
+    def excused(self, move: M) -> M:
+        """A copy of a move that can cost its player nothing, for one that was typed with no verdicts to go by."""
+        return move
+
+    def owes_a_prompt(self, place: Place) -> bool:
+        """True while the players have not been shown what they must answer. Their waiting moves are then excused."""
+        return False
+
+    async def caught_up(self, place: Place, backlog: Backlog) -> None:
+        """Finish a catch-up whose moves have all been judged, for instance by posting a summary."""
+
+    async def time_up(self, place: Place, due: float, lost: float) -> None:
+        """Act on the deadline `due`, which was given to `Inbox.set_clock`, after every move that came before it.
+
+        `lost` is the seconds for which players could not play. If it is not 0, give them back with a new deadline.
+        """
+
+    def stalled(self, place: Place, error: WordplayError) -> None:
+        """Tell the channel why its moves have to wait, as when the disk is full. They are kept, and tried again."""
+
+
+class Errand(NamedTuple):
+    """Work that must keep its place among a channel's moves, such as noting that a message was deleted."""
+
+    run: Callable[[], Awaitable[object]]
+
+
+@dataclass
+class TimeUp:
+    """A channel's clock has run out, or has started again after standing still."""
+
+    due: float
+    lost: float  # seconds that must cost no one
+    has_looked: bool = False  # in the history, for a move that the gateway did not bring
+
+
+def is_a_move(event: object) -> bool:
+    """True for an event of a queue that is a game's own move, and not an `Errand` or a `TimeUp`."""
+    return not isinstance(event, (Errand, TimeUp))
+
+
+class Queue:
+    """One channel's moves, errands and deadlines, in order. An event leaves only once it has been dealt with."""
+
+    def __init__(self, place: Place, listener: Listener[Any]) -> None:
+        self.place, self.listener = place, listener
+        self.events: deque[Any] = deque()
+        self.is_busy = False  # a step is under way or about to be
+        self.is_stalled = False  # the database failed, and the channel has been told
+
+    @property
+    def is_full(self) -> bool:
+        """True once no more events are kept, and the channel's history has to stand in for them."""
+        return len(self.events) >= CAP
+
+    def moves(self) -> list[Typed]:
+        """Every move that is waiting."""
+        return list(filter(is_a_move, self.events))
+
+    def leading_moves(self) -> list[Typed]:
+        """The moves at the head of the queue, as many as one job may judge."""
+        batch: list[Typed] = []
+        for event in self.events:
+            if not is_a_move(event) or len(batch) == BATCH:
+                break
+            batch.append(event)
+        return batch
+
+    def excuse_moves(self) -> None:
+        """Let no waiting move cost its player anything."""
+        self.events = deque(self.listener.excused(each) if is_a_move(each) else each for each in self.events)

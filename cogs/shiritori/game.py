@@ -1,0 +1,210 @@
+"""Shiritori's `GameModule`, which puts its parts together and answers for them."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any, ClassVar
+
+from discord.ext import commands
+
+from cogs.common.buttons import Locator
+from cogs.common.text import lines, points, sentences, words
+from cogs.common.tree import CommandGroup
+from cogs.delivery.permissions import Place
+from cogs.lobby.game_module import Applied, GameModule, Highlight, Piece, Summary
+from cogs.lobby.offers import Offer, Opening, OpenLobby, OwnGame, Use
+from cogs.lobby.setup_form import Question
+from cogs.runtime.listener import FollowUp
+from cogs.runtime.services import Services
+from cogs.shiritori.commands.export import WordExport
+from cogs.shiritori.commands.info import Info
+from cogs.shiritori.commands.play import GameControl
+from cogs.shiritori.commands.rankings import Rankings
+from cogs.shiritori.commands.restore import Restoration
+from cogs.shiritori.commands.stuck import Stuck
+from cogs.shiritori.live import celebration
+from cogs.shiritori.live.announcer import BREAKER
+from cogs.shiritori.live.listener import WordListener
+from cogs.shiritori.set_up import PRESETS, ChainSetup
+from cogs.shiritori.starting import NAME, Starting
+from cogs.shiritori.text import goal, pages, status
+from cogs.shiritori.text.rules import rules_in_force, title
+from core.actor import Actor
+from core.phrases import Phrase, tr
+from core.rules.shiritori.stars import GOAL, WORDS
+from core.rules.shiritori.state import Verdict
+from core.rules.stars import WIN
+from core.servers.members import Forgetting
+from core.shiritori import daily_goal, departures, telling, week
+from core.shiritori.lifecycle import Lifecycle, standing_chain
+from core.shiritori.referee import Referee
+from core.shiritori.reports import Report
+from core.store.database import Connection
+from core.store.shiritori import channels, erasure, games, rankings
+
+
+class Shiritori(GameModule):
+    """The word chain in all its modes, and the word bomb."""
+
+    name = NAME
+    help_pages, help_lines, deeds = pages.HELP_PAGES, pages.HELP_LINES, pages.DEEDS
+    star_sources = (WORDS, WIN, GOAL)
+    presets = tuple(preset.value for preset in PRESETS)
+    when_forgotten = Phrase("The words that you played stay in their chains, with no name on them.")
+    awards: ClassVar[Mapping[str, Phrase]] = {BREAKER: Phrase("breaker: last to break a chain")}
+    locators: ClassVar[Mapping[str, Locator]] = {"game_id": games.place_of}
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._db, self._words = services.db, services.words
+        self.referee = Referee(services.words)
+        self.lifecycle = Lifecycle(self.referee)
+        self._listener = WordListener(services, self.referee)
+        self.channels, self.announcer = self._listener.channels, self._listener.announcer
+        self._starting = Starting(services, self.lifecycle, self.channels, self.announcer)
+        self._setup = ChainSetup(services, self.referee, self.channels, self._starting)
+
+    def cogs(self) -> Sequence[commands.Cog | CommandGroup]:
+        """/shiritori, and the cogs that hear edits and have the buttons of lobbies."""
+        db, words = self._db, self._words
+        group = [
+            GameControl(self.services, self.lifecycle, self.channels, self.announcer, self._starting),
+            Restoration(self.services, self.referee, self.announcer),
+            Info(db, words),
+            Stuck(db, self.referee, self.announcer),
+            Rankings(db, words),
+        ]
+        description = Phrase("Play Shiritori, the word-chain game.")
+        return [CommandGroup("shiritori", description, group), self._listener, self._starting, self._setup]
+
+    def manage_cogs(self) -> Sequence[commands.Cog]:
+        """The cog of /manage export."""
+        return [WordExport(self._db)]
+
+    async def take_up(self) -> None:
+        """Resume the stored games of this process's servers, and owe any news of a goal that was never posted."""
+        await self._listener.take_up()
+        await celebration.take_up(self.services)
+
+    def verdict_counts(self) -> Mapping[str, int]:
+        """How many words have had each verdict since the start. Chat has none."""
+        return {
+            each.name.lower(): self.announcer.verdicts[each] for each in Verdict if each is not Verdict.CHAT
+        }
+
+    def offers(self, *, in_a_server: bool) -> Sequence[Offer]:
+        """A party, a word bomb and a versus game; in a DM, a word bomb in each language."""
+        return self._starting.offers(in_a_server=in_a_server)
+
+    def opening(self, db: Connection, game_id: int) -> Opening | None:
+        """The rules of a game that is in play, with its lobby if it is a party."""
+        return self._starting.opening(db, game_id)
+
+    def use_of(self, db: Connection, channel_id: int) -> Use:
+        """A game in play takes its channel. One that has ended still uses it until its result has been posted."""
+        if games.live(db, channel_id):
+            return Use.TAKEN
+        return Use.SHARED if channels.is_owed_a_result(db, channel_id) else Use.NOTHING
+
+    def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
+        """The parties, word bombs and versus games that a member is still in, in the server where they ask."""
+        return self._starting.own_games(db, actor)
+
+    def open_lobbies(self, db: Connection, guild_id: int) -> Sequence[OpenLobby]:
+        """A server's parties and word bombs that are waiting for players."""
+        return self._starting.open_lobbies(db, guild_id)
+
+    def join(self, db: Connection, actor: Actor, game_id: int) -> Sequence[FollowUp]:
+        """Seat a member in a party's or a word bomb's lobby, and show that in the lobby's message."""
+        return [partial(self._starting.seats_changed, self.lifecycle.join(db, actor, game_id), may_post=True)]
+
+    def summary(self, db: Connection, place: Place, now: float) -> Summary | None:
+        """The channel's own chain, with the server's goal for the day."""
+        if (stored := standing_chain(db, place.channel_id)) is None:
+            return None
+        rules, today = stored.game.rules, daily_goal.today(db, self._words.library, place.guild_id, now)
+        language, told = (
+            self._words.library.rules_of(stored.language),
+            telling.game_as_told(db, self._words, stored),
+        )
+
+        def how_to_play() -> str:
+            return lines(
+                title(rules),
+                rules_in_force(rules, language),
+                tr(
+                    "Chat is fine: I ignore sentences, and talk like hi, nice or lol. "
+                    "**Any other lone word is a move.**"
+                ),
+                tr("✅ in the chain · ✏️ a typo: try again · ❌ does not count · ⏱️ someone was quicker"),
+            )
+
+        return Summary(
+            brief=lambda: lines(title(rules), rules_in_force(rules, language), goal.line(today)),
+            standing=lambda: lines(
+                sentences(tr("**Type a word in this channel** to join its chain."), status.standing(told)),
+                goal.with_progress(today),
+            ),
+            rules=how_to_play,
+            language=stored.language,
+        )
+
+    def setup_questions(self, db: Connection, actor: Actor) -> Sequence[Question]:
+        """The chain's preset and its language."""
+        return self._setup.questions(db, actor)
+
+    def set_up(self, db: Connection, actor: Actor, answers: Mapping[str, Any]) -> Applied:
+        """Start the channel's chain, or change the running one."""
+        return self._setup.apply(db, actor, answers)
+
+    def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
+        """Bring another channel's chain to the actor's channel, with its words."""
+        return self._setup.move(db, actor, from_channel_id)
+
+    async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
+        """The longest chain and the best word that a server had on these days."""
+        longest, best = await self._db.read(week.best_of, self._words, guild_id, days)
+        found = [Highlight(Phrase("Longest chain"), partial(words, longest))] if longest else []
+        if best:
+            found.append(
+                Highlight(Phrase("Best word"), lambda: f"{best.word}, {points(best.points)}", best.user_id)
+            )
+        return found
+
+    async def words_changed(self, guild_id: int, language: str) -> None:
+        """Give a new letter to any chain whose present one a moderator's change has left with no words."""
+        for stored in await self._db.write(self.referee.relink, guild_id, language):
+            await self.announcer.relinked(stored)
+
+    def _told(self, reports: Sequence[Report]) -> list[FollowUp]:
+        return [partial(self._starting.seats_changed, report) for report in reports]
+
+    def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
+        """Take a barred member out of a server's parties, and end their own games."""
+        return self._told(departures.unseat(db, self.lifecycle, guild_id, user_id, now))
+
+    def abandon(self, db: Connection, channel_id: int, now: float) -> Sequence[FollowUp]:
+        """End the game of a deleted channel. Its chain stays as history."""
+        stored = self.lifecycle.abandon(db, channel_id, now)
+        return [partial(self.channels.track, Place.of(stored), None)] if stored else []
+
+    async def prepare_to_forget(self, request: Forgetting) -> None:
+        """Blur the stored ids of judged messages, any of which may be the member's."""
+        await departures.blur_message_ids(self._db, request)
+
+    def forget_some(self, db: Connection, request: Forgetting) -> Piece:
+        """Remove a member's id from some games, leaving the chains whole."""
+        reports, work = departures.forget_some(db, self.lifecycle, request)
+        return Piece(work, self._told(reports))
+
+    def reset_some_rankings(self, db: Connection, guild_id: int) -> Piece:
+        """Clear some of a server's points, wins and streaks."""
+        return Piece(rankings.reset_some(db, guild_id))
+
+    def erase_some(self, db: Connection, guild_id: int) -> Piece:
+        """Delete some of a server's chains and totals, and stop listening to its channels."""
+        return Piece(erasure.erase_some(db, guild_id), [partial(self.channels.drop_server, guild_id)])
+
+    def expire_some(self, db: Connection, before: float) -> Piece:
+        """Delete some of the word bombs in DMs that were started before this time."""
+        still_open, work = departures.expire_some(db, before)
+        return Piece(work, [partial(self.channels.track, Place.of(each), None) for each in still_open])

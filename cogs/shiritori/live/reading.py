@@ -1,0 +1,80 @@
+"""Finding the word in a message, live or from a channel's history."""
+
+from collections.abc import Sequence
+
+import discord
+
+from cogs.runtime.history import RawMessage
+from core.lexicon.talk import shorthand
+from core.rules.languages import Language
+from core.rules.shiritori.chat import spoken_word
+from core.rules.shiritori.false_links import NearMove, near_moves
+from core.rules.shiritori.state import Attempt, Verdict
+from core.shiritori.reports import Said
+
+TICK, CROSS, STOPWATCH, PENCIL = "✅", "❌", "⏱️", "✏️"
+MARKS = {
+    TICK: Verdict.ACCEPTED,
+    CROSS: Verdict.MISTAKE,
+    STOPWATCH: Verdict.TOO_SLOW,
+    PENCIL: Verdict.SECOND_TRY,
+}
+_TYPED = (discord.MessageType.default.value, discord.MessageType.reply.value)
+
+
+def said_in(message: RawMessage, latest_notice: int | None, language: Language) -> Said | None:
+    """The attempt in a message, or None if it is no lone word. Whether its author may play is not asked.
+
+    A reply to the message `latest_notice`, which is our own last one, counts as no reply at all.
+    """
+    if message["type"] not in _TYPED or not (
+        spoken := spoken_word(message["content"], shorthand(), language)
+    ):
+        return None
+    message_id, is_caption = (
+        int(message["id"]),
+        bool(message.get("attachments") or message.get("sticker_items")),
+    )
+    # Discord's clock decides a race, so lag on our side cannot.
+    at = discord.utils.snowflake_time(message_id).timestamp()
+    attempt = Attempt(
+        int(message["author"]["id"]),
+        spoken.word,
+        at,
+        in_passing=is_caption or spoken.in_passing,
+        article=spoken.article,
+    )
+    reply_to = int(message.get("message_reference", {}).get("message_id", 0)) or None
+    said = Said(message_id, attempt, None if reply_to == latest_notice else reply_to)
+    replied_to = message.get("referenced_message")
+    return said._replace(is_reply_to_a_bot=True) if replied_to and replied_to["author"].get("bot") else said
+
+
+def shown_text(message: RawMessage) -> str:
+    """What players read in a message that someone wrote. A forward has its text in a snapshot."""
+    if message["type"] not in _TYPED:
+        return ""
+    snapshots = message.get("message_snapshots")
+    return str(snapshots[0]["message"].get("content", "") if snapshots else message["content"])
+
+
+def _mark_on(message: RawMessage) -> Verdict | None:
+    """The verdict that a message from the history already bears as our reaction."""
+    ours = {each["emoji"]["name"] for each in message.get("reactions", ()) if each["me"]}
+    return next((verdict for emoji, verdict in MARKS.items() if emoji in ours), None)
+
+
+def said_earlier(messages: Sequence[RawMessage], language: Language) -> tuple[list[Said], list[NearMove]]:
+    """The attempts in messages from the history, each with the near moves before it, and the near moves after the last.
+
+    A webhook's word can no longer be matched with the member who sent it, so it is only a near move.
+    """
+    words, ignored = list[Said](), list[NearMove]()
+    for message in messages:
+        is_a_bot = message["author"].get("bot")
+        if not is_a_bot and (said := said_in(message, None, language)):
+            words.append(said._replace(mark=_mark_on(message), near_moves=ignored))
+            ignored = []
+        elif not is_a_bot or message.get("webhook_id"):
+            ignored += near_moves(shown_text(message), language)
+    return words, ignored

@@ -1,0 +1,125 @@
+"""Shiritori's side of /setup: its two questions, and what follows from the answers."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from cogs.common.buttons import button, on_press, view_of
+from cogs.common.interactions import Interaction
+from cogs.common.options import language_choices
+from cogs.common.replies import Message
+from cogs.common.text import lines
+from cogs.delivery.permissions import Place
+from cogs.delivery.posts import Post
+from cogs.lobby.game_module import Applied
+from cogs.lobby.launcher import Launcher
+from cogs.lobby.setup_form import Pick
+from cogs.runtime.listener import FollowUp
+from cogs.runtime.services import Services
+from cogs.shiritori.live.channels import GameChannels
+from cogs.shiritori.starting import Starting
+from cogs.shiritori.text import rulebook
+from cogs.shiritori.text.rules import title
+from core.actor import Actor
+from core.phrases import Phrase, spoken, tr
+from core.rules.languages import language_for
+from core.shiritori import presets, telling
+from core.shiritori.lifecycle import Lifecycle
+from core.shiritori.presets import Preset
+from core.shiritori.referee import Referee
+from core.store.database import Connection
+from core.store.shiritori.games import StoredGame
+
+PRESETS = {
+    Preset.RELAXED: (Phrase("Relaxed"), Phrase("Mistakes are free, and the chain goes on")),
+    Preset.CLASSIC: (Phrase("Classic"), Phrase("After five words, only repeating a word ends the chain")),
+    Preset.STRICT: (Phrase("Strict"), Phrase("One mistake ends the chain, even a typo")),
+}
+
+
+def _arrangement(stored: StoredGame, preset: Preset, wanted: str) -> Message:
+    """What a moderator is told, with a button if the chain is not in the language that they chose."""
+    label, meaning = PRESETS[preset]
+    text = lines(f"- **{spoken(label)}**: {spoken(meaning)}", f"- {title(stored.game.rules)}")
+    if wanted == stored.language:
+        return Message(text)
+    language = language_for(wanted).name
+    kept = tr(
+        "- ⚠️ A chain cannot change its language, so this one goes on. The button begins a new one in {language}, "
+        "and /shiritori restore can bring the old one back.",
+        language=language,
+    )
+    change = button(
+        tr("New chain in {language}", language=language),
+        "change-language",
+        stored.id,
+        wanted,
+        style=discord.ButtonStyle.danger,
+    )
+    return Message(lines(text, kept), view_of(change))
+
+
+class ChainSetup(commands.Cog):
+    """Starts, changes or moves a channel's chain for /setup, and tells its players of any change."""
+
+    def __init__(self, services: Services, referee: Referee, live: GameChannels, starting: Starting) -> None:
+        self._words, self._courier = services.words, services.courier
+        self._referee, self._channels, self._starting = referee, live, starting
+
+    def questions(self, db: Connection, actor: Actor) -> Sequence[Pick]:
+        """The chain's preset and its language, as the actor's channel now has them."""
+        rules, library = presets.present_rules(db, actor.channel_id), self._words.library
+        labels: dict[str, str] = {preset: label for preset, (label, _) in PRESETS.items()}
+        meanings: dict[str, Phrase] = {preset: meaning for preset, (_, meaning) in PRESETS.items()}
+        return [
+            Pick("preset", Phrase("The word chain"), presets.preset_of(rules), labels, meanings),
+            Pick(
+                "language",
+                Phrase("Its language"),
+                rules.language,
+                language_choices(library),
+                check=library.language,
+            ),
+        ]
+
+    def _news(self, db: Connection, stored: StoredGame, headline: Phrase) -> FollowUp:
+        """A follow-up that posts a headline in a chain's channel, and under it where the chain stands."""
+        told, library = telling.game_as_told(db, self._words, stored), self._words.library
+        return partial(
+            self._courier.post,
+            Place.of(stored),
+            lambda: Post(lines(headline, rulebook.overview(told, library))),
+            stored.language,
+        )
+
+    def apply(self, db: Connection, actor: Actor, answers: Mapping[str, Any]) -> Applied:
+        """Start the channel's chain by a moderator's answers, or change the running one and tell its players."""
+        preset, language = Preset(answers["preset"]), answers["language"]
+        stored, has_changed = presets.set_up(db, self._referee, actor, preset, language)
+        follow_ups: list[FollowUp] = [partial(self._channels.track, Place.of(stored), stored)]
+        if has_changed:
+            follow_ups.append(self._news(db, stored, Phrase("The rules have changed, and the chain stands.")))
+        return Applied(follow_ups, partial(_arrangement, stored, preset, language))
+
+    def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
+        """Bring another channel's chain to the actor's, and tell the players there where it stands."""
+        if (moved := presets.move(db, self._referee, actor, from_channel_id)) is None:
+            return ()
+        return [
+            partial(self._channels.track, Place(actor.guild_id, from_channel_id), None),
+            partial(self._channels.track, Place.of(moved), moved),
+            self._news(db, moved, Phrase("The chain has moved here.")),
+        ]
+
+    @on_press("change-language")
+    async def change_language(self, interaction: Interaction, game_id: int, code: str) -> None:
+        """Begin a chain in the language that /setup could not give the running one."""
+        start = partial(
+            presets.change_language, lifecycle=Lifecycle(self._referee), game_id=game_id, code=code
+        )
+        await Launcher.of(interaction).launch(
+            interaction, self._starting.in_this_channel(start), from_the_menu=True
+        )

@@ -1,0 +1,221 @@
+"""Shiritori's side of the launcher: what it offers, each game's opening, and the lobbies of parties and word bombs."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from cachetools import LRUCache
+from discord.ext import commands
+
+from cogs.common.buttons import on_press
+from cogs.common.declare import cooldown
+from cogs.common.interactions import Interaction, actor_anywhere
+from cogs.common.presence import slowmode_warning
+from cogs.common.replies import Message, update
+from cogs.common.text import lines
+from cogs.delivery.clock import now
+from cogs.delivery.permissions import Place
+from cogs.delivery.posts import Post
+from cogs.lobby.launcher import Launcher
+from cogs.lobby.offers import Begun, Offer, Opening, OpenLobby, OwnGame, Seating
+from cogs.runtime.courier import Debt
+from cogs.runtime.services import Services
+from cogs.shiritori.live.announcer import Announcer
+from cogs.shiritori.live.channels import GameChannels
+from cogs.shiritori.text import rulebook
+from core.actor import Actor
+from core.phrases import Phrase, tr
+from core.rules.languages import ENGLISH, played_as
+from core.rules.players import Level, is_person
+from core.rules.shiritori import party
+from core.rules.shiritori.modes import Mode
+from core.rules.shiritori.state import GameKind
+from core.shiritori.lifecycle import Lifecycle
+from core.shiritori.reports import Report
+from core.store.database import Connection
+from core.store.shiritori import games
+from core.store.shiritori.games import StoredGame
+
+NAME = "chain"  # of the game's module
+DM_LANGUAGES = 12  # so that the menu fits in a message
+LOBBIES_KEPT = 5000
+
+_ON_OFFER = {
+    Mode.PARTY: (Phrase("Party"), Phrase("a word chain with friends, in turns and against the clock")),
+    Mode.BOMB: (Phrase("Word bomb"), Phrase("find a word with my letters in it before the fuse runs out")),
+    Mode.VERSUS: (Phrase("Versus the bot"), Phrase("a word chain in which I answer every word")),
+}
+
+
+def _shortest_turn(stored: StoredGame) -> int:
+    return party.SHORTEST_TURN if stored.game.is_party else 0
+
+
+class Starting(commands.Cog):
+    """Makes the `Offer` for each way to start a game, and keeps a lobby's message true as players come and go."""
+
+    def __init__(
+        self, services: Services, lifecycle: Lifecycle, live: GameChannels, announcer: Announcer
+    ) -> None:
+        self._client, self._db, self._library = services.client, services.db, services.words.library
+        self._names, self._courier = services.names, services.courier
+        self._lifecycle, self._channels, self._announcer = lifecycle, live, announcer
+        # By game id. A restart forgets them, and a lobby that is then joined from /play is posted afresh.
+        self._lobby_messages = LRUCache[int, int](LOBBIES_KEPT)
+
+    # Offers
+
+    def offers(self, *, in_a_server: bool) -> Sequence[Offer]:
+        """A party, a word bomb and a versus game. A DM has no settings, so it gets a word bomb for each dictionary."""
+        if in_a_server:
+            return [self.single_game(mode, {}) for mode in _ON_OFFER]
+        label, blurb = _ON_OFFER[Mode.BOMB]
+        languages = [each for each in self._library.languages() if played_as(each.code).has_alphabet]
+        return [
+            self.in_this_channel(partial(self._lifecycle.start_in_a_dm, language=each.code))._replace(
+                name=Mode.BOMB if each is ENGLISH else f"{Mode.BOMB}-{each.code}",
+                label=label if each is ENGLISH else Phrase("Word bomb in {language}", language=each.name),
+                blurb=blurb,
+            )
+            for each in languages[:DM_LANGUAGES]
+        ]
+
+    def single_game(self, mode: Mode, options: dict[str, Any]) -> Offer:
+        """A party, a word bomb or a member's own versus game. With twists of its own, it joins no other's lobby."""
+        options = options | {"mode": mode}
+
+        def begin(db: Connection, actor: Actor, channel_id: int) -> Begun:
+            return self._begun(self._lifecycle.start_single(db, actor, options, channel_id))
+
+        check = partial(self._lifecycle.rules_for_single, options=options)
+        return Offer(NAME, mode, *_ON_OFFER[mode], begin, check, joins_a_lobby=len(options) == 1)
+
+    def in_this_channel(self, start: Callable[[Connection, Actor], StoredGame], preface: str = "") -> Offer:
+        """A game that the job `start` checks and stores where it is asked for, such as the channel's own chain."""
+
+        def begin(db: Connection, actor: Actor, _channel_id: int) -> Begun:
+            return self._begun(start(db, actor))._replace(preface=preface)
+
+        unlisted = Phrase("")
+        return Offer(NAME, "", unlisted, unlisted, begin, check=lambda db, actor: None, seating=Seating.HERE)
+
+    def _begun(self, stored: StoredGame) -> Begun:
+        return Begun(stored.id, partial(self._channels.track, Place.of(stored), stored))
+
+    @on_press("rematch")
+    @cooldown(5, 60, dms_only=True)
+    async def rematch(self, interaction: Interaction, game_id: int) -> None:
+        """Start a game in this channel by the rules of one that has finished."""
+        offer = self.in_this_channel(partial(self._lifecycle.rematch, game_id=game_id), Phrase("Rematch!"))
+        await Launcher.of(interaction).launch(interaction, offer)
+
+    # What /play lists
+
+    def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
+        """The parties and word bombs that a member is still in, and their versus games, in their server."""
+        user_id = actor.user_id
+        return [
+            OwnGame(
+                _ON_OFFER[stored.game.rules.mode][0],
+                Place.of(stored),
+                waits_for_them=stored.kind is GameKind.DM
+                or user_id in (stored.game.on_turn, stored.game.challenger),
+                is_lobby=stored.game.is_lobby,
+            )
+            for stored in games.live_in(db, actor.guild_id)
+            if stored.game.challenger == user_id or party.is_in(stored.game, user_id)
+        ]
+
+    def open_lobbies(self, db: Connection, guild_id: int) -> Sequence[OpenLobby]:
+        """A server's parties and word bombs that have not begun, and have both someone waiting and a free seat."""
+        found = []
+        for stored in games.live_in(db, guild_id):
+            mode, seats = stored.game.rules.mode, stored.game.seats
+            people = [seat.player for seat in seats if is_person(seat.player)]
+            if stored.game.is_lobby and people and len(seats) < party.MAX_PLAYERS:
+                found.append(OpenLobby(NAME, stored.id, mode, _ON_OFFER[mode][0], Place.of(stored), people))
+        return found
+
+    # Openings and lobbies
+
+    def opening(self, db: Connection, game_id: int) -> Opening | None:
+        """The rules of a game that is in play, with its lobby if it is a party. None once it has ended."""
+        if (stored := games.by_id(db, game_id)) is None or stored.game.outcome:
+            return None
+        on_posted = partial(self._note_lobby, game_id) if stored.game.is_lobby else None
+        message = partial(self.opening_message, stored)
+        return Opening(
+            message, stored.spoken_language, shortest_turn=_shortest_turn(stored), on_posted=on_posted
+        )
+
+    def opening_message(self, stored: StoredGame, channel: object = None) -> Message:
+        """A game's opening as it now stands, with a warning if `channel` is given and has too long a slowmode."""
+        if stored.game.outcome and stored.game.is_lobby:
+            return Message(tr("Everyone has left, so this game is off."))
+        warning = slowmode_warning(channel, _shortest_turn(stored))
+        return Message(
+            lines(rulebook.opening(stored, self._library), warning), rulebook.party_buttons(stored)
+        )
+
+    async def _note_lobby(self, game_id: int, message_id: int) -> None:
+        self._lobby_messages[game_id] = message_id
+
+    def _follow(self, report: Report) -> None:
+        """Act on a change of players. A lobby has only its own message to show that; a begun game is told of it."""
+        if report.stored.game.is_lobby:
+            self._channels.track(Place.of(report.stored), report.live)
+        else:
+            self._announcer.publish(report)
+
+    def seats_changed(self, report: Report, *, may_post: bool = False) -> None:
+        """Act on a change of players that was no press on the lobby, such as a bar, and rewrite the lobby's message.
+
+        If we do not know that message, the lobby is posted afresh only with `may_post`.
+        """
+        self._follow(report)
+        place, game_id = Place.of(report.stored), report.stored.id
+
+        async def compose() -> Post | None:
+            if (stored := await self._db.read(games.by_id, game_id)) is None:
+                return None
+            text, view = self.opening_message(stored, place.cached(self._client))
+            text = await self._names.spelled_out(place.guild_id, text)
+            return Post(text, view=view, edits=self._lobby_messages.get(game_id))
+
+        if report.stored.game.is_lobby and (may_post or game_id in self._lobby_messages):
+            arrived, language = partial(self._note_lobby, game_id), report.stored.spoken_language
+            self._courier.owe(Debt(f"party lobby {game_id}", place, now(), compose, arrived, language))
+
+    async def _update_lobby(
+        self, interaction: Interaction, job: Callable[[Connection, Actor, int], Report], game_id: int
+    ) -> None:
+        """Run the job of a lobby's button, and rewrite the message that was pressed."""
+        report = await self._db.write(job, actor_anywhere(interaction), game_id)
+        self._follow(report)
+        wording = partial(self.opening_message, report.stored, interaction.channel)
+        await update(interaction, wording, language=report.stored.language)
+
+    @on_press("join")
+    async def join(self, interaction: Interaction, game_id: int) -> None:
+        """Seat whoever pressed Join in the lobby."""
+        await self._update_lobby(interaction, self._lifecycle.join, game_id)
+
+    @on_press("leave")
+    async def leave(self, interaction: Interaction, game_id: int) -> None:
+        """Take whoever pressed Leave out of the lobby, or out of the game if it has begun."""
+        await self._update_lobby(interaction, self._lifecycle.leave, game_id)
+
+    @on_press("seat-bot")
+    async def seat_computer(self, interaction: Interaction, game_id: int, level: Level) -> None:
+        """Give the computer a seat in the lobby, to play at this level."""
+        await self._update_lobby(interaction, partial(self._lifecycle.seat_computer, level=level), game_id)
+
+    @on_press("unseat-bot")
+    async def unseat_computer(self, interaction: Interaction, game_id: int) -> None:
+        """Take the computer's seat in the lobby away."""
+        await self._update_lobby(interaction, partial(self._lifecycle.seat_computer, level=None), game_id)
+
+    @on_press("begin")
+    async def begin(self, interaction: Interaction, game_id: int) -> None:
+        """Close the lobby, and start the first turn."""
+        await self._update_lobby(interaction, self._lifecycle.begin_party, game_id)

@@ -1,0 +1,108 @@
+"""/words allow, block and remove: a server's own additions to the dictionary, and what it blocks."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.common.declare import command
+from cogs.common.interactions import Interaction, moderator_of
+from cogs.common.one_line import OptionKind, one_after_another
+from cogs.common.options import LanguageName
+from cogs.common.replies import reply
+from cogs.common.text import bold, lines
+from cogs.lobby.game_module import Games
+from cogs.runtime.services import Services
+from cogs.words.dictionaries import Dictionaries
+from core.errors import WordplayError
+from core.phrases import Phrase
+from core.rules.languages import language_for
+
+WordList = app_commands.Range[str, 1, 1000]
+_OUTCOMES = {
+    True: Phrase("Allowed in this server: {words}."),
+    False: Phrase("Blocked in this server: {words}. A blocked word is refused, without ending a game."),
+    None: Phrase("Left to the dictionary again: {words}."),
+}
+_READS = {"word": OptionKind(add=one_after_another)}
+_OPTIONS = {
+    "word": str(Phrase("One word, or several with spaces between them")),
+    "language": str(Phrase("Its language; the channel's if left out")),
+}
+
+
+class WordChanges(commands.Cog):
+    """Keep this server's own words."""
+
+    def __init__(self, services: Services, games: Games, dictionaries: Dictionaries) -> None:
+        self._db, self._words, self._games, self._dictionaries = (
+            services.db,
+            services.words,
+            games,
+            dictionaries,
+        )
+
+    async def _change(
+        self, interaction: Interaction, typed: str, language: str | None, allowed: bool | None
+    ) -> None:
+        actor = moderator_of(interaction)
+        code = (await self._dictionaries.meant_by(interaction, language)).code
+        changed = await self._db.write(self._words.change, actor, code, typed, allowed)
+        for game in self._games.on:
+            await game.words_changed(actor.guild_id, code)
+        outcome = Phrase(_OUTCOMES[allowed], words=bold(", ".join(changed)))
+        await reply(
+            interaction, partial(lines, outcome, await self._reach(interaction, code, allowed)), private=True
+        )
+
+    async def _reach(self, interaction: Interaction, code: str, allowed: bool | None) -> str:
+        """Where a change counts, if that is not in both the channel's Shiritori and the tile games."""
+        try:
+            source = await self._dictionaries.of_the_tile_games(interaction)
+        except WordplayError:
+            return ""  # the tile games refuse every word until their file is back
+        tiles = source.code if source else ""
+        chain = await self._dictionaries.of_the_chain(interaction) if self._dictionaries.has_shiritori else ""
+        others = [each for each in dict.fromkeys((tiles, chain)) if each not in ("", code)]
+        if language_for(code).syllables:  # no tile game has such words
+            others = [each for each in others if each != tiles]
+        if allowed is False:  # what is blocked in a language is blocked in its variants
+            others = [each for each in others if not each.startswith(f"{code}-")]
+        if allowed is None or not others:
+            return ""
+        names = {"name": language_for(code).name, "other": language_for(others[0]).name, "code": others[0]}
+        if others[0] == tiles:
+            return Phrase(
+                "That counts in the {name} dictionary only. Tile games here go by {other}: "
+                "for them, add `language:{code}`.",
+                **names,
+            )
+        return Phrase(
+            "That counts in the {name} dictionary only. Shiritori here goes by {other}: "
+            "for it, add `language:{code}`.",
+            **names,
+        )
+
+    @command(reads=_READS)
+    @app_commands.describe(**_OPTIONS)
+    async def allow(
+        self, interaction: Interaction, word: WordList, language: LanguageName | None = None
+    ) -> None:
+        """Let a word count in this server (moderators)."""
+        await self._change(interaction, word, language, True)
+
+    @command(reads=_READS)
+    @app_commands.describe(**_OPTIONS)
+    async def block(
+        self, interaction: Interaction, word: WordList, language: LanguageName | None = None
+    ) -> None:
+        """Refuse a word in this server (moderators)."""
+        await self._change(interaction, word, language, False)
+
+    @command(reads=_READS)
+    @app_commands.describe(**_OPTIONS)
+    async def remove(
+        self, interaction: Interaction, word: WordList, language: LanguageName | None = None
+    ) -> None:
+        """Stop allowing or blocking a word (moderators)."""
+        await self._change(interaction, word, language, None)

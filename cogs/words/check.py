@@ -1,0 +1,205 @@
+"""/check."""
+
+import asyncio
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.common.buttons import view_of
+from cogs.common.declare import anywhere, command
+from cogs.common.interactions import Interaction
+from cogs.common.one_line import OptionKind, read_line
+from cogs.common.options import LanguageName, Text
+from cogs.common.replies import Message, reply
+from cogs.common.text import bold, lines, plain, points, small, spelled, suggesting
+from cogs.runtime.services import Services
+from cogs.shiritori.text.notice_buttons import ask_button
+from cogs.shiritori.text.reasons import why_not
+from cogs.words.dictionaries import Dictionaries
+from core.errors import WordplayError
+from core.phrases import tr
+from core.rules.languages import ENGLISH, Language, language_for
+from core.rules.readings import read_one_word
+from core.rules.scoring import word_value
+from core.rules.tiles import TileSet
+from core.rules.typed import lone_word
+from core.scrabble.word_source import WordSource
+from core.servers import checks
+from core.servers.checks import Check
+from core.shiritori.trials import Trial
+from core.tilesets import DEFAULT
+
+
+def _value(found: Check, tileset: TileSet | None) -> int:
+    return word_value(found.word.text if found.word else found.lexicon.language.key(found.typed), tileset)
+
+
+def _worth(found: Check, tileset: TileSet | None) -> str:
+    """Its points, and what they are counted in unless that is the usual set."""
+    figure = points(_value(found, tileset))
+    if tileset and tileset.name == DEFAULT:
+        return figure
+    return tr("{points} in {title}", points=figure, title=plain(tileset.title) if tileset else "Shiritori")
+
+
+def _missing_tiles(found: Check, tileset: TileSet) -> str:
+    """What stands between a word and the board, if the set cannot spell it."""
+    if found.is_valid and not found.is_for_tiles:
+        return small(
+            tr("It counts only in Shiritori: a word with an apostrophe or a hyphen is no tile word.")
+        )
+    letters = tileset.split(found.word.text if found.word else found.typed)
+    if missing := [each for each in dict.fromkeys(letters) if each not in tileset.values]:
+        shown = plain(tileset.language.upper(" ".join(missing)))
+        return small(tr("This set has no tile for {letters}, which I count as blanks.", letters=shown))
+    return ""
+
+
+def _verdict(found: Check, worth: str, has_shiritori: bool) -> str:
+    word, lexicon = spelled(found.word) if found.word else bold(found.typed), found.lexicon
+    source = plain(lexicon.source) or tr("the {language} dictionary", language=lexicon.language.name)
+    if found.is_unclean:
+        return tr(
+            "❌ {word} is not valid here, since clean words is on. A moderator can use /words allow.",
+            word=word,
+        )
+    if found.is_blocked:
+        return tr("❌ {word} is not valid here: this server's moderators have blocked it.", word=word)
+    if found.word is None and lexicon.language.syllables:
+        return "❌ " + tr(lexicon.language.syllables.unknown, word=word)
+    if found.word is None:
+        return tr(
+            "❌ {word} is not in {source}. It would score {points}.",
+            word=word,
+            source=source,
+            points=worth,
+        )
+    if found.word.is_name and not has_shiritori:
+        return tr("❌ {word} is a name or an abbreviation.", word=word)
+    if found.word.is_name:
+        return tr(
+            "{word} is a name or an abbreviation: it counts only in Shiritori with `names:true`.", word=word
+        )
+    if found.is_own:
+        return tr(
+            "✅ {word} is valid: this server's moderators have allowed it. It scores {points}.",
+            word=word,
+            points=worth,
+        )
+    return tr(
+        "✅ {word} is valid: it is in {source}. It scores {points}.",
+        word=word,
+        source=source,
+        points=worth,
+    )
+
+
+def _playable(found: Check, trial: Trial, is_apart: bool) -> str:
+    if is_apart:
+        if found.word and not found.is_blocked and not trial.fault:
+            return tr("Shiritori has its own list, and it could be played now.")
+        return tr("Shiritori has its own list, and it could not be played now.")
+    if found.word is None or found.is_blocked:
+        return tr("So it could not be played now.")
+    if trial.fault:
+        return tr(
+            "It could not be played now: {reason}",
+            reason=why_not(trial.fault, spelled(found.word), trial.game),
+        )
+    return tr("It could be played now.")
+
+
+def _in_tile_games(found: Check, source: WordSource) -> str:
+    """A line for a word that was checked in another dictionary, if the tile games would not agree."""
+    name = language_for(source.code).name
+    if " " in found.typed or not set(source.tileset.split(found.typed)) <= source.tileset.values.keys():
+        return ""
+    if source.words is None:
+        return small(tr("Tile games here go by the {name} dictionary, which I do not have.", name=name))
+    if source.look_up(found.typed).is_valid == found.is_valid:
+        return ""
+    if found.is_valid:
+        return small(tr("Tile games here go by the {name} dictionary, where it is not valid.", name=name))
+    return small(tr("Tile games here go by the {name} dictionary, where it is valid.", name=name))
+
+
+def _hooks_and_anagrams(front: str, back: str, anagrams: str) -> str:
+    return lines(
+        front and tr("Front hooks: {letters}", letters=front),
+        back and tr("Back hooks: {letters}", letters=back),
+        anagrams and tr("Anagrams: {words}", words=anagrams),
+    )
+
+
+class Checks(commands.Cog):
+    """Whether a word counts, in tile games and in the channel's Shiritori."""
+
+    def __init__(self, services: Services, dictionaries: Dictionaries) -> None:
+        self._db, self._words, self._library = services.db, services.words, services.words.library
+        self._dictionaries = dictionaries
+
+    @command()
+    @anywhere
+    @app_commands.describe(word="The word to check", language="The dictionary; the channel's if left out")
+    async def check(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:
+        """Say privately whether a word is valid here, without playing it."""
+        guild_id, chosen = interaction.guild_id, await self._dictionaries.meant_by(interaction, language)
+        code, source = await self._dictionary(interaction, chosen, is_named=bool(language))
+        # Only now is it known whether a space can be a part of the word.
+        if not lone_word(word, self._library.rules_of(code)):
+            read_line(self.check, word, {"language": language}, {"word": OptionKind(read_one_word)})
+        found = await self._db.read(checks.check, self._words, guild_id, word, code)
+        trial = await self._dictionaries.try_in_the_chain(interaction, found.typed, chosen.code)
+        in_game = found
+        if trial and code != chosen.code:  # Shiritori keeps its own dictionary, whatever the tile games use
+            in_game = await self._db.read(checks.check, self._words, guild_id, word, chosen.code)
+        elif trial and trial.word:
+            found = in_game = found._replace(word=trial.word)
+
+        tileset = self._library.tileset_of(found.lexicon.language)
+        if source and source.tileset.language.code == found.lexicon.language.base.code:
+            tileset = source.tileset
+        relatives = await self._relatives(guild_id, found, tileset) if tileset else ("", "", "")
+
+        def message() -> Message:
+            may_ask = interaction.client.get_guild(guild_id or 0) and not (found.word or found.is_blocked)
+            text = lines(
+                _verdict(found, _worth(found, tileset), self._dictionaries.has_shiritori),
+                _missing_tiles(found, tileset) if tileset and self._dictionaries.has_tile_games else "",
+                suggesting(found.suggestions),
+                _playable(in_game, trial, is_apart=in_game is not found) if trial else "",
+                self._in_shiritori(in_game, _value(found, tileset)) if trial else "",
+                _hooks_and_anagrams(*relatives),
+                _in_tile_games(found, source) if source and source.code != code else "",
+            )
+            return Message(text, view_of(ask_button(code, found.typed)) if may_ask else None)
+
+        await reply(interaction, message, private=True)
+
+    async def _dictionary(
+        self, interaction: Interaction, chosen: Language, is_named: bool
+    ) -> tuple[str, WordSource | None]:
+        """The code to check in: the tile games' own, unless the member or the channel has picked another language."""
+        is_picked = is_named or chosen is not ENGLISH
+        try:
+            source = await self._dictionaries.of_the_tile_games(interaction)
+        except WordplayError:
+            if is_picked:  # a file that the tile games lack does not matter then
+                return chosen.code, None
+            raise
+        if source is None:
+            return chosen.code, None
+        suits_the_set = not is_named and chosen.code == source.tileset.language.code
+        return source.code if source.words and (suits_the_set or not is_picked) else chosen.code, source
+
+    def _in_shiritori(self, found: Check, shown: int) -> str:
+        """Shiritori scores by its language's own set, whichever the server has chosen."""
+        earned = _value(found, self._library.tileset_of(found.lexicon.language))
+        if not found.is_valid or earned == shown:
+            return ""
+        return tr("In Shiritori it earns {points}.", points=points(earned))
+
+    async def _relatives(self, guild_id: int | None, found: Check, tileset: TileSet) -> list[str]:
+        vocabulary = await self._db.read(self._words.vocabulary, guild_id, found.lexicon.language.code)
+        related = await asyncio.to_thread(checks.relatives, vocabulary, found.lexicon, tileset, found.typed)
+        return [plain(tileset.language.upper(" ".join(each))) for each in related]

@@ -1,0 +1,172 @@
+"""/score and /tileset."""
+
+import operator
+from itertools import accumulate
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.common.declare import anywhere, command, for_moderators
+from cogs.common.interactions import Interaction, actor_of
+from cogs.common.one_line import OptionKind, one_after_another
+from cogs.common.options import DictionaryName, Text, TileSetName
+from cogs.common.replies import drawn, reply
+from cogs.common.text import bold, lines, plain, points, small
+from cogs.scrabble.text import tile_sum
+from core.phrases import Phrase, spoken, tr
+from core.pictures import score_picture
+from core.rules import score_line
+from core.rules.scoring import WORD_MULTIPLIERS, Score, score_word
+from core.rules.tiles import TileSet
+from core.scrabble import word_source
+from core.scrabble.word_source import WordSource
+from core.servers.words import ServerWords
+from core.store.database import Connection, Database
+from core.tilesets import DEFAULT
+
+_NAMED_MULTIPLIERS = {1: Phrase("none"), 2: Phrase("×2 (double word)"), 3: Phrase("×3 (triple word)")}
+WORD_BONUSES = [
+    app_commands.Choice(name=str(_NAMED_MULTIPLIERS.get(n, f"×{n}")), value=n) for n in WORD_MULTIPLIERS
+]
+
+
+READS = {
+    "word": OptionKind(score_line.read_scored_word, split_lead_in=score_line.split_lead_in),
+    "blanks": OptionKind(score_line.read_blanks, one_after_another),
+    "letter_bonus": OptionKind(score_line.read_letter_bonus, one_after_another),
+    "word_bonus": OptionKind(
+        score_line.read_word_bonus, operator.mul
+    ),  # as two premium squares do on a board
+}
+
+
+def _verdict(words: list[list[str]], source: WordSource) -> str:
+    if len(words) > 1:
+        return tr("That is a phrase, so it could not be played as one word.")
+    if source.words is None:
+        return tr("I have no {language} dictionary to check it in.", language=source.tileset.language.name)
+    found = source.look_up("".join(words[0]))
+    is_valid, language = found.is_valid, found.lexicon.language
+    if found.is_blocked:
+        return tr("⚠️ It is blocked in this server.")
+    if found.is_own:
+        return tr("✅ It is allowed in this server.")
+    if language.variant_of:
+        return (
+            tr("✅ It is in {name}.", name=language.name)
+            if is_valid
+            else tr("⚠️ It is not in {name}.", name=language.name)
+        )
+    return tr("✅ It is in the word list.") if is_valid else tr("⚠️ It is not in the word list.")
+
+
+def _words_of(typed: str, score: Score, tileset: TileSet) -> list[list[str]]:
+    """The tiles of each word of a phrase. A tile such as LL may lie across a space, and stays with the first word."""
+    ends = set(accumulate(len("".join(tileset.split(word))) for word in typed.split()))
+    words: list[list[str]] = [[]]
+    for tile, end in zip(score.tiles, accumulate(len(tile.letter) for tile in score.tiles), strict=True):
+        words[-1].append(tile.letter)
+        if not ends.isdisjoint(range(end - len(tile.letter) + 1, end + 1)):
+            words.append([])
+    return [word for word in words if word]
+
+
+def _headline(words: list[list[str]], score: Score, tileset: TileSet) -> str:
+    word, total = bold(tileset.language.upper(" ".join(map("".join, words)))), bold(points(score.total))
+    if tileset.name == DEFAULT:
+        return tr("{word} scores {points}.", word=word, points=total)
+    return tr("{word} scores {points} in {title}.", word=word, points=total, title=plain(tileset.title))
+
+
+def _working(words: list[list[str]], score: Score, source: WordSource) -> str:
+    return lines(
+        _headline(words, score, source.tileset),
+        tile_sum(score, source.tileset),
+        tr(
+            "Subtotal {subtotal} × {times} word + {bonus} bonus = **{total}**",
+            subtotal=score.subtotal,
+            times=score.word_multiplier,
+            bonus=score.bonus,
+            total=score.total,
+        ),
+        _verdict(words, source),
+        # The notes are about a real play, which a phrase is not.
+        *(small(plain(spoken(note))) for note in score.notes if len(words) == 1),
+    )
+
+
+class Scores(commands.Cog):
+    """What a word is worth."""
+
+    def __init__(self, db: Database, words: ServerWords) -> None:
+        self._db, self._words, self._library = db, words, words.library
+
+    @command(reads=READS)
+    @anywhere
+    @app_commands.describe(
+        word="The word to score",
+        blanks="Letters or positions played with a blank: z, zz, or 3",
+        letter_bonus="Letters or positions on premium squares: h:TL, or 4=3x 1:dl",
+        word_bonus="The word multiplier",
+        bingo="The play used the whole rack",
+        private="Show the answer only to you",
+        tileset="The tile values to use",
+    )
+    @app_commands.choices(word_bonus=WORD_BONUSES)
+    async def score(
+        self,
+        interaction: Interaction,
+        word: Text,
+        blanks: Text = "",
+        letter_bonus: Text = "",
+        word_bonus: int = 1,
+        bingo: bool = False,
+        private: bool = False,
+        tileset: TileSetName | None = None,
+    ) -> None:
+        """Score a Scrabble word, and show the working."""
+        source = await self._db.read(word_source.here, self._words, interaction.guild_id, tileset)
+        tiles = source.tileset
+        score = score_word(
+            word, tiles, blanks=blanks, letter_bonus=letter_bonus, word_bonus=word_bonus, bingo=bingo
+        )
+        words = _words_of(word, score, tiles)
+        picture = drawn(score_picture.draw, score, tiles, words)
+        vocabulary = await self._db.read(word_source.for_speech, self._words, interaction.guild_id, tiles)
+        private = private or not (vocabulary.may_say(word) and vocabulary.may_say(score.word))
+        await reply(interaction, lambda: _working(words, score, source), private=private, file=picture)
+
+    @command()
+    @for_moderators
+    @app_commands.describe(
+        name="The set to use from now on (moderators)",
+        dictionary="The dictionary that judges Scrabble words (moderators)",
+    )
+    async def tileset(
+        self,
+        interaction: Interaction,
+        name: TileSetName | None = None,
+        dictionary: DictionaryName | None = None,
+    ) -> None:
+        """Show or choose this server's tile set and dictionary."""
+
+        def choose(db: Connection) -> WordSource:
+            if name:
+                word_source.choose_tileset(db, actor_of(interaction), self._library.tileset(name))
+            if dictionary:
+                word_source.choose_dictionary(db, self._words, actor_of(interaction), dictionary)
+            return word_source.here(
+                db, self._words, interaction.guild_id
+            )  # a refusal here undoes the choices
+
+        current, code, _ = await self._db.write(choose)
+        is_usual = code == current.language.code
+        await reply(
+            interaction,
+            lambda: lines(
+                tr("This server scores with {title}.", title=bold(current.title)),
+                "" if is_usual else tr("Its words are judged by {name}.", name=bold(code)),
+                small(tr("Sets: {names}", names=plain(", ".join(self._library.tilesets)))),
+            ),
+            private=True,
+        )

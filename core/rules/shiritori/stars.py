@@ -1,0 +1,20 @@
+"""What earns a star in Shiritori, besides a win."""
+
+from core.phrases import Phrase
+from core.rules.players import is_person
+from core.rules.stars import StarSource
+
+WORDS = StarSource(
+    "words",
+    10,
+    Phrase("Words that answer another player's"),
+    Phrase("- a star for a word that answers another player's, up to ten"),
+)
+GOAL = StarSource(
+    "goal", 5, Phrase("Helping to meet the day's goal"), Phrase("- five for helping to meet the day's goal")
+)
+
+
+def answers_another(player: int, before: int | None) -> bool:
+    """True if a player's word earns a star: the word before it was played by another person, `before`."""
+    return is_person(before) and before != player
