@@ -194,17 +194,15 @@ async def test_a_slow_game_against_the_bot_is_still_three_messages(table):
     assert (sent(server), len(server.posts)) == (3, 2)
 
 
-async def test_the_buttons_of_an_older_releases_turn_still_work(table):
+async def test_a_match_with_no_board_message_gets_one_at_the_next_move(table):
     server = table.server
     first, second = await table.start_for_two()
     server.sql("UPDATE matches SET board_id = NULL")
-    ids = {"Play": ("match-play", 1), "Rack": ("match-rack", 1), "Pass": ("match-pass", 1, 1)}
+    ids = {"Play": ("match-play", 1), "Pass": ("match-pass", 1, 1)}
     with server.env._bot_scope():
         view = view_of(*(button(label, *route) for label, route in ids.items()))
         old = await server.bot.get_channel(server.channel.id).send("a turn", view=view)
-    assert (await first.click(old, label="Play")).modal and "unseen" in private(
-        await second.click(old, label="Rack")
-    )
+    assert (await first.click(old, label="Play")).modal
     assert "not your turn" in refusal(await second.click(old, label="Pass"))
     await first.click(old, label="Pass")
     assert server.posts[-1].attachments and server.posts[-1].mention_user_ids == [second.id]

@@ -188,7 +188,6 @@ async def match(stage, channel):
     first, second = (user_id for (user_id,) in stage.sql("SELECT user_id FROM match_seats ORDER BY seat"))
     assert (await turn())["pings"] == [first]
     plant(stage, "UPDATE match_seats SET rack = iif(seat, 'VWXEEEE', 'BCDAAAA')")
-    await stage.press(with_button(await turn(), "match-rack|1"), "Old", first)
     panel = await pressed(stage, await turn(), first, "Play", "Shuffle", "More", "Back")
     await pressed(stage, await typed(panel, "Play", "bcd", first), first, "", "Next place", "Confirm")
     await turn()

@@ -1,4 +1,7 @@
-"""The buttons that a match's public messages and its panels share. One that moves holds the step it was made for."""
+"""The buttons that appear both on a match's public messages and in its players' private panels.
+
+A button that makes a move carries the match's `step`, so that it is refused once the match has moved on.
+"""
 
 import discord
 
@@ -6,26 +9,29 @@ from cogs.common.buttons import Button, button
 from core.phrases import tr
 from core.store.scrabble.matches import Header
 
-GO, PRIMARY = discord.ButtonStyle.success, discord.ButtonStyle.primary
+GO, PRIMARY = discord.ButtonStyle.success, discord.ButtonStyle.primary  # green, and blue
 
 
 def to_panel(header: Header) -> Button:
-    """Play, which opens the panel of whoever presses. Its step only tells our messages apart."""
+    """The Play button, which opens the private panel of whoever presses it.
+
+    Its id holds the match's step only to tell one of the bot's messages from another, so it works at any step.
+    """
     return button(tr("Play"), "match-panel", header.id, header.step, style=GO)
 
 
 def challenge(header: Header) -> Button:
-    """Challenge."""
+    """The Challenge button, which challenges the last play unless the match has changed since `header`."""
     return button(tr("Challenge"), "match-challenge", header.id, header.step)
 
 
 def accept(header: Header) -> Button:
-    """Accept the play that went out."""
+    """The Accept button, with which a player lets the play that used the last tile stand unchallenged."""
     return button(tr("Accept"), "match-pass", header.id, header.step, style=GO)
 
 
 def after_the_end(header: Header) -> list[Button]:
-    """Rematch, where that is allowed, the review and the file."""
+    """The buttons for a finished match: Rematch if its channel allows matches, Review my turns, and Download."""
     rematch = [button(tr("Rematch"), "match-rematch", header.id, style=PRIMARY)] if header.is_allowed else []
     return [
         *rematch,

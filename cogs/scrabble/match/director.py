@@ -28,12 +28,16 @@ from core.store.scrabble.matches import Header, StoredMatch
 
 
 def _deadline(header: Header, at: float, action: Callable[[int, float], Awaitable[None]]) -> Deadline:
+    """A match's one `Deadline`, which calls `action` with the match's id and the seconds that its clock lost."""
     dictionary = "" if header.finish else header.terms.dictionary
     return Deadline(f"match {header.id}", Place.of(header), at, partial(action, header.id), dictionary)
 
 
 class Director:
-    """Moves each match on to what it needs next. That can be read from the match, so a restart loses nothing."""
+    """Does what each match needs after a change: moves for the computer, posts the board and ping, runs the clock.
+
+    What comes next is always read from the stored match, so a restart loses nothing.
+    """
 
     def __init__(self, services: Services, umpire: Umpire, search: SearchService, panels: Panels) -> None:
         self._db, self._names = services.db, services.names
@@ -42,7 +46,10 @@ class Director:
         self._outbox, self.lobby_messages = services.outbox, LobbyMessages(services)
 
     async def take_up(self) -> None:
-        """Take up the stored matches, at the start."""
+        """Resume the stored matches as the bot starts: set their timers, and send any reminders that are still unsent.
+
+        A match that has no stored copy of its tile set is given one first.
+        """
         for tileset in self._umpire.words.library.tilesets.values():
             await self._db.write(matches.give_tileset, tileset)
         for header in await self._db.read(matches.needing_us):
@@ -50,9 +57,10 @@ class Director:
         await self._courier.take_up_stored("reminder", self._remind_again)
 
     def after_change(self, header: Header) -> None:
-        """Do what a match needs next, now that a change is on disk. A turn's time runs only once it has been shown.
+        """Start the next thing that a changed match needs: the computer's move, the board, the ping or the clock.
 
-        Call it straight after the write, with nothing awaited in between, so that changes keep their order.
+        Each of those calls this again when it is done, so a turn's time runs only once the turn has been shown. Call it
+        straight after the write, with nothing awaited in between, so that changes keep their order.
         """
         self._scheduler.clear(Place.of(header), f"match {header.id}")
         if header.on_turn == COMPUTER:
@@ -60,25 +68,26 @@ class Director:
         elif header.messages.board_step < header.step:
             self._panels.refresh(header)
             self._owe("board", header, public.board, arrivals.of_board, arrivals.without_board)
-        elif header.announced < header.step:
+        elif header.is_unannounced:
             self._owe("ping", header, public.ping, arrivals.of_ping, arrivals.without_ping)
         elif header.next_tick is not None:
             self._scheduler.set(_deadline(header, header.next_tick, self._tick))
 
     def after_joining(self, header: Header) -> None:
-        """Do what a match needs next, and rewrite its lobby, after someone has joined it from another message."""
+        """Carry a match on, and rewrite its lobby's message, after someone has joined it from another message."""
         self.after_change(header)
         if not header.terms.opponent:
             self.lobby_messages.refresh(header)
 
     def after_leaving(self, header: Header) -> None:
-        """The same, for a lobby or a match that someone has left or ended."""
+        """Tell the channel that someone has left or ended a match: rewrite its lobby's message, or post its news."""
         if header.is_lobby:
             self.lobby_messages.refresh(header)
         else:
             self.after_change(header)
 
     async def _move_for_computer(self, match_id: int, _lost: float) -> None:
+        """Take the computer's turn in a match: challenge or accept the last play if need be, then search and move."""
         stored = await self._db.write(self._umpire.computer_answers_play, match_id, now())
         if stored and stored.header.on_turn == COMPUTER:
             level, match = stored.header.terms.opponent or Level.NORMAL, stored.match
@@ -90,7 +99,7 @@ class Director:
             self.after_change(stored.header)
 
     async def scope_of(self, stored: StoredMatch) -> Scope:
-        """The words that a search may offer in a match."""
+        """The tile set and words that a search may use for a match: its dictionary, with the server's own words."""
         header, tileset = stored.header, stored.match.sheet.tileset
         source = await self._db.read(
             word_source.chosen, self._umpire.words, header.guild_id or None, tileset, header.terms.dictionary
@@ -98,7 +107,7 @@ class Director:
         return source.scope()
 
     async def scene_of(self, stored: StoredMatch) -> Scene:
-        """A match, with all that it takes to word it."""
+        """Make a match's `Scene`, by looking up its players' names and which words the bot may say in its server."""
         return await Scene.of(
             stored, self._names, await self._db.read(self._umpire.for_speech, stored.header)
         )
@@ -111,8 +120,16 @@ class Director:
         note_arrival: Callable[..., Arrival],
         note_refusal: Callable[..., Arrival],
     ) -> None:
+        """Have the courier post a match's board or ping, and retry until it arrives. `name` says which of the two.
+
+        `compose` makes the post, unless the match has changed since `header` or has been announced by then.
+        `note_arrival` is the job that stores its message's id, and `note_refusal` the job to run if Discord refuses it
+        for good.
+        """
+
         async def post() -> Post | None:
-            if (stored := await self._unchanged(header)) is None or stored.header.announced == header.step:
+            """Make the post as it would be now, showing the turn's time from now. None if it is no longer needed."""
+            if (stored := await self._unchanged(header)) is None or not stored.header.is_unannounced:
                 return None
             stored = stored._replace(header=clock.delayed(stored.header, now(), now() - header.changed_at))
             return compose(await self.scene_of(stored))
@@ -131,37 +148,49 @@ class Director:
         self._courier.owe(debt)
 
     async def _refused(self, note_refusal: Callable[..., Arrival], header: Header) -> None:
+        """Store that Discord has refused a match's board or ping for good, and carry the match on without it."""
         self._follow(header, await self._db.write(note_refusal, header.id, header.step, now()))
 
     async def _unchanged(self, header: Header) -> StoredMatch | None:
+        """Load a match, or return None if it is gone or has changed since `header` was read."""
         # On the writer, so that it comes after any time that is being given back.
         stored = await self._db.write(self._umpire.by_id, header.id)
         return stored if stored and stored.header.step == header.step else None
 
     async def _arrived(self, note_arrival: Callable[..., Arrival], header: Header, message_id: int) -> None:
+        """Store the id of a match's board, ping or reminder that has just been posted, and carry the match on."""
         self._follow(header, await self._db.write(note_arrival, header.id, header.step, message_id, now()))
 
     def _follow(self, header: Header, arrival: Arrival) -> None:
+        """Act on an `Arrival`: start what its match needs next, and delete the messages that have been replaced."""
         if arrival.header:
             self.after_change(arrival.header)
         for message_id in filter(None, arrival.stale):
             self._outbox.delete(Place.of(header), message_id)
 
     async def move_board(self, header: Header, message_id: int) -> None:
-        """Keep this copy of a match's board up to date, in place of the one that it had."""
+        """Make the message that /match show has posted the match's board from now on, and delete the old one.
+
+        Nothing changes if the match is over, or has moved on since `header`.
+        """
         self._follow(header, await self._db.write(arrivals.of_copy, header.id, header.step, message_id))
 
     async def owe_board_again(self, place: Place) -> None:
-        """A member who refused a reminder is owed the board, so that their clock waits even after a restart."""
+        """Stop the clocks of the matches in a DM that refuses our messages, until their boards can be posted again.
+
+        The matches are stored as not yet shown, so their clocks go on waiting after a restart.
+        """
         for header in await self._db.write(matches.note_unshown, place.channel_id, now()):
             self.after_change(header)
 
     async def _reminder(self, header: Header) -> Post | None:
-        if (stored := await self._unchanged(header)) is None or stored.header.announced < header.step:
+        """The post that warns a player that time is short. None if the match has changed, or its turn is not shown."""
+        if (stored := await self._unchanged(header)) is None or stored.header.is_unannounced:
             return None
         return public.reminder(Scene(*stored, {}, await self._db.read(self._umpire.for_speech, header)))
 
     def _reminder_debt(self, header: Header, since: float) -> Debt:
+        """A match's reminder as a `Debt`: a post that the courier stores, and retries until it arrives."""
         return Debt(
             f"reminder {header.id}",
             Place.of(header),
@@ -174,10 +203,15 @@ class Director:
         )
 
     async def _remind_again(self, record: OwedPost) -> Debt | None:
+        """Rebuild a reminder that was unsent when the bot stopped. None if its match is gone or has moved on."""
         header = await self._db.read(matches.header, int(record.name.split()[1]))
         return self._reminder_debt(header, record.since) if header and header.step == record.about else None
 
     async def _tick(self, match_id: int, lost: float) -> None:
+        """Handle a match's timer: run its clock on, remind or time out its player, or close its expired lobby.
+
+        `lost` is the seconds for which the channel could not play, which the player gets back.
+        """
         header, is_reminder_due, expired = await self._db.write(self._umpire.tick, match_id, now(), lost)
         if expired:
             self.lobby_messages.refresh(expired)

@@ -1,4 +1,4 @@
-"""/match show and export, and the review."""
+"""/match show and /match export, and the Download and Review buttons of a finished match."""
 
 import discord
 from discord import app_commands
@@ -25,6 +25,7 @@ from core.store.scrabble.matches import StoredMatch
 
 
 def _board(scene: Scene) -> Message:
+    """The text and buttons of /match show: those of the public board, or after the end Rematch and the rest."""
     post = public.board(scene)
     return Message(
         post.text, view_of(*buttons.after_the_end(scene.header)) if scene.match.finish else post.view
@@ -32,7 +33,7 @@ def _board(scene: Scene) -> Message:
 
 
 class MatchInfo(commands.Cog):
-    """A match's board, and what is left of it afterwards."""
+    """The commands and buttons that show a match's board, and download or review a finished match."""
 
     def __init__(self, db: Database, umpire: Umpire, director: Director, coach: Coach) -> None:
         self._db, self._umpire, self._director, self._coach = db, umpire, director, coach
@@ -59,6 +60,10 @@ class MatchInfo(commands.Cog):
             await self._director.move_board(stored.header, (await interaction.original_response()).id)
 
     async def _finished(self, interaction: Interaction, match_id: int | None) -> tuple[StoredMatch, int]:
+        """Load a finished match and the asker's seat in it, and defer a private answer.
+
+        With no `match_id`, it is their last match here. Raises WordplayError if there is none, or it is not over.
+        """
         found = await self._db.read(records.finished, self._umpire, request_of(interaction, match_id))
         await defer(interaction, private=True)
         return found
@@ -71,7 +76,7 @@ class MatchInfo(commands.Cog):
     @on_press("match-export")
     @cooldown(5, 60)
     async def export_pressed(self, interaction: Interaction, match_id: int | None) -> None:
-        """Send the file."""
+        """Send a player their finished match as a GCG file, privately. With no `match_id`, it is their last here."""
         stored, _ = await self._finished(interaction, match_id)
         known = (await self._director.scene_of(stored)).known
         called = {user_id: name.shown for user_id, name in known.items()}
@@ -82,7 +87,7 @@ class MatchInfo(commands.Cog):
     @on_press("match-review")
     @cooldown(3, 60)
     async def review(self, interaction: Interaction, match_id: int) -> None:
-        """Compare each of a player's turns with the best."""
+        """Handle Review my turns: privately compare each of the player's turns in a finished match with the best."""
         stored, seat = await self._finished(interaction, match_id)
         scope = await self._director.scope_of(stored)
         await self._coach.review(interaction, scope, stored.match.sheet, own_seat=str(seat))

@@ -1,4 +1,4 @@
-"""/match start and resign, the offers of matches, and the buttons of lobbies and rematches."""
+"""Starting and leaving matches: /match start and resign, the matches in /play, and lobby and Rematch buttons."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -46,7 +46,7 @@ class _Request(NamedTuple):
 
 
 async def require_playable(interaction: Interaction) -> None:
-    """Turns are posted in the channel, so we must be able to post there."""
+    """Raise WordplayError unless the bot can view the channel, and post a match's messages and pictures in it."""
     await require_presence(interaction)
     rights, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
     may_speak = rights.send_messages_in_threads if in_thread else rights.send_messages
@@ -57,7 +57,7 @@ async def require_playable(interaction: Interaction) -> None:
 
 
 class MatchLobby(commands.Cog):
-    """How matches begin and are broken off."""
+    """The commands and buttons that start a match, fill or leave its lobby, ask for a rematch, and resign."""
 
     def __init__(self, db: Database, lobbies: Lobbies, director: Director, panels: Panels) -> None:
         self._db, self._lobbies, self._director, self._panels = db, lobbies, director, panels
@@ -70,9 +70,13 @@ class MatchLobby(commands.Cog):
         return [self._offer(_Request()), with_the_bot._replace(is_a_choice=False)]
 
     def _offer(self, request: _Request) -> Offer:
-        """The offer for any match. Only a plain request for a lobby is led to another member's."""
+        """Make the `Offer` with which the launcher checks and begins the match that a member requests.
+
+        Only a request with no options may be led to another member's open lobby, in place of opening a new one.
+        """
 
         def terms_here(db: Connection, actor: Actor) -> Terms:
+            """The requested match's terms in the actor's server. Raises WordplayError if they may not start it."""
             self._lobbies.require_allowed(db, actor)
             terms = request.terms or self._lobbies.terms(
                 db, actor, request.tileset, request.challenge, request.turn_seconds, request.level
@@ -81,6 +85,7 @@ class MatchLobby(commands.Cog):
             return terms
 
         def begin(db: Connection, actor: Actor, channel_id: int) -> Begun:
+            """Store the requested match or lobby in the channel that the launcher has chosen."""
             there, terms = actor._replace(channel_id=channel_id), terms_here(db, actor)
             opened = self._lobbies.start(db, there, terms, request.invited, request.rematch_of)
             if len(opened.players) == 1:
@@ -107,7 +112,10 @@ class MatchLobby(commands.Cog):
         )
 
     async def _lead_to(self, interaction: Interaction, header: Header) -> None:
-        """Answer a member whose match has no new lobby to show them: with a link, or with their panel."""
+        """Privately answer a member who has started or joined a match without opening a new lobby.
+
+        They get a link if it is in another channel, a confirmation if it is still a lobby, and otherwise their panel.
+        """
         if header.channel_id != interaction.channel_id:
             await reply(
                 interaction,
@@ -141,7 +149,8 @@ class MatchLobby(commands.Cog):
         """Start a whole game of tiles, against me or other members."""
         if guest and opponent:
             raise WordplayError("Choose an opponent or a member, not both.")
-        if guest == interaction.client.user or not (opponent or interaction.guild_id):
+        is_alone_in_a_dm = not interaction.guild_id and not opponent
+        if guest == interaction.client.user or is_alone_in_a_dm:
             guest, opponent = None, "normal"
         if guest and guest.bot:
             raise WordplayError("Other bots cannot play. To play me, choose an opponent.")
@@ -153,7 +162,7 @@ class MatchLobby(commands.Cog):
     @on_press("match-rematch")
     @cooldown(5, 60, dms_only=True)
     async def rematch(self, interaction: Interaction, match_id: int) -> None:
-        """Play again by the same terms. The first to press calls the others, and their presses join."""
+        """Handle Rematch: start a match on a finished one's terms, or join the lobby that another player opened."""
         await require_playable(interaction)
         actor = actor_anywhere(interaction)
         if lobby := await self._db.read(self._lobbies.rematch_lobby, actor, match_id):
@@ -166,34 +175,35 @@ class MatchLobby(commands.Cog):
             await Launcher.of(interaction).launch(interaction, self._offer(request))
 
     async def _update_lobby(self, interaction: Interaction, header: Header | None) -> None:
+        """Rewrite the lobby message that was pressed, and carry its match on. `header` is None if it is off."""
         if header:
             self._director.after_change(header)
         await update(interaction, lambda: lobby_message(header))
 
     @on_press("match-join")
     async def join(self, interaction: Interaction, match_id: int, with_hints: bool = False) -> None:
-        """Take a seat, or accept an invitation."""
+        """Handle Join or Accept on a lobby: seat the member, who also consents to hints if `with_hints`."""
         await self._update_lobby(
             interaction, await self._db.write(self._lobbies.join, actor_of(interaction), match_id, with_hints)
         )
 
     @on_press("match-leave")
     async def leave(self, interaction: Interaction, match_id: int) -> None:
-        """Give up a seat, or decline."""
+        """Handle Leave or Decline on a lobby: give up the member's seat, or call the invitation off."""
         await self._update_lobby(
             interaction, await self._db.write(self._lobbies.leave, interaction.user.id, match_id)
         )
 
     @on_press("match-hints")
     async def consent_to_hints(self, interaction: Interaction, match_id: int) -> None:
-        """Allow hints, or take that back."""
+        """Handle Allow hints on a lobby: give the member's consent to hints, or take it back if they had given it."""
         await self._update_lobby(
             interaction, await self._db.write(self._lobbies.consent_to_hints, actor_of(interaction), match_id)
         )
 
     @on_press("match-begin")
     async def begin(self, interaction: Interaction, match_id: int) -> None:
-        """Close the lobby."""
+        """Handle Start on a lobby: begin the match with the members who have joined."""
         await self._update_lobby(
             interaction, await self._db.write(self._lobbies.begin, actor_of(interaction), match_id)
         )

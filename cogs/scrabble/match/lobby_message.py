@@ -1,4 +1,4 @@
-"""A match's lobby is one message, which is kept true whatever changes it."""
+"""The message that shows a match's lobby or invitation, and editing it whenever the lobby changes."""
 
 from functools import partial
 
@@ -21,11 +21,12 @@ from core.store.scrabble.matches import Header
 
 
 def called_by(lobby: Header) -> tuple[int, ...]:
-    """Whom a lobby pings when it opens."""
+    """The ids of the members whom a new lobby pings: its invited guest, or the other players of a rematch."""
     return (lobby.invited,) if lobby.invited else lobby.called
 
 
 def _call(lobby: Header) -> str:
+    """The first line of a lobby's message: who is invited or wanted for a rematch, and who has joined."""
     players = all_of(map(member, lobby.players))
     if lobby.invited:
         return tr("{guest}, {host} invites you to a match.", guest=member(lobby.invited), host=players)
@@ -36,12 +37,14 @@ def _call(lobby: Header) -> str:
 
 
 def _hints(lobby: Header) -> str:
+    """A lobby's small print about hints: that every player must allow them, and who has so far."""
     consenting = [each for each in (*lobby.players, lobby.invited) if each in lobby.hint_consents]
     so_far = tr("So far: {players}.", players=all_of(map(member, consenting))) if consenting else ""
     return small(sentences(tr("There are hints only if every player allows them."), so_far))
 
 
 def _buttons(lobby: Header) -> list[Button]:
+    """A lobby's buttons: Accept and Decline for an invitation, or else Join, Leave and Start."""
     # Accepting begins the match, so it must ask about hints too.
     if lobby.invited and lobby.hint_consents == {lobby.players[0]}:
         return [
@@ -62,7 +65,10 @@ def _buttons(lobby: Header) -> list[Button]:
 
 
 def lobby_message(header: Header | None) -> Message:
-    """A lobby or an invitation, or what became of it."""
+    """The text and buttons of a match's lobby or invitation.
+
+    Once the match has begun it only names the players, and with no `header` it says that the match is off.
+    """
     if header is None:
         return Message(tr("This match is off."))
     if not header.is_lobby:
@@ -82,7 +88,7 @@ class LobbyMessages:
         self._db, self._names, self._courier = services.db, services.names, services.courier
 
     def opening(self, db: Connection, match_id: int) -> Opening | None:
-        """A match's lobby as it now is, or None if the match has begun or is off."""
+        """A match's lobby message as it now is, for the launcher to post. None if the match has begun or is off."""
         if (lobby := matches.header(db, match_id)) is None or not lobby.is_lobby:
             return None
         on_posted = partial(self._note_posted, lobby)
@@ -96,7 +102,10 @@ class LobbyMessages:
             self.refresh(shown)
 
     def refresh(self, lobby: Header) -> None:
-        """Bring a lobby's message up to date. `lobby` may be from before the change, which may have deleted it."""
+        """Have the courier edit a lobby's message to show the match as it is now stored.
+
+        `lobby` may be from before the change, which may have deleted it.
+        """
 
         async def note(message_id: int) -> None:  # a message that cannot be edited is posted afresh
             await self._db.write(match_messages.note_lobby, lobby.id, message_id)
@@ -104,7 +113,7 @@ class LobbyMessages:
         self._courier.owe(Debt(f"lobby {lobby.id}", Place.of(lobby), now(), partial(self._edit, lobby), note))
 
     async def _edit(self, before: Header) -> Post | None:
-        """The edit that brings a lobby's message up to date, or None if that has not been posted."""
+        """The edit that brings a lobby's message up to date, or None if the message has not been posted yet."""
         header = await self._db.read(matches.header, before.id)
         if (message_id := (header or before).messages.lobby_id) is None:
             return None

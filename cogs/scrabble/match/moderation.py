@@ -14,7 +14,7 @@ from core.store.database import Database
 
 
 class MatchModeration(commands.Cog):
-    """What moderators can do about other members' matches."""
+    """The commands with which moderators end a match, and keep matches out of a channel."""
 
     def __init__(self, db: Database, lobbies: Lobbies, director: Director) -> None:
         self._db, self._lobbies, self._director = db, lobbies, director

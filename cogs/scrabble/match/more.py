@@ -1,4 +1,4 @@
-"""/match rack, and the panel's buttons that make no move: Shuffle, More and the hint."""
+"""/match rack, and the buttons of a player's private panel that make no move: opening it, Shuffle, More and Hint."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,7 +13,7 @@ from cogs.common.text import bold, lines, plain, small
 from cogs.scrabble.match import screens, text
 from cogs.scrabble.match.director import Director
 from cogs.scrabble.match.panels import Panels, request_of
-from cogs.scrabble.match.screens import Seat
+from cogs.scrabble.match.screens import SeatedPlayer
 from cogs.scrabble.panel import Screen, open_panel
 from cogs.scrabble.previews import Preview
 from cogs.scrabble.text import unseen_tiles
@@ -36,13 +36,18 @@ MOVES_SHOWN = 8
 MEANINGS_SHOWN = 8  # a play of seven tiles makes no more words
 
 
-def _unseen(seat: Seat) -> str:
-    sheet = seat.scene.match.sheet
-    return unseen_tiles(sheet.board.unseen(seat.rack), sheet.tileset)
+def _unseen(player: SeatedPlayer) -> str:
+    """The text that lists the tiles which a player cannot see: those in the bag and on the other racks."""
+    sheet = player.scene.match.sheet
+    return unseen_tiles(sheet.board.unseen(player.rack), sheet.tileset)
 
 
-def _meanings(seat: Seat, library: Library) -> Iterator[str]:
-    match = seat.scene.match
+def _meanings(player: SeatedPlayer, library: Library) -> Iterator[str]:
+    """Yield the lines that give the meanings of the last play's words, if any of them has one.
+
+    While a match with challenges is running there is only a note, since a meaning would show that a word is valid.
+    """
+    match = player.scene.match
     if (last := match.sheet.last_play) is None:
         return
     if match.challenge is not Challenge.VOID and not match.finish:
@@ -61,30 +66,34 @@ def _meanings(seat: Seat, library: Library) -> Iterator[str]:
             yield f"- {bold(language.upper(key))}: {plain(meaning) or tr('I have no meaning for it.')}"
 
 
-def _more(seat: Seat, library: Library, page: int) -> Screen:
-    """The page counts back from the latest moves. There is no picture, so that it fits a phone."""
-    header, match, *_ = seat.scene
+def _more(player: SeatedPlayer, library: Library, page: int) -> Screen:
+    """The panel's More screen: a page of the match's moves, the last play's meanings, and the unseen tiles.
+
+    `page` counts back from 0, which has the latest moves. There is no picture, so that it fits a phone.
+    """
+    header, match, *_ = player.scene
     end = max(len(match.sheet.entries) - page * MOVES_SHOWN, 0)
     start = max(end - MOVES_SHOWN, 0)
 
     def offered() -> Iterator[Button]:
-        yield screens.back(seat)
-        if seat.may_play and header.allows_hints:
-            yield screens.hint_button(seat)
+        """Yield the More screen's buttons: Back, and where they apply Hint, Earlier and Later moves, and Resign."""
+        yield screens.back(player)
+        if player.may_play and header.allows_hints:
+            yield screens.hint_button(player)
         if start:
             yield button(tr("Earlier moves"), "match-more", header.id, page + 1)
         if page:
             yield button(tr("Later moves"), "match-more", header.id, page - 1)
-        if seat.is_playing:
+        if player.is_playing:
             yield button(tr("Resign"), "match-ask-resign", header.id)
 
     def message() -> Message:
-        moves = [f"- {text.move_line(seat.scene, entry)}" for entry in match.sheet.entries[start:end]]
+        moves = [f"- {text.move_line(player.scene, entry)}" for entry in match.sheet.entries[start:end]]
         lacks_consent = match.challenge is Challenge.VOID and not header.allows_hints
         body = lines(
             *([f"**{tr('The moves so far')}**", *moves] if moves else ()),
-            *_meanings(seat, library),
-            _unseen(seat),
+            *_meanings(player, library),
+            _unseen(player),
             small(tr("This match has no hints. They need every player's consent in the lobby."))
             if lacks_consent
             else "",
@@ -95,7 +104,7 @@ def _more(seat: Seat, library: Library, page: int) -> Screen:
 
 
 class MatchPanel(commands.Cog):
-    """Opening the panel, and looking around in it."""
+    """The command and buttons that open a player's private panel, shuffle their rack, list the moves and give hints."""
 
     def __init__(
         self, db: Database, umpire: Umpire, director: Director, panels: Panels, search: SearchService
@@ -105,35 +114,37 @@ class MatchPanel(commands.Cog):
 
     @on_press("match-panel")
     async def open(self, interaction: Interaction, match_id: int, _step: int = 0) -> None:
-        """Show the panel of whoever pressed, as the match now stands."""
+        """Show the private panel of the player who pressed, with their rack and the match as it now stands.
+
+        The step in the button's id only tells messages apart, and is ignored.
+        """
         await self._panels.show(interaction, match_id)
 
     @command()
     async def rack(self, interaction: Interaction) -> None:
         """See your tiles and the unseen ones, privately."""
-        await self.rack_pressed(interaction, None)
-
-    @on_press("match-rack")
-    async def rack_pressed(self, interaction: Interaction, match_id: int | None) -> None:
-        """Show the panel, with the unseen tiles."""
         await self._panels.show(
-            interaction, match_id, lambda seat: screens.turn(seat, partial(_unseen, seat))
+            interaction, None, lambda player: screens.turn(player, partial(_unseen, player))
         )
 
     @on_press("match-shuffle")
     async def shuffle(self, interaction: Interaction, match_id: int) -> None:
-        """Show the rack in another order."""
+        """Handle Shuffle in a match: redraw the player's panel with their rack in another order."""
         await self._panels.shuffle(interaction, match_id)
         await self._panels.show(interaction, match_id)
 
     @on_press("match-more")
     async def more(self, interaction: Interaction, match_id: int, page: int) -> None:
-        """Show the moves so far, the last play's meanings and the unseen tiles."""
+        """Handle More in a match: show a page of the moves, the last play's meanings and the unseen tiles."""
         await self._panels.show(
-            interaction, match_id, lambda seat: _more(seat, self._umpire.words.library, page)
+            interaction, match_id, lambda player: _more(player, self._umpire.words.library, page)
         )
 
     async def _familiar_play(self, asker: int, stored: StoredMatch) -> Play:
+        """Search for the play that a hint suggests: the best in common words for the player on turn.
+
+        Raises WordplayError if there is none.
+        """
         scope, match = (await self._director.scope_of(stored))._replace(tier=Tier.COMMON), stored.match
         # By equity, as the review judges, so that it does not mark a hinted play down.
         rows, rack = match.sheet.board.rows, match.racks[match.turn]
@@ -149,7 +160,11 @@ class MatchPanel(commands.Cog):
     @on_press("match-hint")
     @cooldown(20, 30)
     async def hint(self, interaction: Interaction, match_id: int, step: int, stage: int) -> None:
-        """Tell one more thing about a good play. The last stage previews it, ready to confirm."""
+        """Handle Hint in a match: tell the player where a good play goes, how long it is, or its word.
+
+        `stage` is the `Stage` that says which. At the last, the play is previewed, ready to confirm. `step` is the
+        match's step when the button was made, and a press after the match has changed is refused.
+        """
         async with self._panels.explaining(interaction, match_id):
             request = request_of(interaction, match_id, step)
             stored, taken = await self._db.read(hints.so_far, self._umpire, request)

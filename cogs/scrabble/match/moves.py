@@ -26,7 +26,11 @@ from core.store.scrabble.matches import StoredMatch
 
 
 class MatchMoves(commands.Cog):
-    """A player's moves. Each is on disk before anyone is told."""
+    """The commands, buttons and forms with which a player moves in a match. A move is stored before anyone is told.
+
+    A handler's `match_id` and `step` come from its button, which is refused if the match has changed since that step. A
+    command passes None for both, which means the player's match in this channel as it now is.
+    """
 
     def __init__(self, db: Database, umpire: Umpire, director: Director, panels: Panels) -> None:
         self._db, self._umpire, self._director, self._panels = db, umpire, director, panels
@@ -34,6 +38,10 @@ class MatchMoves(commands.Cog):
     async def _make(
         self, interaction: Interaction, match_id: int | None, move: Awaitable[StoredMatch]
     ) -> None:
+        """Await `move`, which stores a player's move; then have it announced, and redraw their panel.
+
+        If the move is refused and came from their panel, the reason is shown there.
+        """
         async with self._panels.explaining(interaction, match_id):
             header, _ = await move
             self._director.after_change(header)
@@ -54,7 +62,7 @@ class MatchMoves(commands.Cog):
 
     @on_press("match-play")
     async def open_form(self, interaction: Interaction, match_id: int | None) -> None:
-        """Ask for a word, with the last one of this turn filled in."""
+        """Open the form in which the player on turn types a word, with their last try of this turn filled in."""
         async with self._panels.explaining(interaction, match_id):
             (header, match), seat, rack, draft = await self._panels.rack_and_draft(
                 request_of(interaction, match_id)
@@ -67,7 +75,10 @@ class MatchMoves(commands.Cog):
     async def preview(
         self, interaction: Interaction, match_id: int | None, step: int | None, typed: str
     ) -> None:
-        """Show the best place where a word fits, or why there is none."""
+        """Store the word that a player has typed, and preview it in its best place, or say why it fits nowhere.
+
+        Nothing is played until they confirm. `match_id` and `step` are None when it comes from /match play.
+        """
         async with self._panels.explaining(interaction, match_id):
             header, draft = await self._db.write(
                 self._umpire.draft, request_of(interaction, match_id, step), typed
@@ -78,13 +89,20 @@ class MatchMoves(commands.Cog):
     async def _show_place(
         self, interaction: Interaction, match_id: int, step: int, draft: int, picked: int
     ) -> None:
+        """Draw the player's typed word in their panel, in the place with the index `picked`, counting from the best.
+
+        `draft` is the number under which `Umpire.draft` stored the word.
+        """
         placings = await self._db.read(self._umpire.preview, request_of(interaction, match_id, step), draft)
         screen = partial(screens.preview, shown=Preview(placings, picked, shows_scores=True), draft=draft)
         await self._panels.show(interaction, match_id, screen, step)
 
     @on_press("match-pick")
     async def pick(self, interaction: Interaction, match_id: int, step: int, draft: int, picked: int) -> None:
-        """Show another of its places."""
+        """Preview the player's typed word in the place that they have picked from the menu, or stepped to.
+
+        `draft` is the number of the stored word, and `picked` an index among the places where it fits.
+        """
         async with self._panels.explaining(interaction, match_id):
             await self._show_place(interaction, match_id, step, draft, picked)
 
@@ -92,7 +110,10 @@ class MatchMoves(commands.Cog):
     async def confirm(
         self, interaction: Interaction, match_id: int, step: int, draft: int, picked: int
     ) -> None:
-        """Play what is previewed."""
+        """Handle Confirm in a match: play the previewed word in the place that is shown.
+
+        `draft` is the number of the stored word, and `picked` an index among the places where it fits.
+        """
 
         async def move() -> StoredMatch:
             request = request_of(interaction, match_id, step)
@@ -109,7 +130,7 @@ class MatchMoves(commands.Cog):
 
     @on_press("match-exchange")
     async def open_exchange_form(self, interaction: Interaction, match_id: int) -> None:
-        """Ask which tiles."""
+        """Handle Exchange in a match: open the form in which the player on turn types the tiles to put back."""
         async with self._panels.explaining(interaction, match_id):
             (header, match), seat, rack, _ = await self._panels.rack_and_draft(
                 request_of(interaction, match_id)
@@ -127,7 +148,7 @@ class MatchMoves(commands.Cog):
     async def exchange_typed(
         self, interaction: Interaction, match_id: int | None, step: int | None, tiles: str
     ) -> None:
-        """Change them."""
+        """Exchange the tiles that a player has typed, in the form or in /match exchange, for new ones from the bag."""
         request = request_of(interaction, match_id, step)
         await self._make(interaction, match_id, self._db.write(self._umpire.exchange, request, tiles))
 
@@ -138,18 +159,18 @@ class MatchMoves(commands.Cog):
 
     @on_press("match-ask-pass")
     async def ask_before_passing(self, interaction: Interaction, match_id: int, step: int) -> None:
-        """The panel's Pass is next to Exchange and More, and a thumb can slip."""
+        """Handle Pass in a player's panel by asking if they are sure, since a thumb can slip from the next button."""
         asked, label = Phrase("Pass your turn? You score nothing, and keep your tiles."), Phrase("Yes, pass")
         await self._panels.show(
             interaction,
             match_id,
-            lambda seat: screens.question(seat, asked, label, "match-pass", match_id, step),
+            lambda player: screens.question(player, asked, label, "match-pass", match_id, step),
             step,
         )
 
     @on_press("match-pass")
     async def pass_pressed(self, interaction: Interaction, match_id: int | None, step: int | None) -> None:
-        """Pass, or accept."""
+        """Pass the player's turn in a match, or accept the play that used the last tile."""
         request = request_of(interaction, match_id, step)
         await self._make(interaction, match_id, self._db.write(self._umpire.pass_turn, request))
 
@@ -162,21 +183,23 @@ class MatchMoves(commands.Cog):
     async def challenge_pressed(
         self, interaction: Interaction, match_id: int | None, step: int | None
     ) -> None:
-        """Challenge."""
+        """Challenge the last play of a match, for the player who pressed Challenge or ran /match challenge."""
         request = request_of(interaction, match_id, step)
         await self._make(interaction, match_id, self._db.write(self._umpire.challenge, request))
 
     @on_press("match-ask-resign")
     async def ask_before_resigning(self, interaction: Interaction, match_id: int) -> None:
-        """Ask first."""
+        """Handle Resign in a player's panel by asking if they are sure."""
         asked, label = Phrase("Give up this match? It counts as a loss."), Phrase("Yes, resign")
         await self._panels.show(
-            interaction, match_id, lambda seat: screens.question(seat, asked, label, "match-resign", match_id)
+            interaction,
+            match_id,
+            lambda player: screens.question(player, asked, label, "match-resign", match_id),
         )
 
     @on_press("match-resign")
     async def resign_pressed(self, interaction: Interaction, match_id: int) -> None:
-        """Give up."""
+        """Resign a player from their match, once they have answered that they are sure."""
         await self._make(
             interaction, match_id, self._db.write(self._umpire.resign, request_of(interaction, match_id))
         )

@@ -1,4 +1,4 @@
-"""Each player's panel in a match. One that was used lately is redrawn when the match moves on."""
+"""Sending and redrawing each player's panel: the private message that shows their rack and buttons in a match."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -13,7 +13,7 @@ from cogs.delivery.clock import now
 from cogs.delivery.permissions import REQUEST_ERRORS
 from cogs.runtime.services import Services
 from cogs.scrabble.match import screens
-from cogs.scrabble.match.screens import Seat
+from cogs.scrabble.match.screens import SeatedPlayer
 from cogs.scrabble.match.text import Scene
 from cogs.scrabble.panel import RackOrders, Screen, draw_panel, is_from_a_panel, open_panel, refusal_notice
 from core.errors import StorageError, WordplayError
@@ -29,7 +29,10 @@ PANELS_KEPT = 1000
 
 
 def request_of(interaction: Interaction, match_id: int | None = None, step: int | None = None) -> Request:
-    """A player's request: from a command, or with a button's id and perhaps its step."""
+    """Make the `Request` that tells the `Umpire` who is asking, where and when.
+
+    `match_id` and `step` come from a button's id. Without them, it means the player's match in this channel.
+    """
     return Request(
         interaction.user.id, interaction.channel_id or 0, now(), match_id, step, str(interaction.locale)
     )
@@ -37,13 +40,19 @@ def request_of(interaction: Interaction, match_id: int | None = None, step: int 
 
 @dataclass
 class _OpenPanel:
+    """A player's private panel that was used lately enough for the bot to edit it without another press."""
+
     interaction: Interaction  # the latest, through which it can be edited
-    step: int = 0  # that it shows
+    step: int = 0  # the match's step that it shows, or 0 until it is first drawn
     drawing: asyncio.Lock = field(default_factory=asyncio.Lock)  # or an old picture could overtake a new one
 
 
 class Panels:
-    """What a panel shows is always read from the database. Memory holds only the means to edit it unasked."""
+    """Draws the private message in which each player sees their rack and moves, and redraws it as the match goes on.
+
+    What a panel shows is read from the database each time. Memory holds only the order of shuffled racks, and the
+    recent interactions through which a panel can be edited unasked.
+    """
 
     def __init__(self, services: Services, umpire: Umpire) -> None:
         self._db, self._names, self._background = services.db, services.names, services.background
@@ -51,11 +60,15 @@ class Panels:
         self._open = TTLCache[tuple[int, int | None], _OpenPanel](PANELS_KEPT, EDITABLE_SECONDS, now)
 
     def _read(self, db: Connection, request: Request) -> tuple[StoredMatch, int, Notes]:
+        """Load the match that a request means, the player's seat, and their typed word and hint of this turn."""
         stored, seat = self._umpire.find(db, request)
         return stored, seat, match_notes.of(db, stored.header.id, seat)
 
     async def rack_and_draft(self, request: Request) -> tuple[StoredMatch, int, str, str]:
-        """For a form, which must open at once: a player's match, seat, tiles in their order, and last typed word."""
+        """Return a player's match, their seat, their rack as last shuffled, and the last word typed this turn.
+
+        It looks no names up, since it is for a form, which must open at once.
+        """
         stored, seat, notes = await self._db.read(self._read, request)
         return (
             stored,
@@ -64,11 +77,12 @@ class Panels:
             notes.draft,
         )
 
-    async def _seat(self, interaction: Interaction, match_id: int) -> Seat:
+    async def _player(self, interaction: Interaction, match_id: int) -> SeatedPlayer:
+        """Load all that the panel of the interaction's member shows. Raises WordplayError if they are not a player."""
         stored, seat, notes = await self._db.read(self._read, request_of(interaction, match_id))
         rack = self._orders.arranged((match_id, seat), stored.match.racks[seat])
         vocabulary = await self._db.read(self._umpire.for_speech, stored.header)
-        return Seat(
+        return SeatedPlayer(
             await Scene.of(stored, self._names, vocabulary),
             seat,
             rack,
@@ -76,7 +90,7 @@ class Panels:
         )
 
     async def shuffle(self, interaction: Interaction, match_id: int) -> None:
-        """Put a player's tiles in another order."""
+        """Give a player's rack a new order, in which their panel shows it from its next drawing."""
         (_, match), seat = await self._db.read(self._umpire.find, request_of(interaction, match_id))
         self._orders.shuffle((match_id, seat), match.racks[seat])
 
@@ -84,44 +98,56 @@ class Panels:
         self,
         interaction: Interaction,
         match_id: int | None,
-        screen: Callable[[Seat], Screen] = screens.turn,
+        screen: Callable[[SeatedPlayer], Screen] = screens.turn,
         step: int | None = None,
     ) -> None:
-        """Draw a player's panel. A screen that is for one step gives way to the first screen at any other."""
+        """Answer a player with their private panel, rewriting it if that is what they pressed.
+
+        `screen` makes what it shows. If `step` is given and the match is no longer at that step, the main screen is
+        shown instead. With no `match_id`, it is their match in this channel. Raises WordplayError if they have none.
+        """
         (header, _), _ = await self._db.read(self._umpire.find, request_of(interaction, match_id))
         await open_panel(interaction)
         key = (header.id, interaction.user.id)
         panel = self._open[key] = self._open.get(key) or _OpenPanel(interaction)
         async with panel.drawing:
-            seat = await self._seat(interaction, header.id)
-            panel.interaction, panel.step = interaction, seat.scene.header.step
-            await draw_panel(interaction, screen(seat) if step in (None, panel.step) else screens.turn(seat))
+            player = await self._player(interaction, header.id)
+            panel.interaction, panel.step = interaction, player.scene.header.step
+            await draw_panel(
+                interaction, screen(player) if step in (None, panel.step) else screens.turn(player)
+            )
 
     @asynccontextmanager
     async def explaining(
         self, interaction: Interaction, match_id: int | None, *, is_a_word: bool = False
     ) -> AsyncIterator[None]:
-        """Give a refusal's reason in the panel, if that is what was pressed, or if a word must be typed again."""
+        """Catch a WordplayError from the block, and show its reason as a line in the player's panel.
+
+        That is done for a press on the panel, or if `is_a_word` says that a typed word was refused, which adds Try
+        another. Otherwise the error is raised as usual, as a StorageError always is.
+        """
         try:
             yield
         except WordplayError as error:
-            if isinstance(error, StorageError) or not (is_a_word or is_from_a_panel(interaction)):
+            belongs_in_the_panel = is_a_word or is_from_a_panel(interaction)
+            if isinstance(error, StorageError) or not belongs_in_the_panel:
                 raise
             screen = partial(screens.turn, notice=refusal_notice(interaction, error), is_a_retry=is_a_word)
             await self.show(interaction, match_id, screen)
 
     def refresh(self, header: Header) -> None:
-        """Redraw the panels that show an earlier step."""
+        """Redraw, in the background, each recently used panel that shows this match as it was before `header`."""
         for user_id in header.players:
             if panel := self._open.get((header.id, user_id)):
                 self._background.run(self._redraw(panel, header))
 
     async def _redraw(self, panel: _OpenPanel, header: Header) -> None:
+        """Put a panel back to its main screen, up to date, if it is behind `header`. A failed edit is ignored."""
         async with panel.drawing:
-            if 0 < panel.step < header.step:
-                with suppress(
-                    WordplayError, *REQUEST_ERRORS
-                ):  # it may have been dismissed, and has a button anyway
-                    seat = await self._seat(panel.interaction, header.id)
-                    panel.step = seat.scene.header.step
-                    await draw_panel(panel.interaction, screens.turn(seat))
+            shows_an_earlier_step = 0 < panel.step < header.step
+            if shows_an_earlier_step:
+                # The panel may have been dismissed, and has a button to refresh it anyway.
+                with suppress(WordplayError, *REQUEST_ERRORS):
+                    player = await self._player(panel.interaction, header.id)
+                    panel.step = player.scene.header.step
+                    await draw_panel(panel.interaction, screens.turn(player))

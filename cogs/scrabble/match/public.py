@@ -14,7 +14,10 @@ NEWS_IN_A_PING = 3
 
 
 def board(scene: Scene) -> Post:
-    """What has just happened, the totals and the bag, and then whose turn it is or the result."""
+    """A match's public board message: the picture, the news, the totals, and whose turn it is or the result.
+
+    The post edits the match's existing board message, if there is one.
+    """
     header, match, *_ = scene
     opening = tr("Press **Play** to see your tiles."), text.terms_line(header.terms)
     body = lines(
@@ -35,6 +38,7 @@ def board(scene: Scene) -> Post:
 
 
 def _call(scene: Scene, *before: str) -> Post:
+    """The post that pings the player on turn, with buttons to move. The sentences in `before` come first."""
     header = scene.header
     if scene.match.awaits_challenge:
         quickest = [buttons.accept(header), buttons.challenge(header)]
@@ -45,12 +49,12 @@ def _call(scene: Scene, *before: str) -> Post:
 
 
 def ping(scene: Scene) -> Post:
-    """One line for the player whose turn has come, or at the end the result."""
+    """The post that tells the player on turn what has happened and that they must move; or at the end, the result."""
     if scene.match.finish:
         return Post(text.result_line(scene), view=view_of(*buttons.after_the_end(scene.header)))
     return _call(scene, *list(text.news(scene))[-NEWS_IN_A_PING:])
 
 
 def reminder(scene: Scene) -> Post:
-    """The same, when time is short."""
+    """The post that pings the player on turn again, with an alarm clock, when their time is running short."""
     return _call(scene, "⏰")

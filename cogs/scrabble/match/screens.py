@@ -1,4 +1,4 @@
-"""What a player's panel shows in a match."""
+"""The text, buttons and picture of each screen of a player's private panel in a match."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -24,56 +24,58 @@ from core.rules.scrabble.board import Placing, Square
 from core.scrabble.matches.hints import PlayHint, Stage
 
 
-class Seat(NamedTuple):
-    """A match, as one of its players sees it."""
+class SeatedPlayer(NamedTuple):
+    """One player's view of a match: the public `scene`, and their own seat, rack and any hint taken this turn."""
 
     scene: Scene
-    number: int
+    seat: int
     rack: str  # in the order that they have given it
     hint: PlayHint | None
 
     @property
     def is_playing(self) -> bool:
-        """True until the match is over, or they have left it."""
-        return not self.scene.match.finish and self.number in self.scene.match.active
+        """True while the match is running and this player has not left it."""
+        return not self.scene.match.finish and self.seat in self.scene.match.active
 
     @property
     def may_play(self) -> bool:
-        """True if it is their turn to lay tiles."""
+        """True if it is this player's turn to lay tiles, and not only to accept or challenge the final play."""
         match = self.scene.match
-        return self.is_playing and match.turn == self.number and not match.awaits_challenge
+        return self.is_playing and match.turn == self.seat and not match.awaits_challenge
 
 
-def _totals(seat: Seat) -> Iterator[Total]:
-    header, match, known, _ = seat.scene
+def _totals(player: SeatedPlayer) -> Iterator[Total]:
+    """Yield the figures for a panel's picture: each score, lit for the player on turn or the winners, then the bag."""
+    header, match, known, _ = player.scene
     lit = match.winners if match.finish else [match.turn]
-    for number, (user_id, total) in enumerate(zip(header.players, match.totals, strict=True)):
-        if number == seat.number:
+    for seat, (user_id, total) in enumerate(zip(header.players, match.totals, strict=True)):
+        if seat == player.seat:
             label = tr("You")
         elif user_id and user_id in known:
             label = known[user_id].shown
         else:
-            label = member(COMPUTER) if user_id == COMPUTER else f"#{number + 1}"
-        yield Total(label, str(total), "•" if number == seat.number else f"#{number + 1}", number in lit)
+            label = member(COMPUTER) if user_id == COMPUTER else f"#{seat + 1}"
+        yield Total(label, str(total), "•" if seat == player.seat else f"#{seat + 1}", seat in lit)
     yield Total(tr("Bag"), str(len(match.bag)), "…")
 
 
-def _picture(seat: Seat, latest: Placing | None, rack: str, outlined: Sequence[Square] = ()) -> Picture:
-    board = latest.board if latest else seat.scene.match.sheet.board
-    return table_picture.draw(board, latest, rack, list(_totals(seat)), outlined)
+def _picture(
+    player: SeatedPlayer, latest: Placing | None, rack: str, outlined: Sequence[Square] = ()
+) -> Picture:
+    """Draw a panel's picture: the board with the `latest` play marked, the totals, a rack, and `outlined` squares."""
+    board = latest.board if latest else player.scene.match.sheet.board
+    return table_picture.draw(board, latest, rack, list(_totals(player)), outlined)
 
 
-def back(seat: Seat) -> Button:
-    """To the panel's first screen."""
-    return button(tr("Back"), "match-panel", seat.scene.header.id)
+def back(player: SeatedPlayer) -> Button:
+    """The Back button, which returns a player's panel to its main screen."""
+    return button(tr("Back"), "match-panel", player.scene.header.id)
 
 
-def hint_button(seat: Seat) -> Button:
-    """The hint's next stage."""
-    header, stage = (
-        seat.scene.header,
-        Stage(min(seat.hint.stage + 1, Stage.WORD)) if seat.hint else Stage.WHERE,
-    )
+def hint_button(player: SeatedPlayer) -> Button:
+    """The button that asks for the next part of a hint: where the play goes, then its length, then its word."""
+    header = player.scene.header
+    stage = Stage(min(player.hint.stage + 1, Stage.WORD)) if player.hint else Stage.WHERE
     label = {
         Stage.WHERE: tr("Hint: where?"),
         Stage.LENGTH: tr("Hint: how long?"),
@@ -82,35 +84,38 @@ def hint_button(seat: Seat) -> Button:
     return button(label[stage], "match-hint", header.id, header.step, stage.value)
 
 
-def _hint_line(seat: Seat) -> str:
-    if seat.hint is None:
+def _hint_line(player: SeatedPlayer) -> str:
+    """The text of all that this turn's hint has told the player so far, or "" if they have taken none."""
+    if player.hint is None:
         return ""
-    play, stage = seat.hint
+    play, stage = player.hint
     count = len(play.word)
     return sentences(
         tr("💡 A word can start on the square with the green frame: {place}.", place=place_name(play)),
         trn("It has {count} letter.", "It has {count} letters.", count) if stage >= Stage.LENGTH else "",
-        tr("It is {word}.", word=bold(seat.scene.match.sheet.tileset.show(play.word)))
+        tr("It is {word}.", word=bold(player.scene.match.sheet.tileset.show(play.word)))
         if stage is Stage.WORD
         else "",
     )
 
 
 def _hinted_squares(hint: PlayHint | None) -> list[Square]:
+    """The squares to outline for a hint: where its word starts, or all of them once its length has been told."""
     if hint is None:
         return []
     return hint.play.squares[:1] if hint.stage is Stage.WHERE else hint.play.squares
 
 
-def _status(seat: Seat) -> str:
-    header, match, *_ = scene = seat.scene
+def _status(player: SeatedPlayer) -> str:
+    """The text that tells a player where their match stands: whose turn it is and their time, or the result."""
+    header, match, *_ = scene = player.scene
     if match.finish:
         return text.result(scene)
-    if not seat.is_playing:
+    if not player.is_playing:
         return tr("You have left that match.")
     if header.on_turn == COMPUTER:
         return tr("I am thinking…")
-    if match.turn != seat.number:
+    if match.turn != player.seat:
         return tr("Waiting for {player}.", player=scene.name(match.turn))
     when = text.time_is_up(header)
     if match.awaits_challenge:
@@ -121,50 +126,59 @@ def _status(seat: Seat) -> str:
     )
 
 
-def _buttons(seat: Seat, is_a_retry: bool) -> Iterator[Button]:
-    header, match, *_ = seat.scene
-    if not seat.is_playing:
+def _buttons(player: SeatedPlayer, is_a_retry: bool) -> Iterator[Button]:
+    """Yield the buttons of a player's main screen as the match stands. With `is_a_retry`, Play reads Try another."""
+    header, match, *_ = player.scene
+    if not player.is_playing:
         yield from buttons.after_the_end(header) if match.finish else ()
         return
-    if seat.may_play:
+    if player.may_play:
         yield button(tr("Try another") if is_a_retry else tr("Play"), "match-play", header.id, style=GO)
-    elif match.turn == seat.number:
+    elif match.turn == player.seat:
         yield buttons.accept(header)
     else:
         yield button(tr("Refresh"), "match-panel", header.id)
-    if seat.rack:
+    if player.rack:
         yield button(tr("Shuffle"), "match-shuffle", header.id)
-    if seat.may_play:
+    if player.may_play:
         yield button(tr("Exchange"), "match-exchange", header.id, disabled=not match.can_exchange)
         yield button(tr("Pass"), "match-ask-pass", header.id, header.step)
     yield button(tr("More"), "match-more", header.id, 0)
-    if match.open_play and match.open_play.turn.player != str(seat.number):
+    if match.open_play and match.open_play.turn.player != str(player.seat):
         yield buttons.challenge(header)
-    if seat.hint:
-        yield hint_button(seat)
+    if player.hint:
+        yield hint_button(player)
 
 
-def turn(seat: Seat, notice: Callable[[], str] = str, *, is_a_retry: bool = False) -> Screen:
-    """The first screen: the news, the board and the rack, and what can be done."""
-    sheet = seat.scene.match.sheet
+def turn(player: SeatedPlayer, notice: Callable[[], str] = str, *, is_a_retry: bool = False) -> Screen:
+    """The main screen of a player's panel: the news, the board, their rack, and buttons for what they can do.
+
+    `notice` words an extra last line, such as a refusal. `is_a_retry` labels the Play button Try another.
+    """
+    sheet = player.scene.match.sheet
 
     def message() -> Message:
         body = lines(
-            *text.news(seat.scene),
-            small(text.totals_and_bag(seat.scene)),
-            _status(seat),
-            your_tiles(seat.rack, sheet.tileset) if seat.is_playing else "",
-            _hint_line(seat),
+            *text.news(player.scene),
+            small(text.totals_and_bag(player.scene)),
+            _status(player),
+            your_tiles(player.rack, sheet.tileset) if player.is_playing else "",
+            _hint_line(player),
             notice(),
         )
-        return Message(body, view_of(*_buttons(seat, is_a_retry)))
+        return Message(body, view_of(*_buttons(player, is_a_retry)))
 
-    return Screen(message, partial(_picture, seat, sheet.last_play, seat.rack, _hinted_squares(seat.hint)))
+    return Screen(
+        message, partial(_picture, player, sheet.last_play, player.rack, _hinted_squares(player.hint))
+    )
 
 
-def preview(seat: Seat, shown: Preview, draft: int) -> Screen:
-    """A word in one of its places, with the tiles that it leaves."""
-    match_id, step = seat.scene.header.id, seat.scene.header.step
+def preview(player: SeatedPlayer, shown: Preview, draft: int) -> Screen:
+    """The screen that shows a typed word on the board before it is confirmed, with the tiles that it would leave.
+
+    `draft` is the number of the stored word, which the buttons carry in place of its letters.
+    """
+    match_id, step = player.scene.header.id, player.scene.header.step
     routes = Routes(
         pick=("match-pick", match_id, step, draft),
         confirm=("match-confirm", match_id, step, draft),
@@ -173,15 +187,18 @@ def preview(seat: Seat, shown: Preview, draft: int) -> Screen:
     )
     return Screen(
         lambda: Message(shown.text(), view_of(*shown.controls(routes))),
-        partial(_picture, seat, shown.placing, shown.rest_of(seat.rack)),
+        partial(_picture, player, shown.placing, shown.rest_of(player.rack)),
     )
 
 
-def question(seat: Seat, asked: Phrase, label: Phrase, name: str, *args: object) -> Screen:
-    """A question before a move that cannot be taken back."""
+def question(player: SeatedPlayer, asked: Phrase, label: Phrase, name: str, *args: object) -> Screen:
+    """The screen that asks a player to confirm a move that cannot be taken back, such as resigning.
+
+    Its red button has this `label`, and calls the handler `name` with `args`.
+    """
 
     def message() -> Message:
         go_ahead = button(spoken(label), name, *args, style=discord.ButtonStyle.danger)
-        return Message(spoken(asked), view_of(go_ahead, back(seat)))
+        return Message(spoken(asked), view_of(go_ahead, back(player)))
 
     return Screen(message)

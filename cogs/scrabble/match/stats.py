@@ -1,4 +1,4 @@
-"""/match stats."""
+"""/match stats: a member's wins and losses in matches, or a server's ranking."""
 
 import discord
 from discord.ext import commands
@@ -22,6 +22,7 @@ TABLE_PAGE = 10
 
 
 def _best_play(stats: MatchStats) -> str | None:
+    """The line that names the highest-scoring play in some matches and its player. Nothing if there was no play."""
     return stats.best_word and tr(
         "Best play: {word} for {score}, by {player}",
         word=bold(stats.best_word),
@@ -31,6 +32,7 @@ def _best_play(stats: MatchStats) -> str | None:
 
 
 def _figures(stats: MatchStats) -> str:
+    """A member's figures as text: matches won, drawn and lost, average score, and best play."""
     return lines(
         tr(
             "Matches {matches} · won {wins} · drawn {draws} · lost {losses}",
@@ -45,7 +47,7 @@ def _figures(stats: MatchStats) -> str:
 
 
 def _row(table: list[WinRecord], at: int) -> str:
-    """Members with as many wins and losses share a place."""
+    """The line for index `at` in a server's ranking of matches. Members with equal wins and losses share a place."""
     user_id, wins, draws, losses, average = table[at]
     place = [(each.wins, each.losses) for each in table].index((wins, losses)) + 1
     figures = tr(
@@ -59,12 +61,16 @@ def _row(table: list[WinRecord], at: int) -> str:
 
 
 class MatchStatistics(commands.Cog):
-    """A member's figures, or a server's table."""
+    """/match stats, which shows a member's results in matches, or ranks a server's members by their wins."""
 
     def __init__(self, db: Database, words: ServerWords) -> None:
         self._db, self._words = db, words
 
     async def _stats(self, guild_id: int, user_id: int | None) -> MatchStats:
+        """Load a member's figures, or with no `user_id` the server's, hiding a best word that the bot may not say.
+
+        Raises WordplayError if there is no finished match to count.
+        """
         if (found := await self._db.read(match_results.stats, guild_id, user_id)) is None:
             raise WordplayError("There is no finished match to count yet. Begin one with /match start.")
         if not found.best_word:
@@ -88,7 +94,7 @@ class MatchStatistics(commands.Cog):
 
     @on_press("match-stats")
     async def turn_table(self, interaction: Interaction, number: int) -> None:
-        """One page of the server's table."""
+        """Show page `number`, counting from 0, of the server's members ranked by their wins in matches."""
         guild_id = actor_of(interaction).guild_id
         overall, table = await self._stats(guild_id, None), await self._db.read(records.table, guild_id)
         page = Page.of(number, TABLE_PAGE, len(table))

@@ -1,4 +1,4 @@
-"""A match in words. Nothing here shows a rack, or the bag's order, before the end."""
+"""The sentences of a match's messages: its terms, news, totals and result. None gives a rack away before the end."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, assert_never
@@ -18,7 +18,10 @@ from core.store.scrabble.matches import Event, Header, StoredMatch, Terms
 
 
 class Scene(NamedTuple):
-    """A match, and what its members are called, as far as Discord says."""
+    """All that it takes to describe a match: the match, its members' names, and which words the bot may say.
+
+    `known` has the names by user id, and lacks any member whom Discord did not name.
+    """
 
     header: Header
     match: Match
@@ -27,7 +30,7 @@ class Scene(NamedTuple):
 
     @classmethod
     async def of(cls, stored: StoredMatch, names: Names, vocabulary: Vocabulary) -> "Scene":
-        """Look the names up."""
+        """Make the `Scene` of a stored match, looking up the names of its players and of any moderator who ended it."""
         header = stored.header
         return cls(
             *stored,
@@ -36,16 +39,16 @@ class Scene(NamedTuple):
         )
 
     def called(self, user_id: int | None) -> str:
-        """A member's name, as Markdown."""
+        """A member's name, escaped for Markdown. If it is not known, they are shown as a mention."""
         return plain(self.known[user_id].shown) if user_id and user_id in self.known else member(user_id)
 
     def name(self, seat: int) -> str:
-        """A player's."""
+        """The name of the player in a seat, ready to go in a message."""
         return self.called(self.header.players[seat])
 
 
 def _duration(seconds: int) -> str:
-    """In the largest unit that it is a whole number of."""
+    """Seconds as `3 days`, `2 hours` or `90 minutes`: in the largest of those units that divides them exactly."""
     units = {"day": clock.DAY, "hour": clock.HOUR}
     unit = next((name for name, size in units.items() if seconds % size == 0), "minute")
     return format_unit(
@@ -54,6 +57,7 @@ def _duration(seconds: int) -> str:
 
 
 def _challenge_rule(rule: Challenge) -> str:
+    """The sentences that tell players what happens to an invalid play under a challenge rule."""
     match rule:
         case Challenge.VOID:
             return tr("An invalid play is refused, at no cost.")
@@ -66,7 +70,7 @@ def _challenge_rule(rule: Challenge) -> str:
 
 
 def terms_line(terms: Terms) -> str:
-    """What a match is played by, in small print."""
+    """A match's tile set, time for a turn and challenge rule, as a line of small print."""
     tiles = tr(
         "Tiles: {tileset}. Time for a turn: {time}.",
         tileset=plain(terms.tileset),
@@ -76,12 +80,14 @@ def terms_line(terms: Terms) -> str:
 
 
 def _event(scene: Scene) -> str:
+    """The sentence about a challenge, resignation or forfeit that has just happened in a match, or else ""."""
     news, match = scene.header.news, scene.match
     who = scene.name(news.seat)
+    was_withdrawn = any(
+        each.turn.action is Action.WITHDRAW for each in match.sheet.entries[news.first_line :]
+    )
     match news.event:
-        case Event.CHALLENGED if any(
-            each.turn.action is Action.WITHDRAW for each in match.sheet.entries[news.first_line :]
-        ):
+        case Event.CHALLENGED if was_withdrawn:
             return tr("{player} challenges, and is right.", player=who)
         case Event.CHALLENGED if match.challenge is Challenge.DOUBLE and not match.finish:
             return tr("{player} challenges, but the play is valid. That costs a turn.", player=who)
@@ -98,7 +104,7 @@ def _event(scene: Scene) -> str:
 
 
 def move_line(scene: Scene, entry: Entry) -> str:
-    """One line of the sheet."""
+    """The sentence for one entry of a match's score sheet, such as `Ann plays 8D WINDY for 32 points.`"""
     who = scene.name(int(entry.turn.player))
     if entry.turn.action is Action.WITHDRAW:
         return tr("The play of {player} is challenged off: {change}.", player=who, change=f"{entry.score:+}")
@@ -106,7 +112,7 @@ def move_line(scene: Scene, entry: Entry) -> str:
 
 
 def news(scene: Scene) -> Iterator[str]:
-    """What has just happened, a sentence or two at a time."""
+    """Yield the lines that tell a match's latest change: any challenge or leaving, the new moves, and lost turns."""
     told = scene.header.news
     bad_words = (
         tr(
@@ -125,7 +131,7 @@ def news(scene: Scene) -> Iterator[str]:
 
 
 def totals(scene: Scene) -> str:
-    """Each player's score."""
+    """Each player's name and score in a match on one line, with those who have left struck through."""
     return " · ".join(
         f"~~{scene.name(seat)}~~ {total}"
         if seat in scene.match.resigned
@@ -135,11 +141,12 @@ def totals(scene: Scene) -> str:
 
 
 def totals_and_bag(scene: Scene) -> str:
-    """The same, and how many tiles are left to draw."""
+    """Each player's name and score in a match, and how many tiles are left in the bag, on one line."""
     return " · ".join([totals(scene), tr("Bag: {count}", count=len(scene.match.bag))])
 
 
 def _outcome(scene: Scene) -> str:
+    """The sentence that says who won or drew a finished match, or that it was ended with no result."""
     match = scene.match
     if scene.header.ended_by:
         return tr(
@@ -155,27 +162,28 @@ def _outcome(scene: Scene) -> str:
 
 
 def _hints_taken(scene: Scene) -> str:
+    """The sentence that counts each player's hints in a match, or "" if no one took any."""
     taken = [f"{scene.name(seat)} ×{count}" for seat, count in enumerate(scene.header.hints) if count]
     return tr("💡 Hints taken: {counts}.", counts=", ".join(taken)) if taken else ""
 
 
 def result(scene: Scene) -> str:
-    """Who has won, and who took hints."""
+    """The text that says how a finished match came out, and how many hints each player took."""
     return sentences(_outcome(scene), _hints_taken(scene))
 
 
 def result_line(scene: Scene) -> str:
-    """The result on one line, with what brought it about and the totals."""
+    """A finished match on one line: any challenge or leaving that ended it, who won, the totals, and hints taken."""
     return sentences(_event(scene), _outcome(scene), totals(scene), _hints_taken(scene))
 
 
 def time_is_up(header: Header) -> str:
-    """When, as a time that Discord counts down."""
+    """The moment at which the player on turn runs out of time, as a timestamp that Discord counts down."""
     return f"<t:{int(clock.deadline(header))}:R>"
 
 
 def prompt(scene: Scene) -> str:
-    """Whose turn it is, and until when."""
+    """The sentence that mentions the player on turn, and says what they must do and by when."""
     who, when = member(scene.header.on_turn), time_is_up(scene.header)
     if scene.match.awaits_challenge:
         return tr(

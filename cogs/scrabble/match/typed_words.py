@@ -1,9 +1,10 @@
-"""A player who types their word into a match's thread, as in a chain, is pointed to Play."""
+"""Telling a player who types a word as a message in a match's thread to press Play, since messages are not moves."""
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
+import discord
 from cachetools import LRUCache
 
 from cogs.common.buttons import view_of
@@ -22,12 +23,16 @@ _A_PLAY = re.compile(rf"(?:{_SQUARE} )?([^\W\d_]{{2,21}})(?: {_SQUARE})?", re.I)
 
 
 def _pointer(header: Header, message_id: int) -> Post:
+    """The reply to a typed word that says to press Play, with that button under it."""
     how = tr("To play a word in this match, press **Play**. I don't read moves from messages here.")
     return Post(how, reply_to=message_id, view=view_of(buttons.to_panel(header._replace(step=0))))
 
 
 class TypedWords:
-    """It looks only in threads that we opened, and tells each player once."""
+    """Notices a player who types their word as a message, and replies once to point them to the Play button.
+
+    It looks only in threads that the bot has opened.
+    """
 
     def __init__(self, services: Services) -> None:
         self._client, self._db, self._library = services.client, services.db, services.words.library
@@ -35,10 +40,14 @@ class TypedWords:
         self._dealt_with = LRUCache[tuple[int, int], None](REMEMBERED)  # by thread and member
 
     def on_raw_message(self, message: Mapping[str, Any]) -> None:
-        """A new message, as the gateway sends it."""
-        guild, me = self._client.get_guild(int(message.get("guild_id") or 0)), self._client.user
+        """Look at a new message, as the gateway sends it, and point its author to Play if it reads like a move.
+
+        That is one word that is not chat, with or without a square, in one of the bot's threads. Each member is told
+        once in a thread.
+        """
+        guild = self._client.get_guild(int(message.get("guild_id") or 0))
         thread = guild.get_thread(int(message["channel_id"])) if guild else None
-        if thread is None or me is None or thread.owner_id != me.id or message["author"].get("bot"):
+        if thread is None or not self._is_ours(thread) or message["author"].get("bot"):
             return
         author_id, typed = int(message["author"]["id"]), _A_PLAY.fullmatch(message["content"].strip())
         if typed and (thread.id, author_id) not in self._dealt_with and not self._is_talk(typed[1].lower()):
@@ -47,10 +56,16 @@ class TypedWords:
                 self._point(Place(thread.guild.id, thread.id), author_id, int(message["id"]))
             )
 
+    def _is_ours(self, thread: discord.Thread) -> bool:
+        """True if the bot opened this thread."""
+        return self._client.user is not None and thread.owner_id == self._client.user.id
+
     def _is_talk(self, word: str) -> bool:
+        """True if a lower-case word is chat, such as `lol`, and so is not taken for a move."""
         return shorthand().has(word) or self._library.english.talk.has(word)
 
     async def _point(self, place: Place, author_id: int, message_id: int) -> None:
+        """Reply to a typed word with the Play button, if its author is in a running match in this thread."""
         here = await self._db.read(matches.open_in, place.channel_id)
         if own := next((each for each in here if author_id in each.players and not each.is_lobby), None):
             self._courier.post(place, lambda: _pointer(own, message_id))
