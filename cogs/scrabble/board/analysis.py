@@ -1,4 +1,4 @@
-"""/board best and unseen."""
+"""/board best and /board unseen: the best plays for a rack on a channel's board, and the tiles still to come."""
 
 import zlib
 from fractions import Fraction
@@ -41,10 +41,12 @@ SOLUTIONS_KEPT = 200
 
 
 def _fingerprint(board: Board) -> int:
+    """A checksum of a board's tile set and tiles, by which a menu can tell that the board has changed."""
     return zlib.crc32("".join([board.tileset.name, *board.rows]).encode())
 
 
 def _figures(choice: Choice, board: Board) -> str:
+    """A move's score, the tiles that it keeps, and its equity if the tile set has values for kept tiles."""
     figures = [points(choice.move.score)]
     if choice.move.leave:
         figures.append(tr("keeps {tiles}", tiles=board.tileset.show(choice.move.leave)))
@@ -56,6 +58,10 @@ def _figures(choice: Choice, board: Board) -> str:
 
 
 def _best_plays(board: Board, rack: str, by: str, choices: list[Choice], picked: int, ending: str) -> Message:
+    """The answer to /board best: a numbered list of moves, and a menu that draws the one that is picked.
+
+    `by` is "score" or "equity", `picked` is the index of the move now drawn, and `ending` is any advice on the endgame.
+    """
     tileset, rows = board.tileset, []
     menu = discord.ui.Select[discord.ui.View](custom_id=custom_id("best", rack, by, _fingerprint(board)))
     for index, choice in enumerate(choices):
@@ -72,6 +78,7 @@ def _best_plays(board: Board, rack: str, by: str, choices: list[Choice], picked:
 
 
 def _ending(solution: Solution | None, board: Board) -> str:
+    """The sentences that give an endgame's best first move, and say if it is proved. Empty with no `solution`."""
     if solution is None:
         return ""
     first, spread = solution.moves[0], f"{solution.spread:+}"
@@ -90,12 +97,13 @@ def _ending(solution: Solution | None, board: Board) -> str:
 
 
 def _led_by(move: Move, choices: list[Choice], board: Board) -> list[Choice]:
-    """A list with the endgame's move at its head, wherever that ranks by itself."""
+    """The list of best moves with an endgame's `move` put first, whatever its own score, and cut to PLAYS_SHOWN."""
     first = Choice(move, move.score + leaves.leave_value_on(board)(move.leave))
     return [first, *(each for each in choices if each.move != move)][:PLAYS_SHOWN]
 
 
 def _odds(wanted: str, draws: int, chance: Fraction) -> str:
+    """The sentence that gives the chance of drawing the `wanted` tiles, as a percentage and a fraction."""
     return trn(
         "The chance of {tiles} in {count} draw is **{chance}%** (exactly {fraction}).",
         "The chance of {tiles} in {count} draws is **{chance}%** (exactly {fraction}).",
@@ -107,7 +115,7 @@ def _odds(wanted: str, draws: int, chance: Fraction) -> str:
 
 
 class Analysis(commands.Cog):
-    """Help with the position. It is private, since it shows a rack."""
+    """/board best and /board unseen, which analyse a channel's board. They answer privately, since they show a rack."""
 
     def __init__(self, db: Database, words: ServerWords, keeper: Scorekeeper, search: SearchService) -> None:
         self._db, self._words, self._keeper, self._search = db, words, keeper, search
@@ -115,6 +123,7 @@ class Analysis(commands.Cog):
         self._solved = LRUCache[tuple[Scope, Endgame], Solution](SOLUTIONS_KEPT)
 
     async def _sheet(self, interaction: Interaction) -> ScoreSheet:
+        """Load the score sheet of this channel's board. Raises WordplayError if it has none."""
         return await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
 
     @command(reads={"rack": TILES})
@@ -137,7 +146,10 @@ class Analysis(commands.Cog):
     @on_press("best")
     @cooldown(30, 30)
     async def pick(self, interaction: Interaction, rack: str, by: str, position: int, picked: int) -> None:
-        """Draw the play that was picked from the menu."""
+        """Draw the play that was picked from the menu of /board best.
+
+        `position` is the board's checksum when the list was made. Raises WordplayError if the board has changed since.
+        """
         sheet = await self._sheet(interaction)
         if position != _fingerprint(sheet.board):
             raise WordplayError("The board has changed since that list. Run /board best again.")
@@ -145,6 +157,7 @@ class Analysis(commands.Cog):
         await self._show_best(interaction, sheet, rack, by, picked)
 
     async def _solution(self, asker: int, scope: Scope, position: Endgame) -> Solution:
+        """Solve an endgame, or return the cached solution, so that a list stays the same while its menu is used."""
         if (solution := self._solved.get((scope, position))) is None:
             solution = self._solved[scope, position] = await self._search.ask(
                 asker, scope, Solver.endgame, position
@@ -154,6 +167,10 @@ class Analysis(commands.Cog):
     async def _show_best(
         self, interaction: Interaction, sheet: ScoreSheet, rack: str, by: str, picked: int
     ) -> None:
+        """Search for a rack's best moves, and answer with their list and a picture of the one at index `picked`.
+
+        In an endgame, the solver's move comes first. Raises WordplayError if the rack has no play.
+        """
         board, asker = sheet.board, interaction.user.id
         source = await self._db.read(word_source.here, self._words, interaction.guild_id, sheet.tileset.name)
         scope, position = source.scope(), endgame_after(sheet, rack)

@@ -1,4 +1,4 @@
-"""Answering with a channel's board."""
+"""The answers that the /board commands share: the board with its totals, and the question before erasing a game."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ from core.rules.vocabulary import Vocabulary
 
 
 def review_button(sheet: ScoreSheet) -> discord.ui.View | None:
-    """Review, if a rack has been entered."""
+    """A view with the Review button, or None if no turn on the sheet has a known rack to review."""
     has_racks = any(entry.turn.rack for entry in sheet.entries)
     return view_of(button(tr("Review"), "board-review")) if has_racks else None
 
@@ -30,7 +30,10 @@ async def show_sheet(
     *,
     with_board: bool = True,
 ) -> None:
-    """Answer with the totals and the board, and once the game is over with a button to review it."""
+    """Answer with `text`, the players' totals, and a picture of the board unless `with_board` is False.
+
+    Once the game is over, there is a Review button too if any rack is known.
+    """
     await defer(interaction)
     picture = (
         drawn(board_picture.draw, sheet.board, sheet.last_play, vocabulary.masked) if with_board else None
@@ -45,7 +48,10 @@ async def show_sheet(
 
 
 async def shown_names(names: Names, guild_id: int | None, sheet: ScoreSheet) -> dict[str, str]:
-    """What each of a sheet's players is called, as bare text."""
+    """Map each name on a score sheet to plain text: a mention to the member's display name, and others to themselves.
+
+    A member whose name cannot be found is given as their id.
+    """
     members = {user_id: name for name in sheet.totals if (user_id := mentioned_id(name))}
     known = await names.of(guild_id, members)
     called = {
@@ -57,12 +63,15 @@ async def shown_names(names: Names, guild_id: int | None, sheet: ScoreSheet) -> 
 async def ask_before_erasing(
     interaction: Interaction, *button: str, file: discord.File | None = None
 ) -> None:
-    """Ask privately whether the game on the board may go."""
+    """Ask privately whether to erase the game on this channel's board.
+
+    `button` is the name and arguments of the handler that Erase it calls, and `file` is attached to the question.
+    """
     question = Phrase("That would erase the game on this board, for good. `/board export` saves it first.")
     await reply(interaction, confirmation(question, Phrase("Erase it"), *button), private=True, file=file)
 
 
 async def close_question(interaction: Interaction) -> None:
-    """Take the buttons off that question, if it was asked."""
+    """Replace the question about erasing a game with "Erased.", if this interaction is a press on it."""
     if interaction.message:
         await update(interaction, Phrase("Erased."))

@@ -1,4 +1,4 @@
-"""Telling who is meant on a score sheet, where a member may stand as a mention or under a name."""
+"""Working out which player on a score sheet a typed name means. A sheet names a player by a mention, or by any text."""
 
 import re
 from collections.abc import Mapping
@@ -22,22 +22,34 @@ PlayerName = app_commands.Range[str, 1, MAX_TYPED_NAME]
 
 
 def _loosely(name: str) -> str:
-    """A name as it compares. A GCG nickname has _ for a space."""
+    """A name in the form in which names are compared: without case, and with each run of `_`, `:` or space as a space.
+
+    A nickname in a GCG file has `_` for a space.
+    """
     return re.sub(r"[\s_:]+", " ", visible(name)).strip().casefold()
 
 
 def _likeness(typed: str, name: str) -> float:
-    """From 0 to 1. A part of a name is as good as a slip, and Player 2 is no slip for Player 1."""
-    if typed.rstrip(digits) == name.rstrip(digits) and typed != name:
+    """How much a typed name is like a player's, from 0 to 1.
+
+    One typo, or a part of the name, gives 1. Names that differ only in a final number, as Player 1 and Player 2 do,
+    give 0.
+    """
+    differs_only_in_number = typed != name and typed.rstrip(digits) == name.rstrip(digits)
+    if differs_only_in_number:
         return 0
     words, own_words = set(typed.split()), set(name.split())
-    if is_one_slip(typed, name) or name.startswith(typed) or words <= own_words or own_words <= words:
+    one_is_part_of_the_other = name.startswith(typed) or words <= own_words or own_words <= words
+    if is_one_slip(typed, name) or one_is_part_of_the_other:
         return 1
     return SequenceMatcher(None, typed, name).ratio()
 
 
 class Players:
-    """The people on one sheet, and whoever is asking."""
+    """Matches typed names to the players on one score sheet, for the member who ran a command.
+
+    A member is recognised by their mention, display name or user name.
+    """
 
     def __init__(self, sheet: ScoreSheet, members: Mapping[int, Name], caller: int) -> None:
         self._caller, self.sheet = f"<@{caller}>", sheet
@@ -50,26 +62,29 @@ class Players:
 
     @classmethod
     async def of(cls, interaction: Interaction, names: Names, sheet: ScoreSheet) -> Self:
-        """Ask Discord what the sheet's members are called."""
+        """Make the `Players` of a sheet for the interaction's member, looking up the names of the members on it."""
         user = interaction.user
         members = await names.of(interaction.guild_id, filter(None, map(mentioned_id, sheet.totals)))
         return cls(sheet, members | {user.id: Name(user.display_name, user.name)}, user.id)
 
     def named(self, typed: str | None) -> str:
-        """The sheet's name for a player: the one typed, in whatever case, or else the caller."""
+        """The name that the sheet uses for a typed player, or for the member who ran the command if none is typed.
+
+        Someone who is not on the sheet keeps the name as typed. Raises WordplayError if it has no visible character.
+        """
         name = visible(typed.replace("<@!", "<@")) if typed else self._caller
-        if mention := MENTION.search(name):  # our @Bo is Bo
+        if mention := MENTION.search(name):  # a mention stands for its member, whatever is typed round it
             name = mention[0]
         if not any(char.isprintable() and char != " " for char in name):
             raise WordplayError("A player's name needs something that can be seen.")
         return self._known.get(_loosely(name), name)
 
     def called(self, name: str) -> str:
-        """A name on the sheet as people know it."""
+        """The display name of a member whom the sheet has as a mention. Any other name is returned as it is."""
         return self._called.get(name, name)
 
     def closest(self, typed: str) -> list[tuple[str, float]]:
-        """The sheet's names with how much each is like what was typed, the most alike first."""
+        """Each name on the sheet, with its likeness from 0 to 1 to what was typed, the most alike first."""
         likeness = dict.fromkeys(self.sheet.totals, 0.0)
         for alias, name in self._known.items():
             if name in likeness and not mentioned_id(alias):
@@ -77,21 +92,27 @@ class Players:
         return sorted(likeness.items(), key=lambda each: -each[1])
 
     def maybe_meant(self, typed: str | None) -> list[str]:
-        """The players for whom a typed name that is not on the sheet may be a slip."""
+        """The players who may be meant by a typed name that is not on the sheet. Empty if there is no doubt.
+
+        In the first round they are those with a similar name, and after it all of them.
+        """
         if not typed or mentioned_id(name := self.named(typed)) or name in self.sheet.totals:
             return []
-        closest, moves = (
-            self.closest(name),
-            [each for each in self.sheet.entries if each.turn.action in MOVES],
-        )
+        closest = self.closest(name)
+        moves = [each for each in self.sheet.entries if each.turn.action in MOVES]
         # Everyone takes a seat in the first round, so after it any new name is in doubt.
         is_late = len(closest) > 1 and len(moves) > len(closest)
         return [each for each, likeness in closest if is_late or likeness >= ALIKE]
 
     def seated(self, typed: str | None) -> str:
-        """Like `named`, for a bonus or a last rack. Those seat no one, unless the second player is still to come."""
+        """The sheet's name for the player who gets a bonus or holds the last tiles: the one typed, or else the caller.
+
+        Such an entry adds no new player, unless the sheet has fewer than two. A part of a name will do if only one
+        player has it. Raises WordplayError, listing the players, if it is no one's.
+        """
         name, totals = self.named(typed), self.sheet.totals
-        if name in totals or (len(totals) < OPEN_SEATS and not self.maybe_meant(typed)):
+        takes_an_open_seat = len(totals) < OPEN_SEATS and not self.maybe_meant(typed)
+        if name in totals or takes_an_open_seat:
             return name
         # No one new can be meant here, so a first name or a surname will do if it is only one player's.
         words = set(_loosely(name).split())

@@ -1,4 +1,4 @@
-"""/board import and export: games as GCG files, and reviewing one."""
+"""/board import and /board export, which read and write games as GCG files, and the board's Review button."""
 
 import asyncio
 from collections.abc import Callable
@@ -38,6 +38,7 @@ FAULTS_SHOWN = 10
 
 
 def _fault(fault: gcg.Discrepancy, vocabulary: Vocabulary) -> str:
+    """The warning for one score or running total that an imported file has wrong, with the right figure."""
     what = (
         tr("the running total") if fault.is_total else plain(vocabulary.masked(fault.word)) or tr("the score")
     )
@@ -51,6 +52,7 @@ def _fault(fault: gcg.Discrepancy, vocabulary: Vocabulary) -> str:
 
 
 def _faults(record: gcg.Record, vocabulary: Vocabulary) -> str:
+    """The lines that list an imported file's wrong scores, up to FAULTS_SHOWN, or say that all are right."""
     faults = [_fault(each, vocabulary) for each in record.discrepancies[:FAULTS_SHOWN]]
     if more := len(record.discrepancies) - len(faults):
         faults.append("… " + tr("{count} more", count=more))
@@ -58,7 +60,10 @@ def _faults(record: gcg.Record, vocabulary: Vocabulary) -> str:
 
 
 def _report(record: gcg.Record, outcome: str, vocabulary: Vocabulary) -> str:
-    """What the file asks for and does not get comes first, since all the rest depends on it."""
+    """The text that answers an import: notes on how the file was read, the `outcome`, and any wrong scores.
+
+    The notes come first, since a setting in the file that was not followed can explain the rest.
+    """
     # A note may quote the file.
     notes = (" ".join(map(vocabulary.masked, spoken(note).split())) for note in record.notes)
     return lines(*(small(plain(note)) for note in notes), outcome, _faults(record, vocabulary))
@@ -75,7 +80,7 @@ def _may_say_all(sheet: ScoreSheet, vocabulary: Vocabulary) -> bool:
 
 
 class Records(commands.Cog):
-    """Games in and out."""
+    """The commands and buttons that import a GCG file to a channel's board, export its game, and review it."""
 
     def __init__(
         self, db: Database, words: ServerWords, names: Names, keeper: Scorekeeper, coach: Coach
@@ -132,7 +137,11 @@ class Records(commands.Cog):
 
     @on_press("board-import")
     async def import_over(self, interaction: Interaction, tileset: str, agreed: str) -> None:
-        """Import the file on the question, in place of the game that was agreed on."""
+        """Handle Erase it after /board import: import the file that is attached to the question.
+
+        `agreed` is the fingerprint of the game that the member agreed to erase. Raises WordplayError if that has
+        changed.
+        """
         if not interaction.message or not interaction.message.attachments:
             raise WordplayError("I no longer have that file. Run /board new, and import it again.")
         await interaction.response.defer()
@@ -145,9 +154,15 @@ class Records(commands.Cog):
         await self._import(interaction, record, agreed)
 
     async def _vocabulary(self, interaction: Interaction, sheet: ScoreSheet) -> Vocabulary:
+        """Load the `Vocabulary` that says which of a sheet's words the bot may show in this server."""
         return await self._db.read(self._keeper.for_speech, interaction.guild_id, sheet.tileset)
 
     async def _read(self, actor: Actor, content: bytes, tileset: TileSet, *, is_chosen: bool) -> gcg.Record:
+        """Parse and score a GCG file. Raises WordplayError if it cannot be read, or plays a word that is blocked here.
+
+        `tileset` applies unless the file shows that it uses another. `is_chosen` says that the member named it, so that
+        a mere hint in the file does not count.
+        """
         known = self._words.library.tilesets
         record = await asyncio.to_thread(
             lambda: gcg.read(content, tileset, known, is_chosen=is_chosen).with_full_names()
@@ -158,11 +173,16 @@ class Records(commands.Cog):
         return record
 
     async def _put_on_board(self, actor: Actor, record: gcg.Record, agreed: str) -> Callable[[], str]:
+        """Store an imported game as the channel's board, and return a function that words "Imported 12 turns."
+
+        `agreed` is the fingerprint of the game that the actor agreed to erase, or "" if there is none.
+        """
         turns = [each.turn for each in record.sheet.entries]
         await self._db.write(self._keeper.replace, actor, record.sheet.tileset, turns, agreed)
         return lambda: trn("Imported {count} turn.", "Imported {count} turns.", len(turns))
 
     async def _import(self, interaction: Interaction, record: gcg.Record, agreed: str) -> None:
+        """Store an imported game as the channel's board, and answer with that board and a report on its scores."""
         imported = await self._put_on_board(actor_of(interaction), record, agreed)
         await close_question(interaction)
         vocabulary = await self._vocabulary(interaction, record.sheet)
@@ -189,7 +209,7 @@ class Records(commands.Cog):
     @on_press("board-review")
     @cooldown(3, 60)
     async def review(self, interaction: Interaction) -> None:
-        """Review the game that is on the board, privately."""
+        """Handle Review under a board: privately compare each turn whose rack is known with the best play."""
         actor = actor_of(interaction)
         sheet = await self._db.read(self._keeper.sheet, actor.channel_id)
         source = await self._db.read(word_source.here, self._words, actor.guild_id, sheet.tileset.name)

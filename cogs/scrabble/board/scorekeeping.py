@@ -36,17 +36,22 @@ WHICH_RACK = Phrase("The tiles held before this turn, so that it can be reviewed
 
 
 def _made_from(rack: str | None, turn: Turn, sheet: ScoreSheet) -> Turn:
+    """The turn with the typed `rack` that it was made from, if one was given. Raises if that rack cannot make it."""
     return sheet.with_rack(turn, sheet.tileset.read_rack(rack)) if rack else turn
 
 
 def _turn_lines(entries: Sequence[Entry], vocabulary: Vocabulary) -> str:
+    """A sentence for each of these entries of a score sheet, one to a line."""
     return lines(
         *(turn_line(entry, sheet_text.player(entry.turn.player, vocabulary), vocabulary) for entry in entries)
     )
 
 
 def _flags(played: list[str], source: WordSource, vocabulary: Vocabulary) -> str:
-    """The warning for words that could be challenged off."""
+    """The warning that lists which `played` words are not in the word list, or "" if all are.
+
+    With no dictionary for the language, it says that they were not checked.
+    """
     tileset = source.tileset
     if source.words is None:
         return small(
@@ -62,6 +67,7 @@ def _flags(played: list[str], source: WordSource, vocabulary: Vocabulary) -> str
 
 
 def _recorded(added: Sequence[Entry], source: WordSource | None, vocabulary: Vocabulary) -> str:
+    """The text for newly entered turns. A play also gets each word's sum, and a warning if one is unlisted."""
     if not source or not (placing := added[0].placing):
         return _turn_lines(added, vocabulary)
     sums = (public_working(word, source.tileset, vocabulary) for word in placing.words)
@@ -73,27 +79,33 @@ def _recorded(added: Sequence[Entry], source: WordSource | None, vocabulary: Voc
 
 
 def _undone(removed: Sequence[Entry], turns_left: int, vocabulary: Vocabulary) -> str:
+    """The answer to /board undo: how many turns are left, and the removed ones struck through."""
     text = trn("Undone. The game has {count} turn.", "Undone. The game has {count} turns.", turns_left)
     return lines(text, *(f"~~{line}~~" for line in _turn_lines(removed, vocabulary).splitlines()))
 
 
 class Scorekeeping(commands.Cog):
-    """Keeping score."""
+    """The /board commands that lay out a channel's board, enter and undo its turns, and show it."""
 
     def __init__(self, db: Database, words: ServerWords, names: Names, keeper: Scorekeeper) -> None:
         self._db, self._words, self._names, self._keeper = db, words, names, keeper
 
     async def _players(self, interaction: Interaction) -> Players:
+        """Load this channel's score sheet as `Players`, to match typed names. Raises WordplayError if it has none."""
         sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
         return await Players.of(interaction, self._names, sheet)
 
     async def _vocabulary(self, interaction: Interaction, sheet: ScoreSheet) -> Vocabulary:
+        """Load the `Vocabulary` that says which of a sheet's words the bot may show in this server."""
         return await self._db.read(self._keeper.for_speech, interaction.guild_id, sheet.tileset)
 
     async def _move(
         self, interaction: Interaction, typed_name: str | None, read_turn: Callable[[ScoreSheet, str], Turn]
     ) -> None:
-        """Record a play, a pass or an exchange, after asking if its player's name looks like a slip."""
+        """Record a play, a pass or an exchange; or, if the typed player's name may be a typo, ask who is meant.
+
+        `read_turn` makes the turn from the sheet and the player's name on it.
+        """
         players = await self._players(interaction)
         name = players.named(typed_name)
         if players.maybe_meant(typed_name):
@@ -103,17 +115,24 @@ class Scorekeeping(commands.Cog):
 
     @on_press("board-who")
     async def move_as(self, interaction: Interaction, turns_then: int, move: str, *who: str) -> None:
-        """Record the move that was asked about, for the player who was picked."""
+        """Handle an answer to "Whose turn is it?": record the move for the player who was picked.
+
+        The arguments are the button's, which `answered_turn` reads. Raises WordplayError if the board has changed.
+        """
         players = await self._players(interaction)
         await self._record(interaction, players, lambda sheet: [answered_turn(sheet, turns_then, move, *who)])
 
     async def _record(
         self, interaction: Interaction, players: Players, read_turns: Callable[[ScoreSheet], Sequence[Turn]]
     ) -> None:
+        """Store the turns that `read_turns` makes from the current sheet, and answer with them and the totals.
+
+        The board is drawn only if they have changed it.
+        """
         actor = actor_of(interaction)
 
         def record(db: Connection) -> tuple[ScoreSheet, list[Entry], WordSource | None]:
-            """Only a play needs the dictionary. If that is missing, the play is not kept."""
+            """Store the turns, and load the dictionary if they are a play. If its file has gone, nothing is stored."""
             sheet, added = self._keeper.record(db, actor, players.named(None), read_turns)
             if not added[0].placing:
                 return sheet, added, None
@@ -134,7 +153,10 @@ class Scorekeeping(commands.Cog):
     async def _names_on_the_sheet(
         self, interaction: Interaction, typed: str
     ) -> list[app_commands.Choice[str]]:
-        """Every player, the likeliest first, so that a slip of the fingers still leaves them on offer."""
+        """Autocomplete a player option with the names on this channel's sheet, the most like `typed` first.
+
+        None is left out for being unlike it, so that a typo still leaves the right one on offer.
+        """
         try:
             players = await self._players(interaction)
         except WordplayError:
@@ -158,7 +180,10 @@ class Scorekeeping(commands.Cog):
 
     @on_press("board-new")
     async def lay_out(self, interaction: Interaction, tileset: str, agreed: str) -> None:
-        """Put an empty board in place of the game that was agreed on, if any."""
+        """Put an empty board in this channel and show it, for /board new or its Erase it button.
+
+        `agreed` is the fingerprint of the game that the member agreed to erase, or "" if there is none.
+        """
         tiles = self._words.library.tileset(tileset)
         sheet = await self._db.write(self._keeper.replace, actor_of(interaction), tiles, (), agreed)
         await close_question(interaction)
@@ -242,6 +267,7 @@ class Scorekeeping(commands.Cog):
         holder = players.seated(player) if player or Ending(scoring) is Ending.STUCK else players.named(None)
 
         def turns(sheet: ScoreSheet) -> list[Turn]:
+            """Make the turns that score the tiles left on a rack, by the way of `scoring` that was chosen."""
             left = sheet.tileset.read_rack(tiles) if tiles else ""
             return sheet.ending(Ending(scoring), holder, left, players.seated(opponent) if opponent else "")
 

@@ -1,4 +1,7 @@
-"""Asking whose move it is, when a typed name may be a slip. Each button holds the whole move."""
+"""Asking whose move it is, when a name typed in a /board command may be a typo for a player's.
+
+Nothing is stored until the answer: each button's id holds the whole move.
+"""
 
 from dataclasses import replace
 
@@ -18,6 +21,7 @@ NEW_PLAYER = "new"
 
 
 def _move_fields(turn: Turn) -> str:
+    """A play, pass or exchange as text for a button's id, without its player. `answered_turn` reads it back."""
     rack = turn.rack and f"/{turn.rack}"
     if play := turn.play:
         return f"{turn.action} {play.row} {play.column} {play.down:d} {play.word}{rack}"
@@ -25,7 +29,10 @@ def _move_fields(turn: Turn) -> str:
 
 
 async def ask_who_is_meant(interaction: Interaction, players: Players, turn: Turn) -> None:
-    """Offer the players whose names are like the one typed, and a new player of that name."""
+    """Ask privately whose `turn` it is, with a button for each likely player and, if there is room, for a new one.
+
+    Raises IllegalPlay, without asking, if the move is illegal.
+    """
     sheet, meant = players.sheet, players.maybe_meant(turn.player)
     sheet.copy().record(replace(turn, player=meant[0]))  # an illegal move is refused before anyone is asked
     state = ("board-who", len(sheet.entries), _move_fields(turn))
@@ -46,8 +53,13 @@ async def ask_who_is_meant(interaction: Interaction, players: Players, turn: Tur
 
 
 def answered_turn(sheet: ScoreSheet, turns_then: int, move: str, seat: str, *new_name: str) -> Turn:
-    """The turn that one of those buttons stands for."""
-    if turns_then != len(sheet.entries) or (seat != NEW_PLAYER and int(seat) >= len(sheet.totals)):
+    """Rebuild the `Turn` that a button under "Whose turn is it?" stands for, from the parts of its id.
+
+    `seat` is a player's index, or NEW_PLAYER with their name in `new_name`. `turns_then` is how many entries the sheet
+    had when the question was asked. Raises WordplayError if that has changed.
+    """
+    is_seat_gone = seat != NEW_PLAYER and int(seat) >= len(sheet.totals)
+    if turns_then != len(sheet.entries) or is_seat_gone:
         raise WordplayError("The board has changed since, so I have left it. Run the command again.")
     player = SEPARATOR.join(new_name) if seat == NEW_PLAYER else list(sheet.totals)[int(seat)]
     move, _, rack = move.partition("/")
