@@ -1,4 +1,4 @@
-"""/manage daily, and the post that it asks for."""
+"""/manage daily, and posting the puzzle in a server's chosen channel each day."""
 
 import asyncio
 from collections.abc import Hashable
@@ -44,7 +44,7 @@ PICTURES_KEPT = 8
 
 
 class DailyPost(commands.Cog):
-    """One deadline for each server that has asked for the post."""
+    """Posts the puzzle each day, keeping one timer for each server that has asked for that with /manage daily."""
 
     def __init__(self, services: Services, daily: Daily) -> None:
         self._db, self._names, self._outbox = services.db, services.names, services.outbox
@@ -74,6 +74,7 @@ class DailyPost(commands.Cog):
                 raise WordplayError("I can't post here. Give me View Channel and Send Messages first.")
 
         def change(db: Connection) -> tuple[str | None, Schedule | None]:
+            """Store any new time zone, and turn the post on or off. Returns that zone's name and the schedule."""
             zone = time_zone and Games.of(interaction).choose_zone(db, actor, time_zone)
             if post:
                 return zone, schedule.turn_on(db, actor, hour)
@@ -86,16 +87,19 @@ class DailyPost(commands.Cog):
         await reply(interaction, lambda: text.arrangement(planned, zone), private=True)
 
     async def take_up(self) -> None:
-        """Set the clocks, at the start. A post that fell due today while we were down then goes at once."""
+        """Set every server's timer as the bot starts. A post that fell due earlier today then goes at once."""
         for planned in await self._db.read(puzzles.schedules):
             self._scheduler.take_up(self._deadline(planned))
 
     def set_clock(self, planned: Schedule) -> None:
-        """Go by a schedule that has just been stored."""
+        """Set the timer for a server's next daily post by this schedule, in place of any that it had."""
         self._scheduler.set(self._deadline(planned))
 
     def _deadline(self, planned: Schedule) -> Deadline:
-        """A post has two: a while before it is due, to make the puzzle, and then its own."""
+        """A server's next timer for its daily post.
+
+        It is PREPARE_SECONDS before the post is due, to make the puzzle; or if that has passed, when the post is due.
+        """
         due = schedule.next_due(planned, now())
         at = due - PREPARE_SECONDS if now() < due - PREPARE_SECONDS else due
         return Deadline(
@@ -103,6 +107,10 @@ class DailyPost(commands.Cog):
         )
 
     async def _attend(self, guild_id: int, _lost: float) -> None:
+        """Handle a server's timer: send its daily post if that is due, or make the puzzle if it soon will be.
+
+        The next timer is set either way, unless the post has been turned off.
+        """
         if (planned := await self._db.read(puzzles.schedule, guild_id)) is None:
             return
         due = schedule.next_due(planned, now())
@@ -117,7 +125,13 @@ class DailyPost(commands.Cog):
                 await self._daily.puzzle(day, CHORES)
 
     def _debt(self, planned: Schedule, day: int, due: float) -> Debt:
+        """A server's post for a day as a `Debt`: a post that the courier retries until it arrives.
+
+        Once it has arrived or been refused for good, the day is stored as dealt with.
+        """
+
         async def dealt_with(_message_id: int = 0) -> None:
+            """Store that this day's post has been sent or given up, so that a restart does not send it again."""
             await self._db.write(puzzles.note_posted, planned.guild_id, day)
 
         post = partial(self._post, planned, day)
@@ -126,6 +140,7 @@ class DailyPost(commands.Cog):
         )
 
     async def _post(self, planned: Schedule, day: int) -> Post | None:
+        """Make a server's post for a day: the puzzle, the news and Try it. None if it should no longer be sent."""
         if (bulletin := await self._db.write(schedule.bulletin, planned, day, now())) is None:
             return None
         puzzle = await self._daily.puzzle(day, CHORES)
@@ -139,7 +154,10 @@ class DailyPost(commands.Cog):
         )
 
     async def _picture(self, guild_id: int, day: int, board: Board) -> discord.File:
-        """A day's board is drawn once for all servers, but for any that have blocked one of its words."""
+        """A day's board as an attachment, with the words hidden that the bot may not say in this server.
+
+        The picture is cached, so it is drawn once for all the servers that hide the same squares.
+        """
         vocabulary = await self._db.read(self._words.for_speech, guild_id, ENGLISH.code)
         key = day, board_picture.hidden_squares(board, vocabulary.masked)
         async with self._drawing:

@@ -1,4 +1,4 @@
-"""/daily puzzle and play, and the puzzle's panel."""
+"""/daily puzzle and /daily play, and the buttons of the private message in which a member plays the puzzle."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -31,22 +31,27 @@ AHEAD_AFTER_SECONDS = 300
 
 
 class DailyPuzzle(commands.Cog):
-    """A member's tries, which only they see."""
+    """The commands and buttons with which a member plays the daily puzzle, in a private message: their panel."""
 
     def __init__(self, db: Database, library: Library, background: Background, daily: Daily) -> None:
         self._db, self._library, self._background = db, library, background
         self._daily, self._orders = daily, RackOrders()
 
     def _screens(self, interaction: Interaction, go: Go) -> PuzzleScreens:
+        """The screens for a member's progress at a puzzle, with the rack as they last shuffled it."""
         rack = self._orders.arranged(interaction.user.id, go.puzzle.rack)
         return PuzzleScreens(go, rack, self._library, in_a_server=bool(interaction.guild_id))
 
     async def _go(self, interaction: Interaction, day: int) -> Go:
+        """Load the member's tries and streak at a day's puzzle. Raises WordplayError if it is not open to them."""
         return await self._db.read(self._daily.go, actor_anywhere(interaction), day)
 
     @asynccontextmanager
     async def _explaining(self, interaction: Interaction, day: int, typed: str = "") -> AsyncIterator[None]:
-        """Give a refusal's reason in the panel, with the means to type the word again."""
+        """Catch a WordplayError from the block, and show its reason as a line under the member's puzzle.
+
+        `typed` is the refused word, which Try another then fills in. A StorageError is raised as usual.
+        """
         try:
             yield
         except StorageError:
@@ -56,7 +61,10 @@ class DailyPuzzle(commands.Cog):
             await draw_panel(interaction, screens.first(refusal_notice(interaction, error), typed))
 
     def _make_ahead(self, day: int) -> None:
-        """Make a puzzle before anyone waits for it. The playground's page would stand still meanwhile."""
+        """Have a day's puzzle made in the background in a few minutes, so that no one has to wait for it.
+
+        The playground skips this, since its page would stand still meanwhile.
+        """
 
         async def make() -> None:
             with suppress(WordplayError):  # whoever asks for it will be told
@@ -66,7 +74,10 @@ class DailyPuzzle(commands.Cog):
             self._background.later(("puzzle", day), AHEAD_AFTER_SECONDS, lambda: self._background.run(make()))
 
     async def _prepared(self, interaction: Interaction, day: int | None) -> int:
-        """A day, or else today, once its puzzle is made."""
+        """Defer the answer, make the puzzle for `day` if it is not stored yet, and return the day. None means today.
+
+        Raises WordplayError if that puzzle is not open to the member.
+        """
         actor = actor_anywhere(interaction)
         if day is None:
             day = await self._db.read(tries.today_of, actor)
@@ -85,20 +96,23 @@ class DailyPuzzle(commands.Cog):
 
     @on_press("daily")
     async def open_today(self, interaction: Interaction, _posted_on: int = 0) -> None:
-        """Show today's puzzle, whichever day's post was pressed. The day in its id only tells posts apart."""
+        """Show a member today's puzzle privately, whichever day's post they pressed.
+
+        The day in the button's id only tells posts apart, and is ignored.
+        """
         await self.open_day(interaction, None)
 
     @on_press("daily-day")
     @cooldown(20, 30)
     async def open_day(self, interaction: Interaction, day: int | None) -> None:
-        """Show a day's puzzle."""
+        """Privately show a member the puzzle of a `day`, or with None today's, and their tries at it so far."""
         day = await self._prepared(interaction, day)
         go = await self._db.write(self._daily.visit, actor_anywhere(interaction), day)
         await draw_panel(interaction, self._screens(interaction, go).first())
 
     @on_press("daily-shuffle")
     async def shuffle(self, interaction: Interaction, day: int) -> None:
-        """Show the rack in another order."""
+        """Handle Shuffle under a day's puzzle: redraw it with the rack in another order."""
         go = await self._go(interaction, day)
         self._orders.shuffle(interaction.user.id, go.puzzle.rack)
         await draw_panel(interaction, self._screens(interaction, go).first())
@@ -110,25 +124,29 @@ class DailyPuzzle(commands.Cog):
         await self.preview(interaction, await self._prepared(interaction, None), word)
 
     @on_press("daily-play")
-    async def open_form(self, interaction: Interaction, day: int, last_typed: str = "") -> None:
-        """Ask for a word."""
+    async def open_form(self, interaction: Interaction, day: int, last_typed: str) -> None:
+        """Open the form in which a member types a word for a day's puzzle, with `last_typed` filled in."""
         async with self._explaining(interaction, day):
             go = await self._db.read(self._daily.open_go, actor_anywhere(interaction), day)
             rack, tileset = self._screens(interaction, go).rack, self._daily.board(go.puzzle).tileset
             await show_form(interaction, partial(word_form, rack, tileset, last_typed, "daily-word", day))
 
     async def _placings(self, interaction: Interaction, day: int, typed: str) -> list[Placing]:
+        """Each place where a typed word fits in a day's puzzle. Raises WordplayError if there is none."""
         return await self._db.read(self._daily.placings, actor_anywhere(interaction), day, typed)
 
     @on_press("daily-word")
     @cooldown(20, 30)
     async def preview(self, interaction: Interaction, day: int, typed: str) -> None:
-        """Show the first place where it fits. No try is used until Confirm."""
+        """Show a word typed for a day's puzzle in the first place where it fits. No try is used until Confirm."""
         await self.show_place(interaction, day, typed, 0)
 
     @on_press("daily-place")
     async def show_place(self, interaction: Interaction, day: int, typed: str, picked: int) -> None:
-        """Show one of its places."""
+        """Preview a typed word on a day's puzzle, without its score, or say why it fits nowhere.
+
+        `picked` is an index among the places where it fits.
+        """
         async with self._explaining(interaction, day, typed):
             shown = Preview(await self._placings(interaction, day, typed), picked, shows_scores=False)
             screens = self._screens(interaction, await self._go(interaction, day))
@@ -136,7 +154,10 @@ class DailyPuzzle(commands.Cog):
 
     @on_press("daily-try")
     async def confirm(self, interaction: Interaction, day: int, typed: str, picked: int) -> None:
-        """Use a try on what is previewed."""
+        """Handle Confirm under a day's puzzle: use a try on the previewed word, and show its score.
+
+        `picked` is an index among the places where the `typed` word fits.
+        """
         async with self._explaining(interaction, day):
             placing = picked_from(await self._placings(interaction, day, typed), picked)
             go = await self._db.write(self._daily.attempt, actor_anywhere(interaction), day, placing)
@@ -144,7 +165,7 @@ class DailyPuzzle(commands.Cog):
 
     @on_press("daily-share")
     async def share(self, interaction: Interaction, day: int) -> None:
-        """Tell the channel how it went."""
+        """Handle Share: post a member's finished puzzle in the channel as coloured squares, which spoil nothing."""
         go = await self._db.write(self._daily.share, actor_anywhere(interaction), day)
         try_it = ("daily-day", day) if day < go.today else ("daily", day)
         await reply(

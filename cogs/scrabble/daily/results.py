@@ -1,4 +1,4 @@
-"""/daily results: the day's table, and the week's."""
+"""/daily results: a server's ranking at today's puzzle, and over this week."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ TABLE_PAGE = 15
 
 
 class DailyResults(commands.Cog):
-    """Both tables are private."""
+    """The command and buttons that privately show a server's ranking at the puzzle, for today or this week."""
 
     def __init__(self, db: Database, library: Library) -> None:
         self._db, self._library = db, library
@@ -30,13 +30,13 @@ class DailyResults(commands.Cog):
 
     @on_press("daily-table")
     async def open_results(self, interaction: Interaction) -> None:
-        """The panel's button, which leaves the panel as it is."""
+        """Handle Results under a puzzle: send today's ranking as a new private message, so that the puzzle stays."""
         await defer(interaction, private=True)
         await self.turn_results(interaction, 0)
 
     @on_press("daily-results")
     async def turn_results(self, interaction: Interaction, number: int) -> None:
-        """One page of the day's table."""
+        """Show page `number`, from 0, of today's puzzle ranking, with the member's streak and yesterday's answer."""
         actor = actor_anywhere(interaction)
         results = await self._db.read(tables.results, actor)
         page = Page.of(number, TABLE_PAGE, total := len(results.table))
@@ -46,7 +46,7 @@ class DailyResults(commands.Cog):
 
     @on_press("daily-week")
     async def turn_week(self, interaction: Interaction, number: int) -> None:
-        """One page of the week's."""
+        """Show page `number`, counting from 0, of the server's ranking over this week's puzzles."""
         table = await self._db.read(tables.week_table, actor_of(interaction))
         page = Page.of(number, TABLE_PAGE, len(table))
         rows = table[page.rows.start : page.rows.stop]

@@ -1,4 +1,7 @@
-"""What a member's panel shows of a puzzle. No score is shown for a play that has not been confirmed."""
+"""The text, buttons and picture of the private message in which a member plays the daily puzzle.
+
+No score is shown for a play that has not been confirmed.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -26,7 +29,7 @@ GO = discord.ButtonStyle.success
 
 
 class PuzzleScreens(NamedTuple):
-    """A member's go, with their tiles in the order that they have given them."""
+    """Makes the screens of one member's daily puzzle. `go` is their progress, and `rack` their tiles as shuffled."""
 
     go: Go
     rack: str
@@ -35,15 +38,21 @@ class PuzzleScreens(NamedTuple):
 
     @property
     def _board(self) -> Board:
+        """The puzzle's board as it was set, with no try on it."""
         return Board(self.library.tileset(DEFAULT), self.go.puzzle.rows)
 
     def _clued_squares(self) -> list[Square]:
+        """The squares of the row or column that a clue has given away. Empty before any clue, and once it is over."""
         line, down, *_ = self.go.clues
         if line is None or self.go.is_over:
             return []
         return [(at, line) if down else (line, at) for at in range(len(self.go.puzzle.rows))]
 
     def _picture(self, latest: Placing | None, rack: str) -> Picture:
+        """Draw the puzzle's board with the `latest` play on it, a rack, and each try's score beside the best.
+
+        The best score is hidden until the first try.
+        """
         made = [str(each.score) for each in self.go.tries]
         totals = [
             Total(
@@ -60,6 +69,7 @@ class PuzzleScreens(NamedTuple):
         )
 
     def _clues(self) -> str:
+        """The text of the clues earned so far: the best play's row or column, then its length and first letter."""
         line, down, length, first_letter = self.go.clues
         if line is None:
             return ""
@@ -79,17 +89,20 @@ class PuzzleScreens(NamedTuple):
         return sentences(where, word)
 
     def _tries(self) -> Iterator[str]:
+        """Yield a line for each try so far: its share of the best score, its square and word, and its points."""
         puzzle = self.go.puzzle
         for word, score, place, _ in self.go.tries:
             against_the_best = tr("{score} of {best}", score=score, best=puzzle.score)
             yield f"{text.mark(puzzle, score)} · {bold(f'{place} {word.upper()}')} · {against_the_best}"
 
     def _standing(self) -> str:
+        """The small print that says when the puzzle's day ends, or that it has ended and a try is unranked."""
         if self.go.is_late:
             return small(tr("This puzzle's day is over, so a try now is unranked."))
         return small(text.ending(self.go.ends_at))
 
     def _outcome(self) -> Iterator[str]:
+        """Yield a finished puzzle's last lines: the answer and, if it was ranked, stars, streak and the next's time."""
         go, best = self.go, text.answer(self.go.puzzle, self.library)
         is_found = go.puzzle.share(go.tries[-1].score) == 1
         yield (
@@ -103,6 +116,10 @@ class PuzzleScreens(NamedTuple):
             yield small(tr("The next puzzle comes {when}.", when=f"<t:{int(go.ends_at)}:R>"))
 
     def _buttons(self, refused: str) -> Iterator[Button]:
+        """Yield the main screen's buttons: Play and Shuffle or at the end Share, then Results and the other days.
+
+        `refused` is a word that was just turned down. With one, Play reads Try another and fills it in.
+        """
         day = self.go.day
         if self.go.is_over:
             yield button(tr("Share"), "daily-share", day, style=GO)
@@ -119,7 +136,10 @@ class PuzzleScreens(NamedTuple):
             yield button(tr("Today"), "daily")
 
     def first(self, notice: Callable[[], str] = str, refused: str = "") -> Screen:
-        """The task, the tries and their clues; or at the end, the answer. `refused` is a word to type again."""
+        """The puzzle's main screen: the task, the tries and the clues; or once it is over, the answer.
+
+        `notice` words an extra last line, such as a refusal, and `refused` is the word to offer for typing again.
+        """
         go = self.go
 
         def message() -> Message:
@@ -137,7 +157,7 @@ class PuzzleScreens(NamedTuple):
         return Screen(message, partial(self._picture, answer, self.rack))
 
     def preview(self, shown: Preview, typed: str) -> Screen:
-        """A word in one of its places."""
+        """The screen that shows the `typed` word on the puzzle's board, with buttons to move it or confirm the try."""
         day = self.go.day
         routes = Routes(
             pick=("daily-place", day, typed),

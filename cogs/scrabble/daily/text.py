@@ -26,7 +26,7 @@ BEST, GOOD, POOR, MISSED = "🟩", "🟨", "⬜", "▪️"
 
 
 def title(day: int) -> str:
-    """Daily puzzle, its number and its date."""
+    """The heading of a day's puzzle, with its number and date."""
     return tr(
         "**Daily puzzle #{number}**, {date}",
         number=str(number_of(day)),
@@ -35,35 +35,36 @@ def title(day: int) -> str:
 
 
 def ending(ends_at: float) -> str:
-    """When a puzzle's day is over."""
+    """The sentence that says when a puzzle's day ends, as a time that Discord counts down."""
     return tr("It ends {when}.", when=f"<t:{int(ends_at)}:R>")
 
 
 def _square(share: float | None) -> str:
+    """The emoji for a share of the best score: green for all, yellow for half or more, else white; a dot for None."""
     if share is None:
         return MISSED
     return BEST if share == 1 else GOOD if share >= 0.5 else POOR
 
 
 def mark(puzzle: Puzzle, score: int) -> str:
-    """A score as a coloured square and a share of the best, which spoils nothing."""
+    """A try's score as a coloured square and a percentage of the puzzle's best, which gives no answer away."""
     share = puzzle.share(score)
     return f"{_square(share)} {voice().percent(share)}"
 
 
 def streak(days: int) -> str:
-    """Nothing, until there is one."""
+    """A streak at the puzzle as `🔥 3 days in a row`, or "" if it is shorter than two days."""
     return trn("🔥 {count} day in a row", "🔥 {count} days in a row", days) if days > 1 else ""
 
 
 def task(puzzle: Puzzle, library: Library) -> str:
-    """What to do, and with which tiles."""
+    """The sentence that sets a puzzle: to find the highest-scoring play with its rack."""
     tiles = bold(rack_text(puzzle.rack, library.tileset(DEFAULT)))
     return tr("Find the highest-scoring play with {tiles}.", tiles=tiles)
 
 
 def answer(puzzle: Puzzle, library: Library) -> str:
-    """The best play, and what its word means."""
+    """A puzzle's best play as text: its word, place and score, and the word's meaning if there is one."""
     key = library.tileset(DEFAULT).word(puzzle.answer.word)
     meaning = library.short_meaning(Word(key, key, key), ENGLISH)
     play = tr(
@@ -76,13 +77,14 @@ def answer(puzzle: Puzzle, library: Library) -> str:
 
 
 def _row(standing: TableRow, puzzle: Puzzle) -> str:
+    """One member's line in the day's ranking: place, name, share of the best score, tries and streak."""
     place, result, days = standing
     who, tries = f"{rank(place)} {member(result.user_id)}", trn("{count} try", "{count} tries", result.tries)
     return " · ".join(filter(None, [who, mark(puzzle, result.best), tries, streak(days)]))
 
 
 def results(found: Results, rows: Sequence[TableRow], library: Library, *, in_a_server: bool) -> Content:
-    """A page of the day's table."""
+    """A page of /daily results: these `rows` of today's ranking, the member's streak, and yesterday's answer."""
     body = lines(
         *(_row(each, found.today) for each in rows if found.today),
         tr("No one here has played today. `/daily puzzle` shows it.") if in_a_server and not rows else "",
@@ -98,7 +100,7 @@ def results(found: Results, rows: Sequence[TableRow], library: Library, *, in_a_
 
 
 def week(rows: Sequence[WeekRow]) -> Content:
-    """A page of the week's table."""
+    """A page of the week's ranking at the puzzle: for each member, a coloured square a day and their total."""
     body = lines(
         *(
             f"{rank(row.place)} {member(row.user_id)} · {''.join(map(_square, row.shares))} · **{row.total}**"
@@ -111,11 +113,12 @@ def week(rows: Sequence[WeekRow]) -> Content:
 
 
 def _hidden(text: str) -> str:
-    """Behind a spoiler, since an earlier puzzle can still be played."""
+    """Text with each line behind a spoiler, as for the answer to an earlier puzzle that can still be played."""
     return re.sub(r"^(-# )?(.+)$", r"\1||\2||", text, flags=re.M)
 
 
 def _grid_row(share: float) -> str:
+    """A try's share of the best score as a bar of squares: all green for the best, or else partly yellow."""
     if share == 1:
         return BEST * GRID_WIDTH
     filled = min(max(round(share * GRID_WIDTH), 1), GRID_WIDTH - 1)
@@ -123,7 +126,7 @@ def _grid_row(share: float) -> str:
 
 
 def shared(go: Go, user_id: int) -> str:
-    """A row of squares for each try, with no word, place or score."""
+    """The text that Share posts for a finished puzzle: a bar of squares for each try, with no word, place or score."""
     days = (
         tr("unranked")
         if go.has_late_try
@@ -135,12 +138,13 @@ def shared(go: Go, user_id: int) -> str:
 
 
 def _members(user_ids: Sequence[int]) -> str:
+    """A list of members as mentions. After NAMES_SHOWN of them, the rest are only counted."""
     names, more = [member(each) for each in user_ids[:NAMES_SHOWN]], len(user_ids) - NAMES_SHOWN
     return all_of([*names, trn("{count} other", "{count} others", more)] if more > 0 else names)
 
 
 def arrangement(planned: Schedule | None, new_zone: str | None) -> str:
-    """The answer to /manage daily."""
+    """The answer to /manage daily: when the puzzle will be posted, or that it will not, and any new time zone."""
     midnight = new_zone and tr("This server's day begins at midnight, {zone}.", zone=plain(new_zone))
     if planned is None:
         return lines(tr("I will not post the puzzle. `/daily puzzle` still shows it."), midnight)
@@ -156,7 +160,7 @@ def arrangement(planned: Schedule | None, new_zone: str | None) -> str:
 
 
 def post(day: int, ends_at: float, puzzle: Puzzle, bulletin: Bulletin, library: Library) -> str:
-    """The day's public message."""
+    """The text of the public daily post: the puzzle's task, who solved yesterday's, and any leaders of last week."""
     rows = [title(day), sentences(task(puzzle, library), ending(ends_at))]
     if bulletin.winners:
         rows.append(tr("🏅 Yesterday's was solved by {members}.", members=_members(bulletin.winners)))

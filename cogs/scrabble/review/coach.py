@@ -1,4 +1,4 @@
-"""Reviewing a game, and stepping through the review."""
+"""Making the review of a game, and the buttons that turn its pages and download it."""
 
 import re
 from collections.abc import Callable
@@ -38,7 +38,10 @@ _MARKDOWN = re.compile(r"\\(.)|\*\*|^-# |\u200b", re.M)
 
 
 def _every_turn(review: Review, vocabulary: Vocabulary) -> str:
+    """A whole review as Markdown, for its download: each turn's rack, the move made, and any better ones."""
+
     def told(finding: Finding) -> str:
+        """One turn as text: its player and rack, the move made, and the better and strongest moves."""
         turn, tileset = finding.turn, review.tileset
         return lines(
             f"{player(turn.player, vocabulary)} · {text.which_turn(turn)} · {plain(tileset.show(turn.rack))}",
@@ -51,12 +54,13 @@ def _every_turn(review: Review, vocabulary: Vocabulary) -> str:
 
 
 class Coach(commands.Cog):
-    """A review is searched once and stored, so its pages turn at once."""
+    """Reviews a game by comparing each turn with the best move. The review is stored, so its pages need no search."""
 
     def __init__(self, db: Database, words: ServerWords, names: Names, search: SearchService) -> None:
         self._db, self._words, self._names, self._search = db, words, names, search
 
     async def _vocabulary(self, interaction: Interaction, review: Review) -> Vocabulary:
+        """Load the `Vocabulary` that says which of a review's words the bot may show in this server."""
         return await self._db.read(word_source.for_speech, self._words, interaction.guild_id, review.tileset)
 
     async def review(
@@ -68,7 +72,11 @@ class Coach(commands.Cog):
         heading: Callable[[], str] = str,
         own_seat: str | None = None,
     ) -> None:
-        """Answer a deferred interaction with a review of everyone's turns, or of the asker's in one seat."""
+        """Review a sheet's turns, store the findings, and answer a deferred interaction with progress and a summary.
+
+        `scope` has the words that may be suggested, and `heading` words any text to go on top. With `own_seat`, the
+        sheet's name for the asker, only that player's turns are reviewed.
+        """
         turns, left_out = reviewable(sheet, own_seat)
         if not turns:
             nothing = Phrase("No turn has a known rack, so there is nothing to review.")
@@ -82,6 +90,7 @@ class Coach(commands.Cog):
         review_id = await self._db.write(reviews.begin, actor_anywhere(interaction), named)
 
         async def show_progress() -> float:
+            """Rewrite the answer with how many turns have been reviewed, and return the time at which that was done."""
             await update(interaction, lambda: lines(heading(), text.progress(len(findings), len(turns))))
             return now()
 
@@ -99,6 +108,8 @@ class Coach(commands.Cog):
     async def _show(
         self, interaction: Interaction, page: ReviewPage, heading: Callable[[], str] = str
     ) -> None:
+        """Rewrite the answer as one page of a review, with its picture, under any `heading`."""
+
         def message() -> Message:
             body, buttons = page.message()
             return Message(lines(heading(), body), buttons)
@@ -108,7 +119,10 @@ class Coach(commands.Cog):
     @on_press("review")
     @cooldown(60, 30)
     async def turn_page(self, interaction: Interaction, review_id: int, at: int, view: View) -> None:
-        """Show another page. Someone who presses on another member's review gets a copy of their own."""
+        """Show the page of a stored review that a button leads to: this `view` of the turn at index `at`.
+
+        Someone who presses on another member's review gets a private copy of their own.
+        """
         review = await self._db.read(shelf.find, review_id)
         await defer_page(interaction, private=True)
         vocabulary = await self._vocabulary(interaction, review)
@@ -117,7 +131,7 @@ class Coach(commands.Cog):
     @on_press("review-file")
     @cooldown(5, 60)
     async def download(self, interaction: Interaction, review_id: int) -> None:
-        """Send every turn as text."""
+        """Handle Download under a review: privately send all of its turns as a plain text file."""
         review = await self._db.read(shelf.find, review_id)
 
         async def file() -> discord.File:

@@ -26,7 +26,7 @@ BEFORE_THE_FIRST, AFTER_THE_LAST = -1, -2  # for buttons that lead nowhere, whos
 
 
 class View(StrEnum):
-    """What a page draws."""
+    """What a review's page shows: a player's summary, or a turn with its played, better or strongest move."""
 
     SUMMARY = auto()
     PLAYED = auto()
@@ -35,7 +35,7 @@ class View(StrEnum):
 
 
 class ReviewPage(NamedTuple):
-    """One view of one turn. A summary is of that turn's player."""
+    """One page of a review: a `view` of the turn at index `at` in its findings, or that turn's player's summary."""
 
     review_id: int
     review: Review
@@ -45,12 +45,13 @@ class ReviewPage(NamedTuple):
 
     @property
     def _own(self) -> list[int]:
-        """Where this player's turns are among the findings."""
+        """The indexes, among the review's findings, of all the turns of this page's player."""
         findings = self.review.findings
         return [at for at, each in enumerate(findings) if each.turn.player == findings[self.at].turn.player]
 
     @property
     def _finding(self) -> Finding:
+        """The finding that this page shows: its turn's, or on a summary that of the player's highest-scoring turn."""
         findings = self.review.findings
         if self.view is View.SUMMARY:
             return max((findings[at] for at in self._own), key=lambda each: each.turn.played.score)
@@ -59,9 +60,11 @@ class ReviewPage(NamedTuple):
     def _button(
         self, label: str, at: int, view: View, style: discord.ButtonStyle = discord.ButtonStyle.secondary
     ) -> Button:
+        """A button that leads to this `view` of the turn at index `at`. It is disabled if `at` is negative."""
         return button(label, "review", self.review_id, at, view, style=style, disabled=at < 0)
 
     def _summary(self) -> Message:
+        """The text and buttons of a player's summary: their best move, and how their turns compare with the best."""
         findings, tileset, turn = self.review.findings, self.review.tileset, self._finding.turn
         body = lines(
             text.title(turn, self.vocabulary),
@@ -81,6 +84,7 @@ class ReviewPage(NamedTuple):
         return Message(body, view_of(*buttons, button(tr("Download"), "review-file", self.review_id)))
 
     def _turn_buttons(self) -> Iterator[Button]:
+        """Yield the buttons of a turn's page: the player's previous and next turns, its other moves, and Summary."""
         finding = self._finding
         earlier = max((at for at in self._own if at < self.at), default=BEFORE_THE_FIRST)
         later = min((at for at in self._own if at > self.at), default=AFTER_THE_LAST)
@@ -97,7 +101,7 @@ class ReviewPage(NamedTuple):
         yield self._button(tr("Summary"), self.at, View.SUMMARY)
 
     def message(self) -> Message:
-        """Its text and buttons."""
+        """The page's text and buttons: a player's summary, or the move made on a turn and the advice about it."""
         if self.view is View.SUMMARY:
             return self._summary()
         finding, tileset = self._finding, self.review.tileset
@@ -111,7 +115,7 @@ class ReviewPage(NamedTuple):
         return Message(body, view_of(*self._turn_buttons()))
 
     def picture(self) -> Picture:
-        """The board with one move on it, under each move's score. The one that is drawn is lit."""
+        """Draw the turn's board and rack with the move of this view on it, and the scores of the moves compared."""
         finding = self._finding
         moves: dict[View, tuple[str, Move]] = {View.PLAYED: (tr("Played"), finding.turn.played)}
         if self.view is View.STRONGEST:

@@ -1,4 +1,4 @@
-"""A review in words."""
+"""The sentences of a review: what was played on a turn, what was better and why, and a player's summary."""
 
 from collections.abc import Iterator, Sequence
 from typing import assert_never
@@ -18,7 +18,7 @@ BAR = 12
 
 
 def progress(done: int, total: int) -> str:
-    """How far a review has got."""
+    """The line with a progress bar that shows how many of a review's turns have been searched."""
     filled = BAR * done // total
     return tr(
         "Reviewing: {bar} {done} of {total}", bar="▰" * filled + "▱" * (BAR - filled), done=done, total=total
@@ -26,6 +26,7 @@ def progress(done: int, total: int) -> str:
 
 
 def _move(move: Move, rack: str, tileset: TileSet, vocabulary: Vocabulary) -> str:
+    """A move in bold: a play with its score, an exchange with the tiles that it gives up from `rack`, or a pass."""
     if move.play is None:
         return bold(vocabulary.masked(move_name(None, without(rack, move.leave), tileset)))
     name = bold(public_play_name(move.play, tileset, vocabulary))
@@ -33,12 +34,12 @@ def _move(move: Move, rack: str, tileset: TileSet, vocabulary: Vocabulary) -> st
 
 
 def which_turn(turn: Reviewable) -> str:
-    """By its player's own count."""
+    """A turn's number as `Turn 3 of 12`, counting only its own player's turns."""
     return tr("Turn {number} of {total}", number=turn.own_number, total=turn.own_count)
 
 
 def played(turn: Reviewable, tileset: TileSet, vocabulary: Vocabulary) -> str:
-    """What was done."""
+    """The sentence that says which move was made on a turn, or which play was challenged off."""
     if turn.withdrawn:
         return tr(
             "Played: {play}, which was challenged off.",
@@ -48,6 +49,7 @@ def played(turn: Reviewable, tileset: TileSet, vocabulary: Vocabulary) -> str:
 
 
 def _worth(advice: Advice) -> str:
+    """The sentence that says how many points a suggested move gains, and if that is an estimate, proved or a guess."""
     gain = points(max(round(advice.gain), 1))
     match advice.basis:
         case Basis.ESTIMATE:
@@ -61,11 +63,13 @@ def _worth(advice: Advice) -> str:
 
 
 def _why(advice: Advice, finding: Finding, tileset: TileSet) -> str:
+    """The lines that give the reasons for a suggested move, and how many points it gains."""
     because = " · ".join(plain(spoken(each)) for each in reasons(advice, finding, tileset))
     return lines(tr("Why: {reasons}.", reasons=because), small(_worth(advice)))
 
 
 def _nothing_better(finding: Finding) -> str:
+    """The verdict on a turn that had no better move in familiar words, which says whether it was the best of all."""
     if finding.best.gain >= AS_GOOD:
         return tr("👍 I found nothing better in familiar words.")
     if finding.basis is Basis.PROVED:
@@ -76,6 +80,7 @@ def _nothing_better(finding: Finding) -> str:
 
 
 def _repeat(advice: Advice, finding: Finding) -> str:
+    """A note that this missed play is counted only once, if it was missed on an earlier turn too; or else ""."""
     is_repeat = finding.charged and advice.move == finding.best.move
     return (
         small(tr("That play was open on another turn too, and the total counts it once."))
@@ -85,7 +90,7 @@ def _repeat(advice: Advice, finding: Finding) -> str:
 
 
 def better(finding: Finding, tileset: TileSet, vocabulary: Vocabulary) -> str:
-    """A better move in familiar words, and why; or that there was none."""
+    """The text that suggests a better move for a turn in familiar words, and says why; or says that there was none."""
     if (advice := finding.familiar) is None:
         return _nothing_better(finding)
     move = _move(advice.move, finding.turn.rack, tileset, vocabulary)
@@ -93,7 +98,7 @@ def better(finding: Finding, tileset: TileSet, vocabulary: Vocabulary) -> str:
 
 
 def strongest(finding: Finding, tileset: TileSet, vocabulary: Vocabulary) -> str:
-    """The strongest move of all, and why."""
+    """The text that gives a turn's strongest move, however rare its words, and says why it is better."""
     advice = finding.best
     move = _move(advice.move, finding.turn.rack, tileset, vocabulary)
     return lines(
@@ -102,12 +107,12 @@ def strongest(finding: Finding, tileset: TileSet, vocabulary: Vocabulary) -> str
 
 
 def has_stronger(finding: Finding) -> bool:
-    """True if the strongest move beats the familiar one."""
+    """True if a turn's strongest move is clearly better than both the move made and any in familiar words."""
     return finding.best.gain - (finding.familiar.gain if finding.familiar else 0) >= AS_GOOD
 
 
 def summary(findings: Sequence[Finding]) -> Iterator[str]:
-    """How one player's turns add up."""
+    """Yield the lines that sum up one player's turns: how many were as good as the best, and the points missed."""
     total = tally(findings)
     if total.as_good_as_familiar > total.as_good:
         yield trn(
@@ -142,7 +147,7 @@ def summary(findings: Sequence[Finding]) -> Iterator[str]:
 
 
 def left_out(count: int) -> str:
-    """The turns that could not be reviewed, if there are any."""
+    """The small print that counts the turns not reviewed because their racks are unknown, or "" if there are none."""
     if not count:
         return ""
     return small(
@@ -155,5 +160,5 @@ def left_out(count: int) -> str:
 
 
 def title(turn: Reviewable, vocabulary: Vocabulary) -> str:
-    """Whose review it is."""
+    """The heading of a review's summary, which names the player of this turn."""
     return tr("**Review** for {player}", player=player(turn.player, vocabulary))
