@@ -1,4 +1,4 @@
-"""The tile games' `GameModule`, which puts their parts together and answers for them."""
+"""The tile games' `GameModule`, which builds their parts, and through which the rest of the bot reaches them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
@@ -64,7 +64,7 @@ def _days(count: int) -> str:
 
 
 class Scrabble(GameModule):
-    """Matches, a channel's board, the daily puzzle, and the searches that go with them."""
+    """The tile games as one `GameModule`: matches, a channel's board, the daily puzzle, and word searches."""
 
     name = NAME
     help_pages, help_lines, deeds = pages.HELP_PAGES, pages.HELP_LINES, pages.DEEDS
@@ -87,7 +87,7 @@ class Scrabble(GameModule):
         self._puzzle = DailyPuzzle(db, words.library, services.background, daily)
 
     def cogs(self) -> Sequence[commands.Cog | CommandGroup]:
-        """/daily, /board and /match, and the commands that stand alone: /rack, /search, /judge and /tiles."""
+        """Build the commands of the tile games: /daily, /board, /match, /rack, /search, /judge and /tiles."""
         db, words, names = self.services.db, self.services.words, self.services.names
         keeper, coach = Scorekeeper(words), Coach(db, words, names, self.search)
         daily = [self._puzzle, DailyResults(db, words.library)]
@@ -113,7 +113,7 @@ class Scrabble(GameModule):
         ]
 
     def manage_cogs(self) -> Sequence[commands.Cog]:
-        """The cogs of /manage daily, end-match and matches."""
+        """The cogs of the tile games' commands for moderators: /manage daily, end-match and matches."""
         return [self._daily_post, MatchModeration(self.services.db, self._lobbies, self._director)]
 
     async def take_up(self) -> None:
@@ -130,7 +130,7 @@ class Scrabble(GameModule):
                     await self.search.prepare(Scope(tileset.name, dictionary=language.code, tier=tier))
 
     def close(self) -> None:
-        """End the search's processes."""
+        """Kill the processes that run word searches, as the bot stops."""
         self.search.close()
 
     def on_raw_message(self, message: RawMessage) -> None:
@@ -143,7 +143,7 @@ class Scrabble(GameModule):
         await self._director.owe_board_again(place)
 
     def offers(self, *, in_a_server: bool) -> Sequence[Offer | PrivateOffer]:
-        """A match with people, one with the bot, and the puzzle. In a DM, the only match is with the bot."""
+        """What /play can start: a match with people, one with the bot, and the daily puzzle. A DM lacks the first."""
         blurb = Phrase("find the best play on today's board")
         daily = PrivateOffer(
             "daily", Phrase("Daily puzzle"), blurb, self._puzzle.open_today, is_on_the_hub=True
@@ -151,15 +151,15 @@ class Scrabble(GameModule):
         return [*self._starting.offers(in_a_server=in_a_server), daily]
 
     def opening(self, db: Connection, game_id: int) -> Opening | None:
-        """A match's lobby or invitation. One that has begun needs none, since its board says all."""
+        """The message of a new match's lobby or invitation. None once it has begun, since its board is posted then."""
         return self._director.lobby_messages.opening(db, game_id)
 
     def use_of(self, db: Connection, channel_id: int) -> Use:
-        """Matches are played with buttons, so a channel that has one still has room for other games."""
+        """SHARED if a channel has a match, or else NOTHING. A match uses buttons, so it leaves room for other games."""
         return Use.SHARED if matches.any_in(db, channel_id) else Use.NOTHING
 
     def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
-        """A member's matches and invitations, in every server."""
+        """A member's open matches, lobbies and invitations in every server, for /play to list."""
         return [
             OwnGame(
                 WITH_THE_BOT if each.terms.opponent else WITH_PEOPLE,
@@ -171,7 +171,7 @@ class Scrabble(GameModule):
         ]
 
     def open_lobbies(self, db: Connection, guild_id: int) -> Sequence[OpenLobby]:
-        """A server's matches that have a free seat for anyone, which leaves out invitations and rematches."""
+        """A server's match lobbies that have a free seat for anyone, which leaves out invitations and rematches."""
         return [
             OpenLobby(
                 NAME, each.id, "match", WITH_PEOPLE, Place.of(each), list(filter(is_person, each.players))
@@ -185,7 +185,7 @@ class Scrabble(GameModule):
         return [partial(self._director.after_joining, self._lobbies.join(db, actor, game_id))]
 
     def setup_questions(self, db: Connection, actor: Actor) -> Sequence[Question]:
-        """Whether the daily puzzle is posted in this channel."""
+        """The tile games' one field in the form of /setup: whether to post the daily puzzle in this channel."""
         return [Switch("daily", Phrase("Post the daily puzzle here"), schedule.is_wanted(db, actor))]
 
     def set_up(self, db: Connection, actor: Actor, answers: Mapping[str, Any]) -> Applied:
@@ -201,24 +201,25 @@ class Scrabble(GameModule):
         )
 
     def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
-        """Bring the daily post to the actor's channel, if it went to the other one."""
+        """Move the daily post to the actor's channel, if it now goes to the channel `from_channel_id`."""
         planned = puzzles.schedule(db, actor.guild_id)
         if planned is None or planned.channel_id != from_channel_id:
             return ()
         return self.set_up(db, actor, {"daily": True}).follow_ups
 
     async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
-        """The longest streaks at the puzzle that a server's members had on these days."""
+        """The lines for a server's weekly recap: its members' longest streaks at the daily puzzle on these days."""
         return [
             Highlight(Phrase("Puzzle streak"), partial(_days, length), user_id)
             for user_id, length in await tables.best_streaks(self.services.db, guild_id, days, STREAKS_SHOWN)
         ]
 
     def before_zone_change(self, db: Connection, actor: Actor, old: str, new: str) -> None:
-        """See that no member's streak at the puzzle ends because midnight has come forward."""
+        """Keep members' puzzle streaks alive when their server's change of time zone cuts a day short."""
         schedule.spare_streaks(db, actor, old, new)
 
     def _told(self, left: Iterable[Header]) -> list[FollowUp]:
+        """The follow-ups that tell each channel about these matches and lobbies, which a member has just left."""
         return [partial(self._director.after_leaving, header) for header in left]
 
     def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
@@ -233,7 +234,10 @@ class Scrabble(GameModule):
         return ()
 
     def forget_some(self, db: Connection, request: Forgetting) -> Piece:
-        """Resign a member's matches in servers, remove their id from boards and matches, and delete the rest."""
+        """Do a piece of /forget-me: resign a member's matches in servers, and remove their id from boards and matches.
+
+        Their puzzle tries and reviews are deleted. It is called until the `Piece` says that no work remains.
+        """
         resigned = self._lobbies.withdraw(db, request.user_id, request.at, lambda each: bool(each.guild_id))
         boards.forget_member(db, request.user_id)
         tries.forget_member(db, request.user_id, request.at)
@@ -241,12 +245,12 @@ class Scrabble(GameModule):
         return Piece(matches.forget_some(db, request.user_id), self._told(resigned))
 
     def erase_some(self, db: Connection, guild_id: int) -> Piece:
-        """Delete some of a server's records of the puzzle, and once those are gone some of its matches."""
+        """Delete a batch of a server's data: its puzzle records first, then its matches. Says whether any remains."""
         if puzzles.erase_some(db, guild_id) is Work.REMAINS:
             return Piece(Work.REMAINS)
         return Piece(matches.erase_some(db, guild_id))
 
     def expire_some(self, db: Connection, before: float) -> Piece:
-        """Delete the reviews that were made before this time, and some of the matches in DMs that are idle since."""
+        """Delete the reviews made before this Unix time, and a batch of the matches in DMs that are idle since."""
         reviews.expire(db, before)
         return Piece(matches.expire_some(db, before))

@@ -1,4 +1,4 @@
-"""How the tile commands' options are read from one line."""
+"""The kinds of option that the tile commands have, for reading a whole command that is typed into its first option."""
 
 from cogs.common.one_line import OptionKind, one_after_another
 from core.rules import readings

@@ -1,4 +1,4 @@
-"""Choosing where a typed word goes, with no notation: the panel draws it in one place at a time."""
+"""Letting a player choose where a typed word goes without notation, by showing it in one place at a time."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -20,7 +20,10 @@ Route = tuple[Any, ...]  # a handler's name, and its arguments
 
 
 class Routes(NamedTuple):
-    """What a preview's buttons call. `pick` and `confirm` also get the index of a place."""
+    """The handlers that a preview's buttons call, each as its name and arguments.
+
+    `pick` and `confirm` also get the index of a place, as a last argument.
+    """
 
     pick: Route
     confirm: Route
@@ -29,19 +32,20 @@ class Routes(NamedTuple):
 
 
 def picked_from(placings: Sequence[Placing], picked: int) -> Placing:
-    """The placing that a button or menu means."""
+    """The placing at the index that a button or menu has `picked`. Raises WordplayError if there is no such index."""
     if not 0 <= picked < len(placings):
         raise WordplayError("That place is no longer open. Enter the word again.")
     return placings[picked]
 
 
 def _button(label: str, route: Route, picked: int, **look: Any) -> Button:
+    """A button that calls the handler of `route`, with the index `picked` as its last argument."""
     name, *args = route
     return button(label, name, *args, picked, **look)
 
 
 class Preview(NamedTuple):
-    """The places where a word fits, and the one that is shown."""
+    """A typed word before it is confirmed: every place where it fits, and the index of the one that is shown."""
 
     placings: Sequence[Placing]
     picked: int
@@ -49,15 +53,15 @@ class Preview(NamedTuple):
 
     @property
     def placing(self) -> Placing:
-        """The one that is shown."""
+        """The placing that is shown. Raises WordplayError if `picked` is not the index of one."""
         return picked_from(self.placings, self.picked)
 
     def rest_of(self, rack: str) -> str:
-        """The tiles that it leaves on a rack."""
+        """The tiles that would be left on a rack after the play that is shown."""
         return without(rack, "".join(self.placing.new_tiles.values()))
 
     def text(self) -> str:
-        """The play, its working if scores are shown, and how many places there are."""
+        """The text for the play that is shown: its square and word, any score with its sums, and which place it is."""
         placing, count = self.placing, len(self.placings)
         play = f"{bold(play_name(placing))}, {direction(placing.play)}"
         which = tr("Place {number} of {total}.", number=self.picked + 1, total=count) if count > 1 else ""
@@ -69,6 +73,7 @@ class Preview(NamedTuple):
         )
 
     def _menu(self, route: Route) -> Item:
+        """The menu of the places where the word fits: the page of up to MENU_SIZE that holds the one shown."""
         menu = discord.ui.Select[discord.ui.View](custom_id=custom_id(*route), row=MENU_ROW)
         first = self.picked - self.picked % MENU_SIZE
         for index, each in enumerate(self.placings[first : first + MENU_SIZE], first):
@@ -82,15 +87,16 @@ class Preview(NamedTuple):
         return menu
 
     def _step(self, label: str, route: Route, to: int) -> Button:
+        """A button that shows the place at index `to`. It is disabled if there is no such place."""
         return _button(label, route, to, row=STEPS_ROW, disabled=not 0 <= to < len(self.placings))
 
     def controls(self, routes: Routes) -> Iterator[Item]:
-        """The menu of places, buttons to step through them, and what to do with this one."""
+        """Yield a preview's menu and buttons to change place, if there are several; then Confirm, Try another, Back."""
         if len(self.placings) > 1:
             yield self._menu(routes.pick)
             yield self._step(tr("Previous place"), routes.pick, self.picked - 1)
             yield self._step(tr("Next place"), routes.pick, self.picked + 1)
-        go = discord.ButtonStyle.success
-        yield _button(tr("Confirm"), routes.confirm, self.picked, style=go, row=VERDICT_ROW)
+        green = discord.ButtonStyle.success
+        yield _button(tr("Confirm"), routes.confirm, self.picked, style=green, row=VERDICT_ROW)
         yield button(tr("Try another"), *routes.try_another, row=VERDICT_ROW)
         yield button(tr("Back"), *routes.back, row=VERDICT_ROW)

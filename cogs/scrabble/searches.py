@@ -1,4 +1,4 @@
-"""/rack and /search: lists of words, a page at a time."""
+"""/rack and /search, which list the words that some tiles make or that fit a pattern, a page at a time."""
 
 import asyncio
 from functools import partial
@@ -50,6 +50,7 @@ _describe_filters = app_commands.describe(
 
 
 def _balance(advice: RackAdvice, tileset: TileSet) -> str:
+    """The sentences that count a rack's vowels and consonants, judge their balance, and name any repeated tiles."""
     balance = {
         Balance.VOWEL_HEAVY: tr("Vowels {vowels}, consonants {consonants}: vowel-heavy."),
         Balance.CONSONANT_HEAVY: tr("Vowels {vowels}, consonants {consonants}: consonant-heavy."),
@@ -60,6 +61,7 @@ def _balance(advice: RackAdvice, tileset: TileSet) -> str:
 
 
 def _keeping(advice: RackAdvice, tileset: TileSet, vocabulary: Vocabulary) -> str:
+    """The sentence that says which of a rack's tiles are best kept for the next turn, and what they are worth."""
     keep, worth = bold(vocabulary.masked(tileset.show(advice.keep))), round(advice.keep_value or 0)
     if not advice.keep:
         return tr("No tile is worth keeping.")
@@ -73,6 +75,7 @@ def _keeping(advice: RackAdvice, tileset: TileSet, vocabulary: Vocabulary) -> st
 
 
 def _row(found: Anagram, tileset: TileSet) -> str:
+    """One line of /rack's list: a word, its score, and a star if it is a bingo."""
     return sentences(
         tile_text(tileset.show(found.word)), f"**{found.score}**", tr("⭐ bingo") if found.is_bingo else ""
     )
@@ -87,6 +90,7 @@ def _rack_page(
     found: list[Anagram],
     total: int,
 ) -> Content:
+    """A page of /rack: advice on the rack, and the words `found` for this page, out of `total` in all."""
     key = small(tr("A small letter is a blank.")) if BLANK in rack and total else ""
     if not total and filters.pattern and not anagrams.has_wildcard(filters.pattern):
         key = wildcard_hint(plain(tiles.show(filters.pattern)))
@@ -102,6 +106,7 @@ def _rack_page(
 
 
 def _search_page(query: Query, is_cut_short: bool, tiles: TileSet, found: list[str], total: int) -> Content:
+    """A page of /search: the words `found` for this page, out of `total`, and a note if the search was cut short."""
     pattern = plain(
         "".join({".": "?", "*": "*"}.get(char) or tiles.show(char) for char in query.filters.pattern)
     )
@@ -113,12 +118,13 @@ def _search_page(query: Query, is_cut_short: bool, tiles: TileSet, found: list[s
 
 
 class Searches(commands.Cog):
-    """The words that some tiles make, or that fit a pattern. The search service keeps them while pages are turned."""
+    """/rack and /search, and the buttons that turn their pages. Each button's id holds the whole search."""
 
     def __init__(self, db: Database, words: ServerWords, search: SearchService) -> None:
         self._db, self._words, self._search = db, words, search
 
     async def _source(self, interaction: Interaction, tileset: str | None) -> WordSource:
+        """Load the tile set that is named, or else the server's own, with the dictionary that it uses here."""
         return await self._db.read(word_source.here, self._words, interaction.guild_id, tileset)
 
     @command(reads={"letters": TILES, "pattern": PATTERN, "contains": LETTERS})
@@ -154,7 +160,7 @@ class Searches(commands.Cog):
         contains: str,
         number: int,
     ) -> None:
-        """Turn a page."""
+        """Show page `number`, from 0, of a /rack list. `name` is its tile set, and the rest its tiles and filters."""
         query = Query(Filters(pattern, length, contains), "")
         await self._show(interaction, await self._source(interaction, name), rack, query, number)
 
@@ -190,7 +196,7 @@ class Searches(commands.Cog):
         excluded: str,
         number: int,
     ) -> None:
-        """Turn a page."""
+        """Show page `number`, from 0, of a /search list. `name` is its tile set, and the rest its filters."""
         query = Query(Filters(pattern, length, contains), excluded)
         await self._show(interaction, await self._source(interaction, name), None, query, number)
 
@@ -203,7 +209,10 @@ class Searches(commands.Cog):
         number: int,
         private: bool = False,
     ) -> None:
-        """Show a page of the words that a rack makes, or with no rack of all that fit."""
+        """Search, and show page `number` of the words that fit `query`: those that `rack` makes, or with None all.
+
+        The answer is private if the rack or the pattern is itself a word that the bot may not say.
+        """
         tiles, scope, asker = source.tileset, source.scope(), interaction.user.id
         vocabulary = await self._db.read(word_source.for_speech, self._words, interaction.guild_id, tiles)
         # The search leaves out what the bot may not say, but a page also repeats what was asked.

@@ -1,4 +1,4 @@
-"""/judge and /tiles."""
+"""/judge, which rules on the words of a play, and /tiles, which charts a tile set."""
 
 import asyncio
 from collections.abc import Mapping
@@ -25,6 +25,7 @@ from core.store.database import Database
 
 
 def _ruling(played: list[str], source: WordSource) -> str:
+    """The answer to /judge: whether all the `played` words are valid in a dictionary, without saying which is not."""
     shown = bold(source.tileset.language.upper(", ".join(played)))
     return lines(
         tr("❌ The play is not valid: {words}", words=shown)
@@ -35,6 +36,7 @@ def _ruling(played: list[str], source: WordSource) -> str:
 
 
 def _values(tiles: TileSet, frequencies: Mapping[str, float]) -> str:
+    """The text of /tiles: a set's rack size and bonus, its letters grouped by value, and any notes on the chart."""
     by_value: dict[int, list[str]] = {}
     for letter, value in sorted(tiles.values.items(), key=lambda item: item[1]):
         by_value.setdefault(value, []).append(tiles.language.upper(letter))
@@ -53,7 +55,7 @@ def _values(tiles: TileSet, frequencies: Mapping[str, float]) -> str:
 
 
 class Study(commands.Cog):
-    """A club's tools."""
+    """The commands for a club or a learner: /judge rules on a play's words, and /tiles charts a tile set."""
 
     def __init__(self, db: Database, words: ServerWords) -> None:
         self._db, self._words, self._library = db, words, words.library

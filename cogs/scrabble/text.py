@@ -1,4 +1,4 @@
-"""Plays, turns and their working, in words."""
+"""The wording that the tile games share: players, plays, turns, and the sums behind a score."""
 
 import re
 from collections import Counter
@@ -16,24 +16,27 @@ from core.store.scrabble import boards
 
 
 def player(name: str, vocabulary: Vocabulary) -> str:
-    """A member as a mention, and anyone else by name."""
+    """A score sheet's name for a player, ready for a message: a mention as it is, and a typed name escaped and masked.
+
+    Someone who has used /forget-me is shown as a numbered former member.
+    """
     if re.fullmatch(rf"{boards.FORGOTTEN}\d+", name):
         return tr("former member {number}", number=name.removeprefix(boards.FORGOTTEN))
     return name if mentioned_id(name) else plain(vocabulary.masked_name(name))
 
 
 def totals(sheet: ScoreSheet, vocabulary: Vocabulary) -> str:
-    """Each player's score."""
+    """Each player on a score sheet and their score, on one line."""
     return " · ".join(f"{player(name, vocabulary)} **{total}**" for name, total in sheet.totals.items())
 
 
 def play_name(placing: Placing) -> str:
-    """8D WINDY."""
+    """A placing in notation, as its square and word: `8D WINDY`."""
     return write_play(placing.play, placing.board.tileset)
 
 
 def public_play_name(play: Play, tileset: TileSet, vocabulary: Vocabulary) -> str:
-    """8D WINDY, with dots in place of a word that the bot may not say."""
+    """A play in notation, such as `8D WINDY`, with dots in place of a word that the bot may not say."""
     return (
         write_play(play, tileset)
         if vocabulary.may_say(tileset.show(play.word))
@@ -42,23 +45,24 @@ def public_play_name(play: Play, tileset: TileSet, vocabulary: Vocabulary) -> st
 
 
 def direction(play: Play) -> str:
-    """Across or down."""
+    """The word "across" or "down" for a play, in the reader's language."""
     return tr("down") if play.down else tr("across")
 
 
 def place_name(play: Play) -> str:
-    """8D across. The square is written as in notation, so that typing it gives the same place."""
+    """Where a play goes, such as `8D across`. The square is in notation, so typing it gives the same place."""
     return f"{play.position} {direction(play)}"
 
 
 def move_name(play: Play | None, exchanged: str, tileset: TileSet) -> str:
-    """8D WINDY, or with no play Exchange QVV."""
+    """A move in a few words: `8D WINDY` for a play, `Exchange QVV` if tiles were `exchanged`, or else `Pass`."""
     if play:
         return write_play(play, tileset)
     return tr("Exchange {tiles}", tiles=tileset.show(exchanged)) if exchanged else tr("Pass")
 
 
 def _term(tile: Tile, tileset: TileSet) -> str:
+    """One tile in the sum of a word's score: its letter, value and any letter bonus, such as `I 1×3`."""
     term = f"{tileset.language.upper(tile.letter)} {tile.value}"
     if tile.multiplier > 1:
         term += f"×{tile.multiplier}"
@@ -66,12 +70,12 @@ def _term(tile: Tile, tileset: TileSet) -> str:
 
 
 def tile_sum(score: Score, tileset: TileSet) -> str:
-    """P 3 + I 1×3 + G 2."""
+    """A word's tiles as a sum of their values and letter bonuses: `P 3 + I 1×3 + G 2`."""
     return " + ".join(_term(tile, tileset) for tile in score.tiles)
 
 
 def working(word: Score, tileset: TileSet) -> str:
-    """One word of a play, added up."""
+    """The list item that adds up one word of a play: its tiles, any word multiplier and bingo, and its total."""
     total = tile_sum(word, tileset)
     if word.word_multiplier > 1:
         total = f"({total}) × {word.word_multiplier}"
@@ -81,12 +85,12 @@ def working(word: Score, tileset: TileSet) -> str:
 
 
 def public_working(word: Score, tileset: TileSet, vocabulary: Vocabulary) -> str:
-    """One word of a play, added up; or just its total, where the sum would spell a word that the bot may not say."""
+    """The list item that adds up one word of a play, or gives only its total if the bot may not say the word."""
     return working(word, tileset) if vocabulary.may_say(word.word) else f"- {HIDDEN}: {word.total}"
 
 
 def turn_line(entry: Entry, who: str, vocabulary: Vocabulary) -> str:
-    """One turn of a score sheet."""
+    """The sentence for one entry of a score sheet, such as a play, a pass or a penalty. `who` names its player."""
     turn, change = entry.turn, f"{entry.score:+}"
     tiles = plain(vocabulary.masked(entry.before.tileset.show(turn.tiles)))
     match turn.action:
@@ -124,13 +128,13 @@ def turn_line(entry: Entry, who: str, vocabulary: Vocabulary) -> str:
 
 
 def unseen_tiles(unseen: Counter[str], tileset: TileSet) -> str:
-    """The tiles that may still be drawn, or be on another rack."""
+    """The text that counts and lists the tiles which are still in the bag or on another rack, as in `A×3 B×1`."""
     tiles = " ".join(f"{tileset.show(tile)}×{count}" for tile, count in unseen.items())
     return lines(trn("**{count} tile** unseen:", "**{count} tiles** unseen:", unseen.total()), plain(tiles))
 
 
 def wildcard_hint(letters: str) -> str:
-    """For a pattern that is only letters, and fits nothing."""
+    """The tip on using `*`, for a search whose pattern was only these `letters` and found nothing."""
     return tr(
         "A pattern is the whole word, with `*` for any letters: `{letters}*` begins so, and `*{letters}*` contains it.",
         letters=letters,
