@@ -32,19 +32,19 @@ _OPTIONS = {
 
 
 class WordChanges(commands.Cog):
-    """Keep this server's own words."""
+    """/words allow, block and remove, with which moderators change which words count in their server."""
 
     def __init__(self, services: Services, games: Games, dictionaries: Dictionaries) -> None:
-        self._db, self._words, self._games, self._dictionaries = (
-            services.db,
-            services.words,
-            games,
-            dictionaries,
-        )
+        self._db, self._words = services.db, services.words
+        self._games, self._dictionaries = games, dictionaries
 
     async def _change(
         self, interaction: Interaction, typed: str, language: str | None, allowed: bool | None
     ) -> None:
+        """Allow the typed words in a moderator's server, or block them; or with `allowed` None, undo either.
+
+        The games are told, so that they can adapt, and the moderator gets a private answer.
+        """
         actor = moderator_of(interaction)
         code = (await self._dictionaries.meant_by(interaction, language)).code
         changed = await self._db.write(self._words.change, actor, code, typed, allowed)
@@ -56,7 +56,10 @@ class WordChanges(commands.Cog):
         )
 
     async def _reach(self, interaction: Interaction, code: str, allowed: bool | None) -> str:
-        """Where a change counts, if that is not in both the channel's Shiritori and the tile games."""
+        """A warning that a change to the dictionary `code` misses a game here that uses another, or else "".
+
+        It names that game's dictionary, and the option to add. There is none for a removal, when `allowed` is None.
+        """
         try:
             source = await self._dictionaries.of_the_tile_games(interaction)
         except WordplayError:

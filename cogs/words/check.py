@@ -1,4 +1,4 @@
-"""/check."""
+"""/check, which says whether a word is valid here, what it scores, and whether it could be played in Shiritori now."""
 
 import asyncio
 
@@ -31,11 +31,12 @@ from core.tilesets import DEFAULT
 
 
 def _value(found: Check, tileset: TileSet | None) -> int:
+    """A checked word's points in a tile set, with no premium squares. With no set, each letter scores 1."""
     return word_value(found.word.text if found.word else found.lexicon.language.key(found.typed), tileset)
 
 
 def _worth(found: Check, tileset: TileSet | None) -> str:
-    """Its points, and what they are counted in unless that is the usual set."""
+    """A checked word's points as text, naming the tile set unless it is the default, or with no set Shiritori."""
     figure = points(_value(found, tileset))
     if tileset and tileset.name == DEFAULT:
         return figure
@@ -43,7 +44,10 @@ def _worth(found: Check, tileset: TileSet | None) -> str:
 
 
 def _missing_tiles(found: Check, tileset: TileSet) -> str:
-    """What stands between a word and the board, if the set cannot spell it."""
+    """Small print on why a checked word does not suit a tile set, or "" if it does.
+
+    Either it has an apostrophe or a hyphen, or the set has no tile for some of its letters.
+    """
     if found.is_valid and not found.is_for_tiles:
         return small(
             tr("It counts only in Shiritori: a word with an apostrophe or a hyphen is no tile word.")
@@ -56,6 +60,7 @@ def _missing_tiles(found: Check, tileset: TileSet) -> str:
 
 
 def _verdict(found: Check, worth: str, has_shiritori: bool) -> str:
+    """The first line of /check: whether the word is valid here and why, with its `worth` in points if that matters."""
     word, lexicon = spelled(found.word) if found.word else bold(found.typed), found.lexicon
     source = plain(lexicon.source) or tr("the {language} dictionary", language=lexicon.language.name)
     if found.is_unclean:
@@ -95,6 +100,10 @@ def _verdict(found: Check, worth: str, has_shiritori: bool) -> str:
 
 
 def _playable(found: Check, trial: Trial, is_apart: bool) -> str:
+    """The sentence that says whether a checked word could be played in the channel's Shiritori now.
+
+    `is_apart` means that the verdict above it came from another dictionary than Shiritori's.
+    """
     if is_apart:
         if found.word and not found.is_blocked and not trial.fault:
             return tr("Shiritori has its own list, and it could be played now.")
@@ -110,9 +119,10 @@ def _playable(found: Check, trial: Trial, is_apart: bool) -> str:
 
 
 def _in_tile_games(found: Check, source: WordSource) -> str:
-    """A line for a word that was checked in another dictionary, if the tile games would not agree."""
+    """Small print for a word checked in another dictionary, if the tile games' own disagrees or is missing; or ""."""
     name = language_for(source.code).name
-    if " " in found.typed or not set(source.tileset.split(found.typed)) <= source.tileset.values.keys():
+    has_every_tile = set(source.tileset.split(found.typed)) <= source.tileset.values.keys()
+    if " " in found.typed or not has_every_tile:
         return ""
     if source.words is None:
         return small(tr("Tile games here go by the {name} dictionary, which I do not have.", name=name))
@@ -124,6 +134,7 @@ def _in_tile_games(found: Check, source: WordSource) -> str:
 
 
 def _hooks_and_anagrams(front: str, back: str, anagrams: str) -> str:
+    """The lines that list the letters which can go before or after a word, and its anagrams, if it has any."""
     return lines(
         front and tr("Front hooks: {letters}", letters=front),
         back and tr("Back hooks: {letters}", letters=back),
@@ -132,7 +143,7 @@ def _hooks_and_anagrams(front: str, back: str, anagrams: str) -> str:
 
 
 class Checks(commands.Cog):
-    """Whether a word counts, in tile games and in the channel's Shiritori."""
+    """/check, which privately says whether a word counts in the tile games and in the channel's Shiritori."""
 
     def __init__(self, services: Services, dictionaries: Dictionaries) -> None:
         self._db, self._words, self._library = services.db, services.words, services.words.library
@@ -162,7 +173,8 @@ class Checks(commands.Cog):
         relatives = await self._relatives(guild_id, found, tileset) if tileset else ("", "", "")
 
         def message() -> Message:
-            may_ask = interaction.client.get_guild(guild_id or 0) and not (found.word or found.is_blocked)
+            is_only_unlisted = not found.word and not found.is_blocked
+            may_ask = is_only_unlisted and interaction.client.get_guild(guild_id or 0)
             text = lines(
                 _verdict(found, _worth(found, tileset), self._dictionaries.has_shiritori),
                 _missing_tiles(found, tileset) if tileset and self._dictionaries.has_tile_games else "",
@@ -179,7 +191,11 @@ class Checks(commands.Cog):
     async def _dictionary(
         self, interaction: Interaction, chosen: Language, is_named: bool
     ) -> tuple[str, WordSource | None]:
-        """The code to check in: the tile games' own, unless the member or the channel has picked another language."""
+        """Return the code of the dictionary that /check uses, and the tile games' `WordSource` if they have one.
+
+        It is the tile games' dictionary, unless the member or the channel has picked another language. `chosen` is the
+        language of the option if `is_named`, and otherwise the channel's.
+        """
         is_picked = is_named or chosen is not ENGLISH
         try:
             source = await self._dictionaries.of_the_tile_games(interaction)
@@ -190,16 +206,21 @@ class Checks(commands.Cog):
         if source is None:
             return chosen.code, None
         suits_the_set = not is_named and chosen.code == source.tileset.language.code
-        return source.code if source.words and (suits_the_set or not is_picked) else chosen.code, source
+        goes_by_the_tile_games = source.words and (suits_the_set or not is_picked)
+        return (source.code if goes_by_the_tile_games else chosen.code), source
 
     def _in_shiritori(self, found: Check, shown: int) -> str:
-        """Shiritori scores by its language's own set, whichever the server has chosen."""
+        """The sentence that gives a valid word's points in Shiritori if they differ from those `shown`, or else "".
+
+        Shiritori scores by its language's own tile set, whichever the server has chosen.
+        """
         earned = _value(found, self._library.tileset_of(found.lexicon.language))
         if not found.is_valid or earned == shown:
             return ""
         return tr("In Shiritori it earns {points}.", points=points(earned))
 
     async def _relatives(self, guild_id: int | None, found: Check, tileset: TileSet) -> list[str]:
+        """A checked word's front hooks, back hooks and anagrams, as three strings that are ready for a message."""
         vocabulary = await self._db.read(self._words.vocabulary, guild_id, found.lexicon.language.code)
         related = await asyncio.to_thread(checks.relatives, vocabulary, found.lexicon, tileset, found.typed)
         return [plain(tileset.language.upper(" ".join(each))) for each in related]

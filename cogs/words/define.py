@@ -1,4 +1,4 @@
-"""/define, and Define on a message's menu."""
+"""/define, and Define on a message's menu, which give a word's meanings."""
 
 from functools import partial
 from itertools import groupby
@@ -43,6 +43,7 @@ _PART_NAMES = {
 
 
 def _english_rows(senses: list[Sense]) -> list[str]:
+    """The lines for an English word's first few senses, under their parts of speech, crediting WordNet for its own."""
     shown = senses[:MEANINGS_SHOWN]
     while sum(len(sense.gloss) for sense in shown) > GLOSSES_LIMIT:
         shown.pop()
@@ -58,11 +59,13 @@ def _english_rows(senses: list[Sense]) -> list[str]:
 
 
 def _japanese_rows(found: list[Word]) -> list[str]:
+    """The lines for a Japanese word's first few entries, each with its meaning, and the credit to EDICT."""
     rows = [f"- {spelled(each)}: {plain(each.meaning)}" for each in found[:MEANINGS_SHOWN]]
     return [*rows, small(tr("From EDICT, by the EDRDG"))]
 
 
 def _no_meaning(word: str, vocabulary: Vocabulary) -> str:
+    """The answer for a word that has no known meaning, with a link to it in the reader's Wiktionary."""
     known = vocabulary.dictionary.lookup(word)
     link = f"<https://{voice().language}.wiktionary.org/wiki/{quote(known[0].shown if known else word, safe='')}>"
     return tr("I have no meaning for {word}. [Try Wiktionary]({link}).", word=bold(word), link=link)
@@ -80,9 +83,10 @@ def _is_fit(meaning: Sense | Word, vocabulary: Vocabulary) -> bool:
 def _for_its_audience(
     meanings: list[Meaning], vocabulary: Vocabulary, private: bool
 ) -> tuple[list[Meaning], bool]:
-    """The meanings to give, and whether privately. A lesser meaning can be left out in public, but not the first.
+    """Choose which of a word's meanings to give, and return them with whether the answer must be private.
 
-    With clean words on, even a private answer has only those that could be given in public, which may be none.
+    A public answer leaves out those that the bot may not say, and turns private if the first is one of them. With the
+    clean words setting on, a private answer leaves them out too, which may leave none.
     """
     fit = [each for each in meanings if _is_fit(each, vocabulary)]
     if private or not _is_fit(meanings[0], vocabulary):
@@ -91,14 +95,14 @@ def _for_its_audience(
 
 
 class Definitions(commands.Cog):
-    """What a word means."""
+    """/define and the Define item on a message's menu, which give a word's meanings."""
 
     def __init__(self, services: Services, dictionaries: Dictionaries) -> None:
         self._db, self._words, self._library = services.db, services.words, services.words.library
         self._dictionaries = dictionaries
 
     def message_menu(self) -> app_commands.ContextMenu:
-        """Apps, Define, which discord.py does not take from a cog by itself."""
+        """Make the Define item for a message's Apps menu, which discord.py does not take from a cog by itself."""
         return anywhere(app_commands.ContextMenu(name="Define", callback=self.define_message))
 
     @command()
@@ -120,7 +124,10 @@ class Definitions(commands.Cog):
 
     @refusing
     async def define_message(self, interaction: Interaction, message: discord.Message) -> None:
-        """Give the meanings of a message's one word, or of the word in bold in one of ours."""
+        """Privately define the word of a message that is one word, or else the first word in bold in it.
+
+        Raises WordplayError if it has neither.
+        """
         _, _, after = message.content.partition("**")
         language = played_as(await self._dictionaries.of_the_chain(interaction))
         word = lone_word(message.content, language) or lone_word(after.partition("**")[0], language)
@@ -129,11 +136,17 @@ class Definitions(commands.Cog):
         await self._answer(interaction, word, None, private=True)
 
     def _senses(self, word: str, *, with_slurs: bool) -> list[Sense]:
+        """A word's English senses as typed, or failing that without accents. Slurs are given only `with_slurs`."""
         plainly = ENGLISH.key(word) if lone_word(word) else word  # café is cafe, but c?t is not CT
         senses = partial(self._library.senses, with_slurs=with_slurs)
         return senses(word) or senses(plainly)
 
     async def _answer(self, interaction: Interaction, typed: str, name: str | None, private: bool) -> None:
+        """Reply with the meanings of a typed word in the language `name`, or with None the channel's.
+
+        The answer is private if that was asked for, or the word is unfit to say or unknown. Raises WordplayError if it
+        has no letters, or is blocked in a server that has clean words on.
+        """
         if not any(map(str.isalpha, typed)):
             raise WordplayError("That has no letters to look up.")
         language = await self._dictionaries.meant_by(interaction, name)

@@ -13,7 +13,10 @@ from core.shiritori.trials import Trial
 
 
 class Dictionaries:
-    """Asks Shiritori for its channel's language, and the tile games for their server's. One that is off has no say."""
+    """Tells the word commands which dictionaries apply: the channel's for Shiritori, and the server's for tiles.
+
+    A game that is switched off is not asked.
+    """
 
     def __init__(self, services: Services, games: Games) -> None:
         self._db, self._words = services.db, services.words

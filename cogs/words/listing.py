@@ -1,4 +1,4 @@
-"""/words list, and the requests that members make and moderators answer there."""
+"""/words list, and the buttons with which members ask for a word to be allowed and moderators answer."""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,15 +26,17 @@ LABEL_LETTERS = 30
 
 
 def _in_language(word: str, code: str) -> str:
+    """A word followed by its language's code in brackets, unless that is English."""
     return word if code == ENGLISH.code else f"{word} ({code})"
 
 
 def _row(own: ServerWord) -> str:
-    """Blocked words are behind spoilers, since they were blocked for a reason."""
+    """One line of /words list: an allowed word with a tick, or a blocked one behind a spoiler."""
     return _in_language(f"✅ {plain(own.word)}" if own.allowed else f"🚫 ||{plain(own.word)}||", own.language)
 
 
 def _request_lines(requests: Sequence[WordRequest]) -> Iterator[str]:
+    """Yield a line for each of the first few words that members have asked for, and then a count of the rest."""
     for each in requests[:REQUESTS_SHOWN]:
         word = _in_language(bold(each.word), each.language)
         asked = tr("{player} asks for {word}", player=member(each.user_id), word=word)
@@ -44,6 +46,7 @@ def _request_lines(requests: Sequence[WordRequest]) -> Iterator[str]:
 
 
 def _request_buttons(requests: Sequence[WordRequest]) -> Iterator[Button]:
+    """Yield a row of Allow and Refuse buttons for each of the first few words that members have asked for."""
     for row, each in enumerate(requests[:REQUESTS_SHOWN], 1):
         word = each.word[:LABEL_LETTERS]
         about = ("answer-request", each.language, word_requests.handle_of(each.word))
@@ -52,7 +55,7 @@ def _request_buttons(requests: Sequence[WordRequest]) -> Iterator[Button]:
 
 
 class WordListing(commands.Cog):
-    """What a server has added and blocked, and what it has been asked to add."""
+    """/words list, which shows a server's allowed and blocked words, and the buttons for members' requests."""
 
     def __init__(self, db: Database, words: ServerWords) -> None:
         self._db, self._words = db, words
@@ -64,10 +67,14 @@ class WordListing(commands.Cog):
 
     @on_press("words")
     async def show_words(self, interaction: Interaction, number: int) -> None:
-        """Turn to a page."""
+        """Turn /words list to page `number`, counting from 0."""
         await self._show(interaction, number)
 
     async def _show(self, interaction: Interaction, number: int, news: str = "") -> None:
+        """Privately show page `number` of a server's allowed and blocked words, under any line of `news`.
+
+        On the first page, a moderator also gets the waiting requests, with buttons to answer them.
+        """
         actor = actor_of(interaction)
         own = await self._db.read(server_words.words, actor.guild_id)
         page = Page.of(number, WORDS_PAGE, len(own))
@@ -84,7 +91,7 @@ class WordListing(commands.Cog):
 
     @on_press("ask-for-word")
     async def ask(self, interaction: Interaction, code: str, typed: str) -> None:
-        """Put a word before the moderators."""
+        """Store a member's request that moderators allow the `typed` word in the language `code`, and confirm it."""
         word = await self._db.write(word_requests.ask, self._words, actor_of(interaction), code, typed)
         asked = Phrase(
             "I have passed {word} on. Moderators answer requests in `/words list`.", word=bold(word)
@@ -93,7 +100,10 @@ class WordListing(commands.Cog):
 
     @on_press("answer-request")
     async def answer(self, interaction: Interaction, code: str, handle: str, allowed: bool) -> None:
-        """Allow a word or refuse it, and show the requests that are left."""
+        """Handle a moderator's Allow or Refuse on a requested word, and show the requests that are left.
+
+        `code` is the word's language, and `handle` the word itself, or a digest if it is too long for a button's id.
+        """
         actor = actor_of(interaction)
         word = await self._db.read(word_requests.word_behind, actor.guild_id, handle)
         if not await self._db.write(word_requests.answer, self._words, actor, code, word, allowed):

@@ -1,4 +1,4 @@
-"""/score and /tileset."""
+"""/score, which adds up a word's tiles, and /tileset, which chooses a server's tiles and dictionary."""
 
 import operator
 from itertools import accumulate
@@ -34,13 +34,13 @@ READS = {
     "word": OptionKind(score_line.read_scored_word, split_lead_in=score_line.split_lead_in),
     "blanks": OptionKind(score_line.read_blanks, one_after_another),
     "letter_bonus": OptionKind(score_line.read_letter_bonus, one_after_another),
-    "word_bonus": OptionKind(
-        score_line.read_word_bonus, operator.mul
-    ),  # as two premium squares do on a board
+    # Two word bonuses multiply, as two premium squares do on a board.
+    "word_bonus": OptionKind(score_line.read_word_bonus, operator.mul),
 }
 
 
 def _verdict(words: list[list[str]], source: WordSource) -> str:
+    """The line of /score that says whether the word is valid here. `words` has the tiles of each word typed."""
     if len(words) > 1:
         return tr("That is a phrase, so it could not be played as one word.")
     if source.words is None:
@@ -61,7 +61,10 @@ def _verdict(words: list[list[str]], source: WordSource) -> str:
 
 
 def _words_of(typed: str, score: Score, tileset: TileSet) -> list[list[str]]:
-    """The tiles of each word of a phrase. A tile such as LL may lie across a space, and stays with the first word."""
+    """Split a scored phrase's tiles into a list of letters for each word that was typed.
+
+    A tile such as LL may lie across a space, and stays with the first word.
+    """
     ends = set(accumulate(len("".join(tileset.split(word))) for word in typed.split()))
     words: list[list[str]] = [[]]
     for tile, end in zip(score.tiles, accumulate(len(tile.letter) for tile in score.tiles), strict=True):
@@ -72,6 +75,7 @@ def _words_of(typed: str, score: Score, tileset: TileSet) -> list[list[str]]:
 
 
 def _headline(words: list[list[str]], score: Score, tileset: TileSet) -> str:
+    """The first line of /score: the word and its points, with the tile set's title unless it is the default one."""
     word, total = bold(tileset.language.upper(" ".join(map("".join, words)))), bold(points(score.total))
     if tileset.name == DEFAULT:
         return tr("{word} scores {points}.", word=word, points=total)
@@ -79,6 +83,7 @@ def _headline(words: list[list[str]], score: Score, tileset: TileSet) -> str:
 
 
 def _working(words: list[list[str]], score: Score, source: WordSource) -> str:
+    """The whole text of /score: the total, the sum that gives it, whether the word is valid, and any notes."""
     return lines(
         _headline(words, score, source.tileset),
         tile_sum(score, source.tileset),
@@ -96,7 +101,7 @@ def _working(words: list[list[str]], score: Score, source: WordSource) -> str:
 
 
 class Scores(commands.Cog):
-    """What a word is worth."""
+    """/score, which shows what a word is worth and why, and /tileset, which chooses the server's tiles."""
 
     def __init__(self, db: Database, words: ServerWords) -> None:
         self._db, self._words, self._library = db, words, words.library
@@ -151,13 +156,13 @@ class Scores(commands.Cog):
         """Show or choose this server's tile set and dictionary."""
 
         def choose(db: Connection) -> WordSource:
+            """Store whichever choices were given, and return the server's tile set and dictionary as they now are."""
             if name:
                 word_source.choose_tileset(db, actor_of(interaction), self._library.tileset(name))
             if dictionary:
                 word_source.choose_dictionary(db, self._words, actor_of(interaction), dictionary)
-            return word_source.here(
-                db, self._words, interaction.guild_id
-            )  # a refusal here undoes the choices
+            # A refusal here undoes the choices.
+            return word_source.here(db, self._words, interaction.guild_id)
 
         current, code, _ = await self._db.write(choose)
         is_usual = code == current.language.code
