@@ -1,4 +1,4 @@
-"""When a server's daily post is due, and what it has to tell."""
+"""Turning a server's daily puzzle post on and off, working out when it is due, and what news goes in it."""
 
 from datetime import date
 from typing import NamedTuple
@@ -22,14 +22,17 @@ LEADERS_READ = 25
 
 
 class Bulletin(NamedTuple):
-    """What goes beside the puzzle."""
+    """The news in a server's daily post, beside the puzzle: who solved yesterday's, and who led last week."""
 
     winners: list[int]  # who found yesterday's answer
     leaders: list[Standing]  # by last week's stars, on Mondays
 
 
 def spare_streaks(db: Connection, actor: Actor, old: str, new: str) -> None:
-    """Excuse the days that a server's move between time zones cuts short or skips, so that no streak ends."""
+    """Keep puzzle streaks alive when the actor's server moves from the time zone `old` to `new`.
+
+    If midnight comes sooner, recent players are excused the days that are cut short or skipped.
+    """
     was, today = zones.day_in(old, actor.at), zones.day_in(new, actor.at)
     if zones.moment(new, was + 1) < zones.moment(old, was + 1):
         for user_id, last_played in puzzles.recent_players(db, actor.guild_id, was - 1):
@@ -38,7 +41,10 @@ def spare_streaks(db: Connection, actor: Actor, old: str, new: str) -> None:
 
 
 def turn_on(db: Connection, actor: Actor, hour: int | None) -> Schedule:
-    """Post in the actor's channel from now on, at this hour or else the one that it had."""
+    """Schedule the daily post in the actor's channel, log that, and return the schedule.
+
+    With no `hour` it keeps the one that it had, or else USUAL_HOUR. Raises unless the actor is a moderator.
+    """
     require_moderator(actor)
     if hour is None:
         hour = before.hour if (before := puzzles.schedule(db, actor.guild_id)) else USUAL_HOUR
@@ -50,7 +56,7 @@ def turn_on(db: Connection, actor: Actor, hour: int | None) -> Schedule:
 
 
 def turn_off(db: Connection, actor: Actor) -> None:
-    """Post no more."""
+    """Stop the daily post in the actor's server, if it has one, and log that. Raises unless they are a moderator."""
     require_moderator(actor)
     if schedule := puzzles.schedule(db, actor.guild_id):
         puzzles.stop_posting(db, schedule.channel_id)
@@ -58,13 +64,19 @@ def turn_off(db: Connection, actor: Actor) -> None:
 
 
 def is_wanted(db: Connection, actor: Actor) -> bool:
-    """True if the form of /setup has the daily post ticked: it goes to this channel, or the server is new to /setup."""
+    """True if /setup should open with the daily post ticked.
+
+    It does if the post goes to the actor's channel, or if the server has no post and has never been set up.
+    """
     planned = puzzles.schedule(db, actor.guild_id)
     return planned.channel_id == actor.channel_id if planned else not hubs.is_set_up(db, actor.guild_id)
 
 
 def set_up(db: Connection, actor: Actor, is_ticked: bool) -> Schedule | None:
-    """Turn the post on or off in the actor's channel, for /setup. Unticked, one that goes elsewhere is left alone."""
+    """Turn the daily post on or off in the actor's channel, as ticked in /setup, and return the server's schedule.
+
+    Unticked, a post that goes to another channel is left alone. If today's hour has passed, a new one starts tomorrow.
+    """
     before = puzzles.schedule(db, actor.guild_id)
     was_here = before is not None and before.channel_id == actor.channel_id
     if was_here and not is_ticked:
@@ -77,29 +89,43 @@ def set_up(db: Connection, actor: Actor, is_ticked: bool) -> Schedule | None:
 
 
 def has_dealt_with(schedule: Schedule, day: int) -> bool:
-    """True if a day's post has gone or been let go. After a move to the west, the last post may be a later day's."""
+    """True if the daily post for `day` has been sent or skipped already.
+
+    After the server moves to a time zone further west, its last post may be for a later day, which counts too.
+    """
     return day <= schedule.last_date <= day + zones.MOST_DAYS_AHEAD
 
 
 def next_due(schedule: Schedule, now: float) -> float:
-    """When the next post is due. That is in the past if today's was missed; earlier days are let go."""
+    """The Unix time at which a server's next daily post is due.
+
+    That is in the past if today's was missed. Missed posts of earlier days are never sent.
+    """
     today = zones.day_in(schedule.zone, now)
     day = schedule.last_date + 1 if has_dealt_with(schedule, today) else today
     return zones.moment(schedule.zone, day, schedule.hour)
 
 
 def is_paused(db: Connection, schedule: Schedule, day: int) -> bool:
-    """True after a week in which no one in the server has played. The next try ends the pause."""
+    """True if the daily post is skipped on `day`, since no one in the server has played for over a week.
+
+    The week counts from when the post was turned on, if that is later. Anyone's next try ends the pause.
+    """
     return day - max(schedule.asked_on, puzzles.last_played(db, schedule.guild_id)) > QUIET_DAYS
 
 
 def _last_weeks_leaders(db: Connection, guild_id: int, monday: int) -> list[Standing]:
+    """The members who share first place by stars in the week before this Monday."""
     ranked = leaders_of(db, guild_id, week_of(monday - 1), LEADERS_READ)
     return [each for each in ranked if each.place == 1]
 
 
 def bulletin(db: Connection, planned: Schedule, day: int, now: float) -> Bulletin | None:
-    """What a day's post has to tell. None if it has arrived, its day is over, or it is moved, stopped or paused."""
+    """The news for a server's daily post on `day`, or None if that post should not be sent.
+
+    It should not if it has been sent, its day is over, or it has been moved, stopped or paused since `planned` was
+    read. A paused day is stored as dealt with.
+    """
     guild_id, schedule = planned.guild_id, puzzles.schedule(db, planned.guild_id)
     if not schedule or schedule.channel_id != planned.channel_id or has_dealt_with(schedule, day):
         return None

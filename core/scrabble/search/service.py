@@ -1,4 +1,7 @@
-"""The search as a service: one question at a time, the bot's own first, and then each member's in turn."""
+"""Running word and move searches in another process, so that the bot stays responsive.
+
+Searches run one at a time: the computer player's first, and then each member's in turn.
+"""
 
 import asyncio
 from collections import Counter
@@ -33,17 +36,22 @@ HUNG_SECONDS, BUILD_SECONDS = 10, 900
 def _solve(
     scope: Scope, question: Callable[..., T], args: Any, options: Any, seconds: float, library: Library
 ) -> T:
+    """Call the `Solver` method `question` in the search's process, within `seconds` of processor time unless 0."""
     solver = Solver(library, scope)
     with budget(seconds):
         return question(solver, *args, **options)
 
 
 def _build_graph(scope: Scope, library: Library) -> None:
+    """Build the word graph that searches in this `Scope` use, and write it to disk. It runs in another process."""
     graph_files.build(scope.graph(library), library.settings.graphs_dir)
 
 
 class FairQueue:
-    """Gives one turn at a time: to the computer if it is waiting, or else to whoever has had the fewest."""
+    """A lock on the search's process that is fair between askers.
+
+    The computer player goes first if it is waiting, and otherwise whoever has had the fewest turns.
+    """
 
     def __init__(self) -> None:
         self._waiting: list[tuple[int, asyncio.Future[None]]] = []
@@ -52,7 +60,11 @@ class FairQueue:
 
     @asynccontextmanager
     async def turn(self, asker: int) -> AsyncIterator[None]:
-        """Wait for a turn, and hold it."""
+        """Wait for `asker`'s turn at the search, and hold it until the block ends.
+
+        `asker` is a member's id, COMPUTER or CHORES. Raises WordplayError if too many searches are waiting, in all or
+        of theirs, though the computer is never refused.
+        """
         own = sum(each == asker for each, _ in self._waiting)
         if asker != COMPUTER and (own >= MAX_WAITING_EACH or len(self._waiting) >= MAX_WAITING):
             raise WordplayError("I have too many searches waiting. Try again in a moment.")
@@ -70,6 +82,7 @@ class FairQueue:
                 self._waiting.remove((asker, called))
 
     def _call_next(self) -> None:
+        """Give the turn to the next asker who is waiting, or mark the queue as idle if there is none."""
         self._is_busy = bool(self._waiting)
         if not self._waiting:
             self._served.clear()
@@ -81,7 +94,10 @@ class FairQueue:
 
 
 class SearchService:
-    """Answers `Solver`'s questions in another process."""
+    """Runs `Solver`'s searches in another process, one at a time, and builds the word graphs that they need.
+
+    No process starts until the first search or build.
+    """
 
     def __init__(self, library: Library) -> None:
         self._library, self._queue = library, FairQueue()
@@ -94,7 +110,10 @@ class SearchService:
         )
 
     async def prepare(self, scope: Scope) -> bool:
-        """See that a scope's word graph is on disk. False if it cannot be written there."""
+        """Build the word graph for a `Scope`'s tiles and dictionary, unless it is on disk already.
+
+        Returns False if it could not be written to disk.
+        """
         path = scope.graph(self._library).path(self._library.settings.graphs_dir)
         if path not in self._seen_to and not await asyncio.to_thread(read_cache, path):
             async with self._building:
@@ -107,7 +126,11 @@ class SearchService:
         return path.exists()
 
     async def run(self, asker: int, scopes: Iterable[Scope], job: Callable[[Library], T]) -> T:
-        """Take one turn of the worker, for a short job that uses these scopes."""
+        """Wait for `asker`'s turn, call `job` with a `Library` in the search's process, and return its answer.
+
+        The word graphs of `scopes` are built first. Raises WordplayError if too many searches are waiting, and
+        StoppedError if the process dies or hangs, in which case the computer's job gets a second try first.
+        """
         are_built = [await self.prepare(scope) for scope in scopes]
         async with self._queue.turn(asker):
             try:
@@ -126,7 +149,11 @@ class SearchService:
         *args: P.args,
         **options: P.kwargs,
     ) -> T:
-        """Call a method of `Solver`, on behalf of a member or the computer."""
+        """Call `question`, a method of `Solver`, in the search's process with these arguments, and return its answer.
+
+        `asker` is a member's id, COMPUTER or CHORES, and `scope` has the tiles and words to use. Raises WordplayError
+        if the queue is full, or a search that is not the computer's runs out of time.
+        """
         seconds = 0 if asker == COMPUTER else BUDGET_SECONDS  # its move must be made, so it has no limit
         if question is Solver.endgame:  # it keeps its own time, so a hiccup must not cost a whole review
             seconds *= 2
@@ -140,7 +167,11 @@ class SearchService:
         *args: Hashable,
         order: Callable[[Any], Any] | None = None,
     ) -> list[Any]:
-        """A long list, asked for a batch at a time so that others' turns come in between. Recent ones are kept."""
+        """Collect the whole list from a `Solver` method that answers in batches, sorted by the key `order` if given.
+
+        Each batch takes a turn of its own, so others' searches come in between. Recent lists are cached, so that
+        turning a page costs no search.
+        """
         key = (scope, scope.graph(self._library).lexicon.version, question, args)
         if (found := self._lists.get(key)) is None:
             found, rest = await self.ask(asker, scope, question, *args)
@@ -153,6 +184,6 @@ class SearchService:
         return found
 
     def close(self) -> None:
-        """End the processes at once."""
+        """Kill the process that searches and the one that builds word graphs, even in the middle of a job."""
         self._worker.close()
         self._builder.close()
