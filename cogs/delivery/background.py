@@ -26,7 +26,7 @@ in_a_chore = ContextVar("in_a_chore", default=False)
 
 
 async def within(seconds: float, request: Coroutine[Any, Any, T]) -> T:
-    """Wait this long for a request to Discord, then raise TimeoutError and let it run on.
+    """Return the result of a request to Discord, or after `seconds` raise TimeoutError and leave it running.
 
     Cancelling it is unsafe: if it is sitting out a global rate limit, discord.py never lifts that limit.
     """
@@ -38,7 +38,10 @@ async def within(seconds: float, request: Coroutine[Any, Any, T]) -> T:
 
 
 class Background:
-    """Keeps tasks from being collected, logs their failures, and lets shutdown wait for them."""
+    """Runs tasks, named timers and chores (scheduled work, a few at a time).
+
+    It keeps tasks from being garbage-collected, logs their failures, and lets shutdown wait for them.
+    """
 
     def __init__(self) -> None:
         self.is_closing = False  # once it is, no new work should be taken on
@@ -50,10 +53,11 @@ class Background:
         self._in_a_slot: set[Hashable] = set()  # those of them that are not yet slow
 
     def run(self, work: Coroutine[Any, Any, None]) -> None:
-        """Start a task. It is no chore, even if a chore starts it."""
+        """Start `work` as a task at once. Its requests get a player's priority, even if a chore has started it."""
         self._tasks.add(asyncio.create_task(self._see_through(work)))
 
     async def _see_through(self, work: Coroutine[Any, Any, None]) -> None:
+        """Await a task's work, log any exception, and drop the task from those that shutdown waits for."""
         in_a_chore.set(False)
         try:
             await work
@@ -63,9 +67,10 @@ class Background:
             self._tasks.discard(asyncio.current_task())
 
     def chore(self, key: Hashable, work: Chore, *, first: bool = False) -> None:
-        """Put a chore at the end of the line, or with `first` at its head.
+        """Queue `work` as a chore: low-priority work, of which CHORES_AT_ONCE run at a time. `first` jumps the queue.
 
-        It takes the place of any that waits under the same key, and never runs beside one with that key.
+        It replaces any chore that waits under the same `key`. If one with that key is running, it waits for that to
+        end.
         """
         if key in self._under_way:
             self._under_way[key] = work
@@ -76,6 +81,7 @@ class Background:
         self._start_chores()
 
     def _start_chores(self) -> None:
+        """Start queued chores until CHORES_AT_ONCE are running. One that passes SLOW_SECONDS no longer counts."""
         while self._chores and len(self._in_a_slot) < CHORES_AT_ONCE and not self.is_closing:
             key, work = self._chores.popitem(last=False)
             self._under_way[key] = None
@@ -84,6 +90,7 @@ class Background:
             self.run(self._do_chore(key, work))
 
     async def _do_chore(self, key: Hashable, work: Chore) -> None:
+        """Run a chore at low priority, then queue any that was asked for under its key meanwhile."""
         in_a_chore.set(True)
         try:
             await work()
@@ -93,12 +100,13 @@ class Background:
             self._free_slot(key)
 
     def _free_slot(self, key: Hashable) -> None:
+        """Stop counting a chore toward CHORES_AT_ONCE, since it has ended or is slow, and start the next."""
         self.cancel((_SLOW, key))
         self._in_a_slot.discard(key)
         self._start_chores()
 
     def later(self, key: Hashable, seconds: float, action: Callable[[], None]) -> None:
-        """Set the timer of this name, in place of any other. Once we are closing, none is set."""
+        """Call `action` after `seconds`, replacing any timer with the same `key`. During shutdown no timer is set."""
 
         def fire() -> None:
             del self._timers[key]
@@ -109,22 +117,22 @@ class Background:
             self._timers[key] = asyncio.get_running_loop().call_later(seconds, fire)
 
     def chore_later(self, key: Hashable, seconds: float, work: Chore) -> None:
-        """Set a timer that puts a chore in line."""
+        """After `seconds`, queue `work` as a low-priority `chore`. This replaces any timer with the same `key`."""
         self.later(key, seconds, lambda: self.chore(key, work))
 
     def is_set(self, key: Hashable) -> bool:
-        """True while a timer is waiting."""
+        """True if a timer with this `key` has been set and has not yet fired."""
         return key in self._timers
 
     def cancel(self, key: Hashable) -> None:
-        """Clear a timer."""
+        """Cancel the timer with this `key`, if there is one."""
         if timer := self._timers.pop(key, None):
             timer.cancel()
 
     async def finish(self, seconds: float) -> None:
-        """Give the tasks in flight, and those that they start, this long. Then stop everything.
+        """Shut down: cancel the timers, wait up to `seconds` for the running tasks, and cancel those that remain.
 
-        Chores that are still in line never start: the next start finds them in the database.
+        Queued chores never start. The bot's next start finds their work in the database.
         """
         loop = asyncio.get_running_loop()
         self.is_closing, deadline = True, loop.time() + seconds

@@ -1,4 +1,4 @@
-"""The time."""
+"""The one clock that the cogs read, so that tests can move it."""
 
 import discord
 
@@ -6,5 +6,5 @@ HOUR, DAY = 3600, 86_400
 
 
 def now() -> float:
-    """The time in Unix seconds, by the clock that SimCord can drive."""
+    """The current time in Unix seconds, by discord.py's clock, which the SimCord simulator can move."""
     return discord.utils.utcnow().timestamp()

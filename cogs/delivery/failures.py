@@ -20,7 +20,7 @@ RETRY_SECONDS = (10, 20, *[40] * 13, 120, 300, 600)
 
 
 def retry_seconds(failures: int) -> float:
-    """How long to wait before the next try, after this many failures before the latest."""
+    """The seconds to wait before trying failed work again. `failures` is 0 after its first failure, and so on."""
     return RETRY_SECONDS[min(failures, len(RETRY_SECONDS) - 1)]
 
 
@@ -32,20 +32,22 @@ def was_turned_down(error: BaseException) -> bool:
 def is_final(error: BaseException) -> bool:
     """True if Discord would refuse the same request again, as it does a message that AutoMod blocks.
 
-    A rate limit passes, and so does a shut place: someone can grant a permission, or unlock a thread.
-    Nor is it the request's fault if the token has been reset, or the host is blocked.
+    False for what can pass: a rate limit, a missing permission, a locked thread, closed DMs, a reset token or a blocked
+    host.
     """
-    return (
-        isinstance(error, discord.HTTPException)
-        and was_turned_down(error)
-        and error.status not in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.UNAUTHORIZED)
-        and not (error.status == HTTPStatus.FORBIDDEN and error.code in HOST_BLOCKED)
-        and error.code not in (*NO_PERMISSION, *THREAD_SHUT, *DM_REFUSED)
+    if not isinstance(error, discord.HTTPException) or not was_turned_down(error):
+        return False
+    is_host_blocked = error.status == HTTPStatus.FORBIDDEN and error.code in HOST_BLOCKED
+    can_pass = (
+        is_host_blocked
+        or error.status in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.UNAUTHORIZED)
+        or error.code in (*NO_PERMISSION, *THREAD_SHUT, *DM_REFUSED)
     )
+    return not can_pass
 
 
 def log_failure(log: logging.Logger, what: str, error: BaseException) -> None:
-    """One line for trouble from outside, such as an outage or a locked database. A fault of ours gets its traceback."""
+    """Log that `what` failed: one warning line for an outage or a WordplayError, and a traceback for a bug."""
     if isinstance(error, (WordplayError, *REQUEST_ERRORS)):
         log.warning("%s: %r", what, error)
     else:

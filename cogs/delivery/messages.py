@@ -1,4 +1,4 @@
-"""Discord's limits on one message."""
+"""The parts of one Discord message: its length, its file, and whom it may ping."""
 
 import io
 
@@ -9,12 +9,12 @@ UPLOADS_OFF = 400001
 
 
 def clipped(text: str) -> str:
-    """Text that fits in a message."""
+    """Cut text to Discord's limit of 2,000 characters, ending it with an ellipsis if it was longer."""
     return text if len(text) <= MESSAGE_LIMIT else text[: MESSAGE_LIMIT - 1] + "…"
 
 
 def attachment(name: str, content: bytes, alt_text: str | None = None) -> discord.File:
-    """A file to send."""
+    """Wrap bytes as a file to attach to a message. `alt_text` describes a picture for screen readers."""
     return discord.File(io.BytesIO(content), name, description=alt_text)
 
 
@@ -24,6 +24,6 @@ def uploads_are_off(error: Exception) -> bool:
 
 
 def pinging(*user_ids: int | None) -> discord.AllowedMentions:
-    """Leave to notify these members, and no one else."""
+    """The `allowed_mentions` that let a message ping these users and no one else. None and 0 are skipped."""
     users = [discord.Object(each) for each in user_ids if each]
     return discord.AllowedMentions(everyone=False, roles=False, replied_user=False, users=users or False)

@@ -1,4 +1,4 @@
-"""Reactions and notices on their way to Discord. Judging never waits for them, and it tries none twice."""
+"""Queues of reactions and posts on their way to Discord. Judging never waits for them, and none is tried twice."""
 
 import asyncio
 import logging
@@ -31,7 +31,7 @@ PROMPT_SECONDS = 3  # a turn whose prompt takes longer than this to post costs n
 
 
 class LaneKind(Enum):
-    """A channel has a queue of each kind, so that a notice never waits behind a flood of reactions."""
+    """The kinds of queue that a channel has. They are separate so that a post never waits behind many reactions."""
 
     REACTIONS = auto()
     LATE_REACTIONS = auto()
@@ -42,7 +42,7 @@ LIMITS = {LaneKind.REACTIONS: 100, LaneKind.LATE_REACTIONS: 100, LaneKind.POSTS:
 
 
 class Reaction(NamedTuple):
-    """A verdict on a message, and the same in words for when we cannot react."""
+    """An emoji to put on a message. `in_words` makes a post that says the same, for when we cannot react."""
 
     message_id: int
     author_id: int | None
@@ -51,6 +51,8 @@ class Reaction(NamedTuple):
 
 
 class _Waiting(NamedTuple):
+    """A queued post, with when it was queued, whether it has low priority, and the future for its `Receipt`."""
+
     post: Post
     since: float
     is_chore: bool
@@ -58,7 +60,7 @@ class _Waiting(NamedTuple):
 
 
 def _hand_over(receipt: Receipt, jobs: Iterable[Job | _Waiting]) -> None:
-    """Give a receipt to each post among these jobs that has had none."""
+    """Resolve with `receipt` the future of each post among `jobs`, unless it is resolved already."""
     for job in jobs:
         if isinstance(job, _Waiting) and not job.receipt.done():
             job.receipt.set_result(receipt)
@@ -66,12 +68,14 @@ def _hand_over(receipt: Receipt, jobs: Iterable[Job | _Waiting]) -> None:
 
 @dataclass
 class _Lane:
+    """One queue of one channel. `has_shed` is set when it has overflowed, and `on_flooded` is still to be raised."""
+
     jobs: deque[Job | _Waiting] = field(default_factory=deque)
     has_shed: bool = False
 
 
 class Outbox:
-    """Bounded queues for each channel, each with a task only while it has work.
+    """Sends reactions and posts, each tried once, from bounded queues for each channel.
 
     It raises three events of our own, each with a `Place`, for any cog's listeners: `on_flooded` when a flood has cost
     a channel some of what was queued, `on_channel_gone` when Discord says that a channel no longer exists, and
@@ -92,15 +96,15 @@ class Outbox:
 
     @property
     def pending(self) -> int:
-        """How much is waiting."""
+        """The number of reactions, posts and other requests that are queued, over all channels."""
         return sum(len(lane.jobs) for lane in self._lanes.values())
 
     def react(self, place: Place, reaction: Reaction) -> None:
-        """Queue a reaction."""
+        """Queue a reaction to a message in the channel `place`."""
         self._queue(place, LaneKind.REACTIONS, partial(self._send_reaction, place, reaction))
 
     def unreact(self, place: Place, message_id: int, emoji: str) -> None:
-        """Queue the removal of a reaction of ours."""
+        """Queue the removal of our `emoji` from a message, unless we may not read the channel's history."""
         if place.rights(self._client).read:
             self._queue(
                 place,
@@ -109,28 +113,31 @@ class Outbox:
             )
 
     def post(self, place: Place, post: Post) -> Awaitable[Receipt]:
-        """Queue a notice now. The result need not be awaited, and says what became of it."""
+        """Queue a post for a channel. The result need not be awaited; it gives a `Receipt` of what became of it."""
         loop = asyncio.get_running_loop()
         waiting = _Waiting(post, loop.time(), in_a_chore.get(), loop.create_future())
         self._queue(place, LaneKind.POSTS, waiting)
         return waiting.receipt
 
     def delete(self, place: Place, message_id: int) -> None:
-        """Queue the removal of a message of ours. It goes with the reactions, so that it holds up no notice."""
+        """Queue the deletion of a message of ours. It waits with the reactions, so that it holds up no post."""
         self._queue(
             place, LaneKind.REACTIONS, partial(self._client.http.delete_message, place.channel_id, message_id)
         )
 
     def when_idle(self, place: Place, job: Job) -> None:
-        """Queue a request as a chore, so that it gives way to live games."""
+        """Queue any request for a channel at low priority, so that it gives way to live games."""
         self._queue(place, LaneKind.LATE_REACTIONS, job)
 
     def react_when_idle(self, place: Place, reaction: Reaction) -> None:
-        """Queue a reaction to an old message."""
+        """Queue a reaction at low priority, as for a word that was typed while the bot was down."""
         self.when_idle(place, partial(self._send_reaction, place, reaction))
 
     def can_speak(self, place: Place) -> bool:
-        """True unless we know that a notice would be refused."""
+        """False if we know that a post in a channel would be refused.
+
+        That is so if we have left its server, lack the permission, or have lately had several posts refused there.
+        """
         is_lost = (
             place.guild_id and self._serves(place.guild_id) and not self._client.get_guild(place.guild_id)
         )
@@ -141,17 +148,20 @@ class Outbox:
         )
 
     def try_afresh(self, guild_id: int) -> None:
-        """Forget a server's refusals of posts, since its permissions have changed."""
+        """Forget the refused posts of a server's channels, so that posting resumes after its permissions change."""
         for key in self._back_off.recent():
             if isinstance(key, tuple) and key[1] is LaneKind.POSTS and key[0].guild_id == guild_id:
                 self._back_off.clear(key)
 
     def prompt_was_late(self, place: Place) -> bool:
-        """True if the player on turn was told late, or has not been told."""
+        """True if the player on turn in a channel may not have been told in time.
+
+        That is so if its last post with a ping failed or took over PROMPT_SECONDS, or if it still has posts queued.
+        """
         return place in self._late_prompts or (place, LaneKind.POSTS) in self._lanes
 
     def drop(self, place: Place) -> None:
-        """Give up on whatever is waiting for a channel."""
+        """Discard all that is queued for a channel. Its waiting posts get an UNSENT receipt."""
         self._late_prompts.discard(place)
         for kind in LaneKind:
             if lane := self._lanes.get((place, kind)):
@@ -160,6 +170,7 @@ class Outbox:
                 lane.has_shed = False
 
     def _queue(self, place: Place, kind: LaneKind, job: Job | _Waiting) -> None:
+        """Add a job to a channel's queue of this kind, starting its task if need be. A full queue drops its oldest."""
         if (lane := self._lanes.get((place, kind))) is None:
             lane = self._lanes[place, kind] = _Lane()
             if kind is LaneKind.LATE_REACTIONS:  # a player may be looking for these, unlike most chores
@@ -173,6 +184,7 @@ class Outbox:
         lane.jobs.append(job)
 
     async def _drain(self, place: Place, kind: LaneKind, lane: _Lane) -> None:
+        """Send a queue's jobs in order until it is empty, and dispatch `on_flooded` if it has had to drop any."""
         sent = 0
         try:
             while lane.jobs:
@@ -189,6 +201,7 @@ class Outbox:
             del self._lanes[place, kind]
 
     def _failed(self, place: Place, error: Exception) -> None:
+        """Act on a failed request: empty the queues of a deleted or shut channel, and raise our event or log it."""
         code = getattr(error, "code", None)
         if code == CHANNEL_GONE or code in THREAD_SHUT:
             self.drop(place)
@@ -200,7 +213,7 @@ class Outbox:
             self._log_once(place, error)
 
     def _log_once(self, place: Place, error: Exception) -> None:
-        """A channel that keeps failing in one way gets one line a day."""
+        """Log a channel's failure, unless the last one logged for it, within a day, was of the same kind."""
         if self._logged.get(place) != (kind := (type(error), getattr(error, "code", None))):
             self._logged[place] = kind
             what = (
@@ -211,7 +224,7 @@ class Outbox:
             failures.log_failure(log, f"{what} channel {place.channel_id}", error)
 
     async def _send_reaction(self, place: Place, reaction: Reaction) -> None:
-        """React now, or else queue the verdict in words."""
+        """Add a reaction to its message. If we may not, or Discord refuses, queue its `in_words` post instead."""
         channel, author = (place, LaneKind.REACTIONS), reaction.author_id
         if place.rights(self._client).react and not self._back_off.is_shut(channel, author):
             try:
@@ -232,7 +245,10 @@ class Outbox:
             self.post(place, reaction.in_words())
 
     async def _send_posts(self, place: Place, first: _Waiting, lane: _Lane) -> None:
-        """Send a notice when the channel has room for it, together with any that have come up behind it."""
+        """Wait for room in the channel's rate limit, then send the post `first`.
+
+        If it has a digest, the posts with digests that are queued right behind it go in the same message.
+        """
         await self._pacer.wait_to_post(place.channel_id)
         waiting = [first]
         while (
@@ -250,6 +266,7 @@ class Outbox:
             _hand_over(Receipt(Fate.UNSENT), waiting)
 
     async def _send_as_one(self, place: Place, waiting: list[_Waiting]) -> None:
+        """Send queued posts as one message, resolve their receipts, and record whether its ping came late."""
         speak_in(waiting[-1].post.voice)
         post = await brought_up_to_date([each.post for each in waiting])
         if post.ping:
@@ -274,7 +291,10 @@ class Outbox:
             await post.once_sent(message_id)
 
     async def _send_post(self, place: Place, post: Post, waiting: list[_Waiting]) -> int:
-        """Post or edit, and give the message's id."""
+        """Send a post, or edit the message that it names, and return the message's id.
+
+        It goes again without its picture if the server takes no uploads, and as a new message if it cannot be edited.
+        """
         rights, uploads = place.rights(self._client), ("uploads", place.guild_id)
         parts: dict[str, Any] = {
             "view": post.view,

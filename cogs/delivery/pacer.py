@@ -22,7 +22,10 @@ _POSTING = re.compile(r"/channels/(\d+)/messages$")
 
 
 class Pacer:
-    """Hands out the slots for requests, through aiohttp's tracing. `share` is this process's part of the shards."""
+    """Delays the bot's HTTP requests to keep them under Discord's global limit, through aiohttp's trace hooks.
+
+    `share` is the fraction of the shards that this process runs, and so its fraction of the limit.
+    """
 
     def __init__(self, share: float) -> None:
         self._gap = 1 / (RATE * share)
@@ -36,28 +39,36 @@ class Pacer:
         self.trace.on_request_end.append(self._note_bucket)
 
     async def wait_to_post(self, channel_id: int) -> None:
-        """Wait here and not in discord.py, so that a notice can still be brought up to date."""
+        """Sleep until a channel's rate limit has room for another message.
+
+        Waiting here, and not inside discord.py, lets the post be brought up to date before it is sent.
+        """
         if (wait := self._next_post.pop(channel_id, 0) - asyncio.get_running_loop().time()) > 0:
             await asyncio.sleep(wait)
 
     async def _note_bucket(self, _: object, __: object, done: aiohttp.TraceRequestEndParams) -> None:
-        """Spread a channel's last few messages over its window. Spent at once, they would leave seconds of silence."""
+        """After a message is sent, read the channel's rate limit and, if few are left, set when the next may go.
+
+        The last few are spread over the limit's window. Spent at once, they would leave seconds of silence.
+        """
         headers, posted = done.response.headers, _POSTING.search(done.url.path)
         left = int(headers.get("X-RateLimit-Remaining", SPREAD_BELOW))
         if done.method == "POST" and posted and left < SPREAD_BELOW:
             now = asyncio.get_running_loop().time()
             self._next_post = {channel_id: at for channel_id, at in self._next_post.items() if at > now}
-            self._next_post[int(posted[1])] = now + float(headers.get("X-RateLimit-Reset-After", 0)) / (
-                left + 1
-            )
+            until_reset = float(headers.get("X-RateLimit-Reset-After", 0))
+            self._next_post[int(posted[1])] = now + until_reset / (left + 1)
 
     async def _pace(self, _: object, __: object, sent: aiohttp.TraceRequestStartParams) -> None:
-        """Discord's limit leaves out the answers to interactions."""
+        """Hold a request until its turn, unless it answers an interaction, which Discord's global limit leaves out."""
         if "/interactions/" not in sent.url.path and "/webhooks/" not in sent.url.path:
             await self.wait_for_a_slot()
 
     async def wait_for_a_slot(self) -> None:
-        """Return when the caller may make a request."""
+        """Return when the caller may make one request under the global limit.
+
+        That is at once, unless low-priority work is making requests or there has lately been a global 429.
+        """
         loop = asyncio.get_running_loop()
         now, is_chore = loop.time(), in_a_chore.get()
         if is_chore:
@@ -73,7 +84,10 @@ class Pacer:
         await slot
 
     def _give_a_slot(self) -> None:
-        """Let the next request go. This timer runs for as long as any is waiting."""
+        """Release one waiting request, and set the timer for the next.
+
+        Players' requests go first, but low-priority ones get one turn in every CHORES_TURN.
+        """
         loop = asyncio.get_running_loop()
         self._slots_given += 1
         is_chores_turn = self._chores and (not self._players or self._slots_given % CHORES_TURN == 0)
@@ -85,5 +99,6 @@ class Pacer:
             loop.call_at(self._next_slot, self._give_a_slot)
 
     async def _note_refusal(self, _: object, __: object, done: aiohttp.TraceRequestEndParams) -> None:
+        """After a global 429 from Discord, space out all requests for PACED_SECONDS."""
         if done.response.status == 429 and done.response.headers.get("X-RateLimit-Global"):
             self._paced_until = asyncio.get_running_loop().time() + PACED_SECONDS

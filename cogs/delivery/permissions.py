@@ -34,7 +34,7 @@ _VOICE = (discord.ChannelType.voice, discord.ChannelType.stage_voice)  # reading
 
 
 def missing(permissions: discord.Permissions, channel: object) -> list[str]:
-    """The permissions that a game needs in a channel and these lack, as Discord's settings name them."""
+    """The names of the permissions that a game needs in `channel` and that `permissions` lacks."""
     unused = "send_messages" if isinstance(channel, discord.Thread) else "send_messages_in_threads"
     needed = (
         (REQUIRED | {"connect": Phrase("Connect")}) if getattr(channel, "type", None) in _VOICE else REQUIRED
@@ -43,13 +43,13 @@ def missing(permissions: discord.Permissions, channel: object) -> list[str]:
 
 
 def missing_for_threads(permissions: discord.Permissions) -> list[str]:
-    """The same, for opening a thread and posting in it."""
+    """The names of the permissions for opening a thread and posting in it that `permissions` lacks."""
     flags = ("create_public_threads", "send_messages_in_threads")
     return [(REQUIRED | WANTED)[flag] for flag in flags if not getattr(permissions, flag)]
 
 
 class Rights(NamedTuple):
-    """What the bot's permissions come to."""
+    """What the bot may do in one channel: see it, read its history, react, post, and attach files."""
 
     see: bool = True
     read: bool = True
@@ -59,54 +59,57 @@ class Rights(NamedTuple):
 
 
 class Located(Protocol):
-    """A game or a request."""
+    """Anything that has a server and a channel, such as a stored game or an `Actor`."""
 
     @property
     def guild_id(self) -> int:
-        """Its server."""
+        """The id of the server, or 0 in a DM."""
 
     @property
     def channel_id(self) -> int:
-        """Its channel."""
+        """The id of the channel or thread."""
 
 
 class Place(NamedTuple):
-    """A channel or thread, which need not be in discord.py's cache: an archived thread is not."""
+    """A channel, thread or DM, by its ids. It need not be in discord.py's cache, as an archived thread is not."""
 
     guild_id: int  # 0 in a DM
     channel_id: int
 
     @classmethod
     def of(cls, thing: Located) -> "Place":
-        """Where a game is, or a request came from."""
+        """The `Place` of anything that has a `guild_id` and a `channel_id`, such as a stored game or an `Actor`."""
         return cls(thing.guild_id, thing.channel_id)
 
     def link(self, message_id: int | None = None) -> str:
-        """Its address, or that of a message in it."""
+        """The URL that opens this channel in Discord, or with `message_id` that message in it."""
         address = f"https://discord.com/channels/{self.guild_id or '@me'}/{self.channel_id}"
         return f"{address}/{message_id}" if message_id else address
 
     def cached(self, bot: discord.Client) -> discord.abc.GuildChannel | discord.Thread | None:
-        """The channel, if Discord has told us about it."""
+        """This channel's object in discord.py's cache, or None if it has none, as for a DM or an archived thread."""
         guild = bot.get_guild(self.guild_id)
         return guild.get_channel_or_thread(self.channel_id) if guild else None
 
     def had_messages_after(self, bot: discord.Client, message_id: int) -> bool:
-        """False if we know that the channel had no later message when Discord last sent us its server whole."""
+        """True if this channel may have a message later than `message_id`.
+
+        It goes by the cached `last_message_id`, which dates from when Discord last sent us the whole server.
+        """
         latest = getattr(self.cached(bot), "last_message_id", None)
         return latest is None or latest > message_id
 
     def messageable(self, bot: discord.Client) -> discord.PartialMessageable:
-        """Something to send to, and read from."""
+        """An object for sending to this channel and reading its history, which works even if it is not cached."""
         return bot.get_partial_messageable(self.channel_id, guild_id=self.guild_id or None)
 
     def rights(self, bot: discord.Client) -> Rights:
-        """What the bot may do here. Where the cache cannot tell, it may try."""
+        """What the bot's permissions let it do in this channel. If it is not cached, everything counts as allowed."""
         return rights_in(self.cached(bot))
 
 
 def rights_in(channel: discord.abc.GuildChannel | discord.Thread | None) -> Rights:
-    """What the bot may do in a channel."""
+    """What the bot's permissions let it do in a channel. If they cannot be worked out, all counts as allowed."""
     if channel is None or (me := channel.guild.me) is None or getattr(channel, "parent", channel) is None:
         return Rights()
     in_thread, is_locked = type(channel) is discord.Thread, getattr(channel, "locked", False)
@@ -115,6 +118,7 @@ def rights_in(channel: discord.abc.GuildChannel | discord.Thread | None) -> Righ
 
 @lru_cache(maxsize=1024)  # it is asked for every word
 def _rights(permissions: int, in_thread: bool, is_locked: bool, is_voice: bool) -> Rights:
+    """Work out `Rights` from the bits of the bot's permissions and the kind of channel."""
     has = discord.Permissions(permissions)
     read = has.view_channel and has.read_message_history and (has.connect or not is_voice)
     is_open = not is_locked or has.manage_threads

@@ -1,4 +1,4 @@
-"""Notices, and how those that have had to wait become one."""
+"""`Post`, a message for the outbox to send, and how several posts that have had to wait are merged into one."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum, auto
@@ -9,13 +9,15 @@ import discord
 from core.phrases import ENGLISH_VOICE, Voice
 
 BRIEFS_SHOWN = 12
-Drawing = Callable[
-    [], Awaitable[discord.File | str]
-]  # a picture that cannot be drawn gives text to go in its place
+# Draws a post's picture. If that cannot be drawn, it gives text to go in its place.
+Drawing = Callable[[], Awaitable[discord.File | str]]
 
 
 class Digest(NamedTuple):
-    """How a notice is told once it has been overtaken."""
+    """What it takes to shorten a post that has waited while its game moved on, or to merge it with others.
+
+    The `brief` is then sent in place of its text, followed by the game's present state from `where_we_are`.
+    """
 
     brief: str  # what happened, with nothing that can go out of date
     is_stale: Callable[[], bool]
@@ -24,7 +26,7 @@ class Digest(NamedTuple):
 
 
 class Post(NamedTuple):
-    """A notice. Its picture is drawn only when its turn comes, and only if we may attach one."""
+    """A message to send to a channel. Its picture is drawn only as it is sent, and only if we may attach files."""
 
     text: str
     reply_to: int | None = None
@@ -40,7 +42,7 @@ class Post(NamedTuple):
 
 
 class Fate(Enum):
-    """What became of one try at a post."""
+    """The outcome of one try at sending a post to Discord."""
 
     ARRIVED = auto()
     UNSENT = auto()  # it surely did not arrive, but another try might
@@ -49,14 +51,17 @@ class Fate(Enum):
 
 
 class Receipt(NamedTuple):
-    """A post's fate, with its message's id if it arrived."""
+    """What became of one try at sending a post, with the id of its message if it arrived."""
 
     fate: Fate
     message_id: int = 0
 
 
 async def brought_up_to_date(posts: Sequence[Post]) -> Post:
-    """One notice for these, which all have digests if there are several."""
+    """Merge queued posts into one: the brief of each, and then where the game now stands.
+
+    A single post is returned as it is, unless its digest says that it is stale. Several must all have digests.
+    """
     last, digests = posts[-1], [post.digest for post in posts if post.digest]
     if not digests or (len(posts) == 1 and not digests[0].is_stale()):
         return last
