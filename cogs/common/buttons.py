@@ -39,17 +39,17 @@ def on_press(name: str) -> Callable[[H], H]:
 
 
 def custom_id(name: str, *args: object) -> str:
-    """A handler's name and arguments, which Discord hands back on a press."""
+    """Join a handler's name and its arguments into a component's id, which Discord hands back on a press."""
     return SEPARATOR.join(map(str, (name, *args)))
 
 
 def button(label: str, name: str, *args: object, **look: Any) -> Button:
-    """A button that calls the handler of this name."""
+    """Make a button that calls the handler marked `on_press(name)` with `args`. `look` goes to `ui.Button`."""
     return discord.ui.Button(label=label, custom_id=custom_id(name, *args), **look)
 
 
 def view_of(*items: discord.ui.Item[discord.ui.View]) -> discord.ui.View | None:
-    """Components to send."""
+    """Put buttons and menus in a view to send with a message, or return None if there are none."""
     if not items:
         return None
     view = discord.ui.View(timeout=None)
@@ -60,7 +60,10 @@ def view_of(*items: discord.ui.Item[discord.ui.View]) -> discord.ui.View | None:
 
 
 def confirmation(question: Phrase, label: Phrase, name: str, *args: object) -> Wording:
-    """A question, with a red button for something that cannot be undone, and Cancel."""
+    """Word a question about something that cannot be undone, with Cancel and a red button.
+
+    The red button shows `label`, and calls the handler marked `on_press(name)` with `args`.
+    """
 
     def message() -> Message:
         go_ahead = button(spoken(label), name, *args, style=discord.ButtonStyle.danger)
@@ -72,7 +75,7 @@ def confirmation(question: Phrase, label: Phrase, name: str, *args: object) -> W
 def form(
     title: str, label: str, hint: str, name: str, *args: object, filled_in: str = ""
 ) -> discord.ui.Modal:
-    """A form with one field, whose text goes to the handler of this name."""
+    """Make a form with one text field. The handler marked `on_press(name)` gets `args` and then the typed text."""
     modal = discord.ui.Modal(title=title, custom_id=custom_id(name, *args))
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="text", max_length=FIELD_LIMIT, default=filled_in[:FIELD_LIMIT] or None
@@ -83,7 +86,7 @@ def form(
 
 
 def _entries(component: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    """The id of a menu, or of each field of a form, with what was chosen or typed in it. Plain text gives nothing."""
+    """Yield the id of each menu or form field within a component's JSON, with what was chosen or typed in it."""
     if "value" in component or "values" in component:
         yield component.get("custom_id", ""), component.get("value", component.get("values"))
     for inner in filter(None, [component.get("component"), *component.get("components", ())]):
@@ -96,7 +99,7 @@ def form_entries(interaction: Interaction) -> dict[str, Any]:
 
 
 def _kind(parameter: inspect.Parameter) -> Any:
-    """A parameter's type. A command that shares the handler may pass None, which a button never does."""
+    """The type that a handler's parameter is read as, less any `| None`. Raises TypeError if no id can carry it."""
     kind = parameter.annotation
     kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
     if kind not in (int, str, bool, list[str]) and not (inspect.isclass(kind) and issubclass(kind, StrEnum)):
@@ -105,6 +108,7 @@ def _kind(parameter: inspect.Parameter) -> Any:
 
 
 def _read(kind: Any, value: Any) -> Any:
+    """Convert a value from a custom id, a menu or a form to the type `kind`."""
     if isinstance(value, list) and kind != list[str]:  # a menu of one choice
         value = next(iter(value), None)
     if kind is bool:
@@ -113,11 +117,13 @@ def _read(kind: Any, value: Any) -> Any:
 
 
 class _Route(NamedTuple):
+    """A method that handles a button, with its signature."""
+
     handler: Handler
     signature: inspect.Signature
 
     def arguments(self, interaction: Interaction, values: list[Any]) -> list[Any]:
-        """The values as the handler declares them. Raises TypeError or ValueError if they do not fit."""
+        """Convert a press's values to the handler's parameter types. Raises TypeError or ValueError on a misfit."""
         self.signature.bind(interaction, *values)
         _, *kinds = self.signature.parameters.values()
         return [_read(_kind(kinds[min(at, len(kinds) - 1)]), value) for at, value in enumerate(values)]
@@ -137,7 +143,7 @@ class Buttons:
         self.adopt(self)
 
     def adopt(self, cog: object) -> None:
-        """Take on a cog's marked methods. A name that is taken, or a type that cannot be read, stops the start."""
+        """Register a cog's `on_press` methods. Raises TypeError for a name that is taken or an unreadable type."""
         for attribute, method in vars(type(cog)).items():
             if name := getattr(method, "button_name", None):
                 if name in self._routes:
@@ -149,11 +155,14 @@ class Buttons:
 
     @on_press("cancel")
     async def cancel(self, interaction: Interaction) -> None:
-        """The button that every question shares."""
+        """Handle the Cancel button of any `confirmation`, by replacing the question with a line that says so."""
         await conclude(interaction, Phrase("Cancelled. Nothing was changed."))
 
     async def press(self, interaction: Interaction) -> None:
-        """Handle a press, a choice from a menu or a filled-in form. What was chosen or typed comes last."""
+        """Call the handler of a button, menu or form, with its id's arguments and then what was chosen or typed.
+
+        Any error is explained privately to whoever pressed.
+        """
         data: dict[str, Any] = dict(interaction.data or {})
         name, *args = data["custom_id"].split(SEPARATOR)
         try:
@@ -169,12 +178,12 @@ class Buttons:
         log.debug("Dealt with interaction %d", interaction.id)
 
     async def _require_here(self, interaction: Interaction, arguments: Mapping[str, Any]) -> None:
+        """Raise WordplayError if an argument, such as a game's id, names something in another server or DM."""
         for name in self._locators.keys() & arguments.keys():
             if (found := await self._db.read(self._locators[name], arguments[name])) is None:
                 continue  # the handler has its own words for something that is gone
             guild_id, channel_id = found
-            is_here = guild_id == (interaction.guild_id or 0) and (
-                guild_id or channel_id == interaction.channel_id
-            )
-            if not is_here:
+            is_in_another_server = guild_id != (interaction.guild_id or 0)
+            is_in_another_dm = not guild_id and channel_id != interaction.channel_id
+            if is_in_another_server or is_in_another_dm:
                 raise WordplayError(_OUT_OF_DATE)

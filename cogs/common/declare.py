@@ -21,7 +21,10 @@ Callback = Callable[..., Coroutine[Any, Any, None]]
 
 
 def refusing(callback: Callback) -> Callback:
-    """Answer a WordplayError privately. It is no fault of ours, so it never reaches the tree's on_error."""
+    """Wrap a command's callback so that a WordplayError is explained privately, and never reaches `on_error`.
+
+    The wrapper also moves any options that were typed into the first field to their own arguments.
+    """
 
     @wraps(callback)
     async def answer(self: commands.Cog, interaction: Interaction, /, *args: Any, **options: Any) -> None:
@@ -38,7 +41,11 @@ def refusing(callback: Callback) -> Callback:
 def command(
     reads: Mapping[str, OptionKind] | None = None, **details: Any
 ) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
-    """A slash command, which may raise WordplayError to refuse. `reads` says how its options are typed."""
+    """Declare a slash command, whose callback may raise WordplayError to refuse.
+
+    `reads` says, by option name, how an option's text is read when options are typed on one line. `details` go to
+    `app_commands.command`.
+    """
     return lambda callback: app_commands.command(extras=dict(reads or {}), **details)(refusing(callback))
 
 
@@ -54,7 +61,7 @@ def for_moderators(target: T) -> T:
 
 
 def set_choices(target: app_commands.Command[Any, ..., None], option: str, labels: Mapping[str, str]) -> None:
-    """Give an option the choices that are known only once the games are, as labels by value. With none, remove it."""
+    """Set the choices of a command's option at run time, from `labels` by value. If empty, remove the option."""
     if labels:
         choices = [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
         app_commands.choices(**{option: choices})(target)
@@ -63,7 +70,10 @@ def set_choices(target: app_commands.Command[Any, ..., None], option: str, label
 
 
 def cooldown(uses: int, seconds: float, *, dms_only: bool = False) -> Callable[[Callback], Callback]:
-    """Limit how often one user can run a costly command or press a costly button."""
+    """Let each user run a command or press a button only `uses` times in `seconds`, then raise WordplayError.
+
+    With `dms_only`, there is no limit in servers.
+    """
     buckets_of: WeakKeyDictionary[commands.Cog, TTLCache[int, app_commands.Cooldown]] = WeakKeyDictionary()
 
     def decorate(callback: Callback) -> Callback:
@@ -73,7 +83,8 @@ def cooldown(uses: int, seconds: float, *, dms_only: bool = False) -> Callable[[
         ) -> None:
             buckets = buckets_of.setdefault(self, TTLCache(inf, seconds, now))
             bucket = buckets.setdefault(interaction.user.id, app_commands.Cooldown(uses, seconds))
-            if not (dms_only and interaction.guild_id) and (wait := bucket.update_rate_limit(now())):
+            is_exempt = dms_only and interaction.guild_id
+            if not is_exempt and (wait := bucket.update_rate_limit(now())):
                 raise WordplayError("That is hard work for me. Try again in {seconds} s.", seconds=ceil(wait))
             await callback(self, interaction, *args, **options)
 

@@ -1,4 +1,4 @@
-"""What a feature needs to know of an interaction."""
+"""Who sent an interaction, as the `Actor` that `core` takes, and whether they are a moderator."""
 
 from typing import Protocol, TypeAlias, cast
 
@@ -15,13 +15,15 @@ Interaction: TypeAlias = discord.Interaction[discord.Client]
 
 
 class _Bot(Protocol):
+    """The attributes of `WordplayBot` that this package uses, since it may not import that class."""
+
     library: Library
     names: Names
     voices: Voices
 
 
 def bot_of(interaction: Interaction) -> _Bot:
-    """The services that code with no cog of its own needs, such as a reply or an option's suggestions."""
+    """The bot that got an interaction, for code with no cog of its own that needs its library, names or voices."""
     return cast(_Bot, interaction.client)
 
 
@@ -36,7 +38,7 @@ def is_moderator(interaction: Interaction) -> bool:
 
 
 def actor_anywhere(interaction: Interaction) -> Actor:
-    """Who is asking. In a DM, the server is 0."""
+    """Who sent an interaction, where and when, as an `Actor`. In a DM, its `guild_id` is 0."""
     guild_id, channel_id = interaction.guild_id or 0, interaction.channel_id or 0
     is_moderating = bool(guild_id) and is_moderator(interaction)
     return Actor(
@@ -51,13 +53,13 @@ def actor_anywhere(interaction: Interaction) -> Actor:
 
 
 def actor_of(interaction: Interaction) -> Actor:
-    """The same, for a command that needs a server."""
+    """Who sent an interaction in a server, as an `Actor`. Raises WordplayError in a DM."""
     if interaction.guild_id is None:
         raise WordplayError("That works only in a server.")
     return actor_anywhere(interaction)
 
 
 def moderator_of(interaction: Interaction) -> Actor:
-    """Who is asking, for a command that is only for moderators."""
+    """Who sent an interaction, as an `Actor`. Raises WordplayError in a DM, or if they are no moderator."""
     require_moderator(actor := actor_of(interaction))
     return actor

@@ -10,7 +10,7 @@ LEADERBOARD_PAGE = 10
 
 
 def ranking_text(ranking: Leaderboard, amount: Callable[[int], str]) -> str:
-    """Its rows, and then the reader's own place."""
+    """Word one page of a leaderboard, and then the reader's own place. `amount` words a score: "3 stars"."""
     rows = (f"{rank(each.place)} {member(each.user_id)} · {amount(each.amount)}" for each in ranking.page)
     own = tr("You are not on it yet.")
     if ranking.own:

@@ -23,20 +23,20 @@ _CODE_OR_MENTION = re.compile(r"`[^`\n]*`|<@(\d{1,20})>")
 
 
 class Name(NamedTuple):
-    """What a member is called."""
+    """A member's display name in a server, and their username."""
 
     shown: str
     username: str
 
     @classmethod
     def of_author(cls, message: Mapping[str, Any]) -> "Name":
-        """Who wrote a message, as the gateway sends it."""
+        """The name of a message's author, from the message's JSON: their nickname, global name or username."""
         author, nickname = message["author"], message.get("member", {}).get("nick")
         return cls(nickname or author.get("global_name") or author["username"], author["username"])
 
 
 class Names:
-    """Asks Discord for names, and remembers them for a few minutes. None is stored.
+    """Fetches members' names from Discord, and caches them for a few minutes. None goes in the database.
 
     A thousand recaps cannot all ask at once, so the names that come with players' moves are kept to fall back on.
     """
@@ -50,23 +50,27 @@ class Names:
         self._chores_asked = defaultdict[int, list[float]](list)  # when, by shard
 
     def note_player(self, guild_id: int, user_id: int, name: Name, at: float) -> None:
-        """Remember what a member who has just played is called."""
+        """Remember the name that came with a member's move or command at the time `at`, to fall back on later."""
         self._players[guild_id, user_id] = name, at
 
     def expire(self) -> None:
-        """Drop the names of those who have not played lately."""
+        """Drop the names of the players who have not been seen for PLAYERS_KEPT_SECONDS."""
         since = now() - PLAYERS_KEPT_SECONDS
         for key in [key for key, (_, at) in self._players.items() if at < since]:
             del self._players[key]
 
     def forget(self, user_id: int) -> None:
-        """Drop a member's names in every server."""
+        """Drop a member's cached names, for every server."""
         for names in (self._known, self._players):
             for key in [each for each in names if each[1] == user_id]:
                 names.pop(key, None)
 
     async def of(self, guild_id: int | None, user_ids: Iterable[int]) -> dict[int, Name]:
-        """The names of up to 100 members, as far as Discord gives them quickly."""
+        """The names of up to 100 members of a server, by user id.
+
+        Discord is asked about those that are not cached, for WAIT_SECONDS at most. Anyone who has left, or whose name
+        is still unknown, is left out.
+        """
         guild, wanted = self._client.get_guild(guild_id or 0), set(user_ids)
         if guild is None:
             return {}
@@ -77,11 +81,12 @@ class Names:
         return {each: name for each in wanted if (name := self._remembered((guild.id, each)))}
 
     def _remembered(self, key: tuple[int, int]) -> Name | None:
+        """The name for a server and user id, as lately fetched or else as last seen. None if unknown or gone."""
         as_seen, _ = self._players.get(key, (None, 0))
         return self._known.get(key, as_seen)
 
     def _let_a_chore_ask(self, shard_id: int) -> bool:
-        """Count a request against the chores' share of a shard's minute. False if that is spent."""
+        """True if low-priority work may make a gateway request on a shard, within CHORES_A_MINUTE. It is counted."""
         asked = self._chores_asked[shard_id]
         asked[:] = [at for at in asked if 0 <= now() - at < 60]
         if has_room := len(asked) < CHORES_A_MINUTE:
@@ -89,13 +94,13 @@ class Names:
         return has_room
 
     async def _ask(self, guild: discord.Guild, user_ids: list[int]) -> None:
-        """One gateway request, which needs no privileged intent and none of the REST limit."""
+        """Fetch and cache some members' names, by one gateway request, which needs no privileged intent."""
         members = await guild.query_members(user_ids=user_ids, limit=100, cache=False)
         names = {member.id: Name(member.display_name, member.name) for member in members}
         self._known.update({(guild.id, each): names.get(each) for each in user_ids})
 
     async def spelled_out(self, guild_id: int | None, text: str, pinged: Collection[int] = ()) -> str:
-        """Text with a name for each mention, except of those who are pinged or have left."""
+        """Replace each mention in a text with the member's name, but for those in `pinged` or of unknown name."""
         mentioned = {int(each) for each in _CODE_OR_MENTION.findall(text) if each}
         names = await self.of(guild_id, (each for each in mentioned if each not in pinged))
         return _CODE_OR_MENTION.sub(

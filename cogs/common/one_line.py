@@ -29,7 +29,7 @@ LINE_SHOWN = 300  # characters
 
 
 class OptionKind(NamedTuple):
-    """How an option's text is read. A command lists its own, in `declare.command`."""
+    """How one option's text is read when options are typed on one line. A command passes these as `reads`."""
 
     read: Callable[[str], Reading] = Reading
     add: Callable[[Any, Any], Any] | None = None  # without it, a repeated option must repeat its value
@@ -40,12 +40,12 @@ class OptionKind(NamedTuple):
 
 
 def one_after_another(first: str, second: str) -> str:
-    """How two lists add up."""
+    """Join two texts with a space. As an `OptionKind.add`, it lets an option that is a list be given twice."""
     return f"{first} {second}"
 
 
 def _written(command: AnyCommand, values: Mapping[str, Any]) -> str:
-    """A command as one line, with every name in it, so that Discord fills in the options when it is pasted."""
+    """Write a command with these `values` as one line of code, which fills in the options when pasted in Discord."""
     parts = [f"/{command.qualified_name}"]
     for option in command.parameters:
         if (value := values.get(option.name, option.default)) != option.default:
@@ -54,7 +54,7 @@ def _written(command: AnyCommand, values: Mapping[str, Any]) -> str:
 
 
 class _Line:
-    """The values found so far, and what stands in their way."""
+    """Reads one line of options for a command, collecting the `values` found and any text that fits no option."""
 
     def __init__(
         self, command: AnyCommand, given: Mapping[str, Any], kinds: Mapping[str, OptionKind]
@@ -69,10 +69,11 @@ class _Line:
         self._given = dict(given)
 
     def _kind(self, option: Parameter) -> OptionKind:
+        """The `OptionKind` that says how an option's text is read, or the default if the command declares none."""
         return self._kinds.get(option.display_name, OptionKind())
 
     def read(self, line: str) -> None:
-        """Place the whole line, and then the options that came in fields of their own."""
+        """Fill in `values` from a line, and then from the options that came in fields of their own."""
         line = re.sub(rf"^/{self._command.qualified_name}(?:\s+|$)", "", line.strip(), flags=re.IGNORECASE)
         marks = self._marks(line)
         ends = [*(mark.start for mark in marks), len(line)]
@@ -97,7 +98,7 @@ class _Line:
         self._fill_required()
 
     def _marks(self, line: str) -> list[Mark]:
-        """The names in a line, but for what only looks like one."""
+        """Find the options' names in a line, leaving out what is only part of a value, like the `h:` of `h:TL`."""
         marks: list[Mark] = []
         for mark in marks_in(line, self._options):
             current = marks[-1].option if marks else next(iter(self._options), None)
@@ -115,10 +116,12 @@ class _Line:
         return marks
 
     def _split_lead_in(self, text: str) -> tuple[str, str]:
+        """Split text into a value and the small words that lead in to the next option's name, such as "with a"."""
         split = self._kind(self._options[0]).split_lead_in if self._options else None
         return split(text) if split else (text, "")
 
     def _place_after(self, mark: Mark, text: str, lead_in: str) -> None:
+        """Give `text` to the option that `mark` names. It stays unplaced if there is none, or `lead_in` says no."""
         if is_negated(lead_in.split()):  # retains no bingo
             self._strays.append(f"{lead_in} {mark.name} {text}".strip())
             return
@@ -126,13 +129,14 @@ class _Line:
             self._strays.append(lead_in)
         option = mark.option
         is_first_again = option is not None and option is self._options[0] and option.name in self.values
-        if option and not (is_first_again and not self._kind(option).add):
+        if option and (self._kind(option).add or not is_first_again):
             self._place(option, text)
         else:
             self._strays.append(f"{mark.name}:{text}")
             self._guess(mark.name, text)
 
     def _place(self, option: Parameter, text: str) -> None:
+        """Read `text` as an option's value, passing on any parts for other options and noting any that fit none."""
         if len(text) > 2 and text[0] in '"“' and text[-1] in '"”':
             text = text[1:-1]
         reading = self._kind(option).read(text)
@@ -143,12 +147,16 @@ class _Line:
         if reading.stray:
             self._note_stray(option, reading)
         for name, other_text in reading.others:
-            other = self._by_name.get(name)
-            # A guess gives way to what was given.
-            if other and not (reading.stray and self._given.get(other.name) and not self._kind(other).add):
+            if (other := self._by_name.get(name)) and not self._would_overrule(reading, other):
                 self._place(other, other_text)
 
+    def _would_overrule(self, reading: Reading, other: Parameter) -> bool:
+        """True if a reading only guesses at the option `other`, which was given in its own field and takes no more."""
+        is_a_guess = bool(reading.stray)
+        return is_a_guess and bool(self._given.get(other.name)) and not self._kind(other).add
+
     def _note_stray(self, option: Parameter, reading: Reading) -> None:
+        """Record the part of an option's text that could not be placed, and guess where it was meant to go."""
         self._strays.append(reading.stray)
         self._hints.append(reading.hint)
         is_guessed = not reading.others and self._guess("", reading.stray)
@@ -156,6 +164,7 @@ class _Line:
             self._joined = reading.joined
 
     def _keep(self, option: Parameter, value: Any, text: str) -> None:
+        """Store an option's value, added to any earlier one. If it clashes or is not allowed, record the problem."""
         earlier, add = self.values.get(option.name), self._kind(option).add
         if earlier is not None and value is not None and add:
             value = add(earlier, value)
@@ -170,7 +179,10 @@ class _Line:
             self.values[option.name] = value
 
     def _guess(self, name: str, text: str) -> bool:
-        """Put a stray in the option that it most likely stands for, for the line that we suggest."""
+        """Put unplaced text in the empty option that it most likely meant, for the line that the error suggests.
+
+        `name` is the unknown name that came before it, if any. Returns False if no option fits.
+        """
 
         def likeness(option: Parameter) -> float:
             if name:
@@ -192,6 +204,7 @@ class _Line:
         return False
 
     def _fill_required(self) -> None:
+        """Fill each required option that is empty with the last unplaced word, or else record that it is missing."""
         for option in self._options:
             if not option.required or option.name in self.values:
                 continue
@@ -203,11 +216,11 @@ class _Line:
 
     @property
     def is_understood(self) -> bool:
-        """True if every piece has its place."""
+        """True if all of the line went into options, and every value is allowed."""
         return not self._strays and not self._problems
 
     def objection(self) -> str:
-        """What was not understood, and a line that would be."""
+        """The error message for a line that was not understood: what is wrong, a line to try, and the options."""
         unplaced = tr("I can't place {text}.", text=quoted(" ".join(self._strays))) if self._strays else ""
         suggested = [_written(self._command, self.values)]
         if self._joined and len(self._strays) == 1:
@@ -227,7 +240,11 @@ def read_line(
     given: Mapping[str, Any] | None = None,
     kinds: Mapping[str, OptionKind] | None = None,
 ) -> dict[str, Any]:
-    """The values in a line, added to those that were `given` in their own fields. `kinds` replace the command's."""
+    """Read a line such as `pizza blanks:z` into a command's arguments, by name.
+
+    `given` has those that came in their own fields, and `kinds` replaces the command's own `OptionKind`s. Raises
+    FormattedError, with a line to try, if any of it cannot be placed.
+    """
     reader = _Line(command, given or {}, kinds or command.extras)
     reader.read(line)
     if not reader.is_understood:

@@ -23,7 +23,7 @@ _NEXT_PART = re.compile(r"[\s,;)]*+([^\s,;)]*+)")
 
 
 class Mark(NamedTuple):
-    """Where a name stands in a line. `option` is None for one that has a colon and is no option's."""
+    """Where an option's name stands in a line. `option` is None for a name with a colon that no option has."""
 
     start: int
     end: int
@@ -33,11 +33,12 @@ class Mark(NamedTuple):
 
 
 def _squeezed(name: str) -> str:
+    """A name in lower case, without spaces, hyphens or underscores, so that `Word Bonus` matches `word_bonus`."""
     return re.sub(r"[ _-]", "", unicodedata.normalize("NFKC", name).lower())
 
 
 def _exactly(name: str, options: Sequence[Parameter]) -> Parameter | None:
-    """The option of this name, in the singular or the plural."""
+    """The option that has this name, in the singular, the plural or a short form such as `lang`; or None."""
     typed = _SHORT_NAMES.get(_squeezed(name), _squeezed(name))
     for option in options:
         own = _squeezed(option.display_name)
@@ -49,7 +50,10 @@ def _exactly(name: str, options: Sequence[Parameter]) -> Parameter | None:
 def _nearly(
     name: str, options: Sequence[Parameter], shortest: int, is_slip: Callable[[str, str], bool]
 ) -> Parameter | None:
-    """The only option that is one slip from this name, in the singular or the plural."""
+    """The one option for whose name `name` is a typo, going by `is_slip`. None if there are none, or several.
+
+    Names of fewer than `shortest` letters are not matched.
+    """
 
     def is_near(option: Parameter) -> bool:
         own = _squeezed(option.display_name)
@@ -63,7 +67,10 @@ def _nearly(
 def _spellings(
     line: str, found: re.Match[str], options: Sequence[Parameter]
 ) -> Iterator[tuple[str, int, Sequence[Parameter]]]:
-    """The names that may begin here, each with its end and the options for which it may be a slip."""
+    """Yield the two-word and then the one-word name that may begin at `found`.
+
+    Each comes with where it ends, and the options for which it may be a typo.
+    """
     if second := _SECOND_WORD.match(line, found.end()):
         # Otherwise the i of `a e i length:3` would be a slip in the name after it.
         in_two_words = [each for each in options if "_" in each.display_name and len(found["first"]) > 2]
@@ -72,6 +79,7 @@ def _spellings(
 
 
 def _with_colon(line: str, found: re.Match[str], options: Sequence[Parameter]) -> Mark | None:
+    """The `Mark` of a name that begins at `found` and is followed by a colon or an equals sign, or else None."""
     for name, end, slips_for in _spellings(line, found, options):
         if colon := _COLON.match(line, end):
             option = _exactly(name, options) or _nearly(name, slips_for, SHORTEST_WITH_A_SLIP, is_one_slip)
@@ -81,13 +89,17 @@ def _with_colon(line: str, found: re.Match[str], options: Sequence[Parameter]) -
 
 
 def _begins_a_name(line: str, at: int, options: Sequence[Parameter]) -> bool:
+    """True if an option's name, with its colon, begins at the index `at` of a line."""
     found = _NAME.match(line, at)
     mark = found and _with_colon(line, found, options)
     return bool(mark and mark.option)
 
 
 def _bare(line: str, found: re.Match[str], options: Sequence[Parameter]) -> Mark | None:
-    """A name with no colon may be just a word, so it counts only before a value that suits its option."""
+    """The `Mark` of an option's name that begins at `found` and has no colon, as in `length 5`; or None.
+
+    Such a name may be just a word, so it counts only before a value that suits its option, or as a yes/no option.
+    """
     for name, end, slips_for in _spellings(line, found, options):
         following = _NEXT_PART.match(line, end)
         assert following is not None
@@ -107,7 +119,7 @@ def _bare(line: str, found: re.Match[str], options: Sequence[Parameter]) -> Mark
 
 
 def marks_in(line: str, options: Sequence[Parameter]) -> list[Mark]:
-    """Every name in a line, in order."""
+    """Find each place in a line where an option is named, with or without a colon, from left to right."""
     marks: list[Mark] = []
     for found in _NAME.finditer(line):
         value_begins = marks[-1].end if marks else 0
@@ -117,6 +129,7 @@ def marks_in(line: str, options: Sequence[Parameter]) -> list[Mark]:
         # The first word of a value belongs to it, whatever it is: `opponent:Player Two`, `/score blank`.
         is_value = last and is_free_text(last) and not line[value_begins : found.start()][:2].strip()
         mark = _with_colon(line, found, options) or (None if is_value else _bare(line, found, options))
-        if mark and (mark.option or not (is_value and marks)):
+        begins_a_named_value = is_value and bool(marks)  # as the `h:` of `letter_bonus:h:TL` does
+        if mark and (mark.option or not begins_a_named_value):
             marks.append(mark)
     return marks

@@ -17,12 +17,15 @@ _TRUTHS |= {"false": False, "no": False, "n": False, "off": False, "0": False}
 
 
 def is_free_text(option: Parameter) -> bool:
-    """True for an option that takes any text."""
+    """True for a string option that has no fixed choices, and so takes any text."""
     return option.type is AppCommandOptionType.string and not option.choices
 
 
 def parsed(option: Parameter, text: str) -> Value | None:
-    """The text as the option's type, or None. A member, a role or a file stays text, for the caller to look up."""
+    """Convert text to an option's type, or return None if it cannot be. A choice's label gives its value.
+
+    A member, a role or a file stays text, for the caller to look up.
+    """
     match option.type:
         case AppCommandOptionType.boolean:
             return _TRUTHS.get(text.lower())
@@ -53,7 +56,7 @@ def accepts(option: Parameter, text: str) -> bool:
 
 
 def objection(option: Parameter, text: str) -> Phrase:
-    """Why some text will not do."""
+    """The sentence that tells a member why `text` is not a value that an option allows."""
     name = option.display_name
     if not text:
         return Phrase("{option} needs a value.", option=name)
@@ -66,7 +69,10 @@ def objection(option: Parameter, text: str) -> Phrase:
 
 
 def nearest(option: Parameter, text: str) -> Value | None:
-    """A value that would do, to show in its place, or else a gap for the member to fill in."""
+    """The allowed value that is closest to a refused `text`, for the line that the error suggests.
+
+    If none is close, it is an ellipsis for the member to fill in, or None to leave the option out.
+    """
     if option.type is AppCommandOptionType.boolean:
         return not text.lower().startswith(("f", "n"))
     if option.type is AppCommandOptionType.integer:

@@ -20,6 +20,7 @@ Earlier = app_commands.Range[int, 1, 1_000_000]
 
 
 def _matching(interaction: Interaction, names: dict[str, str], typed: str) -> list[app_commands.Choice[str]]:
+    """Autocomplete choices from `names` (labels by value): the first 25 that contain what has been `typed`."""
     with speaking(bot_of(interaction).voices.answering(interaction, is_private=True)):
         shown = {value: spoken(name) for value, name in names.items()}
     found = [(value, name) for value, name in shown.items() if typed.lower() in f"{value} {name}".lower()]
@@ -27,7 +28,7 @@ def _matching(interaction: Interaction, names: dict[str, str], typed: str) -> li
 
 
 def language_choices(library: Library) -> dict[str, str]:
-    """Labels by code. Those that are not ready come last, and choosing one says how its owner adds it."""
+    """The label of each language, by code. Those whose dictionary is not added yet come last, and say so."""
     to_add = library.languages_to_add()
     return {each.code: each.name for each in library.languages()} | {
         each.code: Phrase("{language} (not added yet)", language=each.name) for each in to_add
@@ -35,18 +36,23 @@ def language_choices(library: Library) -> dict[str, str]:
 
 
 class _Named(app_commands.Transformer[Any]):
-    """Text with suggestions, since an owner can add to the choices without a new sync."""
+    """A text option with autocomplete. Unlike fixed choices, an owner can add to it without a new sync."""
 
     @property
     def max_value(self) -> int:
+        """The most characters that Discord lets a member type in this option."""
         return MAX_INPUT
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
+        """Pass the typed text on as it is. The command checks it."""
         return value
 
 
 class _TileSetName(_Named):
+    """An option that suggests the names of the tile sets."""
+
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
+        """Suggest the tile sets whose name or title contains the typed `value`."""
         return _matching(
             interaction,
             {name: each.title for name, each in bot_of(interaction).library.tilesets.items()},
@@ -55,12 +61,18 @@ class _TileSetName(_Named):
 
 
 class _LanguageName(_Named):
+    """An option that suggests languages, including those that are not added yet."""
+
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
+        """Suggest the languages whose code or name contains the typed `value`."""
         return _matching(interaction, language_choices(bot_of(interaction).library), value)
 
 
 class _DictionaryName(_Named):
+    """An option that suggests the dictionaries that have a tile set, and so can be used for tile games."""
+
     async def autocomplete(self, interaction: Interaction, value: Any, /) -> list[Any]:
+        """Suggest the dictionaries with a tile set whose code or name contains the typed `value`."""
         library = bot_of(interaction).library
         codes = [
             each.code for each in library.languages() if library.tileset_of(as_variant(each.code) or each)
@@ -74,7 +86,7 @@ LanguageName = app_commands.Transform[str, _LanguageName]
 
 
 async def zone_choices(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    """Suggestions for a time zone."""
+    """Autocomplete a time zone: the first 25 whose names contain what has been `typed`."""
     found = [zone for zone in zones.search(typed) if not zone.startswith("Etc/")]
     return [app_commands.Choice(name=zone, value=zone) for zone in found[:MAX_CHOICES]]
 

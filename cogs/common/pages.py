@@ -14,24 +14,24 @@ from core.phrases import tr
 
 
 class Page(NamedTuple):
-    """A place in a list. `number` counts from 0."""
+    """One page of a list: its `number`, counting from 0, and the `size` of a full page in rows."""
 
     number: int
     size: int
 
     @classmethod
     def of(cls, number: int, size: int, total: int | None = None) -> "Page":
-        """The page that a button asked for, or the last one if the list is now shorter."""
+        """The page with this number, or the last page if the list, of `total` rows, no longer reaches that far."""
         return cls(number if total is None else min(number, max(total - 1, 0) // size), size)
 
     @property
     def rows(self) -> range:
-        """The indexes on it."""
+        """The indexes in the whole list of this page's rows."""
         return range(self.number * self.size, (self.number + 1) * self.size)
 
 
 class Content(NamedTuple):
-    """What is on a page, apart from the means to turn it."""
+    """A page's title, text and own buttons. `show_page` adds Previous and Next."""
 
     title: str
     text: str
@@ -39,7 +39,7 @@ class Content(NamedTuple):
 
 
 def _is_someone_elses(interaction: Interaction) -> bool:
-    """True for a press on another member's answer, or on a post, which is everyone's."""
+    """True for a press on our answer to another member's command, or on a post that answers no command."""
     if interaction.message is None:
         return False
     origin = interaction.message.interaction_metadata
@@ -57,7 +57,11 @@ async def show_page(
     file: discord.File | None = None,
     language: str = "",
 ) -> None:
-    """Send a page, or turn to it. `turner` is a handler's name and arguments; the page number follows them."""
+    """Answer with one page of a list of `total` rows, with Previous and Next if it has more.
+
+    `turner` is the name and arguments of the handler that those buttons call, with the page's number added. A press
+    rewrites the member's own message, and on anyone else's gets them a private copy.
+    """
 
     def message() -> Message:
         title, text, buttons = content()
@@ -83,7 +87,7 @@ async def show_page(
 
 
 async def defer_page(interaction: Interaction, *, private: bool) -> None:
-    """Buy time to send a page, or to turn one."""
+    """Defer an interaction that `show_page` will answer: with a new message, or silently for a turn of the page."""
     if interaction.message is None or _is_someone_elses(interaction):
         await defer(interaction, private=private or bool(interaction.message))
     else:

@@ -1,4 +1,4 @@
-"""Whether a game could be played in the place that a command came from. Commands arrive where messages do not."""
+"""Checks that the bot could run a game in a command's channel. Commands arrive even where it sees no messages."""
 
 from functools import partial
 
@@ -14,6 +14,7 @@ from core.phrases import tr
 
 
 async def _is_in(thread: discord.Thread, interaction: Interaction) -> bool:
+    """True if the bot can see a thread's messages: it is public, or the bot is in it or may manage threads."""
     if not thread.is_private() or interaction.app_permissions.manage_threads:
         return True
     try:
@@ -26,7 +27,7 @@ async def _is_in(thread: discord.Thread, interaction: Interaction) -> bool:
 
 
 async def require_presence(interaction: Interaction) -> None:
-    """Refuse a place in which a game would start, and then meet silence."""
+    """Raise WordplayError if the bot is not a member of the interaction's server, or of its private thread."""
     if interaction.guild_id is None:
         return
     if interaction.client.get_guild(interaction.guild_id) is None:
@@ -40,7 +41,7 @@ async def require_presence(interaction: Interaction) -> None:
 
 
 async def require_refereeable(interaction: Interaction) -> None:
-    """Refuse a place in which we could not hear or mark words."""
+    """Raise WordplayError unless the bot can read, post and react in the channel of an interaction."""
     await require_presence(interaction)
     if interaction.guild_id and (
         lacking := permissions.missing(interaction.app_permissions, interaction.channel)
@@ -52,7 +53,10 @@ async def require_refereeable(interaction: Interaction) -> None:
 
 
 def slowmode_warning(channel: object, shortest_turn: int) -> str:
-    """A line for a game whose turns can be shorter than the slowmode of its channel. A turn of 0 s means no clock."""
+    """A warning if a channel's slowmode is longer than a game's `shortest_turn`, in seconds; or else "".
+
+    A `shortest_turn` of 0 means that the game has no clock.
+    """
     slowmode = getattr(channel, "slowmode_delay", 0) or 0
     if not 0 < shortest_turn < slowmode:
         return ""

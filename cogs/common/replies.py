@@ -1,7 +1,7 @@
 """Answering an interaction, and telling someone privately why not.
 
-A handler passes its wording unspoken, as a `Phrase` or a function. It is spoken here, in the language of those who
-will see it, so no handler chooses a language.
+A handler passes its wording untranslated, as a `Phrase` or a function. It is translated here, into the language of
+those who will see it. A handler may name its game's language, which `Voices` weighs against the server's.
 """
 
 import asyncio
@@ -39,11 +39,11 @@ Wording: TypeAlias = Phrase | Callable[[], str | Message]
 
 
 class FormattedError(WordplayError):
-    """A refusal whose text is ours and already Markdown, as for a link."""
+    """A WordplayError whose text is already Markdown, as for a link, and so is shown without escaping."""
 
 
 def drawn(draw: Callable[P, Picture], *args: P.args, **kwargs: P.kwargs) -> Drawing:
-    """A picture that will be drawn away from the event loop, when its message is sent."""
+    """Wrap `draw(*args, **kwargs)` as a picture to attach, which is drawn in a thread when its message is sent."""
 
     async def file() -> discord.File:
         return attachment("wordplay.png", *await asyncio.to_thread(draw, *args, **kwargs))
@@ -52,7 +52,7 @@ def drawn(draw: Callable[P, Picture], *args: P.args, **kwargs: P.kwargs) -> Draw
 
 
 async def defer(interaction: Interaction, *, private: bool = False) -> None:
-    """Buy time for something slow: Discord waits three seconds, uploads included."""
+    """Show "thinking…" before slow work, since Discord waits three seconds for an answer. Once answered, do nothing."""
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=private, thinking=True)
         interaction.extras.update(is_thinking=True, is_private=private)
@@ -67,7 +67,10 @@ async def _send(
     language: str,
     pings: Collection[int] = (),
 ) -> None:
-    """Word a message for its audience, and send it, without its file if the server takes none."""
+    """Word an answer in its readers' language, draw its picture, put names for its mentions, and call `send`.
+
+    If the server takes no uploads, it is sent again without the file.
+    """
     bot = bot_of(interaction)
     with speaking(bot.voices.answering(interaction, private, language)):
         worded = wording() if callable(wording) else spoken(wording)
@@ -93,7 +96,10 @@ async def update(
     language: str = "",
     keeps_files: bool = True,
 ) -> None:
-    """Rewrite our answer, or the message whose button was pressed. A file takes the place of any other."""
+    """Rewrite our answer to an interaction, or the message whose button was pressed.
+
+    A `file` replaces the message's files. With none, they stay unless `keeps_files` is False.
+    """
 
     async def edit(message: Message, files: list[discord.File]) -> None:
         is_done = interaction.response.is_done()
@@ -111,7 +117,7 @@ async def update(
 
 
 async def conclude(interaction: Interaction, wording: Wording) -> None:
-    """Put a last line in place of a private message, with its buttons and picture."""
+    """Rewrite the message whose button was pressed with some last words, removing its buttons and picture."""
     await update(interaction, wording, keeps_files=False)
 
 
@@ -124,7 +130,11 @@ async def reply(
     pings: Collection[int] = (),
     language: str = "",
 ) -> None:
-    """Answer, even an interaction that was deferred or answered before. `language` is that of a game of Shiritori."""
+    """Answer an interaction with a message, even if it was deferred or answered before.
+
+    Only the users in `pings` are notified. `language` is the code of a game's language, which a public answer is in
+    unless the server has chosen one.
+    """
 
     async def send(message: Message, files: list[discord.File]) -> None:
         method = (
@@ -153,7 +163,7 @@ async def show_form(interaction: Interaction, make: Callable[[], discord.ui.Moda
 
 
 def explanation(error: Exception) -> str:
-    """What to tell someone of an error, as Markdown."""
+    """What to tell a member about an error, as Markdown: a WordplayError's own text, or else a general line."""
     if isinstance(error, FormattedError):
         return spoken(error.phrase)
     if isinstance(error, WordplayError):
@@ -166,12 +176,12 @@ def explanation(error: Exception) -> str:
 
 
 def log_refusal(interaction: Interaction, cause: BaseException) -> None:
-    """Note that a request was turned down, without what was asked."""
+    """Log, at debug level, an interaction's id and the type of the error that refused it, but none of its text."""
     log.debug("Refused interaction %d: %s", interaction.id, type(cause).__name__)
 
 
 async def refuse(interaction: Interaction, error: Exception) -> None:
-    """Name the cause of an error, to the one who asked."""
+    """Tell whoever sent an interaction, privately, why it failed. An error that is not theirs is also logged."""
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
     log_refusal(interaction, cause)
     if isinstance(cause, StorageError | discord.HTTPException):

@@ -23,14 +23,14 @@ def visible(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Someone's text, made to show as typed: it formats nothing, links nothing and mentions no one."""
+    """Escape a user's text so that it shows as typed: it formats nothing, links nothing and mentions no one."""
     escaped = _MARKDOWN.sub(r"\\\g<0>", visible(text))
     escaped = re.sub(r"^(\d+)\.(?= |$)", r"\1\\.", escaped)  # it would begin a numbered list
     return re.sub(r"[<@]|:(?=//)|\.(?=gg/)", "\\g<0>\u200b", escaped)
 
 
 def bold(text: str) -> str:
-    """`plain`, in bold."""
+    """A user's text in bold, escaped so that it formats, links and mentions nothing."""
     return f"**{plain(text)}**"
 
 
@@ -45,52 +45,52 @@ def code(text: str) -> str:
 
 
 def points(count: int) -> str:
-    """1 point, 2 points."""
+    """A count of points in the reader's language: "1 point", "2 points"."""
     return trn("{count} point", "{count} points", count)
 
 
 def words(count: int) -> str:
-    """1 word, 2 words."""
+    """A count of words in the reader's language: "1 word", "2 words"."""
     return trn("{count} word", "{count} words", count)
 
 
 def stars(count: int) -> str:
-    """1 star, 2 stars."""
+    """A count of stars in the reader's language: "1 star", "2 stars"."""
     return trn("{count} star", "{count} stars", count)
 
 
 def all_of(items: Iterable[str]) -> str:
-    """a, b and c."""
+    """Join items as "a, b and c", in the reader's language."""
     return format_list(list(map(spoken, items)), locale=voice().locale)
 
 
 def any_of(items: Iterable[str]) -> str:
-    """a, b or c."""
+    """Join items as "a, b or c", in the reader's language."""
     return format_list(list(items), "or", locale=voice().locale)
 
 
 def sentences(*parts: str | None) -> str:
-    """The parts that are not empty, on one line. Like `lines` and `small`, it speaks any that are phrases."""
+    """Join the parts that are not empty with spaces, translating any that is a `Phrase`."""
     return " ".join(map(spoken, filter(None, parts)))
 
 
 def small(text: str) -> str:
-    """A line in small print, or nothing."""
+    """Format text as a line of Discord's small print. Empty text stays empty."""
     return text and f"-# {spoken(text)}"
 
 
 def spelled(word: Word) -> str:
-    """A word, with its reading if it is Japanese."""
+    """A word in bold, followed by its reading in brackets if it has one, as Japanese words do."""
     return f"{bold(word.shown)} ({plain(word.reading)})" if word.reading else bold(word.shown)
 
 
 def suggesting(near: Sequence[Word]) -> str:
-    """Near spellings, as a question."""
+    """The question "Did you mean a or b?" for some near spellings, or "" if there are none."""
     return tr("Did you mean {words}?", words=any_of(bold(word.shown) for word in near)) if near else ""
 
 
 def level_name(level: Level) -> str:
-    """How well the computer plays."""
+    """The reader's word for a level of the computer opponent: easy, normal or hard."""
     match level:
         case Level.EASY:
             return tr("easy")
@@ -103,22 +103,28 @@ def level_name(level: Level) -> str:
 
 
 def lines(*parts: str | None) -> str:
-    """The parts that are not empty, one a line. A list gets a gap after it, or it would swallow the next line."""
+    """Join the parts that are not empty with line breaks, translating any that is a `Phrase`.
+
+    A bulleted list gets a blank line after it, or Discord would run the next line into its last item.
+    """
     return _END_OF_LIST.sub(r"\g<0>\n", "\n".join(map(spoken, filter(None, parts))))
 
 
 def member(user_id: int | None) -> str:
-    """A mention, which shows a name. It pings only where a message allows that."""
+    """A mention of a user, which pings only if the message allows it.
+
+    The computer player is "Wordplay", and None, for someone who has been forgotten, is "a former member".
+    """
     if user_id is None:
         return tr("a former member")
     return "Wordplay" if user_id == COMPUTER else f"<@{user_id}>"
 
 
 def mentioned_id(text: str) -> int | None:
-    """The id in text that is just a mention."""
+    """The user id in text that is exactly one mention, such as `<@123>`, or else None."""
     return int(text[2:-1]) if MENTION.fullmatch(text) else None
 
 
 def rank(place: int) -> str:
-    """A medal, or else the place as a number."""
+    """A place in a ranking: a medal for the first three, and otherwise its number."""
     return {1: "🥇", 2: "🥈", 3: "🥉"}.get(place, f"`{place}`")

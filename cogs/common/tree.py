@@ -30,7 +30,7 @@ class Tree(app_commands.CommandTree[discord.Client]):
     """A command tree that answers every error privately."""
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        """Explain, in place of logging."""
+        """Tell the member privately why their command failed. `refuse` logs the error if it is unexpected."""
         await refuse(interaction, error)
 
 
@@ -45,7 +45,7 @@ class CommandGroup(NamedTuple):
 
 
 async def gathered(bot: commands.AutoShardedBot, group: CommandGroup) -> app_commands.Group:
-    """Add a group's cogs to the bot, and return the group with their commands, which discord.py puts at the top."""
+    """Add a group's cogs to the bot, and move their commands from the top level into a new group, to return."""
     contexts = app_commands.AppCommandContext(guild=True, dm_channel=group.in_dms)
     parent = app_commands.Group(name=group.name, description=group.description, allowed_contexts=contexts)
     if group.is_for_moderators:
@@ -61,7 +61,7 @@ async def gathered(bot: commands.AutoShardedBot, group: CommandGroup) -> app_com
 async def _clear_former_dev_servers(
     tree: app_commands.CommandTree[Any], db: Database, current_key: str
 ) -> None:
-    """A server that DEV_GUILD_ID once named would show each command twice."""
+    """Remove the commands of any server that DEV_GUILD_ID no longer names, or it would show each one twice."""
     prefix = current_key.rpartition(" ")[0] + " "
     for key in await db.read(meta.keys, prefix):
         if key != current_key and (guild_id := key.removeprefix(prefix)).isdigit():
@@ -71,14 +71,17 @@ async def _clear_former_dev_servers(
 
 
 async def translated(tree: app_commands.CommandTree[Any], ours: Sequence[Any]) -> list[dict[str, Any]]:
-    """Commands as Discord takes them, with their descriptions in every language. This parses every catalogue."""
+    """The JSON that registers the commands `ours`, with descriptions in every language. It parses every catalogue."""
     return [await command.get_translated_payload(tree, Descriptions()) for command in ours]
 
 
 async def sync_if_changed(
     tree: app_commands.CommandTree[Any], db: Database, dev_guild_id: int | None
 ) -> None:
-    """Send the commands only if they differ from those last sent: Discord caps how often they are made."""
+    """Register the slash commands with Discord, unless they are unchanged, since it limits how often that is done.
+
+    With `dev_guild_id` they go to that server alone, and SetupError is raised if the bot is not in it.
+    """
     application_id = tree.client.application_id or 0
     guild = discord.Object(dev_guild_id) if dev_guild_id else None
     if guild:

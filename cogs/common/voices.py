@@ -12,27 +12,30 @@ from core.phrases import ENGLISH_VOICE, Voice
 
 
 class Voices:
-    """The servers' choices, kept in memory because every verdict needs one."""
+    """Picks the language of each message. `chosen` has each server's /locale in memory, as every verdict needs it."""
 
     def __init__(self, client: discord.Client, chosen: dict[int, str]) -> None:
         self._client, self.chosen = client, chosen
 
     def public(self, guild_id: int, game_language: str = "") -> Voice:
-        """The moderators' choice, or else the game's own language, or else the server's."""
+        """The language for a public message: the server's /locale, or else `game_language`, or else its Discord locale.
+
+        One that the bot has no translation for is passed over, and English is the last resort.
+        """
         if voice := voice_for(self.chosen.get(guild_id, "")) or voice_for(game_language):
             return voice
         guild = self._client.get_guild(guild_id)
         return voice_for(guild and guild.preferred_locale) or ENGLISH_VOICE
 
     def answering(self, interaction: discord.Interaction, is_private: bool, game_language: str = "") -> Voice:
-        """The voice for an answer. In a DM, it is always the member's."""
+        """The language for an answer: the member's own if it is private or in a DM, and otherwise the `public` one."""
         if is_private or not interaction.guild_id:
             return voice_for(interaction.locale) or ENGLISH_VOICE
         return self.public(interaction.guild_id, game_language)
 
 
 class Descriptions(app_commands.Translator):
-    """What Discord shows as a command is typed. Names stay English, as do choices that are typed like names."""
+    """Translates the descriptions and choice labels that Discord shows as a command is typed. Names stay English."""
 
     async def translate(
         self,
@@ -40,7 +43,7 @@ class Descriptions(app_commands.Translator):
         locale: discord.Locale,
         context: app_commands.TranslationContextTypes,
     ) -> str | None:
-        """A description in a language, or None to leave it English."""
+        """Translate one of a command's strings for a Discord locale, or return None to leave it in English."""
         text, voice = string.message, voice_for(locale)
         if context.location is Where.choice_name and text == ENGLISH_VOICE.name:
             return None  # in /locale, each language goes by its own name
@@ -49,6 +52,7 @@ class Descriptions(app_commands.Translator):
             Where.group_description,
             Where.parameter_description,
         )
-        is_label = context.location is Where.choice_name and not (text.islower() and " " not in text)
+        is_typed_like_a_name = text.islower() and " " not in text
+        is_label = context.location is Where.choice_name and not is_typed_like_a_name
         translated = voice.sentence(text) if voice and (is_prose or is_label) else text
         return translated if translated != text else None
