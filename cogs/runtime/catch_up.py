@@ -24,7 +24,7 @@ from core.store.database import Database
 
 
 class Lag(Enum):
-    """How far a channel's game can be trusted to have seen its messages."""
+    """Whether a channel may have messages that its game has not seen, as after a restart or a lost connection."""
 
     CURRENT = auto()
     MAYBE_BEHIND = auto()  # the server is about to be sent to us whole, and its last message id will tell
@@ -40,15 +40,15 @@ class CatchUp:
         self._lags: dict[Place, Lag] = {}  # CURRENT is left out
 
     def note_gap(self, places: Iterable[Place], lag: Lag) -> None:
-        """Note that Discord may not have sent us all the messages of these channels."""
+        """Mark channels as having perhaps missed messages, so that each catches up before its next event."""
         self._lags.update(dict.fromkeys(places, lag))
 
     def is_behind(self, place: Place) -> bool:
-        """True if the channel must catch up before its next event."""
+        """True if a channel may have missed messages, and has not yet begun to catch up on them."""
         return self._lags.get(place) in (Lag.MAYBE_BEHIND, Lag.BEHIND)
 
     def work_through(self, places: Iterable[Place], take_turn: Callable[[Place], Awaitable[None]]) -> None:
-        """Call `take_turn`, as a chore, for each of these channels that is behind.
+        """Queue a low-priority call of `take_turn`, which catches a channel up, for each of `places` that is behind.
 
         A channel in which somebody types does not wait for its chore: it catches up before that message is judged.
         """
@@ -66,7 +66,11 @@ class CatchUp:
             self._background.chore(("catch up", place), partial(if_still_behind, place))
 
     async def run(self, queue: Queue) -> None:
-        """Catch one channel up. Its queue takes in live events meanwhile, and judges none."""
+        """Read the messages that a queue's channel has missed, and have its game judge them.
+
+        Live events wait in the queue meanwhile. If the database fails, this raises WordplayError and the channel stays
+        behind.
+        """
         place = queue.place
         was, self._lags[place] = self._lags.get(place, Lag.CURRENT), Lag.CATCHING_UP
         try:
@@ -81,13 +85,14 @@ class CatchUp:
                 del self._lags[place]
 
     async def _read(self, queue: Queue, lag: Lag) -> Backlog:
+        """Fetch a channel's messages since the last one judged, unless its last message id shows there are none."""
         after = await self._db.read(queue.listener.judged_up_to, queue.place.channel_id)
         if lag is Lag.MAYBE_BEHIND and not queue.place.had_messages_after(self._client, after):
             return Backlog()
         return await history.read_after(self._client, queue.place, after)
 
     async def _replay(self, queue: Queue, backlog: Backlog) -> None:
-        """Judge the missed moves at no risk to their players, in order with any live ones that fall between them."""
+        """Judge a backlog's moves, excused so that mistakes cost nothing, in order with any live ones among them."""
         place, listener = queue.place, queue.listener
         live = {move.message_id: move for move in queue.moves()}
         found = listener.missed_moves(place, backlog.messages)

@@ -1,4 +1,4 @@
-"""Posting in a channel's own language, and sending what is owed until it arrives or is refused for good."""
+"""Posting in a channel's own language, and retrying a post that must arrive, which is called a `Debt`."""
 
 import asyncio
 import logging
@@ -38,10 +38,11 @@ NONCE_BYTES = 12  # Discord takes 25 characters
 
 @dataclass
 class Debt:
-    """A post that a place must get. A later one of the same name in that server takes its place.
+    """A post that must reach its channel, and so is tried until it arrives or Discord refuses it for good.
 
-    A post that can be owed again, as after a restart, needs `since` and `about` from storage. Together with its
-    name and channel, they say that it is the same post. `about` is such a thing as a puzzle's day or a match's step.
+    A later one of the same `name` in that server replaces it. `since` is when it became due, and `about` is a number
+    such as a puzzle's day or a match's step. With the name and the channel they identify the post, so one that is owed
+    again after a restart must take them from storage.
     """
 
     name: str
@@ -61,33 +62,37 @@ class Debt:
 
     @property
     def key(self) -> tuple[int, str]:
-        """What it shares with the debts that it would replace."""
+        """The server's id and this post's name. A later `Debt` with the same key replaces this one."""
         return self.place.guild_id, self.name
 
     @property
     def record(self) -> OwedPost:
-        """What is stored of it."""
+        """The database row that lets this post be owed again after a restart."""
         return OwedPost(self.place.guild_id, self.name, self.place.channel_id, self.since, self.about)
 
     @property
     def nonce(self) -> str:
-        """The same for each try at this post, and for no other: Discord compares nonces across all channels."""
+        """The token by which Discord drops a repeat of this post: the same for each try, and for no other post."""
         identity = f"{self.place.channel_id} {self.name} {self.since} {self.about}"
         return blake2b(identity.encode(), digest_size=NONCE_BYTES).hexdigest()
 
 
 def _mark(text: str, buttons: list[Any]) -> object:
-    """What tells a message from our others: its buttons' ids, since its text may have been brought up to date."""
+    """What identifies one of our messages in a channel's history: its buttons' ids, or with none its text.
+
+    Buttons come first because the text may have been brought up to date as it was sent.
+    """
     return tuple(each.custom_id for each in buttons) or text
 
 
 def _signed(post: Post, debt: Debt) -> Post:
+    """Return `post` with the debt's nonce, and note on the debt how to recognise that post in the history."""
     debt.mark = _mark(post.text, post.view.children if post.view else [])
     return post._replace(nonce=debt.nonce)
 
 
 class Courier:
-    """Words each post in its place's language, and hands it to the outbox.
+    """Words each post in its channel's language and hands it to the outbox, retrying a `Debt` until it arrives.
 
     A debt has one try at a time, and the next is planned only once that has failed. A request that fails may have been
     carried out all the same, and an earlier run may have sent a post without living to record it. Discord drops a
@@ -111,18 +116,21 @@ class Courier:
         self._trying = WeakValueDictionary[tuple[int, str], asyncio.Lock]()
 
     def worded(self, place: Place, compose: Callable[[], Post], language: str = "") -> Post:
-        """A post in the language of its place."""
+        """Call `compose` in the language of a channel's public messages. `language` is the code of its game's."""
         with speaking(voice := self._voices.public(place.guild_id, language)):
             return compose()._replace(voice=voice)
 
     def server_language(self, place: Place) -> str:
-        """The code of the language that a place's server has chosen, or else has in Discord."""
+        """The code of the language of a channel's server: the one chosen with /locale, or else its Discord one."""
         return self._voices.public(place.guild_id).language
 
     def post(
         self, place: Place, compose: Callable[[], Post], language: str = "", debt: Debt | None = None
     ) -> None:
-        """Queue a post now, unless it has no text. It is tried once, or with a `debt` until it arrives."""
+        """Word a post in its channel's language and queue it at once, unless its text is empty.
+
+        It is tried once. With a `debt`, that is composed and sent after a failure, until one arrives.
+        """
         if not (post := self.worded(place, compose, language)).text:
             return
         if debt:
@@ -133,30 +141,39 @@ class Courier:
             self._outbox.post(place, post)
 
     def owe(self, debt: Debt) -> None:
-        """Compose a post that someone is waiting for, and send it until it arrives."""
+        """Start sending a post that must arrive, at a player's priority, and retry in the background until it does."""
         self._take_on(debt)
         self._background.run(self._try(debt))
 
     async def deliver(self, debt: Debt) -> None:
-        """Owe a post, and see its first try through. A chore does this, so that the post and its retries are chores."""
+        """Send a post that must arrive, and wait for the first try to end. Any retries go on in the background.
+
+        Scheduled work uses this in place of `owe`, so that the post and its retries keep its low priority.
+        """
         self._take_on(debt)
         await self._try(debt)
 
     def take_up(self, debt: Debt) -> None:
-        """Owe a post from before this start, once its place can play."""
+        """Resume a post that was still unsent when the bot last stopped. It is tried once its channel is reachable."""
         self._take_on(debt)
         self._scheduler.take_up(Deadline(debt.name, debt.place, debt.since, partial(self._try, debt)))
 
     async def take_up_stored(
         self, kind: str, owe_again: Callable[[OwedPost], Awaitable[Debt | None]]
     ) -> None:
-        """Owe the stored posts whose names begin with `kind`, at the start. `owe_again` gives each its debt, if any."""
+        """At start-up, resume the stored unsent posts whose names begin with `kind`.
+
+        `owe_again` rebuilds the `Debt` for each record, or returns None if it no longer matters.
+        """
         for record in await self._db.read(owed.of_kind, kind):
             if debt := await owe_again(record):
                 self.take_up(debt)
 
     def _take_on(self, debt: Debt) -> None:
-        """Make a debt the one of its name. If it is the same post as the last, it keeps what is known of that."""
+        """Register a debt in place of any with its key, and cancel that one's retry.
+
+        If both are the same post, the count of failures and the tries that may have arrived carry over.
+        """
         last = self._owed.get(debt.key)
         if last and last.nonce == debt.nonce:
             debt.unsure_marks, debt.failures = last.unsure_marks, last.failures
@@ -164,15 +181,20 @@ class Courier:
         self._owed[debt.key] = debt
 
     def _is_owed(self, debt: Debt) -> bool:
+        """True unless a later post with the same server and name has replaced this one."""
         return self._owed.get(debt.key) is debt
 
     async def _try(self, debt: Debt, _lost: float = 0) -> None:
+        """Make one try at sending a debt's post, after any that is under way, unless it has been replaced by then."""
         async with self._trying.setdefault(debt.key, asyncio.Lock()):
             if self._is_owed(debt):
                 await self._follow(debt, self._send(debt))
 
     async def _send(self, debt: Debt) -> Receipt | None:
-        """Compose a debt's post afresh, and send it unless it is there already. None if it no longer matters."""
+        """Compose a debt's post afresh and send it, unless the history shows that it has arrived. Returns the receipt.
+
+        The result is None if the post no longer matters, or has been replaced.
+        """
         if debt.receipt:  # only recording it has failed
             return debt.receipt
         if debt.is_stored:
@@ -187,7 +209,7 @@ class Courier:
         return await self._outbox.post(debt.place, post) if self._is_owed(debt) else None
 
     async def _follow(self, debt: Debt, sending: Awaitable[Receipt | None]) -> None:
-        """Wait for a try's end, and then record the outcome or plan the next."""
+        """Await one try at a debt's post. Settle the debt if that is the end of it, or else schedule a retry."""
         try:
             receipt = await sending
             if receipt and receipt.fate in (Fate.ARRIVED, Fate.UNKNOWN):
@@ -204,7 +226,10 @@ class Courier:
             debt.failures += 1
 
     async def _settle(self, debt: Debt, receipt: Receipt | None) -> None:
-        """Close a debt that has arrived, been refused for good, or with no receipt no longer matters."""
+        """Finish with a debt: call its `on_arrival` or `on_giving_up`, as the receipt says, and delete its record.
+
+        `receipt` is None for a post that no longer matters.
+        """
         debt.receipt = receipt
         if receipt and receipt.fate is Fate.ARRIVED and debt.on_arrival:
             await debt.on_arrival(receipt.message_id)
@@ -214,12 +239,13 @@ class Courier:
             await self._db.write(owed.remove, debt.record)
 
     async def _find_in_history(self, debt: Debt) -> int | None:
-        """The id of a debt's post, if an earlier try has arrived. It asks Discord only if one may have."""
+        """The id of the message from an earlier try at a post, or None. Discord is asked only if one may exist."""
         place, after = debt.place, datetime.fromtimestamp(debt.since - CLOCK_SKEW, UTC)
         earlier_run_may_have_sent_it = debt.since < self._started_at and place.had_messages_after(
             self._client, discord.utils.time_snowflake(after)
         )
-        if not (debt.unsure_marks or earlier_run_may_have_sent_it) or not place.rights(self._client).read:
+        may_have_arrived = debt.unsure_marks or earlier_run_may_have_sent_it
+        if not may_have_arrived or not place.rights(self._client).read:
             return None
         # The post will meet the same refusal, and that is acted on.
         with suppress(discord.Forbidden, discord.NotFound):
@@ -227,6 +253,7 @@ class Courier:
         return None
 
     async def _search(self, debt: Debt, after: datetime) -> int | None:
+        """Look through our messages in a channel since `after` for a debt's post, and return its id or None."""
         channel = debt.place.messageable(self._client)
         async for message in channel.history(after=after, limit=HISTORY_DEPTH, oldest_first=False):
             buttons = [each for row in message.components for each in getattr(row, "children", ())]

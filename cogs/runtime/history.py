@@ -29,7 +29,7 @@ class Backlog(NamedTuple):
 
 
 async def _read(client: discord.Client, channel_id: int, after: int) -> Backlog:
-    """Page back from the newest message, so that past the cap it is the oldest that go."""
+    """Fetch up to CAP of a channel's messages after the id `after`. If there are more, the oldest are left out."""
     found: list[RawMessage] = []
     while len(found) <= CAP:
         before = found[-1]["id"] if found else None
@@ -43,7 +43,10 @@ async def _read(client: discord.Client, channel_id: int, after: int) -> Backlog:
 
 
 async def read_after(client: discord.Client, place: Place, after: int) -> Backlog:
-    """Fetch the messages that came after the one with this id. A failure is logged, and gives a `failed` backlog."""
+    """Fetch a channel's messages after the id `after`, up to CAP of them.
+
+    A failure is logged, and gives a `failed` backlog. If we may not read the history, the backlog is empty.
+    """
     if not place.rights(client).read:
         return Backlog()
     try:

@@ -27,9 +27,8 @@ from core.store.database import Database
 log = logging.getLogger(__name__)
 
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value
-READS_EXCUSED = (
-    2  # failures in a row to read a channel's history; after them its clock goes by the gateway alone
-)
+# After this many failures in a row to read a channel's history, its clock goes by the gateway alone.
+READS_EXCUSED = 2
 
 
 @dataclass(slots=True)
@@ -42,7 +41,7 @@ class _Channel:
 
 
 class _Batch(NamedTuple):
-    """Some of a channel's moves, on their way through the database."""
+    """The first `size` moves of a queue, which are being judged. `written` gives their follow-ups once on disk."""
 
     queue: Queue
     size: int
@@ -92,7 +91,7 @@ class Inbox(commands.Cog):
             self.set_clock(place, None)
 
     def set_clock(self, place: Place, at: float | None, dictionary: str = "") -> None:
-        """Have a channel's listener get `time_up` at this time, or with None clear its clock.
+        """Have a channel's listener get `time_up` at the time `at`, or with None clear the channel's deadline.
 
         The clock stands still while the channel cannot play, or while the `dictionary` with this code is missing.
         """
@@ -102,10 +101,12 @@ class Inbox(commands.Cog):
             self._scheduler.set(self._deadline(place, at, dictionary))
 
     def take_up_clock(self, place: Place, at: float, dictionary: str = "") -> None:
-        """Set a channel's clock at the start, from a stored deadline. Its `time_up` comes as soon as it can play."""
+        """At start-up, restore a channel's stored deadline. Its listener gets `time_up` once the channel can play."""
         self._scheduler.take_up(self._deadline(place, at, dictionary))
 
     def _deadline(self, place: Place, at: float, dictionary: str) -> Deadline:
+        """The scheduler's `Deadline` for a channel's turn, which puts a `TimeUp` in the channel's queue."""
+
         async def join_the_queue(lost: float) -> None:
             self.submit(place.channel_id, TimeUp(at, lost))
 
@@ -126,7 +127,7 @@ class Inbox(commands.Cog):
         return self._catch_up.is_behind(place)
 
     def excuse_waiting(self, place: Place, listener: Listener[Any]) -> None:
-        """Let none of the moves that are waiting in a channel cost its player anything."""
+        """Mark the moves that are queued in a channel as excused, so that a mistake among them costs nothing."""
         if queue := self.queues.get((place.channel_id, listener)):
             queue.excuse_moves()
 
@@ -149,13 +150,14 @@ class Inbox(commands.Cog):
             self.submit(channel.place.channel_id, move)
 
     def _queue(self, channel: _Channel) -> Queue:
+        """The queue of a channel's events for its present game, which is made if there is none."""
         key = channel.place.channel_id, channel.listener
         if (queue := self.queues.get(key)) is None:
             queue = self.queues[key] = Queue(channel.place, channel.listener)
         return queue
 
     def _schedule(self, queue: Queue) -> None:
-        """Let a queue take its next step. One task serves all the queues, which is far cheaper than one each."""
+        """Line a queue up for its next step, unless it is busy. One task serves them all, which is cheaper."""
         if queue.is_busy:
             return
         queue.is_busy = True
@@ -165,6 +167,7 @@ class Inbox(commands.Cog):
         self._scheduled.append(queue)
 
     async def _serve(self) -> None:
+        """Begin a step for every scheduled queue, and follow up their commits, until no queue is left."""
         try:
             while queues := self._scheduled:
                 self._scheduled = []
@@ -231,6 +234,10 @@ class Inbox(commands.Cog):
         self._background.later(queue, RETRY_SECONDS[0], lambda: self._schedule(queue))
 
     def _judge_moves(self, queue: Queue) -> _Batch:
+        """Send the moves at the head of a queue to the database to be judged, without waiting for the result.
+
+        They are excused first if the queue has stalled, or the players have not been shown what to answer.
+        """
         if queue.is_stalled or queue.listener.owes_a_prompt(queue.place):
             queue.excuse_moves()
         moves = queue.leading_moves()
@@ -238,15 +245,17 @@ class Inbox(commands.Cog):
         return _Batch(queue, len(moves), asyncio.ensure_future(written))
 
     async def _follow_up(self, queue: Queue, written: Awaitable[Sequence[FollowUp]]) -> None:
+        """Wait for a batch of moves to be committed, then run its follow-ups, such as sending reactions."""
         follow_ups = await written
         queue.is_stalled = False
         for follow_up in follow_ups:
             follow_up()
 
     async def _look_for_a_last_move(self, queue: Queue, event: TimeUp) -> None:
-        """Put any move that only the history has ahead of a deadline, since the gateway may have gone quiet.
+        """Before a turn times out, read the history for moves that the gateway missed, and queue them ahead of it.
 
-        A delay of ours must cost no one: if the prompt was late or the history cannot be read, the time is all lost.
+        A delay of ours must cost no one, so if the prompt was late or the history cannot be read, the turn's time is
+        all counted as lost.
         """
         event.has_looked, place = True, queue.place
         if self._outbox.prompt_was_late(place):
@@ -263,16 +272,17 @@ class Inbox(commands.Cog):
     # Falling behind, and catching up
 
     def note_fresh_session(self, shard_id: int | None = None) -> None:
-        """Note that a shard's channels, or with None all, may have missed messages. Only a resume replays them."""
+        """Mark a shard's channels, or with None all, as having perhaps missed messages, after a new gateway session."""
         places = self.places() if shard_id is None else self._places_on(shard_id)
         self._catch_up.note_gap(places, Lag.MAYBE_BEHIND)
 
     def _places_on(self, shard_id: int) -> list[Place]:
+        """The channels that a game listens to in the servers of one shard."""
         count = self._client.shard_count
         return [place for place in self.places() if shard_of(place.guild_id, count) == shard_id]
 
     def _catch_up_on(self, places: Iterable[Place]) -> None:
-        """Have those of these channels that are behind read what they missed, without waiting for an event."""
+        """Schedule a read of the missed messages of each of `places` that may have any, with no event to prompt it."""
 
         async def take_turn(place: Place) -> None:
             channel = self._channels.get(place.channel_id)
@@ -284,19 +294,19 @@ class Inbox(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
-        """Catch up a shard's channels. discord.py drops the event of a server that arrives at the last moment."""
+        """Read the missed messages of a shard's channels, in case discord.py dropped a late server's own event."""
         self._catch_up_on(self._places_on(shard_id))
 
     @commands.Cog.listener("on_guild_available")
     @commands.Cog.listener("on_guild_join")
     async def on_guild_found(self, guild: discord.Guild) -> None:
-        """Catch up a server's channels, now that Discord has told us about them."""
+        """Read the missed messages of a server's channels, now that Discord has told us about the server."""
         self._catch_up_on(self.places_in(guild.id))
 
     @commands.Cog.listener("on_guild_unavailable")
     @commands.Cog.listener("on_guild_remove")
     async def on_guild_lost(self, guild: discord.Guild) -> None:
-        """Drop a server's unsent posts in an outage or a removal. Its games wait, and catch up if it comes back."""
+        """Drop a server's unsent posts in an outage or on removal, and mark its channels to catch up if it returns."""
         places = self.places_in(guild.id)
         self._catch_up.note_gap(places, Lag.MAYBE_BEHIND)
         for place in places:
@@ -304,7 +314,7 @@ class Inbox(commands.Cog):
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        """Catch up a thread that was archived when we started, and so could not be read until now."""
+        """Read a thread's missed messages when it changes: it may have been archived, and so unreadable, until now."""
         if channel := self._channels.get(event.thread_id):
             self._catch_up_on([channel.place])
 
@@ -312,7 +322,7 @@ class Inbox(commands.Cog):
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_member_update")
     async def on_permissions_change(self, _: object, changed: discord.Role | discord.Member) -> None:
-        """Catch up the channels that we can view again, and mark as behind those that we cannot."""
+        """Read the missed messages of a server's channels that we can view again, and mark those that we cannot."""
         places = self.places_in(changed.guild.id)
         self._catch_up_on(places)
         hidden = [place for place in places if not place.rights(self._client).see]

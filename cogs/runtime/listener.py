@@ -17,7 +17,7 @@ FollowUp = Callable[[], None]
 
 
 class Typed(Protocol):
-    """Whatever a game makes of a message that may be a move."""
+    """A game's own record of a message that may be a move. The inbox needs only its `message_id`."""
 
     @property
     def message_id(self) -> int:
@@ -60,7 +60,10 @@ class Listener(Generic[M]):
         return self.judge(db, place, moves, now)
 
     def excused(self, move: M) -> M:
-        """A copy of a move that can cost its player nothing, for one that was typed with no verdicts to go by."""
+        """Return a copy of a move, marked so that a mistake in it costs nothing. By default, the move itself.
+
+        The inbox uses it for moves that were typed while players could not see the verdicts before them.
+        """
         return move
 
     def owes_a_prompt(self, place: Place) -> bool:
@@ -88,7 +91,7 @@ class Errand(NamedTuple):
 
 @dataclass
 class TimeUp:
-    """A channel's clock has run out, or has started again after standing still."""
+    """A queued event: a channel's deadline has come, or its clock has started again after standing still."""
 
     due: float
     lost: float  # seconds that must cost no one
@@ -111,11 +114,11 @@ class Queue:
 
     @property
     def is_full(self) -> bool:
-        """True once no more events are kept, and the channel's history has to stand in for them."""
+        """True if the queue holds CAP events. Further ones are dropped, and moves are later read from the history."""
         return len(self.events) >= CAP
 
     def moves(self) -> list[Typed]:
-        """Every move that is waiting."""
+        """The moves that are waiting in this queue, in order, without its errands and deadlines."""
         return list(filter(is_a_move, self.events))
 
     def leading_moves(self) -> list[Typed]:
@@ -128,5 +131,5 @@ class Queue:
         return batch
 
     def excuse_moves(self) -> None:
-        """Let no waiting move cost its player anything."""
+        """Replace each queued move with its `Listener.excused` copy, so that a mistake in it costs nothing."""
         self.events = deque(self.listener.excused(each) if is_a_move(each) else each for each in self.events)

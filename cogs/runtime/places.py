@@ -1,4 +1,4 @@
-"""The one answer to "can this place play now?"."""
+"""Whether a game can be played in a channel right now: the bot is connected, can post there, and has the words."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -23,7 +23,7 @@ KEPT, KEPT_SECONDS = 10_000, 600
 
 
 class Readiness(Enum):
-    """Whether a place can play, and if not how we will learn that it can."""
+    """Whether a game can be played in a channel now, and if not how we will learn that it can."""
 
     OPEN = auto()
     SHUT = auto()  # until an event says otherwise
@@ -32,7 +32,7 @@ class Readiness(Enum):
 
 
 class Places(commands.Cog):
-    """Follows the events that open or shut a place, and tells `on_change` which servers they touch."""
+    """Tracks whether games can be played in each channel, and calls `on_change` with a server where that may differ."""
 
     def __init__(
         self, client: discord.Client, outbox: Outbox, library: Library, on_change: Callable[[int], None]
@@ -46,7 +46,11 @@ class Places(commands.Cog):
         self._closed_dms: set[int] = set()
 
     def readiness(self, place: Place, dictionary: str = "") -> Readiness:
-        """Open if we can prompt the players, they can answer, and the dictionary is there to judge them."""
+        """Whether a game can be played in a channel now.
+
+        It is OPEN if the shard is connected, we can post there, and the dictionary with the code `dictionary`, if one
+        is given, is available.
+        """
         if shard_of(place.guild_id, self._client.shard_count) not in self._connected:
             return Readiness.SHUT
         if place.channel_id in self._closed_dms:
@@ -59,7 +63,10 @@ class Places(commands.Cog):
         return Readiness.FAILING
 
     def _of_channel(self, place: Place) -> Readiness:
-        """A thread that is only archived is open, since any message brings it back."""
+        """The readiness of a server's channel, by our permissions and any lock on it.
+
+        A thread that is only archived is OPEN, since any message brings it back.
+        """
         guild = self._client.get_guild(place.guild_id)
         if guild is None or guild.unavailable:
             return Readiness.SHUT
@@ -71,7 +78,10 @@ class Places(commands.Cog):
         return Readiness.OPEN if rights_in(channel).speak and not is_locked else Readiness.SHUT
 
     async def look_up(self, place: Place) -> None:
-        """Ask about a channel that is not in the cache: it is an archived thread, or hidden, or deleted."""
+        """Fetch a channel that is not in the cache, and remember whether it is an archived thread or out of reach.
+
+        If it has been deleted, this dispatches `on_channel_gone`.
+        """
         try:
             channel = await self._client.fetch_channel(place.channel_id)
             self._uncached[place] = channel if isinstance(channel, discord.Thread) else None
@@ -82,16 +92,18 @@ class Places(commands.Cog):
                 self._client.dispatch("channel_gone", place)
 
     async def notice_if_deleted(self, place: Place) -> None:
-        """End the games of a channel that was deleted while we were away. It asks only about one that is missing."""
+        """Ask Discord about a channel that is missing from the cache, so that its games end if it was deleted."""
         if self.readiness(place) is Readiness.UNKNOWN:
             await self.look_up(place)
 
     def _changed(self, guild_id: int) -> None:
+        """Forget what was fetched about a server's uncached channels, and report the server to `on_change`."""
         for place in [each for each in self._uncached if each.guild_id == guild_id]:
             self._uncached.pop(place, None)
         self._on_change(guild_id)
 
     def _shard_changed(self, shard_id: int) -> None:
+        """Report each server of a shard to `on_change`."""
         for guild_id in (0, *(guild.id for guild in self._client.guilds)):  # DMs go by shard 0
             if shard_of(guild_id, self._client.shard_count) == shard_id:
                 self._on_change(guild_id)
@@ -100,13 +112,13 @@ class Places(commands.Cog):
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
-        """Its players can reach us."""
+        """Note that a shard is connected, so that the clocks in its servers can run again."""
         self._connected.add(shard_id)
         self._shard_changed(shard_id)
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        """They cannot."""
+        """Note that a shard has lost its connection, so that the clocks in its servers stand still."""
         self._connected.discard(shard_id)
         self._shard_changed(shard_id)
 
@@ -115,7 +127,7 @@ class Places(commands.Cog):
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_remove")
     async def on_server_change(self, guild: discord.Guild) -> None:
-        """An outage or a removal has begun or ended."""
+        """Check a server's channels again when its outage begins or ends, or it adds or removes the bot."""
         self._changed(guild.id)
 
     @commands.Cog.listener("on_guild_channel_update")
@@ -125,25 +137,25 @@ class Places(commands.Cog):
     @commands.Cog.listener("on_thread_join")
     @commands.Cog.listener("on_thread_remove")
     async def on_permissions_change(self, changed: discord.Role | discord.Thread, *_: object) -> None:
-        """What we may see and do has perhaps changed."""
+        """Check a server's channels again, and forget its refused posts, since our permissions may have changed."""
         self._outbox.try_afresh(changed.guild.id)
         self._changed(changed.guild.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        """A thread was locked, archived or opened again."""
+        """Check a server's channels again after one of its threads has changed, as by being locked or archived."""
         self._uncached.pop(Place(event.guild_id, event.thread_id), None)
         self._on_change(event.guild_id)
 
     @commands.Cog.listener()
     async def on_dm_refused(self, place: Place) -> None:
-        """Shut a DM whose member takes no messages from us, until they next use a command or a button there."""
+        """Mark a DM as unplayable after Discord refused our message, until its member next uses a command or button."""
         self._closed_dms.add(place.channel_id)
         self._on_change(0)
 
     @commands.Cog.listener()
     async def on_answered(self, interaction: Interaction) -> None:
-        """Tell a member that Discord refused our DM, which only an answer can do, and then try it again."""
+        """After an interaction in a DM that refused our messages, tell its member why, and try that DM again."""
         if interaction.channel_id in self._closed_dms:
             self._closed_dms.discard(interaction.channel_id)
             text = Phrase(

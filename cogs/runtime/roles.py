@@ -30,7 +30,7 @@ LEADER_DELAY = 30  # seconds, so that a close race does not move the role with e
 
 
 def check_may_give(giver: discord.Member, role: discord.Role) -> None:
-    """Refuse a role that Discord would not let this member, or the bot, hand out."""
+    """Raise WordplayError if Discord would not let `giver`, who is a member or the bot, hand out this role."""
     if role.is_default() or role.managed:
         raise WordplayError("Nobody can hand out {role}. Choose an ordinary role.", role=role.name)
     if giver.id == giver.guild.owner_id:
@@ -50,7 +50,7 @@ def check_may_give(giver: discord.Member, role: discord.Role) -> None:
 
 
 class Roles(commands.Cog):
-    """Moves each role from its last holder to the next."""
+    """Gives the Discord role that a server has chosen for an award to its winner, and takes it from the last one."""
 
     def __init__(
         self,
@@ -66,13 +66,13 @@ class Roles(commands.Cog):
         self._moving = WeakValueDictionary[int, asyncio.Lock]()  # by server
 
     async def take_up(self) -> None:
-        """Note which of our servers use which roles."""
+        """Load which awards have a role in this process's servers, and schedule a check of each week's leader."""
         roles = await self._db.read(awards.award_roles)
         self._configured = {(role.guild_id, role.award) for role in roles if self._serves(role.guild_id)}
         self.review_leaders()
 
     async def choose(self, actor: Actor, award: str, role_id: int | None) -> None:
-        """Use this role for an award from now on, or with None stop giving one."""
+        """Set the role for an award in the actor's server, or with None stop giving one. The old role is taken back."""
         with suppress(WordplayError, *REQUEST_ERRORS):  # the old role may be gone, or out of reach
             await self._move(actor.guild_id, award, None)
         await self._db.write(awards.set_award_role, actor, award, role_id)
@@ -89,7 +89,7 @@ class Roles(commands.Cog):
         self.review_leader(interaction.guild_id or 0)
 
     async def release(self, user_id: int) -> None:
-        """Take back the roles of a member who is about to be forgotten, on any shard: afterwards we could not."""
+        """Take the award roles off a member who is about to be forgotten, in every server, while we still know them."""
         for moving in list(self._moving.values()):  # a role may be on its way to them
             async with moving:
                 pass
@@ -99,22 +99,24 @@ class Roles(commands.Cog):
                     await self._client.http.remove_role(role.guild_id, user_id, role.role_id)
 
     def review_leader(self, guild_id: int) -> None:
-        """See shortly who leads the week."""
+        """In LEADER_DELAY seconds, move a server's leader role to whoever leads the week, if it has such a role."""
         key, background = (guild_id, LEADER), self._background
         if key in self._configured and not background.is_set(key):
             background.chore_later(key, LEADER_DELAY, partial(self._crown, guild_id))
 
     def review_leaders(self) -> None:
-        """Look at every server now and each hour, since a new week begins without any event."""
+        """Check the week's leader in every server, now and then hourly, since a new week begins without any event."""
         self._background.later("leaders", HOUR, self.review_leaders)
         for guild_id, _ in self._configured:
             self.review_leader(guild_id)
 
     async def _crown(self, guild_id: int) -> None:
+        """Give a server's leader role to the member with the most stars this week, or to nobody if none has any."""
         top = await self._db.read(stars.table, guild_id, Period.WEEK, now(), 0, range(1))
         await self._move_or_explain(guild_id, LEADER, top.page[0].user_id if top.page else None)
 
     async def _move_or_explain(self, guild_id: int, award: str, user_id: int | None) -> None:
+        """Move an award's role to a member. If that is refused, turn the role off and post the reason."""
         try:
             await self._move(guild_id, award, user_id)
         except _Refused as refused:
@@ -129,6 +131,7 @@ class Roles(commands.Cog):
             self._courier.post(Place(guild_id, refused.channel_id), lambda: Post(spoken(text)))
 
     async def _move(self, guild_id: int, award: str, user_id: int | None) -> None:
+        """Move an award's role to a member, or with None to nobody, and store its holder. Raises `_Refused`."""
         async with self._moving.setdefault(guild_id, asyncio.Lock()):
             guild = self._client.get_guild(guild_id)
             stored = await self._db.read(awards.award_role, guild_id, award)
@@ -146,6 +149,10 @@ class Roles(commands.Cog):
             await self._db.write(awards.save_award_role, stored._replace(holder_id=user_id))
 
     async def _swap(self, guild: discord.Guild, stored: AwardRole, user_id: int | None) -> None:
+        """Take an award's role from its stored holder in Discord, and give it to `user_id`, if that is not None.
+
+        Raises WordplayError if the role has been deleted, or the bot may not hand it out.
+        """
         if (role := guild.get_role(stored.role_id)) is None:
             raise WordplayError("It has been deleted: choose another.")
         check_may_give(guild.me, role)
@@ -159,6 +166,8 @@ class Roles(commands.Cog):
 
 
 class _Refused(WordplayError):
+    """An award's role could not be moved. `channel_id` is the channel in which to say why."""
+
     def __init__(self, reason: Phrase, channel_id: int) -> None:
         super().__init__(reason)
         self.channel_id = channel_id

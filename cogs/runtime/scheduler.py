@@ -1,4 +1,4 @@
-"""Every deadline, behind one timer. A clock stands still while its place cannot play."""
+"""Every deadline, behind one timer. A deadline's clock stands still while its channel cannot be played in."""
 
 import heapq
 import logging
@@ -31,11 +31,11 @@ LOOK_AGAIN_SECONDS = 20  # at a place that no event will open; looking costs no 
 
 
 class Deadline(NamedTuple):
-    """Something to be done at a time, in a place that can play.
+    """An action to run at the time `at`, provided that a game can then be played in the channel `place`.
 
-    `action` gets the seconds for which the clock stood still, or ALL_OF_IT, and sets any next deadline.
-    It is also called early, when a clock starts again, so that it can give that time back. If it raises, the clock
-    stands still until it is called again, unless Discord has refused it for good.
+    `action` gets the seconds for which the clock stood still, or ALL_OF_IT, and sets any next deadline. It is also
+    called early, when a clock starts again, so that it can give that time back. If it raises, the clock stands still
+    until it is called again, unless Discord has refused it for good.
     """
 
     name: str
@@ -48,6 +48,8 @@ class Deadline(NamedTuple):
 
 @dataclass(eq=False)
 class _Clock:
+    """A deadline's state in the scheduler. `held_since` is when it began to stand still, or None if it is running."""
+
     deadline: Deadline
     held_since: float | None = None
     failures: int = 0
@@ -56,7 +58,7 @@ class _Clock:
 
 
 class Scheduler:
-    """Calls each `Deadline`'s action when it is due, and its place can play.
+    """Calls each `Deadline`'s action when it is due, and a game can be played in its channel.
 
     It keeps deadlines only in memory: each feature stores its own, and hands them to `take_up` at the start. It is our
     own code because no scheduling library stops a clock while a channel is out of reach, and reports the time lost.
@@ -77,12 +79,12 @@ class Scheduler:
         return sum(map(len, self._clocks.values()))
 
     def take_up(self, deadline: Deadline) -> None:
-        """Add a deadline from before this start. Its clock has stood still for an unknown time."""
+        """At start-up, restore a stored deadline. Once its channel is ready, its action is told all time was lost."""
         if self.serves(deadline.place.guild_id):
             self._clocks[deadline.place.guild_id][deadline.name] = _Clock(deadline, held_since=UNKNOWN_TIME)
 
     def set(self, deadline: Deadline) -> None:
-        """Add a deadline, in place of any of that name. One whose time is unchanged keeps the time that it has lost."""
+        """Add a deadline, replacing any of that name in its server. If its time is the same, lost time carries over."""
         if not self.serves(deadline.place.guild_id):
             return
         clock = self._find(deadline.place, deadline.name)
@@ -94,26 +96,28 @@ class Scheduler:
         self._check(clock)
 
     def clear(self, place: Place, name: str) -> None:
-        """Drop a deadline."""
+        """Cancel the deadline of this name in the server of `place`, if there is one."""
         if clock := self._find(place, name):
             del self._clocks[place.guild_id][name]
             self._wake_at(clock, None)
 
     def drop(self, guild_id: int, channel_id: int | None = None) -> None:
-        """Drop the deadlines of a server, or of one channel."""
+        """Cancel all the deadlines of a server, or with `channel_id` those of one of its channels."""
         for name, clock in list(self._clocks.get(guild_id, {}).items()):
             if channel_id in (None, clock.deadline.place.channel_id):
                 self.clear(clock.deadline.place, name)
 
     def _find(self, place: Place, name: str) -> _Clock | None:
+        """The clock of the deadline with this name in the server of `place`, or None."""
         return self._clocks.get(place.guild_id, {}).get(name)
 
     def _review(self, guild_id: int) -> None:
+        """Check each of a server's deadlines again, after a change in whether its channels can be played in."""
         for clock in self._clocks.get(guild_id, {}).values():
             self._check(clock)
 
     def _check(self, clock: _Clock) -> None:
-        """Decide when a clock next needs attention, going by its place."""
+        """Hold a deadline's clock if its channel cannot be played in, or else set when to wake it."""
         readiness = self.places.readiness(clock.deadline.place, clock.deadline.dictionary)
         if readiness is Readiness.SHUT:
             self._hold(clock, None)
@@ -125,12 +129,16 @@ class Scheduler:
             self._wake_at(clock, clock.deadline.at + MARGIN)
 
     def _hold(self, clock: _Clock, until: float | None) -> None:
+        """Stop a deadline's clock, and look at it again at the time `until`, or with None only after an event."""
         if clock.held_since is None:
             clock.held_since = min(now(), clock.deadline.at)
         self._wake_at(clock, until)
 
     def _wake_at(self, clock: _Clock, at: float | None) -> None:
-        """A heap cannot drop an entry from its middle, so an old one stays, and is told by its ticket."""
+        """Set when a clock next needs attention, or with None that it does not.
+
+        A heap cannot drop an entry from its middle, so the old entry stays, and is known by its outdated ticket.
+        """
         if at == clock.wakes_at:
             return
         clock.wakes_at, clock.ticket = at, None
@@ -151,6 +159,7 @@ class Scheduler:
             self._background.later(self, min(max(at - time, 0), HOUR), self._fire)
 
     def _fire(self) -> None:
+        """Handle the timer: start `_attend` for each clock whose time has come, and set the timer again."""
         if now() < self._latest_time - LATE_SECONDS:
             self._start_afresh()
         self._timer_ticket = -1
@@ -166,7 +175,7 @@ class Scheduler:
         self._wind()
 
     def _start_afresh(self) -> None:
-        """The host's clock has been put back, so every deadline was worked out from a wrong time."""
+        """Count all time as lost on every deadline, after the host's clock was put back and made them all wrong."""
         self._latest_time = now()
         for clocks in self._clocks.values():
             for clock in clocks.values():
@@ -174,6 +183,10 @@ class Scheduler:
                 self._check(clock)
 
     async def _attend(self, clock: _Clock) -> None:
+        """Run a woken deadline's action if it is due and its channel is ready, or else plan the next look at it.
+
+        An action that raises is tried again later, unless Discord has refused it for good.
+        """
         name, place, at, _, dictionary, _ = clock.deadline
         try:
             if self.places.readiness(place, dictionary) is Readiness.UNKNOWN:
@@ -201,6 +214,7 @@ class Scheduler:
             self._fail(current, error)
 
     def _fail(self, clock: _Clock, error: Exception) -> None:
+        """Hold a clock whose action or look-up has raised until its next retry, and log only the first failure."""
         if not clock.failures:  # one line for a whole outage
             log_failure(log, f"Will try again with {clock.deadline.name}", error)
         self._hold(clock, now() + retry_seconds(clock.failures))

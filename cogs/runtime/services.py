@@ -17,7 +17,7 @@ from core.store.database import Database
 
 
 class Services(NamedTuple):
-    """The shared parts, in one bundle. A class that needs several takes it whole, and keeps those it uses."""
+    """The bot's shared parts, in one bundle. A class that needs several takes it whole, and keeps those it uses."""
 
     client: discord.Client
     settings: Settings
