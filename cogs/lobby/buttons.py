@@ -1,4 +1,4 @@
-"""The buttons that lead into the lobby, wherever they are shown."""
+"""The buttons that several messages share: Set up, Play, Table and Join."""
 
 from collections.abc import Iterable
 
@@ -10,12 +10,12 @@ from core.phrases import spoken, tr
 
 
 def setup_button() -> Button:
-    """Set up, which opens the form of /setup."""
+    """Make the Set up button, which opens the form of /setup."""
     return button(tr("Set up"), "setup", style=discord.ButtonStyle.success)
 
 
 def play_buttons(offers: Iterable[Offer | PrivateOffer]) -> list[Button]:
-    """Play, which shows the menu of /play, and then a button for each offer that asks for one on the hub."""
+    """Make the Play button, which shows the menu of /play, and one for each offer that has `is_on_the_hub`."""
     own = [each for each in offers if isinstance(each, PrivateOffer) and each.is_on_the_hub]
     return [
         button(tr("Play"), "play", style=discord.ButtonStyle.primary),
@@ -24,7 +24,7 @@ def play_buttons(offers: Iterable[Offer | PrivateOffer]) -> list[Button]:
 
 
 def table_button() -> Button:
-    """Table, which shows the week's ranking by stars."""
+    """Make the Table button, which shows the week's ranking by stars."""
     return button(tr("Table"), "table", 0)
 
 

@@ -34,7 +34,7 @@ class HelpPage(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """A channel's standing game, which anyone can join by typing, as the hub, /play and /help show it."""
+    """The wording of a channel's standing game, which anyone can join by typing, for /play, /help and the hub."""
 
     brief: Unworded  # stays true from move to move, so that the hub seldom needs editing
     standing: Unworded  # what to type now
@@ -43,14 +43,14 @@ class Summary(NamedTuple):
 
 
 class Applied(NamedTuple):
-    """A game's part of a /setup, once it is stored."""
+    """What a game returns once it has stored its part of a /setup: work for after the commit, and its report."""
 
     follow_ups: Sequence[FollowUp] = ()
     report: Callable[[], Message] = lambda: Message("")  # its lines in the answer to the moderator
 
 
 class Highlight(NamedTuple):
-    """A line of the weekly recap."""
+    """A game's line in the weekly recap, such as the best word, with the member who earned it if there is one."""
 
     label: Phrase
     value: Unworded  # plain, so it may hold users' words
@@ -58,7 +58,10 @@ class Highlight(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """One step of a long job, which goes in pieces so that moves can be judged between them."""
+    """The result of one step of a long job: whether work remains, and what to do once the step is committed.
+
+    Long jobs go in steps so that moves can be judged between them.
+    """
 
     work: Work = Work.DONE
     follow_ups: Sequence[FollowUp] = ()
@@ -78,9 +81,8 @@ class GameModule(commands.Cog):
     help_pages: ClassVar[Mapping[str, HelpPage]] = {}  # by topic
     help_lines: ClassVar[Mapping[str, Phrase]] = {}  # added to the shared pages, by topic
     star_sources: ClassVar[Sequence[StarSource]] = ()
-    awards: ClassVar[
-        Mapping[str, Phrase]
-    ] = {}  # what /manage roles can give a role for, and how it is described
+    # What /manage roles can give a role for, and how it is described.
+    awards: ClassVar[Mapping[str, Phrase]] = {}
     deeds: ClassVar[Mapping[str, Phrase]] = {}  # its lines of /manage log, with {who}, {target} and {detail}
     presets: ClassVar[Sequence[str]] = ()  # for `/setup preset:`, if /setup gives the channel to this game
     when_forgotten: ClassVar[str] = ""  # what /forget-me warns of
@@ -101,16 +103,16 @@ class GameModule(commands.Cog):
         return ()
 
     async def take_up(self) -> None:
-        """Resume what is stored, at the start: listen to its channels, set its clocks, and owe its unsent posts."""
+        """Resume the stored games at start-up: listen to their channels, set their clocks, and send unsent posts."""
 
     async def warm_up(self) -> None:
-        """Do slow work ahead of need, shortly after the bot has connected."""
+        """Do any slow preparation, such as building a cache, shortly after the bot has connected."""
 
     def close(self) -> None:
         """Release what the game holds, such as a process, as the bot stops."""
 
     def on_raw_message(self, message: RawMessage) -> None:
-        """See any message that the bot gets, without awaiting. For moves, in order and none missed, use the `Inbox`."""
+        """Look at the JSON of any new message, without awaiting. For moves, in order and none missed, use `Inbox`."""
 
     def verdict_counts(self) -> Mapping[str, int]:
         """How many moves have had each verdict since the start, for /metrics."""
@@ -119,7 +121,7 @@ class GameModule(commands.Cog):
     # Starting it
 
     def offers(self, *, in_a_server: bool) -> Sequence[Offer | PrivateOffer]:
-        """What /play can start in a server, or else in a DM."""
+        """The ways to start this game that /play lists: in a server, or with `in_a_server` False in a DM."""
         return ()
 
     def opening(self, db: Connection, game_id: int) -> Opening | None:
@@ -135,7 +137,7 @@ class GameModule(commands.Cog):
         return ()
 
     def open_lobbies(self, db: Connection, guild_id: int) -> Sequence[OpenLobby]:
-        """A server's lobbies that any member may join."""
+        """This game's lobbies in a server that are waiting for players, and that any member may join."""
         return ()
 
     def join(self, db: Connection, actor: Actor, game_id: int) -> Sequence[FollowUp]:
@@ -145,7 +147,7 @@ class GameModule(commands.Cog):
     # The channel and the server
 
     def summary(self, db: Connection, place: Place, now: float) -> Summary | None:
-        """The game that stands in a channel for anyone to join by typing, if it has one there."""
+        """Describe the channel's standing game, which anyone can join by typing. None if this game has none there."""
         return None
 
     def setup_questions(self, db: Connection, actor: Actor) -> Sequence[Question]:
@@ -157,11 +159,11 @@ class GameModule(commands.Cog):
         return Applied()
 
     def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
-        """Bring what /setup had put in another channel to the actor's channel."""
+        """Move what /setup gave this game in the channel `from_channel_id`, such as a chain, to the actor's channel."""
         return ()
 
     async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
-        """The game's lines in a server's recap of these days."""
+        """This game's lines in a server's weekly recap. `days` are the week's dates, as by `date.toordinal`."""
         return ()
 
     async def words_changed(self, guild_id: int, language: str) -> None:
@@ -170,7 +172,7 @@ class GameModule(commands.Cog):
     # Its data, which is looked after even while the game is switched off
 
     def before_zone_change(self, db: Connection, actor: Actor, old: str, new: str) -> None:
-        """Make up for the day that a server's change of time zone cuts short."""
+        """Adjust whatever goes by a server's date, just before its time zone changes from `old` to `new`."""
 
     def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
         """Take a member who has just been barred out of a server's open games."""
@@ -196,7 +198,7 @@ class GameModule(commands.Cog):
         return Piece()
 
     def expire_some(self, db: Connection, before: float) -> Piece:
-        """Delete some of what belongs to no server, such as games in DMs, and has lain idle since this time."""
+        """Delete a batch of what belongs to no server, such as games in DMs, and is older than the time `before`."""
         return Piece()
 
 
@@ -204,6 +206,8 @@ G = TypeVar("G", bound=GameModule)
 
 
 class _HasGames(Protocol):
+    """The attribute of `WordplayBot` that `Games.of` reads, since this module may not import that class."""
+
     games: "Games"
 
 
@@ -223,11 +227,11 @@ class Games:
         return {game.name: game for game in self.every}[name]
 
     def find(self, kind: type[G]) -> G | None:
-        """The game of this class, unless it is switched off."""
+        """The bot's instance of the game class `kind`, or None if that game is switched off."""
         return next((game for game in self.on if isinstance(game, kind)), None)
 
     def offers(self, *, in_a_server: bool) -> list[Offer | PrivateOffer]:
-        """All that /play can start in a server, or else in a DM."""
+        """The offers of all the games that are on, which /play lists: in a server, or else in a DM."""
         return [offer for game in self.on for offer in game.offers(in_a_server=in_a_server)]
 
     def own_games(self, db: Connection, actor: Actor) -> list[OwnGame]:
@@ -235,11 +239,11 @@ class Games:
         return [each for game in self.on for each in game.own_games(db, actor)]
 
     def summary(self, db: Connection, place: Place, now: float) -> Summary | None:
-        """The summary of whichever game stands in a channel."""
+        """Describe a channel's standing game, which anyone can join by typing, or return None if it has none."""
         return next(filter(None, (game.summary(db, place, now) for game in self.on)), None)
 
     def star_sources(self) -> list[StarSource]:
-        """Each way to earn stars, once, though several games may give for it."""
+        """The ways to earn stars in the games that are on, each listed once even if several games share it."""
         return list(dict.fromkeys(source for game in self.on for source in game.star_sources))
 
     def choose_zone(self, db: Connection, actor: Actor, typed: str) -> str:
@@ -251,7 +255,10 @@ class Games:
         return new
 
     def ask_each(self, job: Callable[[GameModule], Piece]) -> Piece:
-        """Have every game, on or off, do a piece of a job. Only those that are on keep their follow-ups."""
+        """Call `job` with every game, on or off, and combine the results. Work remains if it does for any game.
+
+        The follow-ups of games that are switched off are dropped.
+        """
         pieces = [(game, job(game)) for game in self.every]
         work = Work.DONE if all(piece.work is Work.DONE for _, piece in pieces) else Work.REMAINS
         return Piece(work, [then for game, piece in pieces if game in self.on for then in piece.follow_ups])

@@ -19,7 +19,7 @@ from core.store.database import Database
 
 
 class Help(commands.Cog):
-    """Shows one private page at a time, with a menu of the others."""
+    """The cog of /help, which shows one private page at a time, with a menu of the others."""
 
     def __init__(self, db: Database, games: Games, links: CommandLinks) -> None:
         self._db, self._games, self._links = db, games, links
@@ -27,6 +27,7 @@ class Help(commands.Cog):
         set_choices(self.help, "topic", {topic: str(page.title) for topic, page in self._pages.items()})
 
     def _menu(self, topic: str) -> discord.ui.Select[discord.ui.View]:
+        """Make the drop-down menu of help pages, with `topic` selected."""
         menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
             custom_id=custom_id("help"), placeholder=tr("More help")
         )
@@ -35,7 +36,10 @@ class Help(commands.Cog):
         return menu
 
     def _what_to_do_now(self, interaction: Interaction, summary: Summary | None) -> tuple[str, list[Button]]:
-        """The first page's opening line and buttons. Where the app is only a member's own, we can start no game."""
+        """The opening line and buttons of the first help page, to suit the channel and whoever asked.
+
+        There is no line in a DM, or in a server that the bot is not in.
+        """
         play = play_buttons(self._games.offers(in_a_server=bool(interaction.guild_id)))
         if not interaction.client.get_guild(interaction.guild_id or 0):
             return "", play if interaction.context.dm_channel else []
@@ -47,10 +51,12 @@ class Help(commands.Cog):
         return tr("Press **Play** for a game. A moderator can set this channel up with `/setup`."), play
 
     async def _summary(self, interaction: Interaction) -> Summary | None:
+        """Describe the standing game of an interaction's channel, or return None if it has none."""
         actor = actor_anywhere(interaction)
         return await self._db.read(self._games.summary, Place.of(actor), actor.at)
 
     async def _page(self, interaction: Interaction, topic: str) -> Wording:
+        """Word the help page for `topic`, or the first page if there is no such topic, with clickable commands."""
         await self._links.load()
         topic, summary = topic if topic in self._pages else FIRST_TOPIC, await self._summary(interaction)
 

@@ -50,6 +50,7 @@ _AFTER = {
 
 
 def _stars_page(games: Games) -> HelpPage:
+    """Build the help page about stars, from the ways to earn them in the games that are on."""
     sources = [source.explanation for source in games.star_sources()]
     recap = Phrase("Monday's recap names the week's leaders.")
     earning = listed([Phrase("Each day you can earn:"), *sources], "\n")
@@ -57,7 +58,7 @@ def _stars_page(games: Games) -> HelpPage:
 
 
 def pages_of(games: Games) -> dict[str, HelpPage]:
-    """Every page, by topic and in the menu's order. A game that is switched off has no page and no line."""
+    """All the pages of /help, by topic and in the menu's order. A game that is off has no page and no line."""
     own = {topic: page for game in games.on for topic, page in game.help_pages.items()}
     pages = _BEFORE | own | {"stars": _stars_page(games)} | _AFTER
     for game in games.on:

@@ -33,7 +33,7 @@ PLAYERS_NAMED = 3
 
 
 class _Placed(NamedTuple):
-    """A game that has been begun, and where."""
+    """A game that has just been stored, with its channel and the opening message that is still to be posted."""
 
     place: Place
     begun: Begun
@@ -42,14 +42,17 @@ class _Placed(NamedTuple):
 
 
 def _where(channel_id: int, interaction: Interaction) -> Phrase:
-    """The line that leads a member to their game."""
+    """The line that tells a member where their game is: in this channel, or in the thread `channel_id`."""
     if channel_id == interaction.channel_id:
         return Phrase("Your game is open in this channel.")
     return Phrase("Your game is in {thread}.", thread=f"<#{channel_id}>")
 
 
 def _offer_of_a_lobby(lobby: OpenLobby, user_id: int) -> Message:
-    """What a member is told who asks for a game that has a lobby open already."""
+    """Word the answer to a member who asks for a game that has an open lobby: Join, or Start my own.
+
+    If they are in that lobby already, it only says where it is.
+    """
     where = f"<#{lobby.place.channel_id}>"
     if user_id in lobby.players:
         return Message(tr("Your lobby is still waiting for players, in {thread}.", thread=where))
@@ -64,13 +67,13 @@ def _offer_of_a_lobby(lobby: OpenLobby, user_id: int) -> Message:
 
 
 def _with_warning(opening: Opening, channel: object, preface: str = "") -> Message:
-    """An opening's message, with a warning if the channel in which it is played has too long a slowmode."""
+    """Word a game's opening under any `preface`, with a warning if the slowmode of `channel` is too long for it."""
     text, view = opening.message()
     return Message(lines(preface, text, slowmode_warning(channel, opening.shortest_turn)), view)
 
 
 async def _defer_privately(interaction: Interaction) -> None:
-    """Buy time. The answer then takes the place of the private menu that was pressed, or else is a private message."""
+    """Defer an interaction, so that the answer replaces the private menu that was pressed or is a private message."""
     if interaction.message and interaction.message.flags.ephemeral and not interaction.response.is_done():
         await interaction.response.defer()
     await defer(interaction, private=True)
@@ -82,9 +85,8 @@ class Launcher(commands.Cog):
     def __init__(self, services: Services, games: Games, game_threads: GameThreads) -> None:
         self._client, self._db, self._names = services.client, services.db, services.names
         self._courier, self._games, self._threads = services.courier, games, game_threads
-        self._starting: set[tuple[int, int]] = (
-            set()
-        )  # by member and channel: a double tap must start one game
+        # By member and channel, since a double tap must start only one game.
+        self._starting: set[tuple[int, int]] = set()
         # By channel, so that the second of two members who ask at once is offered the lobby of the first.
         self._opening_a_thread = WeakValueDictionary[int, asyncio.Lock]()
 
@@ -98,19 +100,25 @@ class Launcher(commands.Cog):
     def taker(
         self, db: Connection, channel_id: int, *, counts_games_that_are_off: bool = True
     ) -> GameModule | None:
-        """The game that reads a channel's messages as moves. One that is switched off will when it is back."""
+        """The game that reads a channel's messages as moves, or None if the channel is free.
+
+        By default a game that is switched off counts too, since it will read them again when it is back.
+        """
         games = self._games.every if counts_games_that_are_off else self._games.on
         return next((game for game in games if game.use_of(db, channel_id) is Use.TAKEN), None)
 
     def require_free(self, db: Connection, channel_id: int, game: str) -> None:
-        """Raise if a channel is taken by any game but the one of this name. Call it in the job that puts one there."""
+        """Raise WordplayError if a game other than the one named `game` reads a channel's messages as moves.
+
+        Call it in the same transaction that puts a game there.
+        """
         if (taker := self.taker(db, channel_id)) and taker.name != game:
             raise WordplayError(
                 "Another game is being played here. Wait for its end, or use another channel."
             )
 
     def _is_taken(self, db: Connection, channel_id: int, offer: Offer) -> bool:
-        """True if an offer's game would meet another that reads the channel's messages."""
+        """True if a game reads this channel's messages as moves. One that is off counts only against a typed offer."""
         is_typed = offer.seating is not Seating.ANYWHERE
         return self.taker(db, channel_id, counts_games_that_are_off=is_typed) is not None
 
@@ -141,7 +149,7 @@ class Launcher(commands.Cog):
         )
 
     def _lobby_for(self, db: Connection, actor: Actor, offer: Offer) -> OpenLobby | None:
-        """An open lobby nearby for an offer's game: the member's own if they are in one."""
+        """An open lobby for an offer's game in the actor's channel or its threads, their own first; or None."""
         lobbies = self.lobbies_near(db, actor) if offer.joins_a_lobby else []
         alike = [each for each in lobbies if (each.game, each.offer) == (offer.game, offer.name)]
         return min(alike, key=lambda each: actor.user_id not in each.players, default=None)
@@ -176,6 +184,7 @@ class Launcher(commands.Cog):
             self._starting.discard(key)
 
     def _begin(self, db: Connection, actor: Actor, offer: Offer, channel_id: int) -> _Placed:
+        """Store an offer's game in the channel `channel_id`, and return it with its opening message."""
         is_shared = offer.seating is Seating.ANYWHERE and self._is_taken(db, channel_id, offer)
         begun = offer.begin(db, actor, channel_id)
         opening = None if begun.answer else self._games[offer.game].opening(db, begun.game_id)
@@ -210,6 +219,7 @@ class Launcher(commands.Cog):
     # Announcing
 
     async def _tell_privately(self, interaction: Interaction, wording: Wording) -> None:
+        """Answer privately, by rewriting our response if the interaction has been deferred, or else with a new one."""
         await (
             update(interaction, wording)
             if interaction.response.is_done()
@@ -242,7 +252,10 @@ class Launcher(commands.Cog):
     def _debt(
         self, game: str, game_id: int, place: Place, first: Opening, since: float, channel: object = None
     ) -> Debt:
-        """An opening as an owed post, which is worded afresh for each try and outlives a restart."""
+        """Make the `Debt` that posts a game's opening until it arrives, worded afresh each try and across restarts.
+
+        `game` is the name of its module, `first` the opening as it is now, and `since` when it became due.
+        """
         latest = first
 
         async def compose() -> Post | None:
@@ -262,7 +275,7 @@ class Launcher(commands.Cog):
         return Debt(name, place, since, compose, on_posted, first.language, about=game_id, is_stored=True)
 
     async def take_up(self) -> None:
-        """Owe the openings that had not arrived before this start."""
+        """At start-up, resume posting the games' opening messages that had not arrived when the bot last stopped."""
 
         async def owe_again(game: GameModule, record: OwedPost) -> Debt | None:
             opening = await self._db.read(game.opening, record.about)
@@ -278,9 +291,8 @@ class Launcher(commands.Cog):
         """Seat a member in a lobby that /play has shown them, and lead them to it."""
         actor = actor_of(interaction)
         lobbies = await self._db.read(self.lobbies_near, actor)
-        if (
-            lobby := next((each for each in lobbies if (each.game, each.game_id) == (game, lobby_id)), None)
-        ) is None:
+        lobby = next((each for each in lobbies if (each.game, each.game_id) == (game, lobby_id)), None)
+        if lobby is None:
             raise WordplayError("That lobby has closed. /play shows what is open now.")
         channel_id = lobby.place.channel_id
         if is_in_a_thread := channel_id != await self._db.read(threads.home_of, channel_id):

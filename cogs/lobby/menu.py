@@ -19,7 +19,7 @@ LOBBIES_SHOWN = 3
 
 
 class Menu(NamedTuple):
-    """What one member can do in one place."""
+    """All that /play shows one member in one channel: their games, the open lobbies, and what they can start."""
 
     guild_id: int
     summary: Summary | None
@@ -32,6 +32,7 @@ class Menu(NamedTuple):
 
 
 def _own_game(game: OwnGame, guild_id: int) -> str:
+    """One line of "Your games": the game, a link to its channel, and whom it is waiting for."""
     link = (
         f"<#{game.place.channel_id}>" if guild_id and game.place.guild_id == guild_id else game.place.link()
     )
@@ -42,6 +43,7 @@ def _own_game(game: OwnGame, guild_id: int) -> str:
 
 
 def _own_games(menu: Menu) -> Iterator[str]:
+    """Yield the "Your games" section of /play, with those that wait for the member first."""
     if not menu.own_games:
         return
     yield f"**{tr('Your games')}**"
@@ -52,6 +54,7 @@ def _own_games(menu: Menu) -> Iterator[str]:
 
 
 def _lobbies(menu: Menu) -> Iterator[str]:
+    """Yield the "Waiting for players" section of /play, with a line for each lobby."""
     if menu.lobbies:
         yield f"**{tr('Waiting for players')}**"
     for lobby in menu.lobbies[:LOBBIES_SHOWN]:
@@ -60,7 +63,7 @@ def _lobbies(menu: Menu) -> Iterator[str]:
 
 
 def _join_buttons(lobbies: Sequence[OpenLobby]) -> Iterator[Button]:
-    """Join for each lobby. Where there are several, each is told by its game, and then by its line's number."""
+    """Yield a Join button for each lobby. Several are labelled with their games, and twins with a number too."""
     for number, lobby in enumerate(lobbies, 1):
         label = f"{tr('Join')}: {spoken(lobby.label)}" if len(lobbies) > 1 else tr("Join")
         has_a_twin = sum(each.label == lobby.label for each in lobbies) > 1
@@ -68,6 +71,7 @@ def _join_buttons(lobbies: Sequence[OpenLobby]) -> Iterator[Button]:
 
 
 def _left_out(menu: Menu) -> str:
+    """The small print that names the games a member cannot start here, and why; or "" if there are none."""
     if not menu.refused:
         return ""
     labels, reasons = zip(*menu.refused, strict=True)
@@ -76,6 +80,7 @@ def _left_out(menu: Menu) -> str:
 
 
 def _buttons(menu: Menu) -> Iterator[Button]:
+    """Yield the buttons of /play: one for each lobby and each offer, and any for a moderator."""
     yield from _join_buttons(menu.lobbies[:LOBBIES_SHOWN])
     for offer in menu.offers:
         yield button(spoken(offer.label), "play-game", offer.name, style=discord.ButtonStyle.primary)
@@ -86,7 +91,7 @@ def _buttons(menu: Menu) -> Iterator[Button]:
 
 
 def menu_message(menu: Menu) -> Message:
-    """Word the menu: the channel's standing game, the member's own, the open lobbies, and last the offers."""
+    """Word the menu of /play: the channel's standing game, the member's own, open lobbies, and games to start."""
     text = lines(
         *_own_games(menu),
         *_lobbies(menu),

@@ -1,4 +1,4 @@
-"""What a game and the launcher say to each other about starting it."""
+"""The values that a game and the launcher pass each other in order to list, place and start it."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from enum import Enum, auto
@@ -26,15 +26,16 @@ class Use(Enum):
 class Seating(Enum):
     """Where a new game may go when another has taken the channel in which it was asked for."""
 
-    OWN_PLACE = auto()  # it is played by typing: a thread of its own, or else it is refused
-    ANYWHERE = (
-        auto()
-    )  # it is played with buttons: a thread if there can be one, or else beside the other game
-    HERE = auto()  # nowhere else. Another game's channel is refused, and `begin` decides about one of its own
+    # It is played by typing: a thread of its own, or else it is refused.
+    OWN_PLACE = auto()
+    # It is played with buttons: a thread if there can be one, or else beside the other game.
+    ANYWHERE = auto()
+    # Nowhere else. Another game's channel is refused, and `begin` decides about one of its own.
+    HERE = auto()
 
 
 class Begun(NamedTuple):
-    """A game that has just been stored."""
+    """What an `Offer.begin` returns once it has stored a game: its id, and what to do after the commit."""
 
     game_id: int  # by which `GameModule.opening` finds it
     follow_up: FollowUp  # starts listening, and sets any clock
@@ -62,12 +63,10 @@ class Offer(NamedTuple):
     blurb: Phrase
     # A job that stores the game in the channel of this id, which is a new thread if the actor's own is taken.
     begin: Callable[[Connection, Actor, int], Begun]
-    check: Callable[[Connection, Actor], object] = (
-        require_unbarred  # raises if this member may not start it there
-    )
-    require_place: Callable[[Interaction], Awaitable[None]] = (
-        require_refereeable  # raises if we could not run it
-    )
+    # Raises if this member may not start it there.
+    check: Callable[[Connection, Actor], object] = require_unbarred
+    # Raises if the bot could not run it in the interaction's channel.
+    require_place: Callable[[Interaction], Awaitable[None]] = require_refereeable
     seating: Seating = Seating.OWN_PLACE
     joins_a_lobby: bool = True  # if one is open for this game nearby, it is offered in place of a second
     is_a_choice: bool = True  # of `/play game:`, besides being on the menu
@@ -86,7 +85,7 @@ class PrivateOffer(NamedTuple):
 
 
 class OpenLobby(NamedTuple):
-    """A lobby that any member may join."""
+    """A game that is waiting for players and that any member may join, as /play lists it."""
 
     game: str  # the name of its `GameModule`
     game_id: int
@@ -97,7 +96,7 @@ class OpenLobby(NamedTuple):
 
 
 class OwnGame(NamedTuple):
-    """A game that a member is in."""
+    """A game that a member is in, as /play lists it. `waits_for_them` is True if it is their move."""
 
     label: Phrase
     place: Place

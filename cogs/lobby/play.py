@@ -20,7 +20,7 @@ from core.store.database import Connection, Database
 
 
 class PlayMenu(commands.Cog):
-    """One way into every game: it lists what the games offer, and hands the chosen one to the launcher."""
+    """The cog of /play, which lists what the games offer and hands the chosen one to the launcher."""
 
     def __init__(self, db: Database, games: Games, launcher: Launcher) -> None:
         self._db, self._games, self._launcher = db, games, launcher
@@ -28,7 +28,10 @@ class PlayMenu(commands.Cog):
         set_choices(self.play, "game", {name: name for name in names})
 
     def _menu(self, db: Connection, actor: Actor, obstacle: WordplayError | None) -> Menu:
-        """What a member can do here. An offer is left out for any reason that the launcher would refuse it for."""
+        """Gather what /play shows the actor, leaving out any offer that the launcher would refuse.
+
+        `obstacle` is the reason why no thread can be opened in their channel, if there is one.
+        """
         allowed, refused = [], []
         for offer in self._games.offers(in_a_server=bool(actor.guild_id)):
             try:
@@ -81,4 +84,5 @@ class PlayMenu(commands.Cog):
 
     @cooldown(5, 60, dms_only=True)
     async def _launch(self, interaction: Interaction, offer: Offer) -> None:
+        """Start a game that was chosen from /play. It is a method of its own so that the cooldown covers only this."""
         await self._launcher.launch(interaction, offer, from_the_menu=True)

@@ -1,4 +1,4 @@
-"""The weekly recap."""
+"""The weekly recap: a post on Monday morning with last week's leaders by stars, and each game's highlights."""
 
 import asyncio
 from datetime import date
@@ -33,16 +33,20 @@ LEADERS = 5
 
 
 class _Week(NamedTuple):
+    """What one recap shows: the week's dates, its leaders by stars, and the games' highlights."""
+
     days: range
     leaders: list[Standing]
     highlights: list[Highlight]
 
 
 def _heading(week: _Week) -> str:
+    """The title of a recap, which names the Monday on which its week began."""
     return tr("The week of {date}", date=voice().date(date.fromordinal(week.days.start)))
 
 
 def _text(week: _Week) -> str:
+    """Word a recap: its heading, then a line for each leader and each highlight."""
     leaders = (f"{rank(each.place)} {member(each.user_id)} · {stars(each.amount)}" for each in week.leaders)
     highlights = (
         f"{spoken(label)}: {bold(spoken(value))}" + (f" · {member(user_id)}" if user_id else "")
@@ -52,7 +56,10 @@ def _text(week: _Week) -> str:
 
 
 def _is_owed(db: Connection, planned: RecapPost, monday: int, at: float) -> bool:
-    """False if a Monday's recap has arrived, been moved or been stopped, or if that Monday is over."""
+    """True if the `planned` recap should still be posted at the time `at`.
+
+    False once it has been dealt with, moved or turned off, or the day `monday` is over.
+    """
     current = hubs.recap(db, planned.guild_id)
     if not current or current.channel_id != planned.channel_id:
         return False
@@ -60,34 +67,36 @@ def _is_owed(db: Connection, planned: RecapPost, monday: int, at: float) -> bool
 
 
 class WeeklyRecap(commands.Cog):
-    """One deadline for each server that has asked for it."""
+    """Posts the recap of last week each Monday, in every server that has asked for it."""
 
     def __init__(self, services: Services, games: Games) -> None:
         self._db, self._names, self._games = services.db, services.names, games
         self._scheduler, self._courier = services.scheduler, services.courier
 
     async def take_up(self) -> None:
-        """Set the clocks, at the start. One that fell due earlier this Monday then goes at once."""
+        """At start-up, schedule each server's next recap. One that fell due earlier this Monday goes at once."""
         for planned in await self._db.read(hubs.every_recap):
             self._scheduler.take_up(self._deadline(planned))
 
     async def set_clock(self, guild_id: int) -> None:
-        """Go by a server's choices as they now are."""
+        """Schedule a server's next recap by its present channel and time zone, if it has the recap turned on."""
         if planned := await self._db.read(hubs.recap, guild_id):
             self._scheduler.set(self._deadline(planned))
 
     @commands.Cog.listener()
     async def on_answered(self, interaction: Interaction) -> None:
-        """A moderator may have changed the time zone."""
+        """Reschedule a server's recap after a moderator's command or press, which may have changed the time zone."""
         if interaction.guild_id and is_moderator(interaction):
             await self.set_clock(interaction.guild_id)
 
     def _deadline(self, planned: RecapPost) -> Deadline:
+        """The low-priority `Deadline` that posts a server's next recap."""
         _, due = next_recap(planned, now())
         action = partial(self._post_if_due, planned.guild_id)
         return Deadline("recap", Place.of(planned), due, action, is_chore=True)
 
     async def _post_if_due(self, guild_id: int, _lost: float) -> None:
+        """Post a server's recap if its time has come, and in either case schedule the next."""
         if (planned := await self._db.read(hubs.recap, guild_id)) is None:
             return
         monday, due = next_recap(planned, now())
@@ -107,6 +116,7 @@ class WeeklyRecap(commands.Cog):
         )
 
     async def _post(self, planned: RecapPost, monday: int) -> Post | None:
+        """Compose the recap of the week before `monday`. None if it is no longer due, or there is nothing to show."""
         if not await self._db.read(_is_owed, planned, monday, now()):
             return None
         days = week_of(monday - 1)
@@ -126,6 +136,7 @@ class WeeklyRecap(commands.Cog):
         )
 
     async def _picture(self, guild_id: int, week: _Week) -> discord.File:
+        """Draw a recap's picture in a thread, with its leaders' names, as a file to attach."""
         names = await self._names.of(guild_id, (each.user_id for each in week.leaders))
         highlights = [(spoken(each.label), spoken(each.value)) for each in week.highlights]
         picture = await asyncio.to_thread(week_picture.draw, _heading(week), week.leaders, names, highlights)

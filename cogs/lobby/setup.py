@@ -36,7 +36,7 @@ CLEAN_WORDS = Phrase("Refuse obscene words, at no cost, in all of this server's 
 
 
 class _Outcome(NamedTuple):
-    """What a /setup has stored."""
+    """The result of storing a /setup, from which the answer to the moderator is worded."""
 
     applied: Sequence[Applied]
     need_threads: Sequence[Phrase]  # the games that can be started here only in a thread
@@ -44,13 +44,14 @@ class _Outcome(NamedTuple):
 
 
 def _clean_words(is_on: bool) -> str:
+    """The sentence that explains the clean words setting, as on or as off."""
     if is_on:
         return tr("Clean words is on: every game in this server refuses obscene words, at no cost.")
     return tr("Clean words is off: members may play obscene words, and I never repeat them.")
 
 
 def _thread_warning(interaction: Interaction, need_threads: Sequence[Phrase]) -> str:
-    """Why members cannot start the games that need a thread here, or nothing if they can."""
+    """A warning if the games in `need_threads` cannot get a thread in this channel, or else ""."""
     if need_threads and parent_for_threads(interaction) is None:
         return tr(
             "⚠️ This place cannot hold threads, so these cannot be started here: {games}. A text channel can have them.",
@@ -67,7 +68,7 @@ def _thread_warning(interaction: Interaction, need_threads: Sequence[Phrase]) ->
 def _report(
     interaction: Interaction, answers: Mapping[str, Any], outcome: _Outcome, hub_link: str
 ) -> Message:
-    """The answer to the moderator: what is set up, what we lack, and any buttons that the games have added."""
+    """Word the answer to a /setup: what is set up, what the bot lacks, and any buttons that games have added."""
     reports = [each.report() for each in outcome.applied]
     warning = _thread_warning(interaction, outcome.need_threads)
     buttons = [item for each in reports if each.view for item in each.view.children]
@@ -96,14 +97,14 @@ def _report(
 
 
 def _may_move_from(interaction: Interaction, channel_id: int) -> bool:
-    """True if a moderator of this channel is one in that channel too."""
+    """True if whoever sent an interaction has a moderator's permissions in the channel `channel_id`."""
     other = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
     user = interaction.user
     return bool(other and isinstance(user, discord.Member) and may_moderate(other.permissions_for(user)))
 
 
 class Setup(commands.Cog):
-    """Asks the games' questions and the server's own, stores the answers in one transaction, and posts the hub."""
+    """The cog of /setup. It shows the form, stores the answers in one transaction, and posts the hub message."""
 
     def __init__(
         self, db: Database, games: Games, launcher: Launcher, hubs: Hubs, recap: WeeklyRecap
@@ -112,7 +113,7 @@ class Setup(commands.Cog):
         set_choices(self.set_up, "preset", {name: name for game in games.on for name in game.presets})
 
     def _ask(self, db: Connection, actor: Actor) -> tuple[list[Question], dict[str, Any]]:
-        """Every question, and the present answers by name, with the time zone among them."""
+        """The questions of /setup, and their present answers by name, with the time zone among those."""
         questions = [
             *(question for game in self._games.on for question in game.setup_questions(db, actor)),
             Switch("recap", Phrase("Post the weekly recap here"), setup.is_recap_wanted(db, actor)),
@@ -124,7 +125,10 @@ class Setup(commands.Cog):
         return questions, answers | {TIME_ZONE: guilds.time_zone(db, actor.guild_id)}
 
     async def _begin(self, interaction: Interaction) -> tuple[list[Question], dict[str, Any]]:
-        """Refuse anyone but a moderator, and a place where we could not referee. Returns what `_ask` does."""
+        """Return the questions of /setup and their present answers, after checking that it may be run.
+
+        Raises WordplayError unless the user is a moderator and the bot can read, post and react in the channel.
+        """
         require_moderator(
             actor := actor_of(interaction), Phrase("Ask one, or see /play for what you can play now.")
         )
@@ -164,7 +168,10 @@ class Setup(commands.Cog):
 
     @on_press("setup")
     async def open_form(self, interaction: Interaction, *filled_in: str) -> None:
-        """Show the form with the present answers, or with those that Try again carries, in the questions' order."""
+        """Show the form of /setup, with the channel's present answers.
+
+        The Try again button passes the answers that were `filled_in` before, in the questions' order, to show instead.
+        """
         questions, answers = await self._begin(interaction)
         if len(filled_in) == len(questions):
             for question, text in zip(questions, filled_in, strict=True):
@@ -190,12 +197,13 @@ class Setup(commands.Cog):
         await self._apply(interaction, answers)
 
     def _require_free(self, db: Connection, actor: Actor) -> None:
-        """Refuse a channel that /setup would give to one game while another has it."""
+        """Raise WordplayError if /setup would give the actor's channel to one game while another is played there."""
         for game in self._games.on:
             if game.presets:
                 self._launcher.require_free(db, actor.channel_id, game.name)
 
     def _store(self, db: Connection, actor: Actor, answers: Mapping[str, Any]) -> _Outcome:
+        """Store all of a /setup's answers: clean words, the time zone, each game's own, and the recap."""
         self._require_free(db, actor)
         setup.choose_clean_words(db, actor, answers["clean_words"])
         if answers[TIME_ZONE] != guilds.time_zone(db, actor.guild_id):
@@ -209,7 +217,10 @@ class Setup(commands.Cog):
         return _Outcome(applied, typed, setup.earlier_hub(db, actor))
 
     async def _show_hub(self, interaction: Interaction, follow_ups: Sequence[FollowUp]) -> str:
-        """Act on a set-up that is stored, and post or rewrite the hub. Returns the hub's link."""
+        """After a /setup is stored, run its follow-ups, schedule the recap, and post or update the hub message.
+
+        Returns that message's URL. Raises WordplayError if Discord would not take it.
+        """
         place = Place.of(actor_of(interaction))
         for follow_up in follow_ups:
             follow_up()
@@ -223,6 +234,7 @@ class Setup(commands.Cog):
         return place.link(hub.id)
 
     async def _apply(self, interaction: Interaction, answers: Mapping[str, Any]) -> None:
+        """Store a /setup's answers, post the hub message, and tell the moderator privately what is set up."""
         await defer(interaction, private=True)
         outcome = await self._db.write(self._store, actor_of(interaction), answers)
         link = await self._show_hub(
@@ -233,6 +245,10 @@ class Setup(commands.Cog):
         await reply(interaction, partial(_report, interaction, answers, outcome, link), private=True)
 
     def _move(self, db: Connection, actor: Actor, channel_id: int) -> list[FollowUp]:
+        """Move what /setup put in the channel `channel_id` to the actor's, and return the follow-ups.
+
+        Raises WordplayError if that channel is no longer set up, or another game has the actor's.
+        """
         if (old_hub := hubs.hub(db, channel_id)) is None or old_hub.guild_id != actor.guild_id:
             raise WordplayError("That channel is no longer set up, so there is nothing to move.")
         self._require_free(db, actor)
@@ -242,7 +258,7 @@ class Setup(commands.Cog):
 
     @on_press("setup-move")
     async def move_here(self, interaction: Interaction, channel_id: int) -> None:
-        """Move another channel's standing game and its scheduled posts here, and have its hub point here."""
+        """Handle Move the game here: bring the game and scheduled posts of the channel `channel_id` to this one."""
         actor = moderator_of(interaction)
         require_moderator(actor._replace(is_moderator=_may_move_from(interaction, channel_id)))
         await require_refereeable(interaction)

@@ -15,22 +15,20 @@ TIME_ZONE, SWITCHES = "time_zone", "switches"  # the ids of the two fields that 
 
 
 class Pick(NamedTuple):
-    """A question with one answer out of several. A form has room for three of these."""
+    """A question of /setup with one `answer` out of several `options`. The form has room for three of these."""
 
     name: str
     label: Phrase
     answer: str
     options: Mapping[str, str]  # labels, by value
-    meanings: Mapping[str, Phrase] | None = (
-        None  # by value; with them it is radio buttons, and without them a menu
-    )
-    check: Callable[[str], object] = (
-        str  # raises WordplayError for an option that is listed but cannot be used yet
-    )
+    # By value. With them the question is shown as radio buttons, and without them as a menu.
+    meanings: Mapping[str, Phrase] | None = None
+    # Raises WordplayError for an option that is listed but cannot be used yet.
+    check: Callable[[str], object] = str
 
 
 class Switch(NamedTuple):
-    """A question that is a checkbox."""
+    """A question of /setup that is a checkbox. `answer` is whether it is ticked at present."""
 
     name: str
     label: Phrase
@@ -42,6 +40,7 @@ Question = Pick | Switch
 
 
 def _field_of(pick: Pick, chosen: str) -> ui.Item[ui.Modal]:
+    """Make a `Pick`'s field with `chosen` selected: radio buttons if its options have meanings, or else a menu."""
     if pick.meanings:
         group: ui.RadioGroup[ui.Modal] = ui.RadioGroup(custom_id=pick.name)
         for value, label in pick.options.items():
@@ -55,6 +54,7 @@ def _field_of(pick: Pick, chosen: str) -> ui.Item[ui.Modal]:
 
 
 def _checkboxes(switches: Sequence[Switch], answers: Mapping[str, Any]) -> ui.CheckboxGroup[ui.Modal]:
+    """Make the one field that holds a checkbox for each switch, ticked as in `answers`."""
     group: ui.CheckboxGroup[ui.Modal] = ui.CheckboxGroup(
         custom_id=SWITCHES, required=False, min_values=0, max_values=len(switches)
     )
@@ -66,7 +66,10 @@ def _checkboxes(switches: Sequence[Switch], answers: Mapping[str, Any]) -> ui.Ch
 
 
 def setup_form(questions: Sequence[Question], answers: Mapping[str, Any]) -> discord.ui.Modal:
-    """The form: each pick, the time zone and then the switches, filled in with `answers`. Five fields is the limit."""
+    """Build the form of /setup, filled in with `answers`: each `Pick`, the time zone, and then the checkboxes.
+
+    Discord allows a form five fields.
+    """
     zone: ui.TextInput[ui.Modal] = ui.TextInput(
         custom_id=TIME_ZONE, default=answers[TIME_ZONE], max_length=MAX_INPUT, required=False
     )

@@ -1,4 +1,4 @@
-"""The hub's Table: this week's stars."""
+"""The Table button, which shows the week's ranking by stars."""
 
 from collections.abc import Mapping, Sequence
 
@@ -18,6 +18,7 @@ from core.store.stars import earned
 
 
 def _content(ranking: Leaderboard, sources: Sequence[StarSource], today: Mapping[str, int]) -> Content:
+    """Word a page of the week's ranking, and the stars that the reader has earned `today` from each source."""
     own = (f"- `{today.get(each.name, 0)}/{each.most_in_a_day}` {spoken(each.label)}" for each in sources)
     return Content(
         tr("⭐ This week's stars"), lines(ranking_text(ranking, stars), tr("Your stars today:"), *own)
@@ -25,14 +26,14 @@ def _content(ranking: Leaderboard, sources: Sequence[StarSource], today: Mapping
 
 
 class StarTable(commands.Cog):
-    """The ranking, and how the reader can climb it."""
+    """The cog of the Table button, which shows the week's ranking by stars and the reader's stars today."""
 
     def __init__(self, db: Database, sources: Sequence[StarSource]) -> None:
         self._db, self._sources = db, sources
 
     @on_press("table")
     async def show(self, interaction: Interaction, number: int) -> None:
-        """Show one page, privately."""
+        """Privately show the page `number`, counting from 0, of this week's ranking by stars."""
         actor, page = actor_of(interaction), Page.of(number, LEADERBOARD_PAGE)
         ranking = await self._db.read(table, actor.guild_id, Period.WEEK, actor.at, actor.user_id, page.rows)
         today = await self._db.read(

@@ -40,14 +40,17 @@ PIECE = 200  # threads, looked at in one job
 
 
 def parent_for_threads(interaction: Interaction) -> discord.TextChannel | None:
-    """The channel to open a thread in, if there is one. A thread holds none, so its games go beside it."""
+    """The text channel in which a game's thread would be opened, or None if there can be none here.
+
+    That is the interaction's own channel, or for a public thread its parent.
+    """
     here = interaction.channel
     parent = here.parent if isinstance(here, discord.Thread) and not here.is_private() else here
     return parent if isinstance(parent, discord.TextChannel) else None
 
 
 def require_may_type_in_threads(interaction: Interaction) -> None:
-    """Refuse a member who could not play in a thread of this channel."""
+    """Raise WordplayError if whoever sent an interaction lacks Send Messages in Threads in its channel."""
     if not interaction.permissions.send_messages_in_threads:
         raise WordplayError(
             "Your game needs a thread, and you lack Send Messages in Threads here. Ask a moderator."
@@ -80,7 +83,7 @@ def obstacle_to_a_thread(interaction: Interaction) -> WordplayError | None:
 
 
 async def _create(parent: discord.TextChannel, name: str, plain_name: str) -> discord.Thread:
-    """Ask Discord for a thread. If it or AutoMod objects to `name`, which holds a member's own, ask by `plain_name`."""
+    """Create a public thread called `name`, or `plain_name` if Discord or AutoMod objects to that name."""
     kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
     create = partial(parent.create_thread, type=kind, auto_archive_duration=IDLE_MINUTES)
     try:
@@ -92,7 +95,10 @@ async def _create(parent: discord.TextChannel, name: str, plain_name: str) -> di
 
 
 class GameThreads(commands.Cog):
-    """Opens threads for the launcher. A game can end in many ways, so they are swept, and none reports its end."""
+    """Opens threads for games, and archives them once they are idle.
+
+    A game can end in many ways, so none reports its end: the open threads are checked every SWEEP_SECONDS.
+    """
 
     def __init__(self, services: Services, games: Games) -> None:
         self._client, self._db, self._background = services.client, services.db, services.background
@@ -101,9 +107,8 @@ class GameThreads(commands.Cog):
         self._failures = 0  # sweeps in a row
         # Archived threads that never got their game, by channel and name. Each serves for its member's next try.
         self._spares = TTLCache[tuple[int, str], discord.Thread](SPARES_KEPT, HOUR, now)
-        self._overdue: set[int] = (
-            set()
-        )  # the servers in which Discord has yet to open a thread that we gave up on
+        # The servers in which Discord has yet to open a thread that we gave up on.
+        self._overdue: set[int] = set()
 
     async def open(
         self, interaction: Interaction, actor: Actor, label: Phrase, begin: Callable[[Connection, int], T]
@@ -138,7 +143,7 @@ class GameThreads(commands.Cog):
         return begun, thread
 
     async def _names(self, interaction: Interaction, actor: Actor, label: Phrase) -> tuple[str, str]:
-        """A thread's name with its member's in it, and without, in the language of the channel's standing game."""
+        """Two names for a game's thread, with the member's name and without, in the language of the channel."""
         summary = await self._db.read(self._games.summary, Place.of(actor), actor.at)
         with speaking(bot_of(interaction).voices.public(actor.guild_id, summary.language if summary else "")):
             return f"{spoken(label)} · {interaction.user.display_name}"[:NAME_LIMIT], spoken(label)
@@ -146,7 +151,10 @@ class GameThreads(commands.Cog):
     async def _create_promptly(
         self, parent: discord.TextChannel, name: str, plain_name: str
     ) -> discord.Thread:
-        """Open a thread, or refuse within seconds. discord.py would sit out a limit on new threads, for minutes."""
+        """Create a thread, or raise WordplayError if Discord refuses or takes over CREATE_SECONDS.
+
+        Left to itself, discord.py would sit out a limit on new threads, for minutes.
+        """
         if parent.guild.id not in self._overdue:
             request = asyncio.create_task(_create(parent, name, plain_name))
             if (await asyncio.wait([request], timeout=CREATE_SECONDS))[0]:
@@ -162,7 +170,7 @@ class GameThreads(commands.Cog):
         )
 
     async def _await_overdue(self, request: Awaitable[discord.Thread], guild_id: int, name: str) -> None:
-        """See through a request for a thread whose member has been refused. It cannot safely be cancelled."""
+        """Wait for a thread that came too late for its game, and keep it as a spare. Cancelling would be unsafe."""
         try:
             with suppress(*REQUEST_ERRORS):
                 await self._keep_as_a_spare(await request, name)
@@ -170,12 +178,13 @@ class GameThreads(commands.Cog):
             self._overdue.discard(guild_id)
 
     async def _keep_as_a_spare(self, thread: discord.Thread, name: str) -> None:
+        """Archive a thread that got no game, and remember it by `name` for its member's next try."""
         self._spares[thread.parent_id, name] = thread
         with suppress(*REQUEST_ERRORS):
             await self._archive(thread.id)
 
     def add_member(self, thread_id: int, user_id: int) -> None:
-        """Put a thread in a member's list of channels. If Discord refuses, the link in our answer will do."""
+        """Add a member to a thread in the background, so that it shows in their sidebar. A failure is ignored."""
 
         async def add() -> None:
             with suppress(*REQUEST_ERRORS):
@@ -185,7 +194,7 @@ class GameThreads(commands.Cog):
 
     @commands.Cog.listener()
     async def on_answered(self, interaction: Interaction) -> None:
-        """A rematch may have brought a thread of ours back."""
+        """Mark one of our game threads as open again after a command or press in it, which may have been Rematch."""
         thread, me = interaction.channel, self._client.user
         is_ours = isinstance(thread, discord.Thread) and me and thread.owner_id == me.id
         if thread and is_ours and await self._db.write(threads.set_open, thread.id, True):
@@ -193,16 +202,17 @@ class GameThreads(commands.Cog):
             self.sweep_soon()
 
     async def take_up(self) -> None:
-        """Watch the threads from before this start."""
+        """At start-up, resume checking for idle game threads, if any are still open."""
         if await self._db.read(threads.open_ones):
             self.sweep_soon()
 
     def sweep_soon(self) -> None:
-        """Set the timer, unless it is running."""
+        """Schedule a check for idle game threads in SWEEP_SECONDS, unless one is scheduled already."""
         if not self._background.is_set(self):
             self._background.chore_later(self, SWEEP_SECONDS, self._sweep)
 
     def _idle_among(self, db: Connection, places: Sequence[Place]) -> set[Place]:
+        """The threads among `places` that none of the games that are switched on is using."""
         return {
             place
             for place in places
@@ -210,6 +220,7 @@ class GameThreads(commands.Cog):
         }
 
     async def _sweep(self) -> None:
+        """Archive the idle game threads, and schedule the next check if any was open or this one failed."""
         try:
             if await self._archive_the_idle():
                 self.sweep_soon()
@@ -222,9 +233,9 @@ class GameThreads(commands.Cog):
             self._failures += 1
 
     async def _archive_the_idle(self) -> bool:
-        """Archive what has been idle twice running, which leaves time to read the result and press Rematch.
+        """Archive the game threads that were idle both now and at the last check. Returns False if none was open.
 
-        False if no thread was open.
+        Waiting for the second check leaves time to read the result and press Rematch.
         """
         ours = [Place(*each) for each in await self._db.read(threads.open_ones) if self._serves(each[0])]
         idle: set[Place] = set()
@@ -239,7 +250,7 @@ class GameThreads(commands.Cog):
         return bool(ours)
 
     async def _archive(self, thread_id: int) -> None:
-        """A thread's maker needs no permission for this, so a refusal is final. Discord's own timer will do it."""
+        """Archive a thread. If Discord refuses, that is only logged, since its own timer will archive it later."""
         try:
             await self._client.http.edit_channel(thread_id, archived=True)
         except discord.HTTPException as error:

@@ -28,7 +28,7 @@ RECENT_SECONDS = 7 * DAY
 
 
 class Welcome(commands.Cog):
-    """One short message each time, with commands that can be clicked."""
+    """Posts a greeting in a server that adds the bot, and points to /help when a message only mentions the bot."""
 
     def __init__(self, services: Services, links: CommandLinks) -> None:
         self._links, self._client, self._db = links, services.client, services.db
@@ -37,20 +37,21 @@ class Welcome(commands.Cog):
         self._awaited: set[int] = set()  # the servers that an identify has listed, until each arrives
 
     def expect(self, guild_ids: set[int]) -> None:
-        """Note the servers that a fresh session has listed. Only one of those can have added us while we were away."""
+        """Note the servers listed in the gateway's READY. Only these can have added the bot while it was offline."""
         self._awaited |= guild_ids
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        """A server has added us."""
+        """Greet a server that has just added the bot, and record that the bot is in it."""
         self._welcome(guild, now())
         await self._db.write(guilds.mark_present, guild.id)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """One that added us while we were away arrives like any other, and is told by our never having seen it.
+        """Record that the bot is in a server, and greet it if it added the bot while that was offline.
 
-        Before the first start has listed the servers, all are new to us, so only a recent invitation counts.
+        Such a server is known by our having no record of it. On the very first start that is true of all, so then only
+        an invitation within RECENT_SECONDS counts.
         """
         joined_at = guild.me.joined_at.timestamp() if guild.me and guild.me.joined_at else 0
         is_recent, was_awaited = now() - joined_at < RECENT_SECONDS, guild.id in self._awaited
@@ -66,7 +67,7 @@ class Welcome(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_ready(self, shard_id: int) -> None:
-        """The first time, note that a shard's servers have all been seen, even those in an outage."""
+        """When a shard is first ready, record all its servers, even those in an outage, so none later seems new."""
         listed = [guild.id for guild in self._client.guilds if guild.shard_id == shard_id]
 
         def note(db: Connection) -> None:
@@ -78,10 +79,11 @@ class Welcome(commands.Cog):
         await self._db.write(note)
 
     def _listed_key(self, shard_id: int) -> str:
+        """The key in the `meta` table that is set once a shard's servers have all been recorded."""
         return f"listed shard {shard_id} of {self._client.shard_count}"
 
     def _welcome(self, guild: discord.Guild, since: float) -> None:
-        """Say hello in the system channel, or else in the first where we and everyone else may speak."""
+        """Post the greeting in a server's system channel, or else the first we can post in, preferring public ones."""
         open_to_all = [
             each for each in guild.text_channels if each.permissions_for(guild.default_role).send_messages
         ]
@@ -94,7 +96,7 @@ class Welcome(commands.Cog):
             self._courier.owe(self._debt(place, since))
 
     async def take_up(self) -> None:
-        """Owe the welcomes that had not arrived before this start."""
+        """At start-up, resume posting the greetings that had not arrived when the bot last stopped."""
 
         async def owe_again(record: OwedPost) -> Debt:
             return self._debt(Place.of(record), record.since)
@@ -102,10 +104,12 @@ class Welcome(commands.Cog):
         await self._courier.take_up_stored("welcome", owe_again)
 
     def _debt(self, place: Place, since: float) -> Debt:
+        """Make the `Debt` that posts the greeting in a channel, and is retried for up to RECENT_SECONDS."""
         hello = partial(self._hello, until=now() + RECENT_SECONDS)
         return Debt("welcome", place, since, hello, about=place.guild_id, is_stored=True)
 
     async def _hello(self, until: float) -> Post | None:
+        """Compose the greeting, with its Set up button, or return None if the time `until` has passed."""
         if now() > until:
             return None
         await self._links.load()
@@ -116,7 +120,7 @@ class Welcome(commands.Cog):
         return Post(self._links.linked(text), view=view_of(setup_button()))
 
     def on_raw_message(self, message: Mapping[str, Any]) -> None:
-        """Answer a message that is just a mention of us."""
+        """Point to /help if a member's message is just a mention of the bot, at most once a minute in a channel."""
         content, me = message["content"], self._client.user
         if (
             not content.startswith("<@")
@@ -131,6 +135,7 @@ class Welcome(commands.Cog):
             self._background.run(self._point_to_help(place, int(message["id"])))
 
     async def _point_to_help(self, place: Place, message_id: int) -> None:
+        """Reply to a message with a line that links to /help."""
         await self._links.load()
         link = self._links.linked("`/help`")
         self._courier.post(

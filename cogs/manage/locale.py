@@ -1,4 +1,4 @@
-"""/locale."""
+"""/locale, which shows or sets the language of a server's public messages."""
 
 from discord import app_commands
 from discord.ext import commands
@@ -17,7 +17,7 @@ AUTO = "auto"
 
 
 class Locale(commands.Cog):
-    """The language of a server's public messages."""
+    """The cog of /locale, which shows or sets the language of a server's public messages."""
 
     def __init__(self, db: Database, servers: Voices) -> None:
         self._db, self._chosen = db, servers.chosen

@@ -55,11 +55,9 @@ class Moderation(commands.Cog):
         set_choices(self.roles, "award", {name: str(text) for name, text in awards.items()})
 
     def _log_line(self, entry: LoggedAction) -> str:
-        who, target, detail = (
-            member(entry.user_id),
-            member(entry.target_id),
-            plain(entry.detail[:ACTION_SHOWN]),
-        )
+        """Word one entry of /manage log: when it was, who did what, and in which channel."""
+        who, target = member(entry.user_id), member(entry.target_id)
+        detail = plain(entry.detail[:ACTION_SHOWN])
         deed = tr(self._deeds[entry.deed], who=who, target=target, detail=detail)
         return f"<t:{int(entry.done_at)}:f> {deed} · <#{entry.channel_id}>"
 
@@ -98,7 +96,7 @@ class Moderation(commands.Cog):
 
     @on_press("log")
     async def show_log(self, interaction: Interaction, number: int) -> None:
-        """Show one page of the server's log, privately."""
+        """Show a moderator the page `number` of the server's log, counting from 0, privately."""
         page = Page.of(number, LOG_PAGE)
         entries, total = await self._db.read(audit.actions, moderator_of(interaction).guild_id, page.rows)
 
