@@ -43,7 +43,7 @@ from core.store.shiritori import channels, erasure, games, rankings
 
 
 class Shiritori(GameModule):
-    """The word chain in all its modes, and the word bomb."""
+    """The `GameModule` of the word chain, in all its modes, and of the word bomb."""
 
     name = NAME
     help_pages, help_lines, deeds = pages.HELP_PAGES, pages.HELP_LINES, pages.DEEDS
@@ -64,7 +64,7 @@ class Shiritori(GameModule):
         self._setup = ChainSetup(services, self.referee, self.channels, self._starting)
 
     def cogs(self) -> Sequence[commands.Cog | CommandGroup]:
-        """/shiritori, and the cogs that hear edits and have the buttons of lobbies."""
+        """The /shiritori group, and the cogs that hear edited messages and handle the buttons of lobbies and /setup."""
         db, words = self._db, self._words
         group = [
             GameControl(self.services, self.lifecycle, self.channels, self.announcer, self._starting),
@@ -81,26 +81,26 @@ class Shiritori(GameModule):
         return [WordExport(self._db)]
 
     async def take_up(self) -> None:
-        """Resume the stored games of this process's servers, and owe any news of a goal that was never posted."""
+        """At start-up, resume the stored games, and post any news of a met goal that had not arrived."""
         await self._listener.take_up()
         await celebration.take_up(self.services)
 
     def verdict_counts(self) -> Mapping[str, int]:
-        """How many words have had each verdict since the start. Chat has none."""
+        """How many words have had each verdict since the bot started, by the verdict's name, for /metrics."""
         return {
             each.name.lower(): self.announcer.verdicts[each] for each in Verdict if each is not Verdict.CHAT
         }
 
     def offers(self, *, in_a_server: bool) -> Sequence[Offer]:
-        """A party, a word bomb and a versus game; in a DM, a word bomb in each language."""
+        """What /play can start: a party, a word bomb and a versus game, or in a DM a word bomb in each language."""
         return self._starting.offers(in_a_server=in_a_server)
 
     def opening(self, db: Connection, game_id: int) -> Opening | None:
-        """The rules of a game that is in play, with its lobby if it is a party."""
+        """The message that begins a game: its rules, with its lobby if it is a party. None once it has ended."""
         return self._starting.opening(db, game_id)
 
     def use_of(self, db: Connection, channel_id: int) -> Use:
-        """A game in play takes its channel. One that has ended still uses it until its result has been posted."""
+        """TAKEN if a channel has a game in play, SHARED if an ended game's result is unposted, or else NOTHING."""
         if games.live(db, channel_id):
             return Use.TAKEN
         return Use.SHARED if channels.is_owed_a_result(db, channel_id) else Use.NOTHING
@@ -118,14 +118,12 @@ class Shiritori(GameModule):
         return [partial(self._starting.seats_changed, self.lifecycle.join(db, actor, game_id), may_post=True)]
 
     def summary(self, db: Connection, place: Place, now: float) -> Summary | None:
-        """The channel's own chain, with the server's goal for the day."""
+        """Describe a channel's standing chain and the server's goal for the day. None if it has no such chain."""
         if (stored := standing_chain(db, place.channel_id)) is None:
             return None
         rules, today = stored.game.rules, daily_goal.today(db, self._words.library, place.guild_id, now)
-        language, told = (
-            self._words.library.rules_of(stored.language),
-            telling.game_as_told(db, self._words, stored),
-        )
+        language = self._words.library.rules_of(stored.language)
+        told = telling.game_as_told(db, self._words, stored)
 
         def how_to_play() -> str:
             return lines(
@@ -149,11 +147,11 @@ class Shiritori(GameModule):
         )
 
     def setup_questions(self, db: Connection, actor: Actor) -> Sequence[Question]:
-        """The chain's preset and its language."""
+        """Shiritori's two questions in the form of /setup: the chain's preset and its language."""
         return self._setup.questions(db, actor)
 
     def set_up(self, db: Connection, actor: Actor, answers: Mapping[str, Any]) -> Applied:
-        """Start the channel's chain, or change the running one."""
+        """Start the channel's chain by the answers to /setup, or change the rules of the running one."""
         return self._setup.apply(db, actor, answers)
 
     def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
@@ -171,11 +169,12 @@ class Shiritori(GameModule):
         return found
 
     async def words_changed(self, guild_id: int, language: str) -> None:
-        """Give a new letter to any chain whose present one a moderator's change has left with no words."""
+        """After a moderator changes a server's words, give a new letter to any chain that is left with none to play."""
         for stored in await self._db.write(self.referee.relink, guild_id, language):
             await self.announcer.relinked(stored)
 
     def _told(self, reports: Sequence[Report]) -> list[FollowUp]:
+        """The follow-ups that show each report's change of players in its channel."""
         return [partial(self._starting.seats_changed, report) for report in reports]
 
     def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
@@ -188,7 +187,7 @@ class Shiritori(GameModule):
         return [partial(self.channels.track, Place.of(stored), None)] if stored else []
 
     async def prepare_to_forget(self, request: Forgetting) -> None:
-        """Blur the stored ids of judged messages, any of which may be the member's."""
+        """Replace the stored ids of judged messages with times, since any of them could lead to the member."""
         await departures.blur_message_ids(self._db, request)
 
     def forget_some(self, db: Connection, request: Forgetting) -> Piece:
@@ -205,6 +204,6 @@ class Shiritori(GameModule):
         return Piece(erasure.erase_some(db, guild_id), [partial(self.channels.drop_server, guild_id)])
 
     def expire_some(self, db: Connection, before: float) -> Piece:
-        """Delete some of the word bombs in DMs that were started before this time."""
+        """Delete a batch of the word bombs in DMs that were started before the time `before`."""
         still_open, work = departures.expire_some(db, before)
         return Piece(work, [partial(self.channels.track, Place.of(each), None) for each in still_open])

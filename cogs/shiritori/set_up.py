@@ -41,7 +41,10 @@ PRESETS = {
 
 
 def _arrangement(stored: StoredGame, preset: Preset, wanted: str) -> Message:
-    """What a moderator is told, with a button if the chain is not in the language that they chose."""
+    """Word Shiritori's lines in the answer to /setup: the preset and the kind of chain.
+
+    If the chain is not in the `wanted` language, there is also a button to begin one that is.
+    """
     label, meaning = PRESETS[preset]
     text = lines(f"- **{spoken(label)}**: {spoken(meaning)}", f"- {title(stored.game.rules)}")
     if wanted == stored.language:
@@ -70,7 +73,7 @@ class ChainSetup(commands.Cog):
         self._referee, self._channels, self._starting = referee, live, starting
 
     def questions(self, db: Connection, actor: Actor) -> Sequence[Pick]:
-        """The chain's preset and its language, as the actor's channel now has them."""
+        """The two questions for /setup, the chain's preset and language, with the channel's present answers."""
         rules, library = presets.present_rules(db, actor.channel_id), self._words.library
         labels: dict[str, str] = {preset: label for preset, (label, _) in PRESETS.items()}
         meanings: dict[str, Phrase] = {preset: meaning for preset, (_, meaning) in PRESETS.items()}
@@ -116,7 +119,7 @@ class ChainSetup(commands.Cog):
 
     @on_press("change-language")
     async def change_language(self, interaction: Interaction, game_id: int, code: str) -> None:
-        """Begin a chain in the language that /setup could not give the running one."""
+        """Handle New chain in…: stop the chain `game_id`, and begin one in the language `code`."""
         start = partial(
             presets.change_language, lifecycle=Lifecycle(self._referee), game_id=game_id, code=code
         )

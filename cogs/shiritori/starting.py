@@ -48,6 +48,7 @@ _ON_OFFER = {
 
 
 def _shortest_turn(stored: StoredGame) -> int:
+    """The fewest seconds that a turn of this game can last, or 0 if its turns have no clock."""
     return party.SHORTEST_TURN if stored.game.is_party else 0
 
 
@@ -66,7 +67,10 @@ class Starting(commands.Cog):
     # Offers
 
     def offers(self, *, in_a_server: bool) -> Sequence[Offer]:
-        """A party, a word bomb and a versus game. A DM has no settings, so it gets a word bomb for each dictionary."""
+        """What /play can start: a party, a word bomb and a versus game.
+
+        A DM has no settings to choose a language by, so it gets a word bomb for each language that has an alphabet.
+        """
         if in_a_server:
             return [self.single_game(mode, {}) for mode in _ON_OFFER]
         label, blurb = _ON_OFFER[Mode.BOMB]
@@ -81,7 +85,10 @@ class Starting(commands.Cog):
         ]
 
     def single_game(self, mode: Mode, options: dict[str, Any]) -> Offer:
-        """A party, a word bomb or a member's own versus game. With twists of its own, it joins no other's lobby."""
+        """Make the `Offer` that starts a party, a word bomb or a member's own versus game, with these rule options.
+
+        If any option is given, the member is not offered someone else's open lobby in its place.
+        """
         options = options | {"mode": mode}
 
         def begin(db: Connection, actor: Actor, channel_id: int) -> Begun:
@@ -91,7 +98,10 @@ class Starting(commands.Cog):
         return Offer(NAME, mode, *_ON_OFFER[mode], begin, check, joins_a_lobby=len(options) == 1)
 
     def in_this_channel(self, start: Callable[[Connection, Actor], StoredGame], preface: str = "") -> Offer:
-        """A game that the job `start` checks and stores where it is asked for, such as the channel's own chain."""
+        """Make an `Offer` that starts a game in the actor's own channel, and never in a thread.
+
+        `start` is the database job that checks and stores the game. `preface` goes above its opening message.
+        """
 
         def begin(db: Connection, actor: Actor, _channel_id: int) -> Begun:
             return self._begun(start(db, actor))._replace(preface=preface)
@@ -100,6 +110,7 @@ class Starting(commands.Cog):
         return Offer(NAME, "", unlisted, unlisted, begin, check=lambda db, actor: None, seating=Seating.HERE)
 
     def _begun(self, stored: StoredGame) -> Begun:
+        """Wrap a newly stored game for the launcher, with the follow-up that starts listening to its channel."""
         return Begun(stored.id, partial(self._channels.track, Place.of(stored), stored))
 
     @on_press("rematch")
@@ -139,7 +150,7 @@ class Starting(commands.Cog):
     # Openings and lobbies
 
     def opening(self, db: Connection, game_id: int) -> Opening | None:
-        """The rules of a game that is in play, with its lobby if it is a party. None once it has ended."""
+        """The message that begins a game: its rules, with its lobby if it is a party. None once it has ended."""
         if (stored := games.by_id(db, game_id)) is None or stored.game.outcome:
             return None
         on_posted = partial(self._note_lobby, game_id) if stored.game.is_lobby else None
@@ -158,17 +169,18 @@ class Starting(commands.Cog):
         )
 
     async def _note_lobby(self, game_id: int, message_id: int) -> None:
+        """Remember which message shows a game's lobby, so that it can be edited later."""
         self._lobby_messages[game_id] = message_id
 
     def _follow(self, report: Report) -> None:
-        """Act on a change of players. A lobby has only its own message to show that; a begun game is told of it."""
+        """After a change of players, announce it if the game has begun, or for a lobby only update its clock."""
         if report.stored.game.is_lobby:
             self._channels.track(Place.of(report.stored), report.live)
         else:
             self._announcer.publish(report)
 
     def seats_changed(self, report: Report, *, may_post: bool = False) -> None:
-        """Act on a change of players that was no press on the lobby, such as a bar, and rewrite the lobby's message.
+        """Act on a change of players that did not come from the lobby's own buttons, and rewrite the lobby's message.
 
         If we do not know that message, the lobby is posted afresh only with `may_post`.
         """
@@ -217,5 +229,5 @@ class Starting(commands.Cog):
 
     @on_press("begin")
     async def begin(self, interaction: Interaction, game_id: int) -> None:
-        """Close the lobby, and start the first turn."""
+        """Handle the lobby's button that begins the game: close the lobby, and start the first turn."""
         await self._update_lobby(interaction, self._lifecycle.begin_party, game_id)

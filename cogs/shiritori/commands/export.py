@@ -1,4 +1,4 @@
-"""/manage export."""
+"""/manage export, which downloads every word played in a server."""
 
 from discord.ext import commands
 

@@ -30,13 +30,15 @@ CHAIN_PAGE = 15
 
 
 def _chain_page(stored: StoredGame, links: list[ChainWord], before: StoredGame | None) -> Content:
+    """Word one page of a chain, whose words are `links`.
+
+    It has a button to the chain that ended `before` it, if any, and one to restore it if it has ended.
+    """
     text = lines(
         *(f"`{each.position}` {bold(each.word)} +{each.points} · {member(each.user_id)}" for each in links)
     )
-    length, buttons = (
-        words(stored.game.length),
-        [button(tr("Earlier chain"), "earlier", before.id)] if before else [],
-    )
+    length = words(stored.game.length)
+    buttons = [button(tr("Earlier chain"), "earlier", before.id)] if before else []
     if stored.game.outcome:
         return Content(
             tr("An ended chain: {words}", words=length), text, [*buttons, rulebook.restore_button(stored)]
@@ -45,7 +47,7 @@ def _chain_page(stored: StoredGame, links: list[ChainWord], before: StoredGame |
 
 
 class Info(commands.Cog):
-    """What anyone may ask about the game."""
+    """The cog of /shiritori status and /shiritori chain, which anyone may use."""
 
     def __init__(self, db: Database, words: ServerWords) -> None:
         self._db, self._words, self._library = db, words, words.library
@@ -82,17 +84,18 @@ class Info(commands.Cog):
     @on_press("earlier")
     @cooldown(10, 30)
     async def earlier_chain(self, interaction: Interaction, game_id: int) -> None:
-        """Show another chain, privately."""
+        """Handle the Earlier chain button: privately show the chain `game_id`, with a file of its words."""
         await self._send_chain(interaction, await self._db.read(games.by_id, game_id), private=True)
 
     @on_press("chain")
     async def turn_chain(self, interaction: Interaction, game_id: int, number: int) -> None:
-        """Turn a page of a chain."""
+        """Handle Previous and Next under a chain: show its page `number`, counting from 0."""
         if (stored := await self._db.read(games.by_id, game_id)) is None:
             raise WordplayError("That chain is no longer stored.")
         await self._show_page(interaction, stored, number)
 
     async def _send_chain(self, interaction: Interaction, stored: StoredGame | None, private: bool) -> None:
+        """Answer with a chain's first page and a file of all its words. Raises WordplayError if `stored` is None."""
         if stored is None:
             raise WordplayError("No word has been played here yet.")
         await defer(interaction, private=private)
@@ -108,6 +111,7 @@ class Info(commands.Cog):
         private: bool = False,
         file: discord.File | None = None,
     ) -> None:
+        """Show the page `number` of a chain, counting from 0, hiding any word that the bot may not say."""
         page = Page.of(number, CHAIN_PAGE, length := stored.game.length)
         links = await self._db.read(chains.words_between, stored.id, page.rows.start + 1, page.rows.stop)
         vocabulary = await self._db.read(telling.vocabulary_of, self._words, stored)

@@ -32,6 +32,7 @@ from core.store.shiritori.games import StoredGame
 
 
 def _settings(rules: Rules, language: Language, chosen: ChannelSettings, is_change: bool) -> str:
+    """Word a channel's settings for /shiritori settings. With `is_change`, it begins with "Saved."."""
     return lines(
         sentences(tr("Saved.") if is_change else "", tr("New games here are {title}", title=title(rules))),
         rules_in_force(rules, language),
@@ -43,7 +44,7 @@ def _settings(rules: Rules, language: Language, chosen: ChannelSettings, is_chan
 
 
 class GameControl(commands.Cog):
-    """The life of a game, from outside its chain."""
+    """The cog of /shiritori start, stop, reset and settings."""
 
     def __init__(
         self,
@@ -54,14 +55,11 @@ class GameControl(commands.Cog):
         starting: Starting,
     ) -> None:
         self._db, self._words, self._library = services.db, services.words, services.words.library
-        self._lifecycle, self._channels, self._announcer, self._starting = (
-            lifecycle,
-            channels,
-            announcer,
-            starting,
-        )
+        self._lifecycle, self._channels = lifecycle, channels
+        self._announcer, self._starting = announcer, starting
 
     def _recap(self, ended: StoredGame) -> Drawing | None:
+        """The summary picture to attach for an ended game, or None if the game gets none, as when it is short."""
         return partial(self._announcer.recap, ended) if has_recap(ended) else None
 
     @command()

@@ -27,10 +27,12 @@ from core.store.shiritori.rankings import Measure, Stats
 
 
 def _wins(count: int) -> str:
+    """A count of wins in the reader's language: "1 win", "2 wins"."""
     return trn("{count} win", "{count} wins", count)
 
 
 def _leaderboard(ranking: Leaderboard, measure: Measure, period: Period) -> Content:
+    """Word one page of /shiritori leaderboard, under a title that names its measure and period."""
     most, amount = {
         Measure.POINTS: (tr("Most points"), points),
         Measure.WORDS: (tr("Most words"), words),
@@ -42,7 +44,7 @@ def _leaderboard(ranking: Leaderboard, measure: Measure, period: Period) -> Cont
 
 
 def _figures(stats: Stats, name: str | None) -> Iterator[str]:
-    """A member's lines, or with no name the server's."""
+    """Yield the lines of /shiritori stats, for the member called `name`, or with None for the whole server."""
     server = trn(
         "**This server**, with {count} player", "**This server**, with {count} players", stats.players
     )
@@ -65,13 +67,13 @@ def _figures(stats: Stats, name: str | None) -> Iterator[str]:
 
 
 class Rankings(commands.Cog):
-    """Who is doing well."""
+    """The cog of /shiritori leaderboard and /shiritori stats."""
 
     def __init__(self, db: Database, server_words: ServerWords) -> None:
         self._db, self._words = db, server_words
 
     async def _chains_language(self, interaction: Interaction) -> str:
-        """The code of the language that is played in this channel, in which its players expect their figures."""
+        """The code of the language of the game in an interaction's channel, to answer in; or "" if there is none."""
         stored = await self._db.read(games.live, actor_of(interaction).channel_id)
         return stored.language if stored else ""
 
@@ -92,7 +94,7 @@ class Rankings(commands.Cog):
     async def show_leaderboard(
         self, interaction: Interaction, measure: Measure, period: Period, number: int
     ) -> None:
-        """Show one page, with the caller's own place."""
+        """Show the page `number` of the server's ranking by `measure` over `period`, with the asker's own place."""
         actor, page = actor_of(interaction), Page.of(number, LEADERBOARD_PAGE)
         scope = (period, actor.at, actor.user_id, page.rows)
         if measure is Measure.STARS:

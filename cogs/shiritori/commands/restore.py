@@ -35,7 +35,10 @@ T = TypeVar("T")
 async def _ask_first(
     interaction: Interaction, clash: WouldReplace, preface: str, name: str, *args: object
 ) -> None:
-    """Ask before a longer chain gives way. Yes is the same button again, with that chain's id."""
+    """Ask a moderator to confirm that a restored chain may replace the longer one in play.
+
+    The button calls the handler `name` again, with `args` and then the longer chain's id.
+    """
     question = Phrase(
         "The chain in play is longer: {live} words against {ended}. Replace it? You could restore it afterwards.",
         live=clash.live.game.length,
@@ -48,6 +51,7 @@ async def _ask_first(
 
 
 def _news(restored: Restored, live: StoredGame | None, library: Library) -> str:
+    """Word the announcement that a chain is restored, with where the game in play, `live`, now stands."""
     stored = restored.report.stored
     back = spoken(status.wording_of(stored.game.rules).restored)
     if restored.set_aside:
@@ -63,18 +67,17 @@ def _news(restored: Restored, live: StoredGame | None, library: Library) -> str:
 
 
 class Restoration(commands.Cog):
-    """Bringing a chain back."""
+    """The cog of /shiritori restore, and of the buttons that restore a chain or allow the word that ended it."""
 
     def __init__(self, services: Services, referee: Referee, announcer: Announcer) -> None:
-        self._db, self._roles, self._referee, self._announcer = (
-            services.db,
-            services.roles,
-            referee,
-            announcer,
-        )
+        self._db, self._roles = services.db, services.roles
+        self._referee, self._announcer = referee, announcer
 
     async def _in_a_free_channel(self, interaction: Interaction, job: Callable[..., T], *args: object) -> T:
-        """Run a job of `restoration` with these arguments, unless we could not referee here or another game is here."""
+        """Run `job(db, referee, actor, *args)` as a write, and return its result.
+
+        Raises WordplayError if the bot could not referee in this channel, or a game other than Shiritori has it.
+        """
         await require_refereeable(interaction)
         actor, launcher = actor_of(interaction), Launcher.of(interaction)
 
@@ -85,7 +88,7 @@ class Restoration(commands.Cog):
         return await self._db.write(checked)
 
     async def _pass_the_role_back(self, guild_id: int, pardoned: int) -> None:
-        """Give the breaker's role to whoever broke a chain before, if it is held by one whose mistake is undone."""
+        """If the member `pardoned` holds the role for breaking a chain, give it to whoever broke one before."""
         role = await self._db.read(awards.award_role, guild_id, BREAKER)
         if role and role.holder_id == pardoned:
             self._roles.give(guild_id, BREAKER, await self._db.read(appeals.last_breaker, guild_id))
@@ -101,7 +104,10 @@ class Restoration(commands.Cog):
     async def restore_pressed(
         self, interaction: Interaction, game_id: int, ending: int, replacing: int = 0
     ) -> None:
-        """Undo an ending."""
+        """Handle the button that restores the chain `game_id`, which was made for its ending number `ending`.
+
+        `replacing` is the id of a longer chain in play that the moderator has agreed to replace.
+        """
         result = await self._in_a_free_channel(interaction, restoration.restore, game_id, ending, replacing)
         await self._answer(interaction, result)
 
@@ -109,7 +115,11 @@ class Restoration(commands.Cog):
     async def appeal(
         self, interaction: Interaction, game_id: int, message_id: int, replacing: int = 0
     ) -> None:
-        """Allow the word that ended a game, and bring its chain back."""
+        """Handle the button that allows the word which ended a game, and brings its chain back.
+
+        `message_id` is that word's message. `replacing` is the id of a longer chain that the moderator has agreed to
+        replace.
+        """
         word, chain = await self._in_a_free_channel(
             interaction, restoration.hear, game_id, message_id, replacing
         )
@@ -126,6 +136,7 @@ class Restoration(commands.Cog):
     async def _answer(
         self, interaction: Interaction, result: Restored | WouldReplace, preface: str = ""
     ) -> None:
+        """Announce a restored chain and undo the marks of its ending, or ask first if it would replace a longer one."""
         if isinstance(result, WouldReplace):
             await _ask_first(interaction, result, "", "restore", result.ended.id, result.ended.ending)
             return

@@ -18,7 +18,7 @@ _Letter = Range[str, 1, 10]
 
 
 def _option(twist: Twist) -> tuple[Any, str]:
-    """A twist's type in Discord, and its description."""
+    """The type annotation and the description of the command option that sets a twist, which is an optional rule."""
     match twist:
         case Twist.OPPONENT:
             return Literal["easy", "normal", "hard", "none"], Phrase(
@@ -66,7 +66,7 @@ OPTIONS: dict[str, tuple[Any, str]] = {
 
 
 def rule_options(callback: Callback) -> Callback:
-    """Show a command's `**options` to discord.py as the options above."""
+    """Decorate a command so that discord.py sees its `**options` as one optional parameter for each of OPTIONS."""
     signature = inspect.signature(callback)
     keyword = inspect.Parameter.KEYWORD_ONLY
     own = [each for each in signature.parameters.values() if each.kind is not each.VAR_KEYWORD]
@@ -78,7 +78,7 @@ def rule_options(callback: Callback) -> Callback:
 
 
 def given_options(options: dict[str, Any], library: Library) -> dict[str, Any]:
-    """The options that were given, as they are stored."""
+    """The options that are not None, in their stored form: a language as its code, and "none" as no opponent."""
     given = {name: value for name, value in options.items() if value is not None}
     if "language" in given:
         given["language"] = library.language(given["language"]).code

@@ -16,6 +16,7 @@ from core.store.database import Database
 
 
 def _clue(clue: hints.Hint) -> str:
+    """Word a hint: the word's pattern and length, its meaning if known, and what the hint cost."""
     if clue.cost is None:
         cost = tr("You have paid for this one already.")
     else:
@@ -29,13 +30,14 @@ def _clue(clue: hints.Hint) -> str:
 
 
 class Stuck(commands.Cog):
-    """Help with a hard letter."""
+    """The cog of /shiritori hint and /shiritori skip, and of the Hint and Skip buttons."""
 
     def __init__(self, db: Database, referee: Referee, announcer: Announcer) -> None:
         self._db, self._referee, self._announcer = db, referee, announcer
 
     @cooldown(5, 30)
     async def _give_hint(self, interaction: Interaction, link: tuple[int, int] | None) -> None:
+        """Charge for a hint and show it privately. `link` is the game's id and length that a button was made for."""
         clue = await self._db.write(hints.hint, self._referee, actor_of(interaction), link)
         await reply(interaction, lambda: _clue(clue), private=True)
 
@@ -46,7 +48,7 @@ class Stuck(commands.Cog):
 
     @on_press("hint")
     async def hint_pressed(self, interaction: Interaction, game_id: int, length: int) -> None:
-        """Take the hint that was offered."""
+        """Handle the Hint button, which was offered when the chain `game_id` had `length` words."""
         await self._give_hint(interaction, (game_id, length))
 
     @command()
@@ -60,7 +62,10 @@ class Stuck(commands.Cog):
 
     @on_press("skip")
     async def skip_pressed(self, interaction: Interaction, game_id: int, length: int) -> None:
-        """Take the skip that was offered. The word gets a post of its own, since the offer may be far up by now."""
+        """Handle the Skip button, offered when the chain `game_id` had `length` words: the bot plays the next word.
+
+        That word gets a post of its own, since the button's message may be far up by now.
+        """
         report = await self._db.write(hints.skip, self._referee, actor_of(interaction), (game_id, length))
         self._announcer.publish(report)
         before, who = self._announcer.as_told(report).rulings[0].before, member(interaction.user.id)

@@ -47,25 +47,34 @@ RECAP_FROM = 10  # words
 
 
 def has_recap(stored: StoredGame) -> bool:
-    """True for a chain that is long enough. A word bomb's words are no chain."""
+    """True if a game gets a summary picture when it ends: it has RECAP_FROM words or more, and is no word bomb."""
     return stored.game.length >= RECAP_FROM and status.wording_of(stored.game.rules).has_recap
 
 
 def _has_reply(report: Report) -> bool:
+    """True if the computer played a word in this report."""
     return any(ruling.player == COMPUTER for ruling in report.rulings)
 
 
 def _to_reply_to(told: Report) -> int | None:
-    """The message of a report's word. Discord quotes it above a reply, so one that we may not say gets none."""
+    """The id of the player's message for a notice to reply to, or None if its word is one that we may not say.
+
+    Discord quotes a message above a reply, which would repeat the word.
+    """
     return None if told.rulings[0].typed == HIDDEN else told.message_id
 
 
 def _what_next(stored: StoredGame) -> str:
+    """The line that says whose turn it is in a party, or else what the next word must be like."""
     return status.turn(stored) or status.next_word(stored.game)
 
 
 def _told_late(then: Report, stored_now: Report, vocabulary: Vocabulary) -> str:
-    """A notice that is sent again. If the game has changed since, a member in it may have been forgotten."""
+    """Word a notice that is being sent again: what happened, and then what to play now.
+
+    It goes by the original report, `then`, only if the game is unchanged. Otherwise it goes by `stored_now`, since a
+    member named in the original may have been forgotten.
+    """
     is_unchanged = (then.stored.game, then.mistake) == (stored_now.stored.game, stored_now.mistake)
     then, stored_now = (telling.report_as_told(each, vocabulary) for each in (then, stored_now))
     text = verdicts.describe(then._replace(repeated=None) if is_unchanged else stored_now, is_late=True)
@@ -73,7 +82,10 @@ def _told_late(then: Report, stored_now: Report, vocabulary: Vocabulary) -> str:
 
 
 class Announcer:
-    """An event gets one reaction and at most one notice. An ordinary word gets only the reaction."""
+    """Shows the referee's reports in their channels, each as one reaction and at most one posted notice.
+
+    An ordinary word gets only the reaction.
+    """
 
     def __init__(self, services: Services, live: GameChannels, offers: OfferButtons) -> None:
         self._db, self._names, self._channels = services.db, services.names, live
@@ -82,21 +94,29 @@ class Announcer:
         self.verdicts: Counter[Verdict] = Counter()
 
     async def _game_as_told(self, stored: StoredGame) -> StoredGame:
+        """A copy of a game with any word hidden that the bot may not say in its server."""
         return await self._db.read(telling.game_as_told, self._words, stored)
 
     def as_told(self, report: Report) -> Report:
-        """A report, fit for its channel. One with no vocabulary is a prompt, which names only how a word must start."""
+        """A copy of a report with any word hidden that the bot may not say in its server.
+
+        A report with no vocabulary only says how a word must start, so the plain dictionary serves for it.
+        """
         lexicon_of = self._words.library.lexicon_or_empty
         return telling.report_as_told(
             report, report.vocabulary or Vocabulary(lexicon_of(report.stored.language))
         )
 
     async def _say(self, stored: StoredGame, wording: Callable[[StoredGame], str]) -> None:
+        """Post `wording(game)` in a game's channel, with any word hidden that the bot may not say. It is tried once."""
         told = await self._game_as_told(stored)
         self._courier.post(Place.of(stored), lambda: Post(wording(told)), stored.spoken_language)
 
     def _take_note(self, report: Report) -> Reaction | None:
-        """Follow a game that has just changed. Returns the reaction that its word is due."""
+        """Act on a report apart from announcing it: track the game, move roles, count the verdict, cheer a met goal.
+
+        Returns the reaction that its word is due, or None if it has no message or that is marked already.
+        """
         self._channels.track(Place.of(report.stored), report.live)
         self._services.roles.review_leader(report.stored.guild_id)
         if report.stored.game.outcome is Outcome.MISTAKE and report.rulings:
@@ -110,7 +130,10 @@ class Announcer:
         return None if report.is_marked else Reaction(report.message_id, ruling.player, EMOJI[ruling.verdict])
 
     def publish(self, report: Report) -> None:
-        """Tell the channel what has just happened, even if another process referees it, as after /forget-me."""
+        """Send a report's reaction and any notice to its channel, and update the channel's clock.
+
+        This works even for a game that another process referees, as after /forget-me.
+        """
         place = Place.of(report.stored)
         if reaction := self._take_note(report):
             # A cross has its notice already, or is due none. So has any other fault that is explained.
@@ -125,19 +148,20 @@ class Announcer:
         self._notify(report)
 
     def publish_late(self, report: Report) -> None:
-        """Mark a word that we missed. The summary speaks for it, unless it ended the game."""
+        """React, at low priority, to a word found in the history. It gets a notice only if it ended the game."""
         if reaction := self._take_note(report):
             self._outbox.react_when_idle(Place.of(report.stored), reaction)
         if report.stored.game.outcome:
             self._notify(report)
 
     def _digest(self, report: Report, text: str, brief: str) -> Digest:
-        """What it takes to send a notice late without naming an old letter."""
+        """Make the `Digest` that swaps a notice's `text` for its `brief` if the chain moves on before it is sent."""
         live, channel_id = report.live, report.stored.channel_id
 
         def is_stale() -> bool:
             channel = self._channels.get(channel_id)
-            return text != brief and bool(live and channel and channel.link != (live.id, live.game.length))
+            has_moved_on = bool(live and channel and channel.link != (live.id, live.game.length))
+            return has_moved_on and text != brief
 
         async def where_we_are() -> str:
             stored = await self._db.read(games.live, channel_id)
@@ -148,13 +172,18 @@ class Announcer:
         )
 
     def _in_words(self, report: Report, emoji: str) -> Post:
+        """Compose the post that gives a word's verdict in text, for when the bot cannot react with `emoji`."""
         report = self.as_told(report)
         ruling = report.rulings[0]
         text, brief = (verdicts.in_words(ruling, emoji, is_late=late) for late in (False, True))
         return Post(text, _to_reply_to(report), digest=self._digest(report, text, brief))
 
     def _notify(self, report: Report) -> None:
-        """Players cannot go on without a result, a party's prompt or the computer's word, so those are owed."""
+        """Post a report's notice, if it has one.
+
+        A result, a party's prompt and the computer's word are retried until they arrive, since players cannot go on
+        without them.
+        """
         stored, debt = report.stored, None
         language = played_as(stored.language)
         if language.uses_kana and self._courier.server_language(Place.of(stored)) == language.base.code:
@@ -168,6 +197,7 @@ class Announcer:
         self._courier.post(Place.of(stored), partial(self._notice, report), stored.spoken_language, debt)
 
     def _notice(self, report: Report) -> Post:
+        """Compose a report's notice, with its buttons and any picture or ping. Its text is empty if none is due."""
         report = self.as_told(report)
         if not (text := verdicts.describe(report)):
             return Post("")
@@ -181,13 +211,18 @@ class Announcer:
         return post._replace(ping=report.stored.game.on_turn if report.begins_a_turn else None)
 
     async def _note_offer(self, stored: StoredGame, message_id: int) -> None:
-        """Follow an offer that has been posted. The chain may have moved on while it was on its way."""
+        """Record a notice that was posted with Hint and Skip buttons, and remove them if the chain has moved on."""
         place, link = Place.of(stored), (stored.id, stored.game.length)
         await self._offers.note_posted(place, OpenOffer(place.channel_id, message_id, *link))
         if not (channel := self._channels.get(place.channel_id)) or channel.link != link:
             self._offers.withdraw(place)
 
     def _prompt_debt(self, report: Report) -> Debt:
+        """Make the `Debt` that retries a party's prompt or the computer's word. Each retry restarts the turn's clock.
+
+        Until the computer's word has arrived, the channel is marked so that mistakes there cost nothing.
+        """
+
         async def compose() -> Post | None:
             if (stored := await self._db.write(prompt_again, report.stored, now())) is None:
                 return None
@@ -220,6 +255,8 @@ class Announcer:
         )
 
     def _result_debt(self, report: Report, since: float) -> Debt:
+        """Make the `Debt` that retries a game's result, due at the time `since`, and records when it has been told."""
+
         async def compose() -> Post | None:
             if (late := await self._db.write(untold_result, stored.id, now())) is None:
                 return None
@@ -246,13 +283,13 @@ class Announcer:
         )
 
     async def take_up_results(self) -> None:
-        """Owe the results that a stop or a crash left untold."""
+        """At start-up, resume posting the results of games that had not arrived when the bot last stopped."""
         for game_id, since in await self._db.read(channels.untold):
             if stored := await self._db.read(games.by_id, game_id):
                 self._courier.take_up(self._result_debt(Report(stored), since))
 
     async def recap(self, stored: StoredGame) -> discord.File | str:
-        """The picture of a finished game, or text where it cannot be drawn. Some games earn neither."""
+        """Draw a finished game's summary picture, or word it if it cannot be drawn. It is "" unless `has_recap`."""
         if not has_recap(stored):
             return ""
         summary = await chains.recap(self._db, stored.id, stored.game.length)
@@ -275,7 +312,10 @@ class Announcer:
     async def caught_up(
         self, stored: StoredGame, found: Counter[Verdict], backlog: Backlog, *, is_reply_lost: bool
     ) -> None:
-        """Post one summary if anything was missed, and give a party its turn again."""
+        """After a catch-up, post one summary of anything that was missed, and tell a party whose turn it is.
+
+        `found` counts the missed words' verdicts. `is_reply_lost` means that the computer's last word was never posted.
+        """
         told = await self._game_as_told(stored)
 
         def summary() -> Post:
@@ -288,26 +328,26 @@ class Announcer:
         )
 
     async def tampered(self, stored: StoredGame) -> None:
-        """Repeat a latest word that was edited or deleted."""
+        """Post that a chain's latest word still stands, after its message was edited or deleted."""
         await self._say(stored, status.tampered)
 
     def copied(self, place: Place, message_id: int) -> None:
-        """Give a proxy bot's copy of a word the ✅ that went with its deleted message."""
+        """Put a ✅ on a proxy bot's copy of an accepted word, whose original message it has deleted."""
         self._outbox.react(place, Reaction(message_id, None, reading.TICK))
 
     async def relinked(self, stored: StoredGame) -> None:
-        """Give the new letter, after a moderator has emptied the old one."""
+        """Post what the next word must now start with, after a moderator's change left no word for the old letter."""
         await self._say(stored, status.relinked)
 
     def stalled(self, place: Place, error: WordplayError) -> None:
-        """Say why words have to wait."""
+        """Post in a channel that its words must wait to be judged, with the database's `error`."""
         self._courier.post(place, lambda: Post(status.stalled(error)))
 
     def pardoned(self, place: Place, message_id: int) -> None:
-        """Take the ❌ off a word that now counts."""
+        """Take the ❌ off a message whose word a moderator has since allowed."""
         self._outbox.unreact(place, message_id, reading.CROSS)
 
     async def say_where_we_are(self, place: Place) -> None:
-        """Stand in for the reactions that a flood has shed."""
+        """Post where a channel's game stands, after a flood of words has made the outbox drop reactions."""
         if stored := await self._db.read(games.live, place.channel_id):
             await self._say(stored, status.flooded)

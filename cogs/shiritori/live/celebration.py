@@ -16,6 +16,8 @@ LATE_SECONDS = 3600  # after which it is no longer news
 
 
 def _debt(place: Place, since: float, status: GoalStatus, language: str) -> Debt:
+    """Make the `Debt` that announces a goal met at the time `since`, and is retried for up to LATE_SECONDS."""
+
     async def compose() -> Post | None:
         return Post(goal.celebration(status)) if now() < since + LATE_SECONDS else None
 
@@ -23,13 +25,13 @@ def _debt(place: Place, since: float, status: GoalStatus, language: str) -> Debt
 
 
 def celebrate(services: Services, stored: StoredGame, met: GoalStatus) -> None:
-    """Post that the day's goal is met, in the game whose word met it, and raise `on_goal_met` so that hubs show it."""
+    """Announce that the day's goal is met, in the channel of the game that met it, and dispatch `on_goal_met`."""
     services.courier.owe(_debt(Place.of(stored), now(), met, stored.language))
     services.client.dispatch("goal_met", stored.guild_id)
 
 
 async def take_up(services: Services) -> None:
-    """Owe the news that had not arrived before this start."""
+    """At start-up, resume the announcements of met goals that had not arrived when the bot last stopped."""
 
     async def owe_again(record: OwedPost) -> Debt | None:
         status = await services.db.read(

@@ -45,11 +45,14 @@ class GameChannels:
         self._by_id: dict[int, GameChannel] = {}
 
     def get(self, channel_id: int) -> GameChannel | None:
-        """What is known of a channel, or None if it has no game."""
+        """What is remembered about the channel with this id, or None if it has no game of Shiritori."""
         return self._by_id.get(channel_id)
 
     def watch(self, place: Place, language: str) -> GameChannel | None:
-        """Listen to a channel for words of a language. None if its server belongs to another process."""
+        """Start listening to a channel for words of a language, and return its `GameChannel`.
+
+        Returns None if its server belongs to another process.
+        """
         if self._inbox.listen(place, self._listener):
             if channel := self._by_id.get(place.channel_id):
                 channel.language = language
@@ -58,7 +61,10 @@ class GameChannels:
         return self._by_id.get(place.channel_id)
 
     def track(self, place: Place, stored: StoredGame | None) -> None:
-        """Note which game, if any, a commit has just left in play in a channel, and set its clock."""
+        """Follow a channel after a commit has changed its game: listen to it, and set its clock by `stored`.
+
+        With None, for no game in play, stop listening. Hint and Skip buttons that are out of date are removed.
+        """
         self._offers.follow(place, stored)
         if stored is None:
             self._by_id.pop(place.channel_id, None)

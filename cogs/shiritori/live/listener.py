@@ -63,7 +63,7 @@ class WordListener(commands.Cog, Listener[Said]):
         self._maybe_unticked: dict[int, list[int]] = {}  # message ids, by channel
 
     async def take_up(self) -> None:
-        """Listen to the channels that have a stored game, set their clocks, and owe any result that was never told."""
+        """At start-up, listen to the channels that have a stored game, set their clocks, and post unsent results."""
         await self._offers.take_up()
         for channel_id, guild_id, language in await self._db.read(channels.live_channels):
             self.channels.watch(Place(guild_id, channel_id), language)
@@ -73,13 +73,16 @@ class WordListener(commands.Cog, Listener[Said]):
         self._maybe_unticked = await self._db.read(chains.latest_messages, UNTICKED_SECONDS)
 
     def _language_of(self, channel: GameChannel) -> Language:
-        """The rules by which a channel's messages are read: they say how many runs of letters make a move."""
+        """The `Language` of a channel's game, whose rules say what in a message counts as one word."""
         return self._library.rules_of(channel.language)
 
     # Telling words from chat
 
     def move_in(self, place: Place, message: RawMessage) -> Said | None:
-        """The word in a new message, if a member has tried one. Of any other message, a little is remembered."""
+        """Return the word that a member has tried in a new message, or None if the message is no move.
+
+        Of other messages it remembers a little: our own latest post, and chat that players may take for a move.
+        """
         if (channel := self.channels.get(place.channel_id)) is None:
             return None
         if self._client.user and int(message["author"]["id"]) == self._client.user.id:
@@ -94,30 +97,29 @@ class WordListener(commands.Cog, Listener[Said]):
             return self._with_near_moves(channel, said)
         else:
             self._note_chat(message, channel)
-        if (
-            "webhook_id" not in message
-        ):  # a webhook's may yet turn out to be a member's word, so it is never seen
+        # A webhook's message may yet turn out to be a member's word, so it never counts as seen.
+        if "webhook_id" not in message:
             channel.chat += 1
             if channel.chat % NOTE_CHAT_EVERY == 0:
                 self._count_as_seen(place, int(message["id"]))
         return None
 
     def _count_as_seen(self, place: Place, message_id: int) -> None:
-        """Note, in its turn, that nothing up to a chat message was missed, so that no catch-up reads back past it."""
+        """Queue a write that marks a channel as read up to `message_id`, so that no catch-up reads back past it."""
         note = partial(self._db.write, self._referee.note_seen, place.channel_id, message_id)
         self._inbox.submit(place.channel_id, Errand(note))
 
     def _note_own_post(self, channel: GameChannel, message_id: int) -> None:
-        """Count a post of ours in a quiet channel as seen.
+        """Mark a channel as read up to a post of ours, if no word was tried there in the last QUIET_SECONDS.
 
-        Otherwise a scheduled post would look like news at the next start, and every server's history would be read.
-        An answer to a word is left out, as it would double a party's writes.
+        Otherwise a scheduled post would look like news at the next start, and every server's history would be read. An
+        answer to a word is left out, as it would double a party's writes.
         """
         if now() > channel.last_word_at + QUIET_SECONDS and not self._inbox.is_behind(channel.place):
             self._count_as_seen(channel.place, message_id)
 
     def _word_in(self, message: RawMessage, channel: GameChannel) -> Said | None:
-        """A member's attempt, whether they sent it themselves or through a proxy's webhook."""
+        """The word that a member has tried in a message, sent directly or through a proxy bot's webhook; or None."""
         channel_id = channel.place.channel_id
         said = reading.said_in(message, channel.latest_notice, self._language_of(channel))
         if "webhook_id" in message:
@@ -141,7 +143,10 @@ class WordListener(commands.Cog, Listener[Said]):
             self._proxies.note_message(channel_id, int(message["id"]), int(author["id"]), message["content"])
 
     def _with_near_moves(self, channel: GameChannel, said: Said) -> Said:
-        """A word that is about to be queued, with the ignored messages that its player may have been answering."""
+        """Attach to a word the ignored messages since the last one, which its player may have been answering.
+
+        The channel's list of them is emptied, and the word's time is noted.
+        """
         channel.last_word_at = said.attempt.at
         if channel.near_moves:
             said, channel.near_moves = said._replace(near_moves=channel.near_moves), ()
@@ -167,11 +172,14 @@ class WordListener(commands.Cog, Listener[Said]):
         return bool((channel := self.channels.get(place.channel_id)) and channel.is_reply_unseen)
 
     def stalled(self, place: Place, error: WordplayError) -> None:
-        """Tell a channel why its words have to wait."""
+        """Post in a channel that its words must wait to be judged, because of the database's `error`."""
         self.announcer.stalled(place, error)
 
     async def time_up(self, place: Place, due: float, lost: float) -> None:
-        """End the turn or the idle game whose deadline this was, or give the lost time back."""
+        """Act on a game's deadline: time the turn out, close an idle game, or give back the `lost` seconds.
+
+        A game whose prompts Discord keeps refusing is abandoned.
+        """
         if (channel := self.channels.get(place.channel_id)) and channel.refused_prompts >= PROMPTS_REFUSED:
             await self._db.write(Lifecycle(self._referee).abandon, place.channel_id, now())
             self.channels.track(place, None)
@@ -183,7 +191,10 @@ class WordListener(commands.Cog, Listener[Said]):
     # Catching up
 
     def missed_moves(self, place: Place, messages: Sequence[RawMessage]) -> list[Said]:
-        """The words in messages from the history. Near moves after the last of them are kept for the next live word."""
+        """The words that members tried in messages from the history, oldest first.
+
+        Any chat after the last of them that looks like a move is remembered for the next live word.
+        """
         if (channel := self.channels.get(place.channel_id)) is None:
             return []
         words, ignored = reading.said_earlier(messages, self._language_of(channel))
@@ -200,6 +211,7 @@ class WordListener(commands.Cog, Listener[Said]):
         ]
 
     def _publish_late(self, report: Report) -> None:
+        """React to a word that was missed, and count its verdict for the catch-up's summary."""
         if channel := self.channels.get(report.stored.channel_id):
             channel.missed = (channel.missed or Counter()) + Counter([report.rulings[0].verdict])
         self.announcer.publish_late(report)
@@ -210,9 +222,8 @@ class WordListener(commands.Cog, Listener[Said]):
         verdicts = Counter[Verdict]()
         if (channel := self.channels.get(place.channel_id)) and channel.missed:
             verdicts, channel.missed = channel.missed, None
-        if (
-            verdicts[Verdict.ACCEPTED] < verdicts.total()
-        ):  # players may be following a word that did not count
+        # Players may be following a word that did not count.
+        if verdicts[Verdict.ACCEPTED] < verdicts.total():
             self._inbox.excuse_waiting(place, self)
         self.channels.track(place, stored)
         if stored:
@@ -259,7 +270,7 @@ class WordListener(commands.Cog, Listener[Said]):
 
     @commands.Cog.listener()
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        """Check a message that was edited in a game's channel, but not one that was only pinned or unfurled."""
+        """Handle a member's edit in a game's channel: if it changed the chain's latest word, post that word again."""
         channel, message = self.channels.get(event.channel_id), event.message
         if not channel or not message.edited_at or message.author.bot:
             return
@@ -274,7 +285,11 @@ class WordListener(commands.Cog, Listener[Said]):
 
     @commands.Cog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        """Check a deleted message. One that goes at once gets a moment, as a proxy may be about to post it again."""
+        """Handle a deletion in a game's channel: if it took the chain's latest word, post that word again.
+
+        It may be a proxy bot's doing. A word that the proxy has reposted is then judged as the member's, and a very new
+        message gets PROXY_SECONDS for its copy to appear.
+        """
         if not (channel := self.channels.get(event.channel_id)):
             return
         if said := self._proxies.note_deletion(event.message_id):

@@ -1,4 +1,4 @@
-"""Taking Hint and Skip away once they are out of date."""
+"""Removing the Hint and Skip buttons from a notice once its chain has moved on."""
 
 import re
 from functools import partial
@@ -17,24 +17,27 @@ _SMALL_PRINT = re.compile(r"\n-# .*\Z")  # the last line, which says what the bu
 
 
 class OfferButtons:
-    """A channel has at most one open offer. It is stored, so that it loses its buttons even after a restart."""
+    """Tracks the one message in each channel that has Hint and Skip buttons, and removes them when out of date.
+
+    That message is stored, so that it loses its buttons even after a restart.
+    """
 
     def __init__(self, services: Services) -> None:
         self._client, self._db, self._outbox = services.client, services.db, services.outbox
         self._open: dict[int, OpenOffer] = {}  # by channel
 
     async def take_up(self) -> None:
-        """Load the offers from before this start."""
+        """At start-up, load which messages still have Hint and Skip buttons."""
         self._open = {offer.channel_id: offer for offer in await self._db.read(tries.open_offers)}
 
     async def note_posted(self, place: Place, offer: OpenOffer) -> None:
-        """Make a message its channel's open offer, in place of any other."""
+        """Record a newly posted message with Hint and Skip buttons, and remove them from the channel's previous one."""
         self.withdraw(place)
         self._open[place.channel_id] = offer
         await self._db.write(tries.open_offer, offer)
 
     def follow(self, place: Place, stored: StoredGame | None) -> None:
-        """Withdraw a channel's offer, unless it is still good for the game that is now in play there."""
+        """Remove a channel's Hint and Skip buttons, unless they still fit `stored`, the game now in play there."""
         if not (offer := self._open.get(place.channel_id)):
             return
         link = stored and stored.game.rules.may_skip and (stored.id, stored.game.length)
@@ -42,12 +45,15 @@ class OfferButtons:
             self.withdraw(place)
 
     def withdraw(self, place: Place) -> None:
-        """Have a channel's open offer, if it has one, lose its buttons."""
+        """Queue the removal of the Hint and Skip buttons from the message in a channel that has them, if any does."""
         if offer := self._open.pop(place.channel_id, None):
             self._outbox.when_idle(place, partial(self._remove_buttons, place, offer))
 
     async def _remove_buttons(self, place: Place, offer: OpenOffer) -> None:
-        """It is tried once, since a stale button only says that the chain has moved on. Ask for this word stays."""
+        """Edit a message to remove Hint, Skip and the small print about them, and delete its record.
+
+        Other buttons stay. It is tried only once, since a stale button just says that the chain has moved on.
+        """
         try:
             if place.rights(self._client).read:
                 message = await place.messageable(self._client).fetch_message(offer.message_id)

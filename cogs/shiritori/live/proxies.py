@@ -20,7 +20,7 @@ MOST_TAGS = 2  # words that a proxy takes off: one before the text, and one afte
 
 
 def _fingerprint(text: str) -> frozenset[int]:
-    """A hash of each word, which can match a copy without keeping anyone's chat."""
+    """The hashes of the words in a text, by which a copy can be matched without keeping anyone's chat."""
     return frozenset(map(hash, re.findall(r"[^\W\d_]+", text.lower())))
 
 
@@ -37,7 +37,7 @@ class _Original:
 
 
 class Proxies:
-    """Matches webhooks' words with the messages that they are copies of."""
+    """Works out whose word a proxy bot's webhook has posted, by matching it with a member's deleted message."""
 
     def __init__(self) -> None:
         self._recent = TTLCache[int, _Original](MESSAGES_KEPT, WAIT_SECONDS, timer=now)  # by message id
@@ -45,12 +45,15 @@ class Proxies:
     def note_message(
         self, channel_id: int, message_id: int, author_id: int, text: str, *, was_judged: bool = False
     ) -> None:
-        """Remember, for a moment, a member's message that may have a proxy's tags."""
+        """Remember a member's message for WAIT_SECONDS, in case a proxy bot reposts it without its tags.
+
+        `was_judged` means that it was judged as it stood, so that only a copy of a part of it can count.
+        """
         if len(text) <= MAX_MESSAGE:
             self._recent[message_id] = _Original(channel_id, author_id, _fingerprint(text), was_judged)
 
     def _originals_of(self, channel_id: int, text: str) -> list[tuple[int, _Original]]:
-        """The recent messages, by id and newest first, that are a webhook's text with a proxy's tags."""
+        """The members' recent messages, with their ids and newest first, of which a webhook's `text` may be a copy."""
         words = _fingerprint(text)
         return [
             (message_id, original)
@@ -61,12 +64,12 @@ class Proxies:
         ]
 
     def note_copied_chat(self, channel_id: int, text: str) -> None:
-        """Take in a webhook's message that is no move. Its original is spoken for, and can match no later word."""
+        """Forget the member's message that a webhook has reposted as chat, so that no later word is matched with it."""
         for message_id, _ in self._originals_of(channel_id, text)[:1]:
             self._recent.pop(message_id, None)
 
     def note_copy(self, channel_id: int, copy: Said) -> Said | None:
-        """Take in a webhook's word. Returns it as a member's, if their message has been deleted already."""
+        """Note a word that a webhook has posted. If its original is deleted already, return it as its author's."""
         for message_id, original in self._originals_of(channel_id, copy.attempt.typed):
             original.copy = copy
             if said := self._matched(message_id, original):
@@ -74,13 +77,14 @@ class Proxies:
         return None
 
     def note_deletion(self, message_id: int) -> Said | None:
-        """Take in a deletion. Returns its author's word, if a webhook has posted that already."""
+        """Note a deleted message. If a webhook has reposted its word already, return that as the member's word."""
         if not (original := self._recent.get(message_id)):
             return None
         original.is_deleted = True
         return self._matched(message_id, original)
 
     def _matched(self, message_id: int, original: _Original) -> Said | None:
+        """Once a message is both deleted and copied, forget it and return the copy as its author's word. Else None."""
         if not (original.is_deleted and original.copy):
             return None
         self._recent.pop(message_id, None)

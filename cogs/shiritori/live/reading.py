@@ -23,18 +23,16 @@ _TYPED = (discord.MessageType.default.value, discord.MessageType.reply.value)
 
 
 def said_in(message: RawMessage, latest_notice: int | None, language: Language) -> Said | None:
-    """The attempt in a message, or None if it is no lone word. Whether its author may play is not asked.
+    """Read a message's JSON as a try at a word, or return None if it is no lone word. Its author is not checked.
 
     A reply to the message `latest_notice`, which is our own last one, counts as no reply at all.
     """
-    if message["type"] not in _TYPED or not (
-        spoken := spoken_word(message["content"], shorthand(), language)
-    ):
+    if message["type"] not in _TYPED:
         return None
-    message_id, is_caption = (
-        int(message["id"]),
-        bool(message.get("attachments") or message.get("sticker_items")),
-    )
+    if not (spoken := spoken_word(message["content"], shorthand(), language)):
+        return None
+    message_id = int(message["id"])
+    is_caption = bool(message.get("attachments") or message.get("sticker_items"))
     # Discord's clock decides a race, so lag on our side cannot.
     at = discord.utils.snowflake_time(message_id).timestamp()
     attempt = Attempt(
@@ -51,7 +49,7 @@ def said_in(message: RawMessage, latest_notice: int | None, language: Language) 
 
 
 def shown_text(message: RawMessage) -> str:
-    """What players read in a message that someone wrote. A forward has its text in a snapshot."""
+    """The text that players see in a message, or in the one that it forwards. It is "" for a system message."""
     if message["type"] not in _TYPED:
         return ""
     snapshots = message.get("message_snapshots")
@@ -59,15 +57,16 @@ def shown_text(message: RawMessage) -> str:
 
 
 def _mark_on(message: RawMessage) -> Verdict | None:
-    """The verdict that a message from the history already bears as our reaction."""
+    """The verdict that our own reaction on a message from the history stands for, or None if it has none."""
     ours = {each["emoji"]["name"] for each in message.get("reactions", ()) if each["me"]}
     return next((verdict for emoji, verdict in MARKS.items() if emoji in ours), None)
 
 
 def said_earlier(messages: Sequence[RawMessage], language: Language) -> tuple[list[Said], list[NearMove]]:
-    """The attempts in messages from the history, each with the near moves before it, and the near moves after the last.
+    """Read messages from the history into members' words, and the near moves that came after the last word.
 
-    A webhook's word can no longer be matched with the member who sent it, so it is only a near move.
+    A near move is an ignored message that looked like a move, and each word carries those before it. A webhook's word
+    is only a near move, since it can no longer be matched with the member who sent it.
     """
     words, ignored = list[Said](), list[NearMove]()
     for message in messages:
