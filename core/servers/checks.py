@@ -14,7 +14,7 @@ from core.store.database import Connection
 
 
 class Check(NamedTuple):
-    """All that is known of a word here, apart from any game."""
+    """The result of looking a word up in a server. `is_own` means that the server allows it and no list has it."""
 
     typed: str
     lexicon: Lexicon
@@ -27,12 +27,12 @@ class Check(NamedTuple):
 
     @property
     def is_valid(self) -> bool:
-        """True if it counts as a word here."""
+        """True if the word counts in this server: it is known, and is neither a name nor blocked."""
         return self.word is not None and not self.word.is_name and not self.is_blocked
 
 
 class Relatives(NamedTuple):
-    """The letters that hook on to a word, and its anagrams."""
+    """The letters that make another word when put at a word's `front` or `back`, and the word's anagrams."""
 
     front: list[str]
     back: list[str]
@@ -40,7 +40,7 @@ class Relatives(NamedTuple):
 
 
 def look_up(vocabulary: Vocabulary, lexicon: Lexicon, typed: str) -> Check:
-    """What is known of a word, but for near spellings."""
+    """Look a word up in a server's vocabulary and its dictionary. Unlike `check`, it suggests no spellings."""
     is_blocked = vocabulary.is_blocked(typed)
     return Check(
         typed=typed,
@@ -55,7 +55,10 @@ def look_up(vocabulary: Vocabulary, lexicon: Lexicon, typed: str) -> Check:
 
 
 def check(db: Connection, words: ServerWords, guild_id: int | None, text: str, code: str) -> Check:
-    """Look a word up, with near spellings if it is unknown."""
+    """Look up `text` in a server's words of the language `code`, with near spellings if it is unknown.
+
+    Raises WordplayError if it is not one word.
+    """
     lexicon, vocabulary = words.library.lexicon(code), words.vocabulary(db, guild_id, code)
     if (typed := lone_word(text, lexicon.language)) is None:
         raise WordplayError("{text} is not one word.", text=quoted(text))
@@ -66,7 +69,10 @@ def check(db: Connection, words: ServerWords, guild_id: int | None, text: str, c
 
 
 def relatives(vocabulary: Vocabulary, lexicon: Lexicon, tileset: TileSet, typed: str) -> Relatives:
-    """A word's hooks and anagrams, of those that the bot may volunteer."""
+    """Find a word's anagrams, and the letters that extend it at either end, among tile words the bot may say.
+
+    There are none if the language has no list of obscenities, or the word is longer than the board.
+    """
     key = lexicon.language.key(typed)
     if not lexicon.knows_obscenities or len(key) > len(tileset.layout):
         return Relatives([], [], [])

@@ -1,4 +1,4 @@
-"""Barring a member and forgetting one, as far as no game is concerned. Each game does its own part besides."""
+"""Barring a member and forgetting one, in the data that the games share. Each game does its own part besides."""
 
 from typing import NamedTuple
 

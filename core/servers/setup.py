@@ -34,7 +34,7 @@ def is_recap_wanted(db: Connection, actor: Actor) -> bool:
 
 
 def choose_recap(db: Connection, actor: Actor, is_wanted: bool) -> None:
-    """Post the weekly recap in the actor's channel, or stop doing so. One that goes elsewhere is left alone."""
+    """Have the weekly recap posted in the actor's channel, or else turn it off unless it goes to another channel."""
     before = hubs.recap(db, actor.guild_id)
     if is_wanted:
         hubs.set_recap(db, actor.guild_id, actor.channel_id)
@@ -47,9 +47,9 @@ def choose_recap(db: Connection, actor: Actor, is_wanted: bool) -> None:
 
 
 def next_recap(post: RecapPost, now: float) -> tuple[int, float]:
-    """The day and the time at which a server's next recap is due.
+    """The date, as an ordinal, and the Unix time at which a server's next weekly recap is due.
 
-    The time is in the past if it is Monday and today's has not gone yet. One that an earlier Monday missed is let go.
+    The time is in the past if it is Monday and today's is overdue. One that an earlier Monday missed is let go.
     """
     today = zones.day_in(post.zone, now)
     monday = week_of(today).start
@@ -59,7 +59,10 @@ def next_recap(post: RecapPost, now: float) -> tuple[int, float]:
 
 
 def earlier_hub(db: Connection, actor: Actor) -> int | None:
-    """The channel of the server's oldest hub, if the actor's channel has none yet. Its game could be moved here."""
+    """The id of the server's channel with the oldest /setup message, whose game could be moved to the actor's.
+
+    None if there is none, or the actor's channel has been set up already.
+    """
     others = hubs.hubs_in(db, actor.guild_id)
     if not others or any(hub.channel_id == actor.channel_id for hub in others):
         return None
@@ -67,7 +70,7 @@ def earlier_hub(db: Connection, actor: Actor) -> int | None:
 
 
 def move_here(db: Connection, actor: Actor, from_channel_id: int) -> None:
-    """Forget another channel's hub, and bring the recap to the actor's channel if it went there."""
+    """Forget the /setup message of `from_channel_id`, move its weekly recap to the actor's channel, and log that."""
     if (recap := hubs.recap(db, actor.guild_id)) and recap.channel_id == from_channel_id:
         hubs.set_recap(db, actor.guild_id, actor.channel_id)
     hubs.drop_hub(db, from_channel_id)

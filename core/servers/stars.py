@@ -13,17 +13,17 @@ WEEK = 7  # days
 
 
 def day_of(db: Connection, guild_id: int, at: float) -> int:
-    """The day that it is in a server."""
+    """The date in a server's time zone at the Unix time `at`, as by `date.toordinal`."""
     return zones.day_in(guilds.time_zone(db, guild_id), at)
 
 
 def member_day(db: Connection, guild_id: int, user_id: int, at: float) -> MemberDay:
-    """Where the stars go that a member earns at this moment."""
+    """The key under which a member's stars are stored, for the server's date at the Unix time `at`."""
     return MemberDay(guild_id, day_of(db, guild_id, at), user_id)
 
 
 def week_of(day: int) -> range:
-    """The days from the Monday before a day, or on it, to the Sunday after."""
+    """The seven dates, Monday to Sunday, of the week that contains `day`. Dates are as by `date.toordinal`."""
     monday = day - date.fromordinal(day).weekday()
     return range(monday, monday + WEEK)
 
@@ -31,7 +31,7 @@ def week_of(day: int) -> range:
 def table(
     db: Connection, guild_id: int, period: Period, now: float, user_id: int, rows: range
 ) -> Leaderboard:
-    """These rows of the ranking for this week, this month or all time."""
+    """These `rows` of a server's ranking by stars for this week, this month or all time, with `user_id`'s place."""
     today = day_of(db, guild_id, now)
     if period is Period.ALL:
         return stars.table(db, guild_id, period, range(1), user_id, rows)
@@ -43,7 +43,7 @@ def table(
 
 
 def leaders_of(db: Connection, guild_id: int, week: range, count: int) -> list[Standing]:
-    """The top of the ranking for the days from a Monday to its Sunday."""
+    """The `count` members of a server with the most stars in a `week`, which is a range of dates from `week_of`."""
     return stars.table(db, guild_id, Period.WEEK, week, 0, range(count)).page
 
 

@@ -15,26 +15,27 @@ DAY = timedelta(days=1).total_seconds()
 
 
 def _opened_lately(db: Connection, user_id: int, now: float) -> list[tuple[int, float]]:
-    """The threads that count toward the day's limit. One from days ahead was opened under a wrong clock."""
+    """The server and the time of each thread that a member has opened within a day of `now`.
+
+    One that is dated further ahead than that was opened under a wrong clock, and does not count.
+    """
     return threads.opened_between(db, user_id, now - DAY, now + DAY)
 
 
 def forget_member(db: Connection, user_id: int, now: float) -> None:
-    """Take a member's id off their threads, which still count toward the day's limit."""
+    """Take a member's id off the game threads that they opened. The last day's still count toward their limit."""
     for guild_id, opened_at in _opened_lately(db, user_id, now):
         holdovers.add(db, user_id, Limit.THREAD, guild_id, until=opened_at + DAY)
     threads.forget_member(db, user_id)
 
 
 def require_room(db: Connection, actor: Actor, playing_in: Container[int]) -> None:
-    """Refuse another thread to a member who has opened too many in a day, or is still playing in too many of their own.
+    """Raise WordplayError if the actor has opened too many threads in a day, or still plays in too many of them.
 
     `playing_in` has the ids of the channels and threads in which the member is in a game.
     """
-    if (
-        sum(each in playing_in for each in threads.open_for(db, actor.guild_id, actor.user_id))
-        >= MOST_AT_ONCE
-    ):
+    still_going = sum(each in playing_in for each in threads.open_for(db, actor.guild_id, actor.user_id))
+    if still_going >= MOST_AT_ONCE:
         raise WordplayError(
             "You have opened {count} games that are still going, which is the limit. Finish one, or leave it. "
             "/play lists them.",

@@ -16,12 +16,15 @@ LONGEST_HANDLE = 30  # characters
 
 
 def handle_of(word: str) -> str:
-    """What a button calls a stored word: the word, or a digest of a long one. Forty of ß are stored as eighty of s."""
+    """A short form of a requested word that fits in a button's id: the word itself, or # and a hash if it is long.
+
+    A stored word can be longer than was typed: forty of ß are stored as eighty of s.
+    """
     return word if len(word) <= LONGEST_HANDLE else "#" + blake2b(word.encode(), digest_size=12).hexdigest()
 
 
 def word_behind(db: Connection, guild_id: int, handle: str) -> str:
-    """The word that a handle stands for. A digest whose word is no longer waiting gives only an ellipsis."""
+    """The word that `handle_of` shortened to `handle`, or an ellipsis if a hashed word is no longer waiting."""
     if not handle.startswith("#"):
         return handle
     waiting = (each.word for each in word_requests.waiting(db, guild_id))
@@ -29,7 +32,11 @@ def word_behind(db: Connection, guild_id: int, handle: str) -> str:
 
 
 def ask(db: Connection, words: ServerWords, actor: Actor, code: str, typed: str) -> str:
-    """Put a word before the moderators. Returns it as it is stored."""
+    """Store a member's request that a word of the language `code` be allowed, and return the word as stored.
+
+    Raises WordplayError if the member is barred, the word is malformed, counts already or was refused, they have asked
+    for it before, or too many requests are waiting.
+    """
     require_unbarred(db, actor)
     guild_id, vocabulary = actor.guild_id, words.vocabulary(db, actor.guild_id, code)
     if vocabulary.is_valid(typed):
@@ -55,7 +62,10 @@ def ask(db: Connection, words: ServerWords, actor: Actor, code: str, typed: str)
 
 
 def answer(db: Connection, words: ServerWords, actor: Actor, code: str, word: str, allowed: bool) -> bool:
-    """Allow a word that was asked for, or refuse it. False if it is no longer waiting."""
+    """Allow or refuse a word that members have asked for. Returns False if no request for it is waiting.
+
+    Only a moderator may.
+    """
     require_moderator(actor)
     if not any(word_requests.askers(db, actor.guild_id, code, word)):
         return False

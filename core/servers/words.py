@@ -1,5 +1,9 @@
 """A server's own words, laid over a dictionary."""
 
+from threading import Lock
+
+from cachetools import LRUCache
+
 from core.actor import Actor
 from core.errors import WordplayError, quoted
 from core.lexicon.lexicon import Lexicon
@@ -17,6 +21,7 @@ _CACHED = 256
 
 
 def _own_word(text: str, language: Language) -> Word:
+    """Make the `Word` for text that a server allows, as a dictionary of this language would have listed it."""
     key = language.key(text)
     if language is ENGLISH or language.uses_kana:
         return Word(key, key, key)
@@ -24,7 +29,10 @@ def _own_word(text: str, language: Language) -> Word:
 
 
 def texts_of(typed: str, lexicon: Lexicon) -> list[str]:
-    """What is stored for a typed word: each of the dictionary's readings of it, or else the word itself."""
+    """The forms in which a typed word is stored among a server's words: the dictionary's, or else its own.
+
+    A Japanese word may have several. Raises WordplayError if it is not one word, or is Japanese with no known reading.
+    """
     language, word = lexicon.language, lone_word(typed, lexicon.language)
     if word is None or not language.key(word):
         raise WordplayError(
@@ -39,61 +47,81 @@ def texts_of(typed: str, lexicon: Lexicon) -> list[str]:
 
 
 def _listed_in(typed: str, lexicon: Lexicon) -> list[str]:
-    """The words that a moderator has typed. An idiom with a comma in it is one."""
+    """Split what a moderator has typed into words. An idiom that the dictionary lists with a comma stays whole."""
     language = lexicon.language
     is_one_word = language.syllables and lone_word(typed, language) and lexicon.lookup(typed)
     return [typed] if is_one_word else language.split_list(typed)
 
 
+def _read_vocabulary(db: Connection, guild_id: int, code: str, lexicon: Lexicon) -> Vocabulary:
+    """Build a server's vocabulary for the language `code`: `lexicon`, with its stored allowed and blocked words."""
+    # A variant says for itself what is a word, but what is blocked in its language stays blocked.
+    codes = (code, lexicon.language.variant_of)
+    every = server_words.words(db, guild_id)
+    own = [each for each in every if each.language in codes]
+    allowed = (
+        _own_word(each.word, lexicon.language) for each in own if each.allowed and each.language == code
+    )
+    blocked = frozenset(each.word for each in own if not each.allowed)
+    return Vocabulary(
+        lexicon,
+        {word.key: word for word in allowed},
+        blocked,
+        clean=server_words.are_clean(db, guild_id),
+        blocked_elsewhere=frozenset(each.word for each in every if not each.allowed) - blocked,
+    )
+
+
 class ServerWords:
-    """Gives each server its vocabulary. The cache is keyed by a stored version, so it cannot go stale."""
+    """Gives each server its `Vocabulary`, a dictionary with the server's allowed and blocked words, and edits those.
+
+    Vocabularies are cached by the stored version of a server's words. Every change makes a new version, so an outdated
+    one is never found again.
+    """
 
     def __init__(self, library: Library) -> None:
         self.library = library
-        self._cache: dict[tuple[object, ...], Vocabulary] = {}
+        self._cache = LRUCache[tuple[object, ...], Vocabulary](_CACHED)
+        self._cache_lock = Lock()  # the database's reading and writing threads both use the cache
 
     def vocabulary(self, db: Connection, guild_id: int | None, code: str) -> Vocabulary:
-        """The words that count in a server; outside one, just the dictionary."""
+        """The words of the language `code` that count in a server, or with no server just the dictionary's.
+
+        Raises if that dictionary is not available.
+        """
         return self._over(db, guild_id, code, self.library.lexicon(code))
 
     def for_speech(self, db: Connection, guild_id: int | None, code: str) -> Vocabulary:
-        """A server's vocabulary, to ask what the bot may say. That has an answer even if the dictionary is gone."""
+        """A server's vocabulary, for asking what the bot may say. It works even if the dictionary is missing."""
         return self._over(db, guild_id, code, self.library.lexicon_or_empty(code))
 
     def masked(self, db: Connection, guild_id: int | None, word: str) -> str:
-        """A word whose language was not stored, or dots if any dictionary that has it would not have it said."""
+        """Return a word of unknown language as it is, or as dots if the bot may not say it in this server.
+
+        Every dictionary that has the word must allow it, or all of them if none has it.
+        """
         every = [self.for_speech(db, guild_id, each.code) for each in self.library.languages()]
         judges = [each for each in every if each.readings(word)] or every
         return word if all(each.may_say(word) for each in judges) else HIDDEN
 
     def _over(self, db: Connection, guild_id: int | None, code: str, lexicon: Lexicon) -> Vocabulary:
+        """A server's vocabulary over `lexicon`, from the cache unless its words have changed since it was built."""
         if guild_id is None or not (version := server_words.words_version(db, guild_id)):
             return Vocabulary(lexicon)
-        if (vocabulary := self._cache.get((guild_id, version, lexicon))) is None:
-            # A variant says for itself what is a word, but what is blocked in its language stays blocked.
-            codes = (code, lexicon.language.variant_of)
-            every = server_words.words(db, guild_id)
-            own = [each for each in every if each.language in codes]
-            allowed = (
-                _own_word(each.word, lexicon.language)
-                for each in own
-                if each.allowed and each.language == code
-            )
-            blocked = frozenset(each.word for each in own if not each.allowed)
-            vocabulary = Vocabulary(
-                lexicon,
-                {word.key: word for word in allowed},
-                blocked,
-                clean=server_words.are_clean(db, guild_id),
-                blocked_elsewhere=frozenset(each.word for each in every if not each.allowed) - blocked,
-            )
-            if len(self._cache) >= _CACHED:
-                self._cache.clear()
-            self._cache[guild_id, version, lexicon] = vocabulary
+        key = guild_id, version, lexicon
+        with self._cache_lock:
+            vocabulary = self._cache.get(key)
+        if vocabulary is None:
+            vocabulary = _read_vocabulary(db, guild_id, code, lexicon)
+            with self._cache_lock:
+                self._cache[key] = vocabulary
         return vocabulary
 
     def change(self, db: Connection, actor: Actor, code: str, typed: str, allowed: bool | None) -> list[str]:
-        """Allow some words, block them, or with None remove them from the server's own. Returns them as stored."""
+        """Allow the words in `typed`, block them, or with `allowed` None take them off the server's lists.
+
+        Returns them as stored. Raises WordplayError if any is malformed, or `store` refuses them.
+        """
         lexicon = self.library.lexicon(code)
         listed = _listed_in(typed, lexicon)
         if allowed is not None:
@@ -107,7 +135,11 @@ class ServerWords:
     def store(
         self, db: Connection, actor: Actor, code: str, entries: list[list[str]], allowed: bool | None
     ) -> list[str]:
-        """Make the change for words that have been read already. Each entry holds what `texts_of` gave for one."""
+        """Allow, block or with `allowed` None remove words, close any requests for them, and log it.
+
+        Each entry has one word's forms, from `texts_of`, and the first form of each is returned. Raises WordplayError
+        if a word to remove is not the server's own, or the server would have over MAX_WORDS.
+        """
         own = server_words.words(db, actor.guild_id)
         known = {each.word for each in own if each.language == code}
         if allowed is None and (strays := [texts[0] for texts in entries if known.isdisjoint(texts)]):

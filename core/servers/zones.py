@@ -22,7 +22,7 @@ MOST_DAYS_AHEAD = 2
 
 @cache
 def names() -> list[str]:
-    """Every zone that can be chosen. Those under Etc/GMT have their signs the wrong way round."""
+    """The sorted names of the time zones that can be chosen. Etc/GMT+N and -N are left out, as their signs mislead."""
     listed = (_TZDATA / "zones").read_text(encoding="utf-8").split()
     return sorted(
         name for name in listed if name != "Factory" and not name.startswith(("Etc/GMT+", "Etc/GMT-"))
@@ -31,44 +31,50 @@ def names() -> list[str]:
 
 @cache
 def _zone(name: str) -> ZoneInfo:
-    """A name that an older release took from its host, and that tzdata lacks, counts as UTC."""
+    """Load a time zone from the tzdata package. A stored name that the package lacks counts as UTC."""
     path = _TZDATA / "zoneinfo" / name
     with (path if path.is_file() else _TZDATA / "zoneinfo" / "UTC").open("rb") as file:
         return ZoneInfo.from_file(file, name)
 
 
 def day_in(zone: str, at: float) -> int:
-    """The day that it is there."""
+    """The date in a time zone at the Unix time `at`, as by `date.toordinal`."""
     return datetime.fromtimestamp(at, _zone(zone)).toordinal()
 
 
 def moment(zone: str, day: int, hour: int = 0) -> float:
-    """When it is this hour there. One that the clocks skip falls an hour later; one that repeats counts once."""
+    """The Unix time at which it is `hour` o'clock on the date `day` in a time zone.
+
+    An hour that the clocks skip falls an hour later, but never on the next day. One that repeats is its first.
+    """
     at = datetime.combine(date.fromordinal(day), time(hour), _zone(zone)).timestamp()
     # Where the clocks skip the day's last hour, an hour later would be tomorrow.
     return at if day_in(zone, at) <= day else at - 3600
 
 
 def _as_a_name(text: str) -> str:
+    """Spell text as zones' names are, for matching: "São Paulo" becomes "sao_paulo"."""
     return "_".join("".join(each for each in normalize("NFD", text.lower()) if not combining(each)).split())
 
 
 def search(text: str) -> list[str]:
-    """The zones with this in their name."""
+    """The names of the time zones that contain `text`, whatever its case and accents."""
     return [name for name in names() if _as_a_name(text) in name.lower()]
 
 
 def read_zone(text: str) -> str:
-    """A zone from its name or just its city, in any case. If that could mean several, the error asks which."""
+    """The full name of the time zone that `text` names, or names the city of: "paris" is Europe/Paris.
+
+    Raises WordplayError if there is none, or if it could mean several.
+    """
     wanted, found = _as_a_name(text), search(text)
     meant = [name for name in found if name.lower() == wanted]
     meant = meant or [name for name in found if name.lower().endswith(f"/{wanted}")]
     # America/Argentina/Cordoba and America/Cordoba are one zone, and US/Pacific and Canada/Pacific are two.
     if len({(_TZDATA / "zoneinfo" / name).read_bytes() for name in meant}) == 1:
         return meant[0]
-    if choices := (meant or [name for name in found if wanted in re.split("[/_]", name.lower())])[
-        :CHOICES_SHOWN
-    ]:
+    candidates = meant or [name for name in found if wanted in re.split("[/_]", name.lower())]
+    if choices := candidates[:CHOICES_SHOWN]:
         raise WordplayError(
             "Which time zone do you mean by {name}? Try {zones}.", name=quoted(text), zones=", ".join(choices)
         )
@@ -78,7 +84,7 @@ def read_zone(text: str) -> str:
 
 
 def choose(db: Connection, actor: Actor, zone: str) -> None:
-    """Make a zone, by the name that `read_zone` gave, the server's own. Only a moderator may."""
+    """Set the actor's server's time zone to a name from `read_zone`, and log any change. Only a moderator may."""
     require_moderator(actor)
     if zone != guilds.time_zone(db, actor.guild_id):
         guilds.set_time_zone(db, actor.guild_id, zone)
