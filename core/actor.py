@@ -1,4 +1,4 @@
-"""Whoever is asking for something."""
+"""`Actor`, the member behind a command or a press, and the check that they are a moderator."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,10 @@ NO_SERVER = 0  # the server id of a DM
 
 
 class Actor(NamedTuple):
-    """Who is asking, where and when. `event_id` sorts among message ids."""
+    """The member behind a command or a press, with its server, channel and Unix time.
+
+    `event_id` is the interaction's id, which sorts among message ids. `locale` is the member's Discord language.
+    """
 
     guild_id: int
     channel_id: int
@@ -24,7 +27,7 @@ SEE_HELP = Phrase("Ask one, or see /help for what you can do yourself.")
 
 
 def require_moderator(actor: Actor, instead: Phrase = SEE_HELP) -> None:
-    """Refuse anyone else, and say what they can do `instead`."""
+    """Raise WordplayError unless the actor is a moderator. The message ends with what they can do `instead`."""
     if not actor.is_moderator:
         raise WordplayError(
             "That is for moderators: it needs Manage Messages or Manage Channels. {instead}", instead=instead

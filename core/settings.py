@@ -36,7 +36,7 @@ def _as_typed(path: Path) -> str:
 
 
 def _as_command(executable: Path) -> str:
-    """What starts an executable: its bare name if PATH finds this very one, or else its path."""
+    """What to type to run an executable: its bare name if PATH finds this very one, or else its path."""
     found = shutil.which(executable.name)
     if found and Path(found).parent == executable.parent:
         return executable.name
@@ -64,7 +64,7 @@ def program() -> str:
 
 
 def program_for_members() -> str:
-    """`program` for a message that Discord may show, which must name none of the host's folders."""
+    """The command that runs the bot, such as `./run`, for a message in Discord: it names none of the host's folders."""
     typed = program()
     if typed in ("./run", "py run"):
         return typed
@@ -72,7 +72,7 @@ def program_for_members() -> str:
 
 
 def no_token() -> str:
-    """The steps for an owner who has set no token."""
+    """The message for an owner who has not set DISCORD_TOKEN, with the steps to get one."""
     return (
         "DISCORD_TOKEN is not set. To get one:\n"
         f"  1. Make an application at {PORTAL}\n"
@@ -82,7 +82,7 @@ def no_token() -> str:
 
 
 def check_env_file_name() -> None:
-    """Refuse to overlook settings that were saved under another name."""
+    """Raise SetupError if the working folder has a file such as .env.txt, which was probably meant to be .env."""
     for path in map(Path, _MISNAMED):
         if path.is_file():
             raise SetupError(f"I read settings from .env, and found {path.absolute()}. Rename it to .env.")
@@ -95,7 +95,7 @@ def shard_of(guild_id: int, shard_count: int | None) -> int:
 
 @dataclass(frozen=True)
 class Settings:
-    """See .env.example for what each one does."""
+    """The owner's settings, as `load_settings` reads them. .env.example says what each one does."""
 
     token: str = field(default="", repr=False)
     data_dir: Path = Path("data")
@@ -127,7 +127,7 @@ class Settings:
 
     @property
     def database(self) -> Path:
-        """The SQLite file. The playground has one of its own."""
+        """The path of the SQLite database. The playground has one of its own."""
         return (self.data_dir / "playground" if self.playground else self.data_dir) / "wordplay.sqlite3"
 
     def serves(self, guild_id: int) -> bool:
@@ -139,7 +139,7 @@ class Settings:
         return self.games is None or game in self.games
 
     def check_games(self, known: Sequence[str]) -> None:
-        """Refuse a name in GAMES that is not among those of the bot's games."""
+        """Raise SetupError if the GAMES setting has a name that is not among the `known` names of games."""
         if strays := [name for name in self.games or () if name not in known]:
             raise SetupError(
                 f"GAMES names {quoted(strays[0])}, which is no game of mine. Choose from {', '.join(known)}, "
@@ -147,7 +147,7 @@ class Settings:
             )
 
     def require_token(self) -> None:
-        """Refuse a token that is missing, or that could not be one."""
+        """Raise SetupError if DISCORD_TOKEN is not set, or has characters that no token has."""
         if not self.token:
             check_env_file_name()
             raise SetupError(no_token())
@@ -155,7 +155,7 @@ class Settings:
             raise SetupError("DISCORD_TOKEN has a space or a stray character in it. Paste it again.")
 
     def prepare_data_dir(self) -> None:
-        """Make the database's folder, and prove that it can be written."""
+        """Create the database's folder if need be. Raises SetupError if a file cannot be written in it."""
         folder = self.database.parent
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -168,6 +168,10 @@ class Settings:
 
 
 def _read_env_file(path: Path) -> dict[str, str]:
+    """Read a .env file into values by upper-case name, or none if it is missing. Curly quotes count as straight.
+
+    Raises SetupError for a line that cannot be read.
+    """
     if not path.exists():
         return {}
     text = read_text(path, "the settings file", limit=MAX_ENV_BYTES).translate(_STRAIGHT_QUOTES)
@@ -183,6 +187,7 @@ def _read_env_file(path: Path) -> dict[str, str]:
 
 
 def _number(values: Mapping[str, str], name: str, highest: int) -> int | None:
+    """The setting `name` as a whole number, or None if unset. Raises SetupError unless it is from 1 to `highest`."""
     if name not in values:
         return None
     if not re.fullmatch(r"[0-9]{1,20}", values[name]) or not 1 <= int(values[name]) <= highest:
@@ -191,6 +196,7 @@ def _number(values: Mapping[str, str], name: str, highest: int) -> int | None:
 
 
 def _shard_ids(text: str, count: int | None) -> tuple[int, ...]:
+    """Read SHARD_IDS, such as `0,1` or `0-3`. Raises SetupError unless all are below `count`, the SHARD_COUNT."""
     if count is None:
         raise SetupError("SHARD_IDS needs SHARD_COUNT, the number of shards over all processes.")
     ids: set[int] = set()
@@ -208,12 +214,12 @@ def _names(text: str) -> tuple[str, ...]:
 
 
 def could_be_token(text: str) -> bool:
-    """True if it has only the characters that a token can: visible ASCII."""
+    """True if text has only the characters that a Discord token can have, which are visible ASCII."""
     return bool(re.fullmatch(r"[!-~]+", text))
 
 
 def tidy_token(pasted: str) -> str:
-    """A token without what gets pasted along with it."""
+    """Strip from a pasted token what often comes with it: spaces, quotes, `DISCORD_TOKEN=` and `Bot `."""
     return pasted.strip().removeprefix("DISCORD_TOKEN=").strip("\"'“”‘’").removeprefix("Bot ")
 
 
@@ -232,7 +238,10 @@ def save_token(token: str) -> None:
 
 
 def load_settings() -> Settings:
-    """Read and check the settings. A setting that is empty counts as not set."""
+    """Read the settings from .env and the environment, which overrides it. Raises SetupError for a bad value.
+
+    A setting that is empty counts as not set.
+    """
     sources = (_read_env_file(ENV_FILE.absolute()), os.environ)
     values = {key: value.strip() for source in sources for key, value in source.items() if value.strip()}
 

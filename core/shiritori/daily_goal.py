@@ -21,14 +21,17 @@ GAMES_WEIGHED = 25  # so that starting a chain costs no more in a server that ha
 
 
 class GoalStatus(NamedTuple):
-    """A goal as it stands, and how many members have helped."""
+    """The progress of a server's goal for the day, and how many members have helped toward it."""
 
     progress: Progress
     helpers: int
 
 
 def _chains(db: Connection, guild_id: int, hub_to_be: int | None) -> list[StoredGame]:
-    """The chains that a server's goal goes by: those in channels with a hub, which shows it, or failing those all."""
+    """The standing chains that a server's goal is planned for: those in channels that had /setup, or else any.
+
+    `hub_to_be` is the id of a channel that is being set up now. At most GAMES_WEIGHED are looked at.
+    """
     with_a_hub = [*filter(None, [hub_to_be]), *(hub.channel_id for hub in hubs.hubs_in(db, guild_id))]
     at_hubs = filter(None, (games.live(db, channel_id) for channel_id in with_a_hub[:GAMES_WEIGHED]))
     return [each for each in at_hubs if each.kind is GameKind.CHANNEL] or [
@@ -37,7 +40,7 @@ def _chains(db: Connection, guild_id: int, hub_to_be: int | None) -> list[Stored
 
 
 def _reaches(db: Connection, library: Library, guild_id: int, hub_to_be: int | None = None) -> list[Reach]:
-    """What each of the chains that the goal goes by could achieve, with its dictionary and its twists."""
+    """For each chain that a server's goal is planned for, what its dictionary and rules let it achieve."""
     found: list[Reach] = []
     for stored in _chains(db, guild_id, hub_to_be):
         with suppress(SetupError):  # a chain whose dictionary is missing cannot play
@@ -46,7 +49,7 @@ def _reaches(db: Connection, library: Library, guild_id: int, hub_to_be: int | N
 
 
 def _plan(db: Connection, guild_id: int, day: int, reaches: list[Reach]) -> Goal:
-    """A day's goal, sized by the server's play in the week before it."""
+    """Choose a server's goal for `day`, among those within `reaches`, sized by its play in the week before."""
     words, people = goals.chain_play(db, guild_id, range(day - WEEK, day), rules.COUNTED_WORDS)
     return rules.plan(day, words / WEEK, people / WEEK, reaches)
 
@@ -83,7 +86,10 @@ def fit_to_chains(
 
 
 def count_word(db: Connection, library: Library, whose: MemberDay, key: str) -> GoalStatus | None:
-    """Count a word of a channel's chain toward the day's goal. If that meets it, reward its helpers and return it."""
+    """Count a word that a member played in a channel's chain toward the day's goal. `key` is its dictionary key.
+
+    If it meets the goal, every helper gets stars and the goal is returned. Otherwise the result is None.
+    """
     guild_id, day, _ = whose
     progress = goals.find(db, guild_id, day) or goals.begin(
         db, guild_id, day, _plan(db, guild_id, day, _reaches(db, library, guild_id))

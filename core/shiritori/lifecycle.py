@@ -42,7 +42,7 @@ def standing_chain(db: Connection, channel_id: int) -> StoredGame | None:
 
 
 def single_mode(db: Connection, actor: Actor, options: dict[str, Any]) -> Mode | None:
-    """The mode of the single game that /shiritori start asks for with these options, or None for the channel's chain.
+    """The mode of the one-off game that /shiritori start asks for with these options, or None for the channel's chain.
 
     A party or a word bomb is always a single game. Versus is one for a member, and the channel's for a moderator.
     """
@@ -52,7 +52,7 @@ def single_mode(db: Connection, actor: Actor, options: dict[str, Any]) -> Mode |
 
 
 def require_ended(db: Connection, channel_id: int, back: int) -> StoredGame:
-    """The chain that ended last, or with `back` above 1 an earlier one."""
+    """A channel's last ended chain, or with `back` of 2 the one before, and so on. Raises if there is none."""
     if stored := games.ended(db, channel_id, back):
         return stored
     if back == 1:
@@ -61,7 +61,10 @@ def require_ended(db: Connection, channel_id: int, back: int) -> StoredGame:
 
 
 def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:
-    """The given options over a channel's defaults, less any default that makes no sense in this game."""
+    """Build a game's `Rules` from the `given` options over a channel's `defaults`.
+
+    A default that does not suit the resulting mode or language is dropped.
+    """
     chosen = defaults | given
     rules = games.rules_from(chosen)
     left_out = unsuited(rules) - given.keys()
@@ -71,7 +74,7 @@ def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:
 
 
 def _has_stepped_in(db: Connection, old: StoredGame) -> bool:
-    """True if a moderator has since started or stopped a game in this one's place, or changed the settings."""
+    """True if, since the game `old` began, its channel has had a start, stop or reset, or new settings."""
     places = {old.channel_id, threads.home_of(db, old.channel_id)}
     has_new_settings = audit.was_done_in(
         db, old.guild_id, ChainDeed.CONFIGURED, places, games.started_at(db, old.id)
@@ -80,23 +83,24 @@ def _has_stepped_in(db: Connection, old: StoredGame) -> bool:
 
 
 def _is_their_own(stored: StoredGame, user_id: int) -> bool:
-    """True for a single game that a member started, and has neither left nor been knocked out of."""
+    """True if a member started this party, word bomb or versus game, and has neither left nor been knocked out."""
     is_in_it = party.is_in(stored.game, user_id) or stored.game.challenger == user_id
     return stored.host == user_id and is_in_it
 
 
 def _as_typed(options: dict[str, Any]) -> str:
+    """Options as `name=value, name=value`, for the moderators' log."""
     return ", ".join(f"{name}={value}" for name, value in options.items())
 
 
 class Lifecycle:
-    """What members and moderators do to games from outside the chain."""
+    """The database jobs that start, stop, reset and configure Shiritori games, and seat players in lobbies."""
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
 
     def checked(self, db: Connection, actor: Actor, rules: Rules) -> Rules:
-        """The rules as a game here would have them. Raises if they cannot be played."""
+        """Return rules as a game in the actor's server would have them. Raises if they cannot be played there."""
         return setup.checked(rules, self._referee.words.vocabulary(db, actor.guild_id, rules.language))
 
     def _require_may_start(self, db: Connection, actor: Actor, mode: Mode) -> None:
@@ -115,7 +119,10 @@ class Lifecycle:
                 )
 
     def _begin(self, db: Connection, actor: Actor, rules: Rules, kind: GameKind) -> StoredGame:
-        """Deal and store a game in the actor's channel, seating the actor in a party. Raises if it has one."""
+        """Store a new game in the actor's channel and start its clock, seating the actor if it is a party.
+
+        Raises WordplayError if the channel has a game already, or the rules cannot be played.
+        """
         if kind is not GameKind.CHANNEL:  # whoever starts a single game is one of its players
             require_unbarred(db, actor)
         if games.live(db, actor.channel_id):
@@ -133,7 +140,7 @@ class Lifecycle:
         return restart_clock(db, stored, actor.at)
 
     def _mark(self, db: Connection, actor: Actor, deed: ChainDeed, detail: str = "") -> None:
-        """Note a start, a stop or a reset: no earlier message will be judged, and a moderator's goes in the log."""
+        """Record a start, stop or reset, so that no earlier message is judged. A moderator's also goes in the log."""
         channels.begin_run(db, actor.guild_id, actor.channel_id, actor.event_id)
         if actor.is_moderator:
             audit.log_action(db, actor, deed, detail)
@@ -168,12 +175,15 @@ class Lifecycle:
     def start_single(
         self, db: Connection, actor: Actor, options: dict[str, Any], channel_id: int
     ) -> StoredGame:
-        """Start a game by `rules_for_single`, in the channel of this id: the actor's own, or a thread of it."""
+        """Start a party, a word bomb or a member's own versus game in `channel_id`: the actor's channel, or a thread.
+
+        Its rules come from `rules_for_single`, which raises if the actor may not start it.
+        """
         rules = self.rules_for_single(db, actor, options)
         return self._begin(db, actor._replace(channel_id=channel_id), rules, GameKind.MEMBER)
 
     def start_in_a_dm(self, db: Connection, actor: Actor, language: str) -> StoredGame:
-        """Open a member's word bomb. One that they never began gives way, since nobody else can be waiting in it."""
+        """Open a word bomb's lobby in the actor's DM, replacing any that was never begun. Raises if one is running."""
         if (stored := games.live(db, actor.channel_id)) and not stored.game.is_lobby:
             raise WordplayError("Your run is still going: type a word, or press Leave above it.")
         if stored:
@@ -182,7 +192,10 @@ class Lifecycle:
         return games.set_locale(db, self._begin(db, actor, rules, GameKind.DM), actor.locale)
 
     def rematch(self, db: Connection, actor: Actor, game_id: int) -> StoredGame:
-        """Start a finished game's rules again. Its players may, unless a moderator has stepped in since."""
+        """Start a new game in the actor's channel by the rules of the finished game `game_id`.
+
+        Its players may do so even where members cannot start games, unless a moderator has stepped in since.
+        """
         old = games.by_id(db, game_id)
         if old is None or old.channel_id != actor.channel_id:
             raise WordplayError("That game is no longer stored. /play starts another.")
@@ -197,7 +210,10 @@ class Lifecycle:
         return self._begin(db, actor, old.game.rules, GameKind.MEMBER)
 
     def stop(self, db: Connection, actor: Actor) -> StoredGame:
-        """Stop the game, and give the channel's last chain. A member may stop only a game that `_is_their_own`."""
+        """Stop the game in the actor's channel. A member may stop only one that they started and are still in.
+
+        Returns the game to sum up: this one, or if it is still empty the ended chain that it succeeded.
+        """
         stored = games.live(db, actor.channel_id)
         if not stored or not _is_their_own(stored, actor.user_id):
             require_moderator(actor, PLAY_ON)
@@ -210,7 +226,10 @@ class Lifecycle:
         return last if last and last.run == stored.run else stored
 
     def reset(self, db: Connection, actor: Actor) -> tuple[StoredGame, StoredGame]:
-        """Keep the chain as history, and begin another by the same rules. Returns the old and the new."""
+        """End the channel's game, keeping it as history, and begin another by the same rules. Returns old and new.
+
+        Only a moderator may.
+        """
         require_moderator(actor, PLAY_ON)
         old = self._referee.close(db, require_game(db, actor.channel_id), Outcome.RESET, actor.at)
         self._mark(db, actor, ChainDeed.RESET)
@@ -224,7 +243,11 @@ class Lifecycle:
     def configure(
         self, db: Connection, actor: Actor, options: dict[str, Any], switches: dict[str, bool], afresh: bool
     ) -> ChannelSettings:
-        """Change a channel's settings, for games started from now on."""
+        """Change a channel's settings for games started from now on, and return them. Only a moderator may.
+
+        `options` are default rules, and `switches` are `members_start` and `hints`. With `afresh`, the old settings are
+        cleared first.
+        """
         require_moderator(actor)
         old = ChannelSettings({}) if afresh else channels.settings(db, actor.channel_id)
         chosen = ChannelSettings(
@@ -249,7 +272,10 @@ class Lifecycle:
     def configure_now(
         self, db: Connection, actor: Actor, options: dict[str, Any], switches: dict[str, bool], afresh: bool
     ) -> StoredGame:
-        """Change the running game's rules as well. With nothing named, it takes the channel's settings."""
+        """Change a channel's settings as `configure` does, and the rules of its running game too. Returns that game.
+
+        If nothing is given, the game takes the channel's saved settings.
+        """
         require_moderator(actor)
         stored = require_game(db, actor.channel_id)
         running = asdict(stored.game.rules)
@@ -269,13 +295,14 @@ class Lifecycle:
         return stored if game.turn is None else restart_clock(db, stored, actor.at)
 
     def _party(self, db: Connection, actor: Actor, game_id: int) -> StoredGame:
+        """The game in play in the actor's channel. Raises WordplayError unless it is the one with the id `game_id`."""
         stored = games.live(db, actor.channel_id)
         if stored is None or stored.id != game_id:
             raise WordplayError("That game is over.")
         return stored
 
     def join(self, db: Connection, actor: Actor, game_id: int) -> Report:
-        """Take a seat in the lobby."""
+        """Seat the actor in the lobby of the game `game_id`. Raises WordplayError if they cannot join it."""
         require_unbarred(db, actor)
         stored = self._party(db, actor, game_id)
         game = party.join(stored.game, actor.user_id)
@@ -292,7 +319,7 @@ class Lifecycle:
         return Report(games.put_in_play(db, stored._replace(game=game)))
 
     def leave(self, db: Connection, actor: Actor, game_id: int) -> Report:
-        """Leave the lobby, or resign."""
+        """Take the actor out of the game `game_id`: out of its lobby, or by resigning if it has begun."""
         return self.unseat(db, self._party(db, actor, game_id), actor.user_id, actor.at)
 
     def unseat(self, db: Connection, stored: StoredGame, user_id: int, now: float) -> Report:
@@ -316,7 +343,7 @@ class Lifecycle:
         return self._referee.settle(db, stored, ruling, None, now)
 
     def begin_party(self, db: Connection, actor: Actor, game_id: int) -> Report:
-        """Close the lobby, and start the first turn."""
+        """Close the lobby of the game `game_id`, and start its first turn. Only a player or a moderator may."""
         stored = self._party(db, actor, game_id)
         if not actor.is_moderator and party.seat_of(stored.game, actor.user_id) is None:
             raise WordplayError("Join first: only a player or a moderator can start the game.")

@@ -21,7 +21,7 @@ from core.store.shiritori.games import StoredGame
 
 
 class Preset(StrEnum):
-    """How forgiving a channel's chain is."""
+    """The choices that /setup offers for how forgiving a channel's chain is."""
 
     RELAXED = auto()
     CLASSIC = auto()
@@ -44,7 +44,7 @@ class Arranged(NamedTuple):
 
 
 def preset_of(rules: Rules) -> Preset:
-    """The preset that comes nearest to some rules."""
+    """The preset nearest to some rules: RELAXED for an endless chain, or else STRICT or CLASSIC."""
     if rules.mode is Mode.ENDLESS:
         return Preset.RELAXED
     return Preset.STRICT if rules.strict else Preset.CLASSIC
@@ -57,7 +57,7 @@ def present_rules(db: Connection, channel_id: int) -> Rules:
 
 
 def _switch_to(db: Connection, channel_id: int, preset: Preset, rules: Rules) -> dict[str, Any]:
-    """The options that bring some rules to a preset. Rules that have it already stay as they are.
+    """The rule options that change `rules` to a preset. Rules that have that preset already stay as they are.
 
     Relaxed has no shared lives, so the channel keeps their number, and gets them back with another preset.
     """
@@ -68,7 +68,7 @@ def _switch_to(db: Connection, channel_id: int, preset: Preset, rules: Rules) ->
 
 
 def under_present_preset(db: Connection, channel_id: int, rules: Rules) -> Rules:
-    """Some rules with their language and their twists, but as forgiving as a channel now is."""
+    """Return `rules` changed to the preset that a channel now has, keeping their language and other options."""
     preset = preset_of(present_rules(db, channel_id))
     return rules_for(asdict(rules), _switch_to(db, channel_id, preset, rules))
 
@@ -83,7 +83,7 @@ def _chain_to_set_up(db: Connection, channel_id: int) -> StoredGame | None:
 
 
 def set_up(db: Connection, referee: Referee, actor: Actor, preset: Preset, language: str) -> Arranged:
-    """Give a channel a chain with this preset and language, and let members start games there.
+    """Give the actor's channel a chain with this preset and language, and let members start games there.
 
     A running chain keeps its words and its other twists. One that has words also keeps its language.
     """
@@ -97,11 +97,12 @@ def set_up(db: Connection, referee: Referee, actor: Actor, preset: Preset, langu
         stored = _begin_afresh(db, lifecycle, actor, options | {"language": language})
     daily_goal.fit_to_chains(db, referee.library, actor.guild_id, actor.at, hub_to_be=actor.channel_id)
     audit.log_action(db, actor, ChainDeed.SET_UP, preset)
-    return Arranged(stored, bool(chain and chain.game.length and stored.game.rules != chain.game.rules))
+    has_changed = bool(chain and chain.game.length and stored.game.rules != chain.game.rules)
+    return Arranged(stored, has_changed)
 
 
 def _begin_afresh(db: Connection, lifecycle: Lifecycle, actor: Actor, options: dict[str, Any]) -> StoredGame:
-    """Stop a channel's chain, save these options as its defaults, and start one with them and the old one's twists."""
+    """Stop a channel's game, save `options` as its defaults, and start a chain by its old rules with those on top."""
     rules = rules_for(asdict(present_rules(db, actor.channel_id)), options)
     if games.live(db, actor.channel_id):
         lifecycle.stop(db, actor)
@@ -120,7 +121,7 @@ def change_language(
 
 
 def move(db: Connection, referee: Referee, actor: Actor, from_channel_id: int) -> StoredGame | None:
-    """Bring another channel's chain and settings to the actor's, under the preset here. None if it has no chain.
+    """Move another channel's chain and settings to the actor's, under the preset there. None if it has no chain.
 
     The chain that was here is set aside, and can be restored if it has words.
     """

@@ -20,7 +20,7 @@ from core.store.shiritori.games import StoredGame
 
 
 class Restored(NamedTuple):
-    """A chain that is back in play."""
+    """The result of putting an ended chain back in play."""
 
     report: Report
     pardoned: int | None  # whose mistake was undone
@@ -36,13 +36,17 @@ class WouldReplace(NamedTuple):
 
 
 class Hearing(NamedTuple):
-    """An appeal's result. The word is allowed whatever becomes of the chain."""
+    """The result of allowing the word that ended a game. The word is allowed even if the chain is not restored."""
 
     word: str
     chain: Restored | WouldReplace
 
 
 def _take_back_mistake(db: Connection, stored: StoredGame, mistake: Appeal) -> int | None:
+    """Remove the mistake that ended a game from its player's streak and figures.
+
+    Returns the mistake's id, or None if it no longer counted, as after the rankings were reset.
+    """
     appeals.drop(db, stored.id)
     if undone := streaks.undo_mistake(db, stored.guild_id, mistake.user_id, stored.id):
         rankings.adjust(db, stored.guild_id, mistake.user_id, mistake.played_at, mistakes=-1)
@@ -68,7 +72,10 @@ def _rules_on_return(db: Connection, stored: StoredGame) -> Rules:
 def _bring_back(
     db: Connection, referee: Referee, actor: Actor, stored: StoredGame, replacing: int | None
 ) -> Restored | WouldReplace:
-    """Put an ended game in play again. `replacing` is the id of a longer one that may give way to it."""
+    """Put an ended game back in play, undo its win and its mistake, and set aside any game in its channel.
+
+    If that game is longer, and its id is not `replacing`, nothing is changed and `WouldReplace` is returned.
+    """
     live = games.live(db, stored.channel_id)
     if live and live.game.length > stored.game.length and live.id != replacing:
         return WouldReplace(stored, live)
@@ -90,7 +97,10 @@ def _bring_back(
 
 
 def restore_earlier(db: Connection, referee: Referee, actor: Actor, back: int) -> Restored | WouldReplace:
-    """Bring back the chain that ended last, or with `back` above 1 an earlier one."""
+    """Restore the chain that ended last in the actor's channel, or with `back` of 2 the one before, and so on.
+
+    Only a moderator may. Returns `WouldReplace`, changing nothing, if a longer chain is in play.
+    """
     require_moderator(actor)
     return _bring_back(db, referee, actor, require_ended(db, actor.channel_id, back), None)
 
@@ -98,7 +108,10 @@ def restore_earlier(db: Connection, referee: Referee, actor: Actor, back: int) -
 def restore(
     db: Connection, referee: Referee, actor: Actor, game_id: int, ending: int, replacing: int | None
 ) -> Restored | WouldReplace:
-    """Undo the ending that a button was made for."""
+    """Restore the chain `game_id` for a moderator. Raises unless `ending` is still the number of its ending.
+
+    `replacing` is the id of a longer chain in play that may be set aside for it.
+    """
     require_moderator(actor)
     stored = games.by_id(db, game_id)
     if stored is None or stored.channel_id != actor.channel_id:
@@ -111,7 +124,11 @@ def restore(
 def hear(
     db: Connection, referee: Referee, actor: Actor, game_id: int, message_id: int, replacing: int | None
 ) -> Hearing:
-    """Allow the word that a game ended on, and bring its chain back with the word on it."""
+    """Allow the word that the game `game_id` ended on, and restore its chain with the word on it if it fits.
+
+    `message_id` is that word's message, and `replacing` the id of a longer chain in play that may be set aside. Raises
+    WordplayError unless the actor is a moderator, the appeal is open and the word is not blocked.
+    """
     require_moderator(actor)
     stored, appeal = games.by_id(db, game_id), appeals.find(db, game_id)
     if not stored or not appeal or appeal.message_id != message_id or stored.channel_id != actor.channel_id:
@@ -132,6 +149,7 @@ def hear(
 
 
 def _play_again(db: Connection, referee: Referee, chain: Restored, appeal: Appeal, now: float) -> Report:
+    """Judge the newly allowed word in its restored chain, and store it if it is accepted. It can cost nothing."""
     # Forgiven, because it may break a twist as well: then the chain returns without it.
     attempt = Attempt(appeal.user_id, appeal.word, appeal.played_at, forgiven=True)
     said, stored = Said(appeal.message_id, attempt, undone_mistake=chain.undone_mistake), chain.report.stored

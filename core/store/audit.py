@@ -30,7 +30,7 @@ class Deed(StrEnum):
 
 
 class LoggedAction(NamedTuple):
-    """Something that a moderator did."""
+    """One entry of a server's log. `user_id` did the deed, to `target_id` if to anyone; a forgotten one is None."""
 
     user_id: int | None
     channel_id: int
@@ -43,7 +43,10 @@ class LoggedAction(NamedTuple):
 def log_action(
     db: Connection, actor: Actor, deed: str, detail: object = "", target_id: int | None = None
 ) -> None:
-    """Record what a moderator did, in the transaction that does it."""
+    """Add an entry to the log of the actor's server. Call it in the transaction that does the deed.
+
+    `detail` is a word, a mode or a number, as the deed needs, and `target_id` the member to whom it was done.
+    """
     add_guild(db, actor.guild_id)
     db.execute(
         "INSERT INTO moderator_actions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
@@ -52,7 +55,7 @@ def log_action(
 
 
 def actions(db: Connection, guild_id: int, rows: range) -> tuple[list[LoggedAction], int]:
-    """These rows of the record, newest first, and how many it has in all."""
+    """These `rows` of a server's log, counting from 0 at the newest, and the number of entries in all."""
     found = db.execute(
         """SELECT user_id, channel_id, deed, detail, target_id, done_at FROM moderator_actions
         WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?""",
@@ -63,19 +66,19 @@ def actions(db: Connection, guild_id: int, rows: range) -> tuple[list[LoggedActi
 
 
 def last_done(db: Connection, guild_id: int, deed: str) -> float:
-    """When a moderator last did this, or 0."""
+    """The Unix time of the latest entry for `deed` in a server's log, or 0 if there is none."""
     sql = "SELECT coalesce(max(done_at), 0) FROM moderator_actions WHERE guild_id = ? AND deed = ?"
     return float(db.execute(sql, (guild_id, deed)).fetchone()[0])
 
 
 def was_done_in(db: Connection, guild_id: int, deed: str, channel_ids: set[int], since: float) -> bool:
-    """True if a moderator has done this in any of these channels since a time."""
+    """True if a server's log has `deed` in any of these channels, at or after the Unix time `since`."""
     sql = "SELECT DISTINCT channel_id FROM moderator_actions WHERE guild_id = ? AND deed = ? AND done_at >= ?"
     return any(each in channel_ids for (each,) in db.execute(sql, (guild_id, deed, since)).fetchall())
 
 
 def was_done_to(db: Connection, guild_id: int, deed: str, target_id: int) -> bool:
-    """True if the record names a member as the one to whom this was done."""
+    """True if a server's log has an entry in which `deed` was done to the member `target_id`."""
     sql = "SELECT 1 FROM moderator_actions WHERE target_id = ? AND guild_id = ? AND deed = ?"
     return db.execute(sql, (target_id, guild_id, deed)).fetchone() is not None
 
@@ -87,6 +90,6 @@ def done_by(db: Connection, user_id: int, deed: str, since: float) -> list[tuple
 
 
 def forget_member(db: Connection, user_id: int) -> None:
-    """Remove a member's id from the record."""
+    """Remove a member's id from every server's log, as doer and as target. The entries stay."""
     db.execute("UPDATE moderator_actions SET user_id = NULL WHERE user_id = ?", (user_id,))
     db.execute("UPDATE moderator_actions SET target_id = NULL WHERE target_id = ?", (user_id,))

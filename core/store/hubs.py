@@ -1,4 +1,4 @@
-"""Each channel's hub, and each server's weekly recap."""
+"""Each channel's hub, which is the message that /setup posts, and where each server's weekly recap goes."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from core.store.guilds import add_guild
 
 
 class Hub(NamedTuple):
-    """The message that /setup has posted in a channel."""
+    """The message that /setup has posted in a channel. `text` is what it last showed, with its buttons' labels."""
 
     channel_id: int
     guild_id: int
@@ -16,7 +16,7 @@ class Hub(NamedTuple):
 
 
 class RecapPost(NamedTuple):
-    """Where a server's recap goes, with the server's time zone."""
+    """Where a server's weekly recap goes, its time zone, and the date of the last Monday that was dealt with."""
 
     guild_id: int
     channel_id: int
@@ -25,29 +25,29 @@ class RecapPost(NamedTuple):
 
 
 def every_hub(db: Connection) -> list[Hub]:
-    """In all servers."""
+    """The messages that /setup has posted, in all servers."""
     return [Hub(*row) for row in db.execute("SELECT * FROM hubs")]
 
 
 def hubs_in(db: Connection, guild_id: int) -> list[Hub]:
-    """A server's."""
+    """The messages that /setup has posted in a server's channels."""
     return [Hub(*row) for row in db.execute("SELECT * FROM hubs WHERE guild_id = ?", (guild_id,))]
 
 
 def hub(db: Connection, channel_id: int) -> Hub | None:
-    """A channel's."""
+    """The message that /setup has posted in a channel, or None if it has none."""
     row = db.execute("SELECT * FROM hubs WHERE channel_id = ?", (channel_id,)).fetchone()
     return Hub(*row) if row else None
 
 
 def save_hub(db: Connection, posted: Hub) -> None:
-    """Keep a hub, in place of the channel's last."""
+    """Store the message that /setup has posted in a channel, replacing any earlier one there."""
     add_guild(db, posted.guild_id)
     db.execute("INSERT OR REPLACE INTO hubs VALUES (?, ?, ?, ?)", posted)
 
 
 def drop_hub(db: Connection, channel_id: int) -> None:
-    """Forget a hub that is gone."""
+    """Delete the record of the message that /setup posted in a channel."""
     db.execute("DELETE FROM hubs WHERE channel_id = ?", (channel_id,))
 
 
@@ -56,12 +56,12 @@ _RECAPS = """SELECT guild_id, channel_id, time_zone, last_monday
 
 
 def every_recap(db: Connection) -> list[RecapPost]:
-    """Those that are turned on."""
+    """Where the weekly recap goes, for every server that has it turned on."""
     return [RecapPost(*row) for row in db.execute(_RECAPS)]
 
 
 def recap(db: Connection, guild_id: int) -> RecapPost | None:
-    """A server's, if it is turned on."""
+    """Where a server's weekly recap goes, or None if it is turned off."""
     row = db.execute(_RECAPS + " AND guild_id = ?", (guild_id,)).fetchone()
     return RecapPost(*row) if row else None
 
@@ -72,18 +72,18 @@ def is_set_up(db: Connection, guild_id: int) -> bool:
 
 
 def set_recap(db: Connection, guild_id: int, channel_id: int | None) -> None:
-    """Turn a server's recap on, move it, or with None turn it off."""
+    """Set the channel in which a server's weekly recap is posted, or with None turn it off."""
     add_guild(db, guild_id)
     sql = "INSERT INTO recap_posts (guild_id, channel_id) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET channel_id = ?2"
     db.execute(sql, (guild_id, channel_id))
 
 
 def note_recapped(db: Connection, guild_id: int, monday: int) -> None:
-    """Record that a Monday's recap has been dealt with."""
+    """Record that a server's recap for the date `monday` has been posted or skipped, so it is not sent again."""
     db.execute("UPDATE recap_posts SET last_monday = ? WHERE guild_id = ?", (monday, guild_id))
 
 
 def abandon(db: Connection, channel_id: int) -> None:
-    """Forget a deleted channel's hub, and turn off a recap that went there."""
+    """Delete the record of a deleted channel's /setup message, and turn off a weekly recap that went there."""
     drop_hub(db, channel_id)
     db.execute("UPDATE recap_posts SET channel_id = NULL WHERE channel_id = ?", (channel_id,))

@@ -17,7 +17,7 @@ class MemberDay(NamedTuple):
 
 
 def give(db: Connection, whose: MemberDay, source: StarSource, amount: int = 1) -> None:
-    """Give a member some stars. Any beyond the source's limit for the day are noted, and do not count."""
+    """Add `amount` to a member's stars from a source for a day. Any over its daily limit are noted but not counted."""
     db.execute(
         """INSERT INTO stars (guild_id, day, user_id, source, earned, stars) VALUES (?1, ?2, ?3, ?4, ?5, min(?5, ?6))
         ON CONFLICT DO UPDATE SET earned = earned + ?5, stars = min(earned + ?5, ?6)""",
@@ -26,7 +26,7 @@ def give(db: Connection, whose: MemberDay, source: StarSource, amount: int = 1) 
 
 
 def take_back(db: Connection, whose: MemberDay, source: StarSource, amount: int) -> None:
-    """Undo a `give`. Stars that were beyond the day's limit then count in their place, as a second win does."""
+    """Take `amount` off a member's stars from a source for a day. Any noted over the limit count in their place."""
     db.execute(
         """UPDATE stars SET earned = earned - ?5, stars = min(earned - ?5, ?6)
         WHERE (guild_id, day, user_id, source) = (?1, ?2, ?3, ?4) AND earned >= ?5""",
@@ -63,7 +63,7 @@ def table(
 
 
 def reset_some(db: Connection, guild_id: int, from_day: int) -> int | None:
-    """Clear some of a server's stars, from a day onwards. Returns the day to go on from, or None when done."""
+    """Clear a batch of a server's stars from the date `from_day` on. Returns the date to resume at, or None if done."""
     days = db.execute(
         f"""UPDATE stars SET cleared = cleared + stars, earned = 0, stars = 0
         WHERE guild_id = ?1 AND (day, user_id, source) IN (
