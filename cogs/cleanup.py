@@ -1,4 +1,4 @@
-"""The one path for a deleted channel, a removed server and a forgotten member."""
+"""Removing data: of a deleted channel, of a server that has removed the bot, and of a member who asks for it."""
 
 import asyncio
 from contextlib import suppress
@@ -24,7 +24,7 @@ CLEARING_TRIES = 30  # a second apart, while something such as a backup is readi
 
 
 class Cleanup(commands.Cog):
-    """Drops what the runtime holds for them, and has each game do its own part."""
+    """Deletes the shared data of a channel, a server or a member that is gone, and has each game delete its own."""
 
     def __init__(self, services: Services, games: Games) -> None:
         self._client, self._db, self._settings = services.client, services.db, services.settings
@@ -33,7 +33,11 @@ class Cleanup(commands.Cog):
         self._games = games
 
     async def forget(self, interaction: Interaction) -> None:
-        """Forget whoever is asking. When this returns, none of the database's files has a trace of them."""
+        """Remove the id of whoever sent an interaction from every server and game, for /forget-me.
+
+        It also wipes the old copies of their rows from the database's files. Raises WordplayError if the data was
+        removed but those copies could not be wiped.
+        """
         request = Forgetting(interaction.user.id, now(), interaction.id)
 
         def forget_some(db: Connection) -> Piece:
@@ -59,17 +63,21 @@ class Cleanup(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        """A deleted channel."""
+        """End the games of a channel that has just been deleted."""
         await self.abandon(Place(channel.guild.id, channel.id))
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        """A deleted thread."""
+        """End the games of a thread that has just been deleted."""
         await self.abandon(Place(event.guild_id, event.thread_id))
 
     @commands.Cog.listener("on_channel_gone")
     async def abandon(self, place: Place) -> None:
-        """End every game in a channel that no longer exists, and forget its hub, its recap and its clocks."""
+        """End every game in a channel that no longer exists.
+
+        Its unsent posts, its deadlines and the record of its /setup message are dropped, and a weekly recap that went
+        there is turned off.
+        """
         at = now()
 
         def job(db: Connection) -> Piece:
@@ -84,23 +92,30 @@ class Cleanup(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        """Start the count toward erasing a server."""
+        """Record when a server removed the bot. `sweep` erases its data RETENTION_DAYS later."""
         await self._db.write(guilds.mark_removed, guild.id, now())
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        """A server can use the commands without the bot. Its count then runs from its last use."""
+        """Put off erasing a server that uses the commands without having the bot as a member.
+
+        Such a server counts as removed, so each use restarts its RETENTION_DAYS.
+        """
         is_own_install = interaction.is_user_integration() and not interaction.is_guild_integration()
         if interaction.guild_id and not self._client.get_guild(interaction.guild_id) and not is_own_install:
             await self._db.write(guilds.mark_removed, interaction.guild_id, now())
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """Every server that still has the bot is known by now."""
+        """Start the hourly `sweep`, now that Discord has listed every server that still has the bot."""
         self._background.chore("sweep", self.sweep)
 
     async def sweep(self) -> None:
-        """Erase what has been kept long enough: now, and then every hour."""
+        """Delete the data that has been kept long enough, and schedule the next sweep in an hour.
+
+        That includes servers that removed the bot over RETENTION_DAYS ago, old games in DMs and unsent posts, cached
+        names, and the copies of the database that upgrades made.
+        """
         self._background.chore_later("sweep", HOUR, self.sweep)
         kept_since = now() - RETENTION_DAYS * DAY
         self._names.expire()
@@ -121,7 +136,7 @@ class Cleanup(commands.Cog):
         await traces.empty_wal(self._db)
 
     def _erase_some(self, db: Connection, guild_id: int) -> Piece:
-        """Delete a piece of what is stored for a server that removed the bot. It stops if the bot is invited back."""
+        """Delete one batch of the data of a server that removed the bot, or nothing if it has been invited back."""
         if not guilds.is_removed(db, guild_id):
             return Piece()
         if guilds.erase_some(db, guild_id) is Work.REMAINS:

@@ -1,4 +1,4 @@
-"""The bot: it opens the services that the features share, lists the features, and closes in reverse."""
+"""The bot's class, which opens the shared services, adds every cog, and closes them at shutdown."""
 
 import asyncio
 import gc
@@ -68,7 +68,10 @@ GRACE_SECONDS = 2.5  # for work in flight at shutdown, out of the five that we p
 
 
 class WordplayBot(commands.AutoShardedBot):
-    """Making one reads the word list and tile sets, so that a bad file fails before anything connects."""
+    """The Discord client, with every game and command.
+
+    Its constructor reads the word list and the tile sets, so that a bad file fails before anything connects.
+    """
 
     db: Database
     voices: Voices
@@ -110,19 +113,22 @@ class WordplayBot(commands.AutoShardedBot):
         self._shutdown: asyncio.Task[None] | None = None
 
     def prepare_database(self) -> None:
-        """Check the database and bring it up to date, once."""
+        """Create or check the database, and run its migrations. A second call does nothing."""
         if not self._is_migrated:
             self.settings.prepare_data_dir()
             schema.prepare(self.settings.database)
             self._is_migrated = True
 
     async def login(self, token: str) -> None:
-        """Log in. The API and the gateway share the connector, which can only be made once the loop runs."""
+        """Log in to Discord, through a connector that uses our root certificates.
+
+        The connector is made here because it needs a running event loop. The API and the gateway share it.
+        """
         self.http.connector = aiohttp.TCPConnector(limit=0, ssl=tls_context())
         await super().login(token)
 
     async def setup_hook(self) -> None:
-        """Open the database and add the features, after logging in and before connecting."""
+        """Open the database, add the cogs and sync the commands. discord.py calls this before it connects."""
         gc.freeze()  # what is loaded by now stays, so no later collection need walk it
         self._opened.callback(gc.unfreeze)
         await asyncio.to_thread(self.prepare_database)
@@ -145,6 +151,7 @@ class WordplayBot(commands.AutoShardedBot):
             log.info("Invite link: %s", invite_link(self.application_id))
 
     async def _open_services(self) -> Services:
+        """Build the `Services` that the games and the other cogs share."""
         db, background, outbox, settings = self.db, self.background, self.outbox, self.settings
         self.voices = Voices(self, await db.read(guilds.locales))
         scheduler = Scheduler(self, background, outbox, self.library)
@@ -209,7 +216,11 @@ class WordplayBot(commands.AutoShardedBot):
             self._buttons.adopt(cog)
 
     async def _add_all(self, *features: commands.Cog | CommandGroup) -> None:
-        """Add cogs and groups. A group's commands pass through the top level, so groups are put together first."""
+        """Add cogs and command groups to the bot.
+
+        Groups go first. Their subcommands are briefly top-level commands while they are gathered, and could clash with
+        a real one of the same name.
+        """
         groups = [await gathered(self, each) for each in features if isinstance(each, CommandGroup)]
         for group in groups:
             self.tree.add_command(group)
@@ -223,7 +234,7 @@ class WordplayBot(commands.AutoShardedBot):
         await super().connect(reconnect=reconnect)
 
     async def on_ready(self) -> None:
-        """Tell the owner."""
+        """Log that the bot is connected, with its numbers of servers and of channels that have a game."""
         log.info(
             "Ready as %s. Servers: %d. Games: %d.",
             self.user,
@@ -237,7 +248,7 @@ class WordplayBot(commands.AutoShardedBot):
             log_failure(log, f"Could not deal with {event}", error)
 
     def _on_raw_message(self, data: Any) -> None:
-        """Read a message as it came. Most are chat, and not worth a Message and a task each.
+        """Hand a new message's JSON to the inbox, the games and `Welcome`, in place of discord.py's own parser.
 
         docs/performance.md has what this buys. A cog's `on_message` listener still works; `wait_for` does not.
         """
@@ -252,7 +263,11 @@ class WordplayBot(commands.AutoShardedBot):
         """Do nothing, in place of looking for prefix commands."""
 
     def _on_raw_ready(self, data: Any) -> None:
-        """Note a fresh identify, which replays nothing. A listener would run too late, after the next words."""
+        """Handle the gateway's READY, which begins a new session in which missed events are not replayed.
+
+        The shard's channels are marked for catching up, and servers that are no longer listed are dropped. This wraps
+        discord.py's parser because a listener would run too late, after the next messages.
+        """
         shard_id, listed = data["shard"][0], {int(guild["id"]) for guild in data["guilds"]}
         self.services.inbox.note_fresh_session(shard_id)
         self._welcome.expect(listed)
@@ -262,7 +277,7 @@ class WordplayBot(commands.AutoShardedBot):
         self._connection.parse_ready(data)
 
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Route a button, menu or form. The tree routes commands."""
+        """Remember the member's name, and route a button, menu or form to its handler. The tree routes commands."""
         if interaction.guild_id:
             user = interaction.user
             self.names.note_player(interaction.guild_id, user.id, Name(user.display_name, user.name), now())
@@ -271,7 +286,7 @@ class WordplayBot(commands.AutoShardedBot):
             self.dispatch("answered", interaction)
 
     async def on_app_command_completion(self, interaction: Interaction, _: object) -> None:
-        """Raise `on_answered`, our own event for a command or a press that has been dealt with."""
+        """Dispatch `on_answered`, our own event for an interaction that has been handled, after a slash command."""
         self.dispatch("answered", interaction)
 
     async def close(self) -> None:
@@ -280,6 +295,7 @@ class WordplayBot(commands.AutoShardedBot):
         await asyncio.shield(self._shutdown)
 
     async def _shut_down(self) -> None:
+        """Give background tasks GRACE_SECONDS to finish, then disconnect and close all that `setup_hook` opened."""
         log.info("Stopping.")
         await self.background.finish(GRACE_SECONDS)
         await asyncio.gather(super().close(), self._opened.aclose())

@@ -19,7 +19,7 @@ from core.store import meta
 
 
 class Monitor(commands.Cog):
-    """Reads the bot's own counts when asked, so a move pays nothing for metrics."""
+    """Serves /healthz and /metrics over HTTP. It reads the bot's counts only when asked, so moves are not slowed."""
 
     def __init__(self, services: Services, games: Games) -> None:
         self._client, self._db, self._outbox = services.client, services.db, services.outbox
@@ -31,7 +31,7 @@ class Monitor(commands.Cog):
         ProcessCollector(registry=self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        """The figures, as Prometheus asks for them."""
+        """Yield the current value of each of the bot's metrics. Prometheus's registry calls this for each scrape."""
         verdicts = CounterMetricFamily("wordplay_verdicts", "Words judged", labels=["verdict"])
         counts = Counter[str]()
         for game in self._games.on:
@@ -51,16 +51,17 @@ class Monitor(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        """A shard is down."""
+        """Note that a shard has lost its connection, so that /healthz reports trouble."""
         self._dropped_shards.add(shard_id)
 
     @commands.Cog.listener("on_shard_ready")
     @commands.Cog.listener("on_shard_resumed")
     async def on_shard_back(self, shard_id: int) -> None:
-        """It is up again."""
+        """Note that a shard is connected again, so that /healthz no longer counts it as down."""
         self._dropped_shards.discard(shard_id)
 
     async def _trouble(self) -> str | None:
+        """Say why the bot is unhealthy: it is not connected, or cannot write to its database. None if it is well."""
         if not self._client.is_ready() or self._dropped_shards:
             return "not connected to Discord"
         if not self._db.healthy:
@@ -69,16 +70,21 @@ class Monitor(commands.Cog):
         return None if self._db.healthy else "cannot write to the database"
 
     async def _health(self, _: web.Request) -> web.Response:
+        """Answer /healthz: 200 and "ok", or 503 and what is wrong."""
         trouble = await self._trouble()
         return web.Response(text=f"{trouble or 'ok'}\n", status=503 if trouble else 200)
 
     async def _figures(self, _: web.Request) -> web.Response:
+        """Answer /metrics, in Prometheus's text format."""
         return web.Response(
             body=generate_latest(self._registry), headers={"Content-Type": CONTENT_TYPE_LATEST}
         )
 
     async def serve(self, settings: Settings) -> web.AppRunner:
-        """Start the server."""
+        """Start the HTTP server on METRICS_HOST and METRICS_PORT, and return the runner whose `cleanup` stops it.
+
+        Raises SetupError if it cannot listen there.
+        """
         app = web.Application()
         app.add_routes([web.get("/healthz", self._health), web.get("/metrics", self._figures)])
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)

@@ -1,4 +1,4 @@
-"""/forget-me."""
+"""/forget-me, with which a member removes their own data."""
 
 from discord.ext import commands
 
@@ -12,7 +12,7 @@ from core.phrases import Phrase, listed
 
 
 class Privacy(commands.Cog):
-    """A member's way out."""
+    """The cog of /forget-me, which asks a member to confirm and then removes their data."""
 
     def __init__(self, cleanup: Cleanup, games: Games) -> None:
         self._cleanup, self._games = cleanup, games
@@ -31,7 +31,7 @@ class Privacy(commands.Cog):
     @on_press("forget-me")
     @cooldown(3, 60)
     async def confirm_forget(self, interaction: Interaction) -> None:
-        """Forget whoever pressed."""
+        """Remove the data of the member who has pressed Forget me, and tell them when it is done."""
         await update(interaction, Phrase("Forgetting you…"))
         await self._cleanup.forget(interaction)
         await update(interaction, Phrase("Done: I have forgotten you."))
