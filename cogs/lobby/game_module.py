@@ -167,7 +167,7 @@ class GameModule(commands.Cog):
         return ()
 
     async def words_changed(self, guild_id: int, language: str) -> None:
-        """Adapt running games after a moderator has allowed, blocked or removed words of this language."""
+        """Adapt running games after a command of /words, which may have taken words of this language away."""
 
     # Its data, which is looked after even while the game is switched off
 

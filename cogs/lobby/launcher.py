@@ -85,8 +85,8 @@ class Launcher(commands.Cog):
     def __init__(self, services: Services, games: Games, game_threads: GameThreads) -> None:
         self._client, self._db, self._names = services.client, services.db, services.names
         self._courier, self._games, self._threads = services.courier, games, game_threads
-        # By member and channel, since a double tap must start only one game.
-        self._starting: set[tuple[int, int]] = set()
+        # By member, channel, game and offer, since a double tap must start only one game.
+        self._starting: set[tuple[int, int, str, str]] = set()
         # By channel, so that the second of two members who ask at once is offered the lobby of the first.
         self._opening_a_thread = WeakValueDictionary[int, asyncio.Lock]()
 
@@ -163,7 +163,7 @@ class Launcher(commands.Cog):
         `from_the_menu` of /play, the opening is a post of its own and the answer is a private link.
         """
         actor = actor_anywhere(interaction)
-        if (key := (actor.user_id, actor.channel_id)) in self._starting:
+        if (key := (actor.user_id, actor.channel_id, offer.game, offer.name)) in self._starting:
             raise WordplayError("Your game is on its way.")
         self._starting.add(key)
         try:

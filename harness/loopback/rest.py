@@ -119,6 +119,7 @@ class Rest:
             ("PATCH", messages + "/{message_id}", self._edit_post),
             ("DELETE", messages + "/{message_id}", self._delete_post),
             ("PUT", messages + "/pins/{message_id}", self._pin),
+            ("DELETE", messages + "/pins/{message_id}", self._unpin),
             ("GET", messages, self._history),
             ("POST", messages, self._send),
             *(
@@ -317,6 +318,10 @@ class Rest:
     async def _pin(self, request, *_):
         self._post_for(request, "pin")["pinned"] = True
         await self._system_message(int(request.match_info["channel_id"]), PINNED)
+        return web.Response(status=204)
+
+    def _unpin(self, request, *_):
+        self._post_for(request, "pin")["pinned"] = False
         return web.Response(status=204)
 
     def _history(self, request, *_):

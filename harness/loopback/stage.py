@@ -139,7 +139,7 @@ class Stage:
                     values = {"values": [choice["value"]]} if "value" in choice else {}
                     data = {"custom_id": part["custom_id"], "component_type": part["type"], **values}
                     return await self.interact(int(message["channel_id"]), who, COMPONENT, data, message)
-        raise AssertionError(f"no {label!r} in {message['components']}")
+        raise AssertionError(f"no {label!r} in {message['components']}, under {message['content']!r}")
 
     async def submit(self, exchange, text, who=OWNER_ID):
         """Fill in a form's text field, and leave the others as they are."""

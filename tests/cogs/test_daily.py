@@ -10,6 +10,7 @@ from core.actor import Actor
 from core.errors import WordplayError
 from core.rules.scrabble.board import Board, Play
 from core.rules.scrabble.puzzle import Puzzle
+from core.rules.stars import WIN
 from core.scrabble.daily import generator, tries
 from core.servers.zones import day_in
 from core.store import stars
@@ -134,7 +135,7 @@ async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_pl
     assert len(server.notices) == 1
     for _ in range(10):
         await server.bot.db.write(
-            stars.count_win, stars.MemberDay(server.guild.id, day_in("UTC", server.now) - 6, server.two.id)
+            stars.give, stars.MemberDay(server.guild.id, day_in("UTC", server.now) - 6, server.two.id), WIN, 3
         )
         await server.env.advance_time(DAY)
     assert len(server.notices) == 8 and f"solved by {server.one.name}" in server.notices[1]

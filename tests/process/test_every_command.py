@@ -56,11 +56,12 @@ async def shiritori(stage, channel):
     await stage.press(chain, "Restore")
     await run(stage, channel, "shiritori reset")
     await run(stage, channel, "shiritori restore")
-    for command in "status hint leaderboard export".split():
+    for command in "status hint leaderboard".split():
         await run(stage, channel, f"shiritori {command}")
+    await run(stage, channel, "manage export")
     await run(stage, channel, "shiritori stats", member=PLAYER_ID)
     for command in ("bar", "unbar"):
-        await run(stage, channel, f"shiritori {command}", member=PLAYER_ID)
+        await run(stage, channel, f"manage {command}", member=PLAYER_ID)
     await run(stage, channel, "manage roles", award="leader")
     await run(stage, channel, "shiritori stop")
     await run(stage, channel, "shiritori start")
