@@ -116,6 +116,15 @@ async def server(settings, empty_database):
 
 
 @pytest.fixture
+async def hosted(server):
+    """A channel that is set up, whose chain has a word."""
+    await server.ask("setup", preset="relaxed")
+    await server.play("goat")
+    server.home = server.channel
+    return server
+
+
+@pytest.fixture
 def small_list(settings, tmp_path):
     """Settings whose word list is just these words."""
 

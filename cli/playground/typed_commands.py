@@ -85,6 +85,11 @@ def install(
         async def run(action: Any, cursor: int) -> Any:
             try:
                 name, options = read_command(tree, line, players, roles)
+                if name not in page.viewer.available_commands(preview.channel):
+                    raise WordplayError(
+                        "Discord would show /{name} only to moderators. View as Player One to use it.",
+                        name=name,
+                    )
                 running = page.viewer.slash(preview.channel, name, **options)
                 return await preview._run_interaction_action(
                     page, action, cursor, running, republish_all=True

@@ -7,7 +7,7 @@ import discord
 
 from cogs.common.buttons import Button, button, view_of
 from cogs.common.replies import Message, explanation
-from cogs.common.text import all_of, lines, member, sentences, small
+from cogs.common.text import all_of, lines, sentences, small
 from cogs.lobby.buttons import join_button, setup_button
 from cogs.lobby.game_module import Summary
 from cogs.lobby.offers import Offer, OpenLobby, OwnGame, PrivateOffer
@@ -58,8 +58,7 @@ def _lobbies(menu: Menu) -> Iterator[str]:
     if menu.lobbies:
         yield f"**{tr('Waiting for players')}**"
     for lobby in menu.lobbies[:LOBBIES_SHOWN]:
-        others = f" +{len(lobby.players) - 1}" if len(lobby.players) > 1 else ""
-        yield f"- {spoken(lobby.label)}: <#{lobby.place.channel_id}> · {member(lobby.players[0])}{others}"
+        yield f"- {spoken(lobby.label)}: <#{lobby.place.channel_id}> · 👥 {len(lobby.players)}"
 
 
 def _join_buttons(lobbies: Sequence[OpenLobby]) -> Iterator[Button]:

@@ -7,11 +7,11 @@ from core.actor import Actor
 from core.errors import WordplayError
 from core.store import holdovers, threads
 from core.store.database import Connection
-from core.store.holdovers import Limit
 
 MOST_AT_ONCE = 3
 MOST_IN_A_DAY = 12
 DAY = timedelta(days=1).total_seconds()
+_LIMIT = "thread"  # the daily limit, as `holdovers` names it
 
 
 def _opened_lately(db: Connection, user_id: int, now: float) -> list[tuple[int, float]]:
@@ -25,7 +25,7 @@ def _opened_lately(db: Connection, user_id: int, now: float) -> list[tuple[int, 
 def forget_member(db: Connection, user_id: int, now: float) -> None:
     """Take a member's id off the game threads that they opened. The last day's still count toward their limit."""
     for guild_id, opened_at in _opened_lately(db, user_id, now):
-        holdovers.add(db, user_id, Limit.THREAD, guild_id, until=opened_at + DAY)
+        holdovers.add(db, user_id, _LIMIT, guild_id, until=opened_at + DAY)
     threads.forget_member(db, user_id)
 
 
@@ -42,7 +42,7 @@ def require_room(db: Connection, actor: Actor, playing_in: Container[int]) -> No
             count=MOST_AT_ONCE,
         )
     servers = [guild_id for guild_id, _ in _opened_lately(db, actor.user_id, actor.at)]
-    before_forgetting = holdovers.uses(db, actor.user_id, Limit.THREAD, actor.guild_id, actor.at)
+    before_forgetting = holdovers.uses(db, actor.user_id, _LIMIT, actor.guild_id, actor.at)
     if servers.count(actor.guild_id) + len(before_forgetting) >= MOST_IN_A_DAY:
         raise WordplayError(
             "You have opened {count} threads in a day, which is the limit. Press Rematch in one of them.",

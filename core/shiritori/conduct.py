@@ -10,11 +10,11 @@ from core.servers.stars import day_of
 from core.shiritori.deeds import ChainDeed
 from core.store import audit, guilds, holdovers
 from core.store.database import Connection
-from core.store.holdovers import Limit
 from core.store.shiritori import players, tries
 from core.store.shiritori.games import StoredGame
 
 _LONGEST_DAY = 26 * 3600  # seconds, when the clocks go back
+_ONE_ENDING = "ending"  # the limit of one ended chain a day, as `holdovers` names it
 
 
 class StoredConduct(NamedTuple):
@@ -39,7 +39,7 @@ class StoredConduct(NamedTuple):
         """True if the player has ended a chain of at least `length` words in this server, on the day of `at`."""
         here = self.stored.guild_id
         lengths = [each for guild_id, each in _ended_today(self.db, player, at) if guild_id == here]
-        lengths += holdovers.uses(self.db, player, Limit.ENDING, here, at)
+        lengths += holdovers.uses(self.db, player, _ONE_ENDING, here, at)
         return max(lengths, default=0) >= length
 
 
@@ -56,7 +56,7 @@ def hold_over_endings(db: Connection, user_id: int, now: float) -> None:
     """Keep today's endings by a member who is being forgotten, under a hash, so that they cannot end another today."""
     for guild_id, length in _ended_today(db, user_id, now):
         midnight = zones.moment(guilds.time_zone(db, guild_id), day_of(db, guild_id, now) + 1)
-        holdovers.add(db, user_id, Limit.ENDING, guild_id, midnight, length)
+        holdovers.add(db, user_id, _ONE_ENDING, guild_id, midnight, length)
 
 
 def log_ending(db: Connection, stored: StoredGame, player: int | None, at: float) -> None:

@@ -107,7 +107,7 @@ def delete_some(db: Connection, guild_id: int, keys: dict[str, str]) -> Work:
 
 
 def erase_some(db: Connection, guild_id: int) -> Work:
-    """Delete one piece of a server's stars, puzzle players and moderators' log, and say whether more remains."""
+    """Delete one piece of a server's stars and of its log, and say whether more remains."""
     return delete_some(db, guild_id, _GROWING)
 
 

@@ -4,7 +4,6 @@ A row holds a keyed hash and never the id. It cannot be turned back into an id, 
 """
 
 import hmac
-from enum import StrEnum, auto
 
 from core.store import meta
 from core.store.database import Connection
@@ -13,31 +12,23 @@ LONGEST_SECONDS = 3 * 86_400  # a later end came from a wrong clock
 _KEY = "holdover key"
 
 
-class Limit(StrEnum):
-    """The daily limits whose use is remembered after a member is forgotten."""
-
-    THREAD = auto()  # one that they opened in a server
-    ENDING = auto()  # a chain that they ended in a server; its amount is the chain's length
-    PUZZLE = auto()  # their go at a day's puzzle
-
-
 def _hashed(key: str, user_id: int) -> bytes:
     return hmac.digest(key.encode(), str(user_id).encode(), "sha256")
 
 
-def add(db: Connection, user_id: int, limit: Limit, scope: int, until: float, amount: int = 1) -> None:
+def add(db: Connection, user_id: int, limit: str, scope: int, until: float, amount: int = 1) -> None:
     """Record, under a hash of a member's id, one use of a daily limit that counts until the time `until`.
 
-    `scope` is the server's id, or the puzzle's day. `amount` is the chain's length for `Limit.ENDING`.
+    `limit` is its name. `scope` says what it is a limit within, such as a server's id, and `amount` how much was used.
     """
     member = _hashed(meta.secret(db, _KEY), user_id)
     db.execute("INSERT INTO holdovers VALUES (?, ?, ?, ?, ?)", (member, limit, scope, amount, until))
 
 
-def uses(db: Connection, user_id: int, limit: Limit, scope: int, now: float) -> list[int]:
+def uses(db: Connection, user_id: int, limit: str, scope: int, now: float) -> list[int]:
     """Return the amount of each use of a limit that a member made before being forgotten, and that still counts.
 
-    `scope` is the server's id, or the puzzle's day.
+    `limit` and `scope` are as they were given to `add`.
     """
     if (key := meta.get(db, _KEY)) is None:
         return []

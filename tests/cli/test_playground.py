@@ -71,6 +71,10 @@ def test_a_role_and_a_timed_match_leave_the_page_playable_and_a_line_is_private(
     with visit() as player:
         player.say("/manage roles award:leader role:Champion")
         player.sees("now gets @Champion")
+        player.become("Player Three")
+        player.say("/manage log")
+        player.sees("only to moderators")
+        player.become("Player One")
         player.say("/match start member:Player Two turn_time:2m")
         player.follow_link()
         player.become("Player Two")

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import time
 
 import discord
@@ -10,7 +9,7 @@ import pytest
 from simcord import interactions
 
 from cogs.lobby.threads import CREATE_SECONDS
-from tests.support.simulated import TICK, labels, private, refusal, text_of
+from tests.support.simulated import TICK, enter, labels, private, refusal, text_of
 
 ROUTES = {
     "party": [("play", {"game": "party"}), ("shiritori start", {"mode": "party"})],
@@ -27,21 +26,6 @@ def by_both_routes(*games):
 
 async def ask_for(server, route, who=None):
     return await server.slash(route[0], who or server.one, **route[1])
-
-
-@pytest.fixture
-async def hosted(server):
-    """A channel that is set up, whose chain has a word."""
-    await server.ask("setup", preset="relaxed")
-    await server.play("goat")
-    server.home = server.channel
-    return server
-
-
-def enter(server, answer):
-    """Go to the thread that an answer links to."""
-    thread_id = int(re.search(r"<#(\d+)>", answer)[1])
-    server.channel = next(each for each in server.home.threads if each.id == thread_id)
 
 
 def rules(server, *names):

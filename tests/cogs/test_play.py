@@ -6,22 +6,7 @@ import pytest
 
 from cogs.lobby.threads import SWEEP_SECONDS
 from core.servers.threads import MOST_AT_ONCE, MOST_IN_A_DAY
-from tests.support.simulated import TICK, labels, private, refusal, text_of
-
-
-@pytest.fixture
-async def hosted(server):
-    """A channel that is set up, whose chain has a word."""
-    await server.ask("setup", preset="relaxed")
-    await server.play("goat")
-    server.home = server.channel
-    return server
-
-
-def enter(server, answer):
-    """Go to the thread that an answer links to."""
-    thread_id = int(re.search(r"<#(\d+)>", answer)[1])
-    server.channel = next(each for each in server.home.threads if each.id == thread_id)
+from tests.support.simulated import TICK, enter, labels, private, refusal, text_of
 
 
 def is_archived(server):

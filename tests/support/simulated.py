@@ -72,6 +72,12 @@ def private(result):
     return text_of(result)
 
 
+def enter(server, answer):
+    """Go to the thread that an answer links to."""
+    thread_id = int(re.search(r"<#(\d+)>", answer)[1])
+    server.channel = next(each for each in server.home.threads if each.id == thread_id)
+
+
 class Server:
     def __init__(self, env, settings):
         self.env, self.backend, self.settings = env, env.backend, settings

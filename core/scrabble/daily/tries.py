@@ -21,13 +21,13 @@ from core.servers.members import require_unbarred
 from core.servers.words import ServerWords
 from core.store import guilds, holdovers, meta, stars
 from core.store.database import Connection, Database
-from core.store.holdovers import Limit
 from core.store.scrabble import puzzles
 from core.store.scrabble.puzzles import Try
 from core.store.stars import MemberDay
 from core.tilesets import DEFAULT
 
 _SECRET = "puzzle secret"  # without it, anyone with the source could work out tomorrow's answer
+_ONE_GO = "puzzle"  # the daily limit of one go at each puzzle, as `holdovers` names it
 
 
 def _zone_of(db: Connection, actor: Actor) -> str:
@@ -47,7 +47,7 @@ def require_begun(db: Connection, actor: Actor, day: int) -> None:
     before using /forget-me.
     """
     require_unbarred(db, actor)
-    if holdovers.uses(db, actor.user_id, Limit.PUZZLE, day, actor.at):
+    if holdovers.uses(db, actor.user_id, _ONE_GO, day, actor.at):
         raise WordplayError("You played this puzzle before you used /forget-me. There is a new one each day.")
     if day > today_of(db, actor) or (number_of(day) < 1 and day != today_of(db, actor)):
         raise WordplayError("That puzzle is not open here. /daily puzzle shows today's.")
@@ -62,7 +62,7 @@ def forget_member(db: Connection, user_id: int, now: float) -> None:
     for day in (today - 1, today, today + 1):
         if puzzles.tries(db, user_id, day):
             # A day is over everywhere by noon of the next, in UTC.
-            holdovers.add(db, user_id, Limit.PUZZLE, day, until=zones.moment("UTC", day + 1, hour=12))
+            holdovers.add(db, user_id, _ONE_GO, day, until=zones.moment("UTC", day + 1, hour=12))
     puzzles.forget_member(db, user_id)
 
 
