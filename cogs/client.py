@@ -4,7 +4,9 @@ import asyncio
 import gc
 import logging
 import sys
+from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack
+from itertools import chain
 from typing import Any
 
 import aiohttp
@@ -179,22 +181,23 @@ class WordplayBot(commands.AutoShardedBot):
         self.hubs, self._welcome = Hubs(services, games), Welcome(services, links)
         dictionaries = Dictionaries(services, games)
         definitions = Definitions(services, dictionaries)
-        for game in games.on:
-            await game.take_up()
-        for take_up in (launcher.take_up, self.hubs.take_up, recap.take_up, threads.take_up):
+        for take_up in (games.take_up, launcher.take_up, self.hubs.take_up, recap.take_up, threads.take_up):
             await take_up()
         await self._welcome.take_up()
         await services.roles.take_up()
         services.inbox.note_fresh_session()
-        managing = [Moderation(services, games), *(cog for game in games.on for cog in game.manage_cogs())]
+        own: dict[GameModule, list[commands.Cog | CommandGroup]] = {
+            game: [game, *game.cogs()] for game in games.on
+        }
+        for_manage = {game: game.manage_cogs() for game in games.on}
+        managing = [Moderation(services, games), *chain.from_iterable(for_manage.values())]
         wording = [WordChanges(services, games, dictionaries), WordListing(db, services.words)]
         await self._add_all(
             services.scheduler.places,
             services.inbox,
             services.roles,
             *(launcher, self.hubs, recap, threads, self._welcome),
-            *games.on,
-            *(each for game in games.on for each in game.cogs()),
+            *chain.from_iterable(own.values()),
             CommandGroup(
                 "manage", Phrase("Look after this server's games."), managing, is_for_moderators=True
             ),
@@ -211,9 +214,19 @@ class WordplayBot(commands.AutoShardedBot):
             Privacy(cleanup, games),
         )
         self.tree.add_command(definitions.message_menu())
-        self._buttons = Buttons(db, {name: job for game in games.on for name, job in game.locators.items()})
+        self._route_buttons({game: [*own[game], *for_manage[game]] for game in games.on})
+
+    def _route_buttons(self, features: Mapping[GameModule, Sequence[commands.Cog | CommandGroup]]) -> None:
+        """Register every cog's buttons. Those among a game's `features` have their ids checked by its `locators`."""
+        locators = {
+            cog: game.locators
+            for game, own in features.items()
+            for feature in own
+            for cog in (feature.cogs if isinstance(feature, CommandGroup) else [feature])
+        }
+        self._buttons = Buttons(self.db)
         for cog in self.cogs.values():
-            self._buttons.adopt(cog)
+            self._buttons.adopt(cog, locators.get(cog, {}))
 
     async def _add_all(self, *features: commands.Cog | CommandGroup) -> None:
         """Add cogs and command groups to the bot.

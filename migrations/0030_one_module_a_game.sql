@@ -52,3 +52,9 @@ ALTER TABLE games ADD COLUMN words_elsewhere INTEGER NOT NULL DEFAULT 0;
 
 -- For /play, which lists a server's open lobbies.
 CREATE INDEX match_lobbies ON matches (guild_id) WHERE bag IS NULL;
+
+-- The message that shows a party's lobby, so that it can be rewritten when someone joins from /play.
+ALTER TABLE games ADD COLUMN lobby_message INTEGER;
+
+-- Set while Shiritori is switched off, since what is typed in the channel then is not meant as a move.
+ALTER TABLE channels ADD COLUMN was_switched_off INTEGER NOT NULL DEFAULT 0;

@@ -121,6 +121,7 @@ class _Route(NamedTuple):
 
     handler: Handler
     signature: inspect.Signature
+    locators: Mapping[str, Locator]
 
     def arguments(self, interaction: Interaction, values: list[Any]) -> list[Any]:
         """Convert a press's values to the handler's parameter types. Raises TypeError or ValueError on a misfit."""
@@ -132,18 +133,20 @@ class _Route(NamedTuple):
 class Buttons:
     """Routes each press to the method that `on_press` has marked with its name.
 
-    An argument that has one of the `locators`' names must be the id of something in the server or DM of the press.
     This is our own code because discord.py's way, `DynamicItem`, takes a class and a pattern for each button, and
     does not cover forms.
     """
 
-    def __init__(self, db: Database, locators: Mapping[str, Locator]) -> None:
-        self._db, self._locators = db, locators
+    def __init__(self, db: Database) -> None:
+        self._db = db
         self._routes: dict[str, _Route] = {}
-        self.adopt(self)
+        self.adopt(self, {})
 
-    def adopt(self, cog: object) -> None:
-        """Register a cog's `on_press` methods. Raises TypeError for a name that is taken or an unreadable type."""
+    def adopt(self, cog: object, locators: Mapping[str, Locator]) -> None:
+        """Register a cog's `on_press` methods. Raises TypeError for a name that is taken or an unreadable type.
+
+        An argument that has one of the `locators`' names must be the id of something in the server or DM of the press.
+        """
         for attribute, method in vars(type(cog)).items():
             if name := getattr(method, "button_name", None):
                 if name in self._routes:
@@ -151,7 +154,7 @@ class Buttons:
                 signature = inspect.signature(handler := getattr(cog, attribute))
                 for parameter in list(signature.parameters.values())[1:]:
                     _kind(parameter)
-                self._routes[name] = _Route(handler, signature)
+                self._routes[name] = _Route(handler, signature, locators)
 
     @on_press("cancel")
     async def cancel(self, interaction: Interaction) -> None:
@@ -171,16 +174,17 @@ class Buttons:
                 arguments = route.arguments(interaction, [*args, *(value for _, value in _entries(data))])
             except (KeyError, TypeError, ValueError):
                 raise WordplayError(_OUT_OF_DATE) from None
-            await self._require_here(interaction, route.signature.bind(interaction, *arguments).arguments)
+            await self._require_here(interaction, route, arguments)
             await route.handler(interaction, *arguments)
         except Exception as error:
             await refuse(interaction, error)
         log.debug("Dealt with interaction %d", interaction.id)
 
-    async def _require_here(self, interaction: Interaction, arguments: Mapping[str, Any]) -> None:
+    async def _require_here(self, interaction: Interaction, route: _Route, values: list[Any]) -> None:
         """Raise WordplayError if an argument, such as a game's id, names something in another server or DM."""
-        for name in self._locators.keys() & arguments.keys():
-            if (found := await self._db.read(self._locators[name], arguments[name])) is None:
+        arguments = route.signature.bind(interaction, *values).arguments
+        for name in route.locators.keys() & arguments.keys():
+            if (found := await self._db.read(route.locators[name], arguments[name])) is None:
                 continue  # the handler has its own words for something that is gone
             guild_id, channel_id = found
             is_in_another_server = guild_id != (interaction.guild_id or 0)

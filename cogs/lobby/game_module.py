@@ -73,8 +73,8 @@ class GameModule(commands.Cog):
     Every default does nothing. It is a cog, so it can have commands, buttons and listeners of its own. A method that
     takes a connection is a job: it runs on a database thread, and leaves whatever touches Discord to its follow-ups.
 
-    A game that is switched off is still made, so `__init__` must start nothing. Only the methods under "Its data" and
-    `use_of` are then called, and their follow-ups are dropped.
+    A game that is switched off is still made, so `__init__` must start nothing. Only `use_of`, `close` and the methods
+    under "Its data" are then called, and their follow-ups are dropped.
     """
 
     name: ClassVar[str]  # in the GAMES setting, and in buttons' ids
@@ -86,7 +86,7 @@ class GameModule(commands.Cog):
     deeds: ClassVar[Mapping[str, Phrase]] = {}  # its lines of /manage log, with {who}, {target} and {detail}
     presets: ClassVar[Sequence[str]] = ()  # for `/setup preset:`, if /setup gives the channel to this game
     when_forgotten: ClassVar[str] = ""  # what /forget-me warns of
-    # By a button handler's name for an id: how to find where that thing is. A press from elsewhere is refused.
+    # By the name that this game's button handlers give an id: how to find its place. A press elsewhere is refused.
     locators: ClassVar[Mapping[str, Locator]] = {}
 
     def __init__(self, services: Services) -> None:
@@ -158,10 +158,6 @@ class GameModule(commands.Cog):
         """Store a moderator's answers to the `setup_questions`, which come by each question's name."""
         return Applied()
 
-    def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
-        """Move what /setup gave this game in the channel `from_channel_id`, such as a chain, to the actor's channel."""
-        return ()
-
     async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
         """This game's lines in a server's weekly recap. `days` are the week's dates, as by `date.toordinal`."""
         return ()
@@ -170,6 +166,13 @@ class GameModule(commands.Cog):
         """Adapt running games after a command of /words, which may have taken words of this language away."""
 
     # Its data, which is looked after even while the game is switched off
+
+    def note_switched_off(self, db: Connection) -> None:
+        """Prepare for a spell in which the game is off. It is called at each such start, in place of `take_up`."""
+
+    def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
+        """Move what /setup gave this game in the channel `from_channel_id`, such as a chain, to the actor's channel."""
+        return ()
 
     def before_zone_change(self, db: Connection, actor: Actor, old: str, new: str) -> None:
         """Adjust whatever goes by a server's date, just before its time zone changes from `old` to `new`."""
@@ -222,6 +225,11 @@ class Games:
     def of(interaction: Interaction) -> "Games":
         """The games of the bot that got an interaction."""
         return cast(_HasGames, interaction.client).games
+
+    async def take_up(self) -> None:
+        """At the start, have each game that is on resume its work, and tell each of the others that it is off."""
+        for game in self.every:
+            await (game.take_up() if game in self.on else self._db.write(game.note_switched_off))
 
     def __getitem__(self, name: str) -> GameModule:
         return {game.name: game for game in self.every}[name]

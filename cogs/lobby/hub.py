@@ -132,7 +132,7 @@ class Hubs(commands.Cog):
                 except discord.Forbidden as error:  # it can wait for the next midnight
                     log_failure(log, f"Gave up on hub {place.channel_id}", error)
 
-    @commands.Cog.listener("on_goal_met")
+    @commands.Cog.listener("on_summary_changed")
     async def refresh_server(self, guild_id: int) -> None:
         """Schedule an immediate check that each of a server's hub messages is up to date."""
         for hub in await self._db.read(hubs.hubs_in, guild_id):

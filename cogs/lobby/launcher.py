@@ -1,6 +1,8 @@
 """The one way to start a game. It checks, places, begins and announces it, whichever command or button asked."""
 
 import asyncio
+import logging
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, cast
 from weakref import WeakValueDictionary
@@ -14,20 +16,24 @@ from cogs.common.presence import slowmode_warning
 from cogs.common.replies import Message, Wording, defer, reply, update
 from cogs.common.text import all_of, lines, member
 from cogs.delivery.clock import now
-from cogs.delivery.permissions import Place
+from cogs.delivery.failures import log_failure
+from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post
 from cogs.lobby.buttons import join_button
 from cogs.lobby.game_module import GameModule, Games
 from cogs.lobby.offers import Begun, Offer, Opening, OpenLobby, Seating, Use
 from cogs.lobby.threads import GameThreads, obstacle_to_a_thread, require_may_type_in_threads
 from cogs.runtime.courier import Debt
+from cogs.runtime.places import Readiness
 from cogs.runtime.services import Services
 from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr
-from core.store import threads
+from core.store import bars, threads
 from core.store.database import Connection
 from core.store.owed import OwedPost
+
+log = logging.getLogger(__name__)
 
 PLAYERS_NAMED = 3
 
@@ -72,6 +78,20 @@ def _with_warning(opening: Opening, channel: object, preface: str = "") -> Messa
     return Message(lines(preface, text, slowmode_warning(channel, opening.shortest_turn)), view)
 
 
+async def _answer_with(interaction: Interaction, opening: Opening, preface: str) -> bool:
+    """Answer a command in public with its game's opening. False if Discord would not take the answer."""
+    wording = partial(_with_warning, opening, interaction.channel, preface)
+    try:
+        await reply(interaction, wording, pings=opening.pings, language=opening.language)
+    except REQUEST_ERRORS as error:
+        log_failure(log, "Could not answer with a game's opening", error)
+        return False
+    if opening.on_posted:
+        with suppress(*REQUEST_ERRORS):  # its own buttons work even if we never learn its id
+            await opening.on_posted((await interaction.original_response()).id)
+    return True
+
+
 async def _defer_privately(interaction: Interaction) -> None:
     """Defer an interaction, so that the answer replaces the private menu that was pressed or is a private message."""
     if interaction.message and interaction.message.flags.ephemeral and not interaction.response.is_done():
@@ -85,6 +105,7 @@ class Launcher(commands.Cog):
     def __init__(self, services: Services, games: Games, game_threads: GameThreads) -> None:
         self._client, self._db, self._names = services.client, services.db, services.names
         self._courier, self._games, self._threads = services.courier, games, game_threads
+        self._places = services.scheduler.places
         # By member, channel, game and offer, since a double tap must start only one game.
         self._starting: set[tuple[int, int, str, str]] = set()
         # By channel, so that the second of two members who ask at once is offered the lobby of the first.
@@ -112,10 +133,13 @@ class Launcher(commands.Cog):
 
         Call it in the same transaction that puts a game there.
         """
-        if (taker := self.taker(db, channel_id)) and taker.name != game:
+        if (taker := self.taker(db, channel_id)) is None or taker.name == game:
+            return
+        if taker not in self._games.on:
             raise WordplayError(
-                "Another game is being played here. Wait for its end, or use another channel."
+                "A game that the bot's owner has switched off still has this channel. Use another."
             )
+        raise WordplayError("Another game is being played here. Wait for its end, or use another channel.")
 
     def _is_taken(self, db: Connection, channel_id: int, offer: Offer) -> bool:
         """True if a game reads this channel's messages as moves. One that is off counts only against a typed offer."""
@@ -138,19 +162,25 @@ class Launcher(commands.Cog):
             raise obstacle
         return obstacle is None
 
-    def lobbies_near(self, db: Connection, actor: Actor) -> list[OpenLobby]:
-        """The open lobbies in the channel where a member asks, and in the game threads that were opened from it."""
-        home = threads.home_of(db, actor.channel_id)
-        lobbies = (each for game in self._games.on for each in game.open_lobbies(db, actor.guild_id))
-        return (
-            [each for each in lobbies if threads.home_of(db, each.place.channel_id) == home]
-            if actor.guild_id
-            else []
-        )
+    async def lobbies_near(self, actor: Actor) -> list[OpenLobby]:
+        """The lobbies that a member could join from where they ask: in that channel, or a game thread opened from it.
 
-    def _lobby_for(self, db: Connection, actor: Actor, offer: Offer) -> OpenLobby | None:
+        One whose place cannot play, such as a locked thread, is left out. A barred member gets none.
+        """
+
+        def stored(db: Connection) -> list[OpenLobby]:
+            if not actor.guild_id or bars.is_barred(db, actor.guild_id, actor.user_id):
+                return []
+            home = threads.home_of(db, actor.channel_id)
+            lobbies = (each for game in self._games.on for each in game.open_lobbies(db, actor.guild_id))
+            return [each for each in lobbies if threads.home_of(db, each.place.channel_id) == home]
+
+        found = await self._db.read(stored)
+        return [each for each in found if self._places.readiness(each.place) is not Readiness.SHUT]
+
+    async def _lobby_for(self, actor: Actor, offer: Offer) -> OpenLobby | None:
         """An open lobby for an offer's game in the actor's channel or its threads, their own first; or None."""
-        lobbies = self.lobbies_near(db, actor) if offer.joins_a_lobby else []
+        lobbies = await self.lobbies_near(actor) if offer.joins_a_lobby else []
         alike = [each for each in lobbies if (each.game, each.offer) == (offer.game, offer.name)]
         return min(alike, key=lambda each: actor.user_id not in each.players, default=None)
 
@@ -171,7 +201,9 @@ class Launcher(commands.Cog):
             await self._db.read(offer.check, actor)
             if from_the_menu:
                 await _defer_privately(interaction)
-            found = await self._db.write(self._begin_here, actor, offer, obstacle_to_a_thread(interaction))
+            found: _Placed | OpenLobby | None = await self._lobby_for(actor, offer) or await self._db.write(
+                self._begin_here, actor, offer, obstacle_to_a_thread(interaction)
+            )
             channel: object = interaction.channel
             if found is None:
                 found, channel = await self._begin_in_a_thread(interaction, actor, offer)
@@ -192,10 +224,8 @@ class Launcher(commands.Cog):
 
     def _begin_here(
         self, db: Connection, actor: Actor, offer: Offer, obstacle: WordplayError | None
-    ) -> _Placed | OpenLobby | None:
-        """Begin the game in the actor's channel, or find a lobby to offer instead. None if it needs a thread."""
-        if lobby := self._lobby_for(db, actor, offer):
-            return lobby
+    ) -> _Placed | None:
+        """Begin an offer's game in the actor's channel, or return None if it needs a thread."""
         if self.needs_a_thread(db, actor, offer, obstacle):
             return None
         return self._begin(db, actor, offer, actor.channel_id)
@@ -207,7 +237,7 @@ class Launcher(commands.Cog):
         await _defer_privately(interaction)
         home = await self._db.read(threads.home_of, actor.channel_id)
         async with self._opening_a_thread.setdefault(home, asyncio.Lock()):
-            if lobby := await self._db.read(self._lobby_for, actor, offer):
+            if lobby := await self._lobby_for(actor, offer):
                 return lobby, None
             return await self._threads.open(
                 interaction,
@@ -231,16 +261,19 @@ class Launcher(commands.Cog):
     ) -> None:
         """Show a new game's opening, and answer the member who started it. `channel` is where it is played."""
         place, begun, opening, shares_its_channel = placed
+
+        def owe(first: Opening) -> None:
+            self._courier.owe(self._debt(offer.game, begun.game_id, place, first, now(), channel))
+
         if opening and place.channel_id == interaction.channel_id and not from_the_menu:
-            wording = partial(_with_warning, opening, channel, begun.preface)
-            await reply(interaction, wording, pings=opening.pings, language=opening.language)
-            if opening.on_posted:
-                await opening.on_posted((await interaction.original_response()).id)
+            if not await _answer_with(interaction, opening, begun.preface):
+                owe(opening)  # the game is stored, and nobody could play it without its opening
+                return
         elif begun.answer and not from_the_menu:
             await begun.answer(interaction)
         else:
             if opening:
-                self._courier.owe(self._debt(offer.game, begun.game_id, place, opening, now(), channel))
+                owe(opening)
             await self._tell_privately(interaction, _where(place.channel_id, interaction))
         if shares_its_channel and place.guild_id:
             caution = Phrase(
@@ -290,7 +323,7 @@ class Launcher(commands.Cog):
     async def join(self, interaction: Interaction, game: str, lobby_id: int) -> None:
         """Seat a member in a lobby that /play has shown them, and lead them to it."""
         actor = actor_of(interaction)
-        lobbies = await self._db.read(self.lobbies_near, actor)
+        lobbies = await self.lobbies_near(actor)
         lobby = next((each for each in lobbies if (each.game, each.game_id) == (game, lobby_id)), None)
         if lobby is None:
             raise WordplayError("That lobby has closed. /play shows what is open now.")

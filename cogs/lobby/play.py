@@ -11,7 +11,7 @@ from cogs.delivery.permissions import Place
 from cogs.lobby.game_module import Games
 from cogs.lobby.launcher import Launcher
 from cogs.lobby.menu import Menu, menu_message
-from cogs.lobby.offers import Offer, PrivateOffer
+from cogs.lobby.offers import Offer, OpenLobby, PrivateOffer
 from cogs.lobby.threads import obstacle_to_a_thread
 from core.actor import Actor
 from core.errors import WordplayError
@@ -27,7 +27,9 @@ class PlayMenu(commands.Cog):
         names = [offer.name for offer in games.offers(in_a_server=True) if offer.is_a_choice]
         set_choices(self.play, "game", {name: name for name in names})
 
-    def _menu(self, db: Connection, actor: Actor, obstacle: WordplayError | None) -> Menu:
+    def _menu(
+        self, db: Connection, actor: Actor, obstacle: WordplayError | None, lobbies: list[OpenLobby]
+    ) -> Menu:
         """Gather what /play shows the actor, leaving out any offer that the launcher would refuse.
 
         `obstacle` is the reason why no thread can be opened in their channel, if there is one.
@@ -48,9 +50,7 @@ class PlayMenu(commands.Cog):
             offers=allowed,
             refused=refused,
             own_games=self._games.own_games(db, actor),
-            lobbies=[
-                each for each in self._launcher.lobbies_near(db, actor) if actor.user_id not in each.players
-            ],
+            lobbies=[each for each in lobbies if actor.user_id not in each.players],
             may_set_up=actor.is_moderator and not is_taken,
             word_requests=len(word_requests.waiting(db, actor.guild_id)) if actor.is_moderator else 0,
         )
@@ -68,7 +68,8 @@ class PlayMenu(commands.Cog):
 
         A recap's button holds its date, so that the courier can tell one week's post from another's.
         """
-        menu = await self._db.read(self._menu, actor_anywhere(interaction), obstacle_to_a_thread(interaction))
+        lobbies = await self._launcher.lobbies_near(actor := actor_anywhere(interaction))
+        menu = await self._db.read(self._menu, actor, obstacle_to_a_thread(interaction), lobbies)
         await reply(interaction, lambda: menu_message(menu), private=True)
 
     @on_press("play-game")

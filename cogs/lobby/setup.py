@@ -17,7 +17,7 @@ from cogs.common.replies import Message, conclude, defer, explanation, reply, sh
 from cogs.common.text import all_of, lines, plain, small
 from cogs.delivery import permissions
 from cogs.delivery.permissions import Place
-from cogs.lobby.game_module import Applied, Games
+from cogs.lobby.game_module import Applied, Games, Piece
 from cogs.lobby.hub import Hubs
 from cogs.lobby.launcher import Launcher
 from cogs.lobby.offers import Offer, Seating
@@ -40,7 +40,7 @@ class _Outcome(NamedTuple):
 
     applied: Sequence[Applied]
     need_threads: Sequence[Phrase]  # the games that can be started here only in a thread
-    other_hub: int | None  # the channel that the server had set up before this one, if this one is new
+    other_hub: int | None  # the channel that the server had set up before this one
 
 
 def _clean_words(is_on: bool) -> str:
@@ -252,7 +252,7 @@ class Setup(commands.Cog):
         if (old_hub := hubs.hub(db, channel_id)) is None or old_hub.guild_id != actor.guild_id:
             raise WordplayError("That channel is no longer set up, so there is nothing to move.")
         self._require_free(db, actor)
-        follow_ups = [then for game in self._games.on for then in game.move(db, actor, channel_id)]
+        _, follow_ups = self._games.ask_each(lambda game: Piece(follow_ups=game.move(db, actor, channel_id)))
         setup.move_here(db, actor, channel_id)
         return [*follow_ups, partial(self._hubs.point_to, old_hub, actor.channel_id)]
 

@@ -212,11 +212,11 @@ class GameThreads(commands.Cog):
             self._background.chore_later(self, SWEEP_SECONDS, self._sweep)
 
     def _idle_among(self, db: Connection, places: Sequence[Place]) -> set[Place]:
-        """The threads among `places` that none of the games that are switched on is using."""
+        """The threads among `places` that no game is using, not even one that is switched off."""
         return {
             place
             for place in places
-            if all(game.use_of(db, place.channel_id) is Use.NOTHING for game in self._games.on)
+            if all(game.use_of(db, place.channel_id) is Use.NOTHING for game in self._games.every)
         }
 
     async def _sweep(self) -> None:

@@ -50,6 +50,7 @@ class Listener(Generic[M]):
         """Judge some moves in order, and store the result together with their ids.
 
         One message can come both from the history and live, so a move that is judged already must be passed over.
+        So must a barred member's: the inbox hands on everyone's.
         """
         raise NotImplementedError
 

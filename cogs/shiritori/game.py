@@ -115,7 +115,7 @@ class Shiritori(GameModule):
 
     def join(self, db: Connection, actor: Actor, game_id: int) -> Sequence[FollowUp]:
         """Seat a member in a party's or a word bomb's lobby, and show that in the lobby's message."""
-        return [partial(self._starting.seats_changed, self.lifecycle.join(db, actor, game_id), may_post=True)]
+        return [partial(self._starting.seats_changed, self.lifecycle.join(db, actor, game_id))]
 
     def summary(self, db: Connection, place: Place, now: float) -> Summary | None:
         """Describe a channel's standing chain and the server's goal for the day. None if it has no such chain."""
@@ -156,7 +156,10 @@ class Shiritori(GameModule):
 
     def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
         """Bring another channel's chain to the actor's channel, with its words."""
-        return self._setup.move(db, actor, from_channel_id)
+        follow_ups = self._setup.move(db, actor, from_channel_id)
+        if not self.services.settings.offers(self.name):
+            self.note_switched_off(db)  # for its new channel too
+        return follow_ups
 
     async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
         """The longest chain and the best word that a server had on these days."""
@@ -170,12 +173,15 @@ class Shiritori(GameModule):
 
     async def words_changed(self, guild_id: int, language: str) -> None:
         """After a moderator changes a server's words, give a new letter to any chain that is left with none to play."""
-        for stored in await self._db.write(self.referee.relink, guild_id, language):
-            await self.announcer.relinked(stored)
+        await self._listener.relink(guild_id, language)
 
     def _told(self, reports: Sequence[Report]) -> list[FollowUp]:
         """The follow-ups that show each report's change of players in its channel."""
         return [partial(self._starting.seats_changed, report) for report in reports]
+
+    def note_switched_off(self, db: Connection) -> None:
+        """See that nothing typed from now until the game is back is judged by a catch-up."""
+        channels.note_switched_off(db)
 
     def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
         """Take a barred member out of a server's parties, and end their own games."""

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from cachetools import LRUCache
 from discord.ext import commands
 
 from cogs.common.buttons import on_press
@@ -38,7 +37,6 @@ from core.store.shiritori.games import StoredGame
 
 NAME = "chain"  # of the game's module
 DM_LANGUAGES = 12  # so that the menu fits in a message
-LOBBIES_KEPT = 5000
 
 _ON_OFFER = {
     Mode.PARTY: (Phrase("Party"), Phrase("a word chain with friends, in turns and against the clock")),
@@ -61,8 +59,6 @@ class Starting(commands.Cog):
         self._client, self._db, self._library = services.client, services.db, services.words.library
         self._names, self._courier = services.names, services.courier
         self._lifecycle, self._channels, self._announcer = lifecycle, live, announcer
-        # By game id. A restart forgets them, and a lobby that is then joined from /play is posted afresh.
-        self._lobby_messages = LRUCache[int, int](LOBBIES_KEPT)
 
     # Offers
 
@@ -107,7 +103,16 @@ class Starting(commands.Cog):
             return self._begun(start(db, actor))._replace(preface=preface)
 
         unlisted = Phrase("")
-        return Offer(NAME, "", unlisted, unlisted, begin, check=lambda db, actor: None, seating=Seating.HERE)
+        return Offer(
+            NAME,
+            "",
+            unlisted,
+            unlisted,
+            begin,
+            check=lambda db, actor: None,
+            seating=Seating.HERE,
+            joins_a_lobby=False,
+        )
 
     def _begun(self, stored: StoredGame) -> Begun:
         """Wrap a newly stored game for the launcher, with the follow-up that starts listening to its channel."""
@@ -153,7 +158,7 @@ class Starting(commands.Cog):
         """The message that begins a game: its rules, with its lobby if it is a party. None once it has ended."""
         if (stored := games.by_id(db, game_id)) is None or stored.game.outcome:
             return None
-        on_posted = partial(self._note_lobby, game_id) if stored.game.is_lobby else None
+        on_posted = partial(self.note_lobby, game_id) if stored.game.is_lobby else None
         message = partial(self.opening_message, stored)
         return Opening(
             message, stored.spoken_language, shortest_turn=_shortest_turn(stored), on_posted=on_posted
@@ -168,9 +173,9 @@ class Starting(commands.Cog):
             lines(rulebook.opening(stored, self._library), warning), rulebook.party_buttons(stored)
         )
 
-    async def _note_lobby(self, game_id: int, message_id: int) -> None:
-        """Remember which message shows a game's lobby, so that it can be edited later."""
-        self._lobby_messages[game_id] = message_id
+    async def note_lobby(self, game_id: int, message_id: int) -> None:
+        """Store which message shows a game's lobby, so that it can be edited later."""
+        await self._db.write(games.note_lobby_message, game_id, message_id)
 
     def _follow(self, report: Report) -> None:
         """After a change of players, announce it if the game has begun, or for a lobby only update its clock."""
@@ -179,11 +184,8 @@ class Starting(commands.Cog):
         else:
             self._announcer.publish(report)
 
-    def seats_changed(self, report: Report, *, may_post: bool = False) -> None:
-        """Act on a change of players that did not come from the lobby's own buttons, and rewrite the lobby's message.
-
-        If we do not know that message, the lobby is posted afresh only with `may_post`.
-        """
+    def seats_changed(self, report: Report) -> None:
+        """Act on a change of players that was no press on the lobby itself, and rewrite the lobby's message."""
         self._follow(report)
         place, game_id = Place.of(report.stored), report.stored.id
 
@@ -192,10 +194,10 @@ class Starting(commands.Cog):
                 return None
             text, view = self.opening_message(stored, place.cached(self._client))
             text = await self._names.spelled_out(place.guild_id, text)
-            return Post(text, view=view, edits=self._lobby_messages.get(game_id))
+            return Post(text, view=view, edits=await self._db.read(games.lobby_message, game_id))
 
-        if report.stored.game.is_lobby and (may_post or game_id in self._lobby_messages):
-            arrived, language = partial(self._note_lobby, game_id), report.stored.spoken_language
+        if report.stored.game.is_lobby and report.stored.kind is not GameKind.DM:
+            arrived, language = partial(self.note_lobby, game_id), report.stored.spoken_language
             self._courier.owe(Debt(f"party lobby {game_id}", place, now(), compose, arrived, language))
 
     async def _update_lobby(

@@ -35,19 +35,22 @@ def _value(found: Check, tileset: TileSet | None) -> int:
     return word_value(found.word.text if found.word else found.lexicon.language.key(found.typed), tileset)
 
 
-def _worth(found: Check, tileset: TileSet | None) -> str:
+def _worth(found: Check, tileset: TileSet | None, has_shiritori: bool) -> str:
     """A checked word's points as text, naming the tile set unless it is the default, or with no set Shiritori."""
     figure = points(_value(found, tileset))
-    if tileset and tileset.name == DEFAULT:
+    needs_no_name = tileset.name == DEFAULT if tileset else not has_shiritori
+    if needs_no_name:
         return figure
     return tr("{points} in {title}", points=figure, title=plain(tileset.title) if tileset else "Shiritori")
 
 
-def _missing_tiles(found: Check, tileset: TileSet) -> str:
+def _missing_tiles(found: Check, tileset: TileSet, has_shiritori: bool) -> str:
     """Small print on why a checked word does not suit a tile set, or "" if it does.
 
     Either it has an apostrophe or a hyphen, or the set has no tile for some of its letters.
     """
+    if found.is_valid and not found.is_for_tiles and not has_shiritori:
+        return small(tr("A word with an apostrophe or a hyphen is no tile word."))
     if found.is_valid and not found.is_for_tiles:
         return small(
             tr("It counts only in Shiritori: a word with an apostrophe or a hyphen is no tile word.")
@@ -172,12 +175,14 @@ class Checks(commands.Cog):
             tileset = source.tileset
         relatives = await self._relatives(guild_id, found, tileset) if tileset else ("", "", "")
 
+        has_shiritori, has_tile_games = self._dictionaries.has_shiritori, self._dictionaries.has_tile_games
+
         def message() -> Message:
             is_only_unlisted = not found.word and not found.is_blocked
             may_ask = is_only_unlisted and interaction.client.get_guild(guild_id or 0)
             text = lines(
-                _verdict(found, _worth(found, tileset), self._dictionaries.has_shiritori),
-                _missing_tiles(found, tileset) if tileset and self._dictionaries.has_tile_games else "",
+                _verdict(found, _worth(found, tileset, has_shiritori), has_shiritori),
+                _missing_tiles(found, tileset, has_shiritori) if tileset and has_tile_games else "",
                 suggesting(found.suggestions),
                 _playable(in_game, trial, is_apart=in_game is not found) if trial else "",
                 self._in_shiritori(in_game, _value(found, tileset)) if trial else "",

@@ -61,12 +61,10 @@ def next_recap(post: RecapPost, now: float) -> tuple[int, float]:
 def earlier_hub(db: Connection, actor: Actor) -> int | None:
     """The id of the server's channel with the oldest /setup message, whose game could be moved to the actor's.
 
-    None if there is none, or the actor's channel has been set up already.
+    None if there is none, or it is the actor's own.
     """
-    others = hubs.hubs_in(db, actor.guild_id)
-    if not others or any(hub.channel_id == actor.channel_id for hub in others):
-        return None
-    return min(others, key=lambda hub: hub.message_id).channel_id
+    oldest = min(hubs.hubs_in(db, actor.guild_id), key=lambda hub: hub.message_id, default=None)
+    return oldest.channel_id if oldest and oldest.channel_id != actor.channel_id else None
 
 
 def move_here(db: Connection, actor: Actor, from_channel_id: int) -> None:

@@ -148,14 +148,19 @@ class Lifecycle:
     def start(self, db: Connection, actor: Actor, options: dict[str, Any]) -> StoredGame:
         """Start a game in the actor's channel, by its defaults and these options. `single_mode` says of which kind.
 
-        A chain that has no words yet gives way to a chain with other rules. Any other game here is left as it is.
+        A chain that has no words yet gives way if the options ask for other rules. Any other game here is left alone.
         """
         if single_mode(db, actor, options):
             return self.start_single(db, actor, options, actor.channel_id)
         rules = rules_for(channels.settings(db, actor.channel_id).defaults, options)
         self._require_may_start(db, actor, rules.mode)
         waiting = standing_chain(db, actor.channel_id)
-        if waiting and not waiting.game.length and waiting.game.rules != self.checked(db, actor, rules):
+        if (
+            options
+            and waiting
+            and not waiting.game.length
+            and waiting.game.rules != self.checked(db, actor, rules)
+        ):
             self._referee.close(db, waiting, Outcome.STOPPED, actor.at)
         return self._begin(db, actor, rules, GameKind.CHANNEL)
 

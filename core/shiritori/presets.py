@@ -63,8 +63,13 @@ def _switch_to(db: Connection, channel_id: int, preset: Preset, rules: Rules) ->
     """
     if preset is preset_of(rules) and rules.mode is OPTIONS[preset]["mode"]:
         return {"mode": rules.mode, "strict": rules.strict}
-    set_aside = channels.swap_lives_set_aside(db, channel_id, rules.lives if preset is Preset.RELAXED else 0)
-    return ({"lives": set_aside} if set_aside and not rules.lives else {}) | OPTIONS[preset]
+    if preset is Preset.RELAXED:
+        lives = rules.lives or channels.settings(db, channel_id).defaults.get("lives", 0)
+        channels.swap_lives_set_aside(db, channel_id, lives)
+        return OPTIONS[preset]
+    set_aside = channels.swap_lives_set_aside(db, channel_id, 0)
+    has_none_for_being_relaxed = preset_of(rules) is Preset.RELAXED and not rules.lives
+    return OPTIONS[preset] | ({"lives": set_aside} if set_aside and has_none_for_being_relaxed else {})
 
 
 def under_present_preset(db: Connection, channel_id: int, rules: Rules) -> Rules:
@@ -123,21 +128,26 @@ def change_language(
 def move(db: Connection, referee: Referee, actor: Actor, from_channel_id: int) -> StoredGame | None:
     """Move another channel's chain and settings to the actor's, under the preset there. None if it has no chain.
 
-    The chain that was here is set aside, and can be restored if it has words.
+    Raises if the chain that is here has words, since it would have to give way.
     """
     if (chain := standing_chain(db, from_channel_id)) is None:
         return None
-    rules = under_present_preset(db, actor.channel_id, chain.game.rules)
-    game = setup.with_rules(chain.game, rules, referee.context(db, chain))
-    if here := _chain_to_set_up(db, actor.channel_id):
-        referee.close(db, here, Outcome.SET_ASIDE, actor.at)
-    old = channels.settings(db, from_channel_id)
-    as_moved = {name: getattr(rules, name) for name in ("mode", "strict", "lives", "language")}
-    channels.save_settings(
-        db, actor.guild_id, actor.channel_id, old._replace(defaults=old.defaults | as_moved)
-    )
+    if (here := _chain_to_set_up(db, actor.channel_id)) and here.game.length:
+        raise WordplayError(
+            "This channel's own chain has words. Put it aside with /shiritori reset, and press again."
+        )
     for channel_id in (from_channel_id, actor.channel_id):
         channels.begin_run(db, actor.guild_id, channel_id, actor.event_id)
+    channels.swap_lives_set_aside(db, actor.channel_id, channels.swap_lives_set_aside(db, from_channel_id, 0))
+    rules = under_present_preset(db, actor.channel_id, chain.game.rules) if here else chain.game.rules
+    game = setup.with_rules(chain.game, rules, referee.context(db, chain))
+    if here:
+        referee.close(db, here, Outcome.SET_ASIDE, actor.at)
+    old = channels.settings(db, from_channel_id)
+    defaults = old.defaults | {name: getattr(rules, name) for name in ("mode", "strict", "lives", "language")}
+    channels.save_settings(
+        db, actor.guild_id, actor.channel_id, old._replace(defaults=defaults, members_start=True)
+    )
     moved = games.put_in_play(db, games.move(db, chain, actor.channel_id)._replace(game=game))
     daily_goal.fit_to_chains(db, referee.library, actor.guild_id, actor.at)
     return moved

@@ -56,7 +56,8 @@ def _take_back_mistake(db: Connection, stored: StoredGame, mistake: Appeal) -> i
 def _rules_on_return(db: Connection, stored: StoredGame) -> Rules:
     """The rules by which an ended game comes back: its own, unless a moderator has changed the channel's since.
 
-    It then takes the rules of the chain in play, or just their preset if that chain is in another language.
+    The chain that opened at its ending has had every such change, so its rules are taken whole. Once a moderator has
+    started or stopped a game, only the channel's preset is.
     """
     was_changed = stored.kind is GameKind.CHANNEL and any(
         audit.was_done_in(db, stored.guild_id, deed, {stored.channel_id}, stored.ended_at or 0)
@@ -64,9 +65,17 @@ def _rules_on_return(db: Connection, stored: StoredGame) -> Rules:
     )
     if not was_changed:
         return stored.game.rules
-    if (chain := standing_chain(db, stored.channel_id)) and chain.language == stored.language:
+    if (chain := standing_chain(db, stored.channel_id)) and chain.run == stored.run:
         return chain.game.rules
     return presets.under_present_preset(db, stored.channel_id, stored.game.rules)
+
+
+def _follow_its_language(db: Connection, restored: StoredGame, replaced: StoredGame) -> None:
+    """Have a channel's later games take a restored chain's language, if its settings named the replaced chain's."""
+    chosen = channels.settings(db, restored.channel_id)
+    if restored.kind is GameKind.CHANNEL and chosen.defaults.get("language") == replaced.language:
+        defaults = chosen.defaults | {"language": restored.language}
+        channels.save_settings(db, restored.guild_id, restored.channel_id, chosen._replace(defaults=defaults))
 
 
 def _bring_back(
@@ -86,6 +95,7 @@ def _bring_back(
         game = setup.with_rules(game, rules, context)
     if live:
         referee.close(db, live, Outcome.SET_ASIDE, actor.at)
+        _follow_its_language(db, stored, live)
     credit.take_back_win(db, stored)
     undone = _take_back_mistake(db, stored, mistake) if mistake else None
     stored = restart_clock(db, games.put_in_play(db, stored._replace(game=game)), actor.at)

@@ -33,8 +33,8 @@ def press(monkeypatch):
         return cog.got
 
     monkeypatch.setattr(buttons, "refuse", refuse)
-    router = Buttons(None, {})
-    router.adopt(cog := Cog())
+    router = Buttons(None)
+    router.adopt(cog := Cog(), {})
     return pressed
 
 
@@ -66,9 +66,9 @@ def test_a_name_that_is_taken_or_a_type_that_cannot_be_read_stops_the_start():
         @on_press("other")
         async def other(self, interaction, number): ...
 
-    router = Buttons(None, {})
-    router.adopt(Cog())
+    router = Buttons(None)
+    router.adopt(Cog(), {})
     with pytest.raises(TypeError, match="Two buttons are called page"):
-        router.adopt(Cog())
+        router.adopt(Cog(), {})
     with pytest.raises(TypeError, match="cannot carry number"):
-        router.adopt(Untyped())
+        router.adopt(Untyped(), {})

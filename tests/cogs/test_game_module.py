@@ -7,11 +7,15 @@ from dataclasses import replace
 from functools import partial
 from typing import ClassVar, NamedTuple
 
+import discord
 import pytest
 
+from cli import serve
 from cogs import client
-from cogs.common.replies import Message
-from cogs.delivery.clock import DAY, now
+from cogs.common.buttons import button, on_press, view_of
+from cogs.common.declare import command
+from cogs.common.replies import Message, reply
+from cogs.delivery.clock import DAY, HOUR, now
 from cogs.delivery.outbox import Reaction
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
@@ -24,8 +28,8 @@ from core.phrases import Phrase
 from core.rules.stars import StarSource
 from core.servers.stars import member_day
 from core.settings import load_settings
-from core.store import audit, meta, stars
-from tests.support.simulated import TICK, labels, private, refusal, simulated, text_of
+from core.store import audit, bars, meta, stars
+from tests.support.simulated import TICK, Server, labels, private, refusal, simulated, text_of
 from tests.support.table import WORDS, Table
 
 
@@ -73,6 +77,11 @@ class Echo(GameModule, Listener):
     def use_of(self, db, channel_id):
         return Use.TAKEN if self._stored(db, channel_id) else Use.NOTHING
 
+    def abandon(self, db, channel_id, now):
+        if stored := self._stored(db, channel_id):
+            meta.delete(db, f"echo {channel_id}")
+        return [partial(self.services.inbox.stop_listening, Place(*stored[:2]), self)] if stored else []
+
     async def take_up(self):
         for key in await self.services.db.read(meta.keys, "echo "):
             *place, _, due = json.loads(await self.services.db.read(meta.get, key))
@@ -87,7 +96,8 @@ class Echo(GameModule, Listener):
         return self._stored(db, channel_id)[2]
 
     def judge(self, db, place, moves, now):
-        if not self._stored(db, place.channel_id):
+        moves = [each for each in moves if not bars.is_barred(db, place.guild_id, each.user_id)]
+        if not moves or not self._stored(db, place.channel_id):
             return []
         message_id, user_id = moves[0]
         stars.give(db, member_day(db, place.guild_id, user_id, now), self.STAR)
@@ -122,6 +132,8 @@ async def toy(settings, monkeypatch):
 
 async def test_a_toy_game_hears_its_channel_in_order_and_gives_a_star(toy):
     private(await toy.slash("play", toy.one, game="echo"))
+    await toy.ask("manage bar", member=toy.one)
+    toy.put("echo", toy.one)
     first, second = toy.put("echo", toy.two), toy.put("echo", toy.three)
     await toy.env.settle()
     assert (toy.marks(first), toy.marks(second), toy.notices) == (TICK, "", ["Say echo!", "Heard!"])
@@ -157,23 +169,44 @@ async def test_it_is_in_the_menu_the_help_and_the_log(toy):
     assert "one called for an echo" in await toy.ask("manage log")
 
 
+async def test_its_buttons_ids_are_not_taken_for_another_games(settings, monkeypatch):
+    class Clicker(GameModule):
+        name = "clicker"
+
+        @on_press("click")
+        async def click(self, interaction, game_id: int):
+            await reply(interaction, Phrase("Clicked."))
+
+        @command()
+        async def clicker(self, interaction: discord.Interaction):
+            """Show the button."""
+            await reply(interaction, lambda: Message("Go", view_of(button("Click", "click", 1))))
+
+    monkeypatch.setattr(client, "GAMES", [*client.GAMES, Clicker])
+    async with simulated(settings) as server:
+        await server.start()  # Shiritori's game 1
+        other = Server(server.env, settings)
+        shown = (await other.slash("clicker")).response
+        assert text_of(await other.mod.click(shown, label="Click")) == "Clicked."
+
+
 async def test_no_other_game_starts_on_top_of_it(toy):
     await toy.start()
     await toy.play("apple")
     await toy.ask("shiritori stop")
     await toy.ask("play", game="echo")
-    for command, options in (
+    for name, options in (
         ("shiritori start", {}),
         ("shiritori restore", {}),
         ("setup", {"preset": "classic"}),
     ):
-        assert "Another game" in refusal(await toy.slash(command, **options))
-    for command, options in (
+        assert "Another game" in refusal(await toy.slash(name, **options))
+    for name, options in (
         ("play", {"game": "party"}),
         ("shiritori start", {"mode": "bomb"}),
         ("match start", {}),
     ):
-        assert "<#" in private(await toy.slash(command, **options))
+        assert "<#" in private(await toy.slash(name, **options))
     assert (len(toy.channel.threads), await toy.say("echo")) == (3, TICK)
 
 
@@ -246,7 +279,7 @@ async def test_with_one_game_nothing_mentions_the_other(settings, game, own, oth
 async def test_just_the_brief_has_few_commands_and_starts_no_process(settings):
     before = set(multiprocessing.active_children())
     async with simulated(replace(settings, games=("chain",))) as server:
-        await server.bot.games.on[0].warm_up()
+        await serve._warm_up(server.bot)
         await server.start()
         await server.play("apple")
         assert "25" in await server.ask("score", word="pizza") and "valid" in await server.ask(
@@ -303,10 +336,44 @@ async def test_a_chain_that_is_off_is_deaf_keeps_its_words_and_is_still_forgotte
     await server.play("apple egg", server.two)
     await server.ask("play", game="versus")
     await switch(server, "tiles")
-    assert await server.say("hello there") == "" and text_of(await server.slash("play"))
+    assert await server.say("gnu", server.two) == "" and text_of(await server.slash("play"))
     await server.two.click((await server.slash("forget-me", server.two)).response, label="Forget me")
-    await server.env.advance_time(DAY)
+    await server.env.advance_time(HOUR)
     assert server.sql("SELECT word, user_id FROM moves") == [("apple", None), ("egg", None)]
-    assert server.endings() == []
+    assert server.endings() == [] and server.sql("SELECT is_open FROM game_threads") == [(1,)]
     await switch(server)
     await server.play("goat")
+    assert server.words() == ["apple", "egg", "goat"]
+
+
+async def test_a_chain_whose_letter_was_emptied_while_it_was_off_gets_another(small_list):
+    async with simulated(small_list("apple egg lemon nut")) as server:
+        await server.start(mode="endless")
+        await server.play("apple")
+        await switch(server, "tiles")
+        await server.ask("words block", word="egg")
+        await switch(server)
+        await server.play("lemon")
+
+
+@pytest.mark.parametrize("left_on", ["chain", "tiles"])
+async def test_a_move_takes_along_the_game_that_is_off(server, left_on):
+    await server.ask("setup", preset="relaxed")
+    await server.play("apple")
+    await switch(server, left_on)
+    server.channel = server.guild.create_text_channel("words")
+    form = await server.slash("setup")
+    fields = [row["component"]["custom_id"] for row in form.modal["components"]]
+    values = {"preset": "relaxed", "language": ["en"], "time_zone": "UTC", "switches": []}
+    answer = await server.mod.submit_modal(form, {name: values[name] for name in fields})
+    await server.mod.click(answer.response, label="Move the game here")
+    await switch(server)
+    await server.play("egg")
+    assert (server.words(), server.live("mode")) == (["apple", "egg"], ("endless",))
+    assert server.sql("SELECT channel_id FROM puzzle_posts") == [(server.channel.id,)]
+
+
+async def test_check_does_not_name_shiritori_while_it_is_off(small_list):
+    async with simulated(replace(small_list("x-ray cat"), games=("tiles",))) as server:
+        answer = await server.ask("check", word="x-ray")
+        assert "no tile word" in answer and "Shiritori" not in answer

@@ -94,6 +94,17 @@ async def test_two_who_ask_at_once_get_one_thread(hosted):
     assert (len(asked), len(hosted.home.threads)) == (1, 1)
 
 
+async def test_a_lobby_in_a_locked_thread_is_not_offered(hosted):
+    await hosted.ask("play", hosted.one, game="party")
+    (thread,) = hosted.home.threads
+    state = hosted.backend.get_channel(thread.id).thread_metadata
+    state.locked = state.archived = True
+    await hosted.restart()
+    assert "Join" not in labels((await hosted.slash("play", hosted.two)).response)
+    await hosted.ask("play", hosted.two, game="party")
+    assert len(hosted.home.threads) == 2
+
+
 async def test_a_member_can_still_have_a_lobby_of_their_own(hosted):
     await hosted.ask("play", hosted.one, game="party")
     offer = (await hosted.slash("play", hosted.two, game="party")).response
@@ -109,6 +120,7 @@ async def test_the_menus_join_is_refused_once_the_lobby_has_closed_and_works_aft
     await hosted.restart()
     private(await hosted.two.click(menus[0], label="Join"))
     enter(hosted, link)
+    assert len(hosted.posts) == 1 and "one and two" in hosted.notices[0]
     await hosted.two.click(hosted.channel.last_message, label="Start")
     assert hosted.lives() == [3, 3] and "closed" in refusal(await hosted.three.click(menus[1], label="Join"))
 
@@ -239,6 +251,38 @@ async def test_a_party_is_in_the_language_of_the_chain_that_was_restored(hosted,
     await hosted.ask("shiritori restore")
     enter(hosted, private(await ask_for(hosted, route)))
     assert rules(hosted, "language") == ["en"]
+    assert "French" not in text_of(await hosted.mod.slash(hosted.home, "shiritori settings"))
+
+
+async def test_a_restored_chain_keeps_its_own_twists_under_a_later_preset(server):
+    await server.start(min_length=3, lives=2)
+    await server.play("apple")
+    await server.ask("shiritori stop")
+    await server.ask("setup", preset="strict")
+    await server.ask("shiritori restore")
+    assert rules(server, "strict", "min_length", "lives") == [True, 3, 2]
+
+
+@pytest.mark.parametrize("route", [ROUTES["party"][1], ROUTES["match"][1]])
+async def test_an_opening_that_cannot_be_the_answer_is_posted(server, route):
+    server.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await ask_for(server, route, server.mod)
+    assert [labels(each)[:3] for each in server.posts] == [["Join", "Leave", "Start"]]
+
+
+async def test_a_move_waits_for_a_chain_with_words_and_brings_the_lives_that_were_set_aside(server):
+    await server.start(lives=3)
+    await server.ask("setup", preset="relaxed")
+    await server.ask("shiritori settings", members_start=False)
+    server.channel = server.guild.create_text_channel("words")
+    answer = (await server.slash("setup", preset="classic")).response
+    await server.play("apple")
+    assert "has words" in refusal(await server.mod.click(answer, label="Move the game here"))
+    await server.ask("shiritori reset")
+    private(await server.mod.click(answer, label="Move the game here"))
+    assert rules(server, "lives") == [3] and "Party" in labels(
+        (await server.slash("play", server.one)).response
+    )
 
 
 async def test_shared_lives_come_back_after_relaxed(server):
@@ -249,6 +293,10 @@ async def test_shared_lives_come_back_after_relaxed(server):
         await server.ask("setup", preset=preset)
         lives += rules(server, "lives")
     assert lives == [0, 0, 3, 0, 3]
+    await server.ask("setup", preset="relaxed")
+    await server.ask("shiritori settings", mode="classic", lives=0, now=True)
+    await server.ask("setup", preset="strict")
+    assert rules(server, "lives") == [0]
 
 
 async def test_a_members_own_game_keeps_its_mode(server):
@@ -263,6 +311,7 @@ async def test_setup_in_a_second_channel_offers_to_move_the_game(server):
     await server.ask("setup", preset="relaxed")
     await server.play("apple egg goat tiger rabbit")
     first, server.channel = server.channel, server.guild.create_text_channel("words")
+    await server.ask("setup", preset="strict")
     answer = (await server.slash("setup", preset="classic")).response
     private(await server.mod.click(answer, label="Move the game here"))
     assert (len(server.words()), rules(server, "mode", "min_length")) == (5, ["classic", 3])
@@ -289,8 +338,9 @@ async def test_a_moderator_of_one_channel_cannot_take_anothers_game(hosted):
 
 async def test_a_chain_with_no_words_gives_way_to_one_with_other_rules(server, add_language):
     add_language("fr")
-    await server.ask("setup", preset="classic")
-    assert "already running" in refusal(await server.slash("shiritori start"))
+    await server.start(min_length=3)
+    for options in ({}, {"min_length": 3}):
+        assert "already running" in refusal(await server.slash("shiritori start", **options))
     await server.start(language="fr")
     await server.play("chat")
     assert "already running" in refusal(await server.slash("shiritori start", language="en"))

@@ -97,6 +97,8 @@ class GameControl(commands.Cog):
             return Message(lines(sentences(tr("Reset."), status.final_figures(old)), text), view)
 
         await reply(interaction, message, file=self._recap(old), language=new.language)
+        if new.game.is_lobby:
+            await self._starting.note_lobby(new.id, (await interaction.original_response()).id)
 
     @command()
     @app_commands.describe(

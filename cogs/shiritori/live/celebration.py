@@ -25,9 +25,9 @@ def _debt(place: Place, since: float, status: GoalStatus, language: str) -> Debt
 
 
 def celebrate(services: Services, stored: StoredGame, met: GoalStatus) -> None:
-    """Announce that the day's goal is met, in the channel of the game that met it, and dispatch `on_goal_met`."""
+    """Announce that the day's goal is met, in the channel of the game that met it, and have the hubs show it."""
     services.courier.owe(_debt(Place.of(stored), now(), met, stored.language))
-    services.client.dispatch("goal_met", stored.guild_id)
+    services.client.dispatch("summary_changed", stored.guild_id)
 
 
 async def take_up(services: Services) -> None:

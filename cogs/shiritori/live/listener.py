@@ -61,6 +61,7 @@ class WordListener(commands.Cog, Listener[Said]):
         self.channels = GameChannels(services.inbox, self, self._offers)
         self.announcer = Announcer(services, self.channels, self._offers)
         self._maybe_unticked: dict[int, list[int]] = {}  # message ids, by channel
+        self._was_switched_off: set[int] = set()  # channels, until each has caught up
 
     async def take_up(self) -> None:
         """At start-up, listen to the channels that have a stored game, set their clocks, and post unsent results."""
@@ -70,6 +71,7 @@ class WordListener(commands.Cog, Listener[Said]):
         for stored in await self._db.read(games.on_the_clock):
             self._inbox.take_up_clock(Place.of(stored), stored.deadline or 0, stored.language)
         await self.announcer.take_up_results()
+        self._was_switched_off = await self._db.read(channels.switched_off)
         self._maybe_unticked = await self._db.read(chains.latest_messages, UNTICKED_SECONDS)
 
     def _language_of(self, channel: GameChannel) -> Language:
@@ -195,7 +197,9 @@ class WordListener(commands.Cog, Listener[Said]):
 
         Any chat after the last of them that looks like a move is remembered for the next live word.
         """
-        if (channel := self.channels.get(place.channel_id)) is None:
+        if (
+            channel := self.channels.get(place.channel_id)
+        ) is None or place.channel_id in self._was_switched_off:
             return []
         words, ignored = reading.said_earlier(messages, self._language_of(channel))
         channel.note_near_moves(ignored)
@@ -218,6 +222,11 @@ class WordListener(commands.Cog, Listener[Said]):
 
     async def caught_up(self, place: Place, backlog: Backlog) -> None:
         """Store how far the history has been read, start the clock again, and sum up anything that was missed."""
+        if place.channel_id in self._was_switched_off:
+            backlog = Backlog(
+                read_to=backlog.read_to
+            )  # nothing in it was a move, so there is nothing to sum up
+            await self._come_back_on(place)
         stored = await self._db.write(self._referee.resume, place.channel_id, backlog.read_to, now())
         verdicts = Counter[Verdict]()
         if (channel := self.channels.get(place.channel_id)) and channel.missed:
@@ -231,6 +240,18 @@ class WordListener(commands.Cog, Listener[Said]):
             await self.announcer.caught_up(stored, verdicts, backlog, is_reply_lost=is_reply_lost)
         if (unsure := self._maybe_unticked.pop(place.channel_id, None)) and place.rights(self._client).react:
             self._outbox.when_idle(place, partial(self._tick_again, place, unsure))
+
+    async def _come_back_on(self, place: Place) -> None:
+        """Resume a channel after Shiritori was off. A moderator may have blocked every word that could follow."""
+        await self._db.write(channels.note_back_on, place.channel_id)
+        self._was_switched_off.discard(place.channel_id)
+        if channel := self.channels.get(place.channel_id):
+            await self.relink(place.guild_id, channel.language)
+
+    async def relink(self, guild_id: int, language: str) -> None:
+        """Give a new letter to any of a server's chains in a language that has no word left, and tell its players."""
+        for stored in await self._db.write(self._referee.relink, guild_id, language):
+            await self.announcer.relinked(stored)
 
     async def _ends_on_a_players_word(self, stored: StoredGame) -> bool:
         """True if a versus game's channel ends on a player's word, so that the computer's answer was never posted."""

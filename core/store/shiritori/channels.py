@@ -63,7 +63,7 @@ def begin_run(db: Connection, guild_id: int, channel_id: int, floor: int) -> Non
     The channel's row is added if it has none. No message with an id up to `floor` will be judged.
     """
     _add_channel(db, guild_id, channel_id)
-    db.execute("UPDATE channels SET run = run + 1 WHERE id = ?", (channel_id,))
+    db.execute("UPDATE channels SET run = run + 1, was_switched_off = 0 WHERE id = ?", (channel_id,))
     skip_to(db, channel_id, floor)
 
 
@@ -170,3 +170,18 @@ def save_settings(db: Connection, guild_id: int, channel_id: int, chosen: Channe
         "UPDATE channels SET defaults = ?, members_start = ?, hints = ? WHERE id = ?",
         (json.dumps(chosen.defaults), chosen.members_start, chosen.hints, channel_id),
     )
+
+
+def note_switched_off(db: Connection) -> None:
+    """Mark every channel that has a game as one in which Shiritori has been switched off."""
+    db.execute("UPDATE channels SET was_switched_off = 1 WHERE game_id IS NOT NULL")
+
+
+def switched_off(db: Connection) -> set[int]:
+    """Return the ids of the channels that have not caught up since Shiritori was switched off."""
+    return {channel_id for (channel_id,) in db.execute("SELECT id FROM channels WHERE was_switched_off")}
+
+
+def note_back_on(db: Connection, channel_id: int) -> None:
+    """Clear a channel's mark of having been switched off."""
+    db.execute("UPDATE channels SET was_switched_off = 0 WHERE id = ?", (channel_id,))

@@ -343,3 +343,14 @@ def move(db: Connection, stored: StoredGame, channel_id: int) -> StoredGame:
         (channel_id, channels.current_run(db, channel_id), stored.id),
     )
     return put_in_play(db, require(db, stored.id))
+
+
+def lobby_message(db: Connection, game_id: int) -> int | None:
+    """Return the id of the message that shows a party's lobby, or None if none is known."""
+    row = db.execute("SELECT lobby_message FROM games WHERE id = ?", (game_id,)).fetchone()
+    return row[0] if row else None
+
+
+def note_lobby_message(db: Connection, game_id: int, message_id: int) -> None:
+    """Store the id of the message that shows a party's lobby."""
+    db.execute("UPDATE games SET lobby_message = ? WHERE id = ?", (message_id, game_id))
