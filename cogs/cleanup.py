@@ -136,7 +136,10 @@ class Cleanup(commands.Cog):
         await traces.empty_wal(self._db)
 
     def _erase_some(self, db: Connection, guild_id: int) -> Piece:
-        """Delete one batch of the data of a server that removed the bot, or nothing if it has been invited back."""
+        """Delete one batch of the data of a server that removed the bot, or nothing if it has been invited back.
+
+        Returns whether more remains, and any callbacks to run after the commit.
+        """
         if not guilds.is_removed(db, guild_id):
             return Piece()
         if guilds.erase_some(db, guild_id) is Work.REMAINS:

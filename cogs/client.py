@@ -217,7 +217,11 @@ class WordplayBot(commands.AutoShardedBot):
         self._route_buttons({game: [*own[game], *for_manage[game]] for game in games.on})
 
     def _route_buttons(self, features: Mapping[GameModule, Sequence[commands.Cog | CommandGroup]]) -> None:
-        """Register every cog's buttons. Those among a game's `features` have their ids checked by its `locators`."""
+        """Register the button handlers of every cog.
+
+        `features` has each game's own cogs. Their handlers also get that game's `locators`: look-ups by which a press
+        is refused if the id that it carries belongs to another server or DM.
+        """
         locators = {
             cog: game.locators
             for game, own in features.items()
@@ -261,9 +265,10 @@ class WordplayBot(commands.AutoShardedBot):
             log_failure(log, f"Could not deal with {event}", error)
 
     def _on_raw_message(self, data: Any) -> None:
-        """Hand a new message's JSON to the inbox, the games and `Welcome`, in place of discord.py's own parser.
+        """Hand a new message's JSON straight to the queues of typed moves, to each game and to `Welcome`.
 
-        docs/performance.md has what this buys. A cog's `on_message` listener still works; `wait_for` does not.
+        This replaces discord.py's own parser, for speed: see docs/performance.md. A cog's `on_message` listener still
+        works; `wait_for` does not.
         """
         self.services.inbox.on_raw_message(data)
         for game in self.games.on:

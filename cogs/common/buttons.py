@@ -99,7 +99,10 @@ def form_entries(interaction: Interaction) -> dict[str, Any]:
 
 
 def _kind(parameter: inspect.Parameter) -> Any:
-    """The type that a handler's parameter is read as, less any `| None`. Raises TypeError if no id can carry it."""
+    """The type to convert a button handler's argument to: the parameter's annotation, less any `| None`.
+
+    Raises TypeError unless that is int, str, bool, list[str] or a StrEnum.
+    """
     kind = parameter.annotation
     kind = get_args(kind)[0] if isinstance(kind, UnionType) else kind
     if kind not in (int, str, bool, list[str]) and not (inspect.isclass(kind) and issubclass(kind, StrEnum)):
@@ -143,9 +146,11 @@ class Buttons:
         self.adopt(self, {})
 
     def adopt(self, cog: object, locators: Mapping[str, Locator]) -> None:
-        """Register a cog's `on_press` methods. Raises TypeError for a name that is taken or an unreadable type.
+        """Register each method of a cog that is marked `on_press` as a button's handler.
 
-        An argument that has one of the `locators`' names must be the id of something in the server or DM of the press.
+        `locators` maps a parameter's name, such as `game_id`, to a look-up of that id's server and channel, so that a
+        press from another server or DM is refused. Raises TypeError if a button's name is taken, or a parameter has a
+        type that a button cannot carry.
         """
         for attribute, method in vars(type(cog)).items():
             if name := getattr(method, "button_name", None):

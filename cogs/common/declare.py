@@ -41,10 +41,10 @@ def refusing(callback: Callback) -> Callback:
 def command(
     reads: Mapping[str, OptionKind] | None = None, **details: Any
 ) -> Callable[[Callback], app_commands.Command[Any, ..., None]]:
-    """Declare a slash command, whose callback may raise WordplayError to refuse.
+    """Declare a slash command. Its callback may raise WordplayError, whose text the member sees privately.
 
-    `reads` says, by option name, how an option's text is read when options are typed on one line. `details` go to
-    `app_commands.command`.
+    Members may type all the options into the first field, as in `pizza blanks:z`, and `reads` says, by option name, how
+    to parse each one's text. `details` go to `app_commands.command`.
     """
     return lambda callback: app_commands.command(extras=dict(reads or {}), **details)(refusing(callback))
 

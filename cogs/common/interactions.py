@@ -23,7 +23,7 @@ class _Bot(Protocol):
 
 
 def bot_of(interaction: Interaction) -> _Bot:
-    """The bot that got an interaction, for code with no cog of its own that needs its library, names or voices."""
+    """The bot that got an interaction, typed so that code outside a cog can use the bot's own attributes."""
     return cast(_Bot, interaction.client)
 
 

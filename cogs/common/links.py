@@ -22,7 +22,10 @@ class CommandLinks:
         self._ids: dict[str, int] = {}  # by a command's whole name
 
     async def load(self) -> None:
-        """Fetch the commands' ids, unless they are known. If Discord is slow or fails, `linked` changes nothing yet."""
+        """Fetch the slash commands' ids from Discord, unless they are known already.
+
+        If Discord is slow or fails, this returns without them, and commands in text stay unclickable for now.
+        """
         if not self._ids:
             with suppress(*REQUEST_ERRORS):
                 await within(WAIT_SECONDS, self._ask())

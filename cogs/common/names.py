@@ -36,9 +36,10 @@ class Name(NamedTuple):
 
 
 class Names:
-    """Fetches members' names from Discord, and caches them for a few minutes. None goes in the database.
+    """Fetches members' names from Discord, and caches them for a few minutes. No name goes in the database.
 
-    A thousand recaps cannot all ask at once, so the names that come with players' moves are kept to fall back on.
+    It also keeps the name that came with each player's latest move, to fall back on when too many servers need names at
+    once, as for the weekly recaps.
     """
 
     def __init__(self, client: discord.Client) -> None:
@@ -86,7 +87,10 @@ class Names:
         return self._known.get(key, as_seen)
 
     def _let_a_chore_ask(self, shard_id: int) -> bool:
-        """True if low-priority work may make a gateway request on a shard, within CHORES_A_MINUTE. It is counted."""
+        """True if low-priority work may ask Discord for members' names on this shard now.
+
+        Each shard allows CHORES_A_MINUTE such requests a minute, and a True answer uses one up.
+        """
         asked = self._chores_asked[shard_id]
         asked[:] = [at for at in asked if 0 <= now() - at < 60]
         if has_room := len(asked) < CHORES_A_MINUTE:

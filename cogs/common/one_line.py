@@ -29,7 +29,10 @@ LINE_SHOWN = 300  # characters
 
 
 class OptionKind(NamedTuple):
-    """How one option's text is read when options are typed on one line. A command passes these as `reads`."""
+    """How to parse one option's text when a member types several options in one field: `pizza blanks:z`.
+
+    A command gives these to `@command(reads=...)`, by option name.
+    """
 
     read: Callable[[str], Reading] = Reading
     add: Callable[[Any, Any], Any] | None = None  # without it, a repeated option must repeat its value
@@ -98,7 +101,10 @@ class _Line:
         self._fill_required()
 
     def _marks(self, line: str) -> list[Mark]:
-        """Find the options' names in a line, leaving out what is only part of a value, like the `h:` of `h:TL`."""
+        """Find each place in a typed line where an option is named, from left to right.
+
+        Text that only looks like a name is left out, such as the `h:` in the value `h:TL`.
+        """
         marks: list[Mark] = []
         for mark in marks_in(line, self._options):
             current = marks[-1].option if marks else next(iter(self._options), None)
@@ -121,7 +127,11 @@ class _Line:
         return split(text) if split else (text, "")
 
     def _place_after(self, mark: Mark, text: str, lead_in: str) -> None:
-        """Give `text` to the option that `mark` names. It stays unplaced if there is none, or `lead_in` says no."""
+        """Store `text` as the value of the option whose name came just before it in the line, at `mark`.
+
+        It is recorded as not understood if no option has that name, if it repeats a first option that takes one value,
+        or if `lead_in`, the filler words before the name, negates it, as in "no bingo".
+        """
         if is_negated(lead_in.split()):  # retains no bingo
             self._strays.append(f"{lead_in} {mark.name} {text}".strip())
             return
@@ -136,7 +146,11 @@ class _Line:
             self._guess(mark.name, text)
 
     def _place(self, option: Parameter, text: str) -> None:
-        """Read `text` as an option's value, passing on any parts for other options and noting any that fit none."""
+        """Parse `text` and store it as an option's value.
+
+        Any part of it that belongs to another option is stored there, and any that fits none is recorded as not
+        understood.
+        """
         if len(text) > 2 and text[0] in '"“' and text[-1] in '"”':
             text = text[1:-1]
         reading = self._kind(option).read(text)
@@ -151,7 +165,11 @@ class _Line:
                 self._place(other, other_text)
 
     def _would_overrule(self, reading: Reading, other: Parameter) -> bool:
-        """True if a reading only guesses at the option `other`, which was given in its own field and takes no more."""
+        """True if a guess made in parsing some text would clash with what the member gave for the option `other`.
+
+        That is so if `reading`, the parsed text, is uncertain, while `other` was filled in through its own field and
+        cannot take a second value.
+        """
         is_a_guess = bool(reading.stray)
         return is_a_guess and bool(self._given.get(other.name)) and not self._kind(other).add
 
@@ -240,10 +258,10 @@ def read_line(
     given: Mapping[str, Any] | None = None,
     kinds: Mapping[str, OptionKind] | None = None,
 ) -> dict[str, Any]:
-    """Read a line such as `pizza blanks:z` into a command's arguments, by name.
+    """Parse a line such as `pizza blanks:z` into a command's arguments, and return them by name.
 
-    `given` has those that came in their own fields, and `kinds` replaces the command's own `OptionKind`s. Raises
-    FormattedError, with a line to try, if any of it cannot be placed.
+    `given` has the arguments that came in their own fields. `kinds` says how to parse each option, in place of what the
+    command declares. Raises FormattedError, which suggests a corrected line, if any part is not understood.
     """
     reader = _Line(command, given or {}, kinds or command.extras)
     reader.read(line)
@@ -253,7 +271,11 @@ def read_line(
 
 
 def unpacked(command: AnyCommand, given: dict[str, Any]) -> dict[str, Any]:
-    """A command's arguments, with any that arrived inside its first option moved to their own."""
+    """Return a command's arguments, with any options that were typed into its first field split out.
+
+    So `pizza blanks:z` in the first field also sets `blanks`. `given` is returned as it is if that field is empty or is
+    not free text. Raises FormattedError if the line is not understood.
+    """
     first = next(iter(command.parameters), None)
     if first is None or not is_free_text(first) or not given.get(first.name):
         return given

@@ -50,9 +50,9 @@ def _exactly(name: str, options: Sequence[Parameter]) -> Parameter | None:
 def _nearly(
     name: str, options: Sequence[Parameter], shortest: int, is_slip: Callable[[str, str], bool]
 ) -> Parameter | None:
-    """The one option for whose name `name` is a typo, going by `is_slip`. None if there are none, or several.
+    """The one option whose name was probably meant by the misspelt `name`. None if none fits, or several do.
 
-    Names of fewer than `shortest` letters are not matched.
+    `is_slip(typed, real)` says what counts as a typo. Options' names of fewer than `shortest` letters are not matched.
     """
 
     def is_near(option: Parameter) -> bool:
@@ -67,9 +67,9 @@ def _nearly(
 def _spellings(
     line: str, found: re.Match[str], options: Sequence[Parameter]
 ) -> Iterator[tuple[str, int, Sequence[Parameter]]]:
-    """Yield the two-word and then the one-word name that may begin at `found`.
+    """Yield what could be an option's name at the word `found` in a line: two words, and then that word alone.
 
-    Each comes with where it ends, and the options for which it may be a typo.
+    Each is (the name, the index at which it ends, the options of which it may be taken as a misspelling).
     """
     if second := _SECOND_WORD.match(line, found.end()):
         # Otherwise the i of `a e i length:3` would be a slip in the name after it.
@@ -79,7 +79,11 @@ def _spellings(
 
 
 def _with_colon(line: str, found: re.Match[str], options: Sequence[Parameter]) -> Mark | None:
-    """The `Mark` of a name that begins at `found` and is followed by a colon or an equals sign, or else None."""
+    """Read an option's name that begins at the word `found` and is followed by `:` or `=`, as in `length:5`.
+
+    Returns where it stands and which option it names, allowing for a typo. An unknown name is returned with no option.
+    None if no such name begins there.
+    """
     for name, end, slips_for in _spellings(line, found, options):
         if colon := _COLON.match(line, end):
             option = _exactly(name, options) or _nearly(name, slips_for, SHORTEST_WITH_A_SLIP, is_one_slip)
@@ -96,9 +100,10 @@ def _begins_a_name(line: str, at: int, options: Sequence[Parameter]) -> bool:
 
 
 def _bare(line: str, found: re.Match[str], options: Sequence[Parameter]) -> Mark | None:
-    """The `Mark` of an option's name that begins at `found` and has no colon, as in `length 5`; or None.
+    """Read an option's name that begins at the word `found` and has no colon, as in `length 5`.
 
-    Such a name may be just a word, so it counts only before a value that suits its option, or as a yes/no option.
+    Returns where it stands and which option it names, or None. It could be an ordinary word, so it counts only before a
+    value that suits the option, or if the option is a yes/no one.
     """
     for name, end, slips_for in _spellings(line, found, options):
         following = _NEXT_PART.match(line, end)

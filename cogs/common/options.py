@@ -36,7 +36,10 @@ def language_choices(library: Library) -> dict[str, str]:
 
 
 class _Named(app_commands.Transformer[Any]):
-    """A text option with autocomplete. Unlike fixed choices, an owner can add to it without a new sync."""
+    """The base of text options that suggest values by autocomplete.
+
+    Unlike with fixed choices, the bot's owner can add values without registering the commands with Discord again.
+    """
 
     @property
     def max_value(self) -> int:

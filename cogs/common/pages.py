@@ -87,7 +87,11 @@ async def show_page(
 
 
 async def defer_page(interaction: Interaction, *, private: bool) -> None:
-    """Defer an interaction that `show_page` will answer: with a new message, or silently for a turn of the page."""
+    """Acknowledge an interaction now, before slow work, so that `show_page` can answer it later.
+
+    A command, or a press on someone else's message, shows "thinking…" for a new message. A press on the member's own
+    message shows nothing, since that message will be edited.
+    """
     if interaction.message is None or _is_someone_elses(interaction):
         await defer(interaction, private=private or bool(interaction.message))
     else:

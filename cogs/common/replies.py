@@ -67,9 +67,10 @@ async def _send(
     language: str,
     pings: Collection[int] = (),
 ) -> None:
-    """Word an answer in its readers' language, draw its picture, put names for its mentions, and call `send`.
+    """Build the answer to an interaction in its readers' language, and pass it to `send` with any file.
 
-    If the server takes no uploads, it is sent again without the file.
+    Mentions become plain names, except those of the users in `pings`. If the server takes no uploads, it is sent again
+    without the file.
     """
     bot = bot_of(interaction)
     with speaking(bot.voices.answering(interaction, private, language)):

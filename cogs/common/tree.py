@@ -45,7 +45,10 @@ class CommandGroup(NamedTuple):
 
 
 async def gathered(bot: commands.AutoShardedBot, group: CommandGroup) -> app_commands.Group:
-    """Add a group's cogs to the bot, and move their commands from the top level into a new group, to return."""
+    """Add a group's cogs to the bot, and return a new slash-command group that holds their commands.
+
+    The commands are taken off the top level. The caller must add the group to the command tree.
+    """
     contexts = app_commands.AppCommandContext(guild=True, dm_channel=group.in_dms)
     parent = app_commands.Group(name=group.name, description=group.description, allowed_contexts=contexts)
     if group.is_for_moderators:
@@ -71,7 +74,10 @@ async def _clear_former_dev_servers(
 
 
 async def translated(tree: app_commands.CommandTree[Any], ours: Sequence[Any]) -> list[dict[str, Any]]:
-    """The JSON that registers the commands `ours`, with descriptions in every language. It parses every catalogue."""
+    """The JSON that registers the commands `ours` with Discord, with their descriptions in every language.
+
+    This loads every language's translation file.
+    """
     return [await command.get_translated_payload(tree, Descriptions()) for command in ours]
 
 

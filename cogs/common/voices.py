@@ -12,7 +12,11 @@ from core.phrases import ENGLISH_VOICE, Voice
 
 
 class Voices:
-    """Picks the language of each message. `chosen` has each server's /locale in memory, as every verdict needs it."""
+    """Picks the language in which each message is written.
+
+    `chosen` has the language that each server set with /locale, by server id. It is kept in memory because every judged
+    word needs it.
+    """
 
     def __init__(self, client: discord.Client, chosen: dict[int, str]) -> None:
         self._client, self.chosen = client, chosen

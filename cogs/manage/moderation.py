@@ -121,7 +121,10 @@ class Moderation(commands.Cog):
 
     @on_press("reset-rankings")
     async def confirm_reset(self, interaction: Interaction) -> None:
-        """Clear a server's stars and each game's own rankings, in pieces, now that a moderator has confirmed it."""
+        """Clear a server's stars and each game's own rankings, now that a moderator has confirmed it.
+
+        It is logged, and done in batches of one transaction each.
+        """
         actor = moderator_of(interaction)
         await interaction.response.defer()
         await self._db.write(audit.log_action, actor, Deed.RESET_RANKINGS)

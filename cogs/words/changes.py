@@ -56,9 +56,10 @@ class WordChanges(commands.Cog):
         )
 
     async def _reach(self, interaction: Interaction, code: str, allowed: bool | None) -> str:
-        """A warning that a change to the dictionary `code` misses a game here that uses another, or else "".
+        """Warn a moderator that a word they allowed or blocked in the dictionary `code` will not affect a game here.
 
-        It names that game's dictionary, and the option to add. There is none for a removal, when `allowed` is None.
+        The warning names the other dictionary that the game uses, and the option that would reach it. Returns "" if
+        every game is covered, or if `allowed` is None, which means that an earlier change is being undone.
         """
         try:
             source = await self._dictionaries.of_the_tile_games(interaction)

@@ -36,7 +36,11 @@ def _value(found: Check, tileset: TileSet | None) -> int:
 
 
 def _worth(found: Check, tileset: TileSet | None, has_shiritori: bool) -> str:
-    """A checked word's points as text, naming the tile set unless it is the default, or with no set Shiritori."""
+    """A checked word's points as text, such as "12 points", followed by what they were counted in.
+
+    That is the tile set's title, or "Shiritori" if there is no `tileset`. Nothing is added for the default set, or when
+    there is neither a set nor Shiritori.
+    """
     figure = points(_value(found, tileset))
     needs_no_name = tileset.name == DEFAULT if tileset else not has_shiritori
     if needs_no_name:
@@ -103,9 +107,10 @@ def _verdict(found: Check, worth: str, has_shiritori: bool) -> str:
 
 
 def _playable(found: Check, trial: Trial, is_apart: bool) -> str:
-    """The sentence that says whether a checked word could be played in the channel's Shiritori now.
+    """The sentence of /check that says whether a word could be played in the channel's Shiritori game now.
 
-    `is_apart` means that the verdict above it came from another dictionary than Shiritori's.
+    `trial` is what would happen if it were. `is_apart` means that /check looked the word up in a different dictionary
+    from the one that Shiritori uses.
     """
     if is_apart:
         if found.word and not found.is_blocked and not trial.fault:
@@ -122,7 +127,11 @@ def _playable(found: Check, trial: Trial, is_apart: bool) -> str:
 
 
 def _in_tile_games(found: Check, source: WordSource) -> str:
-    """Small print for a word checked in another dictionary, if the tile games' own disagrees or is missing; or ""."""
+    """A small-print note for /check when the tile games' dictionary, in `source`, disagrees about a word.
+
+    It also says if that dictionary is not installed. Returns "" if it agrees, or if the text has a space or a letter
+    that has no tile.
+    """
     name = language_for(source.code).name
     has_every_tile = set(source.tileset.split(found.typed)) <= source.tileset.values.keys()
     if " " in found.typed or not has_every_tile:
@@ -225,7 +234,7 @@ class Checks(commands.Cog):
         return tr("In Shiritori it earns {points}.", points=points(earned))
 
     async def _relatives(self, guild_id: int | None, found: Check, tileset: TileSet) -> list[str]:
-        """A checked word's front hooks, back hooks and anagrams, as three strings that are ready for a message."""
+        """Three strings for /check: the letters that can go before a word, those that can follow it, its anagrams."""
         vocabulary = await self._db.read(self._words.vocabulary, guild_id, found.lexicon.language.code)
         related = await asyncio.to_thread(checks.relatives, vocabulary, found.lexicon, tileset, found.typed)
         return [plain(tileset.language.upper(" ".join(each))) for each in related]

@@ -72,7 +72,7 @@ def _no_meaning(word: str, vocabulary: Vocabulary) -> str:
 
 
 def _is_fit(meaning: Sense | Word, vocabulary: Vocabulary) -> bool:
-    """True if the bot may give a meaning in public."""
+    """True if a word's meaning may be shown in public: neither it nor the word is obscene, a slur or blocked."""
     if isinstance(meaning, Word):
         return vocabulary.may_say(meaning) and vocabulary.may_explain(meaning.meaning)
     return (

@@ -30,7 +30,10 @@ class Dictionaries:
         return await self._db.read(trials.channel_language, interaction.channel_id or 0)
 
     async def of_the_tile_games(self, interaction: Interaction) -> WordSource | None:
-        """The server's tile set and dictionary, or None with the tile games off. Raises if a file has gone."""
+        """The tile set and dictionary that the server's tile games use, or None if those games are switched off.
+
+        Raises WordplayError if a file that they need has gone.
+        """
         if not self.has_tile_games:
             return None
         return await self._db.read(word_source.here, self._words, interaction.guild_id)
@@ -40,7 +43,11 @@ class Dictionaries:
         return self._words.library.language(name or await self.of_the_chain(interaction))
 
     async def try_in_the_chain(self, interaction: Interaction, typed: str, code: str) -> Trial | None:
-        """What would happen if a member played a word now. None unless the channel has a game in that language."""
+        """Test whether the `typed` word would count if the member played it in this channel's Shiritori now.
+
+        Nothing is played. The result has the rule that it would break, if any. Returns None unless the channel has a
+        game in the language `code`.
+        """
         if not self._shiritori:
             return None
         who = interaction.channel_id or 0, interaction.user.id
