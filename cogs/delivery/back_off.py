@@ -34,7 +34,10 @@ class BackOff:
         self._strikes[key] = self._count(key) + strikes
 
     def shut(self, key: Hashable) -> None:
-        """Shut `key` at once, for a refusal that is sure to be repeated."""
+        """Count `key` as refused enough times that `is_shut` says not to try it for the next SHUT_SECONDS.
+
+        This is for a refusal that is sure to be repeated, as from a member who has blocked the bot.
+        """
         self.note(key, STRIKES)
 
     def clear(self, key: Hashable) -> None:

@@ -53,7 +53,10 @@ class Background:
         self._in_a_slot: set[Hashable] = set()  # those of them that are not yet slow
 
     def run(self, work: Coroutine[Any, Any, None]) -> None:
-        """Start `work` as a task at once. Its requests get a player's priority, even if a chore has started it."""
+        """Start `work` as a background task at once.
+
+        Its requests to Discord get normal priority, even if low-priority work has started it.
+        """
         self._tasks.add(asyncio.create_task(self._see_through(work)))
 
     async def _see_through(self, work: Coroutine[Any, Any, None]) -> None:
@@ -81,7 +84,10 @@ class Background:
         self._start_chores()
 
     def _start_chores(self) -> None:
-        """Start queued chores until CHORES_AT_ONCE are running. One that passes SLOW_SECONDS no longer counts."""
+        """Start queued low-priority jobs until CHORES_AT_ONCE are running. During shutdown, start none.
+
+        A job that has run for over SLOW_SECONDS no longer counts toward that limit.
+        """
         while self._chores and len(self._in_a_slot) < CHORES_AT_ONCE and not self.is_closing:
             key, work = self._chores.popitem(last=False)
             self._under_way[key] = None
@@ -90,7 +96,7 @@ class Background:
             self.run(self._do_chore(key, work))
 
     async def _do_chore(self, key: Hashable, work: Chore) -> None:
-        """Run a chore at low priority, then queue any that was asked for under its key meanwhile."""
+        """Run `work` at low priority, then queue any job that was asked for under the same `key` meanwhile."""
         in_a_chore.set(True)
         try:
             await work()
@@ -100,7 +106,10 @@ class Background:
             self._free_slot(key)
 
     def _free_slot(self, key: Hashable) -> None:
-        """Stop counting a chore toward CHORES_AT_ONCE, since it has ended or is slow, and start the next."""
+        """Stop counting the low-priority job `key` among those that are running, and start the next in the queue.
+
+        This is called when the job ends, or has run for too long.
+        """
         self.cancel((_SLOW, key))
         self._in_a_slot.discard(key)
         self._start_chores()

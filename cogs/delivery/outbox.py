@@ -60,7 +60,10 @@ class _Waiting(NamedTuple):
 
 
 def _hand_over(receipt: Receipt, jobs: Iterable[Job | _Waiting]) -> None:
-    """Resolve with `receipt` the future of each post among `jobs`, unless it is resolved already."""
+    """Tell whoever awaits each queued post among `jobs` that `receipt` is the outcome of sending it.
+
+    Posts that have an outcome already, and jobs that are not posts, are skipped.
+    """
     for job in jobs:
         if isinstance(job, _Waiting) and not job.receipt.done():
             job.receipt.set_result(receipt)
@@ -201,7 +204,12 @@ class Outbox:
             del self._lanes[place, kind]
 
     def _failed(self, place: Place, error: Exception) -> None:
-        """Act on a failed request: empty the queues of a deleted or shut channel, and raise our event or log it."""
+        """Handle a request to a channel that has failed with `error`.
+
+        What is queued for a deleted channel, or an archived or locked thread, is dropped. A deleted channel dispatches
+        `on_channel_gone`, and a refused DM `on_dm_refused`. Any other error is logged, unless it is only that a message
+        was deleted.
+        """
         code = getattr(error, "code", None)
         if code == CHANNEL_GONE or code in THREAD_SHUT:
             self.drop(place)
@@ -224,7 +232,10 @@ class Outbox:
             failures.log_failure(log, f"{what} channel {place.channel_id}", error)
 
     async def _send_reaction(self, place: Place, reaction: Reaction) -> None:
-        """Add a reaction to its message. If we may not, or Discord refuses, queue its `in_words` post instead."""
+        """Add a reaction to its message.
+
+        If we may not react, or Discord refuses, queue a post that says the same in words, if the reaction has one.
+        """
         channel, author = (place, LaneKind.REACTIONS), reaction.author_id
         if place.rights(self._client).react and not self._back_off.is_shut(channel, author):
             try:
@@ -245,9 +256,10 @@ class Outbox:
             self.post(place, reaction.in_words())
 
     async def _send_posts(self, place: Place, first: _Waiting, lane: _Lane) -> None:
-        """Wait for room in the channel's rate limit, then send the post `first`.
+        """Wait for room in the channel's rate limit, then send the queued post `first`.
 
-        If it has a digest, the posts with digests that are queued right behind it go in the same message.
+        If it can be merged, which a post with a `digest` can, the mergeable posts right behind it in the queue `lane`
+        go in the same message.
         """
         await self._pacer.wait_to_post(place.channel_id)
         waiting = [first]
@@ -266,7 +278,11 @@ class Outbox:
             _hand_over(Receipt(Fate.UNSENT), waiting)
 
     async def _send_as_one(self, place: Place, waiting: list[_Waiting]) -> None:
-        """Send queued posts as one message, resolve their receipts, and record whether its ping came late."""
+        """Merge queued posts into one message, send it, and tell whoever awaits them what became of it.
+
+        It also records whether a ping in it reached the player late. Nothing is sent if we know that the channel would
+        refuse it.
+        """
         speak_in(waiting[-1].post.voice)
         post = await brought_up_to_date([each.post for each in waiting])
         if post.ping:

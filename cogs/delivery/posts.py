@@ -14,9 +14,9 @@ Drawing = Callable[[], Awaitable[discord.File | str]]
 
 
 class Digest(NamedTuple):
-    """What it takes to shorten a post that has waited while its game moved on, or to merge it with others.
+    """A short form of a post, for when its game moves on before it is sent, or it is merged with other posts.
 
-    The `brief` is then sent in place of its text, followed by the game's present state from `where_we_are`.
+    `brief` is then sent in place of its text, followed by the game's present state from `where_we_are`.
     """
 
     brief: str  # what happened, with nothing that can go out of date
@@ -58,9 +58,10 @@ class Receipt(NamedTuple):
 
 
 async def brought_up_to_date(posts: Sequence[Post]) -> Post:
-    """Merge queued posts into one: the brief of each, and then where the game now stands.
+    """Merge queued posts into one, which has the short form of each and then where the game now stands.
 
-    A single post is returned as it is, unless its digest says that it is stale. Several must all have digests.
+    A single post is returned as it is, unless its game has moved on since it was written. If there are several, each
+    must have a `digest`, which holds its short form.
     """
     last, digests = posts[-1], [post.digest for post in posts if post.digest]
     if not digests or (len(posts) == 1 and not digests[0].is_stale()):

@@ -40,7 +40,11 @@ class CatchUp:
         self._lags: dict[Place, Lag] = {}  # CURRENT is left out
 
     def note_gap(self, places: Iterable[Place], lag: Lag) -> None:
-        """Mark channels as having perhaps missed messages, so that each catches up before its next event."""
+        """Mark channels as having perhaps missed messages, so that their history is read before their next move.
+
+        `lag` is BEHIND if the history must be read, or MAYBE_BEHIND if the channel's last message id may show that
+        there is no need.
+        """
         self._lags.update(dict.fromkeys(places, lag))
 
     def is_behind(self, place: Place) -> bool:
@@ -48,9 +52,10 @@ class CatchUp:
         return self._lags.get(place) in (Lag.MAYBE_BEHIND, Lag.BEHIND)
 
     def work_through(self, places: Iterable[Place], take_turn: Callable[[Place], Awaitable[None]]) -> None:
-        """Queue a low-priority call of `take_turn`, which catches a channel up, for each of `places` that is behind.
+        """For each of `places` that may have missed messages, queue a low-priority call of `take_turn` to read them.
 
-        A channel in which somebody types does not wait for its chore: it catches up before that message is judged.
+        A channel that is hidden or archived stays marked for later. One in which somebody types does not wait for this
+        call: its history is read before that message is judged.
         """
 
         async def if_still_behind(place: Place) -> None:
@@ -92,7 +97,11 @@ class CatchUp:
         return await history.read_after(self._client, queue.place, after)
 
     async def _replay(self, queue: Queue, backlog: Backlog) -> None:
-        """Judge a backlog's moves, excused so that mistakes cost nothing, in order with any live ones among them."""
+        """Have a channel's game judge the moves in `backlog`, the messages that it missed, in the order typed.
+
+        Queued moves that were typed before the last missed one are judged with them. No mistake among any of these
+        costs its player anything.
+        """
         place, listener = queue.place, queue.listener
         live = {move.message_id: move for move in queue.moves()}
         found = listener.missed_moves(place, backlog.messages)
@@ -108,7 +117,11 @@ class CatchUp:
                 follow_up()
 
     async def _finish(self, queue: Queue, backlog: Backlog) -> None:
-        """Tell the game how far the history has been read, short of any live move that still waits."""
+        """Tell a channel's game that its missed messages have been judged, and up to which message id.
+
+        That id stays below any move that is still queued. If some of the history could not be read, mistakes in the
+        queued moves will cost nothing.
+        """
         read_to = min([backlog.read_to, *(move.message_id - 1 for move in queue.moves())])
         await queue.listener.caught_up(queue.place, backlog._replace(read_to=read_to))
         if backlog.capped or backlog.failed:  # players may be following a move that we never saw

@@ -38,11 +38,11 @@ NONCE_BYTES = 12  # Discord takes 25 characters
 
 @dataclass
 class Debt:
-    """A post that must reach its channel, and so is tried until it arrives or Discord refuses it for good.
+    """A post that must reach its channel, and so is retried until it arrives or Discord refuses it for good.
 
     A later one of the same `name` in that server replaces it. `since` is when it became due, and `about` is a number
-    such as a puzzle's day or a match's step. With the name and the channel they identify the post, so one that is owed
-    again after a restart must take them from storage.
+    for its subject, such as a puzzle's day. Those three and the channel identify the post, so one that is rebuilt after
+    a restart must have the same values, or it may be posted twice.
     """
 
     name: str
@@ -67,7 +67,7 @@ class Debt:
 
     @property
     def record(self) -> OwedPost:
-        """The database row that lets this post be owed again after a restart."""
+        """The database row that records this post as unsent, so that sending it can resume after a restart."""
         return OwedPost(self.place.guild_id, self.name, self.place.channel_id, self.since, self.about)
 
     @property
@@ -86,17 +86,21 @@ def _mark(text: str, buttons: list[Any]) -> object:
 
 
 def _signed(post: Post, debt: Debt) -> Post:
-    """Return `post` with the debt's nonce, and note on the debt how to recognise that post in the history."""
+    """Return `post` with the nonce by which Discord drops a duplicate of it.
+
+    `debt` is the record by which the post is retried. This also notes there how to recognise the post in the channel's
+    history.
+    """
     debt.mark = _mark(post.text, post.view.children if post.view else [])
     return post._replace(nonce=debt.nonce)
 
 
 class Courier:
-    """Words each post in its channel's language and hands it to the outbox, retrying a `Debt` until it arrives.
+    """Sends posts in each channel's language, and retries those that must arrive, each described by a `Debt`.
 
-    A debt has one try at a time, and the next is planned only once that has failed. A request that fails may have been
-    carried out all the same, and an earlier run may have sent a post without living to record it. Discord drops a
-    repeat of a nonce for only a few minutes, so in those two cases the history is read before the post goes again.
+    Such a post has one try at a time. A request that failed may still have been carried out, and the bot may have
+    stopped between sending a post and recording it. In those two cases the channel's history is searched before the
+    post goes again, since Discord itself drops duplicates for only a few minutes.
     """
 
     def __init__(
@@ -116,7 +120,10 @@ class Courier:
         self._trying = WeakValueDictionary[tuple[int, str], asyncio.Lock]()
 
     def worded(self, place: Place, compose: Callable[[], Post], language: str = "") -> Post:
-        """Call `compose` in the language of a channel's public messages. `language` is the code of its game's."""
+        """Return the post that `compose` builds, calling it in the language of a channel's public messages.
+
+        `language` is the code of the language of the game there, which is used unless the server has chosen one.
+        """
         with speaking(voice := self._voices.public(place.guild_id, language)):
             return compose()._replace(voice=voice)
 
@@ -127,9 +134,10 @@ class Courier:
     def post(
         self, place: Place, compose: Callable[[], Post], language: str = "", debt: Debt | None = None
     ) -> None:
-        """Word a post in its channel's language and queue it at once, unless its text is empty.
+        """Build a post with `compose` in its channel's language, and queue it. Do nothing if its text is empty.
 
-        It is tried once. With a `debt`, that is composed and sent after a failure, until one arrives.
+        It is tried only once, unless `debt` is given. After a failure, `debt` then builds the post afresh for each
+        retry. `language` is the code of the game's language.
         """
         if not (post := self.worded(place, compose, language)).text:
             return
@@ -141,7 +149,10 @@ class Courier:
             self._outbox.post(place, post)
 
     def owe(self, debt: Debt) -> None:
-        """Start sending a post that must arrive, at a player's priority, and retry in the background until it does."""
+        """Start sending a post that must arrive, and return at once.
+
+        It goes at normal priority, and is retried in the background until it arrives or Discord refuses it for good.
+        """
         self._take_on(debt)
         self._background.run(self._try(debt))
 
@@ -161,18 +172,19 @@ class Courier:
     async def take_up_stored(
         self, kind: str, owe_again: Callable[[OwedPost], Awaitable[Debt | None]]
     ) -> None:
-        """At start-up, resume the stored unsent posts whose names begin with `kind`.
+        """At start-up, resume sending the stored unsent posts whose names begin with `kind`.
 
-        `owe_again` rebuilds the `Debt` for each record, or returns None if it no longer matters.
+        `owe_again` gets each one's database row, and returns the post to retry, or None if it no longer matters.
         """
         for record in await self._db.read(owed.of_kind, kind):
             if debt := await owe_again(record):
                 self.take_up(debt)
 
     def _take_on(self, debt: Debt) -> None:
-        """Register a debt in place of any with its key, and cancel that one's retry.
+        """Register a post that must arrive, replacing any of the same name in its server.
 
-        If both are the same post, the count of failures and the tries that may have arrived carry over.
+        The old one's retry is cancelled. If both are the same post, the count of failures and the tries that may have
+        arrived carry over.
         """
         last = self._owed.get(debt.key)
         if last and last.nonce == debt.nonce:
@@ -185,15 +197,18 @@ class Courier:
         return self._owed.get(debt.key) is debt
 
     async def _try(self, debt: Debt, _lost: float = 0) -> None:
-        """Make one try at sending a debt's post, after any that is under way, unless it has been replaced by then."""
+        """Make one try at sending a post that must arrive, and schedule a retry if it fails.
+
+        It first waits for any try that is under way, and does nothing if a later post has replaced this one by then.
+        """
         async with self._trying.setdefault(debt.key, asyncio.Lock()):
             if self._is_owed(debt):
                 await self._follow(debt, self._send(debt))
 
     async def _send(self, debt: Debt) -> Receipt | None:
-        """Compose a debt's post afresh and send it, unless the history shows that it has arrived. Returns the receipt.
+        """Build a post that must arrive afresh and send it, unless the channel's history shows that it has arrived.
 
-        The result is None if the post no longer matters, or has been replaced.
+        Returns what became of it, or None if it no longer matters or a later post has replaced it.
         """
         if debt.receipt:  # only recording it has failed
             return debt.receipt
@@ -209,7 +224,11 @@ class Courier:
         return await self._outbox.post(debt.place, post) if self._is_owed(debt) else None
 
     async def _follow(self, debt: Debt, sending: Awaitable[Receipt | None]) -> None:
-        """Await one try at a debt's post. Settle the debt if that is the end of it, or else schedule a retry."""
+        """Await `sending`, one try at a post that must arrive, and act on how it went.
+
+        If the post arrived, was refused for good or no longer matters, that is the end of it. Otherwise a retry is
+        scheduled, unless a later post has replaced it.
+        """
         try:
             receipt = await sending
             if receipt and receipt.fate in (Fate.ARRIVED, Fate.UNKNOWN):
@@ -226,9 +245,10 @@ class Courier:
             debt.failures += 1
 
     async def _settle(self, debt: Debt, receipt: Receipt | None) -> None:
-        """Finish with a debt: call its `on_arrival` or `on_giving_up`, as the receipt says, and delete its record.
+        """Finish with a post that was being retried, and delete its database row if it has one.
 
-        `receipt` is None for a post that no longer matters.
+        Its `on_arrival` is called if `receipt` says that it arrived, and its `on_giving_up` if Discord refused it for
+        good. `receipt` is None for a post that no longer matters.
         """
         debt.receipt = receipt
         if receipt and receipt.fate is Fate.ARRIVED and debt.on_arrival:
@@ -253,7 +273,10 @@ class Courier:
         return None
 
     async def _search(self, debt: Debt, after: datetime) -> int | None:
-        """Look through our messages in a channel since `after` for a debt's post, and return its id or None."""
+        """Look in a channel's history since `after` for the post that `debt` is trying to send.
+
+        Returns the id of its message, or None if it is not among the latest HISTORY_DEPTH.
+        """
         channel = debt.place.messageable(self._client)
         async for message in channel.history(after=after, limit=HISTORY_DEPTH, oldest_first=False):
             buttons = [each for row in message.components for each in getattr(row, "children", ())]

@@ -41,7 +41,10 @@ class _Channel:
 
 
 class _Batch(NamedTuple):
-    """The first `size` moves of a queue, which are being judged. `written` gives their follow-ups once on disk."""
+    """The first `size` moves of a channel's queue, while they are being judged.
+
+    `written` resolves once the result is committed, to the callbacks that must then be run.
+    """
 
     queue: Queue
     size: int
@@ -91,9 +94,10 @@ class Inbox(commands.Cog):
             self.set_clock(place, None)
 
     def set_clock(self, place: Place, at: float | None, dictionary: str = "") -> None:
-        """Have a channel's listener get `time_up` at the time `at`, or with None clear the channel's deadline.
+        """Have a channel's game get a call of `time_up` at the time `at`, or with None cancel that call.
 
-        The clock stands still while the channel cannot play, or while the `dictionary` with this code is missing.
+        The timer pauses while the bot cannot run a game in the channel, or the dictionary with the code `dictionary` is
+        missing.
         """
         if at is None:
             self._scheduler.clear(place, f"turn {place.channel_id}")
@@ -101,7 +105,10 @@ class Inbox(commands.Cog):
             self._scheduler.set(self._deadline(place, at, dictionary))
 
     def take_up_clock(self, place: Place, at: float, dictionary: str = "") -> None:
-        """At start-up, restore a channel's stored deadline. Its listener gets `time_up` once the channel can play."""
+        """At start-up, restore a channel's stored deadline, `at`.
+
+        As soon as the channel can be played in, its game gets `time_up` and is told to start the turn's time afresh.
+        """
         self._scheduler.take_up(self._deadline(place, at, dictionary))
 
     def _deadline(self, place: Place, at: float, dictionary: str) -> Deadline:
@@ -113,7 +120,11 @@ class Inbox(commands.Cog):
         return Deadline(f"turn {place.channel_id}", place, at, join_the_queue, dictionary)
 
     def submit(self, channel_id: int, event: Typed | Errand | TimeUp) -> None:
-        """Queue an event, if a game listens to the channel. This does not await, so events keep their order."""
+        """Add a move, a timeout or other work to a channel's queue, to be handled in the order submitted.
+
+        Does nothing if no game listens there, or during shutdown. If the queue is full, the event is dropped, and the
+        channel's history will be read for missed moves.
+        """
         if self._background.is_closing or not (channel := self._channels.get(channel_id)):
             return
         if (queue := self._queue(channel)).is_full:
@@ -157,7 +168,10 @@ class Inbox(commands.Cog):
         return queue
 
     def _schedule(self, queue: Queue) -> None:
-        """Line a queue up for its next step, unless it is busy. One task serves them all, which is cheaper."""
+        """Arrange for a channel's next queued event to be handled, unless that is under way already.
+
+        One task serves all the queues, which is cheaper than a task for each.
+        """
         if queue.is_busy:
             return
         queue.is_busy = True
@@ -167,7 +181,10 @@ class Inbox(commands.Cog):
         self._scheduled.append(queue)
 
     async def _serve(self) -> None:
-        """Begin a step for every scheduled queue, and follow up their commits, until no queue is left."""
+        """Handle the next event of every queue that is waiting, over and over, until none is waiting.
+
+        The moves of all the queues are sent to the database together, so that they share a commit.
+        """
         try:
             while queues := self._scheduled:
                 self._scheduled = []
@@ -187,9 +204,10 @@ class Inbox(commands.Cog):
             self._scheduled = None
 
     def _begin_step(self, queue: Queue) -> _Batch | None:
-        """Start on a queue's next event. Moves go to the database at once, and are returned as a batch.
+        """Start handling a queue's next event, or reading its channel's missed messages if those come first.
 
-        Any other step may have to wait for Discord, so it gets a task of its own, and None is returned.
+        Moves go to the database at once, and are returned as a batch for the caller to await. Anything else may have to
+        wait for Discord, so it gets a task of its own, and None is returned.
         """
         step: Awaitable[object]
         if self._catch_up.is_behind(queue.place) or not queue.events:
@@ -207,7 +225,11 @@ class Inbox(commands.Cog):
         return None
 
     async def _take_step(self, queue: Queue, step: Awaitable[object], events: int) -> None:
-        """Await a step, drop the number of `events` that it dealt with, and schedule the queue's next step."""
+        """Await `step`, the work on a queue's first `events` events, then remove those and go on to the next.
+
+        After a WordplayError, such as a database failure, they are kept and tried again later. After any other error
+        they are dropped, and it is logged.
+        """
         try:
             await step
         except WordplayError as error:
@@ -234,9 +256,10 @@ class Inbox(commands.Cog):
         self._background.later(queue, RETRY_SECONDS[0], lambda: self._schedule(queue))
 
     def _judge_moves(self, queue: Queue) -> _Batch:
-        """Send the moves at the head of a queue to the database to be judged, without waiting for the result.
+        """Send the moves at the head of a queue to the database to be judged, and return the pending batch.
 
-        They are excused first if the queue has stalled, or the players have not been shown what to answer.
+        Mistakes among them cost nothing if a database failure has held them up, or if the players have not been shown
+        what to answer.
         """
         if queue.is_stalled or queue.listener.owes_a_prompt(queue.place):
             queue.excuse_moves()
@@ -245,17 +268,20 @@ class Inbox(commands.Cog):
         return _Batch(queue, len(moves), asyncio.ensure_future(written))
 
     async def _follow_up(self, queue: Queue, written: Awaitable[Sequence[FollowUp]]) -> None:
-        """Wait for a batch of moves to be committed, then run its follow-ups, such as sending reactions."""
+        """Wait for a batch of moves to be committed, then run the callbacks that judging them returned.
+
+        Those do the work in Discord, such as sending reactions.
+        """
         follow_ups = await written
         queue.is_stalled = False
         for follow_up in follow_ups:
             follow_up()
 
     async def _look_for_a_last_move(self, queue: Queue, event: TimeUp) -> None:
-        """Before a turn times out, read the history for moves that the gateway missed, and queue them ahead of it.
+        """Before a turn times out, read the history for moves that never reached us, and queue them ahead of it.
 
-        A delay of ours must cost no one, so if the prompt was late or the history cannot be read, the turn's time is
-        all counted as lost.
+        If the player was told of their turn late, or the history cannot be read, `event` is marked so that the turn's
+        time starts afresh. After READS_EXCUSED failed reads in a row, the history is no longer tried.
         """
         event.has_looked, place = True, queue.place
         if self._outbox.prompt_was_late(place):

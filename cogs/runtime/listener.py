@@ -28,10 +28,11 @@ M = TypeVar("M", bound=Typed)
 
 
 class Listener(Generic[M]):
-    """A game that is played by typing, as the `Inbox` sees it. `M` is the game's own type for a move.
+    """The base class by which a game that is played by typing gets its channel's messages from the `Inbox`.
 
-    A game must write `move_in`, `judged_up_to` and `judge`. The rest have defaults. Whatever takes a connection is a
-    job: it runs on a database thread, and leaves anything that touches Discord to its follow-ups.
+    `M` is the game's own type for a move. A game must write `move_in`, `judged_up_to` and `judge`; the rest have
+    defaults. A method that takes a connection runs on a database thread, so it must not touch Discord: for that it
+    returns callbacks, which are run after the commit.
     """
 
     def move_in(self, place: Place, message: RawMessage) -> M | None:
@@ -47,17 +48,22 @@ class Listener(Generic[M]):
         raise NotImplementedError
 
     def judge(self, db: Connection, place: Place, moves: Sequence[M], now: float) -> Sequence[FollowUp]:
-        """Judge some moves in order, and store the result together with their ids.
+        """Judge some moves in order, and store the result together with their message ids.
 
-        One message can come both from the history and live, so a move that is judged already must be passed over.
-        So must a barred member's: the inbox hands on everyone's.
+        Returns the callbacks to run after the commit, such as sending reactions. It must skip a move that is judged
+        already, since one message can come both live and from the history, and any move by a member whom moderators
+        have barred.
         """
         raise NotImplementedError
 
     def replay(
         self, db: Connection, place: Place, moves: Sequence[M], now: float, missed: Container[int]
     ) -> Sequence[FollowUp]:
-        """Judge moves during a catch-up. Those whose ids are in `missed` were typed while we were not listening."""
+        """Judge moves while catching up on a channel's history. By default, this is the same as `judge`.
+
+        `missed` has the message ids of those that were typed while the bot was not listening. Returns the callbacks to
+        run after the commit.
+        """
         return self.judge(db, place, moves, now)
 
     def excused(self, move: M) -> M:
@@ -68,11 +74,17 @@ class Listener(Generic[M]):
         return move
 
     def owes_a_prompt(self, place: Place) -> bool:
-        """True while the players have not been shown what they must answer. Their waiting moves are then excused."""
+        """True while the bot has yet to show the players what they must answer.
+
+        Mistakes in their queued moves then cost nothing.
+        """
         return False
 
     async def caught_up(self, place: Place, backlog: Backlog) -> None:
-        """Finish a catch-up whose moves have all been judged, for instance by posting a summary."""
+        """Called once the moves that a channel missed have all been judged, for instance to post a summary.
+
+        `backlog` has the messages that were read from its history. By default, this does nothing.
+        """
 
     async def time_up(self, place: Place, due: float, lost: float) -> None:
         """Act on the deadline `due`, which was given to `Inbox.set_clock`, after every move that came before it.
@@ -100,12 +112,15 @@ class TimeUp:
 
 
 def is_a_move(event: object) -> bool:
-    """True for an event of a queue that is a game's own move, and not an `Errand` or a `TimeUp`."""
+    """True if a queued event is a player's move, and not a timeout (`TimeUp`) or other work (`Errand`)."""
     return not isinstance(event, (Errand, TimeUp))
 
 
 class Queue:
-    """One channel's moves, errands and deadlines, in order. An event leaves only once it has been dealt with."""
+    """One channel's events in order: players' moves, timeouts, and other work that must keep its place among them.
+
+    An event leaves only once it has been dealt with.
+    """
 
     def __init__(self, place: Place, listener: Listener[Any]) -> None:
         self.place, self.listener = place, listener
@@ -119,11 +134,11 @@ class Queue:
         return len(self.events) >= CAP
 
     def moves(self) -> list[Typed]:
-        """The moves that are waiting in this queue, in order, without its errands and deadlines."""
+        """The players' moves that are waiting in this queue, in order, without its other events."""
         return list(filter(is_a_move, self.events))
 
     def leading_moves(self) -> list[Typed]:
-        """The moves at the head of the queue, as many as one job may judge."""
+        """The moves at the head of the queue, up to BATCH of them, stopping at the first event that is not a move."""
         batch: list[Typed] = []
         for event in self.events:
             if not is_a_move(event) or len(batch) == BATCH:

@@ -32,7 +32,10 @@ class Readiness(Enum):
 
 
 class Places(commands.Cog):
-    """Tracks whether games can be played in each channel, and calls `on_change` with a server where that may differ."""
+    """Tracks whether the bot can run a game in each channel: whether it is connected, may post there, and so on.
+
+    It calls `on_change` with a server's id whenever that may have changed for one of the server's channels.
+    """
 
     def __init__(
         self, client: discord.Client, outbox: Outbox, library: Library, on_change: Callable[[int], None]
@@ -103,7 +106,7 @@ class Places(commands.Cog):
         self._on_change(guild_id)
 
     def _shard_changed(self, shard_id: int) -> None:
-        """Report each server of a shard to `on_change`."""
+        """Call `on_change` for each server of a shard, since whether games can be played there may have changed."""
         for guild_id in (0, *(guild.id for guild in self._client.guilds)):  # DMs go by shard 0
             if shard_of(guild_id, self._client.shard_count) == shard_id:
                 self._on_change(guild_id)

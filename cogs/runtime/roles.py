@@ -50,7 +50,10 @@ def check_may_give(giver: discord.Member, role: discord.Role) -> None:
 
 
 class Roles(commands.Cog):
-    """Gives the Discord role that a server has chosen for an award to its winner, and takes it from the last one."""
+    """Moves the Discord role that a server has chosen for an award, such as most stars this week, to its winner.
+
+    The role is taken from the previous holder.
+    """
 
     def __init__(
         self,
@@ -85,7 +88,10 @@ class Roles(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Look at the week's leader after any command or press, since it may have given stars or barred someone."""
+        """After any command or press, schedule a check of who should hold the role for most stars this week.
+
+        The interaction may have earned stars, or barred the member who led.
+        """
         self.review_leader(interaction.guild_id or 0)
 
     async def release(self, user_id: int) -> None:
@@ -131,7 +137,11 @@ class Roles(commands.Cog):
             self._courier.post(Place(guild_id, refused.channel_id), lambda: Post(spoken(text)))
 
     async def _move(self, guild_id: int, award: str, user_id: int | None) -> None:
-        """Move an award's role to a member, or with None to nobody, and store its holder. Raises `_Refused`."""
+        """Move an award's Discord role to a member, or with None to nobody, and store its holder.
+
+        Does nothing if the server is unavailable or has no such role, or the member holds it already. Raises `_Refused`
+        if the role has been deleted or the bot may not hand it out.
+        """
         async with self._moving.setdefault(guild_id, asyncio.Lock()):
             guild = self._client.get_guild(guild_id)
             stored = await self._db.read(awards.award_role, guild_id, award)

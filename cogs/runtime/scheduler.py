@@ -31,11 +31,11 @@ LOOK_AGAIN_SECONDS = 20  # at a place that no event will open; looking costs no 
 
 
 class Deadline(NamedTuple):
-    """An action to run at the time `at`, provided that a game can then be played in the channel `place`.
+    """An action to run at the time `at`. It is paused while no game can be played in the channel `place`.
 
-    `action` gets the seconds for which the clock stood still, or ALL_OF_IT, and sets any next deadline. It is also
-    called early, when a clock starts again, so that it can give that time back. If it raises, the clock stands still
-    until it is called again, unless Discord has refused it for good.
+    `action` gets the seconds for which it was paused, or ALL_OF_IT (infinity) if that is unknown, and sets any next
+    deadline. It is also called as soon as a pause ends, even before `at`, so that it can give players that time back.
+    If it raises, it is paused and tried again, unless Discord has refused it for good.
     """
 
     name: str
@@ -79,12 +79,20 @@ class Scheduler:
         return sum(map(len, self._clocks.values()))
 
     def take_up(self, deadline: Deadline) -> None:
-        """At start-up, restore a stored deadline. Once its channel is ready, its action is told all time was lost."""
+        """At start-up, restore a stored deadline. Does nothing for a server that another process serves.
+
+        Its action is called as soon as its channel can be played in, even if it is not due. It is passed ALL_OF_IT as
+        the time spent paused, since we cannot tell how long players were kept waiting.
+        """
         if self.serves(deadline.place.guild_id):
             self._clocks[deadline.place.guild_id][deadline.name] = _Clock(deadline, held_since=UNKNOWN_TIME)
 
     def set(self, deadline: Deadline) -> None:
-        """Add a deadline, replacing any of that name in its server. If its time is the same, lost time carries over."""
+        """Schedule a deadline, replacing any of that name in its server.
+
+        A deadline pauses while its channel cannot be played in. If the old one has the same `at`, its pause carries
+        over. Does nothing for a server that another process serves.
+        """
         if not self.serves(deadline.place.guild_id):
             return
         clock = self._find(deadline.place, deadline.name)
@@ -117,7 +125,10 @@ class Scheduler:
             self._check(clock)
 
     def _check(self, clock: _Clock) -> None:
-        """Hold a deadline's clock if its channel cannot be played in, or else set when to wake it."""
+        """Pause a deadline if its channel cannot be played in, or else set when to look at it next.
+
+        That is when it is due, or at once if it has been paused or Discord must be asked about its channel.
+        """
         readiness = self.places.readiness(clock.deadline.place, clock.deadline.dictionary)
         if readiness is Readiness.SHUT:
             self._hold(clock, None)
@@ -129,15 +140,16 @@ class Scheduler:
             self._wake_at(clock, clock.deadline.at + MARGIN)
 
     def _hold(self, clock: _Clock, until: float | None) -> None:
-        """Stop a deadline's clock, and look at it again at the time `until`, or with None only after an event."""
+        """Pause a deadline, and look at it again at the time `until`, or with None only when its server changes."""
         if clock.held_since is None:
             clock.held_since = min(now(), clock.deadline.at)
         self._wake_at(clock, until)
 
     def _wake_at(self, clock: _Clock, at: float | None) -> None:
-        """Set when a clock next needs attention, or with None that it does not.
+        """Set when the scheduler next looks at a deadline, or with None that it need not.
 
-        A heap cannot drop an entry from its middle, so the old entry stays, and is known by its outdated ticket.
+        A heap cannot drop an entry from its middle, so the old entry stays. It is skipped later, because its `ticket`
+        number is no longer the clock's.
         """
         if at == clock.wakes_at:
             return
@@ -159,7 +171,7 @@ class Scheduler:
             self._background.later(self, min(max(at - time, 0), HOUR), self._fire)
 
     def _fire(self) -> None:
-        """Handle the timer: start `_attend` for each clock whose time has come, and set the timer again."""
+        """Handle the scheduler's one timer: start work on each deadline whose time has come, and set it again."""
         if now() < self._latest_time - LATE_SECONDS:
             self._start_afresh()
         self._timer_ticket = -1
@@ -175,7 +187,10 @@ class Scheduler:
         self._wind()
 
     def _start_afresh(self) -> None:
-        """Count all time as lost on every deadline, after the host's clock was put back and made them all wrong."""
+        """Treat every deadline as paused for an unknown time, so that each one's action is called to set it anew.
+
+        This is for when the host's clock has been put back, which makes them all wrong.
+        """
         self._latest_time = now()
         for clocks in self._clocks.values():
             for clock in clocks.values():
@@ -214,7 +229,10 @@ class Scheduler:
             self._fail(current, error)
 
     def _fail(self, clock: _Clock, error: Exception) -> None:
-        """Hold a clock whose action or look-up has raised until its next retry, and log only the first failure."""
+        """Pause a deadline until its next retry, after its action or the fetch of its channel has raised `error`.
+
+        Only the first failure in a row is logged.
+        """
         if not clock.failures:  # one line for a whole outage
             log_failure(log, f"Will try again with {clock.deadline.name}", error)
         self._hold(clock, now() + retry_seconds(clock.failures))
