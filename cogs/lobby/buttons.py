@@ -15,7 +15,10 @@ def setup_button() -> Button:
 
 
 def play_buttons(offers: Iterable[Offer | PrivateOffer]) -> list[Button]:
-    """Make the Play button, which shows the menu of /play, and one for each offer that has `is_on_the_hub`."""
+    """Make the Play button, which shows the menu of /play, and a shortcut for some of the games in `offers`.
+
+    A game gets one if it is played privately and is marked `is_on_the_hub`, as the daily puzzle is.
+    """
     own = [each for each in offers if isinstance(each, PrivateOffer) and each.is_on_the_hub]
     return [
         button(tr("Play"), "play", style=discord.ButtonStyle.primary),

@@ -34,7 +34,10 @@ class HelpPage(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """The wording of a channel's standing game, which anyone can join by typing, for /play, /help and the hub."""
+    """The texts that describe a channel's permanent game, which anyone can join by typing.
+
+    They are shown by /play, by /help, and in the message that /setup posts.
+    """
 
     brief: Unworded  # stays true from move to move, so that the hub seldom needs editing
     standing: Unworded  # what to type now
@@ -43,7 +46,10 @@ class Summary(NamedTuple):
 
 
 class Applied(NamedTuple):
-    """What a game returns once it has stored its part of a /setup: work for after the commit, and its report."""
+    """What a game returns once it has stored its part of a /setup.
+
+    It has the callbacks to run after the commit, and the game's lines for the answer to the moderator.
+    """
 
     follow_ups: Sequence[FollowUp] = ()
     report: Callable[[], Message] = lambda: Message("")  # its lines in the answer to the moderator
@@ -58,9 +64,9 @@ class Highlight(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """The result of one step of a long job: whether work remains, and what to do once the step is committed.
+    """The result of one batch of a long database job: whether work remains, and callbacks to run after the commit.
 
-    Long jobs go in steps so that moves can be judged between them.
+    Long jobs go in batches so that players' moves can be judged between them.
     """
 
     work: Work = Work.DONE
@@ -71,10 +77,11 @@ class GameModule(commands.Cog):
     """A game. Subclass it, override what the game has, and add the class to `GAMES` in `cogs/client.py`.
 
     Every default does nothing. It is a cog, so it can have commands, buttons and listeners of its own. A method that
-    takes a connection is a job: it runs on a database thread, and leaves whatever touches Discord to its follow-ups.
+    takes a connection runs on a database thread, so it must not touch Discord: for that it returns callbacks
+    (`FollowUp`s), which are run after the commit.
 
     A game that is switched off is still made, so `__init__` must start nothing. Only `use_of`, `close` and the methods
-    under "Its data" are then called, and their follow-ups are dropped.
+    under "Its data" are then called, and their callbacks are dropped.
     """
 
     name: ClassVar[str]  # in the GAMES setting, and in buttons' ids
@@ -129,7 +136,10 @@ class GameModule(commands.Cog):
         return None
 
     def use_of(self, db: Connection, channel_id: int) -> Use:
-        """What the game is doing in a channel. A thread is archived once no game has a use for it."""
+        """Say whether this game reads a channel's messages as moves (TAKEN), is otherwise there (SHARED), or neither.
+
+        A thread that was opened for a game is archived once every game answers NOTHING.
+        """
         return Use.NOTHING
 
     def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
@@ -141,7 +151,10 @@ class GameModule(commands.Cog):
         return ()
 
     def join(self, db: Connection, actor: Actor, game_id: int) -> Sequence[FollowUp]:
-        """Seat a member in one of the `open_lobbies`, from /play. The actor's channel is the lobby's."""
+        """Add a member to the lobby `game_id`, which they picked in /play. `actor.channel_id` is the lobby's channel.
+
+        Returns the callbacks to run after the commit.
+        """
         return ()
 
     # The channel and the server
@@ -168,40 +181,64 @@ class GameModule(commands.Cog):
     # Its data, which is looked after even while the game is switched off
 
     def note_switched_off(self, db: Connection) -> None:
-        """Prepare for a spell in which the game is off. It is called at each such start, in place of `take_up`."""
+        """Record whatever the game must know later about having been switched off by the bot's owner.
+
+        It is called in place of `take_up`, each time that the bot starts with this game off.
+        """
 
     def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
-        """Move what /setup gave this game in the channel `from_channel_id`, such as a chain, to the actor's channel."""
+        """Move what /setup gave this game in the channel `from_channel_id`, such as a chain, to the actor's channel.
+
+        Returns the callbacks to run after the commit.
+        """
         return ()
 
     def before_zone_change(self, db: Connection, actor: Actor, old: str, new: str) -> None:
         """Adjust whatever goes by a server's date, just before its time zone changes from `old` to `new`."""
 
     def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
-        """Take a member who has just been barred out of a server's open games."""
+        """Take a member whom moderators have just barred from playing out of a server's unfinished games.
+
+        Returns the callbacks to run after the commit.
+        """
         return ()
 
     def abandon(self, db: Connection, channel_id: int, now: float) -> Sequence[FollowUp]:
-        """End whatever the game had in a channel that has been deleted."""
+        """End whatever the game had in a channel that has been deleted. Returns callbacks to run after the commit."""
         return ()
 
     async def prepare_to_forget(self, request: Forgetting) -> None:
-        """Do the part of /forget-me that cannot be done in a transaction, or once the member's id is gone."""
+        """Do any work for a member's /forget-me that must come before `forget_some` removes their id.
+
+        This is for work that cannot be done in a transaction, or that needs the id to be still stored.
+        """
 
     def forget_some(self, db: Connection, request: Forgetting) -> Piece:
-        """Remove a member's id from some of what the game stores. It is called until its work is done."""
+        """Remove a member's id from one batch of what the game stores, for /forget-me.
+
+        Returns whether more remains, and any callbacks to run after the commit. It is called until none remains.
+        """
         return Piece()
 
     def reset_some_rankings(self, db: Connection, guild_id: int) -> Piece:
-        """Clear some of the game's own rankings in a server, apart from stars. It is called until its work is done."""
+        """Clear one batch of the game's own rankings in a server. Stars, which all games share, are cleared elsewhere.
+
+        Returns whether more remains, and any callbacks to run after the commit. It is called until none remains.
+        """
         return Piece()
 
     def erase_some(self, db: Connection, guild_id: int) -> Piece:
-        """Delete some of the games of a server that has removed the bot. It is called until its work is done."""
+        """Delete one batch of the game's data for a server that has removed the bot.
+
+        Returns whether more remains, and any callbacks to run after the commit. It is called until none remains.
+        """
         return Piece()
 
     def expire_some(self, db: Connection, before: float) -> Piece:
-        """Delete a batch of what belongs to no server, such as games in DMs, and is older than the time `before`."""
+        """Delete a batch of the data that belongs to no server, such as games in DMs, from before the time `before`.
+
+        Returns whether more remains, and any callbacks to run after the commit.
+        """
         return Piece()
 
 
@@ -239,7 +276,7 @@ class Games:
         return next((game for game in self.on if isinstance(game, kind)), None)
 
     def offers(self, *, in_a_server: bool) -> list[Offer | PrivateOffer]:
-        """The offers of all the games that are on, which /play lists: in a server, or else in a DM."""
+        """Everything that /play can start, from all the games that are switched on: in a server, or else in a DM."""
         return [offer for game in self.on for offer in game.offers(in_a_server=in_a_server)]
 
     def own_games(self, db: Connection, actor: Actor) -> list[OwnGame]:
@@ -263,16 +300,20 @@ class Games:
         return new
 
     def ask_each(self, job: Callable[[GameModule], Piece]) -> Piece:
-        """Call `job` with every game, on or off, and combine the results. Work remains if it does for any game.
+        """Call `job` with every game, whether switched on or off, and combine the results into one.
 
-        The follow-ups of games that are switched off are dropped.
+        The result says that work remains if it does for any game. It has the callbacks to run after the commit, but
+        only those of the games that are on.
         """
         pieces = [(game, job(game)) for game in self.every]
         work = Work.DONE if all(piece.work is Work.DONE for _, piece in pieces) else Work.REMAINS
         return Piece(work, [then for game, piece in pieces if game in self.on for then in piece.follow_ups])
 
     async def work_through(self, job: Callable[[Connection], Piece]) -> None:
-        """Run a job in one transaction after another until its work is done, with each piece's follow-ups after it."""
+        """Run a long database job in batches: call `job` in one transaction after another until it says it is done.
+
+        The callbacks that each call returns are run after its commit.
+        """
         work = Work.REMAINS
         while work is Work.REMAINS:
             work, follow_ups = await self._db.write(job)

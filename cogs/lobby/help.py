@@ -51,7 +51,7 @@ class Help(commands.Cog):
         return tr("Press **Play** for a game. A moderator can set this channel up with `/setup`."), play
 
     async def _summary(self, interaction: Interaction) -> Summary | None:
-        """Describe the standing game of an interaction's channel, or return None if it has none."""
+        """The texts that describe this channel's permanent game, which anyone can join by typing, or else None."""
         actor = actor_anywhere(interaction)
         return await self._db.read(self._games.summary, Place.of(actor), actor.at)
 
@@ -79,7 +79,10 @@ class Help(commands.Cog):
 
     @on_press("how-to-play")
     async def how_to_play(self, interaction: Interaction) -> None:
-        """Show the rules of the game that stands in this channel, or if none does the first game's page."""
+        """Handle How to play: privately show the rules of this channel's permanent game, such as its word chain.
+
+        If it has none, show the first of the games' help pages.
+        """
         if summary := await self._summary(interaction):
             await reply(
                 interaction,

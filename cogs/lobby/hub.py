@@ -30,20 +30,20 @@ log = logging.getLogger(__name__)
 
 
 def _post(games: Games, summary: Summary | None) -> Post:
-    """Word a channel's hub message: the `summary` of its game if it has one, and buttons to play and for help."""
+    """Build the message that /setup leaves in a channel: any `summary` of its game, and buttons to play or get help."""
     text = summary.brief() if summary else tr("Press **Play** for a game.")
     play = play_buttons(games.offers(in_a_server=True))
     return Post(text, view=view_of(*play, table_button(), button(tr("How to play"), "how-to-play")))
 
 
 def _as_stored(post: Post) -> str:
-    """A hub message's text and button labels as one string, which is stored to tell later if it needs an edit."""
+    """A post's text and button labels as one string, which is stored to tell later whether it needs an edit."""
     buttons = post.view.children if post.view else []
     return "\n".join([post.text, *(getattr(each, "label", "") for each in buttons)])
 
 
 class Hubs(commands.Cog):
-    """Posts each channel's hub, the message of /setup, and keeps it up to date.
+    """Posts and updates each channel's hub: the message that /setup leaves there, with the rules and a Play button.
 
     It is checked at the server's midnight, when the day's goal is met, and after a moderator has acted.
     """
@@ -54,28 +54,31 @@ class Hubs(commands.Cog):
         self._busy = WeakValueDictionary[Place, asyncio.Lock]()  # or two at once could post two hubs
 
     async def take_up(self) -> None:
-        """At start-up, schedule a check that each stored hub message is still up to date."""
+        """At start-up, schedule a check that each message which /setup has left in a channel is still up to date."""
         for hub in await self._db.read(hubs.every_hub):
             self._scheduler.take_up(self._deadline(Place.of(hub), AT_ONCE))
 
     def _deadline(self, place: Place, at: float) -> Deadline:
-        """The low-priority `Deadline` that refreshes a channel's hub message at the time `at`."""
+        """Make the low-priority timer that, at the time `at`, refreshes the message which /setup left in a channel."""
         return Deadline(f"hub {place.channel_id}", place, at, partial(self._refresh, place), is_chore=True)
 
     async def _as_it_should_be(self, place: Place) -> Post:
-        """Word a channel's hub message afresh, from the game that stands there now."""
+        """Build the message that /setup leaves in a channel afresh, from the game that is there now."""
         summary = await self._db.read(self._games.summary, place, now())
         return self._courier.worded(
             place, partial(_post, self._games, summary), summary.language if summary else ""
         )
 
     async def _wait_for_midnight(self, place: Place) -> None:
-        """Schedule the next refresh of a channel's hub message, for midnight in its server's time zone."""
+        """Schedule the next refresh of the message that /setup left in a channel, for its server's next midnight."""
         zone = await self._db.read(guilds.time_zone, place.guild_id)
         self._scheduler.set(self._deadline(place, zones.moment(zone, zones.day_in(zone, now()) + 1)))
 
     async def _edit(self, hub: Hub, post: Post) -> discord.Message | None:
-        """Edit a hub message to show `post`, and return it. If someone has deleted it, forget it and return None."""
+        """Edit `hub`, the message that /setup left in a channel, to show `post`, and return the edited message.
+
+        If someone has deleted it, drop its record and return None.
+        """
         message = Place.of(hub).messageable(self._client).get_partial_message(hub.message_id)
         try:
             edited = await message.edit(content=post.text, view=post.view)
@@ -87,7 +90,10 @@ class Hubs(commands.Cog):
         return edited
 
     async def show(self, place: Place, *, may_pin: bool) -> discord.Message:
-        """Update a channel's hub message, or post one if it has none, and return it. With `may_pin`, try to pin it."""
+        """Update the message that /setup left in a channel, or post one if there is none, and return it.
+
+        With `may_pin`, try to pin it.
+        """
         async with self._busy.setdefault(place, asyncio.Lock()):
             hub, post = await self._db.read(hubs.hub, place.channel_id), await self._as_it_should_be(place)
             if hub is None or (message := await self._edit(hub, post)) is None:
@@ -102,7 +108,10 @@ class Hubs(commands.Cog):
         return message
 
     def point_to(self, old: Hub, channel_id: int) -> None:
-        """Replace the `old` hub message with a line that says its game has moved to `channel_id`, and unpin it."""
+        """Rewrite `old`, the message that /setup left in a channel, to say that its game has moved to `channel_id`.
+
+        It is then unpinned. Both are done in the background.
+        """
 
         async def compose() -> Post:
             return Post(
@@ -116,7 +125,10 @@ class Hubs(commands.Cog):
         self._courier.owe(Debt(f"moved {old.channel_id}", Place.of(old), now(), compose, unpin))
 
     async def _refresh(self, place: Place, _lost: float) -> None:
-        """Edit a channel's hub message if it is out of date, and schedule the next check for midnight."""
+        """Edit the message that /setup left in a channel if it is out of date, and check again at midnight.
+
+        One in an archived thread is left as it is.
+        """
         await self._wait_for_midnight(place)
         async with self._busy.setdefault(place, asyncio.Lock()):
             if (hub := await self._db.read(hubs.hub, place.channel_id)) is None:
@@ -134,12 +146,15 @@ class Hubs(commands.Cog):
 
     @commands.Cog.listener("on_summary_changed")
     async def refresh_server(self, guild_id: int) -> None:
-        """Schedule an immediate check that each of a server's hub messages is up to date."""
+        """Schedule an immediate check that each message which /setup has left in a server is up to date."""
         for hub in await self._db.read(hubs.hubs_in, guild_id):
             self._scheduler.set(self._deadline(Place.of(hub), AT_ONCE))
 
     @commands.Cog.listener()
     async def on_answered(self, interaction: Interaction) -> None:
-        """Refresh a server's hub messages after a moderator's command or press, which may have changed the rules."""
+        """After a moderator's command or press, refresh the messages that /setup has left in their server.
+
+        They show the rules, which the moderator may have changed.
+        """
         if interaction.guild_id and is_moderator(interaction):
             await self.refresh_server(interaction.guild_id)

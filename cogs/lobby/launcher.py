@@ -73,13 +73,16 @@ def _offer_of_a_lobby(lobby: OpenLobby, user_id: int) -> Message:
 
 
 def _with_warning(opening: Opening, channel: object, preface: str = "") -> Message:
-    """Word a game's opening under any `preface`, with a warning if the slowmode of `channel` is too long for it."""
+    """Build the message that begins a game, with any `preface` above it.
+
+    A warning is added if the slowmode of `channel` is longer than one of the game's turns can be.
+    """
     text, view = opening.message()
     return Message(lines(preface, text, slowmode_warning(channel, opening.shortest_turn)), view)
 
 
 async def _answer_with(interaction: Interaction, opening: Opening, preface: str) -> bool:
-    """Answer a command in public with its game's opening. False if Discord would not take the answer."""
+    """Answer a command in public with the message that begins its game. False if Discord would not take it."""
     wording = partial(_with_warning, opening, interaction.channel, preface)
     try:
         await reply(interaction, wording, pings=opening.pings, language=opening.language)
@@ -100,7 +103,10 @@ async def _defer_privately(interaction: Interaction) -> None:
 
 
 class Launcher(commands.Cog):
-    """Starts games. It alone knows whether a channel is taken, and by which game."""
+    """Starts games, in the channel where they were asked for or in a new thread.
+
+    It is also what to ask whether some game already reads a channel's messages as moves, and which.
+    """
 
     def __init__(self, services: Services, games: Games, game_threads: GameThreads) -> None:
         self._client, self._db, self._names = services.client, services.db, services.names
@@ -142,16 +148,20 @@ class Launcher(commands.Cog):
         raise WordplayError("Another game is being played here. Wait for its end, or use another channel.")
 
     def _is_taken(self, db: Connection, channel_id: int, offer: Offer) -> bool:
-        """True if a game reads this channel's messages as moves. One that is off counts only against a typed offer."""
+        """True if some game already reads this channel's messages as moves.
+
+        A game that is switched off counts too, unless `offer`, the game to be started, is played with buttons.
+        """
         is_typed = offer.seating is not Seating.ANYWHERE
         return self.taker(db, channel_id, counts_games_that_are_off=is_typed) is not None
 
     def needs_a_thread(
         self, db: Connection, actor: Actor, offer: Offer, obstacle: WordplayError | None
     ) -> bool:
-        """True if an offer's game goes in a new thread, and False if in the actor's channel. Raises if in neither.
+        """True if the game that `offer` starts needs a new thread, and False if it can go in the actor's channel.
 
-        `obstacle` is the reason why no thread can be opened there, if there is one.
+        Raises WordplayError if it can go in neither. `obstacle` is the reason why no thread can be opened there, if
+        there is one.
         """
         if offer.seating is Seating.HERE:
             self.require_free(db, actor.channel_id, offer.game)
@@ -163,9 +173,10 @@ class Launcher(commands.Cog):
         return obstacle is None
 
     async def lobbies_near(self, actor: Actor) -> list[OpenLobby]:
-        """The lobbies that a member could join from where they ask: in that channel, or a game thread opened from it.
+        """The open lobbies that a member could join from where they ask: in that channel, or in its game threads.
 
-        One whose place cannot play, such as a locked thread, is left out. A barred member gets none.
+        Any where the bot cannot run a game, as in a locked thread, is left out. The list is empty in a DM, and for a
+        member whom moderators have barred.
         """
 
         def stored(db: Connection) -> list[OpenLobby]:
@@ -179,7 +190,10 @@ class Launcher(commands.Cog):
         return [each for each in found if self._places.readiness(each.place) is not Readiness.SHUT]
 
     async def _lobby_for(self, actor: Actor, offer: Offer) -> OpenLobby | None:
-        """An open lobby for an offer's game in the actor's channel or its threads, their own first; or None."""
+        """Find an open lobby for the game that `offer` starts, in the actor's channel or its threads.
+
+        One that they are in already is preferred. None if there is none, or if `offer` is not to join a lobby.
+        """
         lobbies = await self.lobbies_near(actor) if offer.joins_a_lobby else []
         alike = [each for each in lobbies if (each.game, each.offer) == (offer.game, offer.name)]
         return min(alike, key=lambda each: actor.user_id not in each.players, default=None)
@@ -187,10 +201,11 @@ class Launcher(commands.Cog):
     # Placing and beginning
 
     async def launch(self, interaction: Interaction, offer: Offer, *, from_the_menu: bool = False) -> None:
-        """Start an offer's game for whoever asked, and answer them. Raises WordplayError if it cannot start.
+        """Start the game that `offer` describes for whoever asked, and answer them. Raises WordplayError if it cannot.
 
-        A game's own command is answered with the opening, if the game is played in that channel. Otherwise, and always
-        `from_the_menu` of /play, the opening is a post of its own and the answer is a private link.
+        If a lobby for that game is open nearby, they may be offered that instead. A command is answered with the game's
+        first message if it is played in the same channel. Otherwise, and always if it was picked `from_the_menu` of
+        /play, that message is posted separately and the answer is a private link.
         """
         actor = actor_anywhere(interaction)
         if (key := (actor.user_id, actor.channel_id, offer.game, offer.name)) in self._starting:
@@ -216,7 +231,10 @@ class Launcher(commands.Cog):
             self._starting.discard(key)
 
     def _begin(self, db: Connection, actor: Actor, offer: Offer, channel_id: int) -> _Placed:
-        """Store an offer's game in the channel `channel_id`, and return it with its opening message."""
+        """Store the new game that `offer` describes in the channel `channel_id`.
+
+        Returns it with the message that begins it, if it has one, which is still to be posted.
+        """
         is_shared = offer.seating is Seating.ANYWHERE and self._is_taken(db, channel_id, offer)
         begun = offer.begin(db, actor, channel_id)
         opening = None if begun.answer else self._games[offer.game].opening(db, begun.game_id)
@@ -225,7 +243,10 @@ class Launcher(commands.Cog):
     def _begin_here(
         self, db: Connection, actor: Actor, offer: Offer, obstacle: WordplayError | None
     ) -> _Placed | None:
-        """Begin an offer's game in the actor's channel, or return None if it needs a thread."""
+        """Store the new game that `offer` describes in the actor's channel and return it, or None if it needs a thread.
+
+        `obstacle` is the reason why no thread can be opened there, if there is one.
+        """
         if self.needs_a_thread(db, actor, offer, obstacle):
             return None
         return self._begin(db, actor, offer, actor.channel_id)
@@ -233,7 +254,11 @@ class Launcher(commands.Cog):
     async def _begin_in_a_thread(
         self, interaction: Interaction, actor: Actor, offer: Offer
     ) -> tuple[_Placed | OpenLobby, discord.Thread | None]:
-        """Open a thread and begin the game in it, unless a lobby for that game has opened while we waited our turn."""
+        """Open a thread, store the new game that `offer` describes in it, and return (the game, the thread).
+
+        A channel's threads are opened one at a time. If a lobby for that game has appeared during the wait, this
+        returns (that lobby, None) instead.
+        """
         await _defer_privately(interaction)
         home = await self._db.read(threads.home_of, actor.channel_id)
         async with self._opening_a_thread.setdefault(home, asyncio.Lock()):
@@ -259,7 +284,11 @@ class Launcher(commands.Cog):
     async def _announce(
         self, interaction: Interaction, offer: Offer, placed: _Placed, channel: object, from_the_menu: bool
     ) -> None:
-        """Show a new game's opening, and answer the member who started it. `channel` is where it is played."""
+        """Post the message that begins the newly stored game `placed`, and answer the member who started it.
+
+        `channel` is where it is played. If that is shared with a game that is played by typing, the member is also told
+        privately to use the buttons.
+        """
         place, begun, opening, shares_its_channel = placed
 
         def owe(first: Opening) -> None:
@@ -285,9 +314,10 @@ class Launcher(commands.Cog):
     def _debt(
         self, game: str, game_id: int, place: Place, first: Opening, since: float, channel: object = None
     ) -> Debt:
-        """Make the `Debt` that posts a game's opening until it arrives, worded afresh each try and across restarts.
+        """Describe the message that begins a game as a post to be retried until it arrives, even across restarts.
 
-        `game` is the name of its module, `first` the opening as it is now, and `since` when it became due.
+        It is worded afresh for each try. `game` is the name of the game's module, `first` the message as it is now, and
+        `since` when it became due.
         """
         latest = first
 

@@ -62,7 +62,10 @@ def _lobbies(menu: Menu) -> Iterator[str]:
 
 
 def _join_buttons(lobbies: Sequence[OpenLobby]) -> Iterator[Button]:
-    """Yield a Join button for each lobby. Several are labelled with their games, and twins with a number too."""
+    """Yield a Join button for each lobby.
+
+    If there are several, each label names its game, and lobbies for the same game are also numbered.
+    """
     for number, lobby in enumerate(lobbies, 1):
         label = f"{tr('Join')}: {spoken(lobby.label)}" if len(lobbies) > 1 else tr("Join")
         has_a_twin = sum(each.label == lobby.label for each in lobbies) > 1
@@ -79,7 +82,7 @@ def _left_out(menu: Menu) -> str:
 
 
 def _buttons(menu: Menu) -> Iterator[Button]:
-    """Yield the buttons of /play: one for each lobby and each offer, and any for a moderator."""
+    """Yield the buttons of /play: one for each lobby to join and each game to start, and any for a moderator."""
     yield from _join_buttons(menu.lobbies[:LOBBIES_SHOWN])
     for offer in menu.offers:
         yield button(spoken(offer.label), "play-game", offer.name, style=discord.ButtonStyle.primary)
@@ -90,7 +93,10 @@ def _buttons(menu: Menu) -> Iterator[Button]:
 
 
 def menu_message(menu: Menu) -> Message:
-    """Word the menu of /play: the channel's standing game, the member's own, open lobbies, and games to start."""
+    """Build the answer to /play, with its buttons.
+
+    It shows the channel's permanent game, the games that the member is in, open lobbies, and games to start.
+    """
     text = lines(
         *_own_games(menu),
         *_lobbies(menu),

@@ -16,7 +16,7 @@ from core.store.database import Connection
 
 
 class Use(Enum):
-    """What a game is doing in a channel."""
+    """What a game is doing in a channel: nothing, running beside other games, or reading its messages as moves."""
 
     NOTHING = auto()
     SHARED = auto()  # others can be played beside it
@@ -35,7 +35,7 @@ class Seating(Enum):
 
 
 class Begun(NamedTuple):
-    """What an `Offer.begin` returns once it has stored a game: its id, and what to do after the commit."""
+    """A game that has just been stored, as `Offer.begin` returns it: its id, and a callback for after the commit."""
 
     game_id: int  # by which `GameModule.opening` finds it
     follow_up: FollowUp  # starts listening, and sets any clock
@@ -55,7 +55,10 @@ class Opening(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A game that can be started in a channel. /play lists these, and a command with options makes one of its own."""
+    """One way to start a game in a channel: its label, the checks to pass first, and the function that stores it.
+
+    /play lists these. A command with options builds its own, and hands it to `Launcher.launch`.
+    """
 
     game: str  # the name of its `GameModule`
     name: str  # in `/play game:`
@@ -73,7 +76,10 @@ class Offer(NamedTuple):
 
 
 class PrivateOffer(NamedTuple):
-    """A game that a member plays in messages of their own, so that it needs no channel and no launcher."""
+    """An entry of /play for a game that is played in messages only its player sees, such as the daily puzzle.
+
+    It takes up no channel, so starting it is just a call of `show`.
+    """
 
     name: str
     label: Phrase

@@ -20,7 +20,7 @@ from core.store.database import Connection, Database
 
 
 class PlayMenu(commands.Cog):
-    """The cog of /play, which lists what the games offer and hands the chosen one to the launcher."""
+    """The cog of /play, which lists the games that a member can start or join, and starts the one they choose."""
 
     def __init__(self, db: Database, games: Games, launcher: Launcher) -> None:
         self._db, self._games, self._launcher = db, games, launcher
@@ -30,7 +30,7 @@ class PlayMenu(commands.Cog):
     def _menu(
         self, db: Connection, actor: Actor, obstacle: WordplayError | None, lobbies: list[OpenLobby]
     ) -> Menu:
-        """Gather what /play shows the actor, leaving out any offer that the launcher would refuse.
+        """Gather what /play shows a member, with the games that they cannot start here listed apart, with the reasons.
 
         `obstacle` is the reason why no thread can be opened in their channel, if there is one.
         """
@@ -64,9 +64,10 @@ class PlayMenu(commands.Cog):
 
     @on_press("play")
     async def show_menu(self, interaction: Interaction, _posted_on: int = 0) -> None:
-        """Show the member's own games, the lobbies that they could join, and the games that they could start.
+        """Privately show the member's own games, the lobbies that they could join, and the games that they could start.
 
-        A recap's button holds its date, so that the courier can tell one week's post from another's.
+        `_posted_on` is ignored. The button under a weekly recap carries its date only to tell one week's post from
+        another's.
         """
         lobbies = await self._launcher.lobbies_near(actor := actor_anywhere(interaction))
         menu = await self._db.read(self._menu, actor, obstacle_to_a_thread(interaction), lobbies)
@@ -74,7 +75,10 @@ class PlayMenu(commands.Cog):
 
     @on_press("play-game")
     async def start(self, interaction: Interaction, name: str, wants_their_own: bool = False) -> None:
-        """Start the offer of this name. With `wants_their_own`, the member has turned down another's lobby for it."""
+        """Start the game that /play lists under `name`. Raises WordplayError if there is none here.
+
+        `wants_their_own` means that the member has declined to join someone else's open lobby for it.
+        """
         offers = self._games.offers(in_a_server=bool(interaction.guild_id))
         if (offer := next((each for each in offers if each.name == name), None)) is None:
             raise WordplayError("That game is not on offer here. /play shows those that are.")

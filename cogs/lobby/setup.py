@@ -44,7 +44,7 @@ class _Outcome(NamedTuple):
 
 
 def _clean_words(is_on: bool) -> str:
-    """The sentence that explains the clean words setting, as on or as off."""
+    """The sentence that tells a moderator whether obscene words are refused here: the "clean words" setting."""
     if is_on:
         return tr("Clean words is on: every game in this server refuses obscene words, at no cost.")
     return tr("Clean words is off: members may play obscene words, and I never repeat them.")
@@ -104,7 +104,7 @@ def _may_move_from(interaction: Interaction, channel_id: int) -> bool:
 
 
 class Setup(commands.Cog):
-    """The cog of /setup. It shows the form, stores the answers in one transaction, and posts the hub message."""
+    """The cog of /setup. It shows the form, stores the answers, and posts the channel's rules with a Play button."""
 
     def __init__(
         self, db: Database, games: Games, launcher: Launcher, hubs: Hubs, recap: WeeklyRecap
@@ -203,7 +203,10 @@ class Setup(commands.Cog):
                 self._launcher.require_free(db, actor.channel_id, game.name)
 
     def _store(self, db: Connection, actor: Actor, answers: Mapping[str, Any]) -> _Outcome:
-        """Store all of a /setup's answers: clean words, the time zone, each game's own, and the recap."""
+        """Store a moderator's answers to /setup, and return what is needed to word the reply to them.
+
+        They cover whether obscene words are refused, the time zone, each game's own questions, and the weekly recap.
+        """
         self._require_free(db, actor)
         setup.choose_clean_words(db, actor, answers["clean_words"])
         if answers[TIME_ZONE] != guilds.time_zone(db, actor.guild_id):
@@ -217,9 +220,10 @@ class Setup(commands.Cog):
         return _Outcome(applied, typed, setup.earlier_hub(db, actor))
 
     async def _show_hub(self, interaction: Interaction, follow_ups: Sequence[FollowUp]) -> str:
-        """After a /setup is stored, run its follow-ups, schedule the recap, and post or update the hub message.
+        """Finish a stored /setup: post or update the channel's message of rules and buttons, and return its URL.
 
-        Returns that message's URL. Raises WordplayError if Discord would not take it.
+        It first runs the games' `follow_ups` callbacks, and schedules the weekly recap. Raises WordplayError if Discord
+        would not take the message.
         """
         place = Place.of(actor_of(interaction))
         for follow_up in follow_ups:
@@ -234,7 +238,10 @@ class Setup(commands.Cog):
         return place.link(hub.id)
 
     async def _apply(self, interaction: Interaction, answers: Mapping[str, Any]) -> None:
-        """Store a /setup's answers, post the hub message, and tell the moderator privately what is set up."""
+        """Carry out a /setup: store its answers, and post or update the channel's message of rules and buttons.
+
+        The moderator is then told privately what is set up.
+        """
         await defer(interaction, private=True)
         outcome = await self._db.write(self._store, actor_of(interaction), answers)
         link = await self._show_hub(
@@ -245,9 +252,10 @@ class Setup(commands.Cog):
         await reply(interaction, partial(_report, interaction, answers, outcome, link), private=True)
 
     def _move(self, db: Connection, actor: Actor, channel_id: int) -> list[FollowUp]:
-        """Move what /setup put in the channel `channel_id` to the actor's, and return the follow-ups.
+        """Move what /setup put in the channel `channel_id` to the actor's channel.
 
-        Raises WordplayError if that channel is no longer set up, or another game has the actor's.
+        Returns the callbacks to run after the commit. Raises WordplayError if that channel is no longer set up, or
+        another game is being played in the actor's.
         """
         if (old_hub := hubs.hub(db, channel_id)) is None or old_hub.guild_id != actor.guild_id:
             raise WordplayError("That channel is no longer set up, so there is nothing to move.")

@@ -40,7 +40,10 @@ Question = Pick | Switch
 
 
 def _field_of(pick: Pick, chosen: str) -> ui.Item[ui.Modal]:
-    """Make a `Pick`'s field with `chosen` selected: radio buttons if its options have meanings, or else a menu."""
+    """Make the form's field for a multiple-choice question, with `chosen` selected.
+
+    It is radio buttons if the options come with explanations, and otherwise a drop-down menu.
+    """
     if pick.meanings:
         group: ui.RadioGroup[ui.Modal] = ui.RadioGroup(custom_id=pick.name)
         for value, label in pick.options.items():

@@ -113,10 +113,11 @@ class GameThreads(commands.Cog):
     async def open(
         self, interaction: Interaction, actor: Actor, label: Phrase, begin: Callable[[Connection, int], T]
     ) -> tuple[T, discord.Thread]:
-        """Open a thread with the member in it, and store a game there with the job `begin`, which gets its id.
+        """Open a thread for a new game, add the member to it, and store the game by calling `begin(db, thread_id)`.
 
-        A thread cannot be deleted without Manage Threads, so a trial write comes first, which a full disk fails.
-        Returns what `begin` does, and the thread.
+        Returns what `begin` returns, and the thread. Raises WordplayError if the member may not open one. A trial write
+        comes first, so that a full disk does not leave an empty thread, which we could not delete without Manage
+        Threads.
         """
 
         def check(db: Connection) -> None:
@@ -170,7 +171,10 @@ class GameThreads(commands.Cog):
         )
 
     async def _await_overdue(self, request: Awaitable[discord.Thread], guild_id: int, name: str) -> None:
-        """Wait for a thread that came too late for its game, and keep it as a spare. Cancelling would be unsafe."""
+        """Wait for Discord to create a thread that took too long for its game, and keep it for the member's next try.
+
+        The `request` is awaited because cancelling it would be unsafe.
+        """
         try:
             with suppress(*REQUEST_ERRORS):
                 await self._keep_as_a_spare(await request, name)

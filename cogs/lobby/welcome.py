@@ -104,7 +104,10 @@ class Welcome(commands.Cog):
         await self._courier.take_up_stored("welcome", owe_again)
 
     def _debt(self, place: Place, since: float) -> Debt:
-        """Make the `Debt` that posts the greeting in a channel, and is retried for up to RECENT_SECONDS."""
+        """Describe the greeting for a channel as a post to be retried until it arrives, for up to RECENT_SECONDS.
+
+        `since` is when it became due.
+        """
         hello = partial(self._hello, until=now() + RECENT_SECONDS)
         return Debt("welcome", place, since, hello, about=place.guild_id, is_stored=True)
 
