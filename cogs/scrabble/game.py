@@ -189,7 +189,10 @@ class Scrabble(GameModule):
         return [Switch("daily", Phrase("Post the daily puzzle here"), schedule.is_wanted(db, actor))]
 
     def set_up(self, db: Connection, actor: Actor, answers: Mapping[str, Any]) -> Applied:
-        """Turn the daily post on or off in the actor's channel, and set its clock by the server's time zone."""
+        """Turn the daily puzzle's post on or off in the actor's channel, by a moderator's answers to /setup.
+
+        Returns the callback that schedules the post after the commit, and the line that tells the moderator its time.
+        """
         if (planned := schedule.set_up(db, actor, answers["daily"])) is None:
             return Applied()
         time = f"{planned.hour:02}:00"
@@ -219,11 +222,17 @@ class Scrabble(GameModule):
         schedule.spare_streaks(db, actor, old, new)
 
     def _told(self, left: Iterable[Header]) -> list[FollowUp]:
-        """The follow-ups that tell each channel about these matches and lobbies, which a member has just left."""
+        """Make a callback for each match or lobby that a member has just `left`, which tells its channel so.
+
+        They are to be run after the commit.
+        """
         return [partial(self._director.after_leaving, header) for header in left]
 
     def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
-        """Resign a barred member's matches in a server, and take them out of its lobbies."""
+        """Resign the matches of a member whom moderators have barred in a server, and take them out of its lobbies.
+
+        Returns the callbacks that tell the channels, to run after the commit.
+        """
         return self._told(self._lobbies.withdraw(db, user_id, now, lambda each: each.guild_id == guild_id))
 
     def abandon(self, db: Connection, channel_id: int, now: float) -> Sequence[FollowUp]:
@@ -234,9 +243,10 @@ class Scrabble(GameModule):
         return ()
 
     def forget_some(self, db: Connection, request: Forgetting) -> Piece:
-        """Do a piece of /forget-me: resign a member's matches in servers, and remove their id from boards and matches.
+        """Do one batch of /forget-me: resign a member's server matches, and remove their id from boards and matches.
 
-        Their puzzle tries and reviews are deleted. It is called until the `Piece` says that no work remains.
+        Their puzzle tries and reviews are deleted. Returns whether more remains, and the callbacks that announce the
+        resignations after the commit.
         """
         resigned = self._lobbies.withdraw(db, request.user_id, request.at, lambda each: bool(each.guild_id))
         boards.forget_member(db, request.user_id)
@@ -251,6 +261,9 @@ class Scrabble(GameModule):
         return Piece(matches.erase_some(db, guild_id))
 
     def expire_some(self, db: Connection, before: float) -> Piece:
-        """Delete the reviews made before this Unix time, and a batch of the matches in DMs that are idle since."""
+        """Delete the game reviews made before the Unix time `before`, and a batch of the DM matches idle since then.
+
+        Returns whether more remains.
+        """
         reviews.expire(db, before)
         return Piece(matches.expire_some(db, before))

@@ -32,7 +32,10 @@ class Routes(NamedTuple):
 
 
 def picked_from(placings: Sequence[Placing], picked: int) -> Placing:
-    """The placing at the index that a button or menu has `picked`. Raises WordplayError if there is no such index."""
+    """Return the one of `placings`, the ways to lay a word on the board, whose index a player has `picked`.
+
+    Raises WordplayError if there is no such index.
+    """
     if not 0 <= picked < len(placings):
         raise WordplayError("That place is no longer open. Enter the word again.")
     return placings[picked]
@@ -53,7 +56,10 @@ class Preview(NamedTuple):
 
     @property
     def placing(self) -> Placing:
-        """The placing that is shown. Raises WordplayError if `picked` is not the index of one."""
+        """The play that is being previewed: the typed word, laid in the place at the index `picked`.
+
+        Raises WordplayError if there is no such place.
+        """
         return picked_from(self.placings, self.picked)
 
     def rest_of(self, rack: str) -> str:
@@ -61,7 +67,10 @@ class Preview(NamedTuple):
         return without(rack, "".join(self.placing.new_tiles.values()))
 
     def text(self) -> str:
-        """The text for the play that is shown: its square and word, any score with its sums, and which place it is."""
+        """The text for the play that is being previewed: its square, word and direction.
+
+        It adds the score and how that adds up if scores are shown, and "Place 2 of 5" if the word fits in several.
+        """
         placing, count = self.placing, len(self.placings)
         play = f"{bold(play_name(placing))}, {direction(placing.play)}"
         which = tr("Place {number} of {total}.", number=self.picked + 1, total=count) if count > 1 else ""

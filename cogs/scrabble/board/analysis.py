@@ -46,7 +46,10 @@ def _fingerprint(board: Board) -> int:
 
 
 def _figures(choice: Choice, board: Board) -> str:
-    """A move's score, the tiles that it keeps, and its equity if the tile set has values for kept tiles."""
+    """A move's figures on one line: its score, the tiles that it keeps, and its equity.
+
+    Equity is the score plus what the kept tiles are worth. It is left out if the tile set has no such values.
+    """
     figures = [points(choice.move.score)]
     if choice.move.leave:
         figures.append(tr("keeps {tiles}", tiles=board.tileset.show(choice.move.leave)))

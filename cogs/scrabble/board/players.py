@@ -92,9 +92,10 @@ class Players:
         return sorted(likeness.items(), key=lambda each: -each[1])
 
     def maybe_meant(self, typed: str | None) -> list[str]:
-        """The players who may be meant by a typed name that is not on the sheet. Empty if there is no doubt.
+        """The players on the score sheet whom a typed name may be a mistake for, the most alike first.
 
-        In the first round they are those with a similar name, and after it all of them.
+        In the first round they are those with a similar name. After it, when no new player is expected, they are all
+        the players. Empty if nothing was typed, or it is a mention or a name on the sheet.
         """
         if not typed or mentioned_id(name := self.named(typed)) or name in self.sheet.totals:
             return []
@@ -105,10 +106,11 @@ class Players:
         return [each for each, likeness in closest if is_late or likeness >= ALIKE]
 
     def seated(self, typed: str | None) -> str:
-        """The sheet's name for the player who gets a bonus or holds the last tiles: the one typed, or else the caller.
+        """Match a typed name, or with None the member who ran the command, to a player who is on the score sheet.
 
-        Such an entry adds no new player, unless the sheet has fewer than two. A part of a name will do if only one
-        player has it. Raises WordplayError, listing the players, if it is no one's.
+        Returns the sheet's name for them. This is for entries such as a bonus, which add no new player unless the sheet
+        has fewer than two. A part of a name will do if only one player has it. Raises WordplayError, listing the
+        players, if it matches no one.
         """
         name, totals = self.named(typed), self.sheet.totals
         takes_an_open_seat = len(totals) < OPEN_SEATS and not self.maybe_meant(typed)

@@ -70,7 +70,7 @@ def _report(record: gcg.Record, outcome: str, vocabulary: Vocabulary) -> str:
 
 
 def _may_say_all(sheet: ScoreSheet, vocabulary: Vocabulary) -> bool:
-    """True if the bot may post a game's file, which spells out every play, rack and name."""
+    """True if a game's file may be posted in public: no play, rack or name in it is obscene, a slur or blocked."""
     turns = [entry.turn for entry in sheet.entries]
     plays = (entry.placing.play.word for entry in sheet.entries if entry.placing)
     tiles = (*plays, *(turn.rack for turn in turns), *(turn.tiles for turn in turns))

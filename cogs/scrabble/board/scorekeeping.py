@@ -36,7 +36,10 @@ WHICH_RACK = Phrase("The tiles held before this turn, so that it can be reviewed
 
 
 def _made_from(rack: str | None, turn: Turn, sheet: ScoreSheet) -> Turn:
-    """The turn with the typed `rack` that it was made from, if one was given. Raises if that rack cannot make it."""
+    """Return `turn` with the player's typed `rack` recorded on it, or unchanged if no rack was typed.
+
+    Raises WordplayError if the move could not have been made from that rack.
+    """
     return sheet.with_rack(turn, sheet.tileset.read_rack(rack)) if rack else turn
 
 
@@ -67,7 +70,11 @@ def _flags(played: list[str], source: WordSource, vocabulary: Vocabulary) -> str
 
 
 def _recorded(added: Sequence[Entry], source: WordSource | None, vocabulary: Vocabulary) -> str:
-    """The text for newly entered turns. A play also gets each word's sum, and a warning if one is unlisted."""
+    """The text that confirms the turns just `added` to a score sheet.
+
+    If the first is a play and `source`, the dictionary, is given, it also adds up each word's score, and warns of any
+    word that is not in the word list.
+    """
     if not source or not (placing := added[0].placing):
         return _turn_lines(added, vocabulary)
     sums = (public_working(word, source.tileset, vocabulary) for word in placing.words)
@@ -115,9 +122,10 @@ class Scorekeeping(commands.Cog):
 
     @on_press("board-who")
     async def move_as(self, interaction: Interaction, turns_then: int, move: str, *who: str) -> None:
-        """Handle an answer to "Whose turn is it?": record the move for the player who was picked.
+        """Handle a button under "Whose turn is it?": record the move for the player who was picked.
 
-        The arguments are the button's, which `answered_turn` reads. Raises WordplayError if the board has changed.
+        `move` is the move as text, `who` identifies the player, and `turns_then` is how many entries the score sheet
+        had when the question was asked. Raises WordplayError if that has changed.
         """
         players = await self._players(interaction)
         await self._record(interaction, players, lambda sheet: [answered_turn(sheet, turns_then, move, *who)])

@@ -96,9 +96,10 @@ class DailyPost(commands.Cog):
         self._scheduler.set(self._deadline(planned))
 
     def _deadline(self, planned: Schedule) -> Deadline:
-        """A server's next timer for its daily post.
+        """Make the next timer for a server's daily puzzle post.
 
-        It is PREPARE_SECONDS before the post is due, to make the puzzle; or if that has passed, when the post is due.
+        It fires PREPARE_SECONDS before the post is due, so that the puzzle can be made first. If that moment has
+        passed, it fires when the post is due.
         """
         due = schedule.next_due(planned, now())
         at = due - PREPARE_SECONDS if now() < due - PREPARE_SECONDS else due
@@ -140,7 +141,10 @@ class DailyPost(commands.Cog):
         )
 
     async def _post(self, planned: Schedule, day: int) -> Post | None:
-        """Make a server's post for a day: the puzzle, the news and Try it. None if it should no longer be sent."""
+        """Build a server's public post for a day: the puzzle, who solved yesterday's, and a Try it button.
+
+        Returns None if it should no longer be sent.
+        """
         if (bulletin := await self._db.write(schedule.bulletin, planned, day, now())) is None:
             return None
         puzzle = await self._daily.puzzle(day, CHORES)

@@ -38,12 +38,18 @@ class DailyPuzzle(commands.Cog):
         self._daily, self._orders = daily, RackOrders()
 
     def _screens(self, interaction: Interaction, go: Go) -> PuzzleScreens:
-        """The screens for a member's progress at a puzzle, with the rack as they last shuffled it."""
+        """Return the object that builds a member's puzzle messages from `go`, their progress at the puzzle.
+
+        It shows the rack as they last shuffled it.
+        """
         rack = self._orders.arranged(interaction.user.id, go.puzzle.rack)
         return PuzzleScreens(go, rack, self._library, in_a_server=bool(interaction.guild_id))
 
     async def _go(self, interaction: Interaction, day: int) -> Go:
-        """Load the member's tries and streak at a day's puzzle. Raises WordplayError if it is not open to them."""
+        """Load the member's progress at a day's puzzle: their tries and their streak.
+
+        Raises WordplayError if the puzzle is not made yet, or they may not play it, as when its day is still to come.
+        """
         return await self._db.read(self._daily.go, actor_anywhere(interaction), day)
 
     @asynccontextmanager
@@ -63,7 +69,8 @@ class DailyPuzzle(commands.Cog):
     def _make_ahead(self, day: int) -> None:
         """Have a day's puzzle made in the background in a few minutes, so that no one has to wait for it.
 
-        The playground skips this, since its page would stand still meanwhile.
+        Does nothing if that is scheduled already, or in the playground, the local demo whose page would freeze
+        meanwhile.
         """
 
         async def make() -> None:

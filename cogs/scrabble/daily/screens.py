@@ -102,7 +102,10 @@ class PuzzleScreens(NamedTuple):
         return small(text.ending(self.go.ends_at))
 
     def _outcome(self) -> Iterator[str]:
-        """Yield a finished puzzle's last lines: the answer and, if it was ranked, stars, streak and the next's time."""
+        """Yield the last lines of a finished puzzle's message, beginning with the answer.
+
+        Unless the puzzle's day is over, they also give the stars earned, the streak, and when the next puzzle comes.
+        """
         go, best = self.go, text.answer(self.go.puzzle, self.library)
         is_found = go.puzzle.share(go.tries[-1].score) == 1
         yield (
@@ -116,9 +119,10 @@ class PuzzleScreens(NamedTuple):
             yield small(tr("The next puzzle comes {when}.", when=f"<t:{int(go.ends_at)}:R>"))
 
     def _buttons(self, refused: str) -> Iterator[Button]:
-        """Yield the main screen's buttons: Play and Shuffle or at the end Share, then Results and the other days.
+        """Yield the buttons under a member's puzzle: Play and Shuffle, or Share once it is finished.
 
-        `refused` is a word that was just turned down. With one, Play reads Try another and fills it in.
+        Results and the buttons for other days follow. `refused` is a word that was just turned down, or "". With one,
+        Play is labelled Try another, and opens the form with that word filled in.
         """
         day = self.go.day
         if self.go.is_over:

@@ -126,7 +126,10 @@ def _grid_row(share: float) -> str:
 
 
 def shared(go: Go, user_id: int) -> str:
-    """The text that Share posts for a finished puzzle: a bar of squares for each try, with no word, place or score."""
+    """The text that Share posts for a finished puzzle: a bar of squares for each try, with no word, place or score.
+
+    `go` is the member's progress at the puzzle, which has their tries and their streak.
+    """
     days = (
         tr("unranked")
         if go.has_late_try

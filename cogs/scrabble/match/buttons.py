@@ -13,15 +13,19 @@ GO, PRIMARY = discord.ButtonStyle.success, discord.ButtonStyle.primary  # green,
 
 
 def to_panel(header: Header) -> Button:
-    """The Play button, which opens the private panel of whoever presses it.
+    """The Play button, which privately shows whoever presses it their rack and the board.
 
-    Its id holds the match's step only to tell one of the bot's messages from another, so it works at any step.
+    Its id holds the match's `step`, a count of its changes, only to tell one of the bot's messages from another. It
+    still works after the match has moved on.
     """
     return button(tr("Play"), "match-panel", header.id, header.step, style=GO)
 
 
 def challenge(header: Header) -> Button:
-    """The Challenge button, which challenges the last play unless the match has changed since `header`."""
+    """The Challenge button, which challenges a match's last play.
+
+    `header` is the match as it is now. A press after the match has changed is refused.
+    """
     return button(tr("Challenge"), "match-challenge", header.id, header.step)
 
 

@@ -28,7 +28,10 @@ from core.store.scrabble.matches import Header, StoredMatch
 
 
 def _deadline(header: Header, at: float, action: Callable[[int, float], Awaitable[None]]) -> Deadline:
-    """A match's one `Deadline`, which calls `action` with the match's id and the seconds that its clock lost."""
+    """Make a match's timer for the time `at`. A match has only one, so setting this replaces any other.
+
+    It calls `action` with the match's id, and the seconds for which the timer was paused because no one could play.
+    """
     dictionary = "" if header.finish else header.terms.dictionary
     return Deadline(f"match {header.id}", Place.of(header), at, partial(action, header.id), dictionary)
 
@@ -74,7 +77,10 @@ class Director:
             self._scheduler.set(_deadline(header, header.next_tick, self._tick))
 
     def after_joining(self, header: Header) -> None:
-        """Carry a match on, and rewrite its lobby's message, after someone has joined it from another message."""
+        """After someone joins a match from outside its lobby's message, as from /play, start what it needs next.
+
+        The lobby's message is also rewritten, unless the match is against the computer.
+        """
         self.after_change(header)
         if not header.terms.opponent:
             self.lobby_messages.refresh(header)
@@ -107,7 +113,7 @@ class Director:
         return source.scope()
 
     async def scene_of(self, stored: StoredMatch) -> Scene:
-        """Make a match's `Scene`, by looking up its players' names and which words the bot may say in its server."""
+        """Gather what is needed to describe a match: the match, its players' names, and which words may be shown."""
         return await Scene.of(
             stored, self._names, await self._db.read(self._umpire.for_speech, stored.header)
         )
@@ -120,11 +126,11 @@ class Director:
         note_arrival: Callable[..., Arrival],
         note_refusal: Callable[..., Arrival],
     ) -> None:
-        """Have the courier post a match's board or ping, and retry until it arrives. `name` says which of the two.
+        """Post a match's board, or the ping that calls the next player, and retry until it arrives.
 
-        `compose` makes the post, unless the match has changed since `header` or has been announced by then.
-        `note_arrival` is the job that stores its message's id, and `note_refusal` the job to run if Discord refuses it
-        for good.
+        `name` is "board" or "ping", and `compose` builds the post. It is dropped if the match has changed since
+        `header` was read, or has been announced meanwhile. `note_arrival` is the database write that stores the
+        message's id, and `note_refusal` the one to run if Discord refuses the post for good.
         """
 
         async def post() -> Post | None:
@@ -162,16 +168,19 @@ class Director:
         self._follow(header, await self._db.write(note_arrival, header.id, header.step, message_id, now()))
 
     def _follow(self, header: Header, arrival: Arrival) -> None:
-        """Act on an `Arrival`: start what its match needs next, and delete the messages that have been replaced."""
+        """After a match's message has been posted or given up on, do what `arrival` says is left to do.
+
+        That is to start what the match needs next, if anything, and to delete the older messages that are now replaced.
+        """
         if arrival.header:
             self.after_change(arrival.header)
         for message_id in filter(None, arrival.stale):
             self._outbox.delete(Place.of(header), message_id)
 
     async def move_board(self, header: Header, message_id: int) -> None:
-        """Make the message that /match show has posted the match's board from now on, and delete the old one.
+        """Adopt `message_id`, which /match show has just posted, as the board message that the bot keeps up to date.
 
-        Nothing changes if the match is over, or has moved on since `header`.
+        The old one is deleted. Nothing changes if the match is over, or has changed since `header` was read.
         """
         self._follow(header, await self._db.write(arrivals.of_copy, header.id, header.step, message_id))
 
@@ -184,7 +193,10 @@ class Director:
             self.after_change(header)
 
     async def _reminder(self, header: Header) -> Post | None:
-        """The post that warns a player that time is short. None if the match has changed, or its turn is not shown."""
+        """Build the post that warns the player on turn that their time is short.
+
+        None if the match has changed since `header` was read, or the channel has not yet been told of this turn.
+        """
         if (stored := await self._unchanged(header)) is None or stored.header.is_unannounced:
             return None
         return public.reminder(Scene(*stored, {}, await self._db.read(self._umpire.for_speech, header)))
@@ -208,9 +220,9 @@ class Director:
         return self._reminder_debt(header, record.since) if header and header.step == record.about else None
 
     async def _tick(self, match_id: int, lost: float) -> None:
-        """Handle a match's timer: run its clock on, remind or time out its player, or close its expired lobby.
+        """Handle a match's timer: record the time used, remind or time out the player on turn, or close an old lobby.
 
-        `lost` is the seconds for which the channel could not play, which the player gets back.
+        `lost` is the seconds for which no one could play in the channel, as in an outage. The player gets them back.
         """
         header, is_reminder_due, expired = await self._db.write(self._umpire.tick, match_id, now(), lost)
         if expired:

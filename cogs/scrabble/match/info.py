@@ -25,7 +25,10 @@ from core.store.scrabble.matches import StoredMatch
 
 
 def _board(scene: Scene) -> Message:
-    """The text and buttons of /match show: those of the public board, or after the end Rematch and the rest."""
+    """The text and buttons of /match show, which are those of the match's public board message.
+
+    A finished match gets the buttons for a rematch, a review and a download instead.
+    """
     post = public.board(scene)
     return Message(
         post.text, view_of(*buttons.after_the_end(scene.header)) if scene.match.finish else post.view

@@ -70,7 +70,7 @@ class MatchLobby(commands.Cog):
         return [self._offer(_Request()), with_the_bot._replace(is_a_choice=False)]
 
     def _offer(self, request: _Request) -> Offer:
-        """Make the `Offer` with which the launcher checks and begins the match that a member requests.
+        """Turn a request for a match into an `Offer`: the checks and the write with which `Launcher` starts it.
 
         Only a request with no options may be led to another member's open lobby, in place of opening a new one.
         """
@@ -114,7 +114,8 @@ class MatchLobby(commands.Cog):
     async def _lead_to(self, interaction: Interaction, header: Header) -> None:
         """Privately answer a member who has started or joined a match without opening a new lobby.
 
-        They get a link if it is in another channel, a confirmation if it is still a lobby, and otherwise their panel.
+        They get a link if it is in another channel, a confirmation if it has not begun, and otherwise their rack and
+        the board.
         """
         if header.channel_id != interaction.channel_id:
             await reply(
@@ -175,7 +176,10 @@ class MatchLobby(commands.Cog):
             await Launcher.of(interaction).launch(interaction, self._offer(request))
 
     async def _update_lobby(self, interaction: Interaction, header: Header | None) -> None:
-        """Rewrite the lobby message that was pressed, and carry its match on. `header` is None if it is off."""
+        """Rewrite the lobby message whose button was pressed, and start whatever its match needs next.
+
+        `header` is the match after the press, or None if it has been called off.
+        """
         if header:
             self._director.after_change(header)
         await update(interaction, lambda: lobby_message(header))

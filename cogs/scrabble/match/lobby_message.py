@@ -82,7 +82,10 @@ def lobby_message(header: Header | None) -> Message:
 
 
 class LobbyMessages:
-    """Gives the launcher a lobby to post, and rewrites that message after a change that was not a press on it."""
+    """Builds the message of a match's lobby when it is first posted, and edits it later.
+
+    The edits are for changes that come from elsewhere than its own buttons, such as a join through /play.
+    """
 
     def __init__(self, services: Services) -> None:
         self._db, self._names, self._courier = services.db, services.names, services.courier
@@ -102,9 +105,9 @@ class LobbyMessages:
             self.refresh(shown)
 
     def refresh(self, lobby: Header) -> None:
-        """Have the courier edit a lobby's message to show the match as it is now stored.
+        """Edit a lobby's message in the background to show the match as it is now stored, retrying if need be.
 
-        `lobby` may be from before the change, which may have deleted it.
+        `lobby` may be a copy from before the change, even of a lobby that has since been deleted.
         """
 
         async def note(message_id: int) -> None:  # a message that cannot be edited is posted afresh

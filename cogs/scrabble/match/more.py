@@ -67,7 +67,7 @@ def _meanings(player: SeatedPlayer, library: Library) -> Iterator[str]:
 
 
 def _more(player: SeatedPlayer, library: Library, page: int) -> Screen:
-    """The panel's More screen: a page of the match's moves, the last play's meanings, and the unseen tiles.
+    """What the More button privately shows a player: a page of moves, the last play's meanings, and the unseen tiles.
 
     `page` counts back from 0, which has the latest moves. There is no picture, so that it fits a phone.
     """
@@ -114,9 +114,9 @@ class MatchPanel(commands.Cog):
 
     @on_press("match-panel")
     async def open(self, interaction: Interaction, match_id: int, _step: int = 0) -> None:
-        """Show the private panel of the player who pressed, with their rack and the match as it now stands.
+        """Privately show the player who pressed their rack and the match as it now stands.
 
-        The step in the button's id only tells messages apart, and is ignored.
+        `_step` is ignored. It is in the button's id only to tell one of the bot's messages from another.
         """
         await self._panels.show(interaction, match_id)
 
@@ -160,10 +160,11 @@ class MatchPanel(commands.Cog):
     @on_press("match-hint")
     @cooldown(20, 30)
     async def hint(self, interaction: Interaction, match_id: int, step: int, stage: int) -> None:
-        """Handle Hint in a match: tell the player where a good play goes, how long it is, or its word.
+        """Handle Hint in a match: privately tell the player about a good play.
 
-        `stage` is the `Stage` that says which. At the last, the play is previewed, ready to confirm. `step` is the
-        match's step when the button was made, and a press after the match has changed is refused.
+        `stage` says how much: 1 for where it goes, 2 for its length, and 3 for the word, which is previewed ready to
+        confirm. `step` is the match's count of changes when the button was made, and the press is refused if that has
+        moved on.
         """
         async with self._panels.explaining(interaction, match_id):
             request = request_of(interaction, match_id, step)

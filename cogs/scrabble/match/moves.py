@@ -28,8 +28,8 @@ from core.store.scrabble.matches import StoredMatch
 class MatchMoves(commands.Cog):
     """The commands, buttons and forms with which a player moves in a match. A move is stored before anyone is told.
 
-    A handler's `match_id` and `step` come from its button, which is refused if the match has changed since that step. A
-    command passes None for both, which means the player's match in this channel as it now is.
+    A handler's `match_id` and `step` come from its button. `step` counts the match's changes, and a press is refused if
+    it is out of date. A command passes None for both, which means the player's match in this channel as it now is.
     """
 
     def __init__(self, db: Database, umpire: Umpire, director: Director, panels: Panels) -> None:
@@ -38,9 +38,10 @@ class MatchMoves(commands.Cog):
     async def _make(
         self, interaction: Interaction, match_id: int | None, move: Awaitable[StoredMatch]
     ) -> None:
-        """Await `move`, which stores a player's move; then have it announced, and redraw their panel.
+        """Await `move`, which stores a player's move; then have it announced, and privately show them the result.
 
-        If the move is refused and came from their panel, the reason is shown there.
+        If the move is refused and came from a button on their private message, the reason is shown there. Otherwise the
+        WordplayError is raised.
         """
         async with self._panels.explaining(interaction, match_id):
             header, _ = await move
@@ -89,9 +90,10 @@ class MatchMoves(commands.Cog):
     async def _show_place(
         self, interaction: Interaction, match_id: int, step: int, draft: int, picked: int
     ) -> None:
-        """Draw the player's typed word in their panel, in the place with the index `picked`, counting from the best.
+        """Privately show a player their typed word on the board, in one of the places where it fits.
 
-        `draft` is the number under which `Umpire.draft` stored the word.
+        `picked` is that place's index, with 0 for the best. `draft` is the number under which the word was stored, and
+        `step` the match's count of changes at that time.
         """
         placings = await self._db.read(self._umpire.preview, request_of(interaction, match_id, step), draft)
         screen = partial(screens.preview, shown=Preview(placings, picked, shows_scores=True), draft=draft)
@@ -148,7 +150,11 @@ class MatchMoves(commands.Cog):
     async def exchange_typed(
         self, interaction: Interaction, match_id: int | None, step: int | None, tiles: str
     ) -> None:
-        """Exchange the tiles that a player has typed, in the form or in /match exchange, for new ones from the bag."""
+        """Exchange the tiles that a player has typed, in the form or in /match exchange, for new ones from the bag.
+
+        `step` is the match's count of changes when the form was opened, so that a stale one is refused. The command
+        passes None for it and `match_id`.
+        """
         request = request_of(interaction, match_id, step)
         await self._make(interaction, match_id, self._db.write(self._umpire.exchange, request, tiles))
 
@@ -170,7 +176,11 @@ class MatchMoves(commands.Cog):
 
     @on_press("match-pass")
     async def pass_pressed(self, interaction: Interaction, match_id: int | None, step: int | None) -> None:
-        """Pass the player's turn in a match, or accept the play that used the last tile."""
+        """Pass the player's turn in a match, or accept the play that used the last tile.
+
+        `step` is the match's count of changes when the button was made, so that a stale press is refused. A command
+        passes None for it and `match_id`.
+        """
         request = request_of(interaction, match_id, step)
         await self._make(interaction, match_id, self._db.write(self._umpire.pass_turn, request))
 
@@ -183,7 +193,11 @@ class MatchMoves(commands.Cog):
     async def challenge_pressed(
         self, interaction: Interaction, match_id: int | None, step: int | None
     ) -> None:
-        """Challenge the last play of a match, for the player who pressed Challenge or ran /match challenge."""
+        """Challenge the last play of a match, for the player who pressed Challenge or ran /match challenge.
+
+        `step` is the match's count of changes when the button was made, so that a stale press is refused. The command
+        passes None for it and `match_id`.
+        """
         request = request_of(interaction, match_id, step)
         await self._make(interaction, match_id, self._db.write(self._umpire.challenge, request))
 

@@ -29,9 +29,10 @@ PANELS_KEPT = 1000
 
 
 def request_of(interaction: Interaction, match_id: int | None = None, step: int | None = None) -> Request:
-    """Make the `Request` that tells the `Umpire` who is asking, where and when.
+    """Make the `Request` that says who is acting in a match, in which channel and when.
 
-    `match_id` and `step` come from a button's id. Without them, it means the player's match in this channel.
+    `match_id` and `step`, the match's count of changes, come from a button's id, so that a stale press can be refused.
+    Without them, it means the player's match in this channel.
     """
     return Request(
         interaction.user.id, interaction.channel_id or 0, now(), match_id, step, str(interaction.locale)
@@ -78,7 +79,10 @@ class Panels:
         )
 
     async def _player(self, interaction: Interaction, match_id: int) -> SeatedPlayer:
-        """Load all that the panel of the interaction's member shows. Raises WordplayError if they are not a player."""
+        """Load a match as the interaction's member sees it: the public state, their seat, their rack and any hint.
+
+        Raises WordplayError if they are not one of its players.
+        """
         stored, seat, notes = await self._db.read(self._read, request_of(interaction, match_id))
         rack = self._orders.arranged((match_id, seat), stored.match.racks[seat])
         vocabulary = await self._db.read(self._umpire.for_speech, stored.header)
@@ -90,7 +94,7 @@ class Panels:
         )
 
     async def shuffle(self, interaction: Interaction, match_id: int) -> None:
-        """Give a player's rack a new order, in which their panel shows it from its next drawing."""
+        """Put a player's rack in a new random order, which is used the next time it is shown. Nothing is sent."""
         (_, match), seat = await self._db.read(self._umpire.find, request_of(interaction, match_id))
         self._orders.shuffle((match_id, seat), match.racks[seat])
 
@@ -101,10 +105,11 @@ class Panels:
         screen: Callable[[SeatedPlayer], Screen] = screens.turn,
         step: int | None = None,
     ) -> None:
-        """Answer a player with their private panel, rewriting it if that is what they pressed.
+        """Answer a player with their panel: the private message that has their rack, the board and buttons to move.
 
-        `screen` makes what it shows. If `step` is given and the match is no longer at that step, the main screen is
-        shown instead. With no `match_id`, it is their match in this channel. Raises WordplayError if they have none.
+        A press on the panel rewrites it. `screen` builds what it shows, but the main screen is used instead if `step`
+        is given and is no longer the match's count of changes. With no `match_id`, it is their match in this channel.
+        Raises WordplayError if they have none.
         """
         (header, _), _ = await self._db.read(self._umpire.find, request_of(interaction, match_id))
         await open_panel(interaction)
@@ -121,10 +126,10 @@ class Panels:
     async def explaining(
         self, interaction: Interaction, match_id: int | None, *, is_a_word: bool = False
     ) -> AsyncIterator[None]:
-        """Catch a WordplayError from the block, and show its reason as a line in the player's panel.
+        """Catch a WordplayError from the block, and show its reason in the player's private view of the match.
 
-        That is done for a press on the panel, or if `is_a_word` says that a typed word was refused, which adds Try
-        another. Otherwise the error is raised as usual, as a StorageError always is.
+        That is done for a press on that view, or if `is_a_word` says that a typed word was refused, which adds a Try
+        another button. Otherwise the error is raised as usual, as a StorageError always is.
         """
         try:
             yield
@@ -136,13 +141,19 @@ class Panels:
             await self.show(interaction, match_id, screen)
 
     def refresh(self, header: Header) -> None:
-        """Redraw, in the background, each recently used panel that shows this match as it was before `header`."""
+        """Redraw, in the background, each player's private view of a match that has just changed to `header`.
+
+        Only a view that was used recently can be edited. One that is up to date is left alone.
+        """
         for user_id in header.players:
             if panel := self._open.get((header.id, user_id)):
                 self._background.run(self._redraw(panel, header))
 
     async def _redraw(self, panel: _OpenPanel, header: Header) -> None:
-        """Put a panel back to its main screen, up to date, if it is behind `header`. A failed edit is ignored."""
+        """Redraw a player's private view of a match as its main screen, if it shows an earlier state than `header`.
+
+        A failed edit is ignored.
+        """
         async with panel.drawing:
             shows_an_earlier_step = 0 < panel.step < header.step
             if shows_an_earlier_step:

@@ -45,7 +45,10 @@ class SeatedPlayer(NamedTuple):
 
 
 def _totals(player: SeatedPlayer) -> Iterator[Total]:
-    """Yield the figures for a panel's picture: each score, lit for the player on turn or the winners, then the bag."""
+    """Yield the figures to draw beside a player's board: each player's score, and then the tiles left in the bag.
+
+    The score of the player on turn is highlighted, or at the end those of the winners.
+    """
     header, match, known, _ = player.scene
     lit = match.winners if match.finish else [match.turn]
     for seat, (user_id, total) in enumerate(zip(header.players, match.totals, strict=True)):
@@ -62,13 +65,16 @@ def _totals(player: SeatedPlayer) -> Iterator[Total]:
 def _picture(
     player: SeatedPlayer, latest: Placing | None, rack: str, outlined: Sequence[Square] = ()
 ) -> Picture:
-    """Draw a panel's picture: the board with the `latest` play marked, the totals, a rack, and `outlined` squares."""
+    """Draw a player's private picture of a match: the board, the scores and a `rack`.
+
+    The `latest` play, if any, is marked on the board, and the `outlined` squares show a hint.
+    """
     board = latest.board if latest else player.scene.match.sheet.board
     return table_picture.draw(board, latest, rack, list(_totals(player)), outlined)
 
 
 def back(player: SeatedPlayer) -> Button:
-    """The Back button, which returns a player's panel to its main screen."""
+    """The Back button, which returns a player's private view of a match to its main screen."""
     return button(tr("Back"), "match-panel", player.scene.header.id)
 
 
@@ -151,7 +157,7 @@ def _buttons(player: SeatedPlayer, is_a_retry: bool) -> Iterator[Button]:
 
 
 def turn(player: SeatedPlayer, notice: Callable[[], str] = str, *, is_a_retry: bool = False) -> Screen:
-    """The main screen of a player's panel: the news, the board, their rack, and buttons for what they can do.
+    """The main screen of a player's private view of a match: the latest moves, the board, their rack and buttons.
 
     `notice` words an extra last line, such as a refusal. `is_a_retry` labels the Play button Try another.
     """

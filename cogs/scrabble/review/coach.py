@@ -72,10 +72,11 @@ class Coach(commands.Cog):
         heading: Callable[[], str] = str,
         own_seat: str | None = None,
     ) -> None:
-        """Review a sheet's turns, store the findings, and answer a deferred interaction with progress and a summary.
+        """Compare each turn on a score sheet with the best move, store the results, and answer with a summary.
 
-        `scope` has the words that may be suggested, and `heading` words any text to go on top. With `own_seat`, the
-        sheet's name for the asker, only that player's turns are reviewed.
+        The interaction must be deferred, and shows progress meanwhile. `scope` has the words that may be suggested, and
+        `heading` words any text to go on top. If `own_seat` gives the asker's name on the sheet, only their turns are
+        reviewed. Turns whose racks are unknown are left out.
         """
         turns, left_out = reviewable(sheet, own_seat)
         if not turns:

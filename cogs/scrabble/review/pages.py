@@ -35,7 +35,10 @@ class View(StrEnum):
 
 
 class ReviewPage(NamedTuple):
-    """One page of a review: a `view` of the turn at index `at` in its findings, or that turn's player's summary."""
+    """One page of a game's review, about the reviewed turn at index `at`.
+
+    `view` says whether it shows the move played, a better one, the strongest, or a summary of that player's turns.
+    """
 
     review_id: int
     review: Review
@@ -45,13 +48,16 @@ class ReviewPage(NamedTuple):
 
     @property
     def _own(self) -> list[int]:
-        """The indexes, among the review's findings, of all the turns of this page's player."""
+        """The indexes, among all the reviewed turns, of those made by the player whom this page is about."""
         findings = self.review.findings
         return [at for at, each in enumerate(findings) if each.turn.player == findings[self.at].turn.player]
 
     @property
     def _finding(self) -> Finding:
-        """The finding that this page shows: its turn's, or on a summary that of the player's highest-scoring turn."""
+        """The reviewed turn that this page shows, with the moves suggested for it.
+
+        On a summary page, it is the player's highest-scoring turn.
+        """
         findings = self.review.findings
         if self.view is View.SUMMARY:
             return max((findings[at] for at in self._own), key=lambda each: each.turn.played.score)
@@ -60,7 +66,10 @@ class ReviewPage(NamedTuple):
     def _button(
         self, label: str, at: int, view: View, style: discord.ButtonStyle = discord.ButtonStyle.secondary
     ) -> Button:
-        """A button that leads to this `view` of the turn at index `at`. It is disabled if `at` is negative."""
+        """A button that opens the review's page for the turn at index `at`. It is disabled if `at` is negative.
+
+        `view` says which page: the move played, a better one, the strongest, or the player's summary.
+        """
         return button(label, "review", self.review_id, at, view, style=style, disabled=at < 0)
 
     def _summary(self) -> Message:

@@ -69,7 +69,11 @@ def _why(advice: Advice, finding: Finding, tileset: TileSet) -> str:
 
 
 def _nothing_better(finding: Finding) -> str:
-    """The verdict on a turn that had no better move in familiar words, which says whether it was the best of all."""
+    """The sentence that tells a player that the review found no better move in everyday words for a turn.
+
+    If even rare words gave nothing clearly better, it says that nothing was better, and whether that is proved or a
+    guess.
+    """
     if finding.best.gain >= AS_GOOD:
         return tr("👍 I found nothing better in familiar words.")
     if finding.basis is Basis.PROVED:
