@@ -43,7 +43,10 @@ from core.store.shiritori import channels, erasure, games, rankings
 
 
 class Shiritori(GameModule):
-    """The `GameModule` of the word chain, in all its modes, and of the word bomb."""
+    """Plugs two games into the bot: Shiritori, the word chain, and the word bomb.
+
+    In a chain each word starts as the last one ended. In a word bomb each must contain some given letters.
+    """
 
     name = NAME
     help_pages, help_lines, deeds = pages.HELP_PAGES, pages.HELP_LINES, pages.DEEDS
@@ -92,21 +95,30 @@ class Shiritori(GameModule):
         }
 
     def offers(self, *, in_a_server: bool) -> Sequence[Offer]:
-        """What /play can start: a party, a word bomb and a versus game, or in a DM a word bomb in each language."""
+        """The games that /play can start: a party (a chain played in turns), a word bomb, and a chain against the bot.
+
+        A DM gets only word bombs, one for each language.
+        """
         return self._starting.offers(in_a_server=in_a_server)
 
     def opening(self, db: Connection, game_id: int) -> Opening | None:
-        """The message that begins a game: its rules, with its lobby if it is a party. None once it has ended."""
+        """The message that begins a game: its rules, and any lobby. None if the game has ended or is gone."""
         return self._starting.opening(db, game_id)
 
     def use_of(self, db: Connection, channel_id: int) -> Use:
-        """TAKEN if a channel has a game in play, SHARED if an ended game's result is unposted, or else NOTHING."""
+        """Say how Shiritori uses a channel: TAKEN while a game there reads its messages as moves.
+
+        It is SHARED if the game has ended but its result is still to be posted, and otherwise NOTHING.
+        """
         if games.live(db, channel_id):
             return Use.TAKEN
         return Use.SHARED if channels.is_owed_a_result(db, channel_id) else Use.NOTHING
 
     def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
-        """The parties, word bombs and versus games that a member is still in, in the server where they ask."""
+        """The unfinished games that a member is still in, in the server where they ask, for /play to list.
+
+        A channel's permanent chain, which is open to everyone, is not among them.
+        """
         return self._starting.own_games(db, actor)
 
     def open_lobbies(self, db: Connection, guild_id: int) -> Sequence[OpenLobby]:
@@ -118,7 +130,10 @@ class Shiritori(GameModule):
         return [partial(self._starting.seats_changed, self.lifecycle.join(db, actor, game_id))]
 
     def summary(self, db: Connection, place: Place, now: float) -> Summary | None:
-        """Describe a channel's standing chain and the server's goal for the day. None if it has no such chain."""
+        """The texts that describe a channel's permanent chain, which anyone may join, and the server's daily goal.
+
+        None if the channel has no such chain.
+        """
         if (stored := standing_chain(db, place.channel_id)) is None:
             return None
         rules, today = stored.game.rules, daily_goal.today(db, self._words.library, place.guild_id, now)
@@ -176,15 +191,24 @@ class Shiritori(GameModule):
         await self._listener.relink(guild_id, language)
 
     def _told(self, reports: Sequence[Report]) -> list[FollowUp]:
-        """The follow-ups that show each report's change of players in its channel."""
+        """Make a callback for each report of a player joining or leaving, which shows that in the game's channel.
+
+        They are to be run after the commit.
+        """
         return [partial(self._starting.seats_changed, report) for report in reports]
 
     def note_switched_off(self, db: Connection) -> None:
-        """See that nothing typed from now until the game is back is judged by a catch-up."""
+        """Mark every channel that has a game, so that what is typed while Shiritori is switched off is never judged.
+
+        Otherwise those messages would be read from the history as moves when it is switched on again.
+        """
         channels.note_switched_off(db)
 
     def unseat(self, db: Connection, guild_id: int, user_id: int, now: float) -> Sequence[FollowUp]:
-        """Take a barred member out of a server's parties, and end their own games."""
+        """Take a member whom moderators have barred out of a server's games, and end any that is theirs alone.
+
+        Returns the callbacks that tell the channels, to run after the commit.
+        """
         return self._told(departures.unseat(db, self.lifecycle, guild_id, user_id, now))
 
     def abandon(self, db: Connection, channel_id: int, now: float) -> Sequence[FollowUp]:
@@ -193,23 +217,36 @@ class Shiritori(GameModule):
         return [partial(self.channels.track, Place.of(stored), None)] if stored else []
 
     async def prepare_to_forget(self, request: Forgetting) -> None:
-        """Replace the stored ids of judged messages with times, since any of them could lead to the member."""
+        """Before a member's /forget-me, replace every channel's stored ids of judged messages with a time.
+
+        An id could lead to its author, and we do not store whose each was, so all of them go.
+        """
         await departures.blur_message_ids(self._db, request)
 
     def forget_some(self, db: Connection, request: Forgetting) -> Piece:
-        """Remove a member's id from some games, leaving the chains whole."""
+        """Remove a member's id from one batch of games, for /forget-me. Their words stay in the chains.
+
+        Returns whether more remains, and the callbacks that tell the channels of any games that they have left.
+        """
         reports, work = departures.forget_some(db, self.lifecycle, request)
         return Piece(work, self._told(reports))
 
     def reset_some_rankings(self, db: Connection, guild_id: int) -> Piece:
-        """Clear some of a server's points, wins and streaks."""
+        """Clear one batch of a server's points, wins and streaks. Returns whether more remains."""
         return Piece(rankings.reset_some(db, guild_id))
 
     def erase_some(self, db: Connection, guild_id: int) -> Piece:
-        """Delete some of a server's chains and totals, and stop listening to its channels."""
+        """Delete one batch of a server's chains and totals.
+
+        Returns whether more remains, and a callback for after the commit that stops listening to its channels.
+        """
         return Piece(erasure.erase_some(db, guild_id), [partial(self.channels.drop_server, guild_id)])
 
     def expire_some(self, db: Connection, before: float) -> Piece:
-        """Delete a batch of the word bombs in DMs that were started before the time `before`."""
+        """Delete a batch of the word bombs in DMs that were started before the time `before`.
+
+        Returns whether more remains, and callbacks for after the commit that stop listening to any that were
+        unfinished.
+        """
         still_open, work = departures.expire_some(db, before)
         return Piece(work, [partial(self.channels.track, Place.of(each), None) for each in still_open])

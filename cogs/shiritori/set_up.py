@@ -89,7 +89,7 @@ class ChainSetup(commands.Cog):
         ]
 
     def _news(self, db: Connection, stored: StoredGame, headline: Phrase) -> FollowUp:
-        """A follow-up that posts a headline in a chain's channel, and under it where the chain stands."""
+        """Make a callback for after the commit, which posts `headline` and the chain's state in its channel."""
         told, library = telling.game_as_told(db, self._words, stored), self._words.library
         return partial(
             self._courier.post,
@@ -99,7 +99,11 @@ class ChainSetup(commands.Cog):
         )
 
     def apply(self, db: Connection, actor: Actor, answers: Mapping[str, Any]) -> Applied:
-        """Start the channel's chain by a moderator's answers, or change the running one and tell its players."""
+        """Start the channel's chain by a moderator's answers to /setup, or change the rules of the running one.
+
+        Returns the lines for the reply to the moderator, and the callbacks to run after the commit, which tell the
+        players of any change.
+        """
         preset, language = Preset(answers["preset"]), answers["language"]
         stored, has_changed = presets.set_up(db, self._referee, actor, preset, language)
         follow_ups: list[FollowUp] = [partial(self._channels.track, Place.of(stored), stored)]
@@ -108,7 +112,11 @@ class ChainSetup(commands.Cog):
         return Applied(follow_ups, partial(_arrangement, stored, preset, language))
 
     def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
-        """Bring another channel's chain to the actor's, and tell the players there where it stands."""
+        """Move the chain of the channel `from_channel_id` to the actor's channel.
+
+        Returns the callbacks to run after the commit, which tell the players there where it stands. There are none if
+        there was no chain to move.
+        """
         if (moved := presets.move(db, self._referee, actor, from_channel_id)) is None:
             return ()
         return [

@@ -51,7 +51,7 @@ def _shortest_turn(stored: StoredGame) -> int:
 
 
 class Starting(commands.Cog):
-    """Makes the `Offer` for each way to start a game, and keeps a lobby's message true as players come and go."""
+    """Starts Shiritori's games, handles their lobbies' buttons, and keeps each lobby's message up to date."""
 
     def __init__(
         self, services: Services, lifecycle: Lifecycle, live: GameChannels, announcer: Announcer
@@ -63,7 +63,7 @@ class Starting(commands.Cog):
     # Offers
 
     def offers(self, *, in_a_server: bool) -> Sequence[Offer]:
-        """What /play can start: a party, a word bomb and a versus game.
+        """The games that /play can start: a party (a chain played in turns), a word bomb, and a chain against the bot.
 
         A DM has no settings to choose a language by, so it gets a word bomb for each language that has an alphabet.
         """
@@ -81,9 +81,10 @@ class Starting(commands.Cog):
         ]
 
     def single_game(self, mode: Mode, options: dict[str, Any]) -> Offer:
-        """Make the `Offer` that starts a party, a word bomb or a member's own versus game, with these rule options.
+        """Make the `Offer` with which `Launcher` starts a one-off game in this `mode`, with these rule `options`.
 
-        If any option is given, the member is not offered someone else's open lobby in its place.
+        That is any game but a channel's permanent chain. If any option is given, the member is not offered someone
+        else's open lobby in its place.
         """
         options = options | {"mode": mode}
 
@@ -115,7 +116,10 @@ class Starting(commands.Cog):
         )
 
     def _begun(self, stored: StoredGame) -> Begun:
-        """Wrap a newly stored game for the launcher, with the follow-up that starts listening to its channel."""
+        """Make the result that `Launcher` expects for a newly stored game.
+
+        It has the game's id, and a callback for after the commit that starts listening to its channel.
+        """
         return Begun(stored.id, partial(self._channels.track, Place.of(stored), stored))
 
     @on_press("rematch")
@@ -128,7 +132,10 @@ class Starting(commands.Cog):
     # What /play lists
 
     def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
-        """The parties and word bombs that a member is still in, and their versus games, in their server."""
+        """The unfinished games that a member is still in, in the server where they ask, for /play to list.
+
+        They are those in which the member has a seat, and their own games against the computer.
+        """
         user_id = actor.user_id
         return [
             OwnGame(
@@ -155,7 +162,7 @@ class Starting(commands.Cog):
     # Openings and lobbies
 
     def opening(self, db: Connection, game_id: int) -> Opening | None:
-        """The message that begins a game: its rules, with its lobby if it is a party. None once it has ended."""
+        """The message that begins a game: its rules, and any lobby. None if the game has ended or is gone."""
         if (stored := games.by_id(db, game_id)) is None or stored.game.outcome:
             return None
         on_posted = partial(self.note_lobby, game_id) if stored.game.is_lobby else None
@@ -165,7 +172,10 @@ class Starting(commands.Cog):
         )
 
     def opening_message(self, stored: StoredGame, channel: object = None) -> Message:
-        """A game's opening as it now stands, with a warning if `channel` is given and has too long a slowmode."""
+        """The text and buttons of the message that begins a game, as they should be now: its rules and any lobby.
+
+        It has a warning if `channel` is given and its slowmode is longer than a turn can be.
+        """
         if stored.game.outcome and stored.game.is_lobby:
             return Message(tr("Everyone has left, so this game is off."))
         warning = slowmode_warning(channel, _shortest_turn(stored))
@@ -185,7 +195,11 @@ class Starting(commands.Cog):
             self._announcer.publish(report)
 
     def seats_changed(self, report: Report) -> None:
-        """Act on a change of players that was no press on the lobby itself, and rewrite the lobby's message."""
+        """Show that a player has joined or left a game by some other way than its lobby's buttons, such as /play.
+
+        A game that has begun announces it. A lobby has its timer updated and, unless it is in a DM, its message
+        rewritten.
+        """
         self._follow(report)
         place, game_id = Place.of(report.stored), report.stored.id
 
@@ -203,7 +217,7 @@ class Starting(commands.Cog):
     async def _update_lobby(
         self, interaction: Interaction, job: Callable[[Connection, Actor, int], Report], game_id: int
     ) -> None:
-        """Run the job of a lobby's button, and rewrite the message that was pressed."""
+        """Handle a lobby's button: run `job`, its database write, and rewrite the pressed message to match."""
         report = await self._db.write(job, actor_anywhere(interaction), game_id)
         self._follow(report)
         wording = partial(self.opening_message, report.stored, interaction.channel)

@@ -35,9 +35,10 @@ T = TypeVar("T")
 async def _ask_first(
     interaction: Interaction, clash: WouldReplace, preface: str, name: str, *args: object
 ) -> None:
-    """Ask a moderator to confirm that a restored chain may replace the longer one in play.
+    """Privately ask a moderator whether restoring an ended chain may replace the longer one in play.
 
-    The button calls the handler `name` again, with `args` and then the longer chain's id.
+    `clash` has both chains, and `preface` goes above the question. The button to confirm calls the handler `name`, with
+    `args` and then the longer chain's id.
     """
     question = Phrase(
         "The chain in play is longer: {live} words against {ended}. Replace it? You could restore it afterwards.",
@@ -104,9 +105,10 @@ class Restoration(commands.Cog):
     async def restore_pressed(
         self, interaction: Interaction, game_id: int, ending: int, replacing: int = 0
     ) -> None:
-        """Handle the button that restores the chain `game_id`, which was made for its ending number `ending`.
+        """Handle Restore: bring the ended chain `game_id` back into play, for a moderator.
 
-        `replacing` is the id of a longer chain in play that the moderator has agreed to replace.
+        A channel's endings are numbered, and `ending` is the one that the button was made for, so that it cannot undo a
+        later one. `replacing` is the id of a longer chain in play that the moderator has agreed to replace, or 0.
         """
         result = await self._in_a_free_channel(interaction, restoration.restore, game_id, ending, replacing)
         await self._answer(interaction, result)
@@ -136,7 +138,11 @@ class Restoration(commands.Cog):
     async def _answer(
         self, interaction: Interaction, result: Restored | WouldReplace, preface: str = ""
     ) -> None:
-        """Announce a restored chain and undo the marks of its ending, or ask first if it would replace a longer one."""
+        """Tell the channel that a chain has been restored, under any `preface`.
+
+        The ❌ on the word that ended it is removed, and so is the role that its player got for breaking it. If `result`
+        says that a longer chain would be replaced, this only asks the moderator to confirm.
+        """
         if isinstance(result, WouldReplace):
             await _ask_first(interaction, result, "", "restore", result.ended.id, result.ended.ending)
             return

@@ -37,7 +37,11 @@ class Stuck(commands.Cog):
 
     @cooldown(5, 30)
     async def _give_hint(self, interaction: Interaction, link: tuple[int, int] | None) -> None:
-        """Charge for a hint and show it privately. `link` is the game's id and length that a button was made for."""
+        """Charge the member points for a hint at the next word, and show it privately.
+
+        `link` is the (game id, chain length) for which a Hint button was made, so that a stale press can be refused. It
+        is None for the command.
+        """
         clue = await self._db.write(hints.hint, self._referee, actor_of(interaction), link)
         await reply(interaction, lambda: _clue(clue), private=True)
 

@@ -65,15 +65,15 @@ def _to_reply_to(told: Report) -> int | None:
 
 
 def _what_next(stored: StoredGame) -> str:
-    """The line that says whose turn it is in a party, or else what the next word must be like."""
+    """The line that tells players what to do next: whose turn it is, or in a game without turns the next letter."""
     return status.turn(stored) or status.next_word(stored.game)
 
 
 def _told_late(then: Report, stored_now: Report, vocabulary: Vocabulary) -> str:
-    """Word a notice that is being sent again: what happened, and then what to play now.
+    """The text for a game's announcement that is being sent again: what happened, and then what to play now.
 
-    It goes by the original report, `then`, only if the game is unchanged. Otherwise it goes by `stored_now`, since a
-    member named in the original may have been forgotten.
+    `then` is the original report of the event, and `stored_now` one made from the database as it is now. The original
+    is used only if the game is unchanged, since a member named in it may since have used /forget-me.
     """
     is_unchanged = (then.stored.game, then.mistake) == (stored_now.stored.game, stored_now.mistake)
     then, stored_now = (telling.report_as_told(each, vocabulary) for each in (then, stored_now))
@@ -82,9 +82,9 @@ def _told_late(then: Report, stored_now: Report, vocabulary: Vocabulary) -> str:
 
 
 class Announcer:
-    """Shows the referee's reports in their channels, each as one reaction and at most one posted notice.
+    """Shows players the outcome of each word, timeout or other event in a game, as given by a `Report`.
 
-    An ordinary word gets only the reaction.
+    Each gets at most one reaction and one posted message. An ordinary word gets only the reaction.
     """
 
     def __init__(self, services: Services, live: GameChannels, offers: OfferButtons) -> None:
@@ -98,9 +98,10 @@ class Announcer:
         return await self._db.read(telling.game_as_told, self._words, stored)
 
     def as_told(self, report: Report) -> Report:
-        """A copy of a report with any word hidden that the bot may not say in its server.
+        """A copy of a report that is safe to show in public, with ••• for each obscene or blocked word.
 
-        A report with no vocabulary only says how a word must start, so the plain dictionary serves for it.
+        The server's own blocked words come from the report's `vocabulary`. A report without one only says how the next
+        word must start, so the plain dictionary serves for it.
         """
         lexicon_of = self._words.library.lexicon_or_empty
         return telling.report_as_told(
@@ -113,9 +114,10 @@ class Announcer:
         self._courier.post(Place.of(stored), lambda: Post(wording(told)), stored.spoken_language)
 
     def _take_note(self, report: Report) -> Reaction | None:
-        """Act on a report apart from announcing it: track the game, move roles, count the verdict, cheer a met goal.
+        """Do the bookkeeping for a game's event, and return the reaction that its word should get.
 
-        Returns the reaction that its word is due, or None if it has no message or that is marked already.
+        It updates the game's timer, moves award roles, counts the verdict for /metrics, and announces the daily goal if
+        that was just met. Returns None if no message caused the event, or the message has its reaction already.
         """
         self._channels.track(Place.of(report.stored), report.live)
         self._services.roles.review_leader(report.stored.guild_id)
@@ -130,9 +132,9 @@ class Announcer:
         return None if report.is_marked else Reaction(report.message_id, ruling.player, EMOJI[ruling.verdict])
 
     def publish(self, report: Report) -> None:
-        """Send a report's reaction and any notice to its channel, and update the channel's clock.
+        """Show the outcome of a word or other event in its channel: react to the word, and post any message about it.
 
-        This works even for a game that another process referees, as after /forget-me.
+        It also updates the game's timer. This works even for a game that another process runs, as after /forget-me.
         """
         place = Place.of(report.stored)
         if reaction := self._take_note(report):
@@ -148,14 +150,21 @@ class Announcer:
         self._notify(report)
 
     def publish_late(self, report: Report) -> None:
-        """React, at low priority, to a word found in the history. It gets a notice only if it ended the game."""
+        """React, at low priority, to a word that was missed and later found in the channel's history.
+
+        A message is posted about it only if it ended the game.
+        """
         if reaction := self._take_note(report):
             self._outbox.react_when_idle(Place.of(report.stored), reaction)
         if report.stored.game.outcome:
             self._notify(report)
 
     def _digest(self, report: Report, text: str, brief: str) -> Digest:
-        """Make the `Digest` that swaps a notice's `text` for its `brief` if the chain moves on before it is sent."""
+        """Make the `Digest` that lets a queued post be shortened if the chain moves on before it is sent.
+
+        `text` is the post in full. `brief` is the same without what to play next, and is then sent instead, followed by
+        where the game stands by then.
+        """
         live, channel_id = report.live, report.stored.channel_id
 
         def is_stale() -> bool:
@@ -179,10 +188,10 @@ class Announcer:
         return Post(text, _to_reply_to(report), digest=self._digest(report, text, brief))
 
     def _notify(self, report: Report) -> None:
-        """Post a report's notice, if it has one.
+        """Post the message about a game's event, if it needs one. Most words need none.
 
-        A result, a party's prompt and the computer's word are retried until they arrive, since players cannot go on
-        without them.
+        A game's result, the call for a player's turn and the computer's word are retried until they arrive, since
+        players cannot go on without them.
         """
         stored, debt = report.stored, None
         language = played_as(stored.language)
@@ -197,7 +206,10 @@ class Announcer:
         self._courier.post(Place.of(stored), partial(self._notice, report), stored.spoken_language, debt)
 
     def _notice(self, report: Report) -> Post:
-        """Compose a report's notice, with its buttons and any picture or ping. Its text is empty if none is due."""
+        """Build the post about a game's event, with its buttons and any picture or ping.
+
+        Its text is empty if there is nothing to say.
+        """
         report = self.as_told(report)
         if not (text := verdicts.describe(report)):
             return Post("")
@@ -218,9 +230,10 @@ class Announcer:
             self._offers.withdraw(place)
 
     def _prompt_debt(self, report: Report) -> Debt:
-        """Make the `Debt` that retries a party's prompt or the computer's word. Each retry restarts the turn's clock.
+        """Describe the call for a player's turn, or the computer's word, as a post to be retried until it arrives.
 
-        Until the computer's word has arrived, the channel is marked so that mistakes there cost nothing.
+        Each retry restarts the turn's clock. In a game without turns, this also marks the channel so that mistakes cost
+        nothing until the computer's word has arrived.
         """
 
         async def compose() -> Post | None:
@@ -255,7 +268,10 @@ class Announcer:
         )
 
     def _result_debt(self, report: Report, since: float) -> Debt:
-        """Make the `Debt` that retries a game's result, due at the time `since`, and records when it has been told."""
+        """Describe a finished game's result as a post to be retried until it arrives. `since` is when it became due.
+
+        Once it has arrived or been refused for good, the database records that the channel has been told.
+        """
 
         async def compose() -> Post | None:
             if (late := await self._db.write(untold_result, stored.id, now())) is None:
@@ -289,7 +305,10 @@ class Announcer:
                 self._courier.take_up(self._result_debt(Report(stored), since))
 
     async def recap(self, stored: StoredGame) -> discord.File | str:
-        """Draw a finished game's summary picture, or word it if it cannot be drawn. It is "" unless `has_recap`."""
+        """Draw a finished game's summary picture, and return it as a file, or as text if it cannot be drawn.
+
+        Returns "" for a word bomb, and for a chain of fewer than RECAP_FROM words.
+        """
         if not has_recap(stored):
             return ""
         summary = await chains.recap(self._db, stored.id, stored.game.length)
@@ -312,9 +331,10 @@ class Announcer:
     async def caught_up(
         self, stored: StoredGame, found: Counter[Verdict], backlog: Backlog, *, is_reply_lost: bool
     ) -> None:
-        """After a catch-up, post one summary of anything that was missed, and tell a party whose turn it is.
+        """After reading the messages that a channel missed, post one summary of them, and say whose turn it is.
 
-        `found` counts the missed words' verdicts. `is_reply_lost` means that the computer's last word was never posted.
+        `found` counts the missed words by verdict. `is_reply_lost` means that the computer's last word was never
+        posted, so where the chain stands is given even if nothing was missed. With nothing to say, nothing is posted.
         """
         told = await self._game_as_told(stored)
 
@@ -332,7 +352,7 @@ class Announcer:
         await self._say(stored, status.tampered)
 
     def copied(self, place: Place, message_id: int) -> None:
-        """Put a ✅ on a proxy bot's copy of an accepted word, whose original message it has deleted."""
+        """Put a ✅ on the copy of an accepted word that a bot such as PluralKit has reposted for its player."""
         self._outbox.react(place, Reaction(message_id, None, reading.TICK))
 
     async def relinked(self, stored: StoredGame) -> None:

@@ -16,7 +16,10 @@ LATE_SECONDS = 3600  # after which it is no longer news
 
 
 def _debt(place: Place, since: float, status: GoalStatus, language: str) -> Debt:
-    """Make the `Debt` that announces a goal met at the time `since`, and is retried for up to LATE_SECONDS."""
+    """Describe the news that the daily goal was met as a post to be retried until it arrives.
+
+    It is dropped LATE_SECONDS after `since`, the time at which the goal was met.
+    """
 
     async def compose() -> Post | None:
         return Post(goal.celebration(status)) if now() < since + LATE_SECONDS else None
@@ -25,7 +28,10 @@ def _debt(place: Place, since: float, status: GoalStatus, language: str) -> Debt
 
 
 def celebrate(services: Services, stored: StoredGame, met: GoalStatus) -> None:
-    """Announce that the day's goal is met, in the channel of the game that met it, and have the hubs show it."""
+    """Announce that a server's daily goal is met, in the channel of the game that met it.
+
+    The messages that /setup left in the server's channels are refreshed to show it too.
+    """
     services.courier.owe(_debt(Place.of(stored), now(), met, stored.language))
     services.client.dispatch("summary_changed", stored.guild_id)
 

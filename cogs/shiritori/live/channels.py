@@ -38,7 +38,7 @@ class GameChannel:
 
 
 class GameChannels:
-    """Keeps the inbox listening to each channel that has a game, and keeps that channel's clock right."""
+    """Tracks the channels that have a Shiritori game: has their messages sent to it, and keeps their timers set."""
 
     def __init__(self, inbox: Inbox, listener: Listener[Said], offers: OfferButtons) -> None:
         self._inbox, self._listener, self._offers = inbox, listener, offers
@@ -61,9 +61,10 @@ class GameChannels:
         return self._by_id.get(place.channel_id)
 
     def track(self, place: Place, stored: StoredGame | None) -> None:
-        """Follow a channel after a commit has changed its game: listen to it, and set its clock by `stored`.
+        """Call this after a commit has changed a channel's game, to listen for its words and set its timer.
 
-        With None, for no game in play, stop listening. Hint and Skip buttons that are out of date are removed.
+        `stored` is the game now in play there, or None to stop listening. Hint and Skip buttons that are out of date
+        are removed.
         """
         self._offers.follow(place, stored)
         if stored is None:

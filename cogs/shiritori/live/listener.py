@@ -48,9 +48,9 @@ _WRITTEN_BY_US = [
 
 
 class WordListener(commands.Cog, Listener[Said]):
-    """Takes a game's words to the referee, and the reports to the announcer.
+    """Picks out the words typed in Shiritori's channels, has them judged, and has the outcomes announced.
 
-    It uses raw events for edits and deletions, because the bot caches no messages.
+    It also watches for edits and deletions, through raw events, because the bot caches no messages.
     """
 
     def __init__(self, services: Services, referee: Referee) -> None:
@@ -107,21 +107,28 @@ class WordListener(commands.Cog, Listener[Said]):
         return None
 
     def _count_as_seen(self, place: Place, message_id: int) -> None:
-        """Queue a write that marks a channel as read up to `message_id`, so that no catch-up reads back past it."""
+        """Queue a write that marks a channel as read up to `message_id`.
+
+        A later search of its history for missed words, as after a restart, then starts from there.
+        """
         note = partial(self._db.write, self._referee.note_seen, place.channel_id, message_id)
         self._inbox.submit(place.channel_id, Errand(note))
 
     def _note_own_post(self, channel: GameChannel, message_id: int) -> None:
-        """Mark a channel as read up to a post of ours, if no word was tried there in the last QUIET_SECONDS.
+        """Mark a channel as read up to a post of ours, so that the post does not look like a missed message later.
 
-        Otherwise a scheduled post would look like news at the next start, and every server's history would be read. An
-        answer to a word is left out, as it would double a party's writes.
+        Otherwise each scheduled post would make the next start read that channel's history. It is skipped if the
+        channel may really have missed messages, or if a word was tried there in the last QUIET_SECONDS, since marking
+        every answer to a word would double the writes.
         """
         if now() > channel.last_word_at + QUIET_SECONDS and not self._inbox.is_behind(channel.place):
             self._count_as_seen(channel.place, message_id)
 
     def _word_in(self, message: RawMessage, channel: GameChannel) -> Said | None:
-        """The word that a member has tried in a message, sent directly or through a proxy bot's webhook; or None."""
+        """The word that a member has tried in a message, or None if it has none.
+
+        Bots' messages do not count, except a webhook's repost of a member's deleted message, such as PluralKit makes.
+        """
         channel_id = channel.place.channel_id
         said = reading.said_in(message, channel.latest_notice, self._language_of(channel))
         if "webhook_id" in message:
@@ -138,16 +145,20 @@ class WordListener(commands.Cog, Listener[Said]):
         return said
 
     def _note_chat(self, message: RawMessage, channel: GameChannel) -> None:
-        """Remember a message that is no move, as it may look like one to others, or come back through a proxy."""
+        """Remember a message that is not a move, in case it matters to a later one.
+
+        Players may mistake it for a move and answer it, or a bot such as PluralKit may repost a part of it as a word.
+        """
         channel_id, author = channel.place.channel_id, message["author"]
         channel.note_near_moves(near_moves(reading.shown_text(message), self._language_of(channel)))
         if not author.get("bot"):
             self._proxies.note_message(channel_id, int(message["id"]), int(author["id"]), message["content"])
 
     def _with_near_moves(self, channel: GameChannel, said: Said) -> Said:
-        """Attach to a word the ignored messages since the last one, which its player may have been answering.
+        """Return the word `said` with a note of the ignored messages since the last word that looked like moves.
 
-        The channel's list of them is emptied, and the word's time is noted.
+        Its player may have been answering one of them. The channel's list of them is emptied, and the word's time is
+        noted.
         """
         channel.last_word_at = said.attempt.at
         if channel.near_moves:
@@ -157,11 +168,14 @@ class WordListener(commands.Cog, Listener[Said]):
     # Judging
 
     def judged_up_to(self, db: Connection, channel_id: int) -> int:
-        """The id of the channel's last message that was judged, or was counted as seen."""
+        """The id of the last message that Shiritori has dealt with in a channel. Missed words are sought after it."""
         return channels.judged(db, channel_id).latest
 
     def judge(self, db: Connection, place: Place, moves: Sequence[Said], now: float) -> Sequence[FollowUp]:
-        """Have the referee judge some words, and announce each verdict once they are on disk."""
+        """Judge some typed words in order, and store the results.
+
+        Returns the callbacks that announce the verdicts, to run after the commit.
+        """
         reports = self._referee.judge(db, place.channel_id, moves, now)
         return [partial(self.announcer.publish, report) for report in reports]
 
@@ -178,9 +192,10 @@ class WordListener(commands.Cog, Listener[Said]):
         self.announcer.stalled(place, error)
 
     async def time_up(self, place: Place, due: float, lost: float) -> None:
-        """Act on a game's deadline: time the turn out, close an idle game, or give back the `lost` seconds.
+        """Act on a game's deadline, `due`: time the turn out, or close an idle game.
 
-        A game whose prompts Discord keeps refusing is abandoned.
+        `lost` is the seconds for which no one could play, as in an outage, and is given back instead. A game is
+        abandoned if Discord keeps refusing the posts that call for the next word.
         """
         if (channel := self.channels.get(place.channel_id)) and channel.refused_prompts >= PROMPTS_REFUSED:
             await self._db.write(Lifecycle(self._referee).abandon, place.channel_id, now())
@@ -208,14 +223,18 @@ class WordListener(commands.Cog, Listener[Said]):
     def replay(
         self, db: Connection, place: Place, moves: Sequence[Said], now: float, missed: Container[int]
     ) -> Sequence[FollowUp]:
-        """Judge words during a catch-up. A missed one gets only its reaction, since the summary speaks for it."""
+        """Judge words while catching up on a channel's history, and return callbacks to run after the commit.
+
+        A word whose message id is in `missed` gets only its reaction, unless it ends the game, since one summary is
+        posted for them all. The others are announced as usual.
+        """
         return [
             partial(self._publish_late if report.message_id in missed else self.announcer.publish, report)
             for report in self._referee.judge(db, place.channel_id, moves, now)
         ]
 
     def _publish_late(self, report: Report) -> None:
-        """React to a word that was missed, and count its verdict for the catch-up's summary."""
+        """React to a word that was typed while the bot was not listening, and count it for a later summary."""
         if channel := self.channels.get(report.stored.channel_id):
             channel.missed = (channel.missed or Counter()) + Counter([report.rulings[0].verdict])
         self.announcer.publish_late(report)
@@ -242,19 +261,28 @@ class WordListener(commands.Cog, Listener[Said]):
             self._outbox.when_idle(place, partial(self._tick_again, place, unsure))
 
     async def _come_back_on(self, place: Place) -> None:
-        """Resume a channel after Shiritori was off. A moderator may have blocked every word that could follow."""
+        """Resume a channel's game after Shiritori has been switched off and on again.
+
+        Its chain gets a new letter if moderators have meanwhile blocked every word that could follow.
+        """
         await self._db.write(channels.note_back_on, place.channel_id)
         self._was_switched_off.discard(place.channel_id)
         if channel := self.channels.get(place.channel_id):
             await self.relink(place.guild_id, channel.language)
 
     async def relink(self, guild_id: int, language: str) -> None:
-        """Give a new letter to any of a server's chains in a language that has no word left, and tell its players."""
+        """Give a new next letter to each of a server's chains in `language` for which no playable word is left.
+
+        That can happen after moderators block words. The players are told.
+        """
         for stored in await self._db.write(self._referee.relink, guild_id, language):
             await self.announcer.relinked(stored)
 
     async def _ends_on_a_players_word(self, stored: StoredGame) -> bool:
-        """True if a versus game's channel ends on a player's word, so that the computer's answer was never posted."""
+        """True if the last message in a game against the computer is a player's accepted word.
+
+        The computer answers every word, so this means that its answer was never posted.
+        """
         last = getattr(Place.of(stored).cached(self._client), "last_message_id", None)
         is_answered = stored.game.rules.traits.computer_answers and last is not None
         return is_answered and last == await self._db.read(chains.latest_message, stored.id)
@@ -277,7 +305,8 @@ class WordListener(commands.Cog, Listener[Said]):
     ) -> None:
         """Queue a check on whether these edited or deleted messages held the chain's latest word, to repeat it if so.
 
-        `now_reads` is the word in an edited message. `copy` is a webhook's word, which may stand for a deleted one.
+        `now_reads` is the word in an edited message. `copy` is a word that a webhook has posted. If that is a repost of
+        the deleted word, as by PluralKit, it gets a ✅ instead.
         """
 
         async def check() -> None:
@@ -308,8 +337,8 @@ class WordListener(commands.Cog, Listener[Said]):
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         """Handle a deletion in a game's channel: if it took the chain's latest word, post that word again.
 
-        It may be a proxy bot's doing. A word that the proxy has reposted is then judged as the member's, and a very new
-        message gets PROXY_SECONDS for its copy to appear.
+        A bot such as PluralKit deletes a member's message and reposts it. A word reposted in that way is judged as the
+        member's, and a very new message gets PROXY_SECONDS for its copy to appear.
         """
         if not (channel := self.channels.get(event.channel_id)):
             return
@@ -334,5 +363,5 @@ class WordListener(commands.Cog, Listener[Said]):
 
     @commands.Cog.listener()
     async def on_flooded(self, place: Place) -> None:
-        """Say where a game stands, in place of the reactions that a flood has cost its channel."""
+        """Post where a channel's game stands, after words came so fast that some of their reactions were dropped."""
         await self.announcer.say_where_we_are(place)

@@ -26,7 +26,7 @@ def _fingerprint(text: str) -> frozenset[int]:
 
 @dataclass(slots=True)
 class _Original:
-    """A member's message that may have had a proxy's tags, and what has happened to it since."""
+    """A member's recent message that a bot such as PluralKit may repost, and whether it is deleted or copied yet."""
 
     channel_id: int
     author_id: int
@@ -37,7 +37,10 @@ class _Original:
 
 
 class Proxies:
-    """Works out whose word a proxy bot's webhook has posted, by matching it with a member's deleted message."""
+    """Works out which member is behind a word that a proxy bot, such as PluralKit, has posted.
+
+    Such a bot deletes a member's message and reposts it through a webhook, so the two are matched by their words.
+    """
 
     def __init__(self) -> None:
         self._recent = TTLCache[int, _Original](MESSAGES_KEPT, WAIT_SECONDS, timer=now)  # by message id
@@ -45,9 +48,10 @@ class Proxies:
     def note_message(
         self, channel_id: int, message_id: int, author_id: int, text: str, *, was_judged: bool = False
     ) -> None:
-        """Remember a member's message for WAIT_SECONDS, in case a proxy bot reposts it without its tags.
+        """Remember a member's message for WAIT_SECONDS, in case a bot such as PluralKit reposts it by webhook.
 
-        `was_judged` means that it was judged as it stood, so that only a copy of a part of it can count.
+        The repost lacks the prefix or suffix that triggered it. `was_judged` means that the message has been judged as
+        a word already, so that only a copy of a part of it can count. A long message is ignored.
         """
         if len(text) <= MAX_MESSAGE:
             self._recent[message_id] = _Original(channel_id, author_id, _fingerprint(text), was_judged)
@@ -69,7 +73,10 @@ class Proxies:
             self._recent.pop(message_id, None)
 
     def note_copy(self, channel_id: int, copy: Said) -> Said | None:
-        """Note a word that a webhook has posted. If its original is deleted already, return it as its author's."""
+        """Note a word that a webhook has posted, which may be a repost of a member's recent message.
+
+        If that message has been deleted already, returns the word as played by that member. Otherwise None.
+        """
         for message_id, original in self._originals_of(channel_id, copy.attempt.typed):
             original.copy = copy
             if said := self._matched(message_id, original):

@@ -23,9 +23,10 @@ _TYPED = (discord.MessageType.default.value, discord.MessageType.reply.value)
 
 
 def said_in(message: RawMessage, latest_notice: int | None, language: Language) -> Said | None:
-    """Read a message's JSON as a try at a word, or return None if it is no lone word. Its author is not checked.
+    """Read a message's JSON as a try at a word, or return None if it is not a single word.
 
-    A reply to the message `latest_notice`, which is our own last one, counts as no reply at all.
+    It does not check whether the author is a bot. `latest_notice` is the id of our own last message in the channel, and
+    a reply to that is treated as an ordinary message.
     """
     if message["type"] not in _TYPED:
         return None
@@ -63,10 +64,10 @@ def _mark_on(message: RawMessage) -> Verdict | None:
 
 
 def said_earlier(messages: Sequence[RawMessage], language: Language) -> tuple[list[Said], list[NearMove]]:
-    """Read messages from the history into members' words, and the near moves that came after the last word.
+    """Pick out the words that members tried in messages from a channel's history.
 
-    A near move is an ignored message that looked like a move, and each word carries those before it. A webhook's word
-    is only a near move, since it can no longer be matched with the member who sent it.
+    Returns them, and the ignored messages after the last word that looked like moves. Each word carries those that came
+    before it. A webhook's word is among the ignored, since it can no longer be matched with the member who sent it.
     """
     words, ignored = list[Said](), list[NearMove]()
     for message in messages:

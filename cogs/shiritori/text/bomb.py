@@ -24,13 +24,20 @@ from core.store.shiritori.games import StoredGame
 
 
 def _old_letters(ruling: Ruling) -> str:
-    """Format the prompt that a ruling answered or missed as code, so that only the new prompt is bold."""
+    """The letters that a word bomb asked for on the turn just judged, formatted as code.
+
+    They are not bold, so that only the next turn's letters stand out.
+    """
     game = ruling.before
     return code(language_for(game.rules.language).upper(game.prompt.letters if game.prompt else ""))
 
 
 def _wrong_word(ruling: Ruling, fault: Fault, is_late: bool) -> str:
-    """Say why a word did not count, and repeat the prompt's letters, unless it `is_late` and they may have changed."""
+    """Say why a word did not count in a word bomb, and repeat the letters that it must contain.
+
+    `is_late` means that those may have changed by the time this is read. They are then left out, and the result is ""
+    if the fault was about them.
+    """
     word = as_subject(ruling.typed, code(ruling.typed))
     if fault in (Fault.LACKS_PROMPT, Fault.IS_PROMPT):
         return "" if is_late else "❌ " + why_not(fault, word, ruling.game)
@@ -41,7 +48,11 @@ def _wrong_word(ruling: Ruling, fault: Fault, is_late: bool) -> str:
 
 
 def _accepted(ruling: Ruling) -> Iterator[str]:
-    """Yield the news of an accepted word: the computer's answer, and a life won back by finishing the alphabet."""
+    """Yield any lines about a word that a word bomb has accepted. Usually there are none.
+
+    One gives the word if the computer played it. Another says that its player has used the whole alphabet, and so won
+    back a life.
+    """
     index = ruling.before.turn
     assert ruling.word is not None and index is not None
     if ruling.player == COMPUTER:
@@ -51,7 +62,7 @@ def _accepted(ruling: Ruling) -> Iterator[str]:
 
 
 def _blast(ruling: Ruling) -> Iterator[str]:
-    """Yield the lines for a missed turn: the explosion, what it cost, and any word that would have done."""
+    """Yield the lines for a word bomb's turn that got no word: "Boom!", the life lost, and any example of an answer."""
     yield sentences("💥", tr("Boom!"), cost_of(ruling))
     if example := ruling.example:
         yield tr(
@@ -79,7 +90,7 @@ def _alphabet(seat: Seat, game: Game) -> str:
 
 
 class BombWording(Wording):
-    """The sentences of a word bomb, where each turn's prompt says all that the player needs."""
+    """The bot's sentences for a word bomb, the game in which each turn asks for a word containing some letters."""
 
     stopped = Phrase("The word bomb is stopped.")
     restored = Phrase("The game is back.")
@@ -94,7 +105,10 @@ class BombWording(Wording):
         return mode if language is ENGLISH else tr("Word bomb in {language}", language=language.name)
 
     def basic_rules(self, rules: Rules, language: Language) -> Iterator[str]:
-        """Yield how to answer a prompt, the lives and the fuse, and how to win back a life where there are several."""
+        """Yield a word bomb's rules as sentences: what to type, how many lives there are, and how long a turn lasts.
+
+        If players have several lives, one more says how to win a life back.
+        """
         yield tr(
             "I show a few letters. On your turn, type an unused word that contains them, together and in order."
         )
@@ -114,9 +128,10 @@ class BombWording(Wording):
         return tr("Words so far: {count}.", count=game.length) if game.length else ""
 
     def turn(self, stored: StoredGame, seat: Seat, when: str) -> str:
-        """Show the prompt: its letters, the player and their hearts, the deadline, and their alphabet.
+        """The text that calls a word bomb's player to their turn: the letters to use, their lives, and the deadline.
 
-        A player is told what to do until they have answered once. One who plays alone also sees their score.
+        It also lists the letters that they have yet to use to win back a life. A player is told what to do until they
+        have answered once, and one who plays alone sees their score. `when` is the deadline, as a Discord timestamp.
         """
         game = stored.game
         best = tr("Words: {count}, best: {best}", count=game.length, best=stored.record)
@@ -133,7 +148,10 @@ class BombWording(Wording):
         )
 
     def ruling_lines(self, ruling: Ruling, report: Report, is_late: bool) -> Iterator[str]:
-        """Yield the lines for an accepted word, a wrong word, a player who has left, or a fuse that has run out."""
+        """Yield the lines about one event of a word bomb: a word accepted or refused, a player leaving, or a timeout.
+
+        With `is_late`, the letters to use next are left out, since the game may have moved on.
+        """
         if ruling.verdict is Verdict.ACCEPTED:
             yield from _accepted(ruling)
         elif ruling.verdict is Verdict.REFUSED and ruling.fault:
@@ -144,7 +162,7 @@ class BombWording(Wording):
             yield from _blast(ruling)
 
     def result(self, report: Report) -> str:
-        """Announce a word bomb's end and its figures, saying first if it ended for lack of prompts."""
+        """Announce a word bomb's end and its figures, saying first if the bot ran out of letters to ask for."""
         game = report.stored.game
         no_prompt = tr("I have run out of letters to ask for.") if game.outcome is Outcome.EXHAUSTED else ""
         return lines(sentences(no_prompt, headline(game)), self.final_figures(report.stored))

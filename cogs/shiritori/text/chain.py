@@ -37,7 +37,10 @@ def _how_words_link(rules: Rules, language: Language) -> str:
 
 
 def _odd_links(rules: Rules, language: Language) -> Iterator[str]:
-    """Yield a language's exceptions to the rule of the last letter: finals that are skipped, or stand for another."""
+    """Yield a sentence for each of a language's exceptions to "start with the last letter of the word before".
+
+    Some final letters are skipped, and some call for a different letter. Most languages have none.
+    """
     if language.skipped_finals:
         yield tr("A final {letters} is skipped.", letters=any_of(language.skipped_finals))
     if language.hands_on:
@@ -46,7 +49,11 @@ def _odd_links(rules: Rules, language: Language) -> Iterator[str]:
 
 
 def _stakes_of_a_chain(rules: Rules, language: Language) -> str:
-    """State what a mistake costs outside a party. The five words that it speaks of are `state.ESTABLISHED_FROM`."""
+    """The sentence of the rules that says what a mistake costs in a chain that has no timed turns.
+
+    That is the chain itself, a shared life, or nothing. Where it says "after five words", the number must match
+    `state.ESTABLISHED_FROM`.
+    """
     lives = rules.starting_lives
     if not lives:
         return tr("A mistake never ends the chain.")
@@ -67,7 +74,11 @@ def _stakes_of_a_chain(rules: Rules, language: Language) -> str:
 
 
 def _stakes(rules: Rules, language: Language) -> str:
-    """State what a mistake costs: in a party a life, and otherwise the chain, a shared life or nothing."""
+    """The rules' sentences on what a mistake costs.
+
+    In a party, which is played in turns, it costs the player a life. Otherwise it costs the chain, a shared life or
+    nothing.
+    """
     if rules.traits.is_party:
         return trn(
             "Take turns, with {count} life each and {seconds} s a turn at first. "
@@ -81,7 +92,7 @@ def _stakes(rules: Rules, language: Language) -> str:
 
 
 class ChainWording(Wording):
-    """The sentences of classic, endless, party and versus games."""
+    """The bot's sentences for the games in which each word starts as the last one ended: all but the word bomb."""
 
     stopped = Phrase("Shiritori is stopped here.")
     restored = Phrase("The chain is back.")
@@ -138,7 +149,10 @@ class ChainWording(Wording):
         )
 
     def turn(self, stored: StoredGame, seat: Seat, when: str) -> str:
-        """Ask a party's player for a word in one line: their name, their hearts, the letter and the deadline."""
+        """The line that calls the player in `seat` to their turn: their name, their lives, the letter and the deadline.
+
+        `when` is that deadline, as a Discord timestamp.
+        """
         game = stored.game
         wanted = (
             tr("Your turn: start with {letters}.", letters=letters(game.needed, game))
@@ -148,7 +162,11 @@ class ChainWording(Wording):
         return sentences(member(seat.player), hearts(seat), wanted, tr("Time is up {when}.", when=when))
 
     def ruling_lines(self, ruling: Ruling, report: Report, is_late: bool) -> Iterator[str]:
-        """Yield any news of an accepted word, or the line for a typo or a fault that the report `explains`."""
+        """Yield the lines about one judged word or timeout in a chain. Most accepted words get none.
+
+        A typo or a broken rule gets a line only if `report.explains` is set. With `is_late`, the next letter is left
+        out, since the chain may have moved on.
+        """
         if ruling.verdict is Verdict.ACCEPTED and ruling.word:
             yield from chain_rulings.accepted_lines(ruling, ruling.word, report, is_late)
         elif ruling.reason is Reason.TYPO and report.explains:

@@ -32,7 +32,10 @@ def _prompt(game: Game, is_late: bool) -> str:
 
 
 def second_try(ruling: Ruling, is_late: bool) -> str:
-    """Tell a player that their word looks like a typo and that they may try again, with the letter unless `is_late`."""
+    """Tell a player that their word looks like a typo, and that they may try again.
+
+    It ends with the next letter, unless `is_late` says that the chain may have moved on by the time this is read.
+    """
     unknown = why_not(Fault.UNKNOWN, as_subject(ruling.typed, bold(ruling.typed)), ruling.game)
     again = (
         tr("A typo? Try again, while your clock runs.")
@@ -62,7 +65,10 @@ def _what_was_wrong(ruling: Ruling, fault: Fault, report: Report, is_late: bool)
 
 
 def _what_it_cost(ruling: Ruling) -> str:
-    """Say what a wrong word cost: a life, or nothing, with advice where the reason for excusing it calls for some."""
+    """The sentence that tells a player what their wrong word cost, such as a life or "No harm done."
+
+    Some of the reasons for letting it go add advice, such as to let someone else play first. It may be "".
+    """
     match ruling.reason:
         case Reason.FALSE_TURN:
             return tr("No harm done: let someone else play first.")
@@ -77,10 +83,10 @@ def _what_it_cost(ruling: Ruling) -> str:
 
 
 def fault_line(ruling: Ruling, fault: Fault, report: Report, is_late: bool) -> str:
-    """Say what was wrong with a word, what it cost, and the next letter.
+    """Say what was wrong with a word, what it cost, and the letter that the next word must start with.
 
-    The letter is left out if the fault has named it, a party's turn will, or the notice `is_late`. If the game is over
-    or the player has left, only the fault is given.
+    The letter is left out if the fault has named it, if the call for the next turn will, or if `is_late` says that the
+    chain may have moved on. If the game is over or the player has left, only the fault is given.
     """
     game, wrong = ruling.game, _what_was_wrong(ruling, fault, report, is_late)
     if game.outcome or fault is Fault.LEFT:
@@ -110,9 +116,10 @@ def _word_with_meaning(ruling: Ruling, word: Word, report: Report, is_late: bool
 
 
 def accepted_lines(ruling: Ruling, word: Word, report: Report, is_late: bool) -> Iterator[str]:
-    """Yield the news of an accepted word, which is usually none.
+    """Yield any lines to post about a word that a chain has accepted. Usually there are none.
 
-    It may be the computer's word or a meaning, a fallback letter, a new minimum length, a milestone or a record.
+    They may give the computer's word, a meaning, another letter because no word is left for the usual one, a new
+    minimum length, a milestone or a record. With `is_late`, the next letter is left out.
     """
     game, record = ruling.game, report.stored.record
     if ruling.player == COMPUTER or (word.meaning and report.shows_meanings):

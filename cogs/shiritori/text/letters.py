@@ -20,7 +20,7 @@ def word_length(count: int, language: Language) -> str:
 
 
 def wanted_letters(game: Game) -> str:
-    """Format a word bomb's present prompt in bold capitals: **ING**."""
+    """The letters that a word bomb's next word must contain, in bold capitals: **ING**."""
     assert game.prompt is not None
     return bold(played_as(game.rules.language).upper(game.prompt.letters))
 

@@ -19,7 +19,10 @@ def ask_button(language: str, typed: str) -> Button:
 
 
 def _for_an_unknown_word(report: Report) -> Iterator[Button]:
-    """Yield Ask for this word, if the report is about a word that the list lacks and that the bot may say."""
+    """Yield the button that asks moderators to allow a word, if the report is about one that is not in the list.
+
+    There is none for a word that is hidden as obscene or blocked.
+    """
     if report.rulings and report.rulings[0].fault is Fault.UNKNOWN:
         typed = report.rulings[0].typed
     else:  # it may be an ending that is told late
@@ -29,7 +32,10 @@ def _for_an_unknown_word(report: Report) -> Iterator[Button]:
 
 
 def _rematch(stored: StoredGame) -> Iterator[Button]:
-    """Yield Rematch for a game that began and has ended, unless it is the channel's own, which restarts by itself."""
+    """Yield a Rematch button for a game that began and has ended.
+
+    A channel's permanent chain gets none, since it restarts by itself.
+    """
     if stored.game.outcome and stored.kind is not GameKind.CHANNEL and not stored.game.is_lobby:
         yield button(tr("Rematch"), "rematch", stored.id, style=discord.ButtonStyle.primary)
 
@@ -54,7 +60,10 @@ def _on_offer(report: Report) -> Iterator[Button]:
 
 
 def buttons_for(report: Report) -> discord.ui.View | None:
-    """Return the buttons to go under a report's notice, or None if it has none."""
+    """The buttons for the post about a game's event, or None if it has none.
+
+    They may offer a hint or a skip, restore an ended game, start a rematch, or ask moderators to allow a word.
+    """
     if report.stored.kind is GameKind.DM:  # it has no moderators to restore a game or allow a word
         return view_of(*_rematch(report.stored))
     own = _after_an_ending(report) if report.stored.game.outcome else _on_offer(report)

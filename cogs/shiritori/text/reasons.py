@@ -17,7 +17,10 @@ from core.store.shiritori.games import StoredGame
 
 
 def as_subject(typed: str, formatted: str) -> str:
-    """Return the subject for a sentence about a word: `formatted`, or "That word" if `typed` has been masked."""
+    """How a sentence should name a word: as `formatted`, or as "That word" if it may not be shown.
+
+    That is so when `typed`, the player's text, has been replaced with ••• for being obscene or blocked.
+    """
     return tr("That word") if typed == HIDDEN else formatted
 
 
@@ -34,9 +37,10 @@ def _unknown(word: str, language: Language) -> str:
 
 
 def why_not(fault: Fault, subject: str, game: Game) -> str:
-    """Word a fault as a sentence, such as "**zoo** does not start with **G**."
+    """The sentence that says why a word or a turn failed, such as "**zoo** does not start with **G**."
 
-    `subject` is the word, or else the player who gave none, already formatted. `game` is as the word met it.
+    `subject` is the word, or else the player who gave none, already formatted. `game` is the game as it was before that
+    move.
     """
     language, shape = played_as(game.rules.language), game.rules.shape(game.length)
     match fault:
@@ -116,7 +120,11 @@ def who_played(word: str, played: Played, stored: StoredGame) -> str:
 
 
 def cost_of(ruling: Ruling) -> str:
-    """Say what a mistake did to the lives, or why the troll guard kept it from ending the chain; or else nothing."""
+    """The sentence that says what a mistake cost: a shared life, the player's own life, or their place in the game.
+
+    If the chain was spared because the player has too few words in it, or has ended one already that day, it says that
+    instead. Otherwise it is "".
+    """
     game = ruling.game
     if ruling.reason is Reason.TOO_FEW_WORDS:
         return tr(

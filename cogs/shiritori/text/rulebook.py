@@ -35,7 +35,10 @@ def _players(game: Game) -> str:
 
 
 def _call_to_play(stored: StoredGame) -> str:
-    """Word the end of a game's opening: who has joined a party and when to press Start, or how to begin a chain."""
+    """The last lines of the message that begins a game, which say what to do now.
+
+    A lobby lists who has joined and says when to press Start. A chain without turns says how its first word must begin.
+    """
     game = stored.game
     if stored.kind is GameKind.DM:
         return tr("Press Start, and play for your personal best.") if game.is_lobby else ""
@@ -60,6 +63,7 @@ def _call_to_play(stored: StoredGame) -> str:
 
 
 def _rules(game: Game, library: Library) -> str:
+    """A game's rules as a bulleted list."""
     language = library.rules_of(game.rules.language)
     return rules_in_force(game.rules, language, is_own_game=game.challenger is not None)
 
@@ -82,10 +86,10 @@ def _computer_button(stored: StoredGame) -> Button:
 
 
 def party_buttons(stored: StoredGame) -> discord.ui.View | None:
-    """Return the buttons under a party's opening: Join, Leave and Start in its lobby, and only Leave once it has begun.
+    """The buttons under the first message of a game that is played in turns. None for any other, or once it is over.
 
-    A word bomb's lobby can also add the computer, and in a DM has only Start. None for other games, and for one that is
-    over.
+    Its lobby has Join, Leave and Start, and after it has begun there is only Leave. A word bomb's lobby can also add
+    the computer, and in a DM has only Start.
     """
     if not stored.game.is_party or stored.game.outcome:
         return None

@@ -37,7 +37,10 @@ def title(rules: Rules) -> str:
 
 
 def _twist(twist: Twist, rules: Rules, language: Language) -> str:
-    """State one twist that `rules` have set. Empty if it does not apply to the mode, or another line covers it."""
+    """The sentence that states `twist`, an optional rule such as a banned letter, as it is set in `rules`.
+
+    It is "" if the rule does not apply to the game's mode, or another line covers it.
+    """
     upper, shortest = language.upper, rules.shape(0).min_length
     match twist:
         case Twist.OPPONENT:
@@ -91,7 +94,10 @@ def _twist(twist: Twist, rules: Rules, language: Language) -> str:
 
 
 def _sentences(rules: Rules, language: Language, is_own_game: bool) -> Iterator[str]:
-    """Yield a game's basic rules, and then a sentence for each twist that is set. Some may be empty."""
+    """Yield a game's basic rules, and then a sentence for each optional rule that is set. Some may be empty.
+
+    `is_own_game` marks one member's game against the computer, which omits the rule about taking turns.
+    """
     yield from wording_of(rules).basic_rules(rules, language)
     # In a member's own game there is no one to take turns with.
     twists = (twist for twist in Twist if not (is_own_game and twist is Twist.TAKE_TURNS))
@@ -99,9 +105,9 @@ def _sentences(rules: Rules, language: Language, is_own_game: bool) -> Iterator[
 
 
 def rules_in_force(rules: Rules, language: Language, *, is_own_game: bool = False) -> str:
-    """List a game's rules as bullets: a few on how to play, and one for each twist that is set.
+    """List a game's rules as bullets: a few on how to play, and one for each optional rule that is set.
 
-    `language` is from `Library.rules_of`, since a dictionary is played by the rules that it was imported with.
-    `is_own_game` marks a member's own versus game, in which there is no one to take turns with.
+    `language` must come from `Library.rules_of`, since a dictionary is played by the rules that it was imported with.
+    `is_own_game` marks one member's game against the computer, which omits the rule about taking turns.
     """
     return lines(*(f"- {rule}" for rule in _sentences(rules, language, is_own_game) if rule))

@@ -18,12 +18,12 @@ _WORDINGS = {LinkKind.CHAIN: ChainWording(), LinkKind.BOMB: BombWording()}
 
 
 def wording_of(rules: Rules) -> Wording:
-    """Return the `Wording` for these rules' mode: a chain's or a word bomb's."""
+    """Return the object that words the bot's messages for a game with these rules: a chain's, or a word bomb's."""
     return _WORDINGS[rules.traits.link_kind]
 
 
 def next_word(game: Game) -> str:
-    """Say how a chain's next word must begin. For a word bomb it is empty, since only its prompt says that."""
+    """Say how a chain's next word must begin. It is "" for a word bomb, whose letters come with each turn's call."""
     return wording_of(game.rules).next_word(game)
 
 

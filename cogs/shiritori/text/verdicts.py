@@ -13,9 +13,10 @@ from core.shiritori.reports import Report
 
 
 def in_words(ruling: Ruling, emoji: str, *, is_late: bool = False) -> str:
-    """Word a verdict as a sentence that starts with its `emoji`, for when the bot cannot add that as a reaction.
+    """A word's verdict as a sentence that starts with its `emoji`, for when the bot cannot add that as a reaction.
 
-    It covers an accepted word, a typo and a lost race. With `is_late`, the next letter is left out.
+    It covers an accepted word, a typo, and a word that came just after someone else's. With `is_late`, the next letter
+    is left out, since the chain may have moved on.
     """
     if ruling.verdict is Verdict.SECOND_TRY:
         return second_try(ruling, is_late)
@@ -37,7 +38,10 @@ def _next_game(game: Game) -> str:
 
 
 def _ending(report: Report, is_late: bool) -> str:
-    """Announce that a report's game is over, and unless `is_late` how to open the next one, if there is one."""
+    """Announce that a game is over, and how to begin the chain that follows it, if there is one.
+
+    That last part is left out if `is_late` says that the next chain may have begun by the time this is read.
+    """
     if report.stored.game.outcome is Outcome.ABANDONED:
         return tr("Nobody has played for a while, so I have closed this game.")
     return lines(
@@ -47,7 +51,10 @@ def _ending(report: Report, is_late: bool) -> str:
 
 
 def _offer(offer: HelpOffer, report: Report) -> str:
-    """Say what the offered Hint and Skip do, and why they are offered, unless a line about a fault comes before."""
+    """The text above the Hint and Skip buttons: why help is offered, and what each button does.
+
+    The reason is left out if the post already has a line about a wrong word.
+    """
     game, why = report.stored.game, ""
     if not report.rulings[0].fault:
         why = tr("Few common words start with {letters}.", letters=letters(game.needed, game))
@@ -61,10 +68,10 @@ def _offer(offer: HelpOffer, report: Report) -> str:
 
 
 def describe(report: Report, *, is_late: bool = False) -> str:
-    """Word the notice for a report: its rulings, then the result, the next turn or an offer of help.
+    """The text to post about a game's event: any lines on the words played, and then what comes next.
 
-    It is empty if the reaction says it all, as for most words. A notice that `is_late` leaves out what to play next,
-    since the game may have moved on.
+    That is the game's result, whose turn it is, or an offer of a hint. The text is empty if the reaction says it all,
+    as for most words. With `is_late`, what to play next is left out, since the game may have moved on.
     """
     wording = wording_of(report.stored.game.rules)
     parts = [line for ruling in report.rulings for line in wording.ruling_lines(ruling, report, is_late)]

@@ -15,7 +15,10 @@ from core.store.shiritori.games import StoredGame
 
 
 class Wording(ABC):
-    """What the bot says in games of one kind of link. A method returns "" where its game has nothing to say."""
+    """The base class for the bot's sentences about one kind of game: a word chain, or a word bomb.
+
+    A method returns "" where its game has nothing to say.
+    """
 
     stopped: Phrase  # the news that /shiritori stop gives
     restored: Phrase  # the news that a restore gives
@@ -30,7 +33,7 @@ class Wording(ABC):
 
     @abstractmethod
     def basic_rules(self, rules: Rules, language: Language) -> Iterator[str]:
-        """Yield the sentences that say how to play and what a mistake costs, leaving the twists to the caller."""
+        """Yield the sentences that say how to play and what a mistake costs. The caller adds the optional rules."""
 
     @abstractmethod
     def standing(self, game: Game) -> str:
@@ -54,7 +57,10 @@ class Wording(ABC):
 
     @abstractmethod
     def ruling_lines(self, ruling: Ruling, report: Report, is_late: bool) -> Iterator[str]:
-        """Yield what is said about one of a report's rulings. With `is_late`, leave out what to play next."""
+        """Yield the lines to post about `ruling`, the verdict on one word or timeout in `report`.
+
+        With `is_late`, leave out what to play next, since the game may have moved on.
+        """
 
     @abstractmethod
     def result(self, report: Report) -> str:
