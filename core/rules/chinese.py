@@ -31,9 +31,10 @@ def in_other_scripts(key: str) -> Iterator[str]:
 
 
 def _is_phrase(key: str) -> bool:
-    """True if text that is not in the list reads as chat: it is not four characters, or has a word of speech in it.
+    """True if Chinese text that the dictionary lacks looks like chat, and not like an attempt at an idiom.
 
-    Chinese has no spaces to tell a sentence by, so only what is shaped like an idiom is an attempt at one.
+    It does unless it is four characters, none of them conversational, as 你 and 吗 are. Chinese has no spaces to tell a
+    sentence by.
     """
     return not re.fullmatch(f"{_CHARACTER}{{{USUAL_LENGTH}}}", key) or bool(_SPOKEN.search(key))
 

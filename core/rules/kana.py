@@ -61,7 +61,7 @@ def ends_like_a_phrase(typed: str) -> bool:
 
 
 def _voicings(start: str) -> list[str]:
-    """A start with each voicing of its first kana: は, ば and ぱ, given any one of them."""
+    """Copies of `start` with its first kana in each voicing that it has: は, ば and ぱ, given any one of them."""
     plain = unicodedata.normalize("NFD", start[0])[0]
     marked = (unicodedata.normalize("NFC", plain + mark) for mark in ("", _DAKUTEN, _HANDAKUTEN))
     return [first + start[1:] for first in marked if len(first) == 1]

@@ -31,7 +31,10 @@ def _initial_and_vowel(syllable: str) -> tuple[str, str]:
 
 
 def _starts_after(key: str) -> tuple[str, ...]:
-    """The last syllable, and what the initial-sound rule makes of it: after 노력, 력 or 역."""
+    """The syllables that may begin the next word after this Korean word: 력 or 역 after 노력.
+
+    One is its last syllable. There is a second if Korean respells that at the start of a word (the initial-sound rule).
+    """
     last = key[-1]
     initial, vowel = _initial_and_vowel(last)
     for written, vowels, spoken in _INITIAL_SOUNDS:
@@ -47,9 +50,9 @@ def _is_phrase(key: str) -> bool:
 
 
 def _is_in_doubt(key: str) -> bool:
-    """True if text that is not in the list may be no attempt at a noun.
+    """True if Korean text that the dictionary lacks may be chat, and not an attempt at a noun.
 
-    It ends as a verb or an adjective may, is one syllable, or has a loose letter.
+    That is so if it ends as a verb or an adjective may, is only one syllable, or has a letter outside any syllable.
     """
     return key.endswith(_VERB_ENDINGS) or not _NOUN.fullmatch(key)
 

@@ -98,15 +98,19 @@ class Language:
         return text.lower().replace("’", "'")
 
     def upper(self, text: str) -> str:
-        """Text in capitals by this language's rules: Turkish i is İ. The `_` that ends a Vietnamese link is dropped."""
+        """Text in capitals by this language's rules: Turkish i is İ.
+
+        In Vietnamese, a final `_`, which marks the end of the syllable that the next word must start with, is dropped.
+        """
         for capital, small in self.lower_case.items():
             text = text.replace(small, capital)
         return text.upper().removesuffix(GAP) if self.is_spaced else text.upper()
 
     def key(self, text: str) -> str:
-        """A word's key: the letters by which it links and is looked up.
+        """A word's key: the normalised form that is used to look it up, and to match its start to another word's end.
 
-        `Été` is `ete`, and `học sinh` is `học_sinh`.
+        It is in lower case, without punctuation or the accents that this language ignores: `Été` is `ete`, and `học
+        sinh` is `học_sinh`.
         """
         text = self.lower(text)
         if self.uses_kana:
@@ -118,9 +122,10 @@ class Language:
         return fold(text, self.own_letters)
 
     def text_of(self, key: str, written: str) -> str:
-        """The form in which a word is compared with those already played, given its key and its spelling.
+        """The form of a word that decides whether it repeats one already played.
 
-        Mostly, accents make another word: côte is not cote. But hòa is hoà, and ёлка is елка.
+        `key` is its look-up form, from `Language.key`, and `written` its spelling. Mostly, accents make another word:
+        côte is not cote. But hòa is hoà, and ёлка is елка.
         """
         if self.uses_kana or self.syllables:
             return key.replace(GAP, " ")
@@ -135,7 +140,10 @@ class Language:
         return (key[:end] for end in ends if key[end] == GAP or not self.is_spaced)
 
     def ends_of(self, key: str) -> tuple[str, str]:
-        """The start and the end of a key, as far as linking can depend on them: two letters each, or a syllable."""
+        """A word's first two and last two letters, which is all that chaining it to other words can depend on.
+
+        In a language that chains by syllables, they are its first and last syllables. `key` is the word's look-up form.
+        """
         if self.is_spaced:
             return key.partition(GAP)[0] + GAP, key.rpartition(GAP)[2]
         return (key[:1], key[-1:]) if self.syllables else (key[:2], key[-2:])
@@ -146,7 +154,10 @@ class Language:
         return [word for each in re.split(separators, text) if (word := each.strip())]
 
     def check_form(self, typed: str) -> None:
-        """Raise WordplayError if typed text could never be a move, in a language whose words need so many syllables."""
+        """Raise WordplayError if typed text lacks the form that this language's words need, such as two syllables.
+
+        It does nothing in a language whose words chain by letters.
+        """
         if self.syllables and not self.syllables.form.fullmatch(self.key(typed)):
             raise WordplayError(
                 "{typed} cannot be a move, which needs {form}. Put commas between words. Nothing was changed.",
@@ -155,9 +166,10 @@ class Language:
             )
 
     def link_as_written(self, start: str, last_word: str) -> str:
-        """The `start` that the next word needs, in capitals, spelled as `last_word` spells it.
+        """The letters that the next word must `start` with, in capitals, to show to players.
 
-        After học kỳ it is KỲ, though the key has kì.
+        A Vietnamese syllable is spelled as `last_word` spells it: after học kỳ it is KỲ, though `start` has the
+        normalised kì.
         """
         syllable = last_word.rpartition(" ")[2]
         return self.upper(syllable if self.is_spaced and self.key(syllable) + GAP == start else start)

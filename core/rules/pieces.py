@@ -7,8 +7,8 @@ must_be_brief = ContextVar("must_be_brief", default=False)
 
 
 class MoreToCount(BaseException):
-    """Raised when a job has done one piece of a long count.
+    """Raised by a slow count over a dictionary when it pauses part-way, so that other database jobs can run.
 
-    The piece is kept, so undo the job and run it again later. It is no error, so like asyncio's CancelledError it
-    passes through `except Exception`.
+    Its progress is kept, so roll the job back and run it again later. It is no error, so like asyncio's CancelledError
+    it passes through `except Exception`.
     """

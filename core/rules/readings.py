@@ -25,11 +25,15 @@ class Reading(NamedTuple):
 
 
 def _letters(text: str) -> int:
+    """How many of the characters in text are letters."""
     return sum(map(str.isalpha, text))
 
 
 def _up_to_first_stray(text: str, is_stray: Callable[[str], object]) -> Reading:
-    """Split text into a value and a stray, before the first word after the opening one that `is_stray`."""
+    """Split text in two at the first word, other than the opening one, for which `is_stray` is true.
+
+    The result's `value` is what comes before that word, and its `stray` is the rest. With no such word, all is `value`.
+    """
     parts = text.replace(",", " ").split()
     at = next((at for at, part in enumerate(parts) if at and is_stray(part)), None)
     if at is None:
@@ -39,34 +43,46 @@ def _up_to_first_stray(text: str, is_stray: Callable[[str], object]) -> Reading:
 
 
 def _is_no_tiles(part: str, most: int) -> bool:
-    """True if a piece of text is not part of a rack: over `most` letters, a small word, a number or a pattern."""
+    """True if one word of typed text cannot be a group of rack tiles.
+
+    It cannot if it has over `most` letters, is a filler such as `and` or `pls`, has a digit, or is a pattern such as
+    `re*`.
+    """
     is_number_or_pattern = re.search(r"\d|\*[^\W_]|[^\W_]\*", part)
     return _letters(part) > most or part.lower() in _SMALL_WORDS or bool(is_number_or_pattern)
 
 
 def read_tiles(text: str) -> Reading:
-    """Read a rack, which may be spaced out (`a e i`, `ret ain`). A word, a number or a pattern after it is a stray."""
+    """Pick out the rack in an option's text, as the result's `value`. It may be spaced out: `a e i`, `ret ain`.
+
+    A word, a number or a pattern after it is set apart in `stray`, with all that follows.
+    """
     is_in_groups = _letters(text.partition(" ")[0]) <= GROUP + 1
     return _up_to_first_stray(text, lambda part: _is_no_tiles(part, GROUP if is_in_groups else 2))
 
 
 def read_tiles_to_give_up(text: str) -> Reading:
-    """Read tiles to exchange, or to count against a player.
+    """Pick out the tiles to exchange, or to count against a player, as the result's `value`.
 
-    They change the game, so any later group of three letters is a stray and not more tiles, like the Bob of `QZ Bob`.
+    A wrong guess would change the game, so a later group of three letters or more is set apart in `stray` and not taken
+    for tiles, like the Bob of `QZ Bob`.
     """
     return _up_to_first_stray(text, lambda part: _is_no_tiles(part, 2))
 
 
 def read_letters(text: str) -> Reading:
-    """Read a few letters, such as those that a word must contain. A number or a longer word after them is a stray."""
+    """Pick out a few letters in an option's text, such as those that a word must contain, as the result's `value`.
+
+    A number or a word of three letters or more after them is set apart in `stray`, with all that follows.
+    """
     return _up_to_first_stray(text, lambda part: _letters(part) > 2 or re.search(r"\d", part))
 
 
 def read_pattern(text: str) -> Reading:
-    """Read a search pattern, which may be spaced out only letter by letter: `c ? t`.
+    """Pick out a search pattern, as the result's `value`. It may be spaced out only letter by letter: `c ? t`.
 
-    What follows it is a stray, and one such as `no u` is guessed to be for the option `without`.
+    Words or numbers after it are set apart in `stray`. If they are like `no u`, the result also guesses that they were
+    meant for the option `without`.
     """
     is_spaced_out = (
         all(_letters(part) < 2 and len(part) < 3 for part in text.split()) and len(text.split()) > 2
@@ -78,7 +94,11 @@ def read_pattern(text: str) -> Reading:
 
 
 def read_one_word(text: str) -> Reading:
-    """Read a single word. Anything after it, such as the `now` of `quiz now`, is a stray."""
+    """Pick out the one word in an option's text, as the result's `value`.
+
+    Anything after it, such as the `now` of `quiz now`, is set apart in `stray`. Text that does not open with a word is
+    left whole.
+    """
     if lone_word(text) or not lone_word(text.partition(" ")[0]):
         return Reading(text)
     return _up_to_first_stray(text, lambda _: True)

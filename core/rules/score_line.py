@@ -50,7 +50,10 @@ def _times(text: str) -> int:
 
 
 def _piece_value(option: str, found: re.Match[str]) -> str:
-    """The value for an option, from a match of one of its patterns: `h:TL` for `triple letter on h`."""
+    """Convert a bonus that a regex `found` in typed text to the value that /score's `option` takes.
+
+    `triple letter on h` gives `h:TL` for letter_bonus, `x2` gives `2` for word_bonus, and bingo always gives `true`.
+    """
     if option == "bingo":
         return "true"
     times = _times(found["times"])
@@ -58,7 +61,10 @@ def _piece_value(option: str, found: re.Match[str]) -> str:
 
 
 def _take_pieces(text: str) -> tuple[str, list[tuple[str, str]]]:
-    """Take out of text what can only be a bonus, such as `x2`. Returns the rest, and each bonus's option and value."""
+    """Remove the bonuses, such as `x2`, from the text typed for /score's word.
+
+    Returns the text that is left, and an (option, value) pair for each bonus, such as ("word_bonus", "2").
+    """
     pieces: list[tuple[str, str]] = []
     for option, pattern in _PIECES:
         pieces += [(option, _piece_value(option, found)) for found in pattern.finditer(text)]
@@ -67,9 +73,10 @@ def _take_pieces(text: str) -> tuple[str, list[tuple[str, str]]]:
 
 
 def _after_a_piece(text: str, rest: str) -> list[str]:
-    """The tokens of `rest` that came after the first bonus in `text`, where `rest` is `text` without its bonuses.
+    """The words that were typed after the first bonus in `text`, such as the `please` of `quiz x2 please`.
 
-    They are strays, since a phrase does not run on across a bonus.
+    `rest` is `text` with its bonuses removed. Such words are no part of the phrase to score. Empty if there is no
+    bonus.
     """
     starts = [found.start() for _, pattern in _PIECES if (found := pattern.search(text))]
     return list(_tokens(rest))[len(list(_tokens(text[: min(starts)]))) :] if text != rest else []
@@ -122,7 +129,10 @@ def split_lead_in(text: str) -> tuple[str, str]:
 
 
 def _is_stray(token: str) -> bool:
-    """True if a token cannot be a word of a phrase: it is one character, has no letter, or is an option's word."""
+    """True if a token cannot be part of a phrase to score.
+
+    That is one character, a token with no letter, or a word from /score's options, such as `blanks`.
+    """
     return len(token) == 1 or bool(_as_own_word(token)) or not any(map(str.isalpha, token))
 
 
@@ -177,10 +187,10 @@ def _with_bracketed_blanks(text: str) -> Reading | None:
 
 
 def read_scored_word(typed: str) -> Reading:
-    """Read the text typed for /score's word: a word or a phrase, and any bonuses such as `x2` or `h:TL`.
+    """Split the text typed for /score's word into the word or phrase (`value`) and bonuses such as `x2` (`others`).
 
-    A lone letter, a number or a word such as `blank` is a stray, and the `Reading` then guesses which option it was
-    for.
+    A lone letter, a number or a word such as `blank` is set apart in `stray`. The result is then only a guess, and
+    `others` also has the options that such text may have been meant for.
     """
     text = " ".join(unicodedata.normalize("NFKC", without_emoji(typed)).split())
     if formatted := re.fullmatch(r"([*_]{1,3})([^*_]+)\1", text):
@@ -221,7 +231,10 @@ def read_scored_word(typed: str) -> Reading:
 
 
 def read_blanks(text: str) -> Reading:
-    """Read /score's blanks, as letters or positions. A word or a bonus among them is a stray, and not more blanks."""
+    """Pick out the letters or positions in the text typed for /score's blanks, as the result's `value`.
+
+    A word or a bonus among them is set apart in `stray`, and not taken for more blanks.
+    """
     parts = text.replace(",", " ").split()
     is_short = re.compile(r"\d+|[^\W\d_]{1,2}|[&+;]").fullmatch
     strays = [each for each in parts[1:] if not is_short(each) or each.lower() in _OWN_WORDS]
@@ -233,7 +246,10 @@ def read_blanks(text: str) -> Reading:
 
 
 def read_letter_bonus(text: str) -> Reading:
-    """Read /score's letter bonuses, and pass on any word bonus that follows them, as in `h:TL triple word`."""
+    """Split the text typed for /score's letter bonuses from any word bonus after them, as in `h:TL triple word`.
+
+    The result's `value` has the letter bonuses, and its `others` has the word bonus, as ("word_bonus", "3").
+    """
     pattern = re.compile(rf"(?<=[ ,;]){_WORD_PREMIUM}(?!\S)", re.IGNORECASE)
     others = [("word_bonus", str(_times(found["times"]))) for found in pattern.finditer(text)]
     return Reading(pattern.sub("", text).strip(" ,;"), others=others)

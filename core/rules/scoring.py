@@ -62,7 +62,7 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True)
 class Score:
-    """A word's score, with its working."""
+    """A word's score, with what it is made of: each tile, the word multiplier, any bonus, and notes for the reader."""
 
     tiles: tuple[Tile, ...]
     word_multiplier: int = 1
@@ -100,9 +100,10 @@ def word_value(word: str, tileset: TileSet | None) -> int:
 
 
 def _targets(token: str, letters: Sequence[str], tileset: TileSet) -> list[int | str]:
-    """The tiles that a token names: one index from 0 if it is a position, or else its letters.
+    """Read one item of /score's blanks or letter bonuses as the tiles that it names: `3` gives [2], and `z` ["z"].
 
-    Raises WordplayError if the word has no such position or letter.
+    A position becomes an index from 0, and letters stay letters. Raises WordplayError if the word, whose tiles are
+    `letters`, has no such position or letter.
     """
     if token.isdecimal():
         if not 1 <= int(token) <= len(letters):
@@ -152,10 +153,11 @@ def _read_premiums(text: str, letters: Sequence[str], tileset: TileSet) -> list[
 def _place(
     letters: Sequence[str], blanks: list[int | str], premiums: list[tuple[int | str, int]]
 ) -> tuple[set[int], dict[int, int], set[str]]:
-    """Decide which of a word's tiles are the blanks and which are on premiums, where a named letter repeats.
+    """Decide which of a word's tiles are blanks, and which are on letter premiums, so as to score the most.
 
-    Tiles named by position go first. Then the best premiums take natural tiles, and blanks take the poorest squares.
-    Returns the blanks' indexes, the multipliers by index, and the letters for which there was a choice.
+    `blanks` and `premiums` name each tile by its index or its letter, and a letter that repeats leaves a choice.
+    Returns the blanks' indexes, the multipliers by index, and the letters for which there was a choice. Raises
+    WordplayError if they ask for more than the word has, or name one position twice.
     """
     blank_at = {target for target in blanks if isinstance(target, int)}
     if len(blank_at) < sum(isinstance(target, int) for target in blanks):
@@ -193,7 +195,11 @@ def _place(
 
 
 def _notes(tiles: Sequence[Tile], open_letters: set[str], tileset: TileSet, bingo: bool) -> Iterator[Phrase]:
-    """Remarks on a scored word: a choice made among `open_letters`, tiles that the set lacks, or a likely bingo."""
+    """Yield the notes to show under a word's score.
+
+    They say that we chose which copy of a repeated letter in `open_letters` got a blank or a premium, that the set has
+    too few of some tile, or that the word is long enough for the bingo bonus.
+    """
     upper = tileset.language.upper
     for letter in sorted(open_letters):
         alike = [tile for tile in tiles if tile.letter == letter]
@@ -229,7 +235,11 @@ def _notes(tiles: Sequence[Tile], open_letters: set[str], tileset: TileSet, bing
 
 
 def _without_strays(typed: str) -> tuple[str, list[Phrase]]:
-    """Take out of a word what was probably meant for another option, such as `x2`. Returns it, and a note on each."""
+    """Remove from a typed word what was probably meant for another of /score's options, such as `x2`.
+
+    Returns the word, and notes that tell the user what was removed. If no letter would be left, the word is returned as
+    typed.
+    """
     word, notes = unicodedata.normalize("NFKC", typed), []
     for pattern, note in _STRAYS:
         if strays := [found[0].strip() for found in pattern.finditer(word)]:

@@ -6,7 +6,10 @@ from core.phrases import Phrase
 
 
 class StarSource(NamedTuple):
-    """One way to earn stars. A game defines its own, and lists them in `GameModule.star_sources`."""
+    """One way to earn stars, the reward that all games share, with its daily limit and the text that describes it.
+
+    A game defines its own, and lists them in `GameModule.star_sources`.
+    """
 
     name: str  # as it is stored
     most_in_a_day: int

@@ -23,7 +23,10 @@ def half_hidden(word: str) -> str:
 
 
 class Syllables(NamedTuple):
-    """The rules of one language that links by syllables. Each of its functions takes a word's key."""
+    """The rules of a language in which a word must begin with the last syllable of the one before, as in Korean.
+
+    Its functions take a word's look-up form, from `Language.key`, except `spaced_key`, which makes that form.
+    """
 
     rule: Phrase  # the one that a newcomer needs
     unknown: Phrase  # why a {word} that the dictionary lacks does not count
@@ -41,5 +44,5 @@ class Syllables(NamedTuple):
 
 
 def in_parts(key: str) -> str:
-    """Split a key into what is typed for it: each Hangul syllable into its letters, and each accent from its vowel."""
+    """Split text into the keystrokes that make it: each Hangul syllable into letters, each accent from its vowel."""
     return unicodedata.normalize("NFD", key)

@@ -121,9 +121,9 @@ class TileSet:
         return tiles
 
     def read(self, text: str, symbols: str = BLANK) -> str:
-        """Convert written tiles to board characters, keeping their case, since a small letter is a blank.
+        """Convert written tiles to a string of one character a tile, keeping their case: a small letter is a blank.
 
-        Brackets part tiles: in Spanish, `LL` is one and `[L][L]` two. Any of `symbols` is kept as it is. Raises
+        Brackets separate tiles: in Spanish, `LL` is one and `[L][L]` two. Any of `symbols` is kept as it is. Raises
         WordplayError for anything else that is no tile.
         """
         chars = []

@@ -78,7 +78,10 @@ def is_one_slip(typed: str, meant: str) -> bool:
 
 
 def is_slip_in_a_syllable(typed: str, meant: str) -> bool:
-    """True if two keys differ by one slip in the letters and accents that make their syllables, or only in accents."""
+    """True if two words are one typo apart once their syllables are split into letters and accents.
+
+    It is also true if they differ only in their accents, however many.
+    """
     return is_one_slip(in_parts(typed), in_parts(meant)) or fold(typed) == fold(meant)
 
 
@@ -96,13 +99,16 @@ def slips_of(word: str, alphabet: str) -> Iterator[str]:
 
 
 def is_two_slips(typed: str, meant: str) -> bool:
-    """True if it takes exactly two slips to turn one into the other: `acomodate` for accommodate."""
+    """True if two words are exactly two typos apart, as `acomodate` and accommodate are.
+
+    A typo is a letter that is wrong, missing or extra, or two neighbours that are swapped.
+    """
     return DamerauLevenshtein.distance(typed, meant, score_cutoff=2) == 2
 
 
 def is_misspelling(typed: str, name: str) -> bool:
-    """True if `typed` is an option's `name` with one slip: `blnaks` for blanks.
+    """True if `typed` is a command option's `name` with one typo: `blnaks` for blanks.
 
-    A slip in the first letter does not count, nor one that makes a known look-alike, such as `banks`.
+    A typo in the first letter does not count, nor one that makes a known look-alike, such as `banks`.
     """
     return typed[:1] == name[:1] and typed not in _LOOK_ALIKES and is_one_slip(typed, name)

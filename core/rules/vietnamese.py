@@ -44,7 +44,7 @@ def _key(text: str) -> str:
 
 
 def _clue(key: str) -> str:
-    """A hint at a word: its first syllable, which the player knows from the link, and half of its second."""
+    """A hint at a two-syllable word: its first syllable, which the player knows already, and half of its second."""
     first, _, last = key.rpartition(GAP)
     return f"{first} {half_hidden(last)}".strip()
 

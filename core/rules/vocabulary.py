@@ -21,7 +21,11 @@ HIDDEN = "•••"  # stands in public for a word that the bot may not say
 
 
 class Word(NamedTuple):
-    """One word of a dictionary: as it is compared with others (`text`), linked (`key`) and printed (`shown`)."""
+    """One word of a dictionary, in three forms.
+
+    `key` is for looking it up and matching its ends to other words (ete), `text` is for telling whether it is a repeat
+    (été), and `shown` is as a dictionary prints it.
+    """
 
     text: str  # what a repeat is judged by: été, or a Japanese reading
     key: str  # what it links by: ete
@@ -74,7 +78,10 @@ class Dictionary(Protocol):
         """The words that typed text may mean, likeliest first. Empty if it is not in the list."""
 
     def starting(self, prefix: str, skipping: Container[str] = ()) -> Iterator[Word]:
-        """Every word whose key begins with `prefix`. It may leave out those whose text is in `skipping`."""
+        """Yield every word whose `key`, the form that it is looked up by, begins with `prefix`.
+
+        `skipping` is only to save time: a word whose `text` is in it may or may not be left out.
+        """
 
     def names(self, typed: str) -> Sequence[Word]:
         """The names and abbreviations that typed text may mean: Norway for `norway`."""
@@ -93,7 +100,10 @@ class Dictionary(Protocol):
 
 
 class Speller(Protocol):
-    """What the rules need of a word list to tell a misspelling from nonsense, and a hard letter from an easy one."""
+    """The part of a word list that knows its alphabet, and which of its words are well known.
+
+    The rules use it to tell a typo from nonsense, and to see whether a letter begins few well-known words.
+    """
 
     def __hash__(self) -> int:
         """A speller must be hashable, because the rules cache what they work out about it."""
@@ -149,9 +159,9 @@ class Vocabulary:
         return self.lookup(typed) or self.dictionary.names(typed)
 
     def as_listed(self, typed: str) -> str:
-        """Typed text in the list's own spelling, if it is a word in another: Muetze is mütze.
+        """Convert another accepted spelling of a word to the dictionary's own: Muetze gives mütze.
 
-        Or else it is unchanged.
+        Text that is listed as it stands, or in no spelling at all, is returned unchanged.
         """
         language = self.dictionary.language
         if not language.respell or self.lookup(typed):

@@ -107,11 +107,17 @@ class Board:
         return self.tileset.bag() - as_rack("".join(self.rows)) - as_rack(rack)
 
     def can_exchange(self, players: int = 2) -> bool:
-        """True if the bag must still hold a full rack of tiles, given that each of the players holds one too."""
+        """True if the bag has enough tiles for an exchange, which is a full rack of them.
+
+        The bag's size is worked out from the board, taking each of the `players` to hold a full rack.
+        """
         return self.unseen().total() >= (players + 1) * self.tileset.rack_size
 
     def check_supply(self, chars: str) -> None:
-        """Raise IllegalPlay if `chars` needs more of some tile than the set has left off the board."""
+        """Raise IllegalPlay if the tiles `chars` include more of some tile than the set has left off the board.
+
+        `chars` has one character a tile, and a small letter counts as a blank.
+        """
         unseen = self.unseen()
         for tile, wanted in as_rack(chars).items():
             if wanted <= (left := unseen[tile]):

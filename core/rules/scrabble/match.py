@@ -77,7 +77,7 @@ class Match:
 
     @property
     def awaits_challenge(self) -> bool:
-        """True if someone has gone out, and the match ends once their play is challenged or accepted."""
+        """True if someone has played their last tile, and that play has yet to be challenged or accepted."""
         return not self.finish and not all(self.racks)
 
     @property
@@ -150,7 +150,10 @@ def _gone_out(match: Match) -> int:
 
 
 def _finished(match: Match, finish: Finish) -> Match:
-    """End a match and count the last racks: each player loses their own, and one who went out gains them all."""
+    """Return the match ended for the reason `finish`, with the tiles left on the racks scored.
+
+    Each player still in it loses the value of their own, and one who has played their last tile gains the total.
+    """
     left = [(seat, match.racks[seat]) for seat in match.active if match.racks[seat]]
     turns = [Turn(str(seat), Action.LEFT, tiles=rack, rack=rack) for seat, rack in left]
     if finish is Finish.WENT_OUT and _gone_out(match) not in match.resigned:
@@ -160,10 +163,10 @@ def _finished(match: Match, finish: Finish) -> Match:
 
 
 def _settled(match: Match) -> Match:
-    """End the match if it is over, or else return it as it is.
+    """Return the match ended if it is over, or else as it is.
 
-    It is over when someone has gone out and cannot be challenged, after six scoreless turns, or when the sheet is
-    full.
+    It is over when someone has played their last tile and can no longer be challenged, after six scoreless turns in a
+    row, or when the score sheet is full.
     """
     if match.awaits_challenge:
         return match if match.open_play else _finished(match, Finish.WENT_OUT)
@@ -184,7 +187,7 @@ def _next_turn(match: Match) -> Match:
 
 
 def _accepted(match: Match) -> Match:
-    """Move on after the player on turn has accepted the play that went out.
+    """Return the match after the player on turn declines to challenge the play that used someone's last tile.
 
     The next player may then challenge it; or if all have let it stand, the match ends.
     """
@@ -195,9 +198,10 @@ def _accepted(match: Match) -> Match:
 
 
 def allows_hints(rule: Challenge, consenting: int, people: int) -> bool:
-    """True if a match may have hints: it has no challenges, and if several people play, all have consented.
+    """True if a match may have hints: its `rule` allows no challenges, and its players agree.
 
-    A hint is a valid word, which a match with challenges must not give away.
+    `consenting` is how many of its `people`, the human players, have agreed. One person alone need not. A hint is a
+    valid word, which a match with challenges must not give away.
     """
     return rule is Challenge.VOID and (people == 1 or consenting == people)
 
@@ -211,9 +215,10 @@ def require_playing(match: Match, seat: int) -> None:
 
 
 def require_turn(match: Match, seat: int, *, to_accept: bool = False) -> None:
-    """Raise IllegalPlay unless this seat may move now.
+    """Raise IllegalPlay unless the player in this seat may move now.
 
-    After someone has gone out, the only move is to accept their play, which the caller says with `to_accept`.
+    After someone has played their last tile, the only move left is to accept that play. Pass `to_accept` if the move is
+    one that does so.
     """
     require_playing(match, seat)
     if seat != match.turn:
@@ -260,7 +265,10 @@ def exchange(match: Match, seat: int, tiles: str, shuffle: Shuffle) -> Match:
 
 
 def pass_turn(match: Match, seat: int) -> Match:
-    """Pass a seat's turn, and return the match. After someone has gone out, a pass accepts their play."""
+    """Pass a seat's turn, and return the match. Raises IllegalPlay if it is not their turn.
+
+    After someone has played their last tile, a pass accepts that play in place of challenging it.
+    """
     require_turn(match, seat, to_accept=True)
     if match.awaits_challenge:
         return _accepted(match)

@@ -103,7 +103,8 @@ def _everywhere(board: Board, word: str, rack: str) -> Iterator[Placing]:
 def _refuse_word(typed: str, nearest: Placing, is_word: IsWord) -> NoReturn:
     """Raise IllegalPlay for a word that was typed with no position, and makes an invalid word wherever it fits.
 
-    If the word itself is valid, the message names a bad cross-word of its `nearest` placing.
+    `nearest` is one of the places where it fits. If the word itself is valid, the message names an invalid cross-word
+    that it makes there.
     """
     tileset = nearest.board.tileset
     shown = tileset.show(typed.upper())

@@ -84,7 +84,10 @@ def is_playable(rack: str) -> bool:
 
 
 def has_enough_to_find(familiar_plays: Sequence[tuple[str, int]], best: int) -> bool:
-    """True if at least LEAST_FAMILIAR different words, of these words and scores, make half the `best` score."""
+    """True if a puzzle has enough good plays: LEAST_FAMILIAR different words that score half the `best` or more.
+
+    `familiar_plays` has the word and the score of each play that makes a well-known word.
+    """
     return len({word for word, score in familiar_plays if 2 * score >= best}) >= LEAST_FAMILIAR
 
 
@@ -94,24 +97,28 @@ def near_plays(plays: Sequence[tuple[str, int]]) -> int:
 
 
 class Candidate(NamedTuple):
-    """A puzzle that is good enough to set, and how many plays come near its answer, which says how gentle it is."""
+    """A puzzle that is good enough to use, with a measure of how easy it is.
+
+    `near_plays` is how many other plays score at least two thirds of the best. The more there are, the easier it is.
+    """
 
     puzzle: Puzzle
     near_plays: int
 
     def miss(self, weekday: int) -> int:
-        """How far its count of near plays is outside the range wanted on a weekday, where Monday is 0.
+        """How badly this puzzle's difficulty suits a weekday, where Monday is 0. A result of 0 is a perfect fit.
 
-        It is 0 if inside.
+        It is how far `near_plays`, the count of plays that score nearly the best, is outside that day's range.
         """
         wanted = NEAR_PLAYS[weekday]
         return max(wanted[0] - self.near_plays, self.near_plays - wanted[-1], 0)
 
 
 def chosen(candidates: Sequence[Candidate], weekday: int, *, are_all: bool = False) -> Puzzle | None:
-    """The candidate's puzzle that best suits a weekday, or None if the caller should look for more.
+    """The puzzle, among `candidates`, whose difficulty best suits a weekday; or None if more should be generated.
 
-    An imperfect one will do once CANDIDATES_WEIGHED have been found, or if these `are_all` that there will be.
+    `weekday` is 0 for Monday. An imperfect fit will do once there are CANDIDATES_WEIGHED, or if `are_all` says that no
+    more will come.
     """
     nearest = min(candidates, key=lambda each: each.miss(weekday), default=None)
     if nearest and (are_all or not nearest.miss(weekday) or len(candidates) >= CANDIDATES_WEIGHED):

@@ -65,9 +65,10 @@ class Entry:
 
 @dataclass
 class ScoreSheet:
-    """The board and the totals that a list of turns leads to.
+    """A Scrabble game's turns so far, with the board and the players' totals that they lead to.
 
-    `record` takes whatever a stored or imported game may hold. `exchange` and `ending` check a new turn harder.
+    `record` adds a turn, and is lenient enough for any stored or imported game. To make a new exchange or a game's last
+    turns, with stricter checks, use `exchange` and `ending`.
     """
 
     tileset: TileSet
@@ -106,7 +107,11 @@ class ScoreSheet:
 
     @property
     def last_step(self) -> list[Entry]:
-        """The entries that an undo takes back: the last one, or the pair that moved a last rack's points across."""
+        """The entries that an undo takes back, which is usually just the last one. Empty if there are none.
+
+        It is the last two where a game ended with one player gaining the value of the tiles left, and another losing
+        it.
+        """
         actions = [entry.turn.action for entry in self.entries[-2:]]
         return self.entries[-2 if actions == [Action.OUT_ONCE, Action.LEFT] else -1 :]
 
@@ -134,10 +139,12 @@ class ScoreSheet:
         return replace(turn, play=turn.play and from_rack(self.board, turn.play, rack).play, rack=rack)
 
     def ending(self, how: Ending, player: str, tiles: str = "", opponent: str = "") -> list[Turn]:
-        """Make the turns that score the `tiles` left on one rack at the end, without recording them.
+        """Make the turns that score the `tiles` left on one rack at the end of a game, without recording them.
 
-        `player` holds the tiles, unless they went out, in which case `opponent` or the only other player does. With
-        no `tiles`, they are worked out from the board if that is possible. Raises IllegalPlay if it is not.
+        `how` is the way to count them. With `STUCK`, `player` loses their value. Otherwise whoever played last gains,
+        and with `TRANSFER` their holder loses too: `opponent`, or else `player` or the only other player. With no
+        `tiles`, they are worked out from the board. Raises IllegalPlay if the tiles or their holder cannot be told, or
+        the racks have been counted already.
         """
         counted = [entry.turn for entry in self.entries if entry.turn.action in _RACK_FACTORS]
         racks = [turn for turn in counted if turn.action is not Action.OUT_ONCE]

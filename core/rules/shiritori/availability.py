@@ -31,12 +31,14 @@ class _Shelf(NamedTuple):
     shape: Shape
 
     def fits(self, word: Word) -> bool:
+        """True if a word has the length and letters that `shape` asks for, and no losing ending such as Japanese ん."""
         return not shape_fault(word, self.shape, self.dictionary.language)
 
     def read(self, skipping: Container[str] = ()) -> Iterator[Word | None]:
-        """Yield the shelf's words, some of them twice. `skipping` holds words that the caller has no use for.
+        """Yield the dictionary's words that start with `prefix` and fit `shape`, some of them twice.
 
-        A final None means that it gave up after `MISFITS_READ` unfit words in a row, and that more may lie beyond.
+        Words in `skipping` may be left out, to save time. A final None means that it gave up after `MISFITS_READ` unfit
+        words in a row, and that there may be more.
         """
         if self.shape.banned and self.shape.banned in self.prefix:
             return
@@ -59,12 +61,15 @@ _bookmarks_in_use = Lock()  # the database's reader and its writer both come her
 
 @lru_cache(maxsize=2048)
 def _is_barren(shelf: _Shelf) -> bool:
-    """True if the dictionary surely has no word at all for this shelf, used or not."""
+    """True if the dictionary surely has no word, played or not, with the start, length and letters of `shelf`."""
     return not list(islice(shelf.read(), 1))
 
 
 def _shelves(game: Game, context: Context) -> Iterator[_Shelf]:
-    """Yield a shelf for each way in which the game's next word may start, leaving out the empty ones."""
+    """Yield a `_Shelf`, the dictionary's fitting words with one start, for each start that the next word may have.
+
+    A start that no fitting word has is left out.
+    """
     shape = game.rules.shape(game.length)
     shelves = (_Shelf(context.vocabulary.dictionary, prefix, shape) for prefix in game.needed or ("",))
     return (shelf for shelf in shelves if not _is_barren(shelf))
@@ -79,7 +84,11 @@ def _beyond_the_list(game: Game, context: Context) -> Iterator[Word]:
 
 
 def playable(game: Game, context: Context) -> Iterator[Word]:
-    """Yield the words that could be played now, some of them twice. In a huge list, a strict twist may hide some."""
+    """Yield the words that could be played now, some of them twice.
+
+    It may miss some in a huge dictionary, since it gives up after a long run that fail the game's rules on length or
+    letters.
+    """
     for shelf in _shelves(game, context):
         yield from (word for word in shelf.read() if word and not fault_of(word, game, context))
     yield from _beyond_the_list(game, context)
@@ -94,9 +103,10 @@ def can_go_on(game: Game, context: Context) -> bool:
 
 
 def _bookmark_holds(shelf: _Shelf, game: Game, context: Context) -> bool:
-    """True if a playable word is found quickly: the one last found on this shelf, or one of the hundred after it.
+    """True if a quick look finds a playable word in `shelf`, the dictionary's words with one start.
 
-    False proves nothing. A bookmark may be another game's, so its word is always checked again.
+    It tries the word that it last found there, which may have been for another game, and the hundred after it. False
+    does not mean that there is none.
     """
     # Taken out, so that two threads never share an iterator.
     with _bookmarks_in_use:
@@ -110,9 +120,10 @@ def _bookmark_holds(shelf: _Shelf, game: Game, context: Context) -> bool:
 
 
 def _search(shelf: _Shelf, game: Game, context: Context) -> bool:
-    """True if a shelf has a playable word, or is too long to tell, reading all of it if need be.
+    """True if `shelf`, the dictionary's words with one start, has a playable word, or has too many unfit ones to tell.
 
-    A search that finds none is noted in `context.chain`, so that it is not run again until it could succeed.
+    It reads them all if need be. A search that finds none is noted in `context.chain`, so that it is not run again
+    until it could succeed.
     """
     terms = (
         shelf.dictionary.version,
@@ -144,7 +155,11 @@ def _search(shelf: _Shelf, game: Game, context: Context) -> bool:
 
 
 def _ruled_out_until(word: Word, fault: Fault, game: Game, context: Context) -> int:
-    """Return the chain length below which `word` is sure to keep this fault; 0 if it may lose it at any move."""
+    """Return the length that the chain must reach before `word`, which now breaks the rule `fault`, is playable.
+
+    That is `FOR_EVER` for a blocked word, or a repeat where words are never reused. It is 0 if any move could change
+    things.
+    """
     if fault is Fault.BLOCKED or (fault is Fault.REPEATED and not game.rules.reuse_after):
         return FOR_EVER
     if fault is Fault.REPEATED:
@@ -153,10 +168,10 @@ def _ruled_out_until(word: Word, fault: Fault, game: Game, context: Context) -> 
 
 
 def starts_after(key: str, game: Game, language: Language, *, falls_back: bool) -> Iterator[tuple[str, ...]]:
-    """Yield what a chain may need after the word `key`, in order of preference. Each item is a value of `Game.needed`.
+    """Yield the choices for what the word after `key` must start with, best first, to try until one has an answer.
 
-    The word's own ending comes first. With `falls_back` its earlier letters follow, and at last `()`, for any word:
-    `box` gives X, then O, then B.
+    Each is a tuple of allowed starts, for `Game.needed`. The word's own ending comes first. With `falls_back` its
+    earlier letters follow, and at last `()`, for any word: `box` gives X, then O, then B.
     """
     rules = game.rules
     yield language.endings(key, rules.link, rules.lenient_dakuten)

@@ -38,7 +38,10 @@ def has_alphabet(dictionary: Dictionary) -> bool:
 
 
 def _prompted(game: Game, context: Context) -> Game:
-    """Return the game with a new prompt. Raises `WordplayError` if no prompt has enough answers."""
+    """Return a word bomb with a new prompt: the letters that its next word must contain.
+
+    Raises `WordplayError` if no letters are in enough playable, well-known words.
+    """
     if prompted := prompts.with_new_prompt(game, context):
         return prompted
     raise WordplayError(
@@ -49,14 +52,17 @@ def _prompted(game: Game, context: Context) -> Game:
 
 
 def _alphabet(game: Game, context: Context) -> str:
-    """Return the letters that a player must use up to win back a life: all but the dictionary's rarest."""
+    """Return the letters that a word bomb's player must use, across their words, to win back a life.
+
+    They are all but the dictionary's rarest.
+    """
     return prompts.fragments_for(game, context).alphabet
 
 
 def _with_next_prompt(game: Game, context: Context) -> Game:
-    """Return the game with a new prompt, or else ended because no prompt has enough answers left.
+    """Return a word bomb with new letters for its next word to contain, or ended if none have enough answers left.
 
-    Whoever played the last word then wins, if they are still in and were not playing alone.
+    If it ends, whoever played the last word wins, provided that they are still in and were not playing alone.
     """
     if prompted := prompts.with_new_prompt(game, context):
         return prompted
@@ -66,9 +72,10 @@ def _with_next_prompt(game: Game, context: Context) -> Game:
 
 
 def _credited(word: Word, game: Game, context: Context) -> Game:
-    """Return the game with a word's letters crossed off the alphabet of the player on turn.
+    """Return the game with a word's letters crossed off those that the player on turn has yet to use.
 
-    A finished alphabet wins back a lost life and starts again. If they have lost none, it waits until they have.
+    Using them all wins back a lost life, and the list starts again. If they have lost none, that waits for a word of
+    theirs after they have.
     """
     assert game.turn is not None
     seat = game.seats[game.turn]
@@ -93,7 +100,11 @@ class BombLink(Link):
     gives_meanings = False
 
     def objection(self, twist: Twist, rules: Rules) -> WordplayError | None:
-        """Return the error for a two-letter link or a first letter, which mean nothing where words answer prompts."""
+        """Return an error if `twist` is an optional rule that `rules` turn on and a word bomb cannot have; else None.
+
+        Those are chaining by two letters and a set first letter, since a word bomb's words do not follow from each
+        other.
+        """
         is_set = {Twist.LINK: rules.link > 1, Twist.FIRST_LETTER: bool(rules.first_letter)}
         if not is_set.get(twist):
             return None
@@ -112,19 +123,27 @@ class BombLink(Link):
         _prompted(game, Context(vocabulary, MemoryChain()))
 
     def begun(self, game: Game, context: Context) -> Game:
-        """Return the game with its first prompt, and a whole alphabet for each player to use up."""
+        """Return a word bomb ready for its first turn, with the letters that its first word must contain.
+
+        Each player also gets the full list of letters that they must use to win back a life.
+        """
         seats = tuple(seat._replace(letters_to_use=_alphabet(game, context)) for seat in game.seats)
         return _prompted(game._replace(seats=seats), context)
 
     def after_word(self, word: Word, ruling: Ruling, context: Context) -> Ruling:
-        """Finish the ruling on an accepted word: cross off its letters, and give the next player a new prompt."""
+        """Return the ruling on an accepted word, with the turn passed and new letters for the next word to contain.
+
+        The word's letters count toward winning back a life for its player. The game ends if no letters have enough
+        answers left.
+        """
         game = _with_next_prompt(_credited(word, ruling.game, context), context)
         return ruling._replace(game=party.pass_turn(game))
 
     def rule_on_wrong_word(self, case: Case) -> Ruling:
-        """Refuse a wrong word at no cost but time, and note its kind of fault on the prompt.
+        """Return the ruling on a word bomb's wrong answer: it is refused, and costs nothing but time.
 
-        Chat such as `lol` is ignored, unless it holds the prompt's letters and so was meant as an answer.
+        The rule that it broke is noted in `Game.prompt`. Chat such as `lol`, or a word typed while the bot was away, is
+        ignored unless it contains the letters that were asked for.
         """
         attempt, game, prompt = case.attempt, case.game, case.game.prompt
         assert prompt is not None and case.fault is not None
@@ -161,9 +180,11 @@ class BombLink(Link):
         return ruling._replace(game=game._replace(prompt=prompt._replace(has_blown_up=True)))
 
     def resumed(self, game: Game, context: Context, *, keeps_prompt: bool) -> Game:
-        """Return the game with a fair prompt, and its players' alphabets cut to the letters that its twists allow.
+        """Return a word bomb that is restored or has new rules, asking for letters that can be answered now.
 
-        With `keeps_prompt`, the present prompt stays if it is still fair. Raises `WordplayError` if none would be.
+        With `keeps_prompt`, the present letters stay if they may still be asked for. Letters that the rules now exclude
+        come off those that each player must use to win back a life. Raises `WordplayError` if no letters have enough
+        answers.
         """
         if game.is_lobby:
             return game._replace(prompt=None)

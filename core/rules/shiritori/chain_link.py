@@ -15,9 +15,10 @@ _OPENINGS_TRIED = 200
 
 
 def _relinked(game: Game, context: Context) -> Game | None:
-    """Return the game with `needed` worked out afresh from its last word, or None if no word at all is left.
+    """Return the game with the start that its next word needs worked out afresh, or None if no word at all is left.
 
-    It falls back to earlier letters in every mode, because a letter that a moderator has emptied is nobody's win.
+    If nothing follows the last word's ending, its earlier letters are tried. That is so in every mode, since nobody
+    should win because a moderator has blocked the answers.
     """
     language, last = context.vocabulary.dictionary.language, next(iter(context.chain.latest()), None)
     starts = (
@@ -34,7 +35,7 @@ class ChainLink(Link):
     gives_meanings = True
 
     def check_playable(self, game: Game, vocabulary: Vocabulary) -> None:
-        """Raise `WordplayError` if the game's twists seem to allow no chain of even two words."""
+        """Raise `WordplayError` if the game's rules on length and letters seem to allow no chain of even two words."""
         if not game.rules.narrows_words:
             return
         for word in islice(playable(game, Context(vocabulary, MemoryChain())), _OPENINGS_TRIED):
@@ -44,13 +45,18 @@ class ChainLink(Link):
         raise WordplayError("No chain can be made with those twists together. Loosen one of them.")
 
     def links_before_talk(self, attempt: Attempt, game: Game, context: Context) -> tuple[str, ...]:
-        """Return the starts that players may still answer, if the accepted word looks like chat, as `sorry` does."""
+        """Return the earlier starting letters that players may think are still needed once `attempt` is accepted.
+
+        They may miss that a word such as `sorry` was a move, and answer the word before it. Empty after a person's word
+        that does not look like chat.
+        """
         return false_links.links_before_talk(attempt, game, context)
 
     def after_word(self, word: Word, ruling: Ruling, context: Context) -> Ruling:
-        """Finish the ruling on an accepted word by asking for its ending, and passing a party's turn.
+        """Return the ruling on an accepted word, with its ending as the next word's start and any turn passed on.
 
-        If no word starts so, a mode that falls back asks for an earlier letter. In any other mode, the player wins.
+        If no playable word starts so, some modes ask for one of the word's earlier letters instead. In the others the
+        game ends, and the word's player wins.
         """
         game, language = ruling.game, context.vocabulary.dictionary.language
         dead_end: tuple[str, ...] = ()
@@ -71,11 +77,17 @@ class ChainLink(Link):
         return availability.is_dead_opening(word, game, context)
 
     def unstuck(self, game: Game, context: Context) -> Game | None:
-        """Return the game asking for another letter, if no word is left for `needed` and one is for another."""
+        """Return the game asking for another starting letter, if no playable word has the one that it needs.
+
+        None if the game is not stuck, or if no word is left at all.
+        """
         return None if can_go_on(game, context) else _relinked(game, context)
 
     def resumed(self, game: Game, context: Context, *, keeps_prompt: bool) -> Game:
-        """Return the game with `needed` worked out afresh. Raises `WordplayError` if no word is left to play."""
+        """Return the game with the start that its next word needs worked out afresh, after a restore or new rules.
+
+        Raises `WordplayError` if no word is left to play. `keeps_prompt` is ignored.
+        """
         if linked := _relinked(game, context):
             return linked
         raise WordplayError("No word would be left to play in that chain.")

@@ -69,8 +69,8 @@ def as_a_learner_means(typed: str, language: Language) -> str:
 def is_talk(typed: str, dictionary: Dictionary, *, is_listed: bool) -> bool:
     """True for a word that is usually chat, and so is ignored unless it is a valid move: thanks, lol, k, don't.
 
-    So is a phrase, such as かわいいね. `is_listed` says that the word list has `typed`. Such a word is never taken for
-    another drawn out: `beet` is not `bet`.
+    So is a phrase, such as かわいいね. `is_listed` says that the dictionary has `typed`. If it does not, chat with
+    repeated letters counts too (`hiii`); if it does, `beet` is not taken for `bet`.
     """
     key = dictionary.language.key(typed)
     if dictionary.language.uses_kana and not is_listed and kana.ends_like_a_phrase(typed):

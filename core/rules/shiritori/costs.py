@@ -22,9 +22,9 @@ WORDS_TO_END_IT = 3
 
 @dataclass
 class Case:
-    """An attempt being judged, with the facts that the tests of `TABLE` ask about.
+    """A typed word that is being judged, with its game and the facts that decide what it costs its player.
 
-    `word` is the dictionary word that it means, if any, and `fault` the first rule that it breaks.
+    `word` is the dictionary word that it means, or None, and `fault` the first rule that it breaks, or None.
     """
 
     attempt: Attempt
@@ -45,7 +45,10 @@ class Case:
 
     @cached_property
     def links(self) -> bool:
-        """True if the attempt starts as the chain needs. False where any word may come, since that shows no intent."""
+        """True if the typed word starts with the letters that the chain needs.
+
+        False if the chain would take any start, since fitting then does not show that a move was meant.
+        """
         respell = self.dictionary.language.respell
         spellings = respell(self.key) if respell and not self.word else ()
         return any(key.startswith(self.game.needed) for key in (self.key, *spellings))
@@ -89,9 +92,9 @@ def is_chat(case: Case) -> bool:
 
 
 def lost_a_race(case: Case) -> bool:
-    """True if the word answers one that someone else has only just answered: `ear`, a second after their `egg`.
+    """True if another player got there first: `ear` answers `apple`, but a second after their `egg` has.
 
-    In an established chain, a message that arrives twice has lost to itself.
+    Once a classic or endless chain has five words, it is also true of the last word arriving twice from its own player.
     """
     is_sent_twice = case.word and false_links.is_sent_twice(case.word.text, case.attempt, case.context)
     if case.game.is_established and is_sent_twice:
@@ -100,10 +103,10 @@ def lost_a_race(case: Case) -> bool:
 
 
 def answers_a_false_link(case: Case) -> bool:
-    """True if the word answers something that only looked like a move: `mango` after `kiwi` and then `ice cream`.
+    """True if the word follows a message that only looked like a move: `mango` after the ignored `ice cream`.
 
-    Much chat starts with any one letter, so it must be a word of the list, unless the language links by syllables.
-    `Aerger` after an A is covered too: it starts with A as typed, though the list's Ärger does not.
+    Much chat starts with any one letter, so it must be in the dictionary, unless the language chains by syllables. It
+    is also true of `Aerger` when A is needed: that starts with A as typed, though the dictionary's Ärger does not.
     """
     language = case.dictionary.language
     if not case.links and language.key(case.attempt.typed).startswith(case.game.needed):
@@ -112,9 +115,10 @@ def answers_a_false_link(case: Case) -> bool:
 
 
 def seemed_to_be_on_turn(case: Case) -> bool:
-    """True if a player broke `take_turns` only because the word since their last real one gave no one a turn.
+    """True if a player broke the rule against playing twice in a row, but could fairly think that they had not.
 
-    That word is the computer's, or chat that fitted: `yak` from the player whose `sorry` has just joined the chain.
+    Either the computer has answered in between, or their last word was chat that happened to fit: `yak` from the player
+    whose `sorry` has just joined the chain.
     """
     game = case.game
     return case.fault is Fault.SAME_PLAYER and bool(
@@ -123,7 +127,10 @@ def seemed_to_be_on_turn(case: Case) -> bool:
 
 
 def is_a_typo(case: Case) -> bool:
-    """True if the word is a slip in a familiar word that would have been valid: `tabel` after `goat`."""
+    """True if the word is a typo for a well-known word that would have been valid: `tabel` after `goat`.
+
+    Never true of a word with a hyphen, or one that was typed while the bot was away.
+    """
     if case.fault is not Fault.UNKNOWN or case.attempt.forgiven or has_hyphen(case.attempt.typed):
         return False
     return typos.earns_second_try(case.attempt, case.game, case.context)
@@ -165,25 +172,32 @@ def has_the_wrong_letter(case: Case) -> bool:
 
 
 def is_unlisted(case: Case) -> bool:
-    """True if the list lacks the word. By this row of `TABLE`, it starts as the chain needs: `rar` after `pear`."""
+    """True if the dictionary lacks the word, as with `rar` after `pear`.
+
+    Words with the wrong first letter are dealt with by earlier rows of `TABLE`, so this does not check it.
+    """
     return case.fault is Fault.UNKNOWN
 
 
 def is_due_a_warning(case: Case) -> bool:
-    """True for a player's second word in a row under `take_turns`, if they have not been warned since the first."""
+    """True if a player has broken the rule against playing twice in a row, and has not yet been warned this time."""
     leniency = case.context.leniency
     return case.fault is Fault.SAME_PLAYER and bool(leniency and not leniency.conduct.has_warned())
 
 
 def breaks_a_rule(case: Case) -> bool:
-    """Always true: the last row of `TABLE`, for a word that starts rightly but is a repeat or breaks a twist."""
+    """Always True: the catch-all test for a wrong word that no earlier row of `TABLE` has dealt with.
+
+    Such a word starts with the right letter, but is a repeat or breaks an optional rule such as a minimum length.
+    """
     return True
 
 
 class Row(NamedTuple):
-    """One row of `TABLE`: a test, and the verdict that it gives in a young, an established and a strict chain.
+    """One row of `TABLE`, which decides what a typed word costs: a test, and the verdict if it `applies`.
 
-    A chain is established from five words. A verdict of None means that such a chain passes over the row.
+    `strict` is the verdict in a strict game, `established` in a classic or endless chain of five words or more, and
+    `young` in any other. A verdict of None means that such a game skips the row.
     """
 
     applies: Callable[[Case], bool]
@@ -218,36 +232,47 @@ TABLE = (
 
 
 def _is_strict(case: Case) -> bool:
-    """True if the table's strict column applies: by the `strict` twist, or because the context has no `leniency`."""
+    """True if the game goes by the strict verdicts, which excuse the fewest mistakes.
+
+    It does if its `strict` rule is on, or if its context has no `leniency`, the data that is needed to excuse them.
+    """
     return case.game.rules.strict or not case.context.leniency
 
 
 def _cell(row: Row, case: Case) -> Verdict | None:
-    """Return a row's verdict for the case's game. A party or a versus game takes the young column at any length."""
+    """Return whichever of a row's three verdicts is for this game, or None if such a game skips the row.
+
+    That is `strict` in a strict game, `established` in a classic or endless chain of five words or more, and otherwise
+    `young`.
+    """
     if _is_strict(case):
         return row.strict
     return row.established if case.game.is_established else row.young
 
 
 def look_up(case: Case) -> tuple[Reason, Verdict]:
-    """Return the reason and the verdict of the first row of `TABLE` that applies to the case in its game."""
+    """Decide what a typed word costs, and return the reason and the verdict.
+
+    They come from the first row of `TABLE` whose test the word meets, and that has a verdict for this kind of game.
+    """
     return next((row.reason, verdict) for row in TABLE if (verdict := _cell(row, case)) and row.applies(case))
 
 
 def fault_to_name(case: Case, verdict: Verdict) -> Fault | None:
-    """Return the fault to tell the player of, which is nearly always the case's own.
+    """Return the broken rule to tell the player about, which is nearly always `case.fault`.
 
-    A repeat that cost nothing and also has the wrong first letter is told the letter instead.
+    The exception is a repeat that was refused at no cost and also has the wrong first letter: they are told of the
+    letter.
     """
     is_free_repeat = verdict is FREE and case.fault is Fault.REPEATED
     return Fault.WRONG_START if is_free_repeat and has_the_wrong_letter(case) else case.fault
 
 
 def troll_guard(case: Case) -> Reason | None:
-    """Return why this player's mistake may not end a chain of five words or more, or None if it may.
+    """Return why this player's mistake is not allowed to end a long chain, or None if it may end it.
 
-    It takes three words of one's own, and a member can end one a day. Strict games, parties and a member's own game
-    have no guard. Against the computer, every second word is the computer's, so the guard starts at ten.
+    To end one, a member needs three words of their own in it, and must not have ended another today. Long is five
+    words, or ten against the computer. Strict games, games with turns and a member's own game always give None.
     """
     game, attempt, leniency = case.game, case.attempt, case.context.leniency
     long_from = ESTABLISHED_FROM * (2 if game.rules.traits.computer_answers else 1)

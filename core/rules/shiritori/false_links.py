@@ -30,7 +30,11 @@ _ASIDE_BEGINS = re.compile(r"[\n(（,;=–—]| - ")
 
 
 class FalseLink(Enum):
-    """How a player came to answer the wrong letter through no fault of their own."""
+    """How a player came to start their word with the wrong letter through no fault of their own.
+
+    `RACED`: another player had only just answered that letter. `SEEMING`: chat, a refused word or a skip made it seem
+    to be needed.
+    """
 
     RACED = auto()  # it was needed until a moment ago
     SEEMING = auto()
@@ -44,10 +48,10 @@ class NearMove(NamedTuple):
 
 
 def near_moves(message: str, language: Language) -> list[NearMove]:
-    """Return the start and end of each way in which players may read a short, ignored message as a move.
+    """Return the first and last letters of each word that players might mistake a short, ignored message for.
 
-    Tags are passed over (`@Ana table`), as is an aside (`goat (animal)`). A phrase may be answered as a whole, or by
-    its first or last word. Whether any of these fits the chain is asked later, in `after_near_moves`.
+    A phrase may be taken whole, or by its first or last word. Mentions (`@Ana table`) and asides (`goat (animal)`) are
+    skipped. Empty for a message of over three words. Whether any of them fits the chain is not checked here.
     """
     if len(message) > MAX_MESSAGE:
         return []
@@ -60,15 +64,19 @@ def near_moves(message: str, language: Language) -> list[NearMove]:
 
 
 def _handing_on(kept: tuple[str, ...], key: str, game: Game, language: Language) -> tuple[str, ...]:
-    """Return the starts in `kept`, with those that would answer the word `key` put first. The oldest drop off."""
+    """Return the starting letters in `kept`, with those that would follow the word `key` added in front.
+
+    Repeats are dropped, and so are the oldest if there are over LINKS_KEPT.
+    """
     starts = language.endings(key, game.rules.link, game.rules.lenient_dakuten)
     return tuple(dict.fromkeys(starts + kept))[:LINKS_KEPT]
 
 
 def after_near_moves(seen: Iterable[NearMove], game: Game, context: Context) -> tuple[str, ...]:
-    """Return `context.false_links` with the endings added of those ignored messages in `seen` that seemed to fit.
+    """Return the starting letters that players may wrongly think are needed, after the ignored messages `seen`.
 
-    After `kiwi`, `ice cream` adds M, but `good morning` adds nothing.
+    That is `context.false_links`, plus the ending of each message that seemed to fit the chain. After `kiwi`, `ice
+    cream` adds M, but `good morning` adds nothing.
     """
     kept = context.false_links
     for start, end in seen:
@@ -78,11 +86,11 @@ def after_near_moves(seen: Iterable[NearMove], game: Game, context: Context) -> 
 
 
 def after_ruling(ruling: Ruling, context: Context) -> tuple[str, ...]:
-    """Return the starts that a chain wrongly seems to need after a ruling, for `Context.false_links`.
+    """Return the starting letters that players may wrongly think are needed after a ruling, for `Context.false_links`.
 
-    An accepted word clears them, and a refused one adds its ending. An accepted word can also leave one of its own: its
-    ending, where the chain has had to fall back to another, or the ending that was typed, where the list spells it
-    otherwise (Menue for Menü).
+    A refused word adds its ending, as does chat that seemed to fit. An accepted word clears them, unless it looked like
+    chat. It adds its own ending if the chain had to ask for another letter, and the ending as typed in a language with
+    other spellings (Menue for Menü).
     """
     language = context.vocabulary.dictionary.language
     if ruling.verdict is Verdict.ACCEPTED:
@@ -98,18 +106,19 @@ def after_ruling(ruling: Ruling, context: Context) -> tuple[str, ...]:
 
 
 def with_present_link(game: Game) -> tuple[str, ...]:
-    """Return `game.links_before_talk` with the starts that are needed now added to it.
+    """Return the earlier starting letters that players may think are still needed, with the present ones added.
 
-    It is for a word that players may overlook, such as a skip, after which they may still answer the old letter.
+    It is the next value of `game.links_before_talk` when a word is played that players may overlook, such as the
+    computer's after a skip.
     """
     return tuple(dict.fromkeys(game.links_before_talk + (game.needed or (ANY_START,))))
 
 
 def links_before_talk(attempt: Attempt, game: Game, context: Context) -> tuple[str, ...]:
-    """Return what `Game.links_before_talk` becomes when `attempt` is accepted.
+    """Return the earlier starting letters that players may think are still needed once `attempt` is accepted.
 
-    A word that looks like chat, such as `sorry`, adds the starts that it answered. Any other word from a person clears
-    it, and the computer's leaves it as it is.
+    They may miss that a word such as `sorry` was a move, so it adds the letters that it answered to
+    `game.links_before_talk`. Any other word from a person clears those, and the computer's leaves them as they are.
     """
     if attempt.player == COMPUTER:
         return game.links_before_talk
@@ -117,9 +126,10 @@ def links_before_talk(attempt: Attempt, game: Game, context: Context) -> tuple[s
 
 
 def _raced(attempt: Attempt, game: Game, context: Context, *, links: bool) -> Iterator[str]:
-    """Yield the starts that other players have answered in the last ten seconds, since this player's own last word.
+    """Yield the starting letters that others have answered in the last ten seconds, since this player's last word.
 
-    `links` says that the attempt fits the chain as it stands. A party has turns, and so no races.
+    A word that starts with one of them was just too slow. `links` says that the attempt fits the chain as it stands,
+    and then only the latest word counts. A game with turns yields nothing.
     """
     for age, answer in enumerate(() if game.is_party else context.chain.latest()):
         # An attempt that fits the chain as it stands can only have raced the very last move.
@@ -138,11 +148,11 @@ def is_sent_twice(text: str, attempt: Attempt, context: Context) -> bool:
 
 
 def answered_by(key: str, attempt: Attempt, game: Game, context: Context) -> FalseLink | None:
-    """Return how the player of the faulty word `key` was misled about the letter to answer, or None if they were not.
+    """Return how the player of the wrong word `key` was misled about its first letter, or None if they were not.
 
-    It is `RACED` if another player has just answered that letter, and `SEEMING` if chat or a skip made it seem needed,
-    even by winning a race. A word that starts rightly can only have lost a race, as when two players both send `tent`.
-    Where only one player is judged, what others say is plainly no move, and misleads no one.
+    It is `RACED` if another player has only just answered that letter, and `SEEMING` if chat, a refused word or a skip
+    made it seem needed. A word that starts rightly can only be `RACED`, as when two players both send `tent`. Ignored
+    and refused messages excuse no one unless the game is open to the whole channel.
     """
     links = key.startswith(game.needed)
     for kind, starts in (

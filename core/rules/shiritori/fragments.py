@@ -50,7 +50,10 @@ def _fragments_in(key: str) -> set[str]:
 
 
 def _suggestive(stems: Sequence[str]) -> set[str]:
-    """Return the runs of three letters that bring an obscene stem to mind: each one's start, and a short one's end."""
+    """Return the runs of three letters that bring one of the obscene `stems` to mind.
+
+    They are the first three letters of each, and the last three of one that has four.
+    """
     return {stem[:3] for stem in stems} | {stem[1:] for stem in stems if len(stem) == 4}
 
 
@@ -78,6 +81,7 @@ def _fitting(keys: Iterable[str], shape: Shape) -> list[str]:
 
 
 def _in_pieces(keys: Iterable[str], size: int) -> Iterator[list[str]]:
+    """Yield `keys` in lists of `size`, of which the last may be shorter."""
     each = iter(keys)
     while piece := list(islice(each, size)):
         yield piece
@@ -95,7 +99,11 @@ class Fragments:
         self.pieces = self._count(dictionary, shape)
 
     def _count(self, dictionary: Dictionary, shape: Shape) -> Iterator[None]:
-        """Count the fragments and set every attribute, yielding after each piece so that the work can be paused."""
+        """Count the runs of two or three letters in the dictionary's well-known words, and set every attribute.
+
+        Only words that fit `shape` count. It is a generator that yields after each batch, so that the work can be
+        paused.
+        """
         keys: list[str] = []
         if isinstance(dictionary, Graded):
             for piece in _in_pieces(dictionary.familiar_keys(""), READ_AT_ONCE):
@@ -133,9 +141,9 @@ class Fragments:
         yield from _lines_with(letters, text, 0, middle)
 
     def _unclean(self, dictionary: Graded) -> Generator[None, None, set[str]]:
-        """Return the fragments never to ask for: obscene ones, and those that would draw obscene answers.
+        """Return the runs of letters that a word bomb must never ask for: obscene ones, and those that invite them.
 
-        Like `_count`, it yields after each piece of the work.
+        It is a generator that yields after each batch, so that the work can be paused. Call it with `yield from`.
         """
         stems = list(dictionary.obscene_stems())
         parts = set(chain.from_iterable(map(_fragments_in, stems)))
@@ -162,10 +170,10 @@ _counting = Lock()  # the database's reader and its writer both come here
 
 
 def fragments_of(dictionary: Dictionary, shape: Shape | None = None) -> Fragments:
-    """Return the `Fragments` of a dictionary's words that fit `shape`, counting them the first time.
+    """Return the runs of letters that a word bomb can ask for, counted over a dictionary's words that fit `shape`.
 
-    That takes a third of a second. On a database's thread it therefore does one piece and raises `MoreToCount`, and the
-    job is run again until the count is done.
+    The result is cached, but the first count takes a third of a second. So on a database's thread it does one batch and
+    raises `MoreToCount`, and the job is run again until the count is done.
     """
     key = dictionary, shape or Shape()
     with _counting:

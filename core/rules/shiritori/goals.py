@@ -73,7 +73,11 @@ class Goal(NamedTuple):
 
 
 class Reach(NamedTuple):
-    """What a goal can fairly ask of one chain: a long word's length, vowels to end in, and a count of first letters."""
+    """The most that a server's daily goal can fairly ask of one chain, given its dictionary and rules.
+
+    `long_word` is the length to ask of a long word, `vowels` are those that enough words end in, and `starts` is how
+    many different first letters can be asked for.
+    """
 
     long_word: int
     vowels: str
@@ -107,7 +111,10 @@ def reach_of(dictionary: Dictionary, shape: Shape) -> Reach:
 
 
 def is_within(goal: Goal, reach: Reach) -> bool:
-    """True if a chain with this `reach` has the long words, endings and first letters that `goal` asks for."""
+    """True if a daily goal can be met in a chain whose words allow what `reach` says.
+
+    The goal must not ask for longer words, other last letters or more first letters than that.
+    """
     starts = goal.number if goal.kind is GoalKind.STARTS else 0
     return (
         goal.length <= reach.long_word and set(goal.letters) <= set(reach.vowels) and starts <= reach.starts
@@ -115,13 +122,15 @@ def is_within(goal: Goal, reach: Reach) -> bool:
 
 
 def _between(value: float, least: int, most: int) -> int:
+    """Round `value` to a whole number, and keep it from `least` to `most`."""
     return max(least, min(round(value), most))
 
 
 def plan(day: int, words: float, people: float, chains: Sequence[Reach]) -> Goal:
-    """Return the goal for `day`, sized for a server whose usual day has this many `words` and `people`.
+    """Return a server's shared goal for `day`, sized by how many `words` and `people` it has on a usual day.
 
-    The kind rotates with the day, among those that every one of the server's `chains` could meet.
+    `chains` has what the words of each of its chains allow. The kind of goal rotates with the day, among those that all
+    of them could meet.
     """
     chains = chains or [Reach(0, "", 0)]
     long_word, starts = min(each.long_word for each in chains), min(each.starts for each in chains)

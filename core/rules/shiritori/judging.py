@@ -20,15 +20,15 @@ _LINKS = {LinkKind.CHAIN: ChainLink(), LinkKind.BOMB: BombLink()}
 
 
 def link_of(rules: Rules) -> Link:
-    """Return the `Link` that these rules' mode is played by: a chain's or a word bomb's."""
+    """Return the object that decides what each next word must be under these rules: a `ChainLink` or a `BombLink`."""
     return _LINKS[rules.traits.link_kind]
 
 
 def penalise(game: Game) -> Game:
-    """Return the game after a mistake, which costs a shared life if there is one.
+    """Return the game after a mistake, which costs one of the lives that all players share, if there are any.
 
-    In a party it otherwise costs the player's own life, and the turn passes. Elsewhere, losing the last shared life
-    ends the game, and an endless game without lives goes on as it was.
+    In a game with turns, it otherwise costs the player's own life, and either way the turn passes. In other games,
+    losing the last shared life ends the game, and an endless game without lives goes on as it was.
     """
     if game.is_party:
         return party.pass_turn(game._replace(lives=game.lives - 1) if game.lives else party.lose_life(game))
@@ -129,7 +129,10 @@ def _is_a_sentence(case: Case) -> bool:
 
 
 def _ruling(case: Case, verdict: Verdict) -> Ruling:
-    """Build the ruling for a verdict on a case: an accepted word joins the chain, and a mistake is penalised."""
+    """Carry out a `verdict` on the typed word in `case`, and return the `Ruling`, which has the game after it.
+
+    An accepted word joins the chain, and a mistake costs a life if there is one. Any other verdict changes nothing.
+    """
     attempt, game = case.attempt, case.game
     if verdict is Verdict.ACCEPTED:
         assert case.word is not None
@@ -139,7 +142,11 @@ def _ruling(case: Case, verdict: Verdict) -> Ruling:
 
 
 def _in_a_channel(case: Case) -> Ruling:
-    """Rule on a word typed among chat, by `costs.TABLE`. The troll guard may keep a mistake from ending the game."""
+    """Rule on a word typed in a channel, where it may be chat or an excusable mistake. `costs.TABLE` decides which.
+
+    A mistake that would end a long chain leaves the game as it was if its player has too few words in it, or has ended
+    one today.
+    """
     reason, verdict = costs.look_up(case)
     ruling = _ruling(case, verdict)
     if verdict is Verdict.MISTAKE and ruling.game.outcome and (guarded := costs.troll_guard(case)):
@@ -150,9 +157,10 @@ def _in_a_channel(case: Case) -> Ruling:
 
 
 def _in_a_terminal(case: Case) -> Ruling:
-    """Rule on a word that is surely a move, as in the terminal. A name is then just a word that the list lacks.
+    """Rule on a word that cannot be chat, as in the terminal game: ACCEPTED if it breaks no rule, otherwise MISTAKE.
 
-    A fault is a mistake, unless the word is blocked, is an opening with no answer, or was `forgiven`.
+    It is REFUSED instead, at no cost, if it is blocked, is a first word that nothing can follow, or was typed while the
+    bot was away. A proper name counts as a word that the dictionary lacks.
     """
     if case.fault is Fault.NAME:
         case = Case(case.attempt, case.game, case.context, None, Fault.UNKNOWN)

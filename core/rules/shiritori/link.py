@@ -17,10 +17,10 @@ from core.rules.vocabulary import Vocabulary, Word
 
 
 class Link(ABC):
-    """Decides what a game asks of each next word, from its set-up to its end.
+    """The base class for how a game decides what its next word must be. It holds no state.
 
-    A link has no state of its own. It writes what it asks into the `Game`, as `needed` or as `prompt`, and
-    `validity.fault_of` holds each word to that.
+    `ChainLink` asks for a word that starts as the last one ended, and writes that in `Game.needed`. `BombLink` asks for
+    one that contains some letters, and writes them in `Game.prompt`. `validity.fault_of` checks words against those.
     """
 
     # Whether players go by the latest word's message, so that they must be told if it is edited or deleted.
@@ -29,7 +29,10 @@ class Link(ABC):
     gives_meanings: bool
 
     def objection(self, twist: Twist, rules: Rules) -> WordplayError | None:
-        """Return the error for a twist that `rules` set and that this link has no use for. By default, None."""
+        """Return an error if `twist` is an optional rule that `rules` turn on and this kind of game cannot have.
+
+        None, the default, means that there is no objection.
+        """
         return None
 
     @abstractmethod
@@ -59,7 +62,10 @@ class Link(ABC):
         return self.after_word(word, ruling, context)
 
     def links_before_talk(self, attempt: Attempt, game: Game, context: Context) -> tuple[str, ...]:
-        """Return the earlier starts that players may still answer once `attempt` is accepted. By default, none."""
+        """Return the earlier starting letters that players may think are still needed once `attempt` is accepted.
+
+        They may miss that a word such as `sorry` was a move. By default there are none.
+        """
         return ()
 
     @abstractmethod
@@ -67,7 +73,10 @@ class Link(ABC):
         """Finish the ruling on an accepted word: ask for the next word and pass the turn, or else end the game."""
 
     def rule_on_wrong_word(self, case: Case) -> Ruling | None:
-        """Return this link's own ruling on a word that has a fault. By default None, which leaves it to `judge`."""
+        """Return the ruling on a word that breaks a rule, if this kind of game has its own way with those.
+
+        None, the default, leaves it to the usual rules in `judging.judge`.
+        """
         return None
 
     def explains_fault(self, ruling: Ruling) -> bool | None:

@@ -18,7 +18,10 @@ class Mode(StrEnum):
 
 
 class LinkKind(Enum):
-    """What a mode asks of each next word. It picks the mode's `Link` class, and the class that words its messages."""
+    """Whether a mode's next word must start as the last one ended (`CHAIN`), or contain given letters (`BOMB`).
+
+    It picks the mode's `Link` class, and the class that writes its messages.
+    """
 
     CHAIN = auto()  # it begins as the word before it ended
     BOMB = auto()  # it holds the letters of a prompt

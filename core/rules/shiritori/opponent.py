@@ -32,6 +32,7 @@ def _shuffled(words: Sequence[Word], game: Game) -> Iterator[Word]:
 
 
 def _prefixes(game: Game) -> tuple[str, ...]:
+    """Return the starts that the next word may have, or just "" if any word will do."""
     return game.needed or ("",)
 
 
@@ -56,13 +57,16 @@ def _traps(dictionary: Dictionary, prefix: str, link: int) -> Sequence[Word]:
 
 
 def _familiar(game: Game, context: Context, tier: Tier) -> Iterator[Word]:
-    """Yield the words of one `tier` of familiarity that start as the chain needs, whether or not they are valid."""
+    """Yield words that start as the chain needs and are at least as well known as `tier`, valid or not."""
     for prefix in _prefixes(game):
         yield from _shuffled(context.vocabulary.dictionary.familiar(prefix, tier), game)
 
 
 def _fit(words: Iterator[Word], game: Game, context: Context) -> Iterator[Word]:
-    """Yield those of `words` that are valid now, that the bot may say, and that are not an opening with no answer."""
+    """Yield those of `words` that the computer could play now: valid, and neither obscene nor blocked.
+
+    On an empty chain, a word that nothing could follow is left out too.
+    """
     valid = (w for w in words if not fault_of(w, game, context) and context.vocabulary.may_say(w))
     return (word for word in valid if not is_dead_opening(word, game, context))
 

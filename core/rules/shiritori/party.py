@@ -29,6 +29,7 @@ def with_seat(game: Game, index: int, seat: Seat) -> Game:
 
 
 def _with_lives(game: Game, index: int, lives: int, has_left: bool = False) -> Game:
+    """Return the game with the `lives` and `has_left` of the seat at `index` set to these."""
     return with_seat(game, index, game.seats[index]._replace(lives=lives, has_left=has_left))
 
 
@@ -41,6 +42,7 @@ def may_play_alone(game: Game) -> bool:
 
 
 def _check_lobby(game: Game) -> None:
+    """Raise `WordplayError` if the game has begun, and so is no longer a lobby."""
     if game.turn is not None:
         raise WordplayError("This game has already begun.")
 
@@ -115,9 +117,10 @@ def _may_return(seat: Seat, barred: Container[int]) -> bool:
 
 
 def reopened(game: Game, loser: int | None, barred: Container[int]) -> Game:
-    """Return an ended party as it should go on, with one life and the turn given back to `loser`, if there is one.
+    """Return an ended game with turns as it should go on, once a moderator restores it.
 
-    Players who resigned, were forgotten or are in `barred` are out. With too few left, it is a lobby again.
+    `loser`, whose mistake ended it, gets one life and the turn; it is None if no one's did. Players who resigned, had
+    their data erased or are among the `barred` ids are out. With too few left, it is a lobby again.
     """
     if loser is not None and (index := seat_of(game, loser)) is not None:
         game = _with_lives(game, index, 1, game.seats[index].has_left)._replace(turn=index)
@@ -149,7 +152,10 @@ def turn_seconds(game: Game) -> int:
 
 
 def reseated(game: Game, barred: Container[int]) -> tuple[Seat, ...]:
-    """Return the seats for a new lobby, with full lives, for those who have not resigned, been barred or forgotten."""
+    """Return the seats for a new lobby with this game's players, each with full lives.
+
+    Those who resigned, had their data erased or are among the `barred` ids are left out.
+    """
     return tuple(
         Seat(seat.player, game.rules.party_lives) for seat in game.seats if _may_return(seat, barred)
     )

@@ -18,7 +18,11 @@ NOT_AGAIN_FOR = 40  # prompts
 
 
 def fragments_for(game: Game, context: Context) -> Fragments:
-    """Return the counts of letter runs, such as ING, among the familiar words that this game's twists allow."""
+    """Return the runs of letters, such as ING, that this word bomb can ask for, and how many known words have each.
+
+    The count is of well-known words that fit the game's banned and required letters, and its minimum length if that is
+    over seven.
+    """
     shape = game.rules.shape(game.length)
     # A rising length should not have them all counted again at each step.
     if shape.min_length <= MOST_ARE_LONGER:
@@ -41,16 +45,20 @@ def answers(game: Game, context: Context, luck: float = 0.0) -> Iterator[Word]:
 
 
 def some_answers(game: Game, context: Context) -> Iterator[Word]:
-    """Yield the familiar, sayable answers to the game's prompt, from a place in the list that the game's seed picks.
+    """Yield the well-known words that would answer a word bomb now, leaving out obscene and blocked ones.
 
-    From the top of the list, hints and the computer's words would nearly all begin alike.
+    They start from a place in the list that the game's seed picks. From the top, hints and the computer's words would
+    nearly all begin alike.
     """
     assert game.prompt is not None
     return answers(game, context, draw(game.seed, game.prompt.letters))
 
 
 def is_fair(game: Game, context: Context) -> bool:
-    """True if the game's prompt may be asked: it is not obscene or blocked, and ten familiar answers are unused."""
+    """True if a word bomb may ask for the letters in `game.prompt`.
+
+    They must not be obscene or blocked, and at least ten well-known words that contain them must still be playable.
+    """
     assert game.prompt is not None
     letters, vocabulary, fragments = game.prompt.letters, context.vocabulary, fragments_for(game, context)
     if letters in fragments.unclean or not vocabulary.may_say(letters):

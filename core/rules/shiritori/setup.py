@@ -22,9 +22,9 @@ FEWEST_FITTING = 1 / 500  # of a dictionary; with fewer, players are stuck at on
 
 
 def _letter(typed: str, language: Language, option: Twist) -> str:
-    """Return the key of the letter typed for a twist, or "" for the likes of `none`. Raises if it is not one letter.
+    """Normalise the letter typed for the rule `option`, such as a banned letter. The likes of `none` give "".
 
-    In a language whose syllables are spaced, the first letter may be a whole syllable.
+    Raises `WordplayError` if it is not one letter, except that a Vietnamese first letter may be a whole syllable.
     """
     if typed.strip().lower() in NO_LETTER:
         return ""
@@ -39,7 +39,10 @@ def _letter(typed: str, language: Language, option: Twist) -> str:
 
 
 def _check_combination(rules: Rules, dictionary: Dictionary) -> None:
-    """Raise `WordplayError` if a twist does not suit the other rules, or the computer cannot play this language."""
+    """Raise `WordplayError` if an optional rule conflicts with the mode, the language or another rule.
+
+    It also raises if the computer is to play in a language whose obscene words we do not know.
+    """
     for twist in Twist:
         if error := link_of(rules).objection(twist, rules) or objection(twist, rules, dictionary.language):
             raise error
@@ -93,9 +96,10 @@ def checked(rules: Rules, vocabulary: Vocabulary) -> Rules:
 
 
 def unsuited(rules: Rules) -> set[Twist]:
-    """Return the twists to leave out of this game if they come only from a channel's defaults.
+    """Return the optional rules that do not suit this game, and may be dropped if they are only a channel's defaults.
 
-    For example, a default opponent is ignored by a classic game. Any other twist that does not suit is refused.
+    For example, a classic game ignores a default opponent. A conflicting rule that is not returned here is refused
+    later, by `checked`.
     """
     link, language = link_of(rules), played_as(rules.language)
     optional = (Twist.OPPONENT, Twist.REUSE_AFTER, Twist.LENIENT_DAKUTEN)

@@ -32,7 +32,10 @@ def _familiar_count(speller: Speller, language: Language, prefix: str, shape: Sh
 
 
 def _supply(starts: tuple[str, ...], game: Game, context: Context) -> int:
-    """Count the familiar words, used or not, that begin with any of `starts` and fit the game's twists."""
+    """Count the well-known words, played or not, that begin with one of `starts` and suit the game's rules.
+
+    Those are its minimum length, and its banned and required letters.
+    """
     assert context.leniency is not None
     shape, language = game.rules.shape(game.length), context.vocabulary.dictionary.language
     return sum(_familiar_count(context.leniency.speller, language, start, shape) for start in starts)
@@ -49,7 +52,11 @@ def is_always_thin(game: Game, context: Context) -> bool:
 
 
 def has_few_words_left(game: Game, context: Context) -> bool:
-    """True if eight familiar words or fewer can follow. False in a small list, where every letter would be so."""
+    """True if eight well-known words or fewer could be played next.
+
+    False if any start will do, if the context has no `leniency` to say which words are well known, or if the dictionary
+    is so small that every letter would be hard.
+    """
     if not game.needed or not context.leniency:
         return False
     # Nearly always there are too many for the chain to have used them, and none need be looked up.
@@ -69,7 +76,10 @@ def words_until_skip(context: Context) -> int:
 
 
 def _easiest(game: Game, context: Context) -> Word | None:
-    """Return the word for a skip: a familiar one whose ending is the easiest to answer, and if possible a base form."""
+    """Return the word for the computer to play when players skip a hard letter, or None if it has none.
+
+    It prefers a well-known word whose ending is the easiest to follow, and then one that is not inflected.
+    """
     dictionary, rules = context.vocabulary.dictionary, game.rules
 
     def ease(word: Word) -> int:

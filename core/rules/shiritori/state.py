@@ -72,12 +72,15 @@ class GameKind(Enum):
 
     @property
     def before_start(self) -> "GameKind":
-        """The kind that such a game has in its lobby, where a solo game is still open for others to join."""
+        """The kind that this game has as a lobby: the same, but `MEMBER` for `SOLO`, since others may still join."""
         return GameKind.MEMBER if self is GameKind.SOLO else self
 
 
 class Reason(Enum):
-    """Why a message in a channel got its verdict: the row of `costs.TABLE` that applied, or `costs.troll_guard`."""
+    """Why a word typed in a channel got its verdict, such as being a typo or too slow.
+
+    Each is for a row of `costs.TABLE`, except the last two, which say why a mistake was not allowed to end the chain.
+    """
 
     VALID = auto()
     CHAT = auto()
@@ -172,7 +175,11 @@ class Game(NamedTuple):
 
 
 class Attempt(NamedTuple):
-    """A word that a player has typed, with its time in seconds and what its message says about whether it is a move."""
+    """A word that a player has typed, at the time `at` in seconds, with any signs that it may not be a move.
+
+    `forgiven` says that it was typed while the bot was away. `in_passing` says that its message looks like chat, as a
+    question does. `article` is one that was typed before it, as in `une usine`.
+    """
 
     player: int
     typed: str
@@ -240,9 +247,9 @@ class Chain(Protocol):
         """Append the word of an accepted ruling, which was played at the time `at`."""
 
     def used_up_until(self, search: str) -> int:
-        """Return the length that `note_used_up` last recorded for `search`, or 0 if it has recorded none.
+        """Return the chain length below which a search is known to find no playable word, or 0 if none is known.
 
-        Until the chain is that long, the search is known to find no playable word, and need not be run again.
+        `search` is a hash of the starting letters, the rules and the word list, as given to `note_used_up`.
         """
 
     def note_used_up(self, search: str, until: int) -> None:

@@ -32,9 +32,10 @@ class Twist(StrEnum):
 
 
 def _is_no_syllable(letter: str, language: Language) -> bool:
-    """True if `letter` cannot be banned or required, because this language is judged by whole syllables.
+    """True if `letter` cannot be made a banned or required letter, because this language goes by whole syllables.
 
-    That is a lone Hangul letter, or any Vietnamese one. Keys hold syllables, respelled, so it would be misjudged.
+    That is so of a lone Hangul letter, and of any Vietnamese one: words are checked as normalised syllables, in which
+    it could be missed. False for "", and in a language that goes by letters.
     """
     if not letter or not language.syllables:
         return False

@@ -14,9 +14,10 @@ TWO_SLIPS_FROM = 7  # letters
 
 
 def _may_have_meant(key: str, game: Game, speller: Speller) -> Iterator[str]:
-    """Yield the keys of words that `key` may be a typo for, and that start as the chain needs.
+    """Yield the dictionary's words that `key` may be a typo for, and that start as the chain needs.
 
-    Those one slip away come first. For a `key` of seven letters or more, familiar words two slips away follow.
+    All are in their look-up form, as `key` is. Those one typo away come first. For a `key` of seven letters or more,
+    well-known words two typos away follow.
     """
     slips = (each for each in slips_of(key, speller.alphabet) if each.startswith(game.needed or ""))
     yield from (each for each in slips if each in speller)
@@ -57,10 +58,10 @@ def _is_two_words(key: str, vocabulary: Vocabulary, speller: Speller) -> bool:
 
 
 def earns_second_try(attempt: Attempt, game: Game, context: Context) -> bool:
-    """True if a word that the list lacks is a typo for a familiar word that would have been valid: `tabel` for table.
+    """True if a word that the dictionary lacks should be excused as a typo: `tabel`, where table would be valid.
 
-    Until a chain is established, two words run together count too, if they start as it needs. In a party or a versus
-    game, each player has one such try for each word of the chain.
+    The word meant must be well known. Two words run together count too if they start rightly, except in a classic or
+    endless chain of five words or more. In other modes, a player is excused only once for each word of the chain.
     """
     if not context.leniency:
         return False
