@@ -10,10 +10,10 @@ OPEN_SEATS = 2  # a game needs this many players, so no one has to let them in
 
 
 class BoardRights:
-    """Who may enter turns on a channel's board, worked out from its turns so far.
+    """Who may enter turns on the board on which a channel keeps score, worked out from its turns so far.
 
-    The owner and whoever entered the first two players' turns may act for anyone. `entered_by` has the id of the
-    member who typed each turn.
+    Its scorekeepers may act for any player. They are the board's owner, and whoever typed the first turn of either of
+    the first two players. `entered_by` has the id of the member who typed each turn.
     """
 
     def __init__(self, owner_id: int | None, turns: Sequence[Turn], entered_by: Sequence[int | None]) -> None:
@@ -28,9 +28,10 @@ class BoardRights:
                 self._accepted.add(turn.player)
 
     def _fill_open_seats(self, player: str) -> None:
-        """After a play, accept its player and then any earlier ones into the game, until it has two.
+        """After `player` lays tiles, count them and then any earlier names as real players, until the game has two.
 
-        Whoever entered such a player's first turn may then act for anyone. A pass or an exchange alone earns no seat.
+        Whoever typed such a player's first turn may then act for anyone. Passes and exchanges alone do not bring this
+        about.
         """
         for each in (player, *self._seated_by):
             if each not in self._accepted and len(self._accepted) < OPEN_SEATS:
@@ -38,18 +39,26 @@ class BoardRights:
                 self._keepers.add(self._seated_by[each])
 
     def is_accepted(self, player: str) -> bool:
-        """True if a name on the sheet is one of the first two players, or had a move entered by a scorekeeper."""
+        """True if a name on the score sheet is a real player, and not just someone who has added themselves.
+
+        That is one of the first two players, or one who had a move typed by a member who may act for anyone.
+        """
         return player in self._accepted
 
     def has_a_say(self, actor: Actor) -> bool:
-        """True if the actor may change anyone's score: a moderator, a scorekeeper or an accepted player.
+        """True if the actor may change anyone's score on this board.
 
-        It goes by their user id, since anyone can take a nickname.
+        Moderators may, as may the board's owner, whoever typed the first two players in, and a player who passes
+        `is_accepted`. It goes by their user id, since anyone can take a nickname.
         """
         return actor.is_moderator or actor.user_id in self._keepers or self.is_accepted(f"<@{actor.user_id}>")
 
     def _may_enter_unasked(self, actor: Actor, own_name: str, turn: Turn) -> bool:
-        """True if a bystander may enter this move: for their own player, in an open seat, or to join by a play."""
+        """True if a member with no rights over the board may still enter this play, pass or exchange.
+
+        They may move for themselves or for a player whom they added, add anyone while there are under two players, or
+        join by laying tiles. `own_name` is their name on the score sheet.
+        """
         if turn.action not in MOVES:
             return False
         if turn.player in self._seated_by:
@@ -59,10 +68,10 @@ class BoardRights:
         return turn.player == own_name and turn.action is Action.PLAY
 
     def require(self, actor: Actor, own_name: str, turn: Turn) -> None:
-        """Raise WordplayError unless the actor may enter this turn.
+        """Raise WordplayError unless the actor may enter this turn. One who passes `has_a_say` always may.
 
-        A bystander may only take an open seat, join in with a play of their own, or move for themselves or a player
-        whom they brought in. `own_name` is what the sheet calls the actor, or would.
+        Anyone else may only move for themselves or for a player whom they added, add a player while there are under
+        two, or join by laying tiles. `own_name` is what the score sheet calls the actor, or would.
         """
         if not self.has_a_say(actor) and not self._may_enter_unasked(actor, own_name, turn):
             raise WordplayError(

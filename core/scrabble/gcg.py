@@ -96,7 +96,10 @@ def _number(text: str) -> int:
 
 
 def _seat_names(players: Sequence[Player]) -> dict[str, list[str]]:
-    """The names on the sheet that each nickname may stand for. Quackle calls every unnamed player NoName."""
+    """Map each nickname in a GCG file to the names that its players get on our score sheet.
+
+    That is the nickname itself, unless players share it, when each is numbered: `NoName 1` and `NoName 2`.
+    """
     sharing = Counter(player.nickname for player in players)
     seats: dict[str, list[str]] = {}
     for number, (nickname, _) in enumerate(players, 1):
@@ -117,7 +120,7 @@ def _full_names(players: Sequence[Player], on_the_sheet: Sequence[str]) -> dict[
 
 
 class _Rescoring:
-    """Adds a file's turns to a record, one line at a time."""
+    """Scores a GCG file's turns by our rules, one line at a time, and adds them to a `Record`."""
 
     def __init__(self, record: Record, players: Sequence[Player]) -> None:
         self._record, self._seats = record, _seat_names(players)
@@ -166,6 +169,8 @@ class _Rescoring:
 
 
 class _TurnLine(NamedTuple):
+    """A line of a GCG file that is a turn: its line number, its player's nickname, and the text after that."""
+
     number: int
     nickname: str
     rest: str
@@ -209,12 +214,11 @@ def check_size(size: int) -> None:
 def read(
     data: bytes, tileset: TileSet, known: Mapping[str, TileSet] | None = None, *, is_chosen: bool = False
 ) -> Record:
-    """Read a GCG file, and score its turns by our rules.
+    """Read a game from a GCG file, Scrabble's usual record format, and score its turns by our rules.
 
-    Raises NotationError, naming the line, if one is bad.
-
-    If the file shows that it uses one of the `known` sets, that stands in for `tileset`. With `is_chosen`, someone
-    has named `tileset` for this file, and a mere hint such as its lexicon does not count.
+    It uses `tileset`, unless the file names one of the `known` sets, has its letters or suggests it by its lexicon or
+    board. `is_chosen` says that someone asked for `tileset`, so that such a suggestion is ignored. Raises
+    NotationError, naming the line, if one is bad.
     """
     check_size(len(data))
     lines, known = [line.strip() for line in decode(data).split("\n")], known or {}

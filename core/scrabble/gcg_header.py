@@ -48,6 +48,7 @@ class Pragmas:
         return self._values.get(pragma, "").partition(" ")[0]
 
     def _is_on_standard_board(self) -> bool:
+        """True if the file's #board-layout line names the standard Scrabble board."""
         return self._word("board-layout").lower() in _STANDARD_BOARDS
 
     def named_set(self, known: Mapping[str, TileSet]) -> TileSet | None:
@@ -57,7 +58,11 @@ class Pragmas:
         )
 
     def implied_set(self, usual: TileSet, known: Mapping[str, TileSet]) -> TileSet:
-        """The tile set that the file's lexicon or board suggests: `usual`, unless they rule it out."""
+        """The tile set, among the `known`, that the file's #lexicon and #board-layout lines suggest.
+
+        It is `usual` unless the lexicon is another language's, or the file names the standard board and `usual` has
+        another. It is `usual` too if no known set fits.
+        """
         lexicon = self._word("lexicon").lower()
         code = next(
             (code for code, starts in _LEXICONS.items() if lexicon.startswith(starts)), usual.language.code

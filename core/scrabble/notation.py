@@ -40,7 +40,10 @@ def read_play(position: str, word: str, tileset: TileSet) -> Play:
 
 
 def has_no_marks(word: str) -> bool:
-    """True if a typed word's small letters are not blanks: it is all small, or has only a phone's first capital."""
+    """True if a typed word's case says nothing about blanks: it is all small, or only its first letter is a capital.
+
+    In any other word, such as `WiNDY`, a small letter marks a blank.
+    """
     is_capitalised = word[:1].isupper() and word[1:].islower() and "[" not in word
     return word.islower() or is_capitalised
 
@@ -66,7 +69,10 @@ def read_typed_play(text: str, tileset: TileSet) -> Play:
 
 
 def read_typed_word(text: str, tileset: TileSet) -> Play | str:
-    """Read a typed move as a `Play` if it has a position, or else as just its word in board characters."""
+    """Read a typed move as a `Play` if it has a position, or else as just its word, one character a tile.
+
+    Small letters among capitals are blanks. Raises WordplayError if it cannot be read.
+    """
     parts = _typed_parts(text)
     if len(parts) > 1 and any(map(str.isdigit, text)):
         return read_typed_play(text, tileset)
@@ -77,7 +83,10 @@ def read_typed_word(text: str, tileset: TileSet) -> Play | str:
 
 
 def sort_typed_play(text: str) -> Reading:
-    """Split an option's text into a play (`8D WINDY`, or a word alone) and a stray, guessed to be the player's name."""
+    """Pick out the play in an option's text, as the result's `value`: `8D WINDY`, or a word alone.
+
+    Any text after it is set apart in `stray`, and guessed to be meant for the `player` option.
+    """
     parts = text.replace(",", " ").split()
     length = 2 if any(is_position(unicodedata.normalize("NFKC", part)) for part in parts[:2]) else 1
     if len(parts) <= length or (length == 1 and any(map(str.isdigit, text))):

@@ -19,7 +19,10 @@ from core.store.scrabble import boards
 
 
 class Scorekeeper:
-    """The jobs that keep score on a channel's board. Each rebuilds the score sheet from the stored turns."""
+    """The database jobs for the Scrabble board on which a channel's members enter turns to have them scored.
+
+    It holds no game in memory: the score sheet is rebuilt from the stored turns when it is needed.
+    """
 
     def __init__(self, words: ServerWords) -> None:
         self._words, self._library = words, words.library

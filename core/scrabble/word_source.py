@@ -48,9 +48,10 @@ class WordSource(NamedTuple):
         return [word for word in played if not self.look_up(word).is_valid]
 
     def scope(self) -> Scope:
-        """The `Scope` that tells a search which tiles and words to use.
+        """The `Scope` that tells a search for words or moves to use these tiles, and this server's words.
 
-        Raises if we know no obscenities in the language.
+        Raises SetupError if the dictionary is not imported, and WordplayError if we have no list of the language's
+        obscene words, since the search could then suggest one.
         """
         lexicon, vocabulary = self._required()
         check_may_volunteer(lexicon)
@@ -70,10 +71,11 @@ def chosen(
 def here(
     db: Connection, words: ServerWords, guild_id: int | None, tileset_name: str | None = None
 ) -> WordSource:
-    """The `WordSource` that applies in a server: the tile set that is named, or else the server's own.
+    """The tile set and the dictionary that a Scrabble command should use in a server.
 
-    The dictionary is the one that the server has chosen, if that is for the set's language. Raises WordplayError if a
-    chosen file has gone, since another would give wrong verdicts unnoticed.
+    The set is the one named, or else the server's default. The dictionary is the one that the server has chosen, if
+    that is for the set's language, or else that language's own. Raises WordplayError if a chosen file has gone, since
+    another would give wrong verdicts unnoticed.
     """
     tileset = tileset_here(db, words.library, guild_id, tileset_name)
     variant = as_variant(guilds.dictionary(db, guild_id) or "")

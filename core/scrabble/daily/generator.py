@@ -62,7 +62,11 @@ def plays_of(solver: Solver, rows: tuple[str, ...], rack: str, limit: int | None
 
 
 def _candidate(board: Board, rack: str, solver: Solver, english: Lexicon) -> Candidate | None:
-    """Make a puzzle of a board and a rack, or None unless it has a fair, clear best play and others worth finding."""
+    """Make a daily puzzle of a board and a rack, or return None if they would not make a good one.
+
+    The best play must score well, clearly beat the rest and make only well-known, clean words, and there must be other
+    good plays to find.
+    """
     # The best play alone is far quicker to find than them all, and it rules out most racks.
     if not (best := plays_of(solver, board.rows, rack, 1)):
         return None
@@ -80,9 +84,9 @@ def _candidate(board: Board, rack: str, solver: Solver, english: Lexicon) -> Can
 
 
 def from_game(seed: str, game: int, library: Library) -> list[Candidate]:
-    """The candidate puzzles in game number `game` of a seed's self-play.
+    """Have the computer play one game against itself, and return the positions in it that would make good puzzles.
 
-    It takes a fraction of a second, and may find none.
+    `seed` and the number `game` fix its luck. It takes a fraction of a second, and may find none.
     """
     rng, solver = random.Random(f"{seed} {game}"), Solver(library, EVERY_WORD)
     found = (_candidate(board, rack, solver, library.english) for board, rack in _positions(library, rng))
@@ -90,9 +94,10 @@ def from_game(seed: str, game: int, library: Library) -> list[Candidate]:
 
 
 async def make(seed: str, weekday: int, run: Callable[[Job], Awaitable[list[Candidate]]]) -> Puzzle | None:
-    """Make the puzzle for a seed and a weekday, or None if the word list is too small for one.
+    """Make a daily puzzle from `seed`, as hard as suits `weekday` (0 is Monday). None if the word list is too small.
 
-    `run` is given one game to play at a time, so that other searches can go between them.
+    Puzzles are found in games that the computer plays against itself. `run` is called to run each game as a job of its
+    own, so that other searches can go between them.
     """
     candidates: list[Candidate] = []
     for game in range(GAMES):

@@ -121,10 +121,10 @@ def _last_weeks_leaders(db: Connection, guild_id: int, monday: int) -> list[Stan
 
 
 def bulletin(db: Connection, planned: Schedule, day: int, now: float) -> Bulletin | None:
-    """The news for a server's daily post on `day`, or None if that post should not be sent.
+    """The news for a server's daily puzzle post on `day`, such as yesterday's solvers; or None not to send the post.
 
-    It should not if it has been sent, its day is over, or it has been moved, stopped or paused since `planned` was
-    read. A paused day is stored as dealt with.
+    It is None if the post has been sent, its day is over, or it has been turned off or moved since the schedule
+    `planned` was read. It is None too if nobody has played for over a week, and the day is then stored as skipped.
     """
     guild_id, schedule = planned.guild_id, puzzles.schedule(db, planned.guild_id)
     if not schedule or schedule.channel_id != planned.channel_id or has_dealt_with(schedule, day):

@@ -31,7 +31,10 @@ class WeekRow(NamedTuple):
 
 
 def week_table(db: Connection, actor: Actor) -> list[WeekRow]:
-    """Rank the actor's server for this week, by each member's daily shares of the best score added up."""
+    """Rank the actor's server at this week's daily puzzles, best first.
+
+    A member gets their best score each day as a percentage of the best possible, and those are added up.
+    """
     today = today_of(db, actor)
     days, shares = range(week_of(today).start, today + 1), dict[int, dict[int, float]]()
     for day in days:
@@ -56,9 +59,10 @@ def _streaks_on(db: Connection, user_ids: list[int], last: int) -> list[tuple[in
 
 
 async def best_streaks(database: Database, guild_id: int, days: range, count: int) -> list[tuple[int, int]]:
-    """The `count` longest puzzle streaks in a server on the last of these days, as (user id, length).
+    """A server's `count` longest puzzle streaks as they stood on `days[-1]`, as (user id, length), longest first.
 
-    It counts unbarred members who have played there since the first of the days, and streaks of two or more.
+    It leaves out streaks under two days, members barred by moderators, and those who have not played there since
+    `days[0]`.
     """
     recent = await database.read(puzzles.recent_players, guild_id, days.start)
     barred = await database.read(bars.barred, guild_id)

@@ -54,9 +54,10 @@ def require_begun(db: Connection, actor: Actor, day: int) -> None:
 
 
 def forget_member(db: Connection, user_id: int, now: float) -> None:
-    """Delete a member's puzzle tries.
+    """Delete a member's tries at the daily puzzles, for /forget-me.
 
-    They may have seen an answer, so a puzzle that they tried and that is still open somewhere stays shut to them.
+    They may have seen an answer. So each puzzle that they tried, and that is still current in some time zone, is noted
+    under a hash of their id, and they cannot play it again.
     """
     today = zones.day_in("UTC", now)
     for day in (today - 1, today, today + 1):
@@ -93,7 +94,7 @@ class Go(NamedTuple):
 
     @property
     def stars(self) -> int:
-        """The stars that the member's best ranked try earns in a server, or 0 if they have made none."""
+        """The stars, from 1 to 3, that the member's best try earns; or 0 if they made none before the day's end."""
         scores = [each.score for each in self.tries if not each.is_late]
         return stars_for(self.puzzle.share(max(scores))) if scores else 0
 
@@ -109,7 +110,10 @@ def streak_of(db: Connection, user_id: int, today: int) -> int:
 
 
 def _is_same_try(earlier: Try, made: Try) -> bool:
-    """True if a try repeats an earlier one. One that was stored without its place is told by word and score."""
+    """True if two tries at a puzzle have the same word, score and position.
+
+    If the `earlier` one was stored with no position, the word and the score are enough.
+    """
     return (earlier.word, earlier.score) == (made.word, made.score) and earlier.place in (made.place, "")
 
 
@@ -126,9 +130,10 @@ class Daily:
         self._hopeless_day = 0  # whose games all failed, and would again
 
     async def puzzle(self, day: int, asker: int) -> Puzzle:
-        """A day's puzzle, which is made and stored when it is first wanted.
+        """A day's puzzle, which is made and stored when it is first wanted. `day` is a date's ordinal.
 
-        `asker` is whose search that counts as. Raises WordplayError if the word list is too small to make one.
+        `asker` is the id under which making it waits in the queue of searches, such as a member's. Raises WordplayError
+        if the word list is too small to make one.
         """
         if stored := await self._db.read(puzzles.puzzle, day):
             return stored
@@ -156,9 +161,10 @@ class Daily:
         return Go(day, puzzle, made, days, today_of(db, actor), zones.moment(_zone_of(db, actor), day + 1))
 
     def visit(self, db: Connection, actor: Actor, day: int) -> Go:
-        """The actor's progress at a day's puzzle, noting it in this server.
+        """Return the actor's progress at a day's puzzle, and credit them for it in the server that they are in.
 
-        If they have a ranked try at today's, made here or anywhere, they join this server's table and earn its stars.
+        If it is today's and they have tried it in time, here or anywhere else, they join this server's results and get
+        their stars here. Otherwise, and in a DM, nothing is stored.
         """
         if (go := self.go(db, actor, day)).stars and actor.guild_id and day == go.today:
             puzzles.enter(db, actor.guild_id, day, actor.user_id)
@@ -186,9 +192,9 @@ class Daily:
         return sorted(found, key=lambda placing: placing.play)
 
     def attempt(self, db: Connection, actor: Actor, day: int, placing: Placing) -> Go:
-        """Store a placing as one of the actor's tries, and return their progress.
+        """Store the play `placing` as one of the actor's tries at a day's puzzle, and return their progress.
 
-        Raises WordplayError if they have finished, or have tried it before.
+        Raises WordplayError if they have finished the puzzle, or have tried that play before.
         """
         go = self.open_go(db, actor, day)
         made = Try(placing.play.word, placing.score, placing.play.position, go.is_late)

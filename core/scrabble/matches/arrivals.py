@@ -13,10 +13,10 @@ from core.store.scrabble.matches import Header
 
 
 class Arrival(NamedTuple):
-    """What to do after a match's message is posted.
+    """What the caller must do next, after one of a match's messages has been posted.
 
-    `header` is the match, if its next message or its clock now needs seeing to, and `stale` has the ids of older
-    messages to delete, or None in their place.
+    `header` is the match if it now needs its next message sent or its timer set, and otherwise None. `stale` has the
+    ids of older messages to delete; skip any that are None.
     """
 
     header: Header | None = None
@@ -29,10 +29,10 @@ def _displaced(old_id: int | None, new_id: int | None) -> int | None:
 
 
 def of_board(db: Connection, match_id: int, step: int, message_id: int, now: float) -> Arrival:
-    """Note that the board for a match's `step` has been posted or edited as `message_id`.
+    """Record that a match's board has been posted or edited as `message_id`, and return what to do next.
 
-    The turn's time begins now, unless a ping must follow: an edit notifies no one, so between people it needs one, as
-    the end of a match does.
+    `step` is the number of the match's state that it shows. If that is the latest, the turn's clock starts now, unless
+    another message must follow first: the result, or a mention of the next player, since an edit notifies no one.
     """
     if (before := matches.header(db, match_id)) is None:
         return Arrival()
@@ -50,9 +50,10 @@ def of_board(db: Connection, match_id: int, step: int, message_id: int, now: flo
 
 
 def without_board(db: Connection, match_id: int, step: int, _now: float) -> Arrival:
-    """Note that Discord has refused the board for a match's `step` for good.
+    """Record that Discord will not take the message with a match's board, and return what to do next.
 
-    The ping goes all the same, and its Play button shows the board.
+    The message that tells the player to move is still to be sent, and its Play button shows the board. Nothing is
+    stored if the match is gone, or has changed since its state number `step`.
     """
     if (before := matches.header(db, match_id)) is None or before.step != step:
         return Arrival()
@@ -61,9 +62,10 @@ def without_board(db: Connection, match_id: int, step: int, _now: float) -> Arri
 
 
 def of_ping(db: Connection, match_id: int, step: int, message_id: int, now: float) -> Arrival:
-    """Note that a match's ping, reminder or result has been posted as `message_id`.
+    """Record that a match's "your turn" message, reminder or result has been posted, and return what to do next.
 
-    If it is the first news of this `step`, the turn's time begins. The ping before it becomes stale.
+    `step` is the number of the match's state that it tells of. If that is the latest and had not been announced, the
+    turn's clock starts. The previous such message is returned for deletion.
     """
     if (before := matches.header(db, match_id)) is None:
         return Arrival()
@@ -73,12 +75,19 @@ def of_ping(db: Connection, match_id: int, step: int, message_id: int, now: floa
 
 
 def without_ping(db: Connection, match_id: int, step: int, now: float) -> Arrival:
-    """Begin a turn's time although Discord has refused its ping for good, or the match could never end."""
+    """Start a turn's clock although Discord will not take its "your turn" message, and return what to do next.
+
+    Otherwise the match could never end. `step` is the number of the match's state that the message was for.
+    """
     return Arrival(clock.start_when_shown(db, match_id, step, now))
 
 
 def of_copy(db: Connection, match_id: int, step: int, message_id: int) -> Arrival:
-    """Make a board that someone asked to see the match's own board message, unless the match has moved past `step`."""
+    """Adopt a board that was posted on request as the match's board message, and return the old one for deletion.
+
+    `step` is the number of the match's state that it shows. Nothing happens if the match has ended or changed since, or
+    its own board has yet to show that state.
+    """
     before = matches.header(db, match_id)
     if before is None or before.finish or not before.step == before.messages.board_step == step:
         return Arrival()

@@ -50,7 +50,7 @@ def read_turn_time(text: str) -> int:
 
 
 def slice_of(header: Header) -> float:
-    """The seconds in one slice of a match's turn. A turn's time is spent, and stored, a twelfth at a time."""
+    """A twelfth of the time that a match allows for a turn, in seconds. The clock is saved once for each twelfth."""
     return header.terms.turn_seconds / SLICES
 
 
@@ -65,9 +65,10 @@ def begin_turn(db: Connection, header: Header, now: float) -> None:
 
 
 def delayed(header: Header, now: float, lost: float) -> Header:
-    """A match's header with its clock put back by the `lost` seconds in which nobody could play.
+    """A copy of a match's header with `lost` seconds, in which nobody could play, given back to the player on turn.
 
-    The current slice of the turn never gets more than its whole length. Nothing is stored.
+    The clock runs a twelfth of a turn at a time, and no more is given back than the current twelfth has used. A lobby
+    or a match with no clock is unchanged. Nothing is stored.
     """
     if header.next_tick is None or header.is_lobby:
         return header
@@ -75,22 +76,29 @@ def delayed(header: Header, now: float, lost: float) -> Header:
 
 
 def give_back(db: Connection, header: Header, now: float, lost: float) -> Header:
-    """Put a match's clock back by `lost` seconds, up to a whole slice of the turn. Stores and returns the result."""
+    """Give the player on turn back `lost` seconds in which nobody could play. Stores and returns the new header.
+
+    The clock runs a twelfth of a turn at a time, and no more is given back than the current twelfth has used.
+    """
     header = delayed(header, now, lost)
     matches.set_clock(db, header.id, header.slices_left, header.next_tick)
     return header
 
 
 def restart_slice(db: Connection, header: Header, now: float) -> None:
-    """Store that the current slice, or twelfth, of a running turn's time begins again from `now`."""
+    """Give the player on turn back the time used in the current twelfth of their turn, by restarting it at `now`.
+
+    A turn's clock is saved only once for each twelfth. It does nothing in a lobby, or in a match with no clock.
+    """
     if header.next_tick is not None and not header.is_lobby:
         matches.set_clock(db, header.id, header.slices_left, now + slice_of(header))
 
 
 def start_when_shown(db: Connection, match_id: int, step: int, now: float) -> Header | None:
-    """Note that the channel has been shown a match's `step`, and run the turn's time from `now`.
+    """Record that a match's channel has been shown its state number `step`, and run the turn's clock from `now`.
 
-    Returns the match's header, or None if it has moved on or that step had been shown already.
+    Returns the match's header; or None, leaving the clock alone, if the match is gone, has changed since, or had been
+    shown already.
     """
     header = matches.header(db, match_id)
     matches.note_announced(db, match_id, step)

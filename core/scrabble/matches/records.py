@@ -19,9 +19,10 @@ _WAYS_TO_LEAVE: dict[Event | None, str] = {
 
 
 def of_another(db: Connection, umpire: Umpire, request: Request, name: str) -> StoredMatch:
-    """The open match of the member in `request` in this channel, or else their last one here.
+    """Load the match that a member is playing in this channel, or else their last one here, for someone to look at.
 
-    Raises WordplayError, calling them `name`, if they have none or are still in a lobby.
+    `request` has that member's id and the channel. Raises WordplayError, calling them `name`, if they have none or are
+    still in a lobby.
     """
     whose = (request.user_id, request.channel_id)
     if (header := open_here(db, *whose) or matches.latest_for(db, *whose)) is None:

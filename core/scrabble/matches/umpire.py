@@ -36,9 +36,10 @@ def shuffled(tiles: str) -> str:
 
 
 class Request(NamedTuple):
-    """Who asks for something in a match, where and when.
+    """Who asks for something in a match, in which channel, and at what Unix time.
 
-    `match_id` and `step` come from a button; without them, it means the match that the player is in here.
+    A button also gives `match_id`, and `step`, the number of the match's state when the button was made, so that an
+    outdated press can be refused. Without them, it means the match that the player is in here.
     """
 
     user_id: int
@@ -77,10 +78,10 @@ def _bad_words(match: Match, is_word: IsWord) -> list[str]:
 
 
 def _takes_a_reminder(db: Connection, header: Header) -> bool:
-    """True if the player on turn should be reminded that time is short.
+    """True if the player on turn may be sent a reminder that their time is short.
 
-    A game against the computer must stay out of a server's way, so there it gets one reminder in all, which this call
-    uses up.
+    That is always so, except against the computer in a server. Such a match gets only one reminder, and this call
+    records it as sent.
     """
     return not (header.guild_id and header.terms.opponent) or match_messages.note_reminded(db, header.id)
 
@@ -128,10 +129,10 @@ class Umpire:
         return self.load(db, header) if header and not header.is_lobby else None
 
     def find(self, db: Connection, request: Request) -> tuple[StoredMatch, int]:
-        """Load the match that a request means, and the player's seat in it.
+        """Load the match that a request means, and return it with the index of the player's seat.
 
-        Raises WordplayError if they are in none, it has not begun, or the request comes from a button of an earlier
-        step.
+        Raises WordplayError if they are in none, it has not begun, or the request is from a button that was made before
+        the match last changed.
         """
         if request.match_id is None:
             asker = (request.user_id, request.channel_id)
@@ -168,10 +169,10 @@ class Umpire:
     def save(
         self, db: Connection, header: Header, match: Match, news: News, now: float, *, new_turn: bool = True
     ) -> StoredMatch:
-        """Store a match's next step with the `news` to announce, set its clock, and return it.
+        """Store `match` as the new state of the match with this `header`, set its clock, and return it as stored.
 
-        `new_turn` gives the player on turn their whole time. If the match has ended, its results and stars are stored
-        too.
+        `news` is what its next message must tell. `new_turn` gives the player on turn their whole time. If the match
+        has ended, its results and stars are stored too.
         """
         # If the last step's message never arrived, this step's tells of both.
         if header.is_unannounced and not news.event:
@@ -265,7 +266,10 @@ class Umpire:
         return self._move(db, request, move)
 
     def pass_turn(self, db: Connection, request: Request) -> StoredMatch:
-        """Pass the player's turn, or accept the play that went out. Stores and returns the match."""
+        """Pass the player's turn, and store and return the match.
+
+        If someone has just played their last tile, this accepts that play in place of challenging it.
+        """
         return self._move(db, request, lambda stored, seat: rules.pass_turn(stored.match, seat))
 
     def challenge(self, db: Connection, request: Request) -> StoredMatch:
@@ -281,9 +285,10 @@ class Umpire:
         return self._move(db, request, lambda stored, seat: rules.resign(stored.match, seat), Event.RESIGNED)
 
     def computer_answers_play(self, db: Connection, match_id: int, now: float) -> StoredMatch | None:
-        """If the computer is on turn, have it challenge an invalid play, or accept a valid one that went out.
+        """If the computer is on turn, have it challenge the last play if that is invalid.
 
-        Returns the match, changed or not; or None if it is gone.
+        If the play is valid and used its player's last tile, the computer accepts it. Returns the match, changed or
+        not; or None if it is gone or still a lobby.
         """
         if (stored := self.by_id(db, match_id)) is None or stored.header.on_turn != COMPUTER:
             return stored
@@ -319,9 +324,11 @@ class Umpire:
         return self.save(db, header, after or rules.pass_turn(match, match.turn), header.news, now)
 
     def tick(self, db: Connection, match_id: int, now: float, lost: float) -> Tick:
-        """Handle a match's timer: end a slice of the turn's time, time the player out, or delete an expired lobby.
+        """Handle a match's timer, which fires after each twelfth of a turn, and return what came of it.
 
-        If a begun match has `lost` seconds in which its channel could not play, they are given back instead.
+        It counts that twelfth as spent, times the player out after the last, or deletes an expired lobby. If a begun
+        match has `lost` seconds in which nobody could play, those are given back instead. Nothing changes if the timer
+        is early, or the latest move has yet to be announced.
         """
         header = matches.header(db, match_id)
         if header and lost and not header.is_lobby:

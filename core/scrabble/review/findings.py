@@ -39,7 +39,10 @@ class Advice(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """One turn, with the strongest move in its place, and a better one in familiar words if there is any."""
+    """A review's verdict on one turn: the `best` move that its player had, and how many points better that was.
+
+    `familiar` is a move in well-known words that also beats the one made, or None.
+    """
 
     turn: Reviewable
     best: Advice
@@ -49,7 +52,10 @@ class Finding(NamedTuple):
 
     @property
     def lost(self) -> float:
-        """The points that this turn lost against the best move, less any already charged for missing the same play."""
+        """How many points worse this turn's move was than the best, and never below 0.
+
+        Points that an earlier turn has already lost for missing the same play are not counted again.
+        """
         return max(self.best.gain - self.charged, 0)
 
     @property
@@ -94,7 +100,7 @@ def tally(findings: Iterable[Finding]) -> ReviewTotals:
 
 
 def _familiar(scope: Scope) -> Scope:
-    """A copy of a search's scope that has only everyday and common words."""
+    """A copy of a search's settings that limits it to everyday and common words."""
     return scope._replace(tier=Tier.COMMON)
 
 
@@ -132,7 +138,11 @@ async def _after(
 async def _by_solving(
     turn: Reviewable, position: Endgame, tileset: TileSet, scope: Scope, ask: Ask, seconds: float
 ) -> Finding:
-    """Review an endgame turn by solving for the best move, the one made and the best familiar one, `seconds` each."""
+    """Review a turn made with the bag empty, by searching to the end of the game, and return its `Finding`.
+
+    It compares the move made with the best move, and with the best in well-known words. `ask` runs each of those
+    searches, for up to `seconds`, with the words of `scope`.
+    """
 
     def solver(words: Scope) -> Callable[[Endgame], Awaitable[Solution]]:
         return lambda endgame: ask(words, Solver.endgame, endgame, seconds)
@@ -160,10 +170,10 @@ async def _by_solving(
 async def findings_on(
     turns: Sequence[Reviewable], tileset: TileSet, scope: Scope, ask: Ask
 ) -> AsyncIterator[Finding]:
-    """Review each turn, and yield its `Finding`.
+    """Compare each turn with the best move for its rack, and yield the result as a `Finding`.
 
-    `ask` runs one short search at a time. Endgame turns come last and in reverse, so that the hardest to solve gets
-    the time that is left. `settled` puts them in order.
+    `ask` runs one short search at a time, with the words of `scope`. Turns made with the bag empty come last and in
+    reverse, so that the hardest to solve gets the time that is left. `settled` puts them in order.
     """
     stop_at, endgames = time.monotonic() + SEARCH_SECONDS, []
     for turn in turns:

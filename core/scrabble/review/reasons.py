@@ -25,7 +25,7 @@ def _named(tiles: Sequence[str], tileset: TileSet) -> Phrase:
 
 
 def _only_in(leave: str, other: str) -> list[str]:
-    """The kinds of tile that `leave` has more of than `other` does."""
+    """The tiles, each named once, that the rack `leave` has more of than the rack `other` does."""
     return list(Counter(leave) - Counter(other))
 
 
@@ -84,7 +84,11 @@ def _goes_out(moves: Sequence[Move], at: int) -> bool:
 
 
 def _on_the_ending(advice: Advice, finding: Finding, tileset: TileSet) -> Iterator[Phrase]:
-    """Reasons why an advised endgame move is better: it goes out, stops the other player, or sheds costly tiles."""
+    """Yield phrases that say why an advised move beats the one made, with the bag empty.
+
+    It may use its player's last tiles now or next turn, stop the other player from doing so, or get rid of costly
+    tiles.
+    """
     better, played = advice.move, finding.turn.played
     if not better.leave:
         if played.leave:
@@ -99,9 +103,10 @@ def _on_the_ending(advice: Advice, finding: Finding, tileset: TileSet) -> Iterat
 
 
 def _on_the_sequel(advice: Advice, finding: Finding, tileset: TileSet) -> Iterator[Phrase]:
-    """Reasons from the moves that follow in an endgame: later scores, and tiles that are left at the end.
+    """Yield phrases that say why an advised endgame move beats the one made, going by the moves that would follow.
 
-    There are none unless both lines of moves reach the end of the game.
+    They are about later scores, and tiles left at the end. There are none unless the moves after both are known to the
+    end of the game.
     """
     better, played = [advice.move, *advice.sequel], [finding.turn.played, *finding.sequel]
     if not (_is_played_out(better) and _is_played_out(played)):

@@ -91,9 +91,10 @@ def _passes(word: str, filters: Filters) -> bool:
 
 
 def anagrams(rack: str, root: Node, tileset: TileSet, filters: Filters, prefixes: Sequence[str]) -> Batch:
-    """Find a batch of the words that a rack makes, among those that begin with one of `prefixes`.
+    """Search for a short while for the words that a rack makes, among those that begin with one of `prefixes`.
 
-    A blank is used only where it must be. The batch's `rest` is the prefixes that are still to be searched.
+    `root` is the dictionary's word graph. Returns the words found that pass `filters`, and as `rest` the prefixes still
+    to be searched: call again with those until there are none. A blank is used only where it must be.
     """
     spending, found = Spending(tileset), []
     waiting = [(root.walk(each.upper()) or Node(), without(rack, each), each) for each in prefixes]

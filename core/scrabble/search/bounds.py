@@ -14,14 +14,20 @@ from core.scrabble.search.lines import Line
 
 
 class Left(NamedTuple):
-    """The premiums under some rack tiles laid before an anchor: their word multiplier, and the most that they add."""
+    """The premiums under the tiles that a play lays before its anchor, the empty square that it is built from.
+
+    `multiplier` is the product of their word premiums, and `extra` the most that their letter premiums can add.
+    """
 
     multiplier: int
     extra: int  # the most that letter premiums can add
 
 
 class End(NamedTuple):
-    """A square at which a word through an anchor could stop, with the most that the squares up to it could add."""
+    """A square at which a word could stop, with the most that the squares up to it could add to its score.
+
+    They are counted from the word's anchor: the empty square, next to a tile, that it is built from.
+    """
 
     distance: int  # in squares from the anchor
     placed: int  # tiles, from the anchor on
@@ -61,7 +67,11 @@ class Bounds:
         self._added_at_most = list(accumulate(self._added, max))
 
     def anchors(self, line: Line) -> Iterator[tuple[float, Anchor]]:
-        """Yield (bound, anchor) for each anchor of a line. The bound is the most that its plays could be worth."""
+        """Yield (bound, anchor) for each anchor of a row or column: an empty square next to a tile.
+
+        The bound is the most that any play built from that square could be worth. One at which no tile fits is left
+        out.
+        """
         free_from = 0
         for at in line.anchors:
             before = line.chars[line.chars.rfind(EMPTY, 0, at) + 1 : at]
@@ -84,9 +94,9 @@ class Bounds:
             yield best, Anchor(line, at, before, lefts, ends)
 
     def _ends(self, line: Line, at: int, before: str) -> list[End]:
-        """Each place where a word through the anchor `at` could stop.
+        """Each place where a word through the empty square `at` of a line could stop, with limits on its score.
 
-        `before` is the board tiles that lead up to it.
+        `before` is the board's tiles that lead up to that square. Empty if no tile of the rack fits there.
         """
         chars, points, edge = line.chars, self._points, len(line.chars) - 1
         ends = []
@@ -112,9 +122,10 @@ class Bounds:
         return ends
 
     def hopeful_ends(self, anchor: Anchor, left: int, threshold: float) -> int:
-        """A bit mask of where a word could end and be worth more than `threshold`: bit n is n squares from the anchor.
+        """A bit mask of the squares at which a word could end and still be worth more than `threshold`.
 
-        `left` is how many rack tiles it has before the anchor.
+        Bit n is for n squares on from `anchor`, the empty square that the word is built from. `left` is how many rack
+        tiles the word has before that square.
         """
         multiplier, extra = anchor.lefts[left]
         hopeful = 0

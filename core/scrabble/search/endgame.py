@@ -58,7 +58,10 @@ class _Bounds:
 
 @dataclass(slots=True)
 class _Known:
-    """What the search has learned of one position: guessed and proved bounds on its spread, and its best moves."""
+    """What the endgame search has learned of one position, and its best moves there.
+
+    `guessed` and `proved` are limits on how many points the player on turn will gain over the other from there.
+    """
 
     depth: int  # of its guesses
     guessed: _Bounds = field(default_factory=_Bounds)
@@ -71,6 +74,8 @@ _Result = tuple[int, bool]  # a bound on a spread, and whether it is proved
 
 
 class _OutOfTimeError(Exception):
+    """Raised inside the endgame search to stop it when its time is up."""
+
     pass
 
 
@@ -113,9 +118,10 @@ class _EndgameSearch:
                 return
 
     def _test(self, position: _Position, target: int, depth: int) -> _Result:
-        """Find whether the player on turn can gain `target` points, trying every move for `depth` turns.
+        """Find whether the player on turn can gain `target` points over the other by the end of the game.
 
-        Returns a lower bound that reaches the target or an upper bound below it, and whether that is proved.
+        Every move is tried for `depth` turns, and only the likeliest after that. Returns (points, is proved). Points
+        that reach `target` are the least that they gain, and points below it are the most.
         """
         if (known := self._table.get(position)) is None:
             known = self._table[position] = _Known(depth)
@@ -144,9 +150,10 @@ class _EndgameSearch:
         return spread, proved
 
     def _try_moves(self, position: _Position, known: _Known, target: int, depth: int) -> _Result:
-        """Try a position's moves until one reaches `target`.
+        """Try a position's moves until one gains `target` points over the other player, and note it in `known`.
 
-        Returns the best spread found, and whether it is proved.
+        Returns that move's gain, or if none does the most that any could gain, and whether that is proved. Once `depth`
+        is 0, only the likeliest few are tried.
         """
         cells = self._plays.cells_of(position.grid)
         most, all_proved, tried = -FAR, True, set[LinePlay]()
@@ -167,9 +174,10 @@ class _EndgameSearch:
     def _candidates(
         self, position: _Position, cells: list[Cells], known: _Known, target: int, depth: int
     ) -> Iterator[tuple[LinePlay, int]]:
-        """The moves in the order to try them, each with a proved limit on the spread that it can bring.
+        """Yield a position's moves in the order to try them, each with the most that it could gain over the opponent.
 
-        Each stage costs more to work out than the one before, and is seldom reached.
+        That limit is `FAR` if none is known. Moves that worked before come first, then one that uses the last tiles,
+        the greediest, and the rest. Each stage costs more to work out than the one before, and is seldom reached.
         """
         if known.best:
             yield known.best, FAR
@@ -198,9 +206,11 @@ class _EndgameSearch:
         top: dict[str, LinePlay],
         target: int,
     ) -> Iterator[tuple[LinePlay, int]]:
-        """Yield the moves that do not go out, the most promising first, each with a limit on its spread.
+        """Yield the moves that leave tiles on the rack, passing included, the most promising first.
 
-        One that leaves the other player a way to go out is limited by that, and dropped if it cannot reach `target`.
+        Each comes with `FAR`, for no known limit on its gain. Left out are those that let the other player finish and
+        so cannot gain `target`: a first `PASS` stands for them all, with the most that any could gain. `top` has the
+        best play for each choice of tiles.
         """
         grid, rack, other, has_passed = position
         value, leaves = self._value, leaves_of(rack)
@@ -232,7 +242,7 @@ class _EndgameSearch:
         yield from ((play, FAR) for _, play in hopeful)
 
     def _going_out(self, position: _Position, play: LinePlay) -> int:
-        """The spread from a play that uses the last tiles: its score, plus twice the value of the other rack."""
+        """The points gained by a play that uses the last tiles: its score, plus twice the value of the other rack."""
         return play.score + GOING_OUT * self._value(position.other)
 
     def _following(self, position: _Position, play: LinePlay) -> _Position | None:
@@ -245,9 +255,10 @@ class _EndgameSearch:
         return _Position(self._plays.after(grid, play), other, leaves_of(rack)[play.spent], False)
 
     def _after(self, position: _Position, play: LinePlay, target: int, depth: int) -> _Result:
-        """Find whether one move gains `target` points against the best reply.
+        """Find whether `play` gains `target` points over the other player, if they reply as well as they can.
 
-        Returns a bound, and whether it is proved.
+        Returns (points, is proved). Points that reach `target` are the least that it gains, and points below it are the
+        most.
         """
         if following := self._following(position, play):
             reply, proved = self._test(following, play.score - target + 1, depth)
@@ -257,7 +268,7 @@ class _EndgameSearch:
         return self._going_out(position, play), True
 
     def _line(self, spread: int) -> list[Move]:
-        """Both players' moves from the start that bring about `spread`, as far as the search has found them."""
+        """Both players' moves by which the first gains `spread` points over the other, as far as they are known."""
         moves = []
         position: _Position | None = self._start
         while position and (play := self._move_for(position, spread)):
@@ -267,7 +278,7 @@ class _EndgameSearch:
         return moves
 
     def _move_for(self, position: _Position, spread: int) -> LinePlay | None:
-        """The move that gains `spread` from a position, or else the best one known there, or None."""
+        """A move by which the player on turn gains `spread` points over the other; or else the best known, or None."""
         known = self._table.get(position)
         if known and known.proved.lower >= spread:
             return known.proof
@@ -282,9 +293,10 @@ class _EndgameSearch:
 def solve(
     board: Board, root: Node, endgame: Endgame, stop_at: float, vetting: Vetting | None = None
 ) -> Solution | None:
-    """Search an endgame until it is proved or `time.monotonic()` reaches `stop_at`, and return the best answer.
+    """Find the best moves for both players once the bag is empty, with the words of the word graph `root`.
 
-    None if there was no time for any. `vetting` says which plays may be the first move.
+    It searches until its answer is proved or `time.monotonic()` reaches `stop_at`, and returns None if there was no
+    time for any. `vetting`, if given, is a test that the first play must pass.
     """
     latest = None
     with suppress(_OutOfTimeError):

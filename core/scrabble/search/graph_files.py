@@ -39,6 +39,7 @@ class GraphSpec(NamedTuple):
 
 
 def _digest(*sources: object) -> str:
+    """A short hex hash of these values, for a cache file's name."""
     return blake2b(repr(sources).encode(), digest_size=8).hexdigest()
 
 
@@ -65,7 +66,10 @@ class _Graph:
 
 
 class _Unread(Node):
-    """A node whose edges are still in the arrays. Reading them turns it into a plain node, which is faster."""
+    """A word graph's node whose edges have yet to be read from its file's arrays.
+
+    Reading them turns it into a plain `Node`, which is faster.
+    """
 
     __slots__ = ()
 

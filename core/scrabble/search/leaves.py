@@ -17,7 +17,7 @@ VOWELS = frozenset("AEIOU")
 
 
 def features(leave: str) -> list[str]:
-    """The features whose weights add up to the value of some sorted tiles that are kept.
+    """List the features of `leave`, the sorted tiles kept after a move, whose learned weights add up to its value.
 
     They are each tile, each repeat, each pair, and the count of vowels:consonants. `EES` has E, S, EE, ES and 2:1.
     """

@@ -33,7 +33,10 @@ Cells = tuple[Cell, ...]
 
 
 class LinePlay(NamedTuple):
-    """A play, in the form that the endgame's search needs."""
+    """A scored play as the endgame search holds it, with the rack tiles that it uses and the squares that it fills.
+
+    `line` numbers the rows and then the columns, and `start` is its first square along that line.
+    """
 
     score: int
     spent: str  # rack tiles, sorted
@@ -69,7 +72,11 @@ class LinePlays:
         return self._cells.setdefault((tile, letters, points), Cell(tile, letters, points))
 
     def _crossing(self, chars: str) -> Cells:
-        """Work out and remember a `Cell` for each square of the line `chars`, as the crossing lines meet them."""
+        """Work out what each square of the row or column `chars` means to a play that crosses it, and cache that.
+
+        Each `Cell` has the tile on the square, or the letters that would make a word with the tiles next to it in
+        `chars`.
+        """
         points = self._tileset.points
         cells = [OPEN if char == EMPTY else self._cell(char, None, points[char]) for char in chars]
         for at, before, after in gaps_in(chars):
@@ -79,7 +86,10 @@ class LinePlays:
         return self._crossings[chars]
 
     def cells_of(self, grid: Grid) -> list[Cells]:
-        """The cells of each row and column of a grid. A line's plays depend on nothing else, so they key its cache."""
+        """For each row and then each column, its squares as `Cell`s: the tile there, or the letters that may go there.
+
+        A rack's plays in a line depend on nothing else, so they are cached by these.
+        """
         known = self._crossings
         crossings = [known.get(chars) or self._crossing(chars) for chars in grid]
         return [*zip(*crossings[self._size :], strict=True), *zip(*crossings[: self._size], strict=True)]
@@ -97,7 +107,7 @@ class LinePlays:
         return plays
 
     def on_board(self, cells: list[Cells], rack: str) -> list[LinePlay]:
-        """Every play of a rack on the board whose lines have these `cells`."""
+        """Every play of a rack on a board, which is given as the `cells` that `cells_of` makes of it."""
         plays: list[LinePlay] = []
         for line, squares in enumerate(cells):
             plays += self.in_line(line, squares, rack)

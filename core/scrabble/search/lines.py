@@ -18,9 +18,10 @@ class Crossing(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A row or a column as the move search needs it: its tiles, premiums, cross-words and anchors.
+    """A row or a column as the move search needs it: its tiles, its premiums and the cross-words that meet it.
 
-    `chars` ends in an extra empty square, so that no word runs past the edge.
+    `anchors` are its empty squares next to a tile, one of which every play covers. `chars` ends in an extra empty
+    square, so that no word runs past the edge.
     """
 
     number: int

@@ -58,7 +58,11 @@ class _MoveSearch:
         self.threshold = float("-inf")
 
     def run(self) -> list[Move]:
-        """Search the anchors from the most promising down, and return the best plays, best first."""
+        """Return the rack's best plays, best first.
+
+        It tries the empty squares next to tiles, the most promising first, and stops when none could beat the plays
+        found.
+        """
         lines = lines_of(self.board, self.root, self.spending[self.rack])
         anchors = [anchor for line in lines for anchor in self.bounds.anchors(line)]
         for bound, anchor in sorted(anchors, key=itemgetter(0), reverse=True):
@@ -68,7 +72,7 @@ class _MoveSearch:
         return [Move(*found[1:]) for found in sorted(self.found, key=lambda found: (-found[0], found[1]))]
 
     def _search(self, anchor: Anchor) -> None:
-        """Walk the word graph through one anchor, and record each word that could be among the best plays."""
+        """Find the words that can be built from `anchor`, an empty square next to a tile, and keep the best."""
         line, before, spending = anchor.line, anchor.before.upper(), self.spending
         chars, crossings = line.chars.upper(), line.crossings
 
@@ -103,9 +107,10 @@ class _MoveSearch:
                             extend(word, node, rack, anchor.at + 1, ends)
 
     def _record(self, anchor: Anchor, word: str, end: int, rest: str) -> None:
-        """Score a word that ends before square `end`, in each way that the rack can spell it, and keep the good ones.
+        """Score a word that has been found, with each choice of blanks, and keep any play among the best so far.
 
-        `rest` is what is left of the rack.
+        The word is built from the square `anchor`, and ends just before square `end` of its line. `rest` is what is
+        left of the rack.
         """
         line, points, tileset = anchor.line, self.points, self.board.tileset
         start = end - len(word)
@@ -140,7 +145,11 @@ class _MoveSearch:
                 self._keep(worth, Play(row, column, line.down, spelled), total, leave)
 
     def _spellings(self, word: str, new: list[int], rest: str) -> Iterator[tuple[tuple[int, ...], str]]:
-        """Yield each choice of which tiles of a word are blanks, with the tiles then kept. `new` indexes those laid."""
+        """Yield each way to lay a word from the rack, as (indexes of the letters that are blanks, tiles kept).
+
+        `new` has the indexes of the letters that are not on the board yet. `rest` is the tiles kept if the rack has no
+        blank.
+        """
         held = self.rack.count(BLANK)
         if not held:
             yield (), rest
@@ -155,7 +164,11 @@ class _MoveSearch:
                     yield blanks, without(self.rack, without(letters, chosen) + BLANK * count)
 
     def _keep(self, worth: float, play: Play, score: int, leave: str) -> None:
-        """Add a play that passes the vetting to the best found, dropping the worst if there are then too many."""
+        """Add a play to the `limit` best so far, ranked by `worth`, unless the filter `self.vetting` rejects it.
+
+        `worth` is its score plus any value of `leave`, the tiles kept. Once the list is full, the worst is dropped, and
+        `threshold` becomes the lowest worth in it.
+        """
         if self.vetting and not self.vetting(play):
             return
         add = heapq.heappushpop if len(self.found) == self.limit else heapq.heappush
@@ -173,10 +186,10 @@ def find_moves(
     vetting: Vetting | None = None,
     with_exchanges: bool = True,
 ) -> list[Move]:
-    """A rack's best `limit` moves on a board, or with None all of them, best first.
+    """A rack's best `limit` moves on a board (all if None), best first, with the words of the word graph `root`.
 
-    They are ranked by score, plus `leave_value` of the tiles kept if that is given. Plays that fail `vetting` are
-    left out. With `with_exchanges`, exchanges are among them while the bag allows one.
+    They are ranked by score, plus `leave_value(tiles kept)` if that is given. Plays for which the test `vetting` is
+    false are left out. With `with_exchanges`, exchanges are among them while the bag allows one.
     """
     rack = "".join(sorted(rack))
     moves = _MoveSearch(board, rack, root, limit, leave_value, vetting).run()

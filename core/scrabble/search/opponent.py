@@ -33,7 +33,10 @@ def by_equity(board: Board, rack: str, find: Finder) -> Move | None:
 
 
 def _casual(board: Board, rack: str, choices: int, rng: random.Random, find: Finder) -> Move | None:
-    """One of the `choices` highest-scoring plays, at random. With none, it exchanges every tile, or else gives None."""
+    """Pick at random among the rack's `choices` highest-scoring plays, which the search `find` gives.
+
+    If it has no play, the move is to exchange every tile; or None, for a pass, if the bag is too low.
+    """
     if plays := [move for move in find(board, rack, choices, None) if move.play]:
         return rng.choice(plays)
     return Move(None, 0, "") if board.can_exchange() else None

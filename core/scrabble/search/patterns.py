@@ -29,7 +29,10 @@ def read_query(pattern: str, length: int, contains: str, excluded: str, tileset:
 
 
 class Bookmark(NamedTuple):
-    """How far a search has got: words come by length, and then in the order of the alphabet."""
+    """Where a search by pattern is to go on: the word length and the prefix reached, and how many it has `found`.
+
+    Words come by length, and then in the order of the alphabet.
+    """
 
     length: int = 2
     prefix: str = ""
@@ -57,7 +60,10 @@ class _Pattern(dict[tuple[int, str], int]):
         return sum(1 << at for at, char in enumerate(self._pattern) if char in wanted)
 
     def _past_runs(self, places: int) -> int:
-        """Add to `places` the place after each `*` among them, since a `*` may match nothing."""
+        """Return the bit mask `places`, of positions in the pattern, with the one after each `*` in it added.
+
+        A `*` may match nothing, so whatever has reached it has also passed it.
+        """
         return places | (places & self._runs) << 1
 
     def __missing__(self, step: tuple[int, str]) -> int:

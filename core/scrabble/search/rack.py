@@ -11,9 +11,10 @@ Prefix = tuple[str, Node, str]  # its letters, where they lead, and the tiles le
 
 
 class Spending(dict[str, dict[str, str]]):
-    """For a sorted rack, the letters that it can play, each with the rack that is left.
+    """A cache in which `spending[rack][letter]` is what is left of a sorted rack after it plays that letter.
 
-    A natural tile is always spent before a blank, so each word is walked once however it can be spelled.
+    Letters that the rack cannot play are absent. A blank is used only if the rack lacks the letter, so that the search
+    meets each word once.
     """
 
     def __init__(self, tileset: TileSet) -> None:
@@ -29,9 +30,10 @@ class Spending(dict[str, dict[str, str]]):
 
 
 class Prefixes(dict[int, dict[str, list[Prefix]]]):
-    """The word starts that a rack can spell, by length and last letter.
+    """A cache of the beginnings of words that a rack can spell, as `prefixes[length][last letter]`.
 
-    They are the same at every anchor, so they are worked out once, and only as deep as is asked.
+    Each is (letters, word graph node, tiles left). They are the same all over the board, so each length is worked out
+    once, when it is first asked for.
     """
 
     def __init__(self, root: Node, rack: str, spending: Spending) -> None:

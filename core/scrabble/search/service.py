@@ -60,10 +60,10 @@ class FairQueue:
 
     @asynccontextmanager
     async def turn(self, asker: int) -> AsyncIterator[None]:
-        """Wait for `asker`'s turn at the search, and hold it until the block ends.
+        """Wait for `asker`'s turn to use the search's process, and hold it until the `async with` block ends.
 
-        `asker` is a member's id, COMPUTER or CHORES. Raises WordplayError if too many searches are waiting, in all or
-        of theirs, though the computer is never refused.
+        `asker` is a member's id, COMPUTER for the computer player, or CHORES for background work. Raises WordplayError
+        if too many searches are waiting, in all or of theirs, though the computer is never refused.
         """
         own = sum(each == asker for each, _ in self._waiting)
         if asker != COMPUTER and (own >= MAX_WAITING_EACH or len(self._waiting) >= MAX_WAITING):
@@ -151,8 +151,9 @@ class SearchService:
     ) -> T:
         """Call `question`, a method of `Solver`, in the search's process with these arguments, and return its answer.
 
-        `asker` is a member's id, COMPUTER or CHORES, and `scope` has the tiles and words to use. Raises WordplayError
-        if the queue is full, or a search that is not the computer's runs out of time.
+        `scope` has the tiles and words to use. `asker` is whose turn in the queue it takes: a member's id, COMPUTER for
+        the computer player, or CHORES for background work. Raises WordplayError if the queue is full, or a search that
+        is not the computer's runs out of time.
         """
         seconds = 0 if asker == COMPUTER else BUDGET_SECONDS  # its move must be made, so it has no limit
         if question is Solver.endgame:  # it keeps its own time, so a hiccup must not cost a whole review

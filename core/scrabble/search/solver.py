@@ -33,7 +33,7 @@ class Scope(NamedTuple):
     definition: str = ""  # the set itself, since its file may have changed
 
     def graph(self, library: Library) -> GraphSpec:
-        """Which word graph a search in this scope walks: its dictionary, tile set and tier."""
+        """Describe the word graph that this search needs: its dictionary, tile set and any limit to common words."""
         tileset = tilesets.from_json(self.definition) if self.definition else library.tileset(self.tileset)
         return GraphSpec(library.lexicon(self.dictionary or tileset.language.code), tileset, self.tier)
 
@@ -78,12 +78,15 @@ class Solver:
                 yield "".join(codes[tile] for tile in tiles)
 
     def _root_of(self, graph: GraphSpec) -> Node:
-        """Open a word graph, and add the server's allowed words to it unless it is of familiar words only."""
+        """Open a word graph and return its root, with the server's allowed words added.
+
+        They are not added to a graph that is limited to well-known words.
+        """
         root = graph_files.root_of(graph, self._graphs_dir)
         return root if graph.tier else reduce(Node.with_word, self._spelled(self._scope.allowed), root)
 
     def _may_offer(self, key: str) -> bool:
-        """True if a search may give a word: it is not blocked, nor in a polite scope obscene."""
+        """True if a search may suggest this word: it is not blocked, and if `scope.polite` it is not obscene."""
         return (
             self._vocabulary.may_say(Word(key, key, key)) if self._scope.polite else key not in self._blocked
         )
@@ -114,7 +117,10 @@ class Solver:
         return _all_of(partial(self.some_matching, query))
 
     def _vetting(self, board: Board) -> Vetting | None:
-        """A test that every word made by a play on this board may be offered, or None if every word may."""
+        """Return a test that is false for a play that makes a blocked word, or if `scope.polite` an obscene one.
+
+        None if there is nothing to test for.
+        """
 
         def may_offer(play: Play) -> bool:
             return all(self._may_offer(self._tileset.word(word)) for word in board.words_made_by(play))
@@ -122,7 +128,11 @@ class Solver:
         return may_offer if self._scope.polite or self._blocked else None
 
     def _moves(self, board: Board, rack: str, limit: int | None, value: LeaveValue | None) -> list[Move]:
-        """A rack's best `limit` moves among those that may be offered, by score plus any `value` of the tiles kept."""
+        """A rack's best `limit` moves (all if None), best first, exchanges included.
+
+        They rank by score, plus `value(tiles kept)` if that is given. Plays that make a blocked word are left out, as
+        are those that make an obscene one if `scope.polite`.
+        """
         return find_moves(board, rack, self._root, limit, value, self._vetting(board))
 
     def move_as(self, level: Level, rows: tuple[str, ...], rack: str, seed: int) -> Move | None:
@@ -138,9 +148,10 @@ class Solver:
         return opponent.choose(level, board, rack, seed, self._moves)
 
     def endgame(self, position: Endgame, seconds: float = SECONDS_IN_THE_BOT) -> Solution:
-        """Solve an endgame, or give the best guess that `seconds` allow.
+        """Find the best moves for both players once the bag is empty, or the best guess that `seconds` allow.
 
-        The first move makes only words that this scope may offer. Later moves may make any word that is not blocked.
+        No move makes a blocked word. The first also makes no obscene one if `scope.polite`, and only well-known ones if
+        `scope.tier` is set.
         """
         stop_at, board = time.monotonic() + seconds, Board(self._tileset, position.rows)
         every_word = self._root_of(GraphSpec(self._lexicon, self._tileset))
@@ -186,7 +197,11 @@ class Solver:
     def compare(
         self, rows: tuple[str, ...], rack: str, played: Move, with_exchanges: bool
     ) -> tuple[Move, float]:
-        """The best move for a rack by score plus the tiles kept, and by how many points it beats the move `played`."""
+        """Return a rack's best move on the board `rows`, and by how many points it beats the move `played`, at least 0.
+
+        Moves are valued by their score plus the worth of the tiles kept. Exchanges count only `with_exchanges`. With no
+        move to make, the best is a pass.
+        """
         board = Board(self._tileset, rows)
         value = leaves.leave_value_on(board)
         found = find_moves(board, rack, self._root, 1, value, self._vetting(board), with_exchanges)
