@@ -53,16 +53,21 @@ def _ended_today(db: Connection, user_id: int, now: float) -> list[tuple[int, in
 
 
 def hold_over_endings(db: Connection, user_id: int, now: float) -> None:
-    """Keep today's endings by a member who is being forgotten, under a hash, so that they cannot end another today."""
+    """Note the chains that a member has ended today under a hash of their id, as /forget-me erases their data.
+
+    A member's mistakes may end only one long chain a day, and this keeps that limit in force until the server's
+    midnight.
+    """
     for guild_id, length in _ended_today(db, user_id, now):
         midnight = zones.moment(guilds.time_zone(db, guild_id), day_of(db, guild_id, now) + 1)
         holdovers.add(db, user_id, _ONE_ENDING, guild_id, midnight, length)
 
 
 def log_ending(db: Connection, stored: StoredGame, player: int | None, at: float) -> None:
-    """Add to the moderators' log whose word broke or won a channel's own chain. Other kinds of game are not logged.
+    """Add to the moderators' log who broke or won a channel's standing chain, the one that anyone may join.
 
-    `player` made the last move, and is the one logged if the game ended in a mistake.
+    `player` made the last move, and is the one logged if that was a mistake. Nothing is logged for other kinds of game,
+    or for the computer.
     """
     is_broken = stored.game.outcome is Outcome.MISTAKE
     if stored.kind is GameKind.CHANNEL and is_person(player := player if is_broken else stored.game.winner):

@@ -30,10 +30,10 @@ def count_ruling(
     at: float,
     undone_mistake: int | None,
 ) -> GoalStatus | None:
-    """Add an accepted word or a mistake to its player's totals. Returns the day's goal, if the word meets it.
+    """Add an accepted word or a mistake to its player's totals. Returns the server's daily goal if this word meets it.
 
-    The computer's moves, resignations and games in DMs count for nothing. After an appeal, `undone_mistake` is the id
-    of the mistake that the word replaces, so that the word joins the streak that it was played in.
+    The computer's moves, resignations and games in DMs count for nothing. If a moderator has allowed a word that was a
+    mistake, `undone_mistake` is that mistake's id, so that the word joins the streak that it was played in.
     """
     if not is_person(ruling.player) or ruling.fault is Fault.LEFT or stored.kind is GameKind.DM:
         return None

@@ -28,9 +28,10 @@ class GoalStatus(NamedTuple):
 
 
 def _chains(db: Connection, guild_id: int, hub_to_be: int | None) -> list[StoredGame]:
-    """The standing chains that a server's goal is planned for: those in channels that had /setup, or else any.
+    """The open-to-all chains that a server's daily goal must suit: those in channels that had /setup, or else any.
 
-    `hub_to_be` is the id of a channel that is being set up now. At most GAMES_WEIGHED are looked at.
+    `hub_to_be` is the id of a channel that is being set up now, which counts as one of those. At most GAMES_WEIGHED are
+    looked at.
     """
     with_a_hub = [*filter(None, [hub_to_be]), *(hub.channel_id for hub in hubs.hubs_in(db, guild_id))]
     at_hubs = filter(None, (games.live(db, channel_id) for channel_id in with_a_hub[:GAMES_WEIGHED]))
@@ -40,7 +41,10 @@ def _chains(db: Connection, guild_id: int, hub_to_be: int | None) -> list[Stored
 
 
 def _reaches(db: Connection, library: Library, guild_id: int, hub_to_be: int | None = None) -> list[Reach]:
-    """For each chain that a server's goal is planned for, what its dictionary and rules let it achieve."""
+    """For each chain that a server's daily goal must suit, the word lengths and letters that a goal can ask of it.
+
+    A chain whose dictionary is missing is left out. `hub_to_be` is the id of a channel that is being set up now.
+    """
     found: list[Reach] = []
     for stored in _chains(db, guild_id, hub_to_be):
         with suppress(SetupError):  # a chain whose dictionary is missing cannot play
@@ -49,7 +53,10 @@ def _reaches(db: Connection, library: Library, guild_id: int, hub_to_be: int | N
 
 
 def _plan(db: Connection, guild_id: int, day: int, reaches: list[Reach]) -> Goal:
-    """Choose a server's goal for `day`, among those within `reaches`, sized by its play in the week before."""
+    """Choose a server's goal for `day`, sized by how much it played in the week before. Nothing is stored.
+
+    `reaches` has the word lengths and letters that each of its chains allows, and the goal suits them all.
+    """
     words, people = goals.chain_play(db, guild_id, range(day - WEEK, day), rules.COUNTED_WORDS)
     return rules.plan(day, words / WEEK, people / WEEK, reaches)
 
@@ -72,9 +79,10 @@ def is_under_way(db: Connection, guild_id: int, now: float) -> bool:
 def fit_to_chains(
     db: Connection, library: Library, guild_id: int, now: float, hub_to_be: int | None = None
 ) -> None:
-    """Plan today's goal again after a server's chains have changed, unless it is under way and one can still meet it.
+    """Choose and store a server's goal for today afresh, after its chains have changed.
 
-    `hub_to_be` is a channel that /setup is about to post a hub in.
+    A goal toward which a word has counted stays, if it is met, if some chain can still meet it, or if no chain is left.
+    `hub_to_be` is the id of a channel that /setup is setting up now, whose chain is to count.
     """
     day, reaches = day_of(db, guild_id, now), _reaches(db, library, guild_id, hub_to_be)
     if (stored := goals.find(db, guild_id, day)) and stored.marks:
@@ -86,9 +94,10 @@ def fit_to_chains(
 
 
 def count_word(db: Connection, library: Library, whose: MemberDay, key: str) -> GoalStatus | None:
-    """Count a word that a member played in a channel's chain toward the day's goal. `key` is its dictionary key.
+    """Count a word from a channel's chain toward the server's daily goal. `whose` is its player, server and day.
 
-    If it meets the goal, every helper gets stars and the goal is returned. Otherwise the result is None.
+    `key` is the word's look-up form. If the word meets the goal, everyone who helped gets stars and the goal is
+    returned. Otherwise the result is None.
     """
     guild_id, day, _ = whose
     progress = goals.find(db, guild_id, day) or goals.begin(

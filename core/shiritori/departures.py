@@ -17,7 +17,10 @@ CHANNELS_AT_ONCE = 1000
 def _unseat(
     db: Connection, lifecycle: Lifecycle, stored: StoredGame, user_id: int, now: float
 ) -> list[Report]:
-    """Take a member out of one open party, or end their own versus game. Returns its report in a list, or no report."""
+    """Take a member out of a game that has seats, or end the game if it is their own against the computer.
+
+    Returns a list with the one report to announce, or an empty list if the game is over or they are not in it.
+    """
     if stored.game.outcome:
         return []
     if stored.game.challenger == user_id:
@@ -35,7 +38,7 @@ def unseat(db: Connection, lifecycle: Lifecycle, guild_id: int, user_id: int, no
 
 
 async def blur_message_ids(database: Database, request: Forgetting) -> None:
-    """Replace every channel's stored ids of judged messages with a time, for a member who is being forgotten.
+    """Erase the message ids by which every channel remembers what it has judged, keeping only a time, for /forget-me.
 
     An id could lead to its author, and we do not store whose each was, so all must go.
     """

@@ -42,9 +42,10 @@ def standing_chain(db: Connection, channel_id: int) -> StoredGame | None:
 
 
 def single_mode(db: Connection, actor: Actor, options: dict[str, Any]) -> Mode | None:
-    """The mode of the one-off game that /shiritori start asks for with these options, or None for the channel's chain.
+    """The mode of the one-off game that /shiritori start would begin with these options, if it would begin one.
 
-    A party or a word bomb is always a single game. Versus is one for a member, and the channel's for a moderator.
+    None means that it would begin the channel's standing chain, which restarts whenever it ends. A party or a word bomb
+    is always one-off. Versus is one-off for a member, and standing for a moderator.
     """
     rules = rules_for(channels.settings(db, actor.channel_id).defaults, options)
     is_single = rules.traits.is_party or (rules.traits.members_may_start and not actor.is_moderator)
@@ -146,9 +147,10 @@ class Lifecycle:
             audit.log_action(db, actor, deed, detail)
 
     def start(self, db: Connection, actor: Actor, options: dict[str, Any]) -> StoredGame:
-        """Start a game in the actor's channel, by its defaults and these options. `single_mode` says of which kind.
+        """Start and return a game in the actor's channel, by the channel's default rules with these `options` on top.
 
-        A chain that has no words yet gives way if the options ask for other rules. Any other game here is left alone.
+        It replaces a chain that has no words yet, if the options ask for other rules. Raises WordplayError if any other
+        game is in play here, the rules cannot be played, or the actor may not start one.
         """
         if single_mode(db, actor, options):
             return self.start_single(db, actor, options, actor.channel_id)
@@ -197,9 +199,10 @@ class Lifecycle:
         return games.set_locale(db, self._begin(db, actor, rules, GameKind.DM), actor.locale)
 
     def rematch(self, db: Connection, actor: Actor, game_id: int) -> StoredGame:
-        """Start a new game in the actor's channel by the rules of the finished game `game_id`.
+        """Start and return a new game in the actor's channel, by the rules of the finished game `game_id`.
 
-        Its players may do so even where members cannot start games, unless a moderator has stepped in since.
+        Its players may do so even where members cannot start games, unless the channel has since had a start, a stop, a
+        reset or new settings. Raises WordplayError if the actor may not, or a game is open here.
         """
         old = games.by_id(db, game_id)
         if old is None or old.channel_id != actor.channel_id:
@@ -215,9 +218,10 @@ class Lifecycle:
         return self._begin(db, actor, old.game.rules, GameKind.MEMBER)
 
     def stop(self, db: Connection, actor: Actor) -> StoredGame:
-        """Stop the game in the actor's channel. A member may stop only one that they started and are still in.
+        """Stop the game in the actor's channel, and return the game whose summary to post.
 
-        Returns the game to sum up: this one, or if it is still empty the ended chain that it succeeded.
+        That is this one, unless it has no words and opened by itself when an earlier chain ended, in which case it is
+        that chain. A member who is no moderator may stop only a game that they started and are still in.
         """
         stored = games.live(db, actor.channel_id)
         if not stored or not _is_their_own(stored, actor.user_id):

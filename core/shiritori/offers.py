@@ -27,7 +27,7 @@ def _help_at_hand(db: Connection, stored: StoredGame, context: Context) -> HelpO
 
 
 def for_a_thin_letter(db: Connection, stored: StoredGame, context: Context) -> HelpOffer | None:
-    """Return the Hint and Skip to offer unasked after a word, if few familiar words can follow it, or else None.
+    """Return which of the Hint and Skip buttons to offer unasked, if few well-known words can come next; or else None.
 
     In a very long chain every letter runs low, so offers come ten words apart, except for letters like X that always
     have few. An offer is noted in the stored game.

@@ -37,7 +37,7 @@ MEMBERS_START = {"members_start": True}
 
 
 class Arranged(NamedTuple):
-    """A channel's chain after a /setup."""
+    """The result of /setup: the channel's chain, and whether a chain that already had words now has other rules."""
 
     stored: StoredGame
     has_changed: bool  # a chain that has words now has other rules
@@ -57,9 +57,10 @@ def present_rules(db: Connection, channel_id: int) -> Rules:
 
 
 def _switch_to(db: Connection, channel_id: int, preset: Preset, rules: Rules) -> dict[str, Any]:
-    """The rule options that change `rules` to a preset. Rules that have that preset already stay as they are.
+    """Return the rule options that change `rules` to `preset`, one of /setup's choices of how forgiving a chain is.
 
-    Relaxed has no shared lives, so the channel keeps their number, and gets them back with another preset.
+    The relaxed preset has no lives. So switching to it stores the channel's number of lives, and switching away gives
+    them back.
     """
     if preset is preset_of(rules) and rules.mode is OPTIONS[preset]["mode"]:
         return {"mode": rules.mode, "strict": rules.strict}
@@ -88,9 +89,9 @@ def _chain_to_set_up(db: Connection, channel_id: int) -> StoredGame | None:
 
 
 def set_up(db: Connection, referee: Referee, actor: Actor, preset: Preset, language: str) -> Arranged:
-    """Give the actor's channel a chain with this preset and language, and let members start games there.
+    """Give the actor's channel a chain in `language`, as forgiving as `preset` says, and let members start games there.
 
-    A running chain keeps its words and its other twists. One that has words also keeps its language.
+    A running chain keeps its words and its other optional rules. One that has words also keeps its language.
     """
     chain, lifecycle = _chain_to_set_up(db, actor.channel_id), Lifecycle(referee)
     options = _switch_to(db, actor.channel_id, preset, present_rules(db, actor.channel_id))
@@ -126,9 +127,11 @@ def change_language(
 
 
 def move(db: Connection, referee: Referee, actor: Actor, from_channel_id: int) -> StoredGame | None:
-    """Move another channel's chain and settings to the actor's, under the preset there. None if it has no chain.
+    """Move the chain and the settings of `from_channel_id` to the actor's channel, and return the chain.
 
-    Raises if the chain that is here has words, since it would have to give way.
+    If there is an empty chain here, it is replaced, and the moved one becomes as relaxed or strict as that was. Returns
+    None if there is no chain to move. Raises WordplayError if the chain here has words, or another kind of game is in
+    play.
     """
     if (chain := standing_chain(db, from_channel_id)) is None:
         return None

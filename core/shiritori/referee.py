@@ -30,20 +30,27 @@ GAMES_WITH_FALSE_LINKS = 10_000
 
 
 def restart_clock(db: Connection, stored: StoredGame, now: float) -> StoredGame:
-    """Save a game with a fresh deadline counted from `now`, and return it. The channel's own game gets none."""
+    """Save a game with a fresh deadline counted from `now`, and return it.
+
+    A channel's standing chain has no clock, so its deadline is None, as is that of a game that is over.
+    """
     return games.save(db, stored._replace(deadline=settling.deadline_for(stored.game, now)))
 
 
 def prompt_again(db: Connection, before: StoredGame, now: float) -> StoredGame | None:
-    """Restart the clock of the game `before`, whose turn was never announced. Returns it, or None if it has ended."""
+    """Restart a game's clock so that its player can be asked again, when their turn was never announced.
+
+    `before` is the game as last known. Returns it as now stored, or None if it is no longer in play.
+    """
     stored = games.live(db, before.channel_id)
     return restart_clock(db, stored, now) if stored and stored.id == before.id else None
 
 
 def untold_result(db: Connection, game_id: int, now: float) -> Report | None:
-    """Return a report, with no rulings, of a game whose ending its channel has not yet been told.
+    """Return a report by which to announce an ended game whose result has yet to be posted in its channel.
 
-    None if nothing is owed, or if the news is over ten minutes old and a new chain has words. It is then owed no more.
+    None if there is no such result, or if it is over ten minutes old and a new chain has words. It is then marked as
+    posted.
     """
     if (stored := games.by_id(db, game_id)) is None:
         return None
@@ -152,9 +159,10 @@ class Referee:
         return report
 
     def _judge_marked(self, db: Connection, stored: StoredGame, said: Said, now: float) -> Report | None:
-        """Replay a message that already bears our reaction, as after a backup is restored, to agree with that verdict.
+        """Judge a message that already has the bot's reaction, as after a backup is restored, so as to agree with that.
 
-        A ✅ word that does not fit the channel's chain opens a new one. A refused word that is valid now is ignored.
+        A ✅ word that does not fit the channel's chain starts a new one. Returns its report; or None for chat, and for
+        a word that was refused then but is valid now.
         """
         attempt = said.attempt._replace(forgiven=said.mark is not Verdict.MISTAKE)
         _, fault = judging.assess(attempt.typed, attempt.player, stored.game, self.context(db, stored))
@@ -168,7 +176,7 @@ class Referee:
         return report and report._replace(is_marked=True)
 
     def note_seen(self, db: Connection, channel_id: int, message_id: int) -> None:
-        """Count a chat message as judged, so that a catch-up need not read back past it."""
+        """Mark a chat message as judged, so that it is not read again when the bot looks for ones that it missed."""
         judged = channels.judged(db, channel_id)
         judged.admit(message_id)
         channels.save_judged(db, channel_id, judged)
@@ -211,7 +219,10 @@ class Referee:
         return report
 
     def _finish(self, db: Connection, report: Report, outcome: Outcome, at: float, now: float) -> Report:
-        """Close the game that a report's rulings ended at the time `at`, and open the next if it is the channel's."""
+        """End the game in `report` at the time `at`, log who ended it, and return the report with the game as stored.
+
+        If it was the channel's standing chain, a new one is opened, as the report's `successor`.
+        """
         stored = self._close_untold(db, report.stored, outcome, at)
         log_ending(db, stored, report.rulings[0].player, at)
         successor = self.open(db, stored, now) if stored.kind is GameKind.CHANNEL else None
@@ -261,7 +272,7 @@ class Referee:
         return stored
 
     def relink(self, db: Connection, guild_id: int, language: str) -> list[StoredGame]:
-        """Give a new letter to each of a server's chains in `language` that a change of its words has left stuck.
+        """After a server's words change, give another starting letter to each chain in `language` with no answer left.
 
         Returns the games that were changed.
         """
@@ -276,10 +287,11 @@ class Referee:
     def check_clock(
         self, db: Connection, channel_id: int, due: float, now: float, lost: float
     ) -> Report | None:
-        """Act on a deadline that has come: the player on turn misses it, or an idle game is closed.
+        """Act on the deadline `due` of a channel's game: the player on turn loses a life, or an idle game is closed.
 
-        Returns None if the game's deadline is no longer `due`. `lost` is the seconds for which the channel could not
-        play. Up to three are added to the deadline, with no report, and after more the clock starts afresh.
+        Returns the report to announce, or None if that is no longer its deadline. `lost` is the seconds for which
+        nobody could play there. If there were any, up to three are just added to the deadline, giving None, and after
+        more the clock starts afresh.
         """
         stored = games.live(db, channel_id)
         if stored is None or stored.deadline != due:
@@ -295,9 +307,9 @@ class Referee:
         return self.settle(db, stored, judging.miss_turn(stored.game, Fault.TIMED_OUT, context), context, now)
 
     def resume(self, db: Connection, channel_id: int, floor: int, now: float) -> StoredGame | None:
-        """Finish a catch-up: count messages up to the id `floor` as judged, and restart the game's clock.
+        """Go back to live play in a channel, after judging the messages that the bot missed while it was away.
 
-        Returns the game in play, if there is one.
+        Messages up to the id `floor` count as judged, and the game's clock restarts. Returns the game in play, or None.
         """
         channels.skip_to(db, channel_id, floor)
         stored = games.live(db, channel_id)

@@ -13,11 +13,11 @@ from core.store.shiritori.tries import FailedTries
 
 
 def _after_a_typo(db: Connection, report: Report) -> Report:
-    """Record that a typo was excused, and return the report with `explains` set if its ✏️ needs a sentence.
+    """Record that a typo was excused, and return the report with `explains` set if the bot should reply in words.
 
-    A player's first in a server does. So does a second at one letter, unless that letter has had its sentence: they may
-    mean a word that the list lacks, and the sentence has Ask for this word. A typo with the wrong first letter may be
-    chat, so it gets only the ✏️, and is not recorded.
+    It does for a player's first typo in a server. It also does for their second since the chain's last word, unless
+    something has been explained since then, as they may mean a word that the dictionary lacks. A typo with the wrong
+    first letter may be chat, so it gets only the ✏️ reaction, and is not recorded.
     """
     stored, ruling = report.stored, report.rulings[0]
     player, length = ruling.player, stored.game.length
@@ -34,10 +34,11 @@ def _after_a_typo(db: Connection, report: Report) -> Report:
 
 
 def _explains_a_cross(db: Connection, game_id: int, ruling: Ruling, earlier: FailedTries) -> bool:
-    """True if a ❌ in a chain that anyone may play gets a sentence. `earlier` is what has failed since the last word.
+    """True if the bot should reply in words to a wrong word in an open-to-all chain, besides reacting with ❌.
 
-    A mistake or a warning always does, and a free slip once for each word of the chain. The troll guard is explained to
-    each player once for each word, which is recorded here.
+    It does for a mistake or a warning. For a word that cost nothing, it does only if `earlier`, the failures since the
+    last word, had no reply. A player whose mistake was not allowed to end the chain is told once for each word of the
+    chain, which is recorded here.
     """
     match ruling.reason:
         case Reason.TOO_FEW_WORDS | Reason.ONE_ENDING_A_DAY:
@@ -49,7 +50,10 @@ def _explains_a_cross(db: Connection, game_id: int, ruling: Ruling, earlier: Fai
 
 
 def _after_a_failed_try(db: Connection, report: Report, context: Context) -> Report:
-    """Count a ❌ since the chain's last word, and return the report with `explains` and any offer of help set."""
+    """Add a wrong word to the count of failures since the chain's last word, and return its report filled in.
+
+    `explains` says whether the bot should reply in words, and `offer` whether to show the Hint and Skip buttons.
+    """
     stored, ruling = report.stored, report.rulings[0]
     earlier = tries.at_link(db, stored.id, stored.game.length)
     failed = FailedTries(
@@ -68,7 +72,8 @@ def _after_a_failed_try(db: Connection, report: Report, context: Context) -> Rep
 def on_a_fault(db: Connection, report: Report, context: Context, *, is_late: bool) -> Report:
     """Return the report on a wrong word, with whether to explain it, who played it before, and any offer of help.
 
-    A word that `is_late` is summed up with others in a catch-up, so it is not counted among the chain's failed tries.
+    `is_late` is for a word that was sent while the bot was away, which does not count toward the failures that bring
+    such an offer.
     """
     stored, ruling = report.stored, report.rulings[0]
     if (explains := link_of(stored.game.rules).explains_fault(ruling)) is not None:

@@ -54,10 +54,10 @@ def _take_back_mistake(db: Connection, stored: StoredGame, mistake: Appeal) -> i
 
 
 def _rules_on_return(db: Connection, stored: StoredGame) -> Rules:
-    """The rules by which an ended game comes back: its own, unless a moderator has changed the channel's since.
+    """The rules for an ended game that is being restored: its own, unless a moderator has changed the channel's since.
 
-    The chain that opened at its ending has had every such change, so its rules are taken whole. Once a moderator has
-    started or stopped a game, only the channel's preset is.
+    In that case they are those of the chain that followed it. If a game has been started, stopped or reset meanwhile,
+    they are its own, but as relaxed or strict as the channel now is.
     """
     was_changed = stored.kind is GameKind.CHANNEL and any(
         audit.was_done_in(db, stored.guild_id, deed, {stored.channel_id}, stored.ended_at or 0)
@@ -71,7 +71,7 @@ def _rules_on_return(db: Connection, stored: StoredGame) -> Rules:
 
 
 def _follow_its_language(db: Connection, restored: StoredGame, replaced: StoredGame) -> None:
-    """Have a channel's later games take a restored chain's language, if its settings named the replaced chain's."""
+    """Set a channel's default language to the `restored` chain's, if it was that of the chain that was `replaced`."""
     chosen = channels.settings(db, restored.channel_id)
     if restored.kind is GameKind.CHANNEL and chosen.defaults.get("language") == replaced.language:
         defaults = chosen.defaults | {"language": restored.language}
@@ -118,9 +118,10 @@ def restore_earlier(db: Connection, referee: Referee, actor: Actor, back: int) -
 def restore(
     db: Connection, referee: Referee, actor: Actor, game_id: int, ending: int, replacing: int | None
 ) -> Restored | WouldReplace:
-    """Restore the chain `game_id` for a moderator. Raises unless `ending` is still the number of its ending.
+    """Put the ended chain `game_id` back in play, for a moderator.
 
-    `replacing` is the id of a longer chain in play that may be set aside for it.
+    `ending` is the number that it got when it ended, so that an outdated button raises WordplayError. If a longer chain
+    is in play, nothing changes and `WouldReplace` is returned, unless `replacing` is that chain's id.
     """
     require_moderator(actor)
     stored = games.by_id(db, game_id)
@@ -134,10 +135,11 @@ def restore(
 def hear(
     db: Connection, referee: Referee, actor: Actor, game_id: int, message_id: int, replacing: int | None
 ) -> Hearing:
-    """Allow the word that the game `game_id` ended on, and restore its chain with the word on it if it fits.
+    """For a moderator, allow the word that ended the game `game_id`, and restore the chain, with that word if it fits.
 
-    `message_id` is that word's message, and `replacing` the id of a longer chain in play that may be set aside. Raises
-    WordplayError unless the actor is a moderator, the appeal is open and the word is not blocked.
+    `message_id` is the word's message. A longer chain in play is replaced only if `replacing` is its id. Returns the
+    word and what became of the chain. Raises WordplayError if the actor is no moderator, the word is blocked, or that
+    mistake is no longer on record.
     """
     require_moderator(actor)
     stored, appeal = games.by_id(db, game_id), appeals.find(db, game_id)
@@ -159,7 +161,11 @@ def hear(
 
 
 def _play_again(db: Connection, referee: Referee, chain: Restored, appeal: Appeal, now: float) -> Report:
-    """Judge the newly allowed word in its restored chain, and store it if it is accepted. It can cost nothing."""
+    """Replay the word that ended a chain, now that a moderator has allowed it and restored the chain.
+
+    `appeal` has the word and its player. If it is accepted it is stored, and otherwise the chain stays as it is, with
+    no penalty. Returns the report to announce.
+    """
     # Forgiven, because it may break a twist as well: then the chain returns without it.
     attempt = Attempt(appeal.user_id, appeal.word, appeal.played_at, forgiven=True)
     said, stored = Said(appeal.message_id, attempt, undone_mistake=chain.undone_mistake), chain.report.stored

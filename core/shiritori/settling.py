@@ -29,17 +29,18 @@ def deadline_for(game: Game, now: float) -> float | None:
 
 
 def save_refusal(db: Connection, stored: StoredGame, ruling: Ruling) -> StoredGame:
-    """Return the game after a word that cost nothing, saving it only if the ruling changed it.
+    """Return the stored game after a word that neither counted nor cost a life, saving it if the ruling changed it.
 
-    A word bomb's ruling does, when it notes a new kind of wrong word on the prompt.
+    A word bomb's ruling can, since it notes which kinds of wrong answer the present letters have had.
     """
     return stored if ruling.game == ruling.before else games.save(db, stored._replace(game=ruling.game))
 
 
 def advanced(stored: StoredGame, rulings: Sequence[Ruling], message_id: int | None, now: float) -> StoredGame:
-    """Return the stored game with the state, points, deadline and watched message that these rulings leave it.
+    """Return a copy of the stored game with its state, points and deadline as they are after these rulings.
 
-    `message_id` is the player's message, which is watched for edits while it holds the latest word. Nothing is saved.
+    In a chain it also notes `message_id`, the player's message, if that holds the latest word, so that an edit to it
+    can be noticed. Nothing is saved.
     """
     game, points, watched = rulings[-1].game, stored.points, stored.watched_message
     for ruling in rulings:

@@ -14,6 +14,7 @@ def _watching(db: Connection, channel_id: int, message_ids: frozenset[int]) -> S
 
 
 def _is_last_word(db: Connection, referee: Referee, stored: StoredGame, typed: str) -> bool:
+    """True if `typed` is a way of writing the game's latest word."""
     vocabulary = referee.context(db, stored).vocabulary
     return any(
         word.shown == stored.game.last_word for word in vocabulary.readings(vocabulary.as_listed(typed))
@@ -23,10 +24,10 @@ def _is_last_word(db: Connection, referee: Referee, stored: StoredGame, typed: s
 def note_change(
     db: Connection, referee: Referee, channel_id: int, message_ids: frozenset[int], now_reads: str | None
 ) -> StoredGame | None:
-    """Note that messages were edited or deleted. Returns the game if its channel must be told that its word stands.
+    """Handle edited or deleted messages. If one held the chain's latest word, return the game, or else None.
 
-    `now_reads` is the word that an edited message now holds, if any. An edit that keeps the word needs no notice, and
-    no word gets more than one.
+    The caller then tells the channel that the word still counts, which happens only once for a word. `now_reads` is the
+    word that an edited message now holds, if any, and if it is the same word the result is None.
     """
     stored = _watching(db, channel_id, message_ids)
     if not stored or (now_reads and _is_last_word(db, referee, stored, now_reads)):

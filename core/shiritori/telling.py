@@ -15,12 +15,18 @@ from core.store.shiritori.games import StoredGame
 
 
 def _starts(starts: tuple[str, ...], vocabulary: Vocabulary) -> tuple[str, ...]:
-    """Return a chain's needed starts, masking any whole syllable that the bot may not say. Letters are never masked."""
+    """Return the starts that a chain's next word may have, with ••• for any syllable that is obscene or blocked.
+
+    In a language that chains by letters, they are returned as they are.
+    """
     return tuple(map(vocabulary.masked, starts)) if vocabulary.dictionary.language.syllables else starts
 
 
 def _game(game: Game, vocabulary: Vocabulary) -> Game:
-    """Return a copy of a game with its last word, needed syllables and longest words masked where they must be."""
+    """Return a copy of a game that is fit to show, with ••• in place of what is obscene or blocked.
+
+    That covers its last word, the syllables that it needs next, and each player's longest word.
+    """
     return game._replace(
         last_word=vocabulary.masked(game.last_word),
         needed=_starts(game.needed, vocabulary),
@@ -29,6 +35,7 @@ def _game(game: Game, vocabulary: Vocabulary) -> Game:
 
 
 def _stored(stored: StoredGame, vocabulary: Vocabulary) -> StoredGame:
+    """Return a copy of a stored game that is fit to show, with ••• in place of its obscene or blocked words."""
     return stored._replace(game=_game(stored.game, vocabulary))
 
 

@@ -9,7 +9,10 @@ from core.store.guilds import add_guild
 
 
 class Deed(StrEnum):
-    """What a moderator can do that belongs to no one game. Each game has an enum of its own. The values are stored."""
+    """The kinds of moderator's action that a server's log records, apart from those that belong to one game.
+
+    Each game has an enum of its own. The values are stored in the database.
+    """
 
     BARRED = auto()
     UNBARRED = auto()

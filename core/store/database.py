@@ -28,7 +28,10 @@ _STORAGE_FAILURES = tuple(
 
 
 class Work(Enum):
-    """Whether a long job has finished. It does one piece in each transaction, so that moves are judged in between."""
+    """Whether a long database job is `DONE`, or some of it `REMAINS` and it must be called again.
+
+    Such a job does one batch in each transaction, so that players' moves are not held up.
+    """
 
     DONE = auto()
     REMAINS = auto()
@@ -119,11 +122,11 @@ def _read_snapshot(job: Callable[[Connection], T], db: Connection) -> T:
 
 
 class Database:
-    """Runs plain functions of a connection away from the event loop.
+    """The bot's SQLite database. `read` and `write` run a function that takes a connection, off the event loop.
 
-    Writes run one at a time, in the order asked. Those that arrive while a commit is on its way to the disk
-    share the next one, which is what makes synchronous=FULL affordable. A job that raises `MoreToCount` goes to the
-    back of the line.
+    Writes run one at a time, in the order asked. Those that arrive while a commit is on its way to the disk share the
+    next one, which is what makes synchronous=FULL affordable. A job that raises `MoreToCount`, to pause slow work, is
+    queued again behind the others.
     """
 
     def __init__(self, writer: _Worker, reader: _Worker, file: BinaryIO) -> None:

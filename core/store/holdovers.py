@@ -13,22 +13,25 @@ _KEY = "holdover key"
 
 
 def _hashed(key: str, user_id: int) -> bytes:
+    """A keyed hash of a member's id, by which they can be recognised without the id being stored."""
     return hmac.digest(key.encode(), str(user_id).encode(), "sha256")
 
 
 def add(db: Connection, user_id: int, limit: str, scope: int, until: float, amount: int = 1) -> None:
-    """Record, under a hash of a member's id, one use of a daily limit that counts until the time `until`.
+    """Record that a member who is being erased has used some of a daily limit, so that /forget-me does not reset it.
 
-    `limit` is its name. `scope` says what it is a limit within, such as a server's id, and `amount` how much was used.
+    It is stored under a hash of their id, and counts until the Unix time `until`. `limit` is the limit's name, `scope`
+    what it applies within, such as a server's id, and `amount` how much was used.
     """
     member = _hashed(meta.secret(db, _KEY), user_id)
     db.execute("INSERT INTO holdovers VALUES (?, ?, ?, ?, ?)", (member, limit, scope, amount, until))
 
 
 def uses(db: Connection, user_id: int, limit: str, scope: int, now: float) -> list[int]:
-    """Return the amount of each use of a limit that a member made before being forgotten, and that still counts.
+    """Return how much of a daily limit a member used before /forget-me erased them: one amount for each use.
 
-    `limit` and `scope` are as they were given to `add`.
+    Only uses that still count at `now` are given. `limit` is the limit's name, and `scope` what it applies within, such
+    as a server's id.
     """
     if (key := meta.get(db, _KEY)) is None:
         return []
@@ -40,5 +43,5 @@ def uses(db: Connection, user_id: int, limit: str, scope: int, now: float) -> li
 
 
 def expire(db: Connection, now: float) -> None:
-    """Delete the recorded uses that have lapsed, and any that end so far ahead that the clock was wrong."""
+    """Delete the notes of erased members' daily limits that have run out, or that a wrong clock dated far ahead."""
     db.execute("DELETE FROM holdovers WHERE until <= ? OR until > ?", (now, now + LONGEST_SECONDS))

@@ -16,7 +16,10 @@ class Hub(NamedTuple):
 
 
 class RecapPost(NamedTuple):
-    """Where a server's weekly recap goes, its time zone, and the date of the last Monday that was dealt with."""
+    """The channel in which a server's weekly recap is posted, and the server's time zone.
+
+    `last_monday` is the date, as an ordinal, of the last recap that was posted or skipped.
+    """
 
     guild_id: int
     channel_id: int

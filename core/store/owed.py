@@ -6,9 +6,10 @@ from core.store.database import Connection
 
 
 class OwedPost(NamedTuple):
-    """A post that has yet to be sent, with enough to compose it again after a restart.
+    """A message that the bot has yet to send, with enough to compose it again after a restart.
 
-    `name` starts with the post's kind. `about` is a number for the sender's use: a game's id, a day or a match's step.
+    `name` identifies it in its server, and starts with its kind. `since` is the Unix time from which it has been
+    waiting. `about` is a number for the sender's own use, such as a game's id or a day.
     """
 
     guild_id: int
@@ -19,24 +20,24 @@ class OwedPost(NamedTuple):
 
 
 def add(db: Connection, post: OwedPost) -> None:
-    """Store an owed post, in place of any that has the same name in the same server."""
+    """Record a message that the bot has yet to send, in place of any that has the same name in the same server."""
     db.execute("INSERT OR REPLACE INTO owed_posts VALUES (?, ?, ?, ?, ?)", post)
 
 
 def remove(db: Connection, post: OwedPost) -> None:
-    """Delete an owed post's record. A later post that has replaced it under the same name stays."""
+    """Delete the record of a message that was waiting to be sent. A later one that has taken its name stays."""
     db.execute(
         "DELETE FROM owed_posts WHERE (guild_id, name, channel_id, since, about) = (?, ?, ?, ?, ?)", post
     )
 
 
 def of_kind(db: Connection, kind: str) -> list[OwedPost]:
-    """Return the owed posts, in every server, whose names start with `kind`."""
+    """Return the messages that the bot has yet to send, in every server, whose names start with `kind`."""
     return [
         OwedPost(*row) for row in db.execute("SELECT * FROM owed_posts WHERE instr(name, ?) = 1", (kind,))
     ]
 
 
 def expire(db: Connection, before: float) -> None:
-    """Delete the posts that have been owed since before the time `before`."""
+    """Give up on the unsent messages that have been waiting since before the Unix time `before`."""
     db.execute("DELETE FROM owed_posts WHERE since < ?", (before,))

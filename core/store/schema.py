@@ -28,7 +28,7 @@ OWNER_ONLY = 0o600
 
 
 def migrations(folder: Path = MIGRATIONS) -> list[Path]:
-    """Return the paths of the migration scripts, in order. A database's format is the number that it has had."""
+    """Return the paths of the migration scripts, in order. A database's format number is how many it has had run."""
     return sorted(folder.glob("[0-9][0-9][0-9][0-9]_*.sql"))
 
 
@@ -166,7 +166,7 @@ def migrate(path: Path, folder: Path = MIGRATIONS) -> None:
 
 
 def _skip_ids(db: Connection, count: int) -> None:
-    """Leave the next `count` ids unused in each table whose ids buttons hold. Those are the AUTOINCREMENT ones."""
+    """Make each AUTOINCREMENT table skip its next `count` ids, which buttons already posted may refer to."""
     for (table,) in db.execute("SELECT name FROM sqlite_master WHERE instr(sql, 'AUTOINCREMENT')").fetchall():
         if not db.execute("UPDATE sqlite_sequence SET seq = seq + ? WHERE name = ?", (count, table)).rowcount:
             db.execute("INSERT INTO sqlite_sequence (seq, name) VALUES (?, ?)", (count, table))

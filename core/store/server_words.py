@@ -52,5 +52,6 @@ def set_clean(db: Connection, guild_id: int, is_on: bool) -> None:
 
 
 def _note_change(db: Connection, guild_id: int) -> None:
+    """Give a server's allowed and blocked words a new version number, so that cached copies are no longer used."""
     # Random, not counted up, so that a change that is rolled back can never share a version with another.
     db.execute("UPDATE guilds SET words_version = random() WHERE id = ?", (guild_id,))

@@ -17,7 +17,10 @@ class MemberDay(NamedTuple):
 
 
 def give(db: Connection, whose: MemberDay, source: StarSource, amount: int = 1) -> None:
-    """Add `amount` to a member's stars from a source for a day. Any over its daily limit are noted but not counted."""
+    """Give a member `amount` stars for one way of earning them, `source`. `whose` is the member, server and day.
+
+    Stars over the source's daily limit do not count, but are noted in case others are taken back.
+    """
     db.execute(
         """INSERT INTO stars (guild_id, day, user_id, source, earned, stars) VALUES (?1, ?2, ?3, ?4, ?5, min(?5, ?6))
         ON CONFLICT DO UPDATE SET earned = earned + ?5, stars = min(earned + ?5, ?6)""",
@@ -26,7 +29,11 @@ def give(db: Connection, whose: MemberDay, source: StarSource, amount: int = 1) 
 
 
 def take_back(db: Connection, whose: MemberDay, source: StarSource, amount: int) -> None:
-    """Take `amount` off a member's stars from a source for a day. Any noted over the limit count in their place."""
+    """Take back `amount` of the stars that `source` gave. `whose` is the member, server and day.
+
+    Any that they earned over the source's daily limit then count in their place. Nothing happens if they earned fewer
+    than `amount`.
+    """
     db.execute(
         """UPDATE stars SET earned = earned - ?5, stars = min(earned - ?5, ?6)
         WHERE (guild_id, day, user_id, source) = (?1, ?2, ?3, ?4) AND earned >= ?5""",
@@ -35,7 +42,10 @@ def take_back(db: Connection, whose: MemberDay, source: StarSource, amount: int)
 
 
 def raise_to(db: Connection, whose: MemberDay, source: StarSource, total: int) -> None:
-    """Bring a member's stars from a source up to `total` for the day. Any that a reset has cleared stay cleared."""
+    """Raise the stars that `source` gives a member for a day to `total`, within its limit. They are never lowered.
+
+    `whose` is the member, server and day. Stars that a reset of the rankings has cleared are not given again.
+    """
     db.execute(
         """INSERT INTO stars (guild_id, day, user_id, source, earned, stars) VALUES (?1, ?2, ?3, ?4, ?5, ?5)
         ON CONFLICT DO UPDATE SET earned = ?5 - cleared, stars = ?5 - cleared WHERE ?5 - cleared > stars""",

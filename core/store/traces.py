@@ -17,6 +17,7 @@ _HEADER_BYTES = {2: 12, 5: 12, 10: 8, 13: 8}
 
 
 def _checkpoint(db: Connection) -> bool:
+    """Move the write-ahead log into the database's file and truncate it. False if a reader was still in the way."""
     db.execute(f"PRAGMA busy_timeout = {WAIT_MS}")
     try:
         return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]

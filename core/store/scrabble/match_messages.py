@@ -9,7 +9,7 @@ def note_lobby(db: Connection, match_id: int, message_id: int) -> None:
 
 
 def note_board(db: Connection, match_id: int, message_id: int | None, step: int) -> None:
-    """Store the id of the message that shows a match's board, and which step of the match it shows."""
+    """Store the id of the message that shows a match's board, and `step`, the number of the state that it shows."""
     db.execute("UPDATE matches SET board_id = ?, board_step = ? WHERE id = ?", (message_id, step, match_id))
 
 

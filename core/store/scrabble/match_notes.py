@@ -35,9 +35,9 @@ def save_draft(db: Connection, match_id: int, seat: int, typed: str) -> int:
 
 
 def save_hint(db: Connection, match_id: int, seat: int, hint: str, stage: int) -> None:
-    """Store a seat's hint for this turn, and the furthest `stage` of it that has been told.
+    """Store the play that a player's hint suggests this turn, and `stage`, which is how much of it they have been told.
 
-    The turn's first call stores the play and adds one to the seat's count of hints; later calls change only the
+    The turn's first call stores the play and adds one to the seat's count of hints. Later calls can only raise the
     stage.
     """
     db.execute(

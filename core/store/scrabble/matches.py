@@ -30,7 +30,7 @@ class Terms(NamedTuple):
 
 
 class Event(StrEnum):
-    """What can happen in a match besides the lines of its sheet."""
+    """What a match may have to announce besides scored turns: its start, a challenge, a resignation or a timeout."""
 
     BEGAN = auto()
     CHALLENGED = auto()
@@ -39,7 +39,10 @@ class Event(StrEnum):
 
 
 class News(NamedTuple):
-    """What a match's next message must tell: any event and whose `seat` caused it, then the sheet's new lines."""
+    """What a match's next message must tell: any `event`, the `seat` that caused it, and the latest turns.
+
+    Those are the score sheet's entries from the index `first_line` on.
+    """
 
     first_line: int = 0
     event: Event | None = None
@@ -49,7 +52,10 @@ class News(NamedTuple):
 
 
 class Messages(NamedTuple):
-    """The ids of a match's lobby, board and ping messages, once posted, and the step that the board shows."""
+    """The ids of a match's lobby, board and "your turn" messages, each None if there is no such message.
+
+    `board_step` is the number of the match's state that the board shows, to compare with `Header.step`.
+    """
 
     lobby_id: int | None
     board_id: int | None
@@ -91,7 +97,7 @@ class Header(NamedTuple):
 
     @property
     def is_unannounced(self) -> bool:
-        """True until the channel has been shown the match's latest step. The turn's clock waits for that."""
+        """True until the channel has been shown the match's latest change. The turn's clock waits for that."""
         return self.announced < self.step
 
     @property
@@ -225,7 +231,7 @@ def create(db: Connection, actor: Actor, terms: Terms, invited: int | None, rema
 
 
 def give_tileset(db: Connection, tileset: TileSet) -> None:
-    """Store a tile set's definition with each match that names it and has none yet, so that later edits spare them."""
+    """Store a copy of a tile set for each match that has only its name, so that editing its file cannot change them."""
     lacking = "tileset_id IS NULL AND json_extract(terms, '$.tileset') = :name"
     values = {"name": tileset.name, "definition": tilesets.to_json(tileset)}
     if db.execute(f"SELECT 1 FROM matches WHERE {lacking}", values).fetchone():
@@ -291,7 +297,10 @@ def load(db: Connection, of: Header, tileset: TileSet) -> StoredMatch:
 
 
 def save(db: Connection, match_id: int, match: Match, news: News, now: float) -> None:
-    """Store a match's bag, racks, new turns and `news` as its next step. Its clock is set apart, by `set_clock`."""
+    """Store a match's bag, racks and new turns, and add one to its `step`, the number of its state.
+
+    `news` is what its next message must tell. The clock is not touched: `set_clock` stores that.
+    """
     tileset = match.sheet.tileset
     db.execute(
         """UPDATE matches SET step = step + 1, invited = NULL, news = ?, bag = ?, turn = ?, drawn = ?, finish = ?,
@@ -335,14 +344,18 @@ def close_unread(db: Connection, match_id: int, now: float) -> None:
 
 
 def set_clock(db: Connection, match_id: int, slices_left: int, next_tick: float | None) -> None:
-    """Store a match's clock: how many slices of the turn's time are left, and the Unix time when this one ends."""
+    """Store a match's clock, which counts a turn's time in twelfths.
+
+    `slices_left` is how many remain, counting the current one, and `next_tick` is the Unix time at which that ends, or
+    None for no clock.
+    """
     db.execute(
         "UPDATE matches SET slices_left = ?, next_tick = ? WHERE id = ?", (slices_left, next_tick, match_id)
     )
 
 
 def note_announced(db: Connection, match_id: int, step: int) -> None:
-    """Store that a match's channel has been shown this step, unless it has been shown a later one."""
+    """Store that a match's channel has been shown its state number `step`, unless it has been shown a later one."""
     db.execute("UPDATE matches SET announced = max(announced, ?) WHERE id = ?", (step, match_id))
 
 

@@ -18,7 +18,7 @@ class Try(NamedTuple):
 
 
 class BestTry(NamedTuple):
-    """A member's result at one day's puzzle: their best score, and how many ranked tries they made."""
+    """A member's result at one day's puzzle: their best score and their number of tries, not counting late ones."""
 
     user_id: int
     best: int
@@ -68,7 +68,10 @@ def tries(db: Connection, user_id: int, day: int) -> list[Try]:
 
 
 def add_try(db: Connection, user_id: int, day: int, number: int, made: Try) -> None:
-    """Store a member's try at a day's puzzle. `number` counts their tries from 0, and a late one is kept apart."""
+    """Store a member's try at a day's puzzle. `number` counts their tries from 0.
+
+    One that `is_late`, made after the day's end, goes in a separate table, so that it is not ranked.
+    """
     table = "late_tries" if made.is_late else "puzzle_tries"
     db.execute(
         f"INSERT INTO {table} VALUES (?, ?, ?, ?, ?, ?)",
@@ -157,7 +160,10 @@ def schedule(db: Connection, guild_id: int) -> Schedule | None:
 
 
 def set_schedule(db: Connection, guild_id: int, channel_id: int, hour: int, today: int) -> None:
-    """Have a server's daily puzzle posted in this channel at this hour, in place of any other. It is set `today`."""
+    """Have a server's daily puzzle posted in this channel at this hour, in place of any earlier schedule.
+
+    `today`, a date's ordinal, is stored as the day on which that was asked for.
+    """
     add_guild(db, guild_id)
     db.execute(
         """INSERT INTO puzzle_posts (guild_id, channel_id, hour, asked_on) VALUES (?1, ?2, ?3, ?4)

@@ -53,14 +53,16 @@ def live_channels(db: Connection) -> list[tuple[int, int, str]]:
 
 
 def _add_channel(db: Connection, guild_id: int, channel_id: int) -> None:
+    """Add a row for a channel, and one for its server, unless they have them."""
     add_guild(db, guild_id)
     db.execute("INSERT OR IGNORE INTO channels (id, guild_id) VALUES (?, ?)", (channel_id, guild_id))
 
 
 def begin_run(db: Connection, guild_id: int, channel_id: int, floor: int) -> None:
-    """Record that a channel's game was started, stopped or reset, by raising its count of such runs.
+    """Record that someone has started, stopped or reset a channel's game, by adding one to the channel's `run` number.
 
-    The channel's row is added if it has none. No message with an id up to `floor` will be judged.
+    Chains that follow each other by themselves share a number. No message with an id up to `floor` will be judged. The
+    channel's row is added if it has none.
     """
     _add_channel(db, guild_id, channel_id)
     db.execute("UPDATE channels SET run = run + 1, was_switched_off = 0 WHERE id = ?", (channel_id,))
@@ -131,9 +133,10 @@ def all_ids(db: Connection) -> list[int]:
 
 
 def blur_judged(db: Connection, channel_ids: Iterable[int], event_id: int) -> None:
-    """Replace these channels' ids of judged messages with one floor that is no message's id, and so leads to no one.
+    """Erase the message ids by which these channels remember what they have judged, since an id leads to its author.
 
-    The floor is the end of the latest message's millisecond, or `event_id` if that falls within it.
+    Each keeps one cut-off in their place, up to which messages count as judged. It is the last possible id in the
+    latest message's millisecond, or `event_id`, the id of the request to be forgotten, if that comes between them.
     """
     for channel_id in channel_ids:
         ids = judged(db, channel_id)
@@ -143,7 +146,10 @@ def blur_judged(db: Connection, channel_ids: Iterable[int], event_id: int) -> No
 
 
 def settings(db: Connection, channel_id: int) -> ChannelSettings:
-    """A channel's settings. A game's thread follows the channel that it was opened from, but for what is set in it."""
+    """A channel's settings for Shiritori, or the usual ones if it has none.
+
+    A thread that the bot opened for a game inherits those of its parent channel, except for any set in the thread.
+    """
     home = "SELECT home_id FROM game_threads WHERE channel_id = ?1 AND NOT has_own_switches"
     sql = f"SELECT members_start, hints FROM channels WHERE id = coalesce(({home}), ?1)"
     switches = db.execute(sql, (channel_id,)).fetchone() or ()
@@ -152,12 +158,16 @@ def settings(db: Connection, channel_id: int) -> ChannelSettings:
 
 
 def _defaults(db: Connection, channel_id: int) -> dict[str, Any]:
+    """The default rule options that are stored for this very channel, by name. Empty if it has none."""
     row = db.execute("SELECT defaults FROM channels WHERE id = ?", (channel_id,)).fetchone()
     return json.loads(row[0]) if row else {}
 
 
 def swap_lives_set_aside(db: Connection, channel_id: int, lives: int) -> int:
-    """Keep the number of shared lives that the relaxed preset has switched off. Returns the number kept before."""
+    """Store a number of `lives` to give back to a channel's chain later, and return the number stored before, or 0.
+
+    /setup's relaxed choice has no lives, so the channel's number waits here until another is chosen.
+    """
     row = db.execute("SELECT lives_set_aside FROM channels WHERE id = ?", (channel_id,)).fetchone()
     db.execute("UPDATE channels SET lives_set_aside = ? WHERE id = ?", (lives, channel_id))
     return int(row[0]) if row else 0
@@ -178,7 +188,7 @@ def note_switched_off(db: Connection) -> None:
 
 
 def switched_off(db: Connection) -> set[int]:
-    """Return the ids of the channels that have not caught up since Shiritori was switched off."""
+    """Return the ids of the channels that had a game when Shiritori was switched off, and have yet to resume."""
     return {channel_id for (channel_id,) in db.execute("SELECT id FROM channels WHERE was_switched_off")}
 
 

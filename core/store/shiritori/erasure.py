@@ -15,9 +15,10 @@ def games_of(db: Connection, user_id: int, limit: int) -> list[int]:
 
 
 def unsign_moves(db: Connection, game_id: int, user_id: int, length: int, budget: int) -> int:
-    """Remove a member's id and message ids from their words, among up to `budget` moves of a game of `length` words.
+    """Remove a member's id and message ids from their words in one game, for /forget-me. The words stay.
 
-    The words stay. Returns how many moves were covered, and the next call goes on from there.
+    It covers up to `budget` of the game's `length` moves, and returns how many it covered. The next call goes on from
+    there.
     """
     key = (game_id, user_id)
     (first,) = db.execute(
@@ -37,7 +38,7 @@ def unsign_moves(db: Connection, game_id: int, user_id: int, length: int, budget
 
 
 def leave_game(db: Connection, game_id: int, user_id: int) -> None:
-    """Remove a member's id from a game's own row, its fatal mistake and its list of members.
+    """Remove a member's id from a game's own row and its list of members, and delete their mistake if that ended it.
 
     Their moves and their seat must have been cleared already, since `games_of` will not find the game again.
     """

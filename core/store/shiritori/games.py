@@ -81,16 +81,21 @@ def _parsed_rules(text: str) -> Rules:
 
 @lru_cache(maxsize=512)  # read at every move, and nearly always empty
 def _parsed_links(text: str) -> tuple[str, ...]:
+    """Read the stored JSON for `Game.links_before_talk`: earlier starting letters that players may still answer."""
     return tuple(json.loads(text))
 
 
 def _parsed_prompt(text: str) -> Prompt:
+    """Read the stored JSON for a word bomb's `Prompt`, the letters that its next word must contain."""
     letters, earlier, has_blown_up, faults, number = json.loads(text)
     return Prompt(letters, tuple(earlier), has_blown_up, tuple(map(Fault, faults)), number)
 
 
 def _kind(guild_id: int, repeats: bool, seats: tuple[Seat, ...], turn: int | None) -> GameKind:
-    """Work out a game's kind from its row, where `repeats` marks the channel's own game."""
+    """Work out from a game's row whether it is a DM's, a channel's standing chain, a solo game or a member's.
+
+    `repeats` marks the standing chain, which restarts whenever it ends. `turn` is None in a lobby.
+    """
     if guild_id == NO_SERVER:
         return GameKind.DM
     if repeats:
@@ -124,13 +129,17 @@ def _from_row(row: tuple[Any, ...]) -> StoredGame:
 
 
 def _with_challenger(stored: StoredGame) -> StoredGame:
-    """Return the game with its host as the only player who is judged, if it is a member's own versus game."""
+    """In a member's own game against the computer, set `challenger` to its host, so that only their words count.
+
+    Any other game is returned as it is.
+    """
     if stored.kind is GameKind.CHANNEL or not stored.game.rules.traits.computer_answers:
         return stored
     return stored._replace(game=stored.game._replace(challenger=stored.host))
 
 
 def _one(db: Connection, where: str, *values: object) -> StoredGame | None:
+    """Load the first game that the SQL in `where` selects, with `values` as its parameters, or None."""
     row = db.execute(_SELECT + where, values).fetchone()
     return _from_row(row) if row else None
 
@@ -225,18 +234,20 @@ def _record(db: Connection, channel_id: int, mode: Mode) -> int:
 
 
 def _best_to_beat(db: Connection, solo: StoredGame) -> int:
-    """Return the personal best that a game played alone has to beat.
+    """Return the personal best, in words, that a word bomb played alone has to beat.
 
-    A restored game may have set that best as it ended, and then keeps its old record, so as not to compete with itself.
+    If the stored best equals this game's length, this game may have set it before being restored. The game's earlier
+    `record` is then returned, so that it does not compete with itself.
     """
     best = personal_bests.to_beat(db, solo.game)
     return solo.record if 0 < best == solo.game.length else best
 
 
 def _change_mode(db: Connection, game_id: int, mode: Mode) -> None:
-    """Record a chain's first mode and its length, if `mode` is its first change of mode, for the channel's records.
+    """Before a chain with words first changes to another `mode`, store its old mode and how long it grew in that.
 
-    Going back to the first mode before another word is played undoes that.
+    The channel's records count only that part of it. Going back to the old mode before another word is played undoes
+    this.
     """
     db.execute(
         """UPDATE games SET first_mode = mode, first_mode_length = length
@@ -251,9 +262,10 @@ def _change_mode(db: Connection, game_id: int, mode: Mode) -> None:
 
 
 def put_in_play(db: Connection, stored: StoredGame) -> StoredGame:
-    """Save a game with its rules, as its channel's game in play, and return it with its `record` worked out afresh.
+    """Save a game and its rules as the game in play in its channel, and return it with the length that it has to beat.
 
-    It is for a game that has begun, been restored or changed its rules. `save` is enough after a move.
+    That is its `record`, which is worked out afresh. Call this when a game begins, is restored or changes its rules.
+    `save` is enough after a move.
     """
     rules = stored.game.rules
     save(db, stored)
@@ -309,7 +321,10 @@ def create(db: Connection, channel_id: int, game: Game, host: int | None, now: f
 
 
 def save(db: Connection, stored: StoredGame) -> StoredGame:
-    """Write a game's state, points, deadline and watched message, and return it. `put_in_play` writes its rules."""
+    """Write what a move can change in a game, such as its last word, lives, points and deadline, and return it.
+
+    Its rules are not written: `put_in_play` does that.
+    """
     game = stored.game
     db.execute(
         """UPDATE games SET length = ?, last_word = ?, last_player = ?, needed = ?, lives = ?, seats = ?,

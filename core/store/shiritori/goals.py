@@ -43,13 +43,16 @@ def begin(db: Connection, guild_id: int, day: int, goal: Goal) -> Progress:
 
 
 def save(db: Connection, guild_id: int, day: int, progress: Progress) -> None:
-    """Update the marks of a server's stored goal for `day`, and whether it is met."""
+    """Update how far a server has come toward its stored goal for `day`, and whether it is met."""
     sql = "UPDATE goals SET marks = ?, is_met = ? WHERE guild_id = ? AND day = ?"
     db.execute(sql, (progress.marks, progress.is_met, guild_id, day))
 
 
 def count_word(db: Connection, whose: MemberDay, *, helps: bool) -> None:
-    """Add a word of a channel's chain to its player's day. With `helps`, it has counted toward the day's goal."""
+    """Add one to the count of words that a member has played in a server's chains on a day, all named by `whose`.
+
+    With `helps`, they are also marked as having helped toward that day's goal.
+    """
     db.execute(
         """INSERT INTO chain_days VALUES (?1, ?2, ?3, 1, ?4)
         ON CONFLICT DO UPDATE SET words = words + 1, has_helped = has_helped OR ?4""",
@@ -77,9 +80,9 @@ def forget_help(db: Connection, guild_id: int, day: int) -> None:
 
 
 def chain_play(db: Connection, guild_id: int, days: range, most: int) -> tuple[int, int]:
-    """How many words a server's chains had on these days, and how many players, adding up each day's.
+    """Return (words, players) for a server's chains over these `days`, counting a member once for each day played.
 
-    One member's day counts for at `most` so many words.
+    No more than `most` of one member's words count on any one day.
     """
     sql = "SELECT total(min(words, ?)), count(*) FROM chain_days WHERE guild_id = ? AND day >= ? AND day < ?"
     words, players = db.execute(sql, (most, guild_id, days.start, days.stop)).fetchone()

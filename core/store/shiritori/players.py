@@ -33,7 +33,10 @@ def has_word_by_another(db: Connection, game_id: int, user_id: int) -> bool:
 
 
 def give_hint(db: Connection, game_id: int, user_id: int, question: int) -> bool:
-    """Record that a member has had a hint. True if it is their first for this value of `Game.question`."""
+    """Record that a member has had a hint. Returns False if they have had one for this same word already.
+
+    `question` is `Game.question`, a number that changes whenever the game asks for another word.
+    """
     add(db, game_id, [user_id])
     sql = "UPDATE game_members SET hinted_at = ?1 WHERE game_id = ?2 AND user_id = ?3 AND hinted_at IS NOT ?1"
     return bool(db.execute(sql, (question, game_id, user_id)).rowcount)

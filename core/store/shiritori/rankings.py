@@ -38,6 +38,10 @@ class Stats(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _keys_on(day_number: int) -> dict[Period, str]:
+    """The names under which totals are stored for all time, and for the month and the week that contain a day.
+
+    `day_number` counts days from 1 January 1970. A week is named by its Monday's date.
+    """
     day = date(1970, 1, 1) + timedelta(day_number)
     return {Period.ALL: "all", Period.MONTH: f"{day:%Y-%m}", Period.WEEK: str(day - timedelta(day.weekday()))}
 

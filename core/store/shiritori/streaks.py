@@ -9,7 +9,7 @@ _TALLY = "WHERE guild_id = :guild AND period = 'all' AND user_id = :user"
 
 
 def lengthen(db: Connection, guild_id: int, user_id: int, words: int, after: int | None = None) -> None:
-    """Add `words` to a member's present streak, raising their best streak if it passes that.
+    """Add `words` to a member's streak of words without a mistake, raising their best streak if it passes that.
 
     With `after`, the id of a mistake, they go to the streak that followed that mistake, even if it has ended since.
     """

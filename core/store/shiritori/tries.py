@@ -14,7 +14,7 @@ class FailedTries(NamedTuple):
 
 
 class OpenOffer(NamedTuple):
-    """A message of ours with Hint and Skip under it. They are for this game, while it has this length."""
+    """A message of the bot's that still has Hint and Skip buttons. They work while `game_id` has `length` words."""
 
     channel_id: int
     message_id: int
@@ -45,7 +45,10 @@ def open_offers(db: Connection) -> list[OpenOffer]:
 
 
 def open_offer(db: Connection, offer: OpenOffer) -> None:
-    """Store a message with Hint and Skip as its channel's open offer, unless the channel has been erased meanwhile."""
+    """Record which message in a channel has the Hint and Skip buttons, in place of any earlier one.
+
+    Nothing is stored if the channel's row has been deleted meanwhile.
+    """
     db.execute("INSERT OR REPLACE INTO open_offers SELECT id, ?2, ?3, ?4 FROM channels WHERE id = ?1", offer)
 
 
