@@ -9,9 +9,10 @@ NO_SERVER = 0  # the server id of a DM
 
 
 class Actor(NamedTuple):
-    """The member behind a command or a press, with its server, channel and Unix time.
+    """The member who ran a command or pressed a button, with the server, the channel and the Unix time `at`.
 
-    `event_id` is the interaction's id, which sorts among message ids. `locale` is the member's Discord language.
+    `guild_id` is 0 in a DM. `event_id` is the interaction's id, which can be compared with message ids to tell which
+    came first. `locale` is the member's Discord language.
     """
 
     guild_id: int

@@ -105,7 +105,10 @@ def spoken(value: object) -> str:
 
 
 def listed(items: Sequence[object], separator: str = ", ") -> Phrase:
-    """Join items into one `Phrase`, so that those which are phrases can still be translated when it is spoken."""
+    """Join items with `separator` into one `Phrase`, a string that can be translated later.
+
+    Unlike `str.join`, it keeps the items, so those that are phrases themselves get translated too.
+    """
     values = {f"item{number}": item for number, item in enumerate(items)}
     template = separator.join(f"{{{name}}}" for name in values)
     return Phrase(template, **values)

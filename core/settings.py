@@ -122,12 +122,12 @@ class Settings:
 
     @property
     def graphs_dir(self) -> Path:
-        """Where the search's word graphs and the English dictionary are kept, which can always be built again."""
+        """The folder for caches that can always be built again: Scrabble's word graphs and the English dictionary."""
         return self.data_dir / "graphs"
 
     @property
     def database(self) -> Path:
-        """The path of the SQLite database. The playground has one of its own."""
+        """The path of the SQLite database. With `playground` set, it is a separate one in a subfolder of that name."""
         return (self.data_dir / "playground" if self.playground else self.data_dir) / "wordplay.sqlite3"
 
     def serves(self, guild_id: int) -> bool:
@@ -209,7 +209,10 @@ def _shard_ids(text: str, count: int | None) -> tuple[int, ...]:
 
 
 def _names(text: str) -> tuple[str, ...]:
-    """The names in a list such as `chain, tiles`. Text with none in it is kept whole, to be refused as a name."""
+    """Split a setting such as `chain, tiles` into its names, in lower case.
+
+    Text that has no name in it, such as `,`, comes back as the only name, so that a later check refuses it.
+    """
     return tuple(re.findall(r"[^\s,;\[\]\"']+", text.lower())) or (text,)
 
 

@@ -27,7 +27,10 @@ _MOST = 9999
 
 
 def _forms(field: str) -> list[tuple[str, set[str]]]:
-    """Split an entry's spellings or readings, each with its own tags. EDICT has one a line, and EDICT2 several."""
+    """Split an EDICT entry's spellings or readings at `;`, and return each with the tags in brackets after it.
+
+    The original EDICT has one a line, and EDICT2 may have several.
+    """
     return [(form.partition("(")[0], set(re.findall(r"\(([^()]*+)\)", form))) for form in field.split(";")]
 
 
@@ -48,7 +51,11 @@ def _tags_in(senses: str) -> set[str]:
 
 
 def _tags(senses: str) -> set[str]:
-    """An entry's tags. A common word is not obscene for a lesser sense: 犬 is a dog, though it can mean a spy."""
+    """The tags of an EDICT entry, such as `n` for a noun, `P` for a common word and `vulg` for a vulgar one.
+
+    A common word keeps a tag of obscenity only if its first sense or its first noun sense has it: 犬 is a dog, though
+    it can mean a spy.
+    """
     tags = _tags_in(senses)
     if "P" not in tags:
         return tags
@@ -61,7 +68,10 @@ def _entry(line: str) -> re.Match[str] | None:
 
 
 def _containing(entries: Iterable[re.Match[str]]) -> Counter[str]:
-    """How many entries contain each short spelling. A word that builds many others is one that people know."""
+    """Count, for each run of up to five characters, how many of EDICT's headwords contain it.
+
+    This is a guess at how well known a word is: one that builds many others is one that people know.
+    """
     counts: Counter[str] = Counter()
     for written in {entry[1].partition(";")[0].partition("(")[0] for entry in entries}:
         ends = range(1, len(written) + 1)
@@ -77,7 +87,11 @@ def records(
     tally: Tally,
     progress: Callable[[Iterable[str]], Iterable[str]],
 ) -> Iterator[str]:
-    """The trie's records for every noun, counting each line in `tally` as kept or by why it was dropped."""
+    """Yield the strings to store in a Japanese dictionary's trie, for every noun in the `lines` of EDICT.
+
+    Each entry is counted in `tally`, as kept or by why it was dropped. `progress` wraps the lines to show a progress
+    bar.
+    """
     containing = _containing(filter(None, map(_entry, lines)))
     # EDICT marks リス as common on the wrong entry, fracture. So a word usually written in kana shares the mark.
     loans = {
@@ -109,9 +123,10 @@ def records(
 def _word_records(
     reading: str, written: str, meaning: str, tags: set[str], language: Language, containing: int
 ) -> Iterator[str]:
-    """The trie's records for one spelling and reading of a noun: the word itself, and its place in each index.
+    """Yield the strings to store in the dictionary's trie for one spelling and reading of a Japanese noun.
 
-    `containing` is how many of EDICT's entries contain the spelling, from which its rank is guessed.
+    The first is the word itself. Others let it be found by its kanji, or mark it as obscene or well known. `containing`
+    is how many of EDICT's entries contain the spelling, from which we guess how well known it is.
     """
     common, written_key = "P" in tags, language.key(written)
     # The rank guesses how well known a word is, from how many entries contain its spelling.

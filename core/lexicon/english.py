@@ -25,7 +25,11 @@ def _is_no_part_of_a_word(char: str) -> bool:
 
 
 def _records(text: str, tally: Tally) -> dict[str, str]:
-    """The trie's record for each word of an English list, by key. What is left out is counted in `tally`."""
+    """Map each word of an English list, as bare lower-case letters, to the string that stores it in the trie.
+
+    That string is the same letters, followed by the spelling for a word such as isn't. Lines that give no word are
+    counted in `tally`.
+    """
     if re.fullmatch(r"[a-z\n]*", text):  # a clean list, as ours is, loads three times as fast
         return {word: word for word in text.split()}
     records = {}
@@ -42,7 +46,10 @@ def _records(text: str, tally: Tally) -> dict[str, str]:
 
 @lru_cache(maxsize=2)
 def _build(text: str) -> tuple[marisa_trie.Trie, Tally]:
-    """Build the English trie from a list's text: its words, which of them are familiar, and the shipped names."""
+    """Build the English dictionary's trie from a word list's text. Returns it, and a count of the lines left out.
+
+    Besides the words, it records which of them are well known, and the names that come with Wordplay, such as Norway.
+    """
     listed = _records(text, tally := Tally())
     records = list(listed.values())
     for tier, familiar in familiar_english().items():

@@ -21,20 +21,24 @@ _FORMAT_MARKS = {2: "\x07", 3: "\x08"}
 
 
 def marks_for(language: Language) -> list[str]:
-    """The records that a new import adds to its words: its format's mark, and a variant's mark if it is one."""
+    """The marker strings to store beside the words of a newly imported dictionary, which say how to read the file.
+
+    One gives its format number. A second is added for a variant, which is a list that is played by another language's
+    rules, as en-club is by English's.
+    """
     return [_FORMAT_MARKS[LATEST], _VARIANT_MARK] if language.variant_of else [_FORMAT_MARKS[LATEST]]
 
 
 def format_of(trie: marisa_trie.Trie) -> int:
-    """The number of the format that an imported file is read as."""
+    """The format number of an imported dictionary's file, going by the marker stored in it. With none, it is 1."""
     return max((number for number, mark in _FORMAT_MARKS.items() if mark in trie), default=1)
 
 
 def language_of(code: str, trie: marisa_trie.Trie) -> Language:
-    """The rules that an imported file's keys were made by, which are the rules that it must be played by.
+    """The `Language` whose rules an imported dictionary was built by, and so must be played by.
 
-    A code such as pt-br is a language of its own unless the file is marked as a variant. A Vietnamese file from
-    before format 3 holds single syllables, which link by their last letter.
+    A code such as pt-br takes the rules of pt only if the file is marked as a variant of it. A Vietnamese file from
+    before format 3 holds single syllables, so it gets plain rules, by which words link by their last letter.
     """
     language = (_VARIANT_MARK in trie and as_variant(code)) or language_for(code)
     if language.is_spaced and format_of(trie) < FIRST_WITH_SPACES:

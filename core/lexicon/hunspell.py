@@ -21,7 +21,10 @@ _ELISION, _CLITIC = re.compile("['’]"), re.compile("-")
 
 
 def is_pair(source: Path) -> bool:
-    """True for either half of a Hunspell dictionary. A .dic that opens with no count is a plain list."""
+    """True if `source` is the .dic or the .aff file of a Hunspell dictionary, and not a plain word list.
+
+    A .dic with no .aff beside it counts only if it opens with a count of its words and has `/` flags.
+    """
     if source.suffix.lower() not in (".dic", ".aff") or not source.is_file():
         return False
     if source.suffix.lower() == ".aff" or _half(source, ".aff").exists():
@@ -71,7 +74,7 @@ class _Expansion:
         return {flag: list(filter(is_usable, affixes)) for flag, affixes in by_flag.items()}
 
     def _affixed(self, word: str, flags: Iterable[str], *, in_front: bool) -> Iterator[tuple[str, Any]]:
-        """A word with each prefix (`in_front`) or suffix that its flags allow and that fits it, and that affix."""
+        """Yield (new word, affix) for each suffix that `flags` name and that fits; with `in_front`, each prefix."""
         for flag in flags:
             for affix in (self._prefixes if in_front else self._suffixes).get(flag, ()):
                 if len(affix.strip) > len(word):
@@ -90,9 +93,9 @@ class _Expansion:
                 yield twice, (first, second)
 
     def _is_whole(self, stem: Any, affixes: tuple[Any, ...]) -> bool:
-        """True if a stem with these affixes is a word.
+        """True if a stem with these affixes is a complete word.
 
-        False if it needs another, or has half of a prefix-suffix pair.
+        False if Hunspell's flags say that it needs a further affix, or it has only half of a prefix-suffix pair.
         """
         needy = all(self._rules.NEEDAFFIX in part.flags for part in affixes or (stem,))
         return not needy and sum(self._rules.CIRCUMFIX in affix.flags for affix in affixes) != 1

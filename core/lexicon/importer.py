@@ -52,7 +52,11 @@ def _reason_to_drop(entry: str, key: str, language: Language, case_matters: bool
 
 
 def _tiers_in(language: Language) -> Callable[[str], Tier | None]:
-    """A function that gives the `Tier` of a word's key in this language, or None for an unfamiliar word."""
+    """Return a function that says how well known a word of this language is, as a `Tier`, or None if it is rare.
+
+    It takes the word's look-up form, from `Language.key`. English goes by our list of well-known words. Where words
+    link by syllables, all count as everyday. Any other language guesses by length, the shorter the better known.
+    """
     if language.base is ENGLISH:
         return {word: tier for tier, words in familiar_english().items() for word in words.split()}.get
     if language.syllables:  # there, length says nothing
@@ -61,7 +65,11 @@ def _tiers_in(language: Language) -> Callable[[str], Tier | None]:
 
 
 def _plain_records(words: Iterable[str], language: Language, tally: Tally, cased: bool) -> Iterator[str]:
-    """The trie's records for a list of words, counting each in `tally`. With `cased`, a capital marks a name."""
+    """Yield the strings to store in a dictionary's trie for these words, with extra ones that mark the well known.
+
+    Each word is counted in `tally`, as kept or by why it was dropped. With `cased`, a word whose capitals show it to be
+    a name is stored apart, as a name.
+    """
     tier_of = _tiers_in(language)
     for entry in words:
         key = language.key(entry)
@@ -102,7 +110,11 @@ class _Entries:
 
 
 def _records(source: Path, language: Language, tally: Tally, progress: Progress) -> Iterator[str]:
-    """The trie's records for a dictionary file, which may be a Hunspell pair, EDICT or a plain list."""
+    """Read a dictionary file, and return the strings to store in its trie. Its entries are counted in `tally`.
+
+    The file may be a Hunspell .dic or .aff, the Japanese EDICT, or a plain list. `progress` wraps the entries to show a
+    progress bar.
+    """
     if hunspell.is_pair(source):
         if language.noun_flags:
             words = hunspell.nouns(source, language.noun_flags, tally)
@@ -117,7 +129,10 @@ def _records(source: Path, language: Language, tally: Tally, progress: Progress)
 
 
 def importable(code: str) -> Language:
-    """The rules that a dictionary with this code is imported by. Raises for `en`, and for what is no code."""
+    """Return the `Language` whose rules to import a dictionary by, given a code such as fr or en-club.
+
+    Raises WordplayError for `en`, which is built in, and for text that is not shaped like a language code.
+    """
     if code == ENGLISH.code:
         raise WordplayError(
             "English is built in. Import your list as en-club, or set WORD_LIST to replace ours."

@@ -92,7 +92,7 @@ class Lexicon:
         return next(self._trie.iterkeys(prefix), None) is not None
 
     def _word(self, record: str) -> Word:
-        """Unpack one of the trie's records as a `Word`."""
+        """Turn a string stored in the trie into a `Word`, with any spelling, meaning and rarity that it holds."""
         if SEPARATOR not in record:
             return Word(record, record, record)
         key, shown, *more = record.split(SEPARATOR)
@@ -103,10 +103,10 @@ class Lexicon:
         return key in self._trie or self._has(key + SEPARATOR)
 
     def lookup(self, typed: str) -> Sequence[Word]:
-        """The words that typed text may mean: the one spelled exactly so, or else all that share its key.
+        """The words that typed text may mean: the one spelled exactly so, or else all that match but for accents.
 
         In French, `cote` finds just cote, and `ete` finds été. A Japanese word is found by its reading or its kanji,
-        the best known first.
+        the best known first. Empty if there is none.
         """
         key = self.language.key(typed)
         records: list[str] = self._trie.keys(key + SEPARATOR)
@@ -126,16 +126,16 @@ class Lexicon:
         return [word for word in words if self.language.lower(word.shown) == spelled] or words
 
     def starting(self, prefix: str, skipping: Container[str] = ()) -> Iterator[Word]:
-        """Every word whose key begins with `prefix`.
+        """Yield every word whose `key`, the form that it is looked up by, begins with `prefix`.
 
-        Words that share a start come together. A word in `skipping` is left out if its record is just its key, since
-        that test costs nothing.
+        Words that share a start come together. `skipping` is only to save time: a word in it is left out if it is
+        stored with no separate spelling or meaning, and is otherwise still yielded.
         """
         records = self._trie.iterkeys(prefix)
         return (self._word(record) for record in records if record not in skipping and record[0] > " ")
 
     def _names(self, start: str) -> Iterator[Word]:
-        """The names and abbreviations whose records begin with `start`."""
+        """Yield the names and abbreviations, such as Norway, whose stored strings begin with `start`."""
         for record in self._trie.iterkeys(NAME_INDEX + start):
             key, shown = record[1:].split(SEPARATOR)
             yield Word(self.language.text_of(key, shown), key, shown, is_name=True)
@@ -150,9 +150,9 @@ class Lexicon:
 
     @cached_property
     def _sample(self) -> list[str]:
-        """Up to SAMPLE_SIZE words, evenly spread over the trie, as sorted records.
+        """Up to SAMPLE_SIZE words, evenly spread over the dictionary, as the sorted strings that the trie stores.
 
-        Records sort as their keys do, and unlike `Word`s they give the garbage collector nothing to walk.
+        They stay as strings because, unlike `Word`s, those give the garbage collector nothing to walk.
         """
         records = map(self._trie.restore_key, range(0, len(self._trie), len(self._trie) // SAMPLE_SIZE + 1))
         return sorted(record for record in records if record[0] > " ")
@@ -163,7 +163,7 @@ class Lexicon:
         return [self._word(record) for record in self._sample[first:end]]
 
     def _tier_records(self, prefix: str, tier: Tier) -> list[str]:
-        """The sorted records of the words of exactly this tier whose keys begin with `prefix`."""
+        """The trie's strings, sorted, for the words that begin with `prefix` and are exactly as common as `tier`."""
         return sorted(record[1:] for record in self._trie.iterkeys(TIER_INDEX[tier] + prefix))
 
     def of_tier(self, tier: Tier) -> Iterator[Word]:
@@ -194,9 +194,9 @@ class Lexicon:
 
     @property
     def knows_familiarity(self) -> bool:
-        """True if its familiar words are really the well-known ones, as in English and Japanese.
+        """True if this dictionary really knows which of its words are well known, as English and Japanese do.
 
-        Other languages' lists do not say how common a word is, so their tiers are only a guess.
+        Other languages' lists do not say how common a word is, so for them `is_familiar` is only a guess.
         """
         return self.language.base is ENGLISH or self.language.uses_kana
 
@@ -225,9 +225,9 @@ class Lexicon:
         return is_foreign and any(map(_is_obscene_in_english, parts))
 
     def _is_common_and_unmarked(self, word: Word) -> bool:
-        """True for a familiar Japanese word, which is never itself marked as obscene.
+        """True if a Japanese word, in this very spelling, is stored as well known, and so is not itself obscene.
 
-        EDICT's marks are filed by reading, so such a word only sounds like the one that is marked.
+        Obscene words are marked by their reading, so an innocent word that sounds the same needs this test to clear it.
         """
         start = word.key + SEPARATOR + word.shown + SEPARATOR
         return any(self._has(index + start) for index in TIER_INDEX.values())
@@ -239,11 +239,17 @@ def _is_obscene_in_english(key: str) -> bool:
 
 @cache
 def familiar_english() -> dict[Tier, str]:
-    """The everyday and the common English words, from SCOWL's small sizes. Each tier is one string with spaces."""
+    """Map each `Tier`, everyday and common, to its English words, as one string with whitespace between them.
+
+    They come from the smaller lists of SCOWL, which grades English words by how common they are.
+    """
     _comment, *paragraphs = (DATA / "familiar.txt").read_text(encoding="utf-8").split("\n\n")
     return dict(zip(Tier, paragraphs, strict=True))
 
 
 def name_record(name: str, key: str) -> str:
-    """The trie's record for a name or an abbreviation, which files it apart from the ordinary words."""
+    """The string that stores a name or an abbreviation in a dictionary's trie, apart from the ordinary words.
+
+    `name` is as it is shown (Norway), and `key` as it is looked up (norway).
+    """
     return f"{NAME_INDEX}{key}{SEPARATOR}{name}"

@@ -199,10 +199,10 @@ class Library:
         return lexicon
 
     def rules_of(self, code: str) -> Language:
-        """The rules by which a game in this language code is played here.
+        """The `Language` whose rules a game with this dictionary code is played by: English's for en-club.
 
-        They are `played_as(code)`, except for a Vietnamese dictionary of an older format, whose words are single
-        syllables.
+        An installed Vietnamese dictionary of an older format has single syllables for words, so it gets plain rules
+        that link by the last letter.
         """
         if (language := played_as(code)).is_spaced:
             with suppress(SetupError):

@@ -31,6 +31,8 @@ _CELL_BREAK = re.compile(r"[,;|、，]")
 
 
 class _NumberedLine(NamedTuple):
+    """One line of a word list, with its line number and whether a blank line comes before it."""
+
     number: int
     text: str
     follows_gap: bool  # a blank line comes before it

@@ -27,7 +27,7 @@ class Part(StrEnum):
 
 
 class Sense(NamedTuple):
-    """One meaning of a word, under its base form."""
+    """One meaning of an English word: its base form (`lemma`), its part of speech and its definition (`gloss`)."""
 
     lemma: str
     part: Part

@@ -11,7 +11,10 @@ _LONGEST = 30
 
 
 def _slips(key: str, lexicon: Lexicon) -> Iterator[str]:
-    """Candidate keys that are one typing slip from `key`. The caller checks which of them are words."""
+    """Strings that are one typo away from `key`, a word's look-up form. The caller checks which of them are words.
+
+    In a language that links by syllables, they are only well-known words with the same first character.
+    """
     if not lexicon.language.syllables:
         return slips_of(key, lexicon.alphabet)
     # There are thousands of syllables to try in each place, and far fewer words that begin alike.
@@ -19,9 +22,10 @@ def _slips(key: str, lexicon: Lexicon) -> Iterator[str]:
 
 
 def near_spellings(typed: str, lexicon: Lexicon, vocabulary: Vocabulary) -> list[Word]:
-    """Up to three words that are one slip from what was typed: familiar ones first, then those that start alike.
+    """Up to three words to suggest for a misspelling, each one typo away from what was typed.
 
-    Only words that the bot may say are given, so there are none in a language whose obscenities we do not know.
+    Well-known words come first, then those with the same first letter. Obscene and blocked words are left out, and
+    there are none at all in a language whose obscenities we do not know.
     """
     key = lexicon.language.key(typed)
     if len(key) > _LONGEST or not lexicon.knows_obscenities:

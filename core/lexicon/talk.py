@@ -21,6 +21,7 @@ def shorthand() -> Talk:
 
 @cache
 def _first_names() -> dict[str, frozenset[str]]:
+    """The first names in core/data/first_names.txt, by the heading that they are under."""
     return {section: frozenset(names) for section, names in read_sections(DATA / "first_names.txt").items()}
 
 

@@ -102,7 +102,7 @@ class _SortedFile:
 
 
 class _Entry(NamedTuple):
-    """A word's line in the index of one part of speech."""
+    """What WordNet's index says of a word as one part of speech: where its senses are in the data file."""
 
     offsets: list[int]  # of its senses in the data file, the most used first
     tagged: int  # how many of them were seen in real text. The order of the rest means nothing
@@ -150,7 +150,10 @@ class WordNet:
                     return
 
     def _entry(self, lemma: str, part: str) -> _Entry:
-        """A base form's line in the index of one part of speech. It has no offsets if WordNet lacks the word."""
+        """Look up a base form in WordNet's index for one part of speech, to find where its senses are stored.
+
+        The result's `offsets` are empty if WordNet lacks the word.
+        """
         if not (fields := self._files[f"index.{part}"].fields_of(lemma.replace(" ", "_"))):
             return _Entry([], 0)
         count = int(fields[2])
@@ -164,9 +167,9 @@ class WordNet:
         return bool(_RUDE_GLOSS.search(sense.gloss)) or not _RUDE_USAGES.isdisjoint(kinds)
 
     def _ranked_senses(self, lemma: str, part: str) -> tuple[list[Sense], int]:
-        """A base form's senses as one part of speech, the most used first, and how many were seen in real text.
+        """A base form's senses as one part of speech, the most used first, and how many WordNet saw in its sample text.
 
-        That text was American, so `colour` has no order of its own. It takes the order of `color`: a synonym that is
+        That text was American, so `colour` has no order of its own. It borrows the order of `color`: a synonym that is
         one letter away, has all the same senses, and was seen more.
         """
         own = self._entry(lemma, part)

@@ -29,7 +29,10 @@ def describe(board: Board, latest: Placing | None, masked: Callable[[str], str] 
 
 
 def hidden_squares(board: Board, masked: Callable[[str], str]) -> frozenset[Square]:
-    """The squares of the words that `masked` hides. Their tiles are drawn face down."""
+    """The squares whose tiles are to be drawn face down, because they are in a word that may not be shown.
+
+    `masked` returns a word unchanged if it may be shown, and anything else if not.
+    """
     shown = ((play, board.tileset.show(play.word)) for play in board.words())
     return frozenset(square for play, word in shown if masked(word) != word for square in play.squares)
 

@@ -25,13 +25,14 @@ NAMED_PLAYERS = 5
 
 
 def _more(count: int) -> str:
+    """The translated label for words or players that are left out of the picture, such as "40 more"."""
     return tr("{count} more", count=count)
 
 
 def _flow(recap: Recap) -> list[tuple[float, int, str, ChainWord | None]]:
-    """Lay a chain's words out in lines, giving each one's left edge, line number, label and word.
+    """Lay a finished chain's words out in lines. Returns (left edge in pixels, line number, label, word) for each.
 
-    A label with no word, such as "… 40 more …", stands for the middle of a long chain.
+    The word is None for a label such as "… 40 more …", which stands for the middle of a long chain.
     """
     labels: list[tuple[str, ChainWord | None]] = []
     previous = 0
@@ -65,7 +66,10 @@ def player_label(user_id: int | None, names: Sequence[str], number: int) -> str:
 
 
 def _players(recap: Recap, names: Mapping[int, Sequence[str]]) -> list[tuple[str, Share]]:
-    """A label and a share of the chain for each of the first five players, and then one for all the rest."""
+    """The name to draw, and the count of words and points, for each of a finished chain's first five players.
+
+    Any others are added up in one last entry, labelled "3 more" or the like.
+    """
     players = []
     for number, share in enumerate(recap.shares[:NAMED_PLAYERS], 1):
         players.append((player_label(share.user_id, names.get(share.user_id or 0, ()), number), share))

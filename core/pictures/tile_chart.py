@@ -23,6 +23,7 @@ COLUMN, ROW, SIDE, LONGEST_BAR, HEADER = 400, 72, 60, 160, 140
 
 
 def _per_cent(value: float) -> str:
+    """Write a figure that is in per cent, in the reader's language: to one decimal, or to two if it is under 1."""
     return voice().percent(value / 100, 2 if value < 1 else 1)
 
 

@@ -69,9 +69,10 @@ def check(db: Connection, words: ServerWords, guild_id: int | None, text: str, c
 
 
 def relatives(vocabulary: Vocabulary, lexicon: Lexicon, tileset: TileSet, typed: str) -> Relatives:
-    """Find a word's anagrams, and the letters that extend it at either end, among tile words the bot may say.
+    """Find a word's anagrams, and the letters that make another word when put at its front or its back.
 
-    There are none if the language has no list of obscenities, or the word is longer than the board.
+    Only words that can be laid in tiles, and are neither obscene nor blocked, count. The lists are empty if the
+    language has no list of obscenities, or the word is longer than the board.
     """
     key = lexicon.language.key(typed)
     if not lexicon.knows_obscenities or len(key) > len(tileset.layout):

@@ -11,7 +11,10 @@ from core.store.database import Connection
 
 
 class Forgetting(NamedTuple):
-    """A member's request to be forgotten. `event_id` is the id of their press, which sorts among message ids."""
+    """A member's request, by /forget-me, to have their data erased, made at the Unix time `at`.
+
+    `event_id` is the id of their button press, which can be compared with message ids to tell which came first.
+    """
 
     user_id: int
     at: float
@@ -46,7 +49,11 @@ def unbar(db: Connection, actor: Actor, user_id: int) -> None:
 
 
 def forget(db: Connection, request: Forgetting) -> None:
-    """Remove a member's id from what the games share: the log, stars, roles, threads and requests. A bar stays."""
+    """Erase a member from the data that all games share, in every server, as /forget-me asks.
+
+    That is the moderators' log, stars, award roles, game threads and requests for words. If moderators have barred them
+    from playing, that stays.
+    """
     audit.forget_member(db, request.user_id)
     stars.forget_member(db, request.user_id)
     awards.forget_holder(db, request.user_id)

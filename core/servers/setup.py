@@ -26,7 +26,10 @@ def choose_clean_words(db: Connection, actor: Actor, is_on: bool) -> None:
 
 
 def is_recap_wanted(db: Connection, actor: Actor) -> bool:
-    """True if the form of /setup has the recap ticked: it goes to this channel, or the server has never been set up."""
+    """True if /setup should open with its box for the weekly recap ticked.
+
+    It does if the recap already goes to the actor's channel, or if the server has never been set up.
+    """
     recap = hubs.recap(db, actor.guild_id)
     return not hubs.is_set_up(db, actor.guild_id) or (
         recap is not None and recap.channel_id == actor.channel_id
@@ -47,9 +50,10 @@ def choose_recap(db: Connection, actor: Actor, is_wanted: bool) -> None:
 
 
 def next_recap(post: RecapPost, now: float) -> tuple[int, float]:
-    """The date, as an ordinal, and the Unix time at which a server's next weekly recap is due.
+    """When a server's next weekly recap is due, as (its Monday as a date ordinal, Unix time).
 
-    The time is in the past if it is Monday and today's is overdue. One that an earlier Monday missed is let go.
+    The time is in the past if today is Monday and the recap is overdue. One that was missed on an earlier Monday is
+    never sent.
     """
     today = zones.day_in(post.zone, now)
     monday = week_of(today).start
@@ -59,16 +63,19 @@ def next_recap(post: RecapPost, now: float) -> tuple[int, float]:
 
 
 def earlier_hub(db: Connection, actor: Actor) -> int | None:
-    """The id of the server's channel with the oldest /setup message, whose game could be moved to the actor's.
+    """The id of the channel that has the server's oldest /setup message, so that its game can be moved to the actor's.
 
-    None if there is none, or it is the actor's own.
+    None if the server has no such message, or the oldest is in the actor's own channel.
     """
     oldest = min(hubs.hubs_in(db, actor.guild_id), key=lambda hub: hub.message_id, default=None)
     return oldest.channel_id if oldest and oldest.channel_id != actor.channel_id else None
 
 
 def move_here(db: Connection, actor: Actor, from_channel_id: int) -> None:
-    """Forget the /setup message of `from_channel_id`, move its weekly recap to the actor's channel, and log that."""
+    """Record that a server's games have moved from `from_channel_id` to the actor's channel, and log that.
+
+    The old channel's /setup message is forgotten, and the weekly recap moves too if it was posted there.
+    """
     if (recap := hubs.recap(db, actor.guild_id)) and recap.channel_id == from_channel_id:
         hubs.set_recap(db, actor.guild_id, actor.channel_id)
     hubs.drop_hub(db, from_channel_id)

@@ -31,7 +31,10 @@ def week_of(day: int) -> range:
 def table(
     db: Connection, guild_id: int, period: Period, now: float, user_id: int, rows: range
 ) -> Leaderboard:
-    """These `rows` of a server's ranking by stars for this week, this month or all time, with `user_id`'s place."""
+    """One page of a server's ranking by stars, the reward that every game gives, with the place of `user_id`.
+
+    `period` is this week, this month or all time, by the server's calendar. `rows` picks the page, counting from 0.
+    """
     today = day_of(db, guild_id, now)
     if period is Period.ALL:
         return stars.table(db, guild_id, period, range(1), user_id, rows)

@@ -23,7 +23,11 @@ def _opened_lately(db: Connection, user_id: int, now: float) -> list[tuple[int, 
 
 
 def forget_member(db: Connection, user_id: int, now: float) -> None:
-    """Take a member's id off the game threads that they opened. The last day's still count toward their limit."""
+    """Take a member's id off the game threads that they opened, for /forget-me.
+
+    Those of the last 24 hours are first noted under a hash of the id, so that they still count toward the daily limit
+    on opening threads.
+    """
     for guild_id, opened_at in _opened_lately(db, user_id, now):
         holdovers.add(db, user_id, _LIMIT, guild_id, until=opened_at + DAY)
     threads.forget_member(db, user_id)

@@ -24,7 +24,10 @@ def handle_of(word: str) -> str:
 
 
 def word_behind(db: Connection, guild_id: int, handle: str) -> str:
-    """The word that `handle_of` shortened to `handle`, or an ellipsis if a hashed word is no longer waiting."""
+    """The requested word that a button's id stands for. `handle` is the word itself, or # and a hash of a long one.
+
+    Returns "…" for a hash that matches none of the server's waiting requests.
+    """
     if not handle.startswith("#"):
         return handle
     waiting = (each.word for each in word_requests.waiting(db, guild_id))

@@ -29,9 +29,10 @@ def _own_word(text: str, language: Language) -> Word:
 
 
 def texts_of(typed: str, lexicon: Lexicon) -> list[str]:
-    """The forms in which a typed word is stored among a server's words: the dictionary's, or else its own.
+    """The spellings under which to store a word that a server allows or blocks.
 
-    A Japanese word may have several. Raises WordplayError if it is not one word, or is Japanese with no known reading.
+    They are the dictionary's if it has the word, and there may be several, as in Japanese. Otherwise there is one, made
+    from what was typed. Raises WordplayError if it is not one word, or is Japanese with no known reading.
     """
     language, word = lexicon.language, lone_word(typed, lexicon.language)
     if word is None or not language.key(word):
@@ -92,7 +93,11 @@ class ServerWords:
         return self._over(db, guild_id, code, self.library.lexicon(code))
 
     def for_speech(self, db: Connection, guild_id: int | None, code: str) -> Vocabulary:
-        """A server's vocabulary, for asking what the bot may say. It works even if the dictionary is missing."""
+        """A server's `Vocabulary` for the language `code`, for checking whether a word is fit for the bot to show.
+
+        Unlike `vocabulary`, it works even if the dictionary is missing, since it still knows the obscene and blocked
+        words.
+        """
         return self._over(db, guild_id, code, self.library.lexicon_or_empty(code))
 
     def masked(self, db: Connection, guild_id: int | None, word: str) -> str:
@@ -105,7 +110,10 @@ class ServerWords:
         return word if all(each.may_say(word) for each in judges) else HIDDEN
 
     def _over(self, db: Connection, guild_id: int | None, code: str, lexicon: Lexicon) -> Vocabulary:
-        """A server's vocabulary over `lexicon`, from the cache unless its words have changed since it was built."""
+        """The `Vocabulary` made of the dictionary `lexicon` and a server's allowed and blocked words.
+
+        It is cached until those words change. With no `guild_id`, it is just the dictionary.
+        """
         if guild_id is None or not (version := server_words.words_version(db, guild_id)):
             return Vocabulary(lexicon)
         key = guild_id, version, lexicon
@@ -135,10 +143,11 @@ class ServerWords:
     def store(
         self, db: Connection, actor: Actor, code: str, entries: list[list[str]], allowed: bool | None
     ) -> list[str]:
-        """Allow, block or with `allowed` None remove words, close any requests for them, and log it.
+        """Store words as allowed in the actor's server (`allowed` True), as blocked (False), or as neither (None).
 
-        Each entry has one word's forms, from `texts_of`, and the first form of each is returned. Raises WordplayError
-        if a word to remove is not the server's own, or the server would have over MAX_WORDS.
+        Each of `entries` is one word's spellings, from `texts_of`, and the first of each is returned. Members' requests
+        for them are closed, and the change is logged. Raises WordplayError if a word to remove is on neither list, or
+        the server would have over MAX_WORDS.
         """
         own = server_words.words(db, actor.guild_id)
         known = {each.word for each in own if each.language == code}
