@@ -106,10 +106,11 @@ def after_ruling(ruling: Ruling, context: Context) -> tuple[str, ...]:
 
 
 def with_present_link(game: Game) -> tuple[str, ...]:
-    """Return the earlier starting letters that players may think are still needed, with the present ones added.
+    """Return the letters that the next word must start with now, added to earlier ones that players may still answer.
 
-    It is the next value of `game.links_before_talk` when a word is played that players may overlook, such as the
-    computer's after a skip.
+    Pass the game as it was before a word that players may overlook, such as the computer's after a skip. If `tiger`
+    goes unnoticed after `cat`, they will still answer T, so T is kept. The earlier letters come from
+    `game.links_before_talk`, and the result is its next value. "" stands for any letter.
     """
     return tuple(dict.fromkeys(game.links_before_talk + (game.needed or (ANY_START,))))
 

@@ -25,9 +25,10 @@ Job = Callable[[Library], list[Candidate]]
 
 
 def _positions(library: Library, rng: random.Random) -> Iterator[tuple[Board, str]]:
-    """Play one game of the computer against itself, and yield its middle boards, each with racks that could be drawn.
+    """Play one game of the computer against itself, and yield mid-game (board, rack) pairs to try as puzzles.
 
-    No rack has a blank, which would make too many plays to weigh by eye.
+    Each board comes up to RACKS_A_BOARD times, each time with a random rack of tiles not yet on it. Racks that fail
+    `rules.is_playable` are left out. None has a blank, which would make too many plays to weigh by eye.
     """
     tileset, player = library.tileset(DEFAULT), Solver(library, BOARD_WORDS)
     board, racks = Board.empty(tileset), ["", ""]
