@@ -235,7 +235,11 @@ class Referee:
         )
 
     def open(self, db: Connection, after: StoredGame, now: float) -> StoredGame:
-        """Store and return a new game in the channel of the game `after`, with its rules and any players who remain."""
+        """Store and return a new game with the channel, rules and host of `after`, and start its clock if it has one.
+
+        A party or word bomb opens as a lobby with the same players on full lives, except those who resigned, were
+        forgotten or are barred.
+        """
         game = self.deal(db, after.guild_id, after.game.rules, after.kind.before_start)
         if game.is_party:
             game = game._replace(seats=party.reseated(after.game, bars.barred(db, after.guild_id)))

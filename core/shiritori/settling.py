@@ -19,9 +19,10 @@ IDLE_SECONDS = 15 * 60  # a lobby, or a member's own game, frees the channel aft
 
 
 def deadline_for(game: Game, now: float) -> float | None:
-    """Return when a game's clock runs out if it starts now: at the end of a party's turn, or after `IDLE_SECONDS`.
+    """Return when a game's clock runs out if it starts at `now`.
 
-    None for a game that is over, and for the channel's own game, which has no clock.
+    A game with timed turns gets the current turn's time, and a lobby or any other game `IDLE_SECONDS`. None if the
+    game is over, or is the channel's standing chain, which has no clock.
     """
     if game.outcome or game.kind is GameKind.CHANNEL:
         return None

@@ -8,7 +8,10 @@ from core.store.shiritori.games import StoredGame
 
 
 def _watching(db: Connection, channel_id: int, message_ids: frozenset[int]) -> StoredGame | None:
-    """Return the channel's game if one of `message_ids` is the message that holds its latest word, or else None."""
+    """Return the channel's live game if the message that it watches for edits is among `message_ids`, or else None.
+
+    It watches the message with a chain's latest word, if a member played it, until a change to it has been reported.
+    """
     stored = games.live(db, channel_id)
     return stored if stored and stored.watched_message in message_ids else None
 

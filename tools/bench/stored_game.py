@@ -48,6 +48,8 @@ class Bench:
         self._taken[channel, letter] += 1
         words = self._by_letter[letter]
         word = words[(channel * 997 + self._taken[channel, letter]) % len(words)]
+        if not needed and len(word) < 10:  # it might be talk or a first name, which opens no chain
+            return self.next_word(channel)
         return Said(next(self._ids), Attempt(self._rng.randint(1, 20), word, time.time()))
 
     def grow(self, channel: int, words: int) -> None:

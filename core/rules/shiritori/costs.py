@@ -240,10 +240,10 @@ def _is_strict(case: Case) -> bool:
 
 
 def _cell(row: Row, case: Case) -> Verdict | None:
-    """Return whichever of a row's three verdicts is for this game, or None if such a game skips the row.
+    """Return the verdict that a row of `TABLE` gives a typed word in this game, or None if the game skips the row.
 
-    That is `strict` in a strict game, `established` in a classic or endless chain of five words or more, and otherwise
-    `young`.
+    That is `row.strict` if the strict rule is on or the data for excusing mistakes is missing, `row.established` in a
+    classic or endless chain of five words or more, and otherwise `row.young`.
     """
     if _is_strict(case):
         return row.strict

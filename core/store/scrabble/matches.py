@@ -125,7 +125,7 @@ def _seats(db: Connection, match_id: int) -> list[tuple[int | None, int]]:
 
 
 def header(db: Connection, match_id: int) -> Header | None:
-    """The `Header` of a match or a lobby, or None if there is none with this id."""
+    """Load a match's players, terms and status, without its racks, bag or turns. None if there is no such match."""
     cursor = db.cursor()
     cursor.row_factory = sqlite3.Row
     sql = "SELECT * FROM matches LEFT JOIN tilesets ON tilesets.id = tileset_id WHERE matches.id = ?"

@@ -146,9 +146,10 @@ def blur_judged(db: Connection, channel_ids: Iterable[int], event_id: int) -> No
 
 
 def settings(db: Connection, channel_id: int) -> ChannelSettings:
-    """A channel's settings for Shiritori, or the usual ones if it has none.
+    """Return a channel's Shiritori settings, or the defaults if it has none.
 
-    A thread that the bot opened for a game inherits those of its parent channel, except for any set in the thread.
+    A game's thread takes its parent channel's default rules, overridden by those stored for the thread. It follows the
+    parent's `members_start` and `hints` until either is set in the thread, and then keeps its own for both.
     """
     home = "SELECT home_id FROM game_threads WHERE channel_id = ?1 AND NOT has_own_switches"
     sql = f"SELECT members_start, hints FROM channels WHERE id = coalesce(({home}), ?1)"
