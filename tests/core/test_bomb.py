@@ -6,6 +6,7 @@ from statistics import mean
 
 import pytest
 
+from cogs.shiritori.text.bomb import BombWording
 from core.errors import WordplayError
 from core.rules import (
     Attempt,
@@ -152,13 +153,30 @@ def test_the_alphabet_wins_back_a_life(english):
     assert (lives, len(table.game.seats[0].letters_to_use)) == ([2, 2, 2, 3], 22)
 
 
-def test_an_alphabet_that_is_finished_with_no_life_lost_is_kept_until_one_is(english):
-    table = Table(english, players=[1])
+def with_the_alphabet_done(vocabulary, **options):
+    table = Table(vocabulary, players=[1], **options)
     for word in PANGRAM.split():
         table.say(word, word[:2])
-    assert (table.lives, table.wait().game.seats[0].lives) == ([3], 2)
-    table.answer()
-    assert table.lives == [3]
+    return table
+
+
+@pytest.mark.parametrize(
+    ("options", "hearts"),
+    [({}, [3, 2, 1, 0]), ({"lives": 1}, [3, 3, 2, 1, 0]), ({"party_lives": 1}, [0])],
+    ids=["usual", "a shared life goes first", "one life each gives no spare"],
+)
+def test_an_alphabet_that_is_finished_with_no_life_lost_is_one_spare_life(english, options, hearts):
+    table = with_the_alphabet_done(english, **options)
+    assert [table.wait().game.seats[0].lives for _ in hearts] == hearts
+
+
+def test_a_spare_life_saves_a_player_with_one_heart_and_the_bot_says_so(english):
+    table = with_the_alphabet_done(english)
+    table.game = party.with_seat(table.game, 0, table.game.seats[0]._replace(lives=1))
+    saved = table.wait()
+    assert (table.lives, table.game.outcome, len(table.game.seats[0].letters_to_use)) == ([1], None, 22)
+    said = [next(BombWording().ruling_lines(each, None, False)) for each in (saved, table.wait())]
+    assert said == ["💥 Boom! The spare life saves <@1>.", "💥 Boom! <@1> is out."]
 
 
 def test_a_servers_own_words_count_and_its_blocked_ones_are_never_said(english):

@@ -17,6 +17,7 @@ from cogs.shiritori.text.wording import Wording
 from core.phrases import Phrase, tr, trn
 from core.rules.languages import ENGLISH, Language, language_for, played_as
 from core.rules.players import COMPUTER
+from core.rules.shiritori.bomb import has_spare_life
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Fault, Game, Outcome, Ruling, Seat, Verdict
 from core.shiritori.reports import Report
@@ -61,9 +62,17 @@ def _accepted(ruling: Ruling) -> Iterator[str]:
         yield tr("💖 {player} has used the alphabet, and wins back a life!", player=member(ruling.player))
 
 
+def _spare_life_used(ruling: Ruling) -> str:
+    """Say that a missed turn took its player's spare life, or return "" if it did not."""
+    index, rules = ruling.before.turn, ruling.game.rules
+    assert index is not None
+    had, has = (has_spare_life(game.seats[index], rules) for game in (ruling.before, ruling.game))
+    return tr("The spare life saves {player}.", player=member(ruling.player)) if had and not has else ""
+
+
 def _blast(ruling: Ruling) -> Iterator[str]:
     """Yield the lines for a word bomb's turn that got no word: "Boom!", the life lost, and any example of an answer."""
-    yield sentences("💥", tr("Boom!"), cost_of(ruling))
+    yield sentences("💥", tr("Boom!"), _spare_life_used(ruling) or cost_of(ruling))
     if example := ruling.example:
         yield tr(
             "For {letters}, {word} would have done.", letters=_old_letters(ruling), word=code(example.shown)
@@ -83,8 +92,8 @@ def _alphabet(seat: Seat, game: Game) -> str:
     """Show the letters that a player has yet to use to win back a life. Empty if players have only one life."""
     if game.rules.party_lives == 1:  # whoever has lost a life is out
         return ""
-    if not seat.letters_to_use:
-        return tr("Alphabet done: you have a life in hand.")
+    if has_spare_life(seat, game.rules):
+        return tr("💖 You've used the whole alphabet, so you have a spare life.")
     left = played_as(game.rules.language).upper(" ".join(seat.letters_to_use))
     return tr("Bonus life: {letters}", letters=left)
 

@@ -18,6 +18,7 @@ from core.rules.shiritori.state import (
     MemoryChain,
     Outcome,
     Ruling,
+    Seat,
     Verdict,
 )
 from core.rules.shiritori.twists import Twist
@@ -71,11 +72,19 @@ def _with_next_prompt(game: Game, context: Context) -> Game:
     return game._replace(outcome=Outcome.EXHAUSTED, winner=last if can_win else None)
 
 
+def has_spare_life(seat: Seat, rules: Rules) -> bool:
+    """True if a word bomb's player has used the whole alphabet, and has not yet had the life that it earns.
+
+    Their next missed turn then costs that life, and no heart. A game in which each player has one life gives no spares.
+    """
+    return rules.party_lives > 1 and not seat.letters_to_use
+
+
 def _credited(word: Word, game: Game, context: Context) -> Game:
     """Return the game with a word's letters crossed off those that the player on turn has yet to use.
 
-    Using them all wins back a lost life, and the list starts again. If they have lost none, that waits for a word of
-    theirs after they have.
+    Using them all wins back a lost life, and the list starts again. If they have lost none, the list stays empty,
+    which is a spare life: see `has_spare_life`.
     """
     assert game.turn is not None
     seat = game.seats[game.turn]
@@ -163,6 +172,17 @@ class BombLink(Link):
     def explains_fault(self, ruling: Ruling) -> bool:
         """True the first time in a turn that a wrong word has this kind of fault."""
         return ruling.game.prompt != ruling.before.prompt
+
+    def before_miss(self, game: Game, context: Context) -> Game:
+        """Hand the player on turn their spare life, if they have one, for the missed turn to take.
+
+        Their alphabet starts again. While the game has shared lives, those go first and the spare is kept.
+        """
+        assert game.turn is not None
+        if game.lives or not has_spare_life(seat := game.seats[game.turn], game.rules):
+            return game
+        seat = seat._replace(lives=seat.lives + 1, letters_to_use=_alphabet(game, context))
+        return party.with_seat(game, game.turn, seat)
 
     def after_miss(self, ruling: Ruling, context: Context) -> Ruling:
         """Finish the ruling on a turn that brought no word, by passing its prompt to the next player.

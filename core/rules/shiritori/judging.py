@@ -188,8 +188,9 @@ def miss_turn(game: Game, fault: Fault, context: Context) -> Ruling:
 
     `fault` says why: `TIMED_OUT`, or `STUMPED` for the computer.
     """
-    ruling = Ruling(Verdict.MISTAKE, game, penalise(game), game.on_turn, fault=fault)
-    return link_of(game.rules).after_miss(ruling, context)
+    link = link_of(game.rules)
+    after = penalise(link.before_miss(game, context))
+    return link.after_miss(Ruling(Verdict.MISTAKE, game, after, game.on_turn, fault=fault), context)
 
 
 def _is_to_move(last: Ruling) -> bool:

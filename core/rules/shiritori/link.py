@@ -83,6 +83,10 @@ class Link(ABC):
         """Say whether the bot should explain a wrong word. By default None, which leaves it to the referee."""
         return None
 
+    def before_miss(self, game: Game, context: Context) -> Game:
+        """Return a party as it is just before the player on turn pays for giving no word. By default, unchanged."""
+        return game
+
     def after_miss(self, ruling: Ruling, context: Context) -> Ruling:
         """Finish the ruling on a party's turn that brought no word. By default the next player is asked the same."""
         return ruling
