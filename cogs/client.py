@@ -52,6 +52,7 @@ from cogs.words.check import Checks
 from cogs.words.define import Definitions
 from cogs.words.dictionaries import Dictionaries
 from cogs.words.listing import WordListing
+from cogs.words.request_news import RequestNews
 from cogs.words.score import Scores
 from core.certificates import tls_context
 from core.lexicon.library import Library
@@ -191,7 +192,7 @@ class WordplayBot(commands.AutoShardedBot):
         }
         for_manage = {game: game.manage_cogs() for game in games.on}
         managing = [Moderation(services, games), *chain.from_iterable(for_manage.values())]
-        wording = [WordChanges(services, games, dictionaries), WordListing(db, services.words)]
+        wording = [WordChanges(services, games, dictionaries), WordListing(db, services.words, games)]
         await self._add_all(
             services.scheduler.places,
             services.inbox,
@@ -208,6 +209,7 @@ class WordplayBot(commands.AutoShardedBot):
             Help(db, games, links),
             Scores(db, services.words),
             Checks(services, dictionaries),
+            RequestNews(db),
             definitions,
             Locale(db, self.voices),
             cleanup,

@@ -178,6 +178,12 @@ class GameModule(commands.Cog):
     async def words_changed(self, guild_id: int, language: str) -> None:
         """Adapt running games after a command of /words, which may have taken words of this language away."""
 
+    def offers_to_undo(
+        self, db: Connection, actor: Actor, language: str, words: Sequence[str]
+    ) -> Sequence[Callable[[], Message]]:
+        """Private messages for a moderator who has just allowed `words`, offering to undo what their lack had cost."""
+        return ()
+
     # Its data, which is looked after even while the game is switched off
 
     def note_switched_off(self, db: Connection) -> None:
@@ -286,6 +292,12 @@ class Games:
     def summary(self, db: Connection, place: Place, now: float) -> Summary | None:
         """Describe a channel's standing game, which anyone can join by typing, or return None if it has none."""
         return next(filter(None, (game.summary(db, place, now) for game in self.on)), None)
+
+    def offers_to_undo(
+        self, db: Connection, actor: Actor, language: str, words: Sequence[str]
+    ) -> list[Callable[[], Message]]:
+        """Every game's private messages for a moderator who has just allowed `words`, such as an offer to restore."""
+        return [each for game in self.on for each in game.offers_to_undo(db, actor, language, words)]
 
     def star_sources(self) -> list[StarSource]:
         """The ways to earn stars in the games that are on, each listed once even if several games share it."""

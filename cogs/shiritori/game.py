@@ -1,12 +1,14 @@
 """Shiritori's `GameModule`, which puts its parts together and answers for them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, ClassVar
 
 from discord.ext import commands
 
 from cogs.common.buttons import Locator
+from cogs.common.replies import Message
 from cogs.common.text import lines, points, sentences, words
 from cogs.common.tree import CommandGroup
 from cogs.delivery.permissions import Place
@@ -19,7 +21,7 @@ from cogs.shiritori.commands.export import WordExport
 from cogs.shiritori.commands.info import Info
 from cogs.shiritori.commands.play import GameControl
 from cogs.shiritori.commands.rankings import Rankings
-from cogs.shiritori.commands.restore import Restoration
+from cogs.shiritori.commands.restore import Restoration, offer_to_restore
 from cogs.shiritori.commands.stuck import Stuck
 from cogs.shiritori.live import celebration
 from cogs.shiritori.live.announcer import BREAKER
@@ -34,12 +36,14 @@ from core.rules.shiritori.stars import GOAL, WORDS
 from core.rules.shiritori.state import Verdict
 from core.rules.stars import WIN
 from core.servers.members import Forgetting
-from core.shiritori import daily_goal, departures, telling, week
+from core.shiritori import daily_goal, departures, restoration, telling, week
 from core.shiritori.lifecycle import Lifecycle, standing_chain
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Report
 from core.store.database import Connection
 from core.store.shiritori import channels, erasure, games, rankings
+
+RESTORES_OFFERED = 3  # at once, since each is a message
 
 
 class Shiritori(GameModule):
@@ -189,6 +193,15 @@ class Shiritori(GameModule):
     async def words_changed(self, guild_id: int, language: str) -> None:
         """After a moderator changes a server's words, give a new letter to any chain that is left with none to play."""
         await self._listener.relink(guild_id, language)
+
+    def offers_to_undo(
+        self, db: Connection, actor: Actor, language: str, words: Sequence[str]
+    ) -> Sequence[Callable[[], Message]]:
+        """Offer to restore the latest few chains that ended on one of `words`, which a moderator has just allowed."""
+        ended = restoration.ended_by(db, actor.guild_id, language, words)
+        return [
+            partial(offer_to_restore, *each, actor.channel_id) for each in islice(ended, RESTORES_OFFERED)
+        ]
 
     def _told(self, reports: Sequence[Report]) -> list[FollowUp]:
         """Make a callback for each report of a player joining or leaving, which shows that in the game's channel.

@@ -43,7 +43,8 @@ class WordChanges(commands.Cog):
     ) -> None:
         """Allow the typed words in a moderator's server, or block them; or with `allowed` None, undo either.
 
-        The games are told, so that they can adapt, and the moderator gets a private answer.
+        The games are told, so that they can adapt, and the moderator gets a private answer. If an allowed word had
+        ended a game, they are also offered it back.
         """
         actor = moderator_of(interaction)
         code = (await self._dictionaries.meant_by(interaction, language)).code
@@ -54,6 +55,9 @@ class WordChanges(commands.Cog):
         await reply(
             interaction, partial(lines, outcome, await self._reach(interaction, code, allowed)), private=True
         )
+        if allowed:
+            for offer in await self._db.read(self._games.offers_to_undo, actor, code, changed):
+                await reply(interaction, offer, private=True)
 
     async def _reach(self, interaction: Interaction, code: str, allowed: bool | None) -> str:
         """Warn a moderator that a word they allowed or blocked in the dictionary `code` will not affect a game here.

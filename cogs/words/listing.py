@@ -11,6 +11,7 @@ from cogs.common.interactions import Interaction, actor_of
 from cogs.common.pages import Content, Page, show_page
 from cogs.common.replies import reply
 from cogs.common.text import bold, lines, member, plain, small
+from cogs.lobby.game_module import Games
 from core.phrases import Phrase, tr
 from core.rules.languages import ENGLISH
 from core.servers import word_requests
@@ -18,7 +19,7 @@ from core.servers.words import ServerWords
 from core.store import server_words
 from core.store.database import Database
 from core.store.server_words import ServerWord
-from core.store.word_requests import WordRequest, waiting
+from core.store.word_requests import WordRequest, note_shown, waiting
 
 WORDS_PAGE = 15
 REQUESTS_SHOWN = 4  # each has a row of buttons, and the fifth row turns the page
@@ -57,8 +58,8 @@ def _request_buttons(requests: Sequence[WordRequest]) -> Iterator[Button]:
 class WordListing(commands.Cog):
     """/words list, which shows a server's allowed and blocked words, and the buttons for members' requests."""
 
-    def __init__(self, db: Database, words: ServerWords) -> None:
-        self._db, self._words = db, words
+    def __init__(self, db: Database, words: ServerWords, games: Games) -> None:
+        self._db, self._words, self._games = db, words, games
 
     @command(name="list")
     async def list_words(self, interaction: Interaction) -> None:
@@ -88,13 +89,17 @@ class WordListing(commands.Cog):
             return Content(tr("This server's words"), text, list(_request_buttons(requests)))
 
         await show_page(interaction, content, page, len(own), ("words",), private=True)
+        if requests:
+            await self._db.write(note_shown, actor.guild_id, actor.at)
 
     @on_press("ask-for-word")
     async def ask(self, interaction: Interaction, code: str, typed: str) -> None:
         """Store a member's request that moderators allow the `typed` word in the language `code`, and confirm it."""
         word = await self._db.write(word_requests.ask, self._words, actor_of(interaction), code, typed)
         asked = Phrase(
-            "I have passed {word} on. Moderators answer requests in `/words list`.", word=bold(word)
+            "I'll ask the moderators to allow {word}. Once they answer, I'll tell you when you next use a command "
+            "or a button.",
+            word=bold(word),
         )
         await reply(interaction, asked, private=True)
 
@@ -103,13 +108,18 @@ class WordListing(commands.Cog):
         """Handle a moderator's Allow or Refuse on a requested word, and show the requests that are left.
 
         `code` is the word's language, and `handle` the word itself, or a digest if it is too long for a button's id.
+        If an allowed word had ended a game, the moderator is also offered it back.
         """
         actor = actor_of(interaction)
         word = await self._db.read(word_requests.word_behind, actor.guild_id, handle)
-        if not await self._db.write(word_requests.answer, self._words, actor, code, word, allowed):
+        was_waiting = await self._db.write(word_requests.answer, self._words, actor, code, word, allowed)
+        if not was_waiting:
             news = Phrase("The request for {word} is no longer waiting.", word=bold(word))
         elif allowed:
             news = Phrase("Allowed in this server: {words}.", words=bold(word))
         else:
             news = Phrase("Refused: {word}.", word=bold(word))
         await self._show(interaction, 0, news)
+        if was_waiting and allowed:
+            for offer in await self._db.read(self._games.offers_to_undo, actor, code, [word]):
+                await reply(interaction, offer, private=True)

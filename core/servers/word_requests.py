@@ -1,6 +1,8 @@
-"""A member asks for a word that the list lacks, and a moderator answers."""
+"""A member asks for a word that the list lacks, a moderator answers, and each hears of what the other did."""
 
+from datetime import timedelta
 from hashlib import blake2b
+from typing import NamedTuple
 
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError, quoted
@@ -9,10 +11,19 @@ from core.servers.words import ServerWords, texts_of
 from core.store import audit, word_requests
 from core.store.audit import Deed
 from core.store.database import Connection
+from core.store.word_requests import WordAnswer
 
 MAX_FOR_A_MEMBER = 5  # waiting at once
 MAX_FOR_A_SERVER = 200
 LONGEST_HANDLE = 30  # characters
+REMIND_AFTER = timedelta(days=1).total_seconds()
+
+
+class News(NamedTuple):
+    """What someone has yet to hear about requests for words in a server."""
+
+    answers: list[WordAnswer]  # to their own requests
+    waiting: int  # the words that await an answer, if this is a moderator who should be told; otherwise 0
 
 
 def handle_of(word: str) -> str:
@@ -75,6 +86,25 @@ def answer(db: Connection, words: ServerWords, actor: Actor, code: str, word: st
     if allowed:
         words.store(db, actor, code, [[word]], allowed=True)
     else:
-        word_requests.refuse(db, actor.guild_id, code, word)
+        word_requests.refuse(db, actor.guild_id, code, word, actor.user_id)
         audit.log_action(db, actor, Deed.REFUSED_WORD, word)
     return True
+
+
+def news_for(db: Connection, actor: Actor) -> News:
+    """What to tell the actor about requests for words. Call `note_told` once they have been told.
+
+    A server's moderators are told of a new request once between them, and again each day while it waits.
+    """
+    guild_id = actor.guild_id
+    is_due = actor.is_moderator and word_requests.has_unshown(db, guild_id, actor.at - REMIND_AFTER)
+    waiting = len(word_requests.waiting(db, guild_id)) if is_due else 0
+    return News(word_requests.answers_for(db, guild_id, actor.user_id), waiting)
+
+
+def note_told(db: Connection, actor: Actor, news: News) -> None:
+    """Record that the actor has been given `news`, so that it is not repeated."""
+    for each in news.answers:
+        word_requests.drop_answer(db, actor.guild_id, actor.user_id, each)
+    if news.waiting:
+        word_requests.note_shown(db, actor.guild_id, actor.at)

@@ -160,7 +160,7 @@ class ServerWords:
             )
         for text in texts:
             server_words.set_word(db, actor.guild_id, code, text, allowed)
-            word_requests.drop(db, actor.guild_id, code, text)
+            word_requests.close(db, actor.guild_id, code, text, actor.user_id)
         words = list(dict.fromkeys(texts[0] for texts in entries))
         deed = {True: Deed.ALLOWED, False: Deed.BLOCKED, None: Deed.REMOVED}[allowed]
         audit.log_action(db, actor, deed, ", ".join(words))

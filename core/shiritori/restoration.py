@@ -1,9 +1,11 @@
 """Undoing an ending: bringing a chain back, and allowing the word that it ended on."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError, quoted
+from core.rules.languages import played_as
 from core.rules.shiritori import judging, setup
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Attempt, GameKind, Outcome, Verdict
@@ -158,6 +160,27 @@ def hear(
     if isinstance(chain, Restored):
         chain = chain._replace(report=_play_again(db, referee, chain, appeal, actor.at))
     return Hearing(word, chain)
+
+
+def ended_by(
+    db: Connection, guild_id: int, code: str, words: Sequence[str]
+) -> Iterator[tuple[StoredGame, Appeal]]:
+    """Yield the chains of a server that ended because the list lacked one of `words`, each with that mistake.
+
+    Only a channel's own chain in the language `code` counts, and only while the channel still plays one. Each channel
+    gives its latest.
+    """
+    language = played_as(code)
+    keys, seen = set(map(language.key, words)), set()
+    for game_id, typed in appeals.unknown_words(db, guild_id):
+        if language.key(typed) not in keys:
+            continue
+        stored, mistake = games.by_id(db, game_id), appeals.find(db, game_id)
+        assert stored and mistake
+        is_a_chain = stored.kind is GameKind.CHANNEL and stored.language == code and stored.game.length
+        if is_a_chain and stored.channel_id not in seen and standing_chain(db, stored.channel_id):
+            seen.add(stored.channel_id)
+            yield stored, mistake
 
 
 def _play_again(db: Connection, referee: Referee, chain: Restored, appeal: Appeal, now: float) -> Report:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.simulated import TICK, private, refusal
+from tests.support.simulated import APPEAL, TICK, labels, private, refusal, text_of
 
 ASK = "Ask for this word"
 
@@ -71,3 +71,97 @@ async def test_a_word_that_is_stored_longer_than_a_buttons_id_can_be_answered(se
         await server.mod.click(listing, label=f"{verdict} {'s' * 30}")
     assert server.sql("SELECT word FROM server_words") == [("s" * 128,)] * is_allowed
     assert "asks for" not in await server.ask("words list")
+
+
+async def news(server, who):
+    """The private messages that follow the answer to someone's next command."""
+    result = await server.slash("help", who)
+    assert all(each.ephemeral for each in result.followups)
+    return result.followups
+
+
+async def answer(server, label):
+    return await server.mod.click((await server.slash("words list")).response, label=label)
+
+
+@pytest.mark.parametrize(
+    ("ruling", "told"),
+    [
+        ("Allow blorp", "a moderator allowed it"),
+        ("Refuse blorp", "a moderator said no"),
+        ("words allow", "a moderator allowed it"),
+        ("words block", "a moderator said no"),
+    ],
+)
+async def test_each_member_who_asked_is_told_the_answer_once_and_in_private(server, ruling, told):
+    for who in (server.one, server.two):
+        await ask_for(server, "blorp", who)
+    assert await news(server, server.one) == []
+    await (server.ask(ruling, word="blorp") if ruling.startswith("words") else answer(server, ruling))
+    await server.restart()
+    for who in (server.one, server.two):
+        (message,) = await news(server, who)
+        assert "**blorp**" in message.content and told in message.content
+    assert [await news(server, who) for who in (server.one, server.three, server.mod)] == [[], [], []]
+    assert server.notices == []
+
+
+async def test_a_word_that_is_allowed_and_then_blocked_is_not_said_to_count(server):
+    await ask_for(server, "blorp")
+    await answer(server, "Allow blorp")
+    await server.ask("words block", word="blorp")
+    assert "said no" in (await news(server, server.one))[0].content
+
+
+async def test_a_moderator_hears_of_a_new_request_and_again_after_a_day(server):
+    await ask_for(server, "blorp")
+    (reminder,) = await news(server, server.mod)
+    assert "1 word" in reminder.content and await news(server, server.mod) == []
+    await ask_for(server, "blorpy")
+    assert "2 words" in (await news(server, server.mod))[0].content
+    server.backend.advance_clock(25 * 3600)
+    (reminder,) = await news(server, server.mod)
+    assert "asks for **blorp**" in text_of(await server.mod.click(reminder, label="See requests"))
+    assert server.notices == []
+
+
+async def test_forget_me_takes_an_answer_that_was_not_told(server):
+    await ask_for(server, "blorp")
+    question = (await server.slash("forget-me", server.one)).response
+    await answer(server, "Refuse blorp")
+    assert server.sql("SELECT user_id FROM word_answers") == [(server.one.id,)]
+    result = await server.one.click(question, label="Forget me")
+    assert (result.followups, server.sql("SELECT * FROM word_answers")) == ([], [])
+
+
+@pytest.fixture
+async def ended(server):
+    """A chain that an unlisted word has ended, which its player has then asked for."""
+    await server.start()
+    await server.play("goat")
+    await server.say("Txqzt")
+    await server.one.click(server.channel.last_message, label=ASK)
+    return server
+
+
+@pytest.mark.parametrize("by_command", [False, True])
+async def test_allowing_a_word_offers_back_the_chain_that_it_ended(ended, by_command):
+    result = await (ended.slash("words allow", word="txqzt") if by_command else answer(ended, "Allow txqzt"))
+    assert "ended a chain of 1 word" in private(result)
+    await ended.mod.click(result.followups[-1], label="Restore the chain")
+    assert ended.words() == ["goat", "txqzt"]
+    assert (await ended.slash("words allow", word="txqzt")).followups == []
+
+
+async def test_from_another_channel_the_offer_links_to_the_ending(ended):
+    home, said, ended.channel = ended.channel, ended.last_said, ended.guild.create_text_channel("mods")
+    offer = (await answer(ended, "Allow txqzt")).followups[-1]
+    assert APPEAL in offer.content and APPEAL in labels(home.last_message)
+    assert offer.components[0]["components"][0]["url"].endswith(f"/{home.id}/{said.id}")
+
+
+async def test_nothing_is_offered_for_another_word_a_refusal_or_a_stopped_game(ended):
+    assert (await answer(ended, "Refuse txqzt")).followups == []
+    assert (await ended.slash("words allow", word="blorp")).followups == []
+    await ended.ask("shiritori stop")
+    assert (await ended.slash("words allow", word="txqzt")).followups == []

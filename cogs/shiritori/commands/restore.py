@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import confirmation, on_press
+from cogs.common.buttons import Button, button, confirmation, on_press, view_of
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Earlier
 from cogs.common.presence import require_refereeable
 from cogs.common.replies import Message, reply
-from cogs.common.text import bold, lines, member, words
+from cogs.common.text import bold, lines, member, sentences, words
 from cogs.delivery.permissions import Place
 from cogs.lobby.launcher import Launcher
 from cogs.runtime.services import Services
@@ -27,6 +28,7 @@ from core.shiritori.restoration import Restored, WouldReplace
 from core.store import awards
 from core.store.database import Connection
 from core.store.shiritori import appeals
+from core.store.shiritori.appeals import Appeal
 from core.store.shiritori.games import StoredGame
 
 T = TypeVar("T")
@@ -65,6 +67,34 @@ def _news(restored: Restored, live: StoredGame | None, library: Library) -> str:
         live and status.standing(live),
         rulebook.opening(stored, library) if stored.game.is_lobby else "",
     )
+
+
+def offer_to_restore(stored: StoredGame, mistake: Appeal, channel_id: int) -> Message:
+    """Offer a moderator the chain that a word had ended, now that they have allowed it in the channel `channel_id`.
+
+    A chain is restored from its own channel, so anywhere else the button is a link to its ending.
+    """
+    ended = tr(
+        "{word} ended a chain of {words} in {channel}.",
+        word=bold(mistake.word),
+        words=words(stored.game.length),
+        channel=f"<#{stored.channel_id}>",
+    )
+    if stored.channel_id == channel_id:
+        restore = button(
+            tr("Restore the chain"),
+            "appeal",
+            stored.id,
+            mistake.message_id,
+            style=discord.ButtonStyle.primary,
+        )
+        return Message(sentences(ended, tr("Do you want that chain back?")), view_of(restore))
+    link: Button = discord.ui.Button(label=tr("Go there"), url=Place.of(stored).link(mistake.message_id))
+    how = tr(
+        "To get it back, go there and press **{label}**.",
+        label=tr("Allow word and restore chain (moderators)"),
+    )
+    return Message(sentences(ended, how), view_of(link))
 
 
 class Restoration(commands.Cog):

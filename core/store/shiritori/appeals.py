@@ -26,6 +26,13 @@ def find(db: Connection, game_id: int) -> Appeal | None:
     return Appeal(*row) if row else None
 
 
+def unknown_words(db: Connection, guild_id: int) -> list[tuple[int, str]]:
+    """Return the id of each of a server's games that an unlisted word ended, and that word as typed, latest first."""
+    sql = """SELECT game_id, word FROM games JOIN appeals ON game_id = id
+        WHERE guild_id = ? AND word != '' ORDER BY played_at DESC"""
+    return db.execute(sql, (guild_id,)).fetchall()
+
+
 def drop(db: Connection, game_id: int) -> None:
     """Delete the record of the mistake that ended a game, once that has been undone."""
     db.execute("DELETE FROM appeals WHERE game_id = ?", (game_id,))
