@@ -15,7 +15,7 @@ from cogs.runtime.services import Services
 from core.errors import StorageError, WordplayError
 from core.servers import members
 from core.servers.members import Forgetting
-from core.store import guilds, holdovers, hubs, owed, schema, threads, traces
+from core.store import guilds, holdovers, hubs, owed, schema, traces
 from core.store.database import Connection, Work
 
 RETENTION_DAYS = 30
@@ -82,7 +82,6 @@ class Cleanup(commands.Cog):
 
         def job(db: Connection) -> Piece:
             hubs.abandon(db, place.channel_id)
-            threads.set_open(db, place.channel_id, False)
             return self._games.ask_each(lambda game: Piece(follow_ups=game.abandon(db, place.channel_id, at)))
 
         self._outbox.drop(place)

@@ -19,6 +19,7 @@ from cogs.common.buttons import Buttons
 from cogs.common.interactions import Interaction
 from cogs.common.links import CommandLinks
 from cogs.common.names import Name, Names
+from cogs.common.next_steps import NextSteps
 from cogs.common.tree import CommandGroup, Tree, gathered, sync_if_changed
 from cogs.common.voices import Voices
 from cogs.delivery.background import Background
@@ -31,10 +32,10 @@ from cogs.lobby.game_module import GameModule, Games
 from cogs.lobby.help import Help
 from cogs.lobby.hub import Hubs
 from cogs.lobby.launcher import Launcher
+from cogs.lobby.leaderboard import Leaderboards
 from cogs.lobby.play import PlayMenu
 from cogs.lobby.recap import WeeklyRecap
 from cogs.lobby.setup import Setup
-from cogs.lobby.table import StarTable
 from cogs.lobby.threads import GameThreads
 from cogs.lobby.welcome import Welcome
 from cogs.manage.locale import Locale
@@ -109,6 +110,7 @@ class WordplayBot(commands.AutoShardedBot):
                 "Left %d entries out of %s. %s doctor lists them.", left_out, settings.word_list, program()
             )
         self.names = Names(self)
+        self.next_steps = NextSteps(self.tree)
         self.background = Background()
         self.outbox = Outbox(self, self.background, pacer, settings.serves)
         self._is_migrated = False
@@ -182,7 +184,7 @@ class WordplayBot(commands.AutoShardedBot):
         self.hubs, self._welcome = Hubs(services, games), Welcome(services, links)
         dictionaries = Dictionaries(services, games)
         definitions = Definitions(services, dictionaries)
-        for take_up in (games.take_up, launcher.take_up, self.hubs.take_up, recap.take_up, threads.take_up):
+        for take_up in (games.take_up, launcher.take_up, self.hubs.take_up, recap.take_up):
             await take_up()
         await self._welcome.take_up()
         await services.roles.take_up()
@@ -197,15 +199,21 @@ class WordplayBot(commands.AutoShardedBot):
             services.scheduler.places,
             services.inbox,
             services.roles,
-            *(launcher, self.hubs, recap, threads, self._welcome),
+            *(launcher, self.hubs, recap, self._welcome),
             *chain.from_iterable(own.values()),
             CommandGroup(
-                "manage", Phrase("Look after this server's games."), managing, is_for_moderators=True
+                "manage",
+                Phrase("Moderators' tools for this server's games."),
+                managing,
+                is_for_moderators=True,
             ),
-            CommandGroup("words", Phrase("Keep this server's own words."), wording, is_for_moderators=True),
+            CommandGroup(
+                "words", Phrase("Allow or block words in this server."), wording, is_for_moderators=True
+            ),
             Setup(db, games, launcher, self.hubs, recap),
             PlayMenu(db, games, launcher),
-            StarTable(db, games.star_sources()),
+            Leaderboards(db, games),
+            self.next_steps,
             Help(db, games, links),
             Scores(db, services.words),
             Checks(services, dictionaries),

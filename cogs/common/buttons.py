@@ -2,7 +2,8 @@
 
 import inspect
 import logging
-from collections.abc import Awaitable, Callable, Iterator, Mapping
+import secrets
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from types import UnionType
 from typing import Any, NamedTuple, TypeVar, get_args
@@ -19,13 +20,15 @@ log = logging.getLogger(__name__)
 
 Handler = Callable[..., Awaitable[Any]]
 Button = discord.ui.Button[discord.ui.View]
+FormPart = discord.ui.Item[discord.ui.Modal]
 # A job that finds the server and the channel of a stored thing by its id. A DM's server is 0.
 Locator = Callable[[Connection, int], tuple[int, int] | None]
 H = TypeVar("H", bound=Handler)
 
 SEPARATOR = "|"
+SERIAL_MARK = "#"  # in an id, between a handler's name and a random serial number
 FIELD_LIMIT = 40
-_OUT_OF_DATE = Phrase("That button no longer works. Run the command again.")
+_OUT_OF_DATE = Phrase("That button no longer works. /help shows what you can do.")
 
 
 def on_press(name: str) -> Callable[[H], H]:
@@ -46,6 +49,24 @@ def custom_id(name: str, *args: object) -> str:
 def button(label: str, name: str, *args: object, **look: Any) -> Button:
     """Make a button that calls the handler marked `on_press(name)` with `args`. `look` goes to `ui.Button`."""
     return discord.ui.Button(label=label, custom_id=custom_id(name, *args), **look)
+
+
+def link_button(label: str, url: str) -> Button:
+    """Make a button that opens an address, such as a thread's. The bot hears nothing of its presses."""
+    return discord.ui.Button(label=label, url=url)
+
+
+def _unused_id(name: str, *args: object) -> str:
+    """Make an id for the handler `name` and its arguments that no form or menu has had before.
+
+    Discord's apps remember by its id what a form or menu last held, and would show that in place of our contents.
+    """
+    return custom_id(f"{name}{SERIAL_MARK}{secrets.token_hex(3)}", *args)
+
+
+def menu_of(name: str, *args: object, **look: Any) -> discord.ui.Select[discord.ui.View]:
+    """Make an empty drop-down menu. The handler marked `on_press(name)` gets `args` and then the chosen value."""
+    return discord.ui.Select(custom_id=_unused_id(name, *args), **look)
 
 
 def view_of(*items: discord.ui.Item[discord.ui.View]) -> discord.ui.View | None:
@@ -72,15 +93,11 @@ def confirmation(question: Phrase, label: Phrase, name: str, *args: object) -> W
     return message
 
 
-def form(
-    title: str, label: str, hint: str, name: str, *args: object, filled_in: str = ""
-) -> discord.ui.Modal:
-    """Make a form with one text field. The handler marked `on_press(name)` gets `args` and then the typed text."""
-    modal = discord.ui.Modal(title=title, custom_id=custom_id(name, *args))
-    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="text", max_length=FIELD_LIMIT, default=filled_in[:FIELD_LIMIT] or None
-    )
-    modal.add_item(discord.ui.Label(text=label[:45], description=hint, component=field))
+def form(title: str, parts: Sequence[FormPart], name: str, *args: object) -> discord.ui.Modal:
+    """Make a form of up to five fields and texts. The handler marked `on_press(name)` gets `args`, then its answers."""
+    modal = discord.ui.Modal(title=title, custom_id=_unused_id(name, *args))
+    for part in parts:
+        modal.add_item(part)
     modal.stop()  # as for a view
     return modal
 
@@ -175,7 +192,7 @@ class Buttons:
         name, *args = data["custom_id"].split(SEPARATOR)
         try:
             try:
-                route = self._routes[name]
+                route = self._routes[name.partition(SERIAL_MARK)[0]]
                 arguments = route.arguments(interaction, [*args, *(value for _, value in _entries(data))])
             except (KeyError, TypeError, ValueError):
                 raise WordplayError(_OUT_OF_DATE) from None

@@ -85,7 +85,9 @@ def cooldown(uses: int, seconds: float, *, dms_only: bool = False) -> Callable[[
             bucket = buckets.setdefault(interaction.user.id, app_commands.Cooldown(uses, seconds))
             is_exempt = dms_only and interaction.guild_id
             if not is_exempt and (wait := bucket.update_rate_limit(now())):
-                raise WordplayError("That is hard work for me. Try again in {seconds} s.", seconds=ceil(wait))
+                raise WordplayError(
+                    "That was too many requests at once. Try again in {seconds} seconds.", seconds=ceil(wait)
+                )
             await callback(self, interaction, *args, **options)
 
         return limited

@@ -14,11 +14,19 @@ from core.lexicon.library import Library
 Interaction: TypeAlias = discord.Interaction[discord.Client]
 
 
+class _NextSteps(Protocol):
+    """What a refusal needs of `NextSteps`, the cog that makes buttons for the commands which it names."""
+
+    def under(self, refusal: str, interaction: Interaction) -> discord.ui.View | None:
+        """The buttons for the commands that the text of a refusal names, or None if there are none to offer."""
+
+
 class _Bot(Protocol):
     """The attributes of `WordplayBot` that this package uses, since it may not import that class."""
 
     library: Library
     names: Names
+    next_steps: _NextSteps
     voices: Voices
 
 
@@ -55,7 +63,9 @@ def actor_anywhere(interaction: Interaction) -> Actor:
 def actor_of(interaction: Interaction) -> Actor:
     """Who sent an interaction in a server, as an `Actor`. Raises WordplayError in a DM."""
     if interaction.guild_id is None:
-        raise WordplayError("That works only in a server.")
+        raise WordplayError(
+            "That only works in a server. Try it there, or use /play to see what you can play here."
+        )
     return actor_anywhere(interaction)
 
 

@@ -97,6 +97,6 @@ async def zone_choices(interaction: Interaction, typed: str) -> list[app_command
 def whose_figures(callback: T) -> T:
     """Describe the `player` and `server` options of a command that shows statistics."""
     app_commands.describe(
-        player="Whose figures to show; yours if left out", server="Show the whole server's"
+        player="Whose stats to show; yours if left out", server="Show stats for the whole server"
     )(callback)
     return app_commands.rename(player="member")(callback)

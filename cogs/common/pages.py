@@ -8,6 +8,7 @@ import discord
 
 from cogs.common.buttons import button, view_of
 from cogs.common.interactions import Interaction
+from cogs.common.layouts import is_laid_out
 from cogs.common.replies import Message, defer, reply, update
 from cogs.common.text import lines, small
 from core.phrases import tr
@@ -38,12 +39,15 @@ class Content(NamedTuple):
     buttons: Sequence[discord.ui.Button[discord.ui.View]] = ()
 
 
-def _is_someone_elses(interaction: Interaction) -> bool:
-    """True for a press on our answer to another member's command, or on a post that answers no command."""
+def _needs_a_copy(interaction: Interaction) -> bool:
+    """True for a press on a message that a page must not replace.
+
+    That is our answer to another member's command, a post that answers no command, or the laid-out menu of /play.
+    """
     if interaction.message is None:
         return False
     origin = interaction.message.interaction_metadata
-    return origin is None or origin.user.id != interaction.user.id
+    return origin is None or origin.user.id != interaction.user.id or is_laid_out(interaction.message)
 
 
 async def show_page(
@@ -80,7 +84,7 @@ async def show_page(
 
     if interaction.message is None or file:
         await reply(interaction, message, private=private, file=file, language=language)
-    elif _is_someone_elses(interaction):  # they get a copy, so that no one's page is turned under them
+    elif _needs_a_copy(interaction):  # they get a copy, so that no one's page is turned under them
         await reply(interaction, message, private=True)
     else:
         await update(interaction, message, language=language)
@@ -92,7 +96,7 @@ async def defer_page(interaction: Interaction, *, private: bool) -> None:
     A command, or a press on someone else's message, shows "thinking…" for a new message. A press on the member's own
     message shows nothing, since that message will be edited.
     """
-    if interaction.message is None or _is_someone_elses(interaction):
+    if interaction.message is None or _needs_a_copy(interaction):
         await defer(interaction, private=private or bool(interaction.message))
     else:
         await interaction.response.defer()

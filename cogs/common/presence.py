@@ -32,8 +32,8 @@ async def require_presence(interaction: Interaction) -> None:
         return
     if interaction.client.get_guild(interaction.guild_id) is None:
         raise FormattedError(
-            "This server has my commands but not me, so I cannot see or post in it. "
-            "Someone with Manage Server can [invite me]({link}).",
+            "I haven't joined this server, so I can't run games here. Ask someone with Manage Server to "
+            "[invite me]({link}).",
             link=f"<{invite_link(interaction.application_id)}>",
         )
     if isinstance(interaction.channel, discord.Thread) and not await _is_in(interaction.channel, interaction):
@@ -47,7 +47,8 @@ async def require_refereeable(interaction: Interaction) -> None:
         lacking := permissions.missing(interaction.app_permissions, interaction.channel)
     ):
         raise WordplayError(
-            "To referee here I need {permissions}. Grant that, and try again.",
+            "I can't run a game here without these permissions: {permissions}. Ask a moderator to give them "
+            "to me, then try again.",
             permissions=partial(all_of, lacking),
         )
 
@@ -61,8 +62,8 @@ def slowmode_warning(channel: object, shortest_turn: int) -> str:
     if not 0 < shortest_turn < slowmode:
         return ""
     return tr(
-        "⚠️ Slowmode here is {slowmode} s, and turns get as short as {shortest} s. "
-        "Turn it off, or players may be unable to answer in time.",
+        "⚠️ Slowmode here is {slowmode} seconds, but a turn can be as short as {shortest}. Ask a "
+        "moderator to turn slowmode off, or you may run out of time.",
         slowmode=slowmode,
         shortest=shortest_turn,
     )

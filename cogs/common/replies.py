@@ -8,7 +8,6 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple, ParamSpec, TypeAlias
 
 import discord
@@ -16,6 +15,7 @@ from discord import app_commands
 from discord.utils import MISSING
 
 from cogs.common.interactions import Interaction, bot_of
+from cogs.common.layouts import as_layout, is_laid_out
 from cogs.common.text import lines, plain, small
 from cogs.delivery.messages import attachment, clipped, pinging, uploads_are_off
 from cogs.delivery.posts import Drawing
@@ -99,14 +99,19 @@ async def update(
 ) -> None:
     """Rewrite our answer to an interaction, or the message whose button was pressed.
 
-    A `file` replaces the message's files. With none, they stay unless `keeps_files` is False.
+    A `file` replaces the message's files. With none, they stay unless `keeps_files` is False. A laid-out message,
+    such as the menu of /play, can be given only text and buttons.
     """
+    has_its_own_answer = "is_private" in interaction.extras
 
     async def edit(message: Message, files: list[discord.File]) -> None:
         is_done = interaction.response.is_done()
         method = interaction.edit_original_response if is_done else interaction.response.edit_message
-        attachments = MISSING if keeps_files and not file else files
-        await method(content=message.text, view=message.view, attachments=attachments)
+        if is_laid_out(interaction.message) and not has_its_own_answer:
+            await method(view=as_layout(*message))
+        else:
+            attachments = MISSING if keeps_files and not file else files
+            await method(content=message.text, view=message.view, attachments=attachments)
 
     if file and not interaction.response.is_done():
         await interaction.response.defer()
@@ -163,6 +168,12 @@ async def show_form(interaction: Interaction, make: Callable[[], discord.ui.Moda
         await interaction.response.send_modal(make())
 
 
+async def show_layout(interaction: Interaction, make: Callable[[], discord.ui.LayoutView]) -> None:
+    """Answer privately with a laid-out message, in which buttons can stand beside lines of text."""
+    with speaking(bot_of(interaction).voices.answering(interaction, is_private=True)):
+        await interaction.response.send_message(view=make(), ephemeral=True)
+
+
 def explanation(error: Exception) -> str:
     """What to tell a member about an error, as Markdown: a WordplayError's own text, or else a general line."""
     if isinstance(error, FormattedError):
@@ -172,8 +183,8 @@ def explanation(error: Exception) -> str:
     if isinstance(error, _OUT_OF_DATE):
         return tr("That command has changed. Reload Discord, and try again.")
     if isinstance(error, discord.HTTPException):
-        return tr("Discord refused my answer. What you asked for may have been done all the same.")
-    return tr("Something went wrong on my side. The bot's owner will find the details in its log.")
+        return tr("Discord wouldn't show my answer. It may still have worked, so check before you try again.")
+    return tr("Something went wrong on my side. Try again. If it keeps happening, tell the bot's owner.")
 
 
 def log_refusal(interaction: Interaction, cause: BaseException) -> None:
@@ -182,8 +193,16 @@ def log_refusal(interaction: Interaction, cause: BaseException) -> None:
 
 
 async def refuse(interaction: Interaction, error: Exception) -> None:
-    """Tell whoever sent an interaction, privately, why it failed. An error that is not theirs is also logged."""
+    """Tell whoever sent an interaction, privately, why it failed. An error that is not theirs is also logged.
+
+    If the reason names a command to use next, such as /play, a button under it runs that.
+    """
     cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
+
+    def message() -> Message:
+        text = explanation(cause)
+        return Message(text, bot_of(interaction).next_steps.under(text, interaction))
+
     log_refusal(interaction, cause)
     if isinstance(cause, StorageError | discord.HTTPException):
         log.warning("Could not answer a command: %s", cause)
@@ -193,6 +212,6 @@ async def refuse(interaction: Interaction, error: Exception) -> None:
         # A follow-up would take the place of a public "thinking…", and be public too. So that is ended first.
         if is_thinking_aloud := "is_thinking" in interaction.extras and not interaction.extras["is_private"]:
             await update(interaction, Phrase("That didn't work."))
-        await reply(interaction, partial(explanation, cause), private=True)
+        await reply(interaction, message, private=True)
         if is_thinking_aloud:
             await interaction.delete_original_response()

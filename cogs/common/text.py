@@ -113,11 +113,18 @@ def lines(*parts: str | None) -> str:
 def member(user_id: int | None) -> str:
     """A mention of a user, which pings only if the message allows it.
 
-    The computer player is "Wordplay", and None, for someone who has been forgotten, is "a former member".
+    The computer player is "Wordplay", and None, for someone who has been forgotten, is "Former Member", which
+    reads as a name wherever it stands in a sentence.
     """
     if user_id is None:
-        return tr("a former member")
+        return tr("Former Member")
     return "Wordplay" if user_id == COMPUTER else f"<@{user_id}>"
+
+
+def members(user_ids: Sequence[int], most: int) -> str:
+    """A list of members as mentions: "a, b and c". After `most` of them, the rest are only counted."""
+    names, more = [member(each) for each in user_ids[:most]], len(user_ids) - most
+    return all_of([*names, trn("{count} other", "{count} others", more)] if more > 0 else names)
 
 
 def mentioned_id(text: str) -> int | None:

@@ -1,10 +1,12 @@
-"""The buttons that several messages share: Set up, Play, Table and Join."""
+"""The buttons that several messages share: Set up, Play, Leaderboard, Join, and the link to a game."""
 
 from collections.abc import Iterable
 
 import discord
 
-from cogs.common.buttons import Button, button
+from cogs.common.buttons import Button, button, link_button, view_of
+from cogs.common.replies import Message
+from cogs.delivery.permissions import Place
 from cogs.lobby.offers import Offer, OpenLobby, PrivateOffer
 from core.phrases import spoken, tr
 
@@ -26,9 +28,15 @@ def play_buttons(offers: Iterable[Offer | PrivateOffer]) -> list[Button]:
     ]
 
 
-def table_button() -> Button:
-    """Make the Table button, which shows the week's ranking by stars."""
-    return button(tr("Table"), "table", 0)
+def leaderboard_button() -> Button:
+    """Make the Leaderboard button, which shows the week's ranking by stars."""
+    return button(tr("Leaderboard"), "leaderboard")
+
+
+def way_to(place: Place) -> Message:
+    """Word the answer that leads a member to their game in another channel, with a button that opens it."""
+    text = tr("Your game is in {thread}.", thread=f"<#{place.channel_id}>")
+    return Message(text, view_of(link_button(tr("Go to the game"), place.link())))
 
 
 def join_button(label: str, lobby: OpenLobby) -> Button:

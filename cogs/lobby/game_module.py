@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast
 
+import discord
 from discord.ext import commands
 
 from cogs.common.buttons import Locator
-from cogs.common.interactions import Interaction
 from cogs.common.replies import Message
 from cogs.common.tree import CommandGroup
 from cogs.delivery.permissions import Place
-from cogs.lobby.offers import Offer, Opening, OpenLobby, OwnGame, PrivateOffer, Use
+from cogs.lobby.offers import Offer, Opening, OpenLobby, OwnGame, PrivateOffer
 from cogs.lobby.setup_form import Question
 from cogs.runtime.history import RawMessage
 from cogs.runtime.listener import FollowUp
@@ -22,6 +22,7 @@ from core.servers import zones
 from core.servers.members import Forgetting
 from core.store import guilds
 from core.store.database import Connection, Work
+from core.store.leaderboards import Leaderboard, Period
 
 Unworded = Callable[[], str]  # text that is worded only once its reader's language is known
 
@@ -63,6 +64,17 @@ class Highlight(NamedTuple):
     user_id: int | None = None
 
 
+class Ranking(NamedTuple):
+    """One thing that the leaderboard can rank members by, such as points."""
+
+    name: str  # in buttons' ids
+    label: Phrase
+    amount: Callable[[int], str]  # words a member's total: "3 points"
+    # Reads a page, given the server, the period, the time, the member who asks, and the page's rows.
+    read: Callable[[Connection, int, Period, float, int, range], Leaderboard]
+    has_a_button: bool = True  # under the other rankings; without one, only a command shows it
+
+
 class Piece(NamedTuple):
     """The result of one batch of a long database job: whether work remains, and callbacks to run after the commit.
 
@@ -80,7 +92,7 @@ class GameModule(commands.Cog):
     takes a connection runs on a database thread, so it must not touch Discord: for that it returns callbacks
     (`FollowUp`s), which are run after the commit.
 
-    A game that is switched off is still made, so `__init__` must start nothing. Only `use_of`, `close` and the methods
+    A game that is switched off is still made, so `__init__` must start nothing. Only `takes`, `close` and the methods
     under "Its data" are then called, and their callbacks are dropped.
     """
 
@@ -88,6 +100,7 @@ class GameModule(commands.Cog):
     help_pages: ClassVar[Mapping[str, HelpPage]] = {}  # by topic
     help_lines: ClassVar[Mapping[str, Phrase]] = {}  # added to the shared pages, by topic
     star_sources: ClassVar[Sequence[StarSource]] = ()
+    rankings: ClassVar[Sequence[Ranking]] = ()  # for the leaderboard, besides stars
     # What /manage roles can give a role for, and how it is described.
     awards: ClassVar[Mapping[str, Phrase]] = {}
     deeds: ClassVar[Mapping[str, Phrase]] = {}  # its lines of /manage log, with {who}, {target} and {detail}
@@ -135,12 +148,9 @@ class GameModule(commands.Cog):
         """The message that begins a game, as it would be now. None if it has none, or it is no longer worth posting."""
         return None
 
-    def use_of(self, db: Connection, channel_id: int) -> Use:
-        """Say whether this game reads a channel's messages as moves (TAKEN), is otherwise there (SHARED), or neither.
-
-        A thread that was opened for a game is archived once every game answers NOTHING.
-        """
-        return Use.NOTHING
+    def takes(self, db: Connection, channel_id: int) -> bool:
+        """True while this game reads a channel's messages as moves, so that no other game can."""
+        return False
 
     def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
         """The games that a member is still in, for /play to list."""
@@ -170,6 +180,14 @@ class GameModule(commands.Cog):
     def set_up(self, db: Connection, actor: Actor, answers: Mapping[str, Any]) -> Applied:
         """Store a moderator's answers to the `setup_questions`, which come by each question's name."""
         return Applied()
+
+    def news_of_the_day(self, db: Connection, guild_id: int, now: float) -> Unworded | None:
+        """This game's line in a server's morning post, such as the day's goal. None if it has nothing to say."""
+        return None
+
+    def players_in(self, db: Connection, guild_id: int, week: range) -> Iterable[int]:
+        """The ids of those who played this game in a server in a week, Monday to Sunday, for the recap to count."""
+        return ()
 
     async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
         """This game's lines in a server's weekly recap. `days` are the week's dates, as by `date.toordinal`."""
@@ -265,9 +283,9 @@ class Games:
         self.on = [game for game in self.every if services.settings.offers(game.name)]
 
     @staticmethod
-    def of(interaction: Interaction) -> "Games":
-        """The games of the bot that got an interaction."""
-        return cast(_HasGames, interaction.client).games
+    def of(client: discord.Client) -> "Games":
+        """The games of a running bot, for code that is made before they all are."""
+        return cast(_HasGames, client).games
 
     async def take_up(self) -> None:
         """At the start, have each game that is on resume its work, and tell each of the others that it is off."""

@@ -4,17 +4,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import Button, custom_id, on_press, view_of
+from cogs.common.buttons import Button, menu_of, on_press, view_of
 from cogs.common.declare import anywhere, command, set_choices
 from cogs.common.interactions import Interaction, actor_anywhere
 from cogs.common.links import CommandLinks
+from cogs.common.next_steps import as_next_step
 from cogs.common.replies import Message, Wording, reply, update
 from cogs.common.text import lines
 from cogs.delivery.permissions import Place
-from cogs.lobby.buttons import play_buttons, setup_button, table_button
+from cogs.lobby.buttons import leaderboard_button, play_buttons, setup_button
 from cogs.lobby.game_module import Games, Summary
 from cogs.lobby.help_pages import FIRST_TOPIC, pages_of
-from core.phrases import spoken, tr
+from core.phrases import Phrase, spoken, tr
 from core.store.database import Database
 
 
@@ -28,9 +29,7 @@ class Help(commands.Cog):
 
     def _menu(self, topic: str) -> discord.ui.Select[discord.ui.View]:
         """Make the drop-down menu of help pages, with `topic` selected."""
-        menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
-            custom_id=custom_id("help"), placeholder=tr("More help")
-        )
+        menu = menu_of("help", placeholder=tr("More help"))
         for name, page in self._pages.items():
             menu.add_option(label=spoken(page.title), value=name, default=name == topic)
         return menu
@@ -44,7 +43,7 @@ class Help(commands.Cog):
         if not interaction.client.get_guild(interaction.guild_id or 0):
             return "", play if interaction.context.dm_channel else []
         if summary:
-            return summary.standing(), [*play, table_button()]
+            return summary.standing(), [*play, leaderboard_button()]
         if actor_anywhere(interaction).is_moderator:
             advice = tr("Press **Set up**, or run `/setup`, to make this a channel for word games.")
             return advice, [setup_button(), *play]
@@ -72,7 +71,8 @@ class Help(commands.Cog):
 
     @command()
     @anywhere
-    @app_commands.describe(topic="The page to open")
+    @as_next_step(Phrase("Help"))
+    @app_commands.describe(topic="What you want help with")
     async def help(self, interaction: Interaction, topic: str = FIRST_TOPIC) -> None:
         """Learn how to play, and how to score words."""
         await reply(interaction, await self._page(interaction, topic), private=True)

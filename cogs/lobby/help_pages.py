@@ -10,16 +10,18 @@ _BEFORE = {
     FIRST_TOPIC: HelpPage(
         Phrase("Wordplay"),
         Phrase(
-            "- `/play` starts a game, and lists yours\n"
+            "- `/play` starts a game, and shows the ones you're in\n"
             "- `/score` scores a Scrabble word: try `/score pizza blanks:z`\n"
-            "The menu has a page for each feature."
+            "For more, pick a topic from the menu below."
         ),
     ),
     "score": HelpPage(
         Phrase("Scoring words"),
         Phrase(
-            "- `/score pizza blanks:z` scores a word with a blank\n"
-            "- `/score python letter_bonus:h:TL word_bonus:2` adds premiums"
+            "- `/score quiz` shows how many Scrabble points a word is worth\n"
+            "- `/score pizza blanks:z` counts one Z as a blank tile, worth 0\n"
+            "- `/score python letter_bonus:h:TL word_bonus:2` puts H on a triple letter square, and doubles "
+            "the word"
         ),
     ),
 }
@@ -28,23 +30,29 @@ _AFTER = {
         Phrase("Looking up words"),
         Phrase(
             "- `/check quiz` says whether a word counts here\n"
-            "- `/define quiz` gives its meanings, as does Apps, Define on a message"
+            "- `/define quiz` says what it means. You can also hold or right-click a message, then choose "
+            "Apps and Define"
         ),
     ),
     "moderators": HelpPage(
         Phrase("For moderators"),
         Phrase(
-            "- `/setup` makes this a channel for games, posts the hub, and lets members start their own\n"
-            "- `/words list` has members' requests. `/words allow rizz skibidi`, `/words block` and `/words remove` "
-            "change the words\n"
-            "- `/manage log` shows who did what, and `/manage bar` and `/manage unbar` deal with a member\n"
-            "- `/manage roles` gives the leader a role, and `/manage reset-rankings` clears the figures\n"
-            "- `/locale` sets my language, and `/tileset` what each letter scores"
+            "- `/setup` makes this a channel for games, and pins a message with a Play button\n"
+            "- `/words list` shows the words that members asked for. `/words allow rizz, skibidi` adds "
+            "words, `/words block` bans them, and `/words remove` undoes either\n"
+            "- `/manage bar` stops a member from playing, and `/manage unbar` lets them back. `/manage log` "
+            "shows who did what\n"
+            "- `/manage roles` gives the week's leader a role, and `/manage reset-rankings` clears the "
+            "leaderboard\n"
+            "- `/locale` sets my language, and `/tileset` sets what each letter scores"
         ),
     ),
     "privacy": HelpPage(
         Phrase("Privacy"),
-        Phrase("I store ids and what is played, never chat or names. `/forget-me` removes your identity."),
+        Phrase(
+            "I store your Discord ID and the words you play. I never store your name or your chat. "
+            "`/forget-me` removes your ID and your scores."
+        ),
     ),
 }
 
@@ -52,9 +60,11 @@ _AFTER = {
 def _stars_page(games: Games) -> HelpPage:
     """Build the help page about stars, from the ways to earn them in the games that are on."""
     sources = [source.explanation for source in games.star_sources()]
-    recap = Phrase("Monday's recap names the week's leaders.")
+    recap = Phrase(
+        "The leaderboard starts again every Monday. Press **Leaderboard** on the pinned message to see it."
+    )
     earning = listed([Phrase("Each day you can earn:"), *sources], "\n")
-    return HelpPage(Phrase("Stars and rankings"), listed([earning, recap], "\n\n"))
+    return HelpPage(Phrase("Stars and the leaderboard"), listed([earning, recap], "\n\n"))
 
 
 def pages_of(games: Games) -> dict[str, HelpPage]:

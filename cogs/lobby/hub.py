@@ -16,7 +16,7 @@ from cogs.delivery.clock import now
 from cogs.delivery.failures import log_failure
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post
-from cogs.lobby.buttons import play_buttons, table_button
+from cogs.lobby.buttons import leaderboard_button, play_buttons
 from cogs.lobby.game_module import Games, Summary
 from cogs.runtime.courier import Debt
 from cogs.runtime.scheduler import AT_ONCE, Deadline
@@ -33,7 +33,7 @@ def _post(games: Games, summary: Summary | None) -> Post:
     """Build the message that /setup leaves in a channel: any `summary` of its game, and buttons to play or get help."""
     text = summary.brief() if summary else tr("Press **Play** for a game.")
     play = play_buttons(games.offers(in_a_server=True))
-    return Post(text, view=view_of(*play, table_button(), button(tr("How to play"), "how-to-play")))
+    return Post(text, view=view_of(*play, leaderboard_button(), button(tr("How to play"), "how-to-play")))
 
 
 def _as_stored(post: Post) -> str:

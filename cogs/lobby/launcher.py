@@ -19,9 +19,9 @@ from cogs.delivery.clock import now
 from cogs.delivery.failures import log_failure
 from cogs.delivery.permissions import REQUEST_ERRORS, Place
 from cogs.delivery.posts import Post
-from cogs.lobby.buttons import join_button
+from cogs.lobby.buttons import join_button, way_to
 from cogs.lobby.game_module import GameModule, Games
-from cogs.lobby.offers import Begun, Offer, Opening, OpenLobby, Seating, Use
+from cogs.lobby.offers import Begun, Offer, Opening, OpenLobby, Seating
 from cogs.lobby.threads import GameThreads, obstacle_to_a_thread, require_may_type_in_threads
 from cogs.runtime.courier import Debt
 from cogs.runtime.places import Readiness
@@ -47,11 +47,11 @@ class _Placed(NamedTuple):
     shares_its_channel: bool  # with a game that reads the channel's messages as moves
 
 
-def _where(channel_id: int, interaction: Interaction) -> Phrase:
-    """The line that tells a member where their game is: in this channel, or in the thread `channel_id`."""
-    if channel_id == interaction.channel_id:
+def _where(place: Place, interaction: Interaction) -> Wording:
+    """The answer that tells a member where their game is: in this channel, or in a thread, with a button to it."""
+    if place.channel_id == interaction.channel_id:
         return Phrase("Your game is open in this channel.")
-    return Phrase("Your game is in {thread}.", thread=f"<#{channel_id}>")
+    return partial(way_to, place)
 
 
 def _offer_of_a_lobby(lobby: OpenLobby, user_id: int) -> Message:
@@ -61,7 +61,8 @@ def _offer_of_a_lobby(lobby: OpenLobby, user_id: int) -> Message:
     """
     where = f"<#{lobby.place.channel_id}>"
     if user_id in lobby.players:
-        return Message(tr("Your lobby is still waiting for players, in {thread}.", thread=where))
+        text = tr("Your game is still waiting for players, in {thread}.", thread=where)
+        return way_to(lobby.place)._replace(text=text)
     text = tr(
         "{game} is waiting for players in {thread}. Join {players}?",
         game=f"**{spoken(lobby.label)}**",
@@ -132,7 +133,7 @@ class Launcher(commands.Cog):
         By default a game that is switched off counts too, since it will read them again when it is back.
         """
         games = self._games.every if counts_games_that_are_off else self._games.on
-        return next((game for game in games if game.use_of(db, channel_id) is Use.TAKEN), None)
+        return next((game for game in games if game.takes(db, channel_id)), None)
 
     def require_free(self, db: Connection, channel_id: int, game: str) -> None:
         """Raise WordplayError if a game other than the one named `game` reads a channel's messages as moves.
@@ -143,9 +144,9 @@ class Launcher(commands.Cog):
             return
         if taker not in self._games.on:
             raise WordplayError(
-                "A game that the bot's owner has switched off still has this channel. Use another."
+                "This channel belongs to a game that the bot's owner has switched off. Play in another channel."
             )
-        raise WordplayError("Another game is being played here. Wait for its end, or use another channel.")
+        raise WordplayError("Another game is going on here. Wait until it ends, or use another channel.")
 
     def _is_taken(self, db: Connection, channel_id: int, offer: Offer) -> bool:
         """True if some game already reads this channel's messages as moves.
@@ -209,7 +210,7 @@ class Launcher(commands.Cog):
         """
         actor = actor_anywhere(interaction)
         if (key := (actor.user_id, actor.channel_id, offer.game, offer.name)) in self._starting:
-            raise WordplayError("Your game is on its way.")
+            raise WordplayError("Your game is already starting. Wait a moment.")
         self._starting.add(key)
         try:
             await offer.require_place(interaction)
@@ -267,7 +268,7 @@ class Launcher(commands.Cog):
             return await self._threads.open(
                 interaction,
                 actor._replace(channel_id=home),
-                offer.label,
+                offer,
                 lambda db, thread_id: self._begin(db, actor, offer, thread_id),
             )
 
@@ -303,11 +304,12 @@ class Launcher(commands.Cog):
         else:
             if opening:
                 owe(opening)
-            await self._tell_privately(interaction, _where(place.channel_id, interaction))
+            await self._tell_privately(interaction, _where(place, interaction))
         if shares_its_channel and place.guild_id:
             caution = Phrase(
-                "Play this game with its buttons: a word typed here goes to the other game. In a text channel where "
-                "I have Create Public Threads, it gets a thread of its own."
+                "Use this game's buttons to play it: a word that you type here goes to the channel's other "
+                "game. To give it its own thread, I need a text channel and the Create Public Threads "
+                "permission."
             )
             await reply(interaction, caution, private=True)
 
@@ -356,7 +358,7 @@ class Launcher(commands.Cog):
         lobbies = await self.lobbies_near(actor)
         lobby = next((each for each in lobbies if (each.game, each.game_id) == (game, lobby_id)), None)
         if lobby is None:
-            raise WordplayError("That lobby has closed. /play shows what is open now.")
+            raise WordplayError("That game has already started or closed. /play shows what you can join now.")
         channel_id = lobby.place.channel_id
         if is_in_a_thread := channel_id != await self._db.read(threads.home_of, channel_id):
             require_may_type_in_threads(interaction)
@@ -366,4 +368,4 @@ class Launcher(commands.Cog):
             follow_up()
         if is_in_a_thread:
             self._threads.add_member(channel_id, actor.user_id)
-        await update(interaction, _where(channel_id, interaction))
+        await update(interaction, _where(lobby.place, interaction))

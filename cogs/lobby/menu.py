@@ -1,12 +1,16 @@
-"""The menu of /play, in words and buttons."""
+"""The menu of /play: a laid-out message in which each game has one line, with its button beside it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import discord
+from discord import ui
 
-from cogs.common.buttons import Button, button, view_of
-from cogs.common.replies import Message, explanation
+from cogs.common.buttons import Button, button, link_button, menu_of
+from cogs.common.layouts import MOST_COMPONENTS, Part, beside, layout_of, rows_of, size_of
+from cogs.common.options import MAX_CHOICES
+from cogs.common.replies import explanation
 from cogs.common.text import all_of, lines, sentences, small
 from cogs.lobby.buttons import join_button, setup_button
 from cogs.lobby.game_module import Summary
@@ -16,12 +20,13 @@ from core.phrases import Phrase, spoken, tr, trn
 
 GAMES_SHOWN = 8
 LOBBIES_SHOWN = 3
+LINE_SIZE = 3  # components: a section, its text and its button
+DROP_DOWN_SIZE = 2  # a row, and its menu
 
 
 class Menu(NamedTuple):
     """All that /play shows one member in one channel: their games, the open lobbies, and what they can start."""
 
-    guild_id: int
     summary: Summary | None
     offers: Sequence[Offer | PrivateOffer]
     refused: Sequence[tuple[Phrase, WordplayError]]  # the games that are left out, and why
@@ -31,78 +36,88 @@ class Menu(NamedTuple):
     word_requests: int  # waiting, if the member is a moderator
 
 
-def _own_game(game: OwnGame, guild_id: int) -> str:
-    """One line of "Your games": the game, a link to its channel, and whom it is waiting for."""
-    link = (
-        f"<#{game.place.channel_id}>" if guild_id and game.place.guild_id == guild_id else game.place.link()
-    )
-    row = f"{spoken(game.label)}: {link}"
+def _told_apart(labels: Sequence[Phrase]) -> Iterator[str]:
+    """Yield each game's name, with a number after any name that comes more than once: "Tile match 2"."""
+    seen = Counter[str]()
+    for label in labels:
+        seen[label] += 1
+        yield f"{spoken(label)} {seen[label]}" if labels.count(label) > 1 else spoken(label)
+
+
+def _link_to(game: OwnGame, name: str) -> Button:
+    """The button that opens a member's game. Its label is the game's `name`, and says if it waits for anyone."""
     if game.waits_for_them:
-        return f"- 🔔 {row} · **{tr('waiting for you')}**"
-    return f"- {row} · {tr('waiting for players')}" if game.is_lobby else f"- {row}"
+        name = f"🔔 {name} · {tr('your turn')}"
+    elif game.is_lobby:
+        name = f"{name} · {tr('waiting for players')}"
+    return link_button(name, game.place.link())
 
 
-def _own_games(menu: Menu) -> Iterator[str]:
-    """Yield the "Your games" section of /play, with those that wait for the member first."""
+def _own_games(menu: Menu) -> Iterator[Part]:
+    """Yield the "Your games" section of /play: a link to each, with those that wait for the member first."""
     if not menu.own_games:
         return
-    yield f"**{tr('Your games')}**"
-    in_order = sorted(menu.own_games, key=lambda game: not game.waits_for_them)
-    yield from (_own_game(game, menu.guild_id) for game in in_order[:GAMES_SHOWN])
-    if len(in_order) > GAMES_SHOWN:
-        yield small(tr("{count} more", count=len(in_order) - GAMES_SHOWN))
+    shown = sorted(menu.own_games, key=lambda game: not game.waits_for_them)[:GAMES_SHOWN]
+    more = len(menu.own_games) - len(shown)
+    yield ui.TextDisplay(sentences(f"**{tr('Your games')}**", f"(+{more})" if more else ""))
+    yield from rows_of(list(map(_link_to, shown, _told_apart([game.label for game in shown]))))
 
 
-def _lobbies(menu: Menu) -> Iterator[str]:
-    """Yield the "Waiting for players" section of /play, with a line for each lobby."""
-    if menu.lobbies:
-        yield f"**{tr('Waiting for players')}**"
+def _lobbies(menu: Menu) -> Iterator[Part]:
+    """Yield a line for each game that is waiting for players, with Join beside it."""
     for lobby in menu.lobbies[:LOBBIES_SHOWN]:
-        yield f"- {spoken(lobby.label)}: <#{lobby.place.channel_id}> · 👥 {len(lobby.players)}"
+        waiting = trn(
+            "👥 {game}: {count} player is waiting in {thread}.",
+            "👥 {game}: {count} players are waiting in {thread}.",
+            len(lobby.players),
+            game=f"**{spoken(lobby.label)}**",
+            thread=f"<#{lobby.place.channel_id}>",
+        )
+        yield beside(waiting, join_button(tr("Join"), lobby))
 
 
-def _join_buttons(lobbies: Sequence[OpenLobby]) -> Iterator[Button]:
-    """Yield a Join button for each lobby.
+def _offers(offers: Sequence[Offer | PrivateOffer], room: int) -> Iterator[Part]:
+    """Yield a line for each game that can be started, with its button beside it.
 
-    If there are several, each label names its game, and lobbies for the same game are also numbered.
+    `room` is how many more components the message can hold. Games that would not fit go in a drop-down menu, as the
+    word bombs of a DM do when the bot has many languages.
     """
-    for number, lobby in enumerate(lobbies, 1):
-        label = f"{tr('Join')}: {spoken(lobby.label)}" if len(lobbies) > 1 else tr("Join")
-        has_a_twin = sum(each.label == lobby.label for each in lobbies) > 1
-        yield join_button(f"{label} ({number})" if has_a_twin else label, lobby)
+    fitting = len(offers) if len(offers) * LINE_SIZE <= room else (room - DROP_DOWN_SIZE) // LINE_SIZE
+    for offer in offers[:fitting]:
+        start = button(tr("Play"), "play-game", offer.name, style=discord.ButtonStyle.primary)
+        yield beside(lines(f"**{spoken(offer.label)}**", small(offer.blurb)), start)
+    if rest := offers[fitting:]:
+        drop_down = menu_of("play-game", placeholder=tr("More games"))
+        for offer in rest[:MAX_CHOICES]:
+            drop_down.add_option(label=spoken(offer.label), value=offer.name)
+        yield from rows_of([drop_down])
 
 
-def _left_out(menu: Menu) -> str:
-    """The small print that names the games a member cannot start here, and why; or "" if there are none."""
-    if not menu.refused:
-        return ""
-    labels, reasons = zip(*menu.refused, strict=True)
-    missing = tr("Not on offer here: {games}.", games=all_of(labels))
-    return small(sentences(missing, *dict.fromkeys(map(explanation, reasons))))
+def _left_out(menu: Menu) -> Iterator[Part]:
+    """Yield the small print that names the games a member cannot start here, and why, if there are any."""
+    if menu.refused:
+        labels, reasons = zip(*menu.refused, strict=True)
+        missing = tr("You can't start these here: {games}.", games=all_of(labels))
+        yield ui.TextDisplay(small(sentences(missing, *dict.fromkeys(map(explanation, reasons)))))
 
 
-def _buttons(menu: Menu) -> Iterator[Button]:
-    """Yield the buttons of /play: one for each lobby to join and each game to start, and any for a moderator."""
-    yield from _join_buttons(menu.lobbies[:LOBBIES_SHOWN])
-    for offer in menu.offers:
-        yield button(spoken(offer.label), "play-game", offer.name, style=discord.ButtonStyle.primary)
+def _for_moderators(menu: Menu) -> Iterator[Button]:
+    """Yield the buttons that only a moderator gets in /play: Set up, and the words that members have asked for."""
     if menu.may_set_up:
         yield setup_button()
     if menu.word_requests:
         yield button(trn("{count} word request", "{count} word requests", menu.word_requests), "words", 0)
 
 
-def menu_message(menu: Menu) -> Message:
-    """Build the answer to /play, with its buttons.
+def menu_layout(menu: Menu) -> ui.LayoutView:
+    """Build the answer to /play.
 
     It shows the channel's permanent game, the games that the member is in, open lobbies, and games to start.
     """
-    text = lines(
-        *_own_games(menu),
-        *_lobbies(menu),
-        f"**{tr('Start a game')}**" if menu.offers else "",
-        *(f"- **{spoken(offer.label)}**: {spoken(offer.blurb)}" for offer in menu.offers),
-        _left_out(menu),
-    )
-    standing = menu.summary.standing() if menu.summary else ""
-    return Message("\n\n".join(filter(None, [standing, text])), view_of(*_buttons(menu)))
+    standing: list[Part] = [ui.TextDisplay(menu.summary.standing())] if menu.summary else []
+    above = [*standing, *_own_games(menu), *_lobbies(menu)]
+    if above and menu.offers:
+        above.append(ui.Separator())
+    below = [*_left_out(menu), *rows_of(list(_for_moderators(menu)))]
+    room = MOST_COMPONENTS - size_of([*above, *below])
+    return layout_of([*above, *_offers(menu.offers, room), *below])

@@ -15,14 +15,6 @@ from core.servers.members import require_unbarred
 from core.store.database import Connection
 
 
-class Use(Enum):
-    """What a game is doing in a channel: nothing, running beside other games, or reading its messages as moves."""
-
-    NOTHING = auto()
-    SHARED = auto()  # others can be played beside it
-    TAKEN = auto()  # it reads the channel's messages as moves
-
-
 class Seating(Enum):
     """Where a new game may go when another has taken the channel in which it was asked for."""
 
@@ -63,7 +55,7 @@ class Offer(NamedTuple):
     game: str  # the name of its `GameModule`
     name: str  # in `/play game:`
     label: Phrase
-    blurb: Phrase
+    blurb: Phrase  # one line on what it is and how long it takes
     # A job that stores the game in the channel of this id, which is a new thread if the actor's own is taken.
     begin: Callable[[Connection, Actor, int], Begun]
     # Raises if this member may not start it there.
@@ -83,7 +75,7 @@ class PrivateOffer(NamedTuple):
 
     name: str
     label: Phrase
-    blurb: Phrase
+    blurb: Phrase  # one line on what it is and how long it takes
     show: Callable[[Interaction], Awaitable[None]]
     check: Callable[[Connection, Actor], object] = require_unbarred
     is_a_choice: bool = True  # of `/play game:`, besides being on the menu

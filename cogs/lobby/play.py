@@ -6,15 +6,17 @@ from discord.ext import commands
 from cogs.common.buttons import on_press
 from cogs.common.declare import command, cooldown, set_choices
 from cogs.common.interactions import Interaction, actor_anywhere
-from cogs.common.replies import reply
+from cogs.common.next_steps import as_next_step
+from cogs.common.replies import show_layout
 from cogs.delivery.permissions import Place
 from cogs.lobby.game_module import Games
 from cogs.lobby.launcher import Launcher
-from cogs.lobby.menu import Menu, menu_message
+from cogs.lobby.menu import Menu, menu_layout
 from cogs.lobby.offers import Offer, OpenLobby, PrivateOffer
 from cogs.lobby.threads import obstacle_to_a_thread
 from core.actor import Actor
 from core.errors import WordplayError
+from core.phrases import Phrase
 from core.store import word_requests
 from core.store.database import Connection, Database
 
@@ -44,20 +46,21 @@ class PlayMenu(commands.Cog):
             except WordplayError as error:
                 refused.append((offer.label, error))
         is_taken = self._launcher.taker(db, actor.channel_id, counts_games_that_are_off=False)
+        summary = self._games.summary(db, Place.of(actor), actor.at)
         return Menu(
-            guild_id=actor.guild_id,
-            summary=self._games.summary(db, Place.of(actor), actor.at),
+            summary=summary,
             offers=allowed,
             refused=refused,
             own_games=self._games.own_games(db, actor),
             lobbies=[each for each in lobbies if actor.user_id not in each.players],
-            may_set_up=actor.is_moderator and not is_taken,
+            may_set_up=actor.is_moderator and (bool(summary) or not is_taken),
             word_requests=len(word_requests.waiting(db, actor.guild_id)) if actor.is_moderator else 0,
         )
 
     @command()
     @app_commands.allowed_contexts(guilds=True, dms=True)
-    @app_commands.describe(game="Start this one at once")
+    @as_next_step(Phrase("Show games"))
+    @app_commands.describe(game="The game to start; leave it out to see them all")
     async def play(self, interaction: Interaction, game: str | None = None) -> None:
         """Start a game, or find the ones that you are in."""
         await (self.start(interaction, game) if game else self.show_menu(interaction))
@@ -71,7 +74,7 @@ class PlayMenu(commands.Cog):
         """
         lobbies = await self._launcher.lobbies_near(actor := actor_anywhere(interaction))
         menu = await self._db.read(self._menu, actor, obstacle_to_a_thread(interaction), lobbies)
-        await reply(interaction, lambda: menu_message(menu), private=True)
+        await show_layout(interaction, lambda: menu_layout(menu))
 
     @on_press("play-game")
     async def start(self, interaction: Interaction, name: str, wants_their_own: bool = False) -> None:
@@ -81,7 +84,7 @@ class PlayMenu(commands.Cog):
         """
         offers = self._games.offers(in_a_server=bool(interaction.guild_id))
         if (offer := next((each for each in offers if each.name == name), None)) is None:
-            raise WordplayError("That game is not on offer here. /play shows those that are.")
+            raise WordplayError("You can't play that game here. /play shows what you can play.")
         if isinstance(offer, PrivateOffer):
             await offer.show(interaction)
         else:

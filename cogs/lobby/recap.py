@@ -1,8 +1,10 @@
-"""The weekly recap: a post on Monday morning with last week's leaders by stars, and each game's highlights."""
+"""The weekly recap: a post on Monday morning with last week's leaders, each game's highlights, and how many played."""
 
 import asyncio
+from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 import discord
@@ -10,7 +12,7 @@ from discord.ext import commands
 
 from cogs.common.buttons import button, view_of
 from cogs.common.interactions import Interaction, is_moderator
-from cogs.common.text import bold, lines, member, rank, stars
+from cogs.common.text import bold, lines, member, members, rank, stars
 from cogs.delivery.clock import now
 from cogs.delivery.messages import attachment
 from cogs.delivery.permissions import Place
@@ -19,7 +21,7 @@ from cogs.lobby.game_module import Games, Highlight
 from cogs.runtime.courier import Debt
 from cogs.runtime.scheduler import Deadline
 from cogs.runtime.services import Services
-from core.phrases import spoken, tr, voice
+from core.phrases import spoken, tr, trn, voice
 from core.pictures import week_picture
 from core.servers import zones
 from core.servers.setup import next_recap
@@ -29,30 +31,48 @@ from core.store.database import Connection
 from core.store.hubs import RecapPost
 from core.store.leaderboards import Standing
 
-LEADERS = 5
+PLACES = 5
+MOST_NAMED = 25  # of those who share one place, so that the post fits in a message
 
 
 class _Week(NamedTuple):
-    """What one recap shows: the week's dates, its leaders by stars, and the games' highlights."""
+    """What one recap shows: the week's dates, its leaders by stars, the games' highlights, and how many played."""
 
     days: range
     leaders: list[Standing]
     highlights: list[Highlight]
+    players: int
+    players_before: int  # in the week before it
 
 
 def _heading(week: _Week) -> str:
     """The title of a recap, which names the Monday on which its week began."""
-    return tr("The week of {date}", date=voice().date(date.fromordinal(week.days.start)))
+    return tr("Results for the week of {date}", date=voice().date(date.fromordinal(week.days.start)))
+
+
+def _leaders(leaders: Sequence[Standing]) -> Iterator[str]:
+    """Yield a line for each place in the week's ranking, which names everyone who shares it."""
+    for (place, amount), tied in groupby(leaders, lambda each: (each.place, each.amount)):
+        yield f"{rank(place)} {members([each.user_id for each in tied], MOST_NAMED)} · {stars(amount)}"
+
+
+def _turnout(week: _Week) -> str:
+    """The line that says how many people played any game in the week, beside the number for the week before."""
+    return trn(
+        "👥 {count} person played. The week before: {before}.",
+        "👥 {count} people played. The week before: {before}.",
+        week.players,
+        before=week.players_before,
+    )
 
 
 def _text(week: _Week) -> str:
-    """Word a recap: its heading, then a line for each leader and each highlight."""
-    leaders = (f"{rank(each.place)} {member(each.user_id)} · {stars(each.amount)}" for each in week.leaders)
+    """Word a recap: its heading, a line for each place and each highlight, and how many played."""
     highlights = (
         f"{spoken(label)}: {bold(spoken(value))}" + (f" · {member(user_id)}" if user_id else "")
         for label, value, user_id in week.highlights
     )
-    return lines(f"## {_heading(week)}", *leaders, *highlights)
+    return lines(f"## {_heading(week)}", *_leaders(week.leaders), *highlights, _turnout(week))
 
 
 def _is_owed(db: Connection, planned: RecapPost, monday: int, at: float) -> bool:
@@ -115,6 +135,10 @@ class WeeklyRecap(commands.Cog):
             )
         )
 
+    def _count_players(self, db: Connection, guild_id: int, days: range) -> int:
+        """How many different people played any of the games in a server in the week of these `days`."""
+        return len({each for game in self._games.on for each in game.players_in(db, guild_id, days)})
+
     async def _post(self, planned: RecapPost, monday: int) -> Post | None:
         """Compose the recap of the week before `monday`. None if it is no longer due, or there is nothing to show."""
         if not await self._db.read(_is_owed, planned, monday, now()):
@@ -122,8 +146,10 @@ class WeeklyRecap(commands.Cog):
         days = week_of(monday - 1)
         week = _Week(
             days,
-            await self._db.read(leaders_of, planned.guild_id, days, LEADERS),
+            await self._db.read(leaders_of, planned.guild_id, days, PLACES),
             [each for game in self._games.on for each in await game.highlights(planned.guild_id, days)],
+            await self._db.read(self._count_players, planned.guild_id, days),
+            await self._db.read(self._count_players, planned.guild_id, week_of(days.start - 1)),
         )
         if not week.leaders and not week.highlights:
             await self._db.write(hubs.note_recapped, planned.guild_id, monday)
@@ -135,9 +161,9 @@ class WeeklyRecap(commands.Cog):
             picture=partial(self._picture, planned.guild_id, week),
         )
 
-    async def _picture(self, guild_id: int, week: _Week) -> discord.File:
-        """Draw a recap's picture in a thread, with its leaders' names, as a file to attach."""
-        names = await self._names.of(guild_id, (each.user_id for each in week.leaders))
+    async def _picture(self, guild_id: int, week: _Week) -> discord.File | str:
+        """Draw a recap's picture in a thread, as a file to attach. Gives "" if it cannot show all the leaders."""
+        names = await self._names.of(guild_id, (each.user_id for each in week.leaders[:MOST_NAMED]))
         highlights = [(spoken(each.label), spoken(each.value)) for each in week.highlights]
         picture = await asyncio.to_thread(week_picture.draw, _heading(week), week.leaders, names, highlights)
-        return attachment("week.png", *picture)
+        return attachment("week.png", *picture) if picture else ""

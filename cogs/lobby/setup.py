@@ -11,6 +11,7 @@ from discord.ext import commands
 from cogs.common.buttons import button, form_entries, on_press, view_of
 from cogs.common.declare import command, for_moderators, set_choices
 from cogs.common.interactions import Interaction, actor_of, may_moderate, moderator_of
+from cogs.common.next_steps import as_next_step
 from cogs.common.options import Text, zone_choices
 from cogs.common.presence import require_refereeable
 from cogs.common.replies import Message, conclude, defer, explanation, reply, show_form
@@ -32,7 +33,7 @@ from core.servers import setup, zones
 from core.store import guilds, hubs, server_words
 from core.store.database import Connection, Database
 
-CLEAN_WORDS = Phrase("Refuse obscene words, at no cost, in all of this server's games")
+CLEAN_WORDS = Phrase("Rude words don't count in any game here. Nobody is punished for one")
 
 
 class _Outcome(NamedTuple):
@@ -46,20 +47,24 @@ class _Outcome(NamedTuple):
 def _clean_words(is_on: bool) -> str:
     """The sentence that tells a moderator whether obscene words are refused here: the "clean words" setting."""
     if is_on:
-        return tr("Clean words is on: every game in this server refuses obscene words, at no cost.")
-    return tr("Clean words is off: members may play obscene words, and I never repeat them.")
+        return tr(
+            "Clean words is on: rude words don't count in any game in this server. Nobody is punished for one."
+        )
+    return tr("Clean words is off: members can play rude words, but I never repeat them.")
 
 
 def _thread_warning(interaction: Interaction, need_threads: Sequence[Phrase]) -> str:
     """A warning if the games in `need_threads` cannot get a thread in this channel, or else ""."""
     if need_threads and parent_for_threads(interaction) is None:
         return tr(
-            "⚠️ This place cannot hold threads, so these cannot be started here: {games}. A text channel can have them.",
+            "⚠️ I can't open threads here, so members can't start these: {games}. Run /setup in a normal "
+            "text channel to have them.",
             games=all_of(need_threads),
         )
     if need_threads and (lacking := permissions.missing_for_threads(interaction.app_permissions)):
         return tr(
-            "⚠️ To open other games in threads beside this one, I need {permissions}.",
+            "⚠️ Other games need their own threads. Give me these permissions so that I can open them: "
+            "{permissions}.",
             permissions=all_of(lacking),
         )
     return ""
@@ -75,21 +80,24 @@ def _report(
     elsewhere = ""
     if outcome.other_hub:
         elsewhere = tr(
-            "{channel} is set up too. Keep both, or move its game, its hub and its posts here.",
+            "{channel} is also set up. You can keep both, or move its game and its posts here.",
             channel=f"<#{outcome.other_hub}>",
         )
         buttons.append(button(tr("Move the game here"), "setup-move", outcome.other_hub))
     text = lines(
-        tr("This channel is set up. Members need only [the hub]({link}).", link=f"<{hub_link}>"),
+        tr("This channel is ready. Members can start from [this message]({link}).", link=f"<{hub_link}>"),
         *(each.text for each in reports),
-        "" if warning else tr("- Members may start their own games, with **Play**."),
-        tr("- Days and weeks go by {zone}.", zone=plain(answers[TIME_ZONE])),
-        tr("- The weekly recap comes here on Mondays.") if answers["recap"] else "",
+        "" if warning else tr("- Members can press **Play** to start their own games."),
+        tr("- The time zone is {zone}.", zone=plain(answers[TIME_ZONE])),
+        tr("- I'll post the week's results here on Mondays.") if answers["recap"] else "",
         f"- {_clean_words(True)}" if answers["clean_words"] else "",
         warning,
         ""
         if interaction.app_permissions.pin_messages
-        else tr("⚠️ To pin the hub, I need Pin Messages. You can pin it yourself."),
+        else tr(
+            "⚠️ I couldn't pin that message, because I don't have the Pin Messages permission. You can pin "
+            "it yourself."
+        ),
         elsewhere,
         small(tr("Run /setup again to change any of it.")),
     )
@@ -116,7 +124,7 @@ class Setup(commands.Cog):
         """The questions of /setup, and their present answers by name, with the time zone among those."""
         questions = [
             *(question for game in self._games.on for question in game.setup_questions(db, actor)),
-            Switch("recap", Phrase("Post the weekly recap here"), setup.is_recap_wanted(db, actor)),
+            Switch("recap", Phrase("Post each week's results here"), setup.is_recap_wanted(db, actor)),
             Switch(
                 "clean_words", Phrase("Clean words"), server_words.are_clean(db, actor.guild_id), CLEAN_WORDS
             ),
@@ -130,16 +138,18 @@ class Setup(commands.Cog):
         Raises WordplayError unless the user is a moderator and the bot can read, post and react in the channel.
         """
         require_moderator(
-            actor := actor_of(interaction), Phrase("Ask one, or see /play for what you can play now.")
+            actor := actor_of(interaction),
+            Phrase("Ask a moderator, or use /play to see what you can play now."),
         )
         await require_refereeable(interaction)
         return await self._db.read(self._ask, actor)
 
     @command(name="setup")
     @for_moderators
+    @as_next_step(Phrase("Set up"))
     @app_commands.describe(
-        preset="Applies at once. relaxed: mistakes are free. strict: no second tries",
-        time_zone="The city or time zone that this server's days go by; UTC until it is set",
+        preset="Skip the form. relaxed: mistakes are free. classic: repeats end the chain. strict: any mistake does",
+        time_zone="Your city or time zone, such as Paris. Days start at midnight there",
         clean_words=str(CLEAN_WORDS),
     )
     @app_commands.autocomplete(time_zone=zone_choices)
@@ -150,7 +160,7 @@ class Setup(commands.Cog):
         time_zone: Text | None = None,
         clean_words: bool | None = None,
     ) -> None:
-        """Make this a channel for word games (moderators)."""
+        """Make this a channel for word games."""
         if clean_words is not None and not (preset or time_zone):
             # The setting is the whole server's, so by itself it leaves this channel as it is.
             await self._db.write(setup.choose_clean_words, moderator_of(interaction), clean_words)
@@ -233,7 +243,7 @@ class Setup(commands.Cog):
             hub = await self._hubs.show(place, may_pin=interaction.app_permissions.pin_messages)
         except permissions.REQUEST_ERRORS:
             raise WordplayError(
-                "Your choices are saved, but Discord would not take the hub. Run /setup again."
+                "Your choices are saved, but I couldn't post the message with the Play button. Run /setup again."
             ) from None
         return place.link(hub.id)
 
@@ -258,7 +268,9 @@ class Setup(commands.Cog):
         another game is being played in the actor's.
         """
         if (old_hub := hubs.hub(db, channel_id)) is None or old_hub.guild_id != actor.guild_id:
-            raise WordplayError("That channel is no longer set up, so there is nothing to move.")
+            raise WordplayError(
+                "That channel is no longer set up, so there is nothing to move. This one is ready as it is."
+            )
         self._require_free(db, actor)
         _, follow_ups = self._games.ask_each(lambda game: Piece(follow_ups=game.move(db, actor, channel_id)))
         setup.move_here(db, actor, channel_id)
@@ -272,4 +284,6 @@ class Setup(commands.Cog):
         await require_refereeable(interaction)
         await interaction.response.defer()
         await self._show_hub(interaction, await self._db.write(self._move, actor, channel_id))
-        await conclude(interaction, Phrase("Moved here from {channel}.", channel=f"<#{channel_id}>"))
+        await conclude(
+            interaction, Phrase("The game has moved here from {channel}.", channel=f"<#{channel_id}>")
+        )

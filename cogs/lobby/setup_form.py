@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import discord
 from discord import ui
 
-from cogs.common.buttons import custom_id
+from cogs.common.buttons import form
 from cogs.common.options import MAX_CHOICES
 from core.phrases import Phrase, spoken, tr
 from core.rules.scoring import MAX_INPUT
@@ -79,14 +79,17 @@ def setup_form(questions: Sequence[Question], answers: Mapping[str, Any]) -> dis
     picks = [each for each in questions if isinstance(each, Pick)]
     fields: list[tuple[str, str | None, ui.Item[ui.Modal]]] = [
         *((spoken(pick.label), None, _field_of(pick, answers[pick.name])) for pick in picks),
-        (tr("Time zone"), tr("A large city, such as Paris. Days and weeks go by it."), zone),
+        (
+            tr("Time zone"),
+            tr("Type a large city near you, such as Paris. Days start at midnight there."),
+            zone,
+        ),
         (tr("More"), None, _checkboxes([each for each in questions if isinstance(each, Switch)], answers)),
     ]
-    form = ui.Modal(title=tr("Set up this channel"), custom_id=custom_id("setup-form"))
-    for label, hint, field in fields:
-        form.add_item(ui.Label(text=label, description=hint, component=field))
-    form.stop()  # or discord.py would keep it in memory, waiting for its answers
-    return form
+    parts = [
+        ui.Label[ui.Modal](text=label, description=hint, component=field) for label, hint, field in fields
+    ]
+    return form(tr("Set up this channel"), parts, "setup-form")
 
 
 def answers_in(entries: Mapping[str, Any], questions: Sequence[Question]) -> dict[str, Any]:

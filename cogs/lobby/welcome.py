@@ -117,8 +117,8 @@ class Welcome(commands.Cog):
             return None
         await self._links.load()
         text = tr(
-            "Hello! I'm **Wordplay**. A moderator can make this a channel for word games with **Set up**, or any "
-            "other with `/setup`. `/score` scores a Scrabble word, and `/help` shows the rest."
+            "Hello! I'm **Wordplay**, a bot for word games. Moderators: press **Set up** to play in this "
+            "channel, or run `/setup` in another. Anyone can try `/score pizza` or `/help`."
         )
         return Post(self._links.linked(text), view=view_of(setup_button()))
 

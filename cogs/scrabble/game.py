@@ -11,7 +11,7 @@ from cogs.common.replies import Message
 from cogs.common.tree import CommandGroup
 from cogs.delivery.permissions import Place
 from cogs.lobby.game_module import Applied, GameModule, Highlight, Piece
-from cogs.lobby.offers import Offer, Opening, OpenLobby, OwnGame, PrivateOffer, Use
+from cogs.lobby.offers import Offer, Opening, OpenLobby, OwnGame, PrivateOffer
 from cogs.lobby.setup_form import Question, Switch
 from cogs.runtime.history import RawMessage
 from cogs.runtime.listener import FollowUp
@@ -51,7 +51,9 @@ from core.scrabble.matches.umpire import Umpire
 from core.scrabble.scorekeeping import Scorekeeper
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Scope
+from core.servers import zones
 from core.servers.members import Forgetting
+from core.store import guilds
 from core.store.database import Connection, Work
 from core.store.scrabble import boards, matches, puzzles, reviews
 from core.store.scrabble.matches import Header
@@ -70,7 +72,7 @@ class Scrabble(GameModule):
     help_pages, help_lines, deeds = pages.HELP_PAGES, pages.HELP_LINES, pages.DEEDS
     star_sources = (puzzle.STARS, WIN)
     when_forgotten = Phrase(
-        "You resign any match that you are in, and cannot go on with a puzzle that you have begun."
+        "You will give up any tile match that you're in, and can't finish a puzzle that you've started."
     )
     locators: ClassVar[Mapping[str, Locator]] = {"match_id": matches.place_of, "review_id": reviews.place_of}
 
@@ -104,9 +106,16 @@ class Scrabble(GameModule):
             MatchStatistics(db, words),
         ]
         return [
-            CommandGroup("daily", Phrase("Find the best play on today's board."), daily, in_dms=True),
+            CommandGroup(
+                "daily",
+                Phrase("Play the daily puzzle: find the best word on today's board."),
+                daily,
+                in_dms=True,
+            ),
             CommandGroup("board", Phrase("Keep score on a Scrabble board, and find the best plays."), board),
-            CommandGroup("match", Phrase("Play a whole game of tiles."), match, in_dms=True),
+            CommandGroup(
+                "match", Phrase("Play a Scrabble-style game, against friends or the bot."), match, in_dms=True
+            ),
             Searches(db, words, self.search),
             Study(db, words),
             coach,
@@ -144,7 +153,7 @@ class Scrabble(GameModule):
 
     def offers(self, *, in_a_server: bool) -> Sequence[Offer | PrivateOffer]:
         """What /play can start: a match with people, one with the bot, and the daily puzzle. A DM lacks the first."""
-        blurb = Phrase("find the best play on today's board")
+        blurb = Phrase("Find the best word on today's board. About 5 minutes.")
         daily = PrivateOffer(
             "daily", Phrase("Daily puzzle"), blurb, self._puzzle.open_today, is_on_the_hub=True
         )
@@ -153,10 +162,6 @@ class Scrabble(GameModule):
     def opening(self, db: Connection, game_id: int) -> Opening | None:
         """The message of a new match's lobby or invitation. None once it has begun, since its board is posted then."""
         return self._director.lobby_messages.opening(db, game_id)
-
-    def use_of(self, db: Connection, channel_id: int) -> Use:
-        """SHARED if a channel has a match, or else NOTHING. A match uses buttons, so it leaves room for other games."""
-        return Use.SHARED if matches.any_in(db, channel_id) else Use.NOTHING
 
     def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
         """A member's open matches, lobbies and invitations in every server, for /play to list."""
@@ -199,7 +204,7 @@ class Scrabble(GameModule):
         return Applied(
             [partial(self._daily_post.set_clock, planned)],
             lambda: Message(
-                tr("- The daily puzzle comes here at {time}.", time=time) if answers["daily"] else ""
+                tr("- I'll post the daily puzzle here at {time}.", time=time) if answers["daily"] else ""
             ),
         )
 
@@ -209,6 +214,12 @@ class Scrabble(GameModule):
         if planned is None or planned.channel_id != from_channel_id:
             return ()
         return self.set_up(db, actor, {"daily": True}).follow_ups
+
+    def players_in(self, db: Connection, guild_id: int, week: range) -> Iterable[int]:
+        """The members who tried the daily puzzle, or took a turn in a match, in a server in a week."""
+        zone = guilds.time_zone(db, guild_id)
+        start, end = zones.moment(zone, week.start), zones.moment(zone, week.stop)
+        return [*puzzles.players_on(db, guild_id, week), *matches.players_between(db, guild_id, start, end)]
 
     async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
         """The lines for a server's weekly recap: its members' longest streaks at the daily puzzle on these days."""

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from cogs.common.buttons import Button, button, custom_id
+from cogs.common.buttons import Button, button, menu_of
 from cogs.common.text import bold, lines, points, small
 from cogs.scrabble.text import direction, place_name, play_name, working
 from core.errors import WordplayError
@@ -37,7 +37,7 @@ def picked_from(placings: Sequence[Placing], picked: int) -> Placing:
     Raises WordplayError if there is no such index.
     """
     if not 0 <= picked < len(placings):
-        raise WordplayError("That place is no longer open. Enter the word again.")
+        raise WordplayError("The word no longer fits there. Type it again.")
     return placings[picked]
 
 
@@ -73,7 +73,11 @@ class Preview(NamedTuple):
         """
         placing, count = self.placing, len(self.placings)
         play = f"{bold(play_name(placing))}, {direction(placing.play)}"
-        which = tr("Place {number} of {total}.", number=self.picked + 1, total=count) if count > 1 else ""
+        which = (
+            tr("It fits in {total} places. This is number {number}.", number=self.picked + 1, total=count)
+            if count > 1
+            else ""
+        )
         if not self.shows_scores:
             return lines(play, which)
         sums = (working(each, placing.board.tileset) for each in placing.words)
@@ -83,7 +87,7 @@ class Preview(NamedTuple):
 
     def _menu(self, route: Route) -> Item:
         """The menu of the places where the word fits: the page of up to MENU_SIZE that holds the one shown."""
-        menu = discord.ui.Select[discord.ui.View](custom_id=custom_id(*route), row=MENU_ROW)
+        menu = menu_of(*route, row=MENU_ROW)
         first = self.picked - self.picked % MENU_SIZE
         for index, each in enumerate(self.placings[first : first + MENU_SIZE], first):
             place, upper = place_name(each.play), each.board.tileset.language.upper

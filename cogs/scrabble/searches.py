@@ -41,7 +41,7 @@ RACK_PAGE, SEARCH_PAGE = 15, 60
 Letters = Range[str, 1, MAX_FILTER]
 Length = Range[int, 2, MAX_TILES]
 _describe_filters = app_commands.describe(
-    pattern="? is any letter and * any run of them: r?t*",
+    pattern="Letters, with ? for any one letter and * for any number of them: r?t*",
     length="Only words of this length",
     contains="Letters that a word must contain",
     private="Show the answer only to you",
@@ -52,12 +52,12 @@ _describe_filters = app_commands.describe(
 def _balance(advice: RackAdvice, tileset: TileSet) -> str:
     """The sentences that count a rack's vowels and consonants, judge their balance, and name any repeated tiles."""
     balance = {
-        Balance.VOWEL_HEAVY: tr("Vowels {vowels}, consonants {consonants}: vowel-heavy."),
-        Balance.CONSONANT_HEAVY: tr("Vowels {vowels}, consonants {consonants}: consonant-heavy."),
+        Balance.VOWEL_HEAVY: tr("Vowels {vowels}, consonants {consonants}: too many vowels."),
+        Balance.CONSONANT_HEAVY: tr("Vowels {vowels}, consonants {consonants}: too many consonants."),
         Balance.BALANCED: tr("Vowels {vowels}, consonants {consonants}: well balanced."),
     }[advice.balance].format(vowels=advice.vowels, consonants=advice.consonants)
     repeats = ", ".join(map(tileset.show, advice.repeats))
-    return sentences(balance, repeats and tr("Repeats: {tiles}.", tiles=repeats))
+    return sentences(balance, repeats and tr("You have more than one of: {tiles}.", tiles=repeats))
 
 
 def _keeping(advice: RackAdvice, tileset: TileSet, vocabulary: Vocabulary) -> str:
@@ -77,7 +77,9 @@ def _keeping(advice: RackAdvice, tileset: TileSet, vocabulary: Vocabulary) -> st
 def _row(found: Anagram, tileset: TileSet) -> str:
     """One line of /rack's list: a word, its score, and a star if it is a bingo."""
     return sentences(
-        tile_text(tileset.show(found.word)), f"**{found.score}**", tr("⭐ bingo") if found.is_bingo else ""
+        tile_text(tileset.show(found.word)),
+        f"**{found.score}**",
+        tr("⭐ uses all tiles") if found.is_bingo else "",
     )
 
 
@@ -94,7 +96,9 @@ def _rack_page(
     key = small(tr("A small letter is a blank.")) if BLANK in rack and total else ""
     if not total and filters.pattern and not anagrams.has_wildcard(filters.pattern):
         key = wildcard_hint(plain(tiles.show(filters.pattern)))
-    rows = lines(*(_row(each, tiles) for each in found)) or tr("No word fits.")
+    rows = lines(*(_row(each, tiles) for each in found)) or tr(
+        "No word fits. Try other letters, or fewer filters."
+    )
     text = f"{_balance(advice, tiles)}\n{_keeping(advice, tiles, vocabulary)}\n\n{lines(rows, key)}"
     shown = plain(tiles.show(rack))
     if not any(filters):
@@ -110,7 +114,7 @@ def _search_page(query: Query, is_cut_short: bool, tiles: TileSet, found: list[s
     pattern = plain(
         "".join({".": "?", "*": "*"}.get(char) or tiles.show(char) for char in query.filters.pattern)
     )
-    note = small(tr("There are more. Narrow the search to see them.")) if is_cut_short else ""
+    note = small(tr("There are more. Add a length or more letters to see them.")) if is_cut_short else ""
     if not total and not anagrams.has_wildcard(query.filters.pattern):
         note = wildcard_hint(pattern)
     title = trn("{count} word fits {pattern}", "{count} words fit {pattern}", total, pattern=pattern)
@@ -142,7 +146,7 @@ class Searches(commands.Cog):
         private: bool = False,
         tileset: TileSetName | None = None,
     ) -> None:
-        """List every word that some tiles make, best first."""
+        """List every word you can make from some tiles, best first."""
         source = await self._source(interaction, tileset)
         rack = anagrams.read_rack(letters, source.tileset)
         filters = anagrams.read_filters(pattern, length or 0, contains, source.tileset)
@@ -179,7 +183,7 @@ class Searches(commands.Cog):
         private: bool = False,
         tileset: TileSetName | None = None,
     ) -> None:
-        """List the words that fit a pattern, shortest first."""
+        """Find words that fit a pattern, such as q* or ?rate."""
         source = await self._source(interaction, tileset)
         query = read_query(pattern, length or 0, contains, without, source.tileset)
         await self._show(interaction, source, None, query, 0, private)

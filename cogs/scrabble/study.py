@@ -64,7 +64,7 @@ class Study(commands.Cog):
     @anywhere
     @app_commands.describe(words="Every word that the play makes, with spaces between them")
     async def judge(self, interaction: Interaction, words: Range[str, 1, 200]) -> None:
-        """Rule on a whole play in public, without saying which word is bad."""
+        """Settle a challenge: say if all the words are real, but not which one isn't."""
         source = await self._db.read(word_source.here, self._words, interaction.guild_id)
         played = read_word_list(words, source.tileset)
         vocabulary = await self._db.read(
@@ -76,9 +76,9 @@ class Study(commands.Cog):
     @command()
     @anywhere
     @cooldown(10, 30)
-    @app_commands.describe(tileset="The set to show")
+    @app_commands.describe(tileset="The tile set to show")
     async def tiles(self, interaction: Interaction, tileset: TileSetName | None = None) -> None:
-        """Chart a set's tiles beside how often each letter is used."""
+        """Show what each tile is worth, and how many there are."""
         tiles = await self._db.read(word_source.tileset_here, self._library, interaction.guild_id, tileset)
         await defer(interaction)
         frequencies = await asyncio.to_thread(self._library.frequencies, tiles)

@@ -21,7 +21,7 @@ def player(name: str, vocabulary: Vocabulary) -> str:
     Someone who has used /forget-me is shown as a numbered former member.
     """
     if re.fullmatch(rf"{boards.FORGOTTEN}\d+", name):
-        return tr("former member {number}", number=name.removeprefix(boards.FORGOTTEN))
+        return tr("Former Member ({number})", number=name.removeprefix(boards.FORGOTTEN))
     return name if mentioned_id(name) else plain(vocabulary.masked_name(name))
 
 
@@ -80,7 +80,7 @@ def working(word: Score, tileset: TileSet) -> str:
     if word.word_multiplier > 1:
         total = f"({total}) × {word.word_multiplier}"
     if word.bonus:
-        total += " " + tr("+ {bonus} bingo", bonus=word.bonus)
+        total += " " + tr("+ {bonus} for using all tiles", bonus=word.bonus)
     return f"- {tileset.language.upper(word.word)}: {total} = {word.total}"
 
 
@@ -121,7 +121,10 @@ def turn_line(entry: Entry, who: str, vocabulary: Vocabulary) -> str:
             return tr("{player} is left with {tiles}: {change}.", player=who, tiles=tiles, change=change)
         case Action.OUT | Action.OUT_ONCE:
             return tr(
-                "{player} goes out, and counts {tiles}: {change}.", player=who, tiles=tiles, change=change
+                "{player} finishes first, and scores the leftover tiles {tiles}: {change}.",
+                player=who,
+                tiles=tiles,
+                change=change,
             )
         case _:
             assert_never(turn.action)
@@ -130,12 +133,20 @@ def turn_line(entry: Entry, who: str, vocabulary: Vocabulary) -> str:
 def unseen_tiles(unseen: Counter[str], tileset: TileSet) -> str:
     """The text that counts and lists the tiles which are still in the bag or on another rack, as in `A×3 B×1`."""
     tiles = " ".join(f"{tileset.show(tile)}×{count}" for tile, count in unseen.items())
-    return lines(trn("**{count} tile** unseen:", "**{count} tiles** unseen:", unseen.total()), plain(tiles))
+    return lines(
+        trn(
+            "**{count} tile** left, in the bag or with other players:",
+            "**{count} tiles** left, in the bag or with other players:",
+            unseen.total(),
+        ),
+        plain(tiles),
+    )
 
 
 def wildcard_hint(letters: str) -> str:
     """The tip on using `*`, for a search whose pattern was only these `letters` and found nothing."""
     return tr(
-        "A pattern is the whole word, with `*` for any letters: `{letters}*` begins so, and `*{letters}*` contains it.",
+        "Use `*` for any letters: `{letters}*` finds words that start that way, and `*{letters}*` finds "
+        "words that contain it.",
         letters=letters,
     )

@@ -1,6 +1,6 @@
 """Shiritori's `GameModule`, which puts its parts together and answers for them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any, ClassVar
@@ -12,15 +12,15 @@ from cogs.common.replies import Message
 from cogs.common.text import lines, points, sentences, words
 from cogs.common.tree import CommandGroup
 from cogs.delivery.permissions import Place
-from cogs.lobby.game_module import Applied, GameModule, Highlight, Piece, Summary
-from cogs.lobby.offers import Offer, Opening, OpenLobby, OwnGame, Use
+from cogs.lobby.game_module import Applied, GameModule, Highlight, Piece, Summary, Unworded
+from cogs.lobby.offers import Offer, Opening, OpenLobby, OwnGame
 from cogs.lobby.setup_form import Question
 from cogs.runtime.listener import FollowUp
 from cogs.runtime.services import Services
 from cogs.shiritori.commands.export import WordExport
 from cogs.shiritori.commands.info import Info
 from cogs.shiritori.commands.play import GameControl
-from cogs.shiritori.commands.rankings import Rankings
+from cogs.shiritori.commands.rankings import RANKINGS, Rankings
 from cogs.shiritori.commands.restore import Restoration, offer_to_restore
 from cogs.shiritori.commands.stuck import Stuck
 from cogs.shiritori.live import celebration
@@ -55,6 +55,7 @@ class Shiritori(GameModule):
     name = NAME
     help_pages, help_lines, deeds = pages.HELP_PAGES, pages.HELP_LINES, pages.DEEDS
     star_sources = (WORDS, WIN, GOAL)
+    rankings = RANKINGS
     presets = tuple(preset.value for preset in PRESETS)
     when_forgotten = Phrase("The words that you played stay in their chains, with no name on them.")
     awards: ClassVar[Mapping[str, Phrase]] = {BREAKER: Phrase("breaker: last to break a chain")}
@@ -109,14 +110,9 @@ class Shiritori(GameModule):
         """The message that begins a game: its rules, and any lobby. None if the game has ended or is gone."""
         return self._starting.opening(db, game_id)
 
-    def use_of(self, db: Connection, channel_id: int) -> Use:
-        """Say how Shiritori uses a channel: TAKEN while a game there reads its messages as moves.
-
-        It is SHARED if the game has ended but its result is still to be posted, and otherwise NOTHING.
-        """
-        if games.live(db, channel_id):
-            return Use.TAKEN
-        return Use.SHARED if channels.is_owed_a_result(db, channel_id) else Use.NOTHING
+    def takes(self, db: Connection, channel_id: int) -> bool:
+        """True while a chain or a word bomb, or its lobby, is in a channel."""
+        return games.live(db, channel_id) is not None
 
     def own_games(self, db: Connection, actor: Actor) -> Sequence[OwnGame]:
         """The unfinished games that a member is still in, in the server where they ask, for /play to list.
@@ -179,6 +175,18 @@ class Shiritori(GameModule):
         if not self.services.settings.offers(self.name):
             self.note_switched_off(db)  # for its new channel too
         return follow_ups
+
+    def news_of_the_day(self, db: Connection, guild_id: int, now: float) -> Unworded | None:
+        """The day's goal and the channel of its chain, for the morning post. None if the server has no chain."""
+        if (channel_id := daily_goal.home(db, guild_id)) is None:
+            return None
+        return partial(
+            goal.in_the_morning, daily_goal.today(db, self._words.library, guild_id, now), channel_id
+        )
+
+    def players_in(self, db: Connection, guild_id: int, week: range) -> Iterable[int]:
+        """The members who had a word accepted in any of a server's chains or word bombs in a week."""
+        return rankings.players_in_week(db, guild_id, week.start)
 
     async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:
         """The longest chain and the best word that a server had on these days."""

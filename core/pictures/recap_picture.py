@@ -51,18 +51,16 @@ def _flow(recap: Recap) -> list[tuple[float, int, str, ChainWord | None]]:
     return placed
 
 
-def player_label(user_id: int | None, names: Sequence[str], number: int) -> str:
+def player_label(user_id: int | None, names: Sequence[str]) -> str:
     """What to call a player in a picture: the first of their `names` that the font can draw, without emoji.
 
-    If it can draw none, they are `#number`; and with no `user_id`, a former member.
+    With no `user_id` they are a former member. Returns "" if the font can draw none of them, as for a Korean name.
     """
-    if user_id is None:
-        return tr("a former member")
-    for name in names:
+    for name in names if user_id else [tr("Former Member")]:
         kept = "".join(filter(can_draw, name)).strip()
         if kept and can_draw("".join(filter(str.isalnum, name))):
             return kept
-    return f"#{number}"
+    return ""
 
 
 def _players(recap: Recap, names: Mapping[int, Sequence[str]]) -> list[tuple[str, Share]]:
@@ -70,9 +68,10 @@ def _players(recap: Recap, names: Mapping[int, Sequence[str]]) -> list[tuple[str
 
     Any others are added up in one last entry, labelled "3 more" or the like.
     """
-    players = []
-    for number, share in enumerate(recap.shares[:NAMED_PLAYERS], 1):
-        players.append((player_label(share.user_id, names.get(share.user_id or 0, ()), number), share))
+    players = [
+        (player_label(share.user_id, names.get(share.user_id or 0, ())), share)
+        for share in recap.shares[:NAMED_PLAYERS]
+    ]
     if rest := recap.shares[NAMED_PLAYERS:]:
         together = Share(None, sum(each.words for each in rest), sum(each.points for each in rest))
         players.append((_more(len(rest)), together))
@@ -80,7 +79,7 @@ def _players(recap: Recap, names: Mapping[int, Sequence[str]]) -> list[tuple[str
 
 
 def draw(recap: Recap, names: Mapping[int, Sequence[str]]) -> Picture | None:
-    """The picture of a finished chain, or None if the font cannot draw its words or heading.
+    """The picture of a finished chain, or None if the font cannot draw its words, heading or names.
 
     `names` has each player's names by user id, of which the first that can be drawn is used.
     """
@@ -89,6 +88,8 @@ def draw(recap: Recap, names: Mapping[int, Sequence[str]]) -> Picture | None:
     if not all(map(can_draw, [heading, recap.best.word, *(played.word for played in recap.words)])):
         return None
     words, players = _flow(recap), _players(recap, names)
+    if not all(name for name, _ in players):
+        return None
     y = 100 + (words[-1][1] + 1) * LINE + 30
     canvas = Canvas(WIDTH, y + (len(players) + 1) * LINE + 10)
     canvas.text(MARGIN, 52, shortened(heading, 40, INNER), 40)

@@ -47,7 +47,7 @@ def _sum(score: Score) -> str:
             drawable(tr("× {times} word", times=score.word_multiplier), f"× {score.word_multiplier}")
         )
     if score.bonus:
-        steps.append(drawable(tr("+ {bonus} bingo", bonus=score.bonus), f"+ {score.bonus}"))
+        steps.append(drawable(tr("+ {bonus} for using all tiles", bonus=score.bonus), f"+ {score.bonus}"))
     return f"{' '.join(steps)} = {score.total}"
 
 

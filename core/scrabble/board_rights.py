@@ -75,5 +75,5 @@ class BoardRights:
         """
         if not self.has_a_say(actor) and not self._may_enter_unasked(actor, own_name, turn):
             raise WordplayError(
-                "Only this game's first two players, whoever keeps its score, or a moderator can do that."
+                "Only this game's first two players, its scorekeeper or a moderator can do that. Ask one of them."
             )

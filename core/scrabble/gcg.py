@@ -62,7 +62,7 @@ def _read_turn(player: str, fields: list[str], score: int, tileset: TileSet) -> 
     is_play = len(fields) >= 2 and is_position(fields[-2])
     before = fields[: -2 if is_play else -1]
     if not fields or len(before) > 1:
-        raise NotationError("A turn reads like >name: RACK 8D WORD +24 24.")
+        raise NotationError("I can't read that turn. Write it like this: >name: RACK 8D WORD +24 24.")
     rack, deed = tileset.read_rack(before[0]) if before else "", fields[-1]
     if is_play:
         return Turn(player, Action.PLAY, read_play(fields[-2], deed, tileset), rack=rack)
@@ -202,13 +202,15 @@ def _turn_lines(lines: Sequence[str]) -> Iterator[_TurnLine]:
         elif line.startswith("#"):
             in_note = in_note or line.startswith(("#note", "#description"))
         elif line and (not in_note or _MISTYPED_TURN.match(line)):
-            raise _at_line(number, Phrase("A line of GCG begins with # or with >name:"))
+            raise _at_line(number, Phrase("Every line of a .gcg file must start with # or with >name:"))
 
 
 def check_size(size: int) -> None:
     """Raise NotationError if a file of `size` bytes is too big to be a GCG game."""
     if size > MAX_BYTES:
-        raise NotationError("A GCG file has at most {max_bytes} KB.", max_bytes=MAX_BYTES // 1024)
+        raise NotationError(
+            "That file is too big. Send a .gcg file of {max_bytes} KB or less.", max_bytes=MAX_BYTES // 1024
+        )
 
 
 def read(
@@ -224,7 +226,7 @@ def read(
     lines, known = [line.strip() for line in decode(data).split("\n")], known or {}
     header, turns = Pragmas(lines), list(_turn_lines(lines))
     if not turns and not any(line.startswith("#player1") for line in lines):
-        raise NotationError("There is no game in this file: it has no #player1 line and no turn.")
+        raise NotationError("I found no game in that file. Send a .gcg file saved by a Scrabble program.")
     accented = {char.lower() for turn in turns for char in turn.rest if char.isalpha() and not char.isascii()}
     likely = tileset if is_chosen else header.implied_set(tileset, known)
     tileset = header.named_set(known) or set_with_tiles(accented, likely, known)

@@ -90,7 +90,8 @@ class Pragmas:
         if lexicon := self._word("lexicon"):
             notes.append(
                 Phrase(
-                    "The file's lexicon is {name}. I used the {title} tiles, and judge words by my own dictionary.",
+                    "The file uses the {name} dictionary. I used the {title} tiles, and checked the words in my own "
+                    "dictionary.",
                     name=quoted(lexicon),
                     title=title,
                 )
@@ -109,6 +110,8 @@ def set_with_tiles(accented: set[str], usual: TileSet, known: Mapping[str, TileS
     if len(fitting) > 1:
         names = ", ".join(each.name for each in fitting)
         raise NotationError(
-            "The file does not say which tile set it uses. Give tileset as one of {names}.", names=names
+            "The file doesn't say which tile set it uses. Import it again with tileset set to one of these: "
+            "{names}.",
+            names=names,
         )
     return fitting[0] if fitting else usual

@@ -30,11 +30,12 @@ def read_play(position: str, word: str, tileset: TileSet) -> Play:
     match = _POSITION.fullmatch(position.upper())
     if match is None:
         raise NotationError(
-            "{position} is not a square. 8D goes across, and D8 goes down.", position=quoted(position)
+            "{position} isn't a square. Write 8D to go across from row 8, column D, or D8 to go down.",
+            position=quoted(position),
         )
     chars = tileset.read(re.sub(r"[()]", " ", word), EMPTY)
     if not chars:
-        raise NotationError("The play has no word. Write it like 8D WINDY.")
+        raise NotationError("The word is missing. Write the first square and then the word, like 8D WINDY.")
     row, column = int(match[1] or match[4]) - 1, ord(match[2] or match[3]) - ord("A")
     return Play(row, column, down=match[3] is not None, word=chars)
 

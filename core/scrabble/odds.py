@@ -15,7 +15,9 @@ def chance_of_drawing(wanted: str, unseen: Counter[str], draws: int) -> Fraction
     """
     if draws > unseen.total():
         raise WordplayError(
-            "Only {total} tiles are unseen, so {draws} cannot be drawn.", total=unseen.total(), draws=draws
+            "Only {total} tiles are left, so you can't draw {draws}. Choose a smaller number.",
+            total=unseen.total(),
+            draws=draws,
         )
     needs, spare = Counter(wanted), draws - len(wanted)
     others = unseen.total() - sum(unseen[tile] for tile in needs)

@@ -45,7 +45,7 @@ class Scorekeeper:
     def sheet(self, db: Connection, channel_id: int) -> ScoreSheet:
         """The score sheet of a channel's board, rebuilt from its turns. Raises WordplayError if there is no board."""
         if (header := boards.header(db, channel_id)) is None:
-            raise WordplayError("There is no board here yet. Lay one out with /board new.")
+            raise WordplayError("There is no board here yet. Start one with /board new.")
         sheet = ScoreSheet(self._library.tileset(header.tileset))
         for turn in boards.turns(db, channel_id, sheet.tileset):
             sheet.record(turn)
@@ -67,7 +67,7 @@ class Scorekeeper:
             return ""
         if old.owner_id != actor.user_id and not actor.is_moderator:
             raise WordplayError(
-                "This board is another member's. Ask them or a moderator, or use another channel."
+                "Another member started this board. Ask them or a moderator, or use another channel."
             )
         return boards.fingerprint(db, actor.channel_id)
 
@@ -80,7 +80,7 @@ class Scorekeeper:
         if the board has changed since.
         """
         if (at_risk := self.game_at_risk(db, actor)) != agreed:
-            raise WordplayError("The board has changed since, so I have left it. Run the command again.")
+            raise WordplayError("Someone changed the board first, so I did nothing. Run the command again.")
         if at_risk and (old := boards.header(db, actor.channel_id)) and old.owner_id != actor.user_id:
             audit.log_action(db, actor, TileDeed.REPLACED_BOARD, target_id=old.owner_id)
         boards.create(db, actor.guild_id, actor.channel_id, actor.user_id, tileset)
@@ -122,12 +122,13 @@ class Scorekeeper:
         """Raise WordplayError unless the board has a last turn that the actor may undo."""
         header = boards.header(db, actor.channel_id)
         if header is None or not sheet.entries:
-            raise WordplayError("Nothing has been played on this board.")
+            raise WordplayError("Nothing has been played on this board yet. Add a word with /board play.")
         if actor.is_moderator or actor.user_id in (header.owner_id, header.last_entered_by):
             return
         # The players can also take off what a bystander has added.
         rights = self._rights(db, actor.channel_id, sheet)
         if rights.is_accepted(sheet.entries[-1].turn.player) or not rights.has_a_say(actor):
             raise WordplayError(
-                "Only whoever entered that turn, the board's owner or a moderator can take it back."
+                "You can't undo that turn. Ask the person who entered it, the one who started the board, or a "
+                "moderator."
             )

@@ -83,8 +83,8 @@ def here(
         return chosen(db, words, guild_id, tileset, tileset.language.code)
     if words.library.find_lexicon(variant.code) is None:
         raise WordplayError(
-            "This server's dictionary, {code}, is missing from my files. The bot's owner can import it again, or a "
-            "moderator can go back with /tileset dictionary:{base}",
+            "I no longer have this server's dictionary, {code}. Ask the bot's owner to add it again, or ask "
+            "a moderator to run /tileset dictionary:{base}",
             code=variant.code,
             base=variant.variant_of,
         )
@@ -107,8 +107,8 @@ def tileset_here(db: Connection, library: Library, guild_id: int | None, name: s
         return library.tileset(name)
     if own not in library.tilesets:
         raise WordplayError(
-            "This server's tile set, {name}, is missing from my files. The bot's owner can put it back, or a "
-            "moderator can choose another with /tileset.",
+            "I no longer have this server's tile set, {name}. Ask the bot's owner to put it back, or ask a "
+            "moderator to choose another with /tileset.",
             name=own,
         )
     return library.tilesets[own]

@@ -45,9 +45,17 @@ def table(
     return stars.table(db, guild_id, period, range(first, today + zones.MOST_DAYS_AHEAD + 1), user_id, rows)
 
 
-def leaders_of(db: Connection, guild_id: int, week: range, count: int) -> list[Standing]:
-    """The `count` members of a server with the most stars in a `week`, which is a range of dates from `week_of`."""
-    return stars.table(db, guild_id, Period.WEEK, week, 0, range(count)).page
+def leaders_of(db: Connection, guild_id: int, week: range, places: int) -> list[Standing]:
+    """The members in the first `places` of a server's ranking by stars for a `week`, which is from `week_of`.
+
+    All who share the last of those places are included, so there may be more members than places.
+    """
+    wanted = places + 1
+    while True:
+        page = stars.table(db, guild_id, Period.WEEK, week, 0, range(wanted)).page
+        if len(page) < wanted or page[-1].place > places:
+            return [each for each in page if each.place <= places]
+        wanted *= 10
 
 
 def count_win(db: Connection, guild_id: int, user_id: int, at: float) -> None:

@@ -38,7 +38,7 @@ def require_room(db: Connection, actor: Actor, playing_in: Container[int]) -> No
 
     `playing_in` has the ids of the channels and threads in which the member is in a game.
     """
-    still_going = sum(each in playing_in for each in threads.open_for(db, actor.guild_id, actor.user_id))
+    still_going = sum(each in playing_in for each in threads.opened_by(db, actor.guild_id, actor.user_id))
     if still_going >= MOST_AT_ONCE:
         raise WordplayError(
             "You have opened {count} games that are still going, which is the limit. Finish one, or leave it. "

@@ -5,9 +5,9 @@ from core.rules.players import COMPUTER, is_person
 from core.rules.shiritori.stars import WORDS, answers_another
 from core.rules.shiritori.state import Fault, Game, GameKind, Ruling, Verdict
 from core.servers import stars as server_stars
-from core.servers.stars import member_day
+from core.servers.stars import day_of, member_day
 from core.shiritori import daily_goal
-from core.shiritori.daily_goal import GoalStatus
+from core.shiritori.daily_goal import GoalEffect
 from core.store import audit, stars
 from core.store.audit import Deed
 from core.store.database import Connection
@@ -29,18 +29,18 @@ def count_ruling(
     ruling: Ruling,
     at: float,
     undone_mistake: int | None,
-) -> GoalStatus | None:
-    """Add an accepted word or a mistake to its player's totals. Returns the server's daily goal if this word meets it.
+) -> GoalEffect:
+    """Add an accepted word or a mistake to its player's totals. Returns what it did for the server's daily goal.
 
     The computer's moves, resignations and games in DMs count for nothing. If a moderator has allowed a word that was a
     mistake, `undone_mistake` is that mistake's id, so that the word joins the streak that it was played in.
     """
     if not is_person(ruling.player) or ruling.fault is Fault.LEFT or stored.kind is GameKind.DM:
-        return None
+        return GoalEffect()
     if ruling.verdict is Verdict.ACCEPTED:
         return _count_word(db, library, stored, ruling, at, undone_mistake)
     _count_mistake(db, stored, ruling, at)
-    return None
+    return GoalEffect()
 
 
 def _count_word(
@@ -50,26 +50,26 @@ def _count_word(
     ruling: Ruling,
     at: float,
     undone_mistake: int | None,
-) -> GoalStatus | None:
-    """Add a person's accepted word to their totals, streak and stars. Returns the day's goal, if the word meets it."""
+) -> GoalEffect:
+    """Add a person's accepted word to their totals, streak and stars. Returns what it did for the day's goal."""
     guild_id, player, game = stored.guild_id, ruling.player, ruling.game
     assert player is not None and ruling.word is not None
-    rankings.count_word(db, guild_id, player, at, game.last_word, ruling.points, game.length)
-    streaks.lengthen(db, guild_id, player, 1, after=undone_mistake)
     whose = member_day(db, guild_id, player, at)
+    rankings.count_word(db, guild_id, player, whose.day, game.last_word, ruling.points, game.length)
+    streaks.lengthen(db, guild_id, player, 1, after=undone_mistake)
     if answers_another(player, _player_before(db, stored.id, ruling.before)):
         stars.give(db, whose, WORDS)
     return (
         daily_goal.count_word(db, library, whose, ruling.word.key)
         if stored.kind is GameKind.CHANNEL
-        else None
+        else GoalEffect()
     )
 
 
 def _count_mistake(db: Connection, stored: StoredGame, ruling: Ruling, at: float) -> None:
     """Add a mistake to its player's totals, and end their streak."""
     assert ruling.player is not None
-    rankings.adjust(db, stored.guild_id, ruling.player, at, mistakes=1)
+    rankings.adjust(db, stored.guild_id, ruling.player, day_of(db, stored.guild_id, at), mistakes=1)
     streaks.end(db, stored.guild_id, ruling.player, stored.id if ruling.game.outcome else None)
 
 
@@ -84,7 +84,7 @@ def _was_against_people(db: Connection, stored: StoredGame, winner: int) -> bool
 def count_win(db: Connection, stored: StoredGame, at: float) -> None:
     """Add a win to the totals of the person who won a game, if one did, with stars if they beat other people."""
     if is_person(winner := stored.game.winner):
-        rankings.adjust(db, stored.guild_id, winner, at, wins=1)
+        rankings.adjust(db, stored.guild_id, winner, day_of(db, stored.guild_id, at), wins=1)
         if _was_against_people(db, stored, winner):
             server_stars.count_win(db, stored.guild_id, winner, at)
 
@@ -97,6 +97,6 @@ def take_back_win(db: Connection, stored: StoredGame) -> None:
     winner, won_at = stored.game.winner, stored.ended_at
     last_reset = audit.last_done(db, stored.guild_id, Deed.RESET_RANKINGS)
     if is_person(winner) and won_at and won_at >= last_reset:
-        rankings.adjust(db, stored.guild_id, winner, won_at, wins=-1)
+        rankings.adjust(db, stored.guild_id, winner, day_of(db, stored.guild_id, won_at), wins=-1)
         if _was_against_people(db, stored, winner):
             server_stars.take_back_win(db, stored.guild_id, winner, won_at)

@@ -27,6 +27,13 @@ class GoalStatus(NamedTuple):
     helpers: int
 
 
+class GoalEffect(NamedTuple):
+    """What one word did for the day's goal. `met` is the goal, if this word was the one that met it."""
+
+    is_on_target: bool = False  # it was the kind of word that the goal asks for, such as a long one
+    met: GoalStatus | None = None
+
+
 def _chains(db: Connection, guild_id: int, hub_to_be: int | None) -> list[StoredGame]:
     """The open-to-all chains that a server's daily goal must suit: those in channels that had /setup, or else any.
 
@@ -38,6 +45,11 @@ def _chains(db: Connection, guild_id: int, hub_to_be: int | None) -> list[Stored
     return [each for each in at_hubs if each.kind is GameKind.CHANNEL] or [
         each for each in games.live_in(db, guild_id, GAMES_WEIGHED) if each.kind is GameKind.CHANNEL
     ]
+
+
+def home(db: Connection, guild_id: int) -> int | None:
+    """The id of a channel whose chain counts toward a server's daily goal, or None if the server has no such chain."""
+    return next((each.channel_id for each in _chains(db, guild_id, None)), None)
 
 
 def _reaches(db: Connection, library: Library, guild_id: int, hub_to_be: int | None = None) -> list[Reach]:
@@ -93,11 +105,10 @@ def fit_to_chains(
     goals.begin(db, guild_id, day, _plan(db, guild_id, day, reaches))
 
 
-def count_word(db: Connection, library: Library, whose: MemberDay, key: str) -> GoalStatus | None:
+def count_word(db: Connection, library: Library, whose: MemberDay, key: str) -> GoalEffect:
     """Count a word from a channel's chain toward the server's daily goal. `whose` is its player, server and day.
 
-    `key` is the word's look-up form. If the word meets the goal, everyone who helped gets stars and the goal is
-    returned. Otherwise the result is None.
+    `key` is the word's look-up form. If the word meets the goal, everyone who helped gets stars.
     """
     guild_id, day, _ = whose
     progress = goals.find(db, guild_id, day) or goals.begin(
@@ -107,11 +118,11 @@ def count_word(db: Connection, library: Library, whose: MemberDay, key: str) -> 
     mark = "" if progress.is_met else goal.mark_for(key, progress.marks)
     goals.count_word(db, whose, helps=bool(mark))
     if not mark:
-        return None
+        return GoalEffect()
     marks, helpers = (progress.marks + mark)[: goal.size], goals.count_helpers(db, guild_id, day)
     goals.save(db, guild_id, day, progress := Progress(goal, marks, goal.is_met(marks, helpers)))
     if not progress.is_met:
-        return None
+        return GoalEffect(goal.is_choosy)
     for user_id in goals.helpers(db, guild_id, day):
         stars.give(db, MemberDay(guild_id, day, user_id), GOAL, GOAL.most_in_a_day)
-    return GoalStatus(progress, helpers)
+    return GoalEffect(goal.is_choosy, GoalStatus(progress, helpers))

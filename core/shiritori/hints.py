@@ -10,6 +10,7 @@ from core.rules.shiritori import judging, opponent, skipping
 from core.rules.syllables import half_hidden
 from core.rules.vocabulary import check_may_volunteer
 from core.servers.members import require_unbarred
+from core.servers.stars import day_of
 from core.shiritori.lifecycle import require_game
 from core.shiritori.referee import Referee
 from core.shiritori.reports import Report
@@ -78,5 +79,6 @@ def hint(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] |
     _, key, meaning = max(clues, key=lambda clue: clue[0])
     cost = None
     if players.give_hint(db, stored.id, actor.user_id, stored.game.question):
-        cost = rankings.spend(db, actor.guild_id, actor.user_id, actor.at, judging.HINT_COST)
+        day = day_of(db, actor.guild_id, actor.at)
+        cost = rankings.spend(db, actor.guild_id, actor.user_id, day, judging.HINT_COST)
     return Hint(syllables.clue(key) if syllables else half_hidden(key), meaning, cost, dictionary.language)

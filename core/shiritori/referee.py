@@ -206,7 +206,7 @@ class Referee:
             rulings,
             message_id,
             meaning=settling.meaning_of_computers_word(self.library, rulings[-1], vocabulary),
-            goal_met=credit.count_ruling(
+            goal=credit.count_ruling(
                 db, self.library, stored, ruling, at, said.undone_mistake if said else None
             ),
             vocabulary=vocabulary,

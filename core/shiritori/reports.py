@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.rules.shiritori.false_links import NearMove
 from core.rules.shiritori.state import Attempt, Fault, Ruling, Verdict
 from core.rules.vocabulary import Vocabulary, Word
-from core.shiritori.daily_goal import GoalStatus
+from core.shiritori.daily_goal import GoalEffect
 from core.shiritori.offers import HelpOffer
 from core.store.shiritori.appeals import Appeal
 from core.store.shiritori.chains import Played
@@ -44,7 +44,7 @@ class Report(NamedTuple):
     is_marked: bool = False  # its message bears a verdict already
     mistake: Appeal | None = None  # that ended the game
     offer: HelpOffer | None = None
-    goal_met: GoalStatus | None = None
+    goal: GoalEffect = GoalEffect()
     vocabulary: Vocabulary | None = None  # that its rulings were made by
 
     @property

@@ -9,6 +9,7 @@ from core.rules.languages import played_as
 from core.rules.shiritori import judging, setup
 from core.rules.shiritori.options import Rules
 from core.rules.shiritori.state import Attempt, GameKind, Outcome, Verdict
+from core.servers.stars import day_of
 from core.shiritori import credit, daily_goal, presets
 from core.shiritori.deeds import ChainDeed
 from core.shiritori.lifecycle import require_ended, standing_chain
@@ -51,7 +52,8 @@ def _take_back_mistake(db: Connection, stored: StoredGame, mistake: Appeal) -> i
     """
     appeals.drop(db, stored.id)
     if undone := streaks.undo_mistake(db, stored.guild_id, mistake.user_id, stored.id):
-        rankings.adjust(db, stored.guild_id, mistake.user_id, mistake.played_at, mistakes=-1)
+        day = day_of(db, stored.guild_id, mistake.played_at)
+        rankings.adjust(db, stored.guild_id, mistake.user_id, day, mistakes=-1)
     return undone
 
 

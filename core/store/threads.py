@@ -9,7 +9,7 @@ def add(db: Connection, actor: Actor, thread_id: int) -> None:
     """Record a game thread that the actor has opened from their channel."""
     add_guild(db, actor.guild_id)
     db.execute(
-        "INSERT INTO game_threads VALUES (?, ?, ?, ?, 1, ?, 0)",
+        "INSERT INTO game_threads (channel_id, guild_id, user_id, opened_at, home_id) VALUES (?, ?, ?, ?, ?)",
         (thread_id, actor.guild_id, actor.user_id, actor.at, actor.channel_id),
     )
 
@@ -28,14 +28,9 @@ def set_own_switches(db: Connection, channel_id: int, has_own: bool) -> None:
     db.execute("UPDATE game_threads SET has_own_switches = ? WHERE channel_id = ?", (has_own, channel_id))
 
 
-def open_ones(db: Connection) -> list[tuple[int, int]]:
-    """The server id and thread id of every game thread that the bot has not archived."""
-    return db.execute("SELECT guild_id, channel_id FROM game_threads WHERE is_open").fetchall()
-
-
-def open_for(db: Connection, guild_id: int, user_id: int) -> list[int]:
-    """The ids of the game threads that a member opened in a server, and that the bot has not archived."""
-    sql = "SELECT channel_id FROM game_threads WHERE user_id = ? AND guild_id = ? AND is_open"
+def opened_by(db: Connection, guild_id: int, user_id: int) -> list[int]:
+    """The ids of the game threads that a member has opened in a server."""
+    sql = "SELECT channel_id FROM game_threads WHERE user_id = ? AND guild_id = ?"
     return [channel_id for (channel_id,) in db.execute(sql, (user_id, guild_id))]
 
 
@@ -45,13 +40,6 @@ def opened_between(db: Connection, user_id: int, start: float, end: float) -> li
         "SELECT guild_id, opened_at FROM game_threads WHERE user_id = ? AND opened_at > ? AND opened_at <= ?"
     )
     return db.execute(sql, (user_id, start, end)).fetchall()
-
-
-def set_open(db: Connection, thread_id: int, is_open: bool) -> bool:
-    """Record that a game thread is in use again, or is archived. Returns False if it is no game thread."""
-    return bool(
-        db.execute("UPDATE game_threads SET is_open = ? WHERE channel_id = ?", (is_open, thread_id)).rowcount
-    )
 
 
 def forget_member(db: Connection, user_id: int) -> None:

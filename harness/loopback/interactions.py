@@ -3,6 +3,7 @@
 import time
 from dataclasses import dataclass, field
 
+from harness.loopback.components import LAID_OUT, text_of
 from harness.loopback.strictness import Refused, check_message
 from harness.loopback.world import BOT_ID, COMMAND_ANSWER, member, user
 
@@ -29,7 +30,7 @@ class Exchange:
 
     @property
     def text(self):
-        return self.messages[-1]["content"]
+        return text_of(self.messages[-1])
 
 
 def command_data(commands, name, options, files):
@@ -86,6 +87,8 @@ class Interactions:
 
     def write(self, exchange, message, body, files):
         self._check(exchange, body, files, is_edit=True)
+        if message.get("flags", 0) & LAID_OUT and body.get("content"):
+            raise Refused(400, 50035, "a layout cannot be given content")
         message |= {
             key: body[key] or type(message[key])() for key in ("content", "components") if key in body
         }

@@ -357,7 +357,7 @@ class Rest:
     def _react(self, request, *_):
         where = request.match_info
         check_access(self.world, int(where["channel_id"]), "react")
-        self.reacted += 1
+        self.reacted += where["emoji_name"] != "🎯"  # which is no verdict
         if message := self.world.messages[int(where["channel_id"])].get(int(where["message_id"])):
             reaction = {"emoji": {"id": None, "name": where["emoji_name"]}, "me": True, "count": 1}
             others = [each for each in message["reactions"] if each != reaction]

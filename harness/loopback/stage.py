@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, closing, suppress
 
 from aiohttp import web
 
+from cogs.shiritori.live.announcer import ON_TARGET
 from core.actor import Actor
 from core.files import ROOT
 from core.lexicon.library import Library
@@ -17,6 +18,7 @@ from core.shiritori.lifecycle import Lifecycle
 from core.shiritori.referee import Referee
 from core.store import schema
 from core.store.database import connect
+from harness.loopback.components import choices_of
 from harness.loopback.gateway import Gateway
 from harness.loopback.interactions import COMMAND, COMPONENT, FORM, command_data
 from harness.loopback.rest import TOKEN, Rest
@@ -132,20 +134,23 @@ class Stage:
         return await self.interact(channel_id, who, COMMAND, data)
 
     async def press(self, message, label, who=OWNER_ID):
-        """Press a button, or pick from a menu, by the start of its label."""
-        for part in (part for row in message["components"] for part in row["components"]):
-            for choice in part.get("options", [part]):
-                if choice["label"].lstrip("⟦").startswith(label):
-                    values = {"values": [choice["value"]]} if "value" in choice else {}
-                    data = {"custom_id": part["custom_id"], "component_type": part["type"], **values}
-                    return await self.interact(int(message["channel_id"]), who, COMPONENT, data, message)
+        """Press a button, or pick from a menu, by the start of its label. A game of /play goes by its button's id."""
+        for part, choice in choices_of(message):
+            if choice["label"].lstrip("⟦").startswith(label) or part.get("custom_id") == label:
+                values = {"values": [choice["value"]]} if "value" in choice else {}
+                data = {"custom_id": part["custom_id"], "component_type": part["type"], **values}
+                return await self.interact(int(message["channel_id"]), who, COMPONENT, data, message)
         raise AssertionError(f"no {label!r} in {message['components']}, under {message['content']!r}")
 
     async def submit(self, exchange, text, who=OWNER_ID):
-        """Fill in a form's text field, and leave the others as they are."""
+        """Fill in a form's text field, or tick the box that `text` labels, and leave the rest as it is."""
 
         def answered(field):
-            chosen = [each["value"] for each in field.get("options", ()) if each.get("default")]
+            chosen = [
+                each["value"]
+                for each in field.get("options", ())
+                if each.get("default") or each["label"] == text
+            ]
             value = {
                 SELECT: {"values": chosen},
                 TEXT_INPUT: {"value": text},
@@ -157,7 +162,7 @@ class Stage:
                 "component": {"type": field["type"], "custom_id": field["custom_id"], **value},
             }
 
-        fields = [answered(row["component"]) for row in exchange.modal["components"]]
+        fields = [answered(row["component"]) for row in exchange.modal["components"] if row["type"] == LABEL]
         data = {"custom_id": exchange.modal["custom_id"], "components": fields}
         return await self.interact(
             int(exchange.event["channel"]["id"]), who, FORM, data, exchange.event.get("message")
@@ -172,7 +177,7 @@ class Stage:
 
     @staticmethod
     def marks(message):
-        return "".join(each["emoji"]["name"] for each in message["reactions"])
+        return "".join(each["emoji"]["name"] for each in message["reactions"]).replace(ON_TARGET, "")
 
     def notices(self, channel_id):
         return [each["content"] for each in self.posts(channel_id)]

@@ -8,6 +8,7 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 from core.files import ROOT
+from harness.loopback.components import parts_of, text_of
 from harness.loopback.world import BOT_ID, FILE_LIMIT, TEXT, VOICE
 
 OPENAPI = ROOT.parent / "shared" / "discord" / "openapi.json"
@@ -57,11 +58,12 @@ def check_body(method, route, body):
 
 def check_message(body, files, is_edit=False):
     """The documented limits, which are tighter than the description's."""
-    parts = [part for row in body.get("components") or () for part in row.get("components", ())]
+    parts = list(parts_of(body))
     ids = [part["custom_id"] for part in parts if "custom_id" in part]
     faults = {
         "content is over 2,000 characters": len(body.get("content") or "") > 2000,
-        "the message is empty": not (is_edit or body.get("content") or files),
+        "the message is empty": not (is_edit or text_of(body) or files),
+        "a layout has over 40 components, or 4,000 characters": len(parts) > 40 or len(text_of(body)) > 4000,
         "a custom id is too long, or used twice": any(len(each) > 100 for each in ids)
         or len(set(ids)) < len(ids),
         "a label is over 80 characters": any(len(part.get("label") or "") > 80 for part in parts),

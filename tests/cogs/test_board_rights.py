@@ -84,7 +84,7 @@ async def test_a_bonus_finds_its_player_by_a_part_of_their_name(server):
     for name in ("Ann Lee", "Bob Lee"):
         await server.slash("board pass", player=name)
     await server.slash("board adjust", points=5, player="bob")
-    assert "Which player" in refusal(await server.slash("board adjust", points=5, player="lee"))
+    assert "one of these players" in refusal(await server.slash("board adjust", points=5, player="lee"))
     assert "Whose turn" in private(await server.slash("board pass", player="player Ann Lee"))
     assert turns(server)[2:] == [("Bob Lee", "challenge")]
 
@@ -102,7 +102,7 @@ async def test_undo_shows_what_it_removed(table):
     await table.slash("board pass", table.two)
     await table.slash("board end", table.one, tiles="Q")
     removed = await table.ask("board undo", table.one)
-    assert "one goes out" in removed and "two is left with Q" in removed
+    assert "one finishes first" in removed and "two is left with Q" in removed
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ async def test_undo_shows_what_it_removed(table):
     [("board end", {"tiles": "Q", "opponent": "oen"}), ("board adjust", {"points": 5, "player": "Zed"})],
 )
 async def test_a_bonus_or_a_last_rack_seats_no_one(table, command, options):
-    assert "Which player did you mean: one, two?" in refusal(await table.slash(command, **options))
+    assert "one of these players: one, two." in refusal(await table.slash(command, **options))
     assert len(turns(table)) == 2
 
 
@@ -123,7 +123,7 @@ async def test_a_slip_in_a_name_is_asked_about_and_the_answer_counts_once(table,
     assert "Whose turn" in private(asked) and len(turns(table)) == 2
     await table.restart()
     assert text_of(await table.mod.click(asked.response, label="two")).startswith("two ")
-    assert "has changed" in refusal(await table.mod.click(again.response, label="two"))
+    assert "changed the board" in refusal(await table.mod.click(again.response, label="two"))
     assert turns(table)[2:] == [(table.two.mention, command)]
 
 

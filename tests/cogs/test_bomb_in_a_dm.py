@@ -6,7 +6,7 @@ import pytest
 from cogs.delivery.clock import DAY
 from core.rules.shiritori.modes import FIRST_FUSE
 from tests.support.bombs import answer, asked
-from tests.support.simulated import CROSS, TICK, is_refused, labels, refusal
+from tests.support.simulated import CROSS, TICK, choose, is_refused, labels, refusal
 
 FUSE = FIRST_FUSE + 1
 
@@ -93,7 +93,7 @@ async def test_each_dictionary_is_on_offer_and_the_messages_are_in_the_members_l
         discord.Interaction, "locale", property(lambda _: discord.Locale.german, lambda *_: None)
     )
     run = Runner(server)
-    await run.user.click((await run.user.slash("play")).response, label="Wortbombe auf Französisch")
+    await choose(run.user, (await run.user.slash("play")).response, "Wortbombe auf Französisch")
     await run.user.click(run.last, label="Starten")
     await run.reply("fr")
     assert "Extraleben" in run.last.content

@@ -102,7 +102,7 @@ async def test_a_recap_has_its_names_when_too_many_have_asked_the_gateway(three,
     asked, ask = [], names.Names._ask
     monkeypatch.setattr(names.Names, "_ask", lambda *args: asked.append(args) or ask(*args))
     await three[0].env.advance_time(10 * HOUR + 1)
-    recaps = [next(each for each in server.notices if "The week of" in each) for server in three]
+    recaps = [next(each for each in server.notices if "the week of" in each) for server in three]
     assert len(asked) == 1 and all("two" in each and "<@" not in each for each in recaps)
 
 

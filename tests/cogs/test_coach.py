@@ -49,7 +49,7 @@ async def test_a_review_opens_on_the_best_move_and_steps_through_a_players_turns
 async def test_a_game_that_is_kept_on_the_board_can_have_racks_and_its_review_is_forgotten(server):
     one = server.one
     await server.slash("board new", one)
-    assert "lacks C" in refusal(await server.slash("board play", one, move="8G CAT", rack="abdefgt"))
+    assert "these tiles: C" in refusal(await server.slash("board play", one, move="8G CAT", rack="abdefgt"))
     await server.slash("board play", one, move="8G CAT", rack="?adefgt")
     await server.slash("board pass", one, player="Bob", rack="eeiisuu")
     question = await server.slash("board pass", one, player="Bobb", rack="eeiisuu")
@@ -66,6 +66,6 @@ async def test_the_best_play_is_solved_once_the_bag_is_empty(searching):
     last = max(number for number, line in enumerate(lines) if "CDDEOT" in line and " - " in line)
     await searching.slash("board import", file=("game.gcg", "\n".join(lines[:last]).encode()))
     answer = await searching.ask("board best", rack="cddeot")
-    assert "proved" in answer and bold(answer)[0] == "2L IT"
+    assert "play perfectly" in answer and bold(answer)[0] == "2L IT"
     assert "changes by -4." in answer and "M1 AT" not in answer  # That is the same tile, read downwards.
-    assert "proved" not in await searching.ask("board best", rack="cddet")
+    assert "play perfectly" not in await searching.ask("board best", rack="cddet")

@@ -145,7 +145,7 @@ async def test_a_repeat_of_a_forgotten_members_word_leads_to_no_one(established)
     await server.play("toast", server.two)
     await server.two.click((await server.slash("forget-me", server.two)).response, label="Forget me")
     await server.say("toast")
-    assert "by a former member" in server.notices[-1] and "https" not in server.notices[-1]
+    assert "by Former Member" in server.notices[-1] and "https" not in server.notices[-1]
 
 
 @pytest.mark.parametrize("typed", ["Gaot", "Gxqzt", "Gurpreeti"])

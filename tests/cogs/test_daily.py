@@ -43,9 +43,9 @@ async def test_three_private_tries_with_clues_then_the_answer_and_a_grid_that_sp
         shown
     ) and f"<t:{int(server.now - server.now % DAY + DAY)}:" in text_of(shown)
     form = await one.click(shown.response, label="Play")
-    assert "Not in the word list" in refusal(await one.submit_modal(form, {"text": "zta"}))
+    assert "Not in my dictionary" in refusal(await one.submit_modal(form, {"text": "zta"}))
     form = await one.click(shown.response, label="Try another")
-    assert form.modal["components"][0]["component"]["value"] == "zta"
+    assert form.modal["components"][1]["component"]["value"] == "zta"
     first = text_of(await attempt(server, "cats"))
     assert " CATS** · 6 of 19" in first and "column H" in first and "3 letters" not in first
     assert "tried that already" in refusal(await attempt(server, "cats"))
@@ -66,7 +66,7 @@ async def test_a_preview_has_no_score_and_its_places_are_in_the_boards_order(ser
     preview = await server.slash("daily play", server.one, word="tax")
     (menu,) = preview.response.components[0]["components"]
     assert [each["label"] for each in menu["options"]] == ["7H across", "H7 down", "I8 down", "9H across"]
-    assert re.findall(r"\d+", text_of(preview)) == ["7", "1", "4"]
+    assert re.findall(r"\d+", text_of(preview)) == ["7", "4", "1"]
     assert "Best ?" in preview.response.attachments[0].description
     for label in ("Next place", "Next place", "Confirm"):
         await server.one.click(preview.response, label=label)
@@ -100,9 +100,9 @@ async def test_an_earlier_puzzle_can_be_played_for_no_rank_streak_or_star(server
     panel = await server.slash("daily puzzle", one)
     await (one.click(panel.response, label=how) if how == "Earlier puzzle" else server.env.advance_time(DAY))
     await one.submit_modal(await one.click(panel.response, label="Play"), {"text": "zax"})
-    assert "unranked" in text_of(panel)
+    assert "for fun" in text_of(panel)
     await one.click(panel.response, label="Confirm")
-    assert "You found it" in text_of(panel) and "unranked" in text_of(
+    assert "You found it" in text_of(panel) and "for fun" in text_of(
         await one.click(panel.response, label="Share")
     )
     assert server.sql("SELECT user_id FROM puzzle_tries UNION SELECT user_id FROM stars") == []
@@ -116,7 +116,7 @@ async def test_bars_and_forgetting_cover_it(server):
     await attempt(server, "zax")
     await server.slash("manage bar", member=server.one)
     assert "barred" in refusal(await server.slash("daily puzzle", server.one))
-    assert "No one here has played" in private(await server.slash("daily results"))
+    assert "Nobody here has tried" in private(await server.slash("daily results"))
     await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
     assert server.sql("SELECT user_id FROM puzzle_tries UNION SELECT user_id FROM puzzle_players") == []
 
@@ -125,7 +125,7 @@ async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_pl
     await server.env.advance_time(DAY - server.now % DAY + 12 * 3600)
     assert "moderators" in refusal(await server.slash("manage daily", server.one))
     assert "no time zone 'Mars'" in refusal(await server.slash("manage daily", time_zone="Mars"))
-    assert "13:00, UTC" in private(await server.slash("manage daily", hour=13))
+    assert "13:00 (UTC)" in private(await server.slash("manage daily", hour=13))
     await attempt(server, "zax")
     await server.env.advance_time(3700)
     await server.restart()
@@ -139,7 +139,7 @@ async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_pl
         )
         await server.env.advance_time(DAY)
     assert len(server.notices) == 8 and f"solved by {server.one.name}" in server.notices[1]
-    mondays = [each for each in server.notices[1:] if "Top of last week" in each]
+    mondays = [each for each in server.notices[1:] if "Most stars last week" in each]
     assert len(mondays) == 1 and server.two.name in mondays[0]
     await attempt(server, "cats")
     await server.env.advance_time(DAY)
@@ -150,7 +150,7 @@ async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_pl
 async def test_a_list_that_makes_no_puzzle_says_so(server):
     server.sql("DELETE FROM puzzles")
     await server.bot.games["tiles"].search.run(1, [generator.BOARD_WORDS, generator.EVERY_WORD], id)
-    assert "too few everyday words" in refusal(await server.slash("daily puzzle"))
+    assert "too few common words" in refusal(await server.slash("daily puzzle"))
 
 
 async def test_tomorrows_puzzle_is_made_ahead_and_cannot_be_opened_early(server, monkeypatch):
@@ -163,7 +163,7 @@ async def test_tomorrows_puzzle_is_made_ahead_and_cannot_be_opened_early(server,
     assert server.sql("SELECT max(day) FROM puzzles") == [(today + 1,)] and "Later puzzle" not in labels(
         shown.response
     )
-    with pytest.raises(WordplayError, match="not open"):
+    with pytest.raises(WordplayError, match="can't play that day"):
         await server.bot.db.read(
             tries.require_begun, Actor(server.guild.id, 1, 1, False, server.now), today + 1
         )

@@ -117,7 +117,7 @@ async def test_the_leaderboard_is_paged_by_period_and_shows_your_own_place(serve
         await server.play(word, server.member(f"player{number}"))
     server.backend.advance_clock(8 * 86400)
     await server.play("tot")
-    board = await server.ask("shiritori leaderboard", server.one)
+    board = await server.ask("shiritori leaderboard", server.one, by="points", period="all")
     assert "You are number 11 of 12, with 3 points" in board
     assert "Page 1 of 2" in board
     assert "number 1 of 1, with 1 word" in await server.ask(

@@ -21,7 +21,7 @@ from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Post
 from cogs.lobby.game_module import GameModule, HelpPage
 from cogs.lobby.help_pages import pages_of
-from cogs.lobby.offers import Begun, Offer, Opening, Use
+from cogs.lobby.offers import Begun, Offer, Opening
 from cogs.runtime.listener import Listener
 from core.errors import SetupError
 from core.phrases import Phrase
@@ -29,7 +29,7 @@ from core.rules.stars import StarSource
 from core.servers.stars import member_day
 from core.settings import load_settings
 from core.store import audit, bars, meta, stars
-from tests.support.simulated import TICK, Server, labels, private, refusal, simulated, text_of
+from tests.support.simulated import TICK, Server, choose, labels, private, refusal, shown, simulated, text_of
 from tests.support.table import WORDS, Table
 
 
@@ -74,8 +74,8 @@ class Echo(GameModule, Listener):
     def opening(self, db, game_id):
         return Opening(lambda: Message("Say echo!")) if self._stored(db, game_id) else None
 
-    def use_of(self, db, channel_id):
-        return Use.TAKEN if self._stored(db, channel_id) else Use.NOTHING
+    def takes(self, db, channel_id):
+        return bool(self._stored(db, channel_id))
 
     def abandon(self, db, channel_id, now):
         if stored := self._stored(db, channel_id):
@@ -138,7 +138,7 @@ async def test_a_toy_game_hears_its_channel_in_order_and_gives_a_star(toy):
     await toy.env.settle()
     assert (toy.marks(first), toy.marks(second), toy.notices) == (TICK, "", ["Say echo!", "Heard!"])
     await toy.ask("setup", preset="classic")
-    table = private(await toy.two.click(hub_of(toy), label="Table"))
+    table = private(await toy.two.click(hub_of(toy), label="Leaderboard"))
     assert "two · 1 star" in table and "`1/2` Quick echoes" in table
     await toy.two.click((await toy.slash("forget-me", toy.two)).response, label="Forget me")
     assert toy.sql("SELECT * FROM stars") == []
@@ -163,7 +163,7 @@ async def test_it_catches_up_on_what_was_typed_while_the_bot_was_down(toy):
 
 
 async def test_it_is_in_the_menu_the_help_and_the_log(toy):
-    await toy.one.click((await toy.slash("play", toy.one)).response, label="Echo")
+    await choose(toy.one, (await toy.slash("play", toy.one)).response, "Echo")
     assert "Type echo first." in await toy.ask("help", topic="echo")
     assert "one for each quick echo" in await toy.ask("help", topic="stars")
     assert "one called for an echo" in await toy.ask("manage log")
@@ -210,13 +210,11 @@ async def test_no_other_game_starts_on_top_of_it(toy):
     assert (len(toy.channel.threads), await toy.say("echo")) == (3, TICK)
 
 
-async def test_it_gets_a_thread_beside_a_chain_which_is_archived_after_it(toy):
+async def test_it_gets_a_thread_beside_a_chain(toy):
     await toy.start()
     await toy.ask("play", toy.one, game="echo")
     (toy.channel,) = toy.channel.threads
     assert await toy.say("echo") == TICK
-    await toy.env.advance_time(61)
-    assert toy.backend.get_channel(toy.channel.id).thread_metadata.archived
 
 
 # Switching games off
@@ -247,7 +245,7 @@ async def everything_shown(server):
     values = {"preset": "classic", "language": ["en"], "time_zone": "UTC", "switches": ["recap"]}
     results[-1] = await server.mod.submit_modal(form, {name: values[name] for name in fields})
     hub = hub_of(server)
-    results += [await server.one.click(hub, label=label) for label in ("Play", "Table", "How to play")]
+    results += [await server.one.click(hub, label=label) for label in ("Play", "Leaderboard", "How to play")]
     results += [await server.slash("help", topic=topic) for topic in pages_of(server.bot.games)]
     results += [
         await server.slash(name) for name in ("forget-me", "locale", "manage log", "manage reset-rankings")
@@ -263,7 +261,7 @@ async def everything_shown(server):
     return [
         json.dumps(form.modal),
         *commands,
-        *(text for each in messages for text in (each.content, *labels(each))),
+        *(text for each in messages for text in (shown(each), *labels(each))),
     ]
 
 
@@ -272,8 +270,8 @@ async def everything_shown(server):
 )
 async def test_with_one_game_nothing_mentions_the_other(settings, game, own, other):
     async with simulated(replace(settings, games=(game,))) as server:
-        shown = await everything_shown(server)
-    assert [text for text in shown if other.search(text)] == [] and any(map(own.search, shown))
+        texts = await everything_shown(server)
+    assert [text for text in texts if other.search(text)] == [] and any(map(own.search, texts))
 
 
 async def test_just_the_brief_has_few_commands_and_starts_no_process(settings):
@@ -321,7 +319,7 @@ async def test_a_match_waits_while_its_game_is_off_and_the_hub_loses_its_button(
         await server.ask("setup", preset="classic")
         await switch(server, "chain")
         await server.env.advance_time(3 * DAY)
-        assert labels(hub_of(server)) == ["Play", "Table", "How to play"]
+        assert labels(hub_of(server)) == ["Play", "Leaderboard", "How to play"]
         assert "no longer works" in refusal(await server.one.click(Table(server).board, label="Play"))
         assert server.sql("SELECT finish FROM matches") == [(None,)]
         await switch(server)
@@ -340,7 +338,7 @@ async def test_a_chain_that_is_off_is_deaf_keeps_its_words_and_is_still_forgotte
     await server.two.click((await server.slash("forget-me", server.two)).response, label="Forget me")
     await server.env.advance_time(HOUR)
     assert server.sql("SELECT word, user_id FROM moves") == [("apple", None), ("egg", None)]
-    assert server.endings() == [] and server.sql("SELECT is_open FROM game_threads") == [(1,)]
+    assert server.endings() == []
     await switch(server)
     await server.play("goat")
     assert server.words() == ["apple", "egg", "goat"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import time
 
 import discord
@@ -9,7 +10,7 @@ import pytest
 from simcord import interactions
 
 from cogs.lobby.threads import CREATE_SECONDS
-from tests.support.simulated import TICK, enter, labels, private, refusal, text_of
+from tests.support.simulated import TICK, enter, labels, on_offer, private, refusal, text_of
 
 ROUTES = {
     "party": [("play", {"game": "party"}), ("shiritori start", {"mode": "party"})],
@@ -111,7 +112,7 @@ async def test_a_member_can_still_have_a_lobby_of_their_own(hosted):
     private(await hosted.two.click(offer, label="Start my own"))
     await hosted.ask("shiritori start", hosted.three, mode="party", party_lives=1)
     assert len(hosted.home.threads) == 3
-    assert labels((await hosted.slash("play")).response)[:3] == [f"Join: Party ({n})" for n in (1, 2, 3)]
+    assert labels((await hosted.slash("play")).response)[:3] == ["Join"] * 3
 
 
 async def test_the_menus_join_is_refused_once_the_lobby_has_closed_and_works_after_a_restart(hosted):
@@ -130,7 +131,9 @@ async def test_an_empty_lobby_closes(hosted, route):
     for _ in range(4):
         enter(hosted, private(await ask_for(hosted, route)))
         await hosted.one.click(hosted.channel.history()[0], label="Leave")
-        assert [(labels(each), "is off" in each.content) for each in hosted.posts] == [([], True)]
+        assert [
+            (labels(each), bool(re.search("is off|cancelled", each.content))) for each in hosted.posts
+        ] == [([], True)]
         hosted.channel = hosted.home
 
 
@@ -173,7 +176,7 @@ async def test_slowmode_is_warned_of_once_by_the_place_where_it_is_played(server
 @by_both_routes("match")
 async def test_without_threads_a_match_is_played_beside_the_chain(hosted, route):
     hosted.bot_may(create_public_threads=False)
-    assert "with its buttons" in private(await ask_for(hosted, route))
+    assert "this game's buttons" in private(await ask_for(hosted, route))
     assert hosted.sql("SELECT channel_id FROM matches") == [(hosted.home.id,)]
 
 
@@ -194,7 +197,7 @@ async def test_a_place_that_holds_no_threads_is_not_promised_the_games_that_need
         await server.env.settle()
         (server.channel,) = server.channel.threads
     answer = await server.ask("setup", preset="classic")
-    assert "cannot be started here: Party, Word bomb" in answer and "Members may start" not in answer
+    assert "can't start these: Party, Word bomb" in answer and "Members can press" not in answer
     assert labels((await server.slash("play")).response) == [
         "Tile match",
         "Tiles against the bot",
@@ -280,7 +283,7 @@ async def test_a_move_waits_for_a_chain_with_words_and_brings_the_lives_that_wer
     assert "has words" in refusal(await server.mod.click(answer, label="Move the game here"))
     await server.ask("shiritori reset")
     private(await server.mod.click(answer, label="Move the game here"))
-    assert rules(server, "lives") == [3] and "Party" in labels(
+    assert rules(server, "lives") == [3] and "Party" in on_offer(
         (await server.slash("play", server.one)).response
     )
 

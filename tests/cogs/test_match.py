@@ -8,7 +8,7 @@ import pytest
 from core.actor import Actor
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
-from tests.support.simulated import bold, is_refused, labels, private, refusal, simulated, text_of
+from tests.support.simulated import bold, is_refused, labels, private, refusal, resign, simulated, text_of
 from tests.support.table import WORDS, Table
 
 
@@ -22,9 +22,10 @@ async def test_racks_are_secret_until_the_end(table, caplog):
     server = table.server
     first, second = await table.start_for_two()
     rack = await server.slash("match rack", second)
-    assert "D G O Q U V W" in private(rack) and "**93 tiles** unseen" in text_of(rack)
+    assert "D G O Q U V W" in private(rack) and "**93 tiles** left" in text_of(rack)
     await first.submit_modal(
-        await first.click((await table.panel(first)).response, label="Exchange"), {"text": "xyz"}
+        await first.click((await table.panel(first)).response, label="Exchange"),
+        {"tiles": ["4X", "5Y", "6Z"]},
     )
     await server.slash("match play", second, move="dog")
     await server.slash("match show", server.three, member=second)
@@ -33,7 +34,7 @@ async def test_racks_are_secret_until_the_end(table, caplog):
     ids = re.findall(r"'custom_id': '([^']*)", str([each.json for each in server.env.http_requests]))
     assert not re.search(r"X,? ?Y,? ?Z|Q,? ?U,? ?V", sent)
     assert all(re.fullmatch(r"[a-z-]+[|\d-]*", each) for each in ids)
-    await server.slash("match resign", second)
+    await resign(second, server.channel)
     record = server.download((await first.click(table.ping, label="Download")).response).decode()
     assert "ACSTXYZ -XYZ +0 0" in record and f"#note {second.name} left" in record
 
@@ -50,12 +51,12 @@ async def test_a_challenge_rule_hides_validity_and_the_bot_challenges(table):
     good, bad = [await server.ask("match play", server.one, move=word) for word in ("cat", "tac")]
     assert good.splitlines()[2:] == bad.splitlines()[2:]
     await server.slash("match play", server.one, move="8G TAC")
-    assert "challenged off: -10. Not in the word list: **TAC**.\nWordplay plays" in table.board.content
+    assert "takes the word back: -10. Not in my dictionary: **TAC**.\nWordplay plays" in table.board.content
     panel = await table.panel(server.one)
     await server.one.click(panel.response, label="More")
-    assert labels(panel.response) == ["Back", "Resign"] and "The last play" not in text_of(panel)
+    assert labels(panel.response) == ["Back", "Give up"] and "The last play" not in text_of(panel)
     await server.one.click(table.board, label="Challenge")
-    assert "one challenges, but the play is valid. That costs a turn." in table.board.content
+    assert "one challenges, but the word is real. That costs them a turn." in table.board.content
 
 
 async def test_a_turn_that_is_lost_to_a_wrong_challenge_is_told(table):
@@ -76,7 +77,10 @@ async def test_the_end_brings_a_result_stats_a_review_and_a_rematch(table):
     table.arrange("ACT", "Q", bag="")
     await server.slash("match play", first, move="8G CAT")
     ending = table.ping
-    assert ending.content == f"🏆 {first.name} wins! {first.name} **20** · {second.name} **-10**"
+    assert (
+        ending.content
+        == f"🏆 {first.name} wins! {first.name} **20** · {second.name} **-10**\n{second.mention}"
+    )
     assert "won 1 · drawn 0 · lost 0\nAverage score: 20\nBest play: **CAT** for 10" in await server.ask(
         "match stats", first
     )
@@ -86,14 +90,14 @@ async def test_the_end_brings_a_result_stats_a_review_and_a_rematch(table):
     assert server.sql("SELECT invited FROM matches WHERE finish IS NULL") == [(second.id,)]
     assert b"8G CAT" in server.download((await server.slash("match export", first)).response)
     await second.click(ending, label="Rematch")
-    assert "Bag: 86" in table.board.content
+    assert "bag: 86" in table.board.content
 
 
 async def test_a_player_reviews_their_own_turns(table):
     server = table.server
     await table.against_the_bot()
     await server.slash("match play", server.one, move="8G CAT")
-    await server.slash("match resign", server.one)
+    await resign(server.one, server.channel)
     review = await server.one.click(table.ping, label="Review my turns")
     assert bold(private(review)) == ["Review", "8G CAT"] and "Next player" not in labels(review.response)
     assert "not in this match" in refusal(await server.two.click(table.ping, label="Review my turns"))
@@ -125,12 +129,12 @@ async def test_a_lobbys_message_is_kept_true(table, how):
     lobby = await server.slash("match start", one)
     if how == "resign":
         await server.two.click(lobby.response, label="Join")
-        await server.slash("match resign", server.two)
+        await resign(server.two, server.channel)
         assert "two" not in text_of(lobby).partition("Joined")[2]
-        await server.slash("match resign", one)
+        await resign(one, server.channel)
     elif how == "forget":
         question = await server.slash("forget-me", one)
-        assert "resign" in text_of(question)
+        assert "give up" in text_of(question)
         await one.click(question.response, label="Forget me")
     elif how == "wait":
         await server.env.advance_time(86_401)
@@ -158,8 +162,8 @@ async def test_where_matches_are_kept_out_a_lobby_cannot_start_and_no_rematch_is
     lobby = (await server.slash("match start", server.three)).response
     await server.mod.click(lobby, label="Join")
     await server.slash("manage matches", allowed=False)
-    assert "keep matches out" in refusal(await server.three.click(lobby, label="Start"))
-    await server.slash("match resign", first)
+    assert "turned off" in refusal(await server.three.click(lobby, label="Start"))
+    await resign(first, server.channel)
     assert labels(table.ping) == ["Review my turns", "Download"]
 
 
@@ -167,7 +171,7 @@ async def test_show_and_export_answer_what_was_asked(table):
     server = table.server
     assert "two has no match" in refusal(await server.slash("match show", member=server.two))
     await server.slash("match start", server.one)
-    assert "finished no match" in refusal(await server.slash("match export", server.one))
+    assert "haven't finished a match" in refusal(await server.slash("match export", server.one))
 
 
 async def test_beside_a_chain_a_match_gets_a_thread_where_a_typed_word_is_pointed_to_play_once(table):
@@ -194,20 +198,20 @@ async def test_a_lobby_takes_up_to_four_each_in_one_match_and_matches_share_a_ch
     server = table.server
     lobby = (await server.slash("match start", server.one)).response
     assert "needs two" in refusal(await server.one.click(lobby, label="Start"))
-    assert "in a match here already" in refusal(
+    assert "already in a match here" in refusal(
         await server.slash("match start", server.one, opponent="easy")
     )
     await server.slash("match start", opponent="easy")
-    assert "in a match here already" in refusal(await server.mod.click(lobby, label="Join"))
+    assert "already in a match here" in refusal(await server.mod.click(lobby, label="Join"))
     for who in (server.two, server.three, server.member("four")):
         await who.click(lobby, label="Join")
-    assert "Bag: 72" in server.notices[-1]
+    assert "bag: 72" in server.notices[-1]
     assert "several matches" in refusal(await server.slash("manage end-match"))
     assert "moderators" in refusal(await server.slash("manage end-match", server.one, member=server.two))
     await server.slash("manage end-match", member=server.two)
     assert table.result() == ("stopped", None)
     await server.slash("manage matches", allowed=False)
-    assert "keep matches out" in refusal(await server.slash("match start", server.one))
+    assert "turned off" in refusal(await server.slash("match start", server.one))
 
 
 async def test_one_reminder_then_a_forfeit_and_downtime_costs_nothing(table):
@@ -226,7 +230,7 @@ async def test_one_reminder_then_a_forfeit_and_downtime_costs_nothing(table):
 async def test_it_works_against_the_bot_in_a_dm_and_forgetting_deletes_that(table):
     server, alone = table.server, table.server.env.create_user("alone")
     assert "Your tiles" in text_of(await alone.slash("match start"))
-    assert "Bag: 86" in alone.dm_channel.last_message.content
+    assert "bag: 86" in alone.dm_channel.last_message.content
     await alone.click((await alone.slash("forget-me")).response, label="Forget me")
     assert server.sql("SELECT * FROM matches") == []
 
@@ -262,7 +266,7 @@ async def test_a_match_stores_when_it_began_and_ended_and_each_turn_was_made(tab
     await server.env.advance_time(100)
     await server.slash("match pass", first)
     await server.env.advance_time(50)
-    await server.slash("match resign", second)
+    await resign(second, server.channel)
     assert server.sql("SELECT began_at, played_at, ended_at FROM matches, match_turns") == [
         (began, began + 100, began + 150)
     ]
@@ -296,7 +300,7 @@ async def test_an_older_match_whose_set_has_gone_can_still_be_left_or_ended(tabl
     await server.slash("match start", opponent="easy")
     server.sql("UPDATE matches SET tileset_id = NULL, terms = json_set(terms, '$.tileset', 'gone')")
     await server.restart()
-    await server.slash(command)
+    await (resign(server.mod, server.channel) if command == "match resign" else server.slash(command))
     assert server.sql("SELECT finish FROM matches") == [("stopped",)]
 
 
@@ -320,7 +324,7 @@ async def test_matches_in_a_dm_are_limited_speak_the_members_language_and_are_er
     for _ in range(6):
         started = await alone.slash("match start", turn_time="1m")
         if not is_refused(started):
-            await alone.slash("match resign")
+            await resign(alone)
     assert (is_refused(started), server.sql("SELECT count(*) FROM matches")) == (True, [(5,)])
     await server.env.advance_time(60)
     await alone.slash("match start", turn_time="1m")
@@ -372,7 +376,7 @@ async def test_a_resignation_from_the_side_loses_none_of_the_time_for_which_a_cl
     *_, last = await table.start_for_three(turn_time="12h")
     server.bot_may(send_messages=False)
     await server.env.advance_time(3000)
-    await server.slash("match resign", last)
+    await resign(last, server.channel)
     server.bot_may(send_messages=True)
     await server.env.advance_time(1)
     assert int(re.search(r"<t:(\d+)", server.notices[-1])[1]) - server.now == pytest.approx(12 * 3600, abs=5)

@@ -155,8 +155,8 @@ async def in_a_match(server, word, now_block):
     await server.ask("match pass", second)
     await second.click((await server.slash("match rack", second)).response, custom_id="match-more|1|0")
     panel = server.channel.history(viewer=second)[-1]
-    await second.click(panel, label="Resign")
-    await second.click(panel, label="Yes, resign")
+    await second.click(panel, label="Give up")
+    await second.click(panel, label="Yes, give up")
     assert f"Best play: **{HIDDEN}**" in await server.ask("match stats", first)
     assert f"Best play: **{HIDDEN}**" in await server.ask("match stats", server=True)
 
@@ -225,7 +225,7 @@ async def test_a_verdict_in_words_and_a_challenge_name_no_word(server, monkeypat
     table.arrange("AHISTTY", "DGOQUVW")
     await server.ask("match play", first, move="8G shitty")
     await server.ask("match challenge", second)
-    assert f"Not in the word list: **{HIDDEN}**" in table.board.content
+    assert f"Not in my dictionary: **{HIDDEN}**" in table.board.content
     await server.start()
     server.bot_may(add_reactions=False)
     await server.say("slut")

@@ -83,7 +83,7 @@ async def test_a_stranger_breaks_nothing_and_is_told_the_letter(chain):
     ]
     line, offer = chain.notices
     assert (bold(line)[-1], bold(offer), chain.endings()) == ("E", ["E"], [])
-    assert "has not played" in refusal(await chain.slash("shiritori stats", chain.two))
+    assert "no stats yet" in refusal(await chain.slash("shiritori stats", chain.two))
     await chain.play("egg", chain.two)
     await chain.say("zebra", chain.two)
     assert chain.endings() == [("mistake", None)]

@@ -6,7 +6,7 @@ from cogs.common.buttons import button, view_of
 from core.rules.vocabulary import Tier
 from core.scrabble.search.anagrams import Filters
 from core.scrabble.search.solver import Scope, Solver
-from tests.support.simulated import bold, labels, private, refusal, simulated, text_of
+from tests.support.simulated import bold, labels, private, refusal, resign, simulated, text_of
 from tests.support.table import WORDS, Table
 
 
@@ -43,10 +43,10 @@ async def test_a_whole_turn_is_one_message_and_the_bots_answer_appears_in_it(tab
     assert "You 0, Wordplay 0, Bag 10. The rack: A, C, J, T, X, Y, Z." in drawn(panel)
     await press(one, panel, "Shuffle")
     assert "A, C, J, T, X, Y, Z" not in drawn(panel)
-    for word, cause in (("ca?", "type the letter"), ("tac", "Not in the word list: TAC")):
+    for word, cause in (("ca?", "type the letter"), ("tac", "Not in my dictionary: TAC")):
         assert cause in refusal(await type_word(one, panel, word, labels(panel.response)[0]))
     form = await press(one, panel, "Try another")
-    assert form.modal["components"][0]["component"]["value"] == "tac"
+    assert form.modal["components"][1]["component"]["value"] == "tac"
     await one.submit_modal(form, {"text": "Cat"})
     assert bold(text_of(panel)) == ["8F CAT", "10 points"]
     await press(one, panel, "Next place")
@@ -55,7 +55,7 @@ async def test_a_whole_turn_is_one_message_and_the_bots_answer_appears_in_it(tab
     await press(one, panel, "Confirm")
     assert "E E E J X Y Z" in bold(text_of(panel)) and "Wordplay plays" in text_of(panel)
     assert "one plays **8H CAT** for **10 points**.\nWordplay plays" in table.board.content
-    await press(one, panel, "More", "Resign", "Yes, resign")
+    await press(one, panel, "More", "Give up", "Yes, give up")
     assert (sent(server), labels(panel.response)[0]) == (2, "Rematch")
 
 
@@ -109,7 +109,7 @@ async def test_pass_asks_first_and_stale_or_other_peoples_buttons_change_nothing
     await press(first, question, "Yes, pass")
     await server.slash("match pass", second)
     for panel, label in ((stale, "Yes, pass"), (new, "Confirm")):
-        assert "moved on" in refusal(await press(first, panel, label))
+        assert "earlier turn" in refusal(await press(first, panel, label))
     assert server.sql("SELECT action FROM match_turns") == [("pass",)] * 2
 
 
@@ -121,7 +121,7 @@ async def test_more_has_the_moves_the_meanings_and_the_unseen_tiles(table):
     await press(second, panel, "More")
     assert {"8H AT", "AT", "91 tiles"} <= set(bold(text_of(panel))) and labels(panel.response) == [
         "Back",
-        "Resign",
+        "Give up",
     ]
 
 
@@ -135,14 +135,14 @@ async def test_a_hint_comes_in_three_steps_and_counts_once_in_the_result(table):
     await press(one, panel, "Hint: how long?")
     assert "3 letters" in text_of(panel) and not {"CAT", "ACT"} & set(bold(text_of(panel)))
     await press(one, panel, "Hint: the word", "Confirm")
-    await server.slash("match resign", one)
+    await resign(one, server.channel)
     assert "Hints taken: one ×1." in table.ping.content
 
 
 @pytest.mark.parametrize(
     ("consenting", "answer", "has_hints"),
     [
-        ("one", "Accept without", False),
+        ("one", "Accept without hints", False),
         ("one", "Accept with hints", True),
         ("two", "Accept", False),
         ("one two", "Accept", True),
@@ -163,7 +163,7 @@ async def test_between_people_hints_need_everyones_consent_which_a_rematch_renew
         await press(who, panel := await table.panel(who), "More")
         offered += labels(panel.response)
     assert offered.count("Hint: where?") == has_hints
-    await server.slash("match resign", server.one)
+    await resign(server.one, server.channel)
     result = table.ping
     for who in (server.one, server.two):
         await who.click(result, label="Rematch")
@@ -179,7 +179,7 @@ async def test_a_hint_outlasts_another_players_resignation(table):
         1, Scope("english", tier=Tier.COMMON), Solver.anagrams, "A", Filters()
     )
     await press(first, panel := await table.panel(first), "More", "Hint: where?")
-    await server.slash("match resign", third)
+    await resign(third, server.channel)
     await press(first, panel, "Hint: how long?")
     assert server.sql("SELECT sum(hints) FROM match_seats") == [(1,)]
 
@@ -190,7 +190,7 @@ async def test_a_slow_game_against_the_bot_is_still_three_messages(table):
     for _ in range(2):
         await server.env.advance_time(100)
         await server.slash("match pass", server.one)
-    await server.slash("match resign", server.one)
+    await resign(server.one, server.channel)
     assert (sent(server), len(server.posts)) == (3, 2)
 
 

@@ -4,18 +4,29 @@ import re
 
 import pytest
 
-from cogs.lobby.threads import SWEEP_SECONDS
 from core.servers.threads import MOST_AT_ONCE, MOST_IN_A_DAY
-from tests.support.simulated import TICK, enter, labels, private, refusal, text_of
+from tests.support.simulated import (
+    TICK,
+    choose,
+    enter,
+    labels,
+    links,
+    on_offer,
+    parts_of,
+    private,
+    refusal,
+    shown,
+    text_of,
+)
 
 
-def is_archived(server):
-    return server.backend.get_channel(server.channel.id).thread_metadata.archived
+def thread_state(server):
+    return server.backend.get_channel(server.channel.id).thread_metadata
 
 
 async def test_a_party_is_played_in_a_thread_while_the_chain_goes_on(hosted):
     menu = (await hosted.slash("play", hosted.one)).response
-    assert labels(menu) == [
+    assert list(on_offer(menu)) == [
         "Party",
         "Word bomb",
         "Versus the bot",
@@ -23,7 +34,7 @@ async def test_a_party_is_played_in_a_thread_while_the_chain_goes_on(hosted):
         "Tiles against the bot",
         "Daily puzzle",
     ]
-    enter(hosted, text_of(await hosted.one.click(menu, label="Party")))
+    enter(hosted, text_of(await choose(hosted.one, menu, "Party")))
     lobby = hosted.channel.last_message
     for label in ("Join", "Start"):
         await hosted.two.click(lobby, label=label)
@@ -33,41 +44,53 @@ async def test_a_party_is_played_in_a_thread_while_the_chain_goes_on(hosted):
     assert (await hosted.say("tiger", pause=1), hosted.words()) == (TICK, ["goat", "tiger"])
 
 
-async def test_a_thread_is_archived_after_its_game_and_again_after_a_rematch(hosted):
-    enter(hosted, await hosted.ask("play", game="versus"))
-    for restarts in (False, True):
-        await hosted.play("apple", hosted.mod)
-        await hosted.env.advance_time(5 * SWEEP_SECONDS)
-        assert not is_archived(hosted)
-        await hosted.say("apple", hosted.mod)
-        if restarts:
-            await hosted.restart()
-        await hosted.env.advance_time(2 * SWEEP_SECONDS + 1)
-        assert is_archived(hosted)
-        hosted.backend.get_channel(
-            hosted.channel.id
-        ).thread_metadata.archived = False  # as any message does in Discord
-        await hosted.mod.click(hosted.channel.last_message, label="Rematch")
+async def test_each_game_says_how_long_it_takes(hosted):
+    menu = (await hosted.slash("play", hosted.one)).response
+    lines = [each["components"][0]["content"] for each in parts_of(menu) if "accessory" in each]
+    assert len(lines) == 6 and all(re.search("minutes|hour", each) for each in lines)
 
 
-async def test_a_lobby_that_is_left_frees_its_thread_though_discord_fails_at_first(hosted):
-    enter(hosted, await hosted.ask("play", hosted.one, game="match"))
-    await hosted.one.click(hosted.channel.last_message, label="Leave")
-    with hosted.failing("PATCH", "/channels/*", status=503):
-        await hosted.env.advance_time(3 * SWEEP_SECONDS)
-    await hosted.env.advance_time(SWEEP_SECONDS + 1)
-    assert is_archived(hosted)
+async def test_the_menu_becomes_a_button_to_the_new_games_thread(hosted):
+    menu = (await hosted.slash("play", hosted.one)).response
+    await choose(hosted.one, menu, "Tile match")
+    (thread,) = hosted.home.threads
+    assert links(menu) == {"Go to the game": f"https://discord.com/channels/{hosted.guild.id}/{thread.id}"}
+    assert on_offer(menu) == {}
 
 
-async def test_your_games_are_links_with_those_that_wait_for_you_first(hosted):
-    links = [
-        re.search(r"<#\d+>", await hosted.ask("play", hosted.one, game=game))[0]
+async def test_the_menu_fits_discord_with_many_games_going_and_many_to_start(hosted, monkeypatch):
+    tiles = hosted.bot.games["tiles"]
+    (*_, daily) = tiles.offers(in_a_server=True)
+    many = [daily._replace(name=f"daily{number}") for number in range(20)]
+    for who in (hosted.one, hosted.two, hosted.three):
+        await hosted.ask("shiritori start", who, mode="party", party_lives=1)
+    await hosted.ask("play", game="versus")
+    going = hosted.bot.games["chain"].own_games
+    monkeypatch.setattr(tiles, "own_games", lambda *args: list(going(*args)) * 9)
+    monkeypatch.setattr(tiles, "offers", lambda **_: many)
+    menu = (await hosted.slash("play")).response
+    (drop_down,) = [each for each in parts_of(menu) if "options" in each]
+    assert 36 < len(parts_of(menu)) <= 40 and len(links(menu)) == 8
+    assert labels(menu).count("Play") + len(drop_down["options"]) == 23
+
+
+@pytest.mark.parametrize(("game", "minutes"), [("versus", 60), ("match", 4320)])
+async def test_a_finished_games_thread_is_left_to_discords_own_timer(hosted, game, minutes):
+    enter(hosted, await hosted.ask("play", game=game))
+    await hosted.ask("shiritori stop" if game == "versus" else "manage end-match")
+    await hosted.env.advance_time(600)
+    assert (thread_state(hosted).archived, thread_state(hosted).auto_archive_duration) == (False, minutes)
+
+
+async def test_your_games_are_link_buttons_with_those_that_wait_for_you_first(hosted):
+    threads = [
+        re.search(r"<#(\d+)>", await hosted.ask("play", hosted.one, game=game))[1]
         for game in ("party", "match", "versus")
     ]
-    assert re.findall(r"<#\d+>", await hosted.ask("play", hosted.one)) == [links[2], links[0], links[1]]
-    assert (
-        re.findall(r"<#\d+>", await hosted.ask("play", hosted.two)) == links[:2]
-    )  # the lobbies that are open
+    own = links((await hosted.slash("play", hosted.one)).response)
+    assert [url.rpartition("/")[2] for url in own.values()] == [threads[2], threads[0], threads[1]]
+    assert [label.partition(" · ")[2] for label in own] == ["your turn", *["waiting for players"] * 2]
+    assert re.findall(r"<#(\d+)>", await hosted.ask("play", hosted.two)) == threads[:2]  # the open lobbies
 
 
 async def test_a_member_opens_only_so_many_threads(hosted):
@@ -101,7 +124,7 @@ async def test_what_a_member_may_not_start_is_left_out_and_opens_no_thread(serve
     await server.start()
     await server.ask("manage matches", allowed=False)
     menu = (await server.slash("play", server.one)).response
-    assert labels(menu) == ["Daily puzzle"] and "/setup" in menu.content
+    assert list(on_offer(menu)) == ["Daily puzzle"] and "/setup" in shown(menu)
     for game in ("party", "versus", "match"):
         refusal(await server.slash("play", server.one, game=game))
     assert server.channel.threads == []
@@ -125,12 +148,13 @@ async def test_a_games_thread_goes_by_its_channels_settings_as_they_now_are(host
     private(await hosted.slash("play", hosted.two, game="party"))
     await hosted.mod.slash(hosted.home, "manage matches", allowed=False)
     await hosted.mod.slash(hosted.home, "shiritori settings", members_start=False)
-    assert labels((await hosted.slash("play", hosted.three)).response) == ["Join", "Daily puzzle"]
+    menu = (await hosted.slash("play", hosted.three)).response
+    assert (labels(menu), list(on_offer(menu))) == (["Join", "Play"], ["Daily puzzle"])
     for game in ("match", "party"):
         refusal(await hosted.slash("play", hosted.three, game=game))
 
 
 @pytest.mark.parametrize("game", ["party", "match"])
 async def test_asking_twice_leads_to_the_one_lobby(hosted, game):
-    links = {re.search(r"<#\d+>", await hosted.ask("play", hosted.one, game=game))[0] for _ in range(2)}
-    assert len(links) == len(hosted.home.threads) == 1
+    threads = {re.search(r"<#\d+>", await hosted.ask("play", hosted.one, game=game))[0] for _ in range(2)}
+    assert len(threads) == len(hosted.home.threads) == 1

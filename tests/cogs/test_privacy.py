@@ -10,11 +10,11 @@ from contextlib import closing
 import pytest
 
 from cogs import cleanup
+from cogs.delivery.clock import DAY
 from core.rules.stars import WIN
 from core.servers.threads import MOST_IN_A_DAY
 from core.store import guilds, stars, traces
 from core.store.shiritori import erasure
-from core.store.shiritori.rankings import DAY
 from harness.loopback.stage import until
 from tests.support.simulated import refusal, simulated
 from tests.support.table import WORDS, Table
@@ -49,7 +49,7 @@ async def test_forget_me_removes_the_id_everywhere_and_keeps_the_chain(server):
     await server.mod.click(asked.response, label="Forget me")
     assert str(server.mod.id) not in dump(server)
     server.channel = games
-    assert "**egg** +5 · a former member" in await server.ask("shiritori chain", server.one)
+    assert "**egg** +5 · Former Member" in await server.ask("shiritori chain", server.one)
     await server.play("goat")
 
 
@@ -292,7 +292,7 @@ async def test_lifting_a_forgotten_members_bar_does_not_name_them_again(server):
     for who in (server.one, server.two):
         await server.ask("manage unbar", member=who)
     assert server.sql("SELECT target_id FROM moderator_actions") == [(None,), (server.two.id,)] * 2
-    assert "unbarred a former member" in await server.ask("manage log")
+    assert "unbarred Former Member" in await server.ask("manage log")
 
 
 async def test_a_players_name_leaves_memory_within_eight_days_or_when_they_are_forgotten(server):

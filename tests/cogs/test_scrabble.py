@@ -55,7 +55,7 @@ async def test_tiles_charts_counts_beside_frequencies(server):
 
 async def test_rack_lists_best_first_with_blanks_bingos_filters_and_pages(searching):
     result = await searching.slash("rack", letters="retain?")
-    assert "`NAsTIER` **56** ⭐ bingo" in text_of(result)
+    assert "`NAsTIER` **56** ⭐ uses all tiles" in text_of(result)
     assert "well balanced" in text_of(result)
     filtered = await searching.ask("rack", letters="retain?", pattern="r*", length=6, contains="n")
     assert "2 matching words" in filtered
@@ -80,7 +80,7 @@ async def test_a_table_keeps_score_across_a_restart(server):
     assert "must touch" in refusal(await server.slash("board play", server.two, move="1A CAT"))
     phony = await server.ask("board play", server.two, move="9E ZX")
     assert "- IZ: I 1 + Z 10 = 11" in phony
-    assert "Not in the word list" in phony
+    assert "Not in my dictionary" in phony
     await server.slash("board withdraw", server.one)
     await server.restart()
     await server.slash("board play", server.one, move="E7 H.T")
@@ -95,9 +95,11 @@ async def test_a_table_keeps_score_across_a_restart(server):
 async def test_only_its_owner_or_a_moderator_wipes_a_board(server):
     await server.slash("board new", server.one)
     await server.slash("board play", server.one, move="8G JOG")
-    assert "another member's" in refusal(await server.slash("board new", server.two))
-    assert "another member's" in refusal(await server.slash("board import", server.two, file=("a.gcg", GAME)))
-    assert "Only whoever" in refusal(await server.slash("board undo", server.two))
+    assert "Another member started" in refusal(await server.slash("board new", server.two))
+    assert "Another member started" in refusal(
+        await server.slash("board import", server.two, file=("a.gcg", GAME))
+    )
+    assert "can't undo that turn" in refusal(await server.slash("board undo", server.two))
     assert "0 turns" in await server.ask("board undo", server.one)
     await server.slash("board play", server.one, move="8G JOG")
     asked, again = [await server.slash("board new") for _ in range(2)]
@@ -122,7 +124,7 @@ async def test_unseen_gives_the_exact_chance(server):
     await server.slash("board new")
     await server.slash("board play", move="8G JOG")
     text = private(await server.slash("board unseen", letters="s", draws=1))
-    assert "**97 tiles** unseen" in text
+    assert "**97 tiles** left" in text
     assert "J×" not in text
     assert "exactly 4/97" in text
 
@@ -139,7 +141,7 @@ async def test_import_reports_faults_reviews_and_exports(searching):
 
 @pytest.mark.parametrize(
     ("content", "reason"),
-    [(GAME + b">ann: A 99Z A +1 33\n", "Line 5"), (b"#" * 200_000, "at most 128 KB")],
+    [(GAME + b">ann: A 99Z A +1 33\n", "Line 5"), (b"#" * 200_000, "128 KB or less")],
     ids=["bad", "big"],
 )
 async def test_a_bad_import_names_its_fault_and_leaves_the_board(server, content, reason):
@@ -185,14 +187,12 @@ async def test_an_ending_is_one_step_counts_once_and_favours_whoever_played_last
         (level.two, "double"),
         (level.two, "stuck"),
     ):
-        assert "have been counted" in refusal(await level.slash("board end", who, tiles="X", scoring=scoring))
+        assert "already scored" in refusal(await level.slash("board end", who, tiles="X", scoring=scoring))
 
 
 async def test_one_q_cannot_be_on_both_stuck_racks(level):
     await level.slash("board end", level.one, tiles="Q", scoring="stuck")
-    assert "the set has 1 left" in refusal(
-        await level.slash("board end", level.two, tiles="Q", scoring="stuck")
-    )
+    assert "only 1 are left" in refusal(await level.slash("board end", level.two, tiles="Q", scoring="stuck"))
 
 
 async def test_players_may_withdraw_and_adjust_and_strangers_neither(level):
@@ -226,7 +226,7 @@ async def test_a_review_replaces_nothing(searching):
 
 async def test_a_players_name_stays_text(level):
     assert (await level.ask("board pass", player="1. \u202eevil")).startswith("1\\. evil passes")
-    assert "can be seen" in refusal(await level.slash("board pass", player="\u200b\u200d"))
+    assert "is empty" in refusal(await level.slash("board pass", player="\u200b\u200d"))
 
 
 async def test_a_page_costs_no_new_search(searching, monkeypatch):

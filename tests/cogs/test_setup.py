@@ -8,7 +8,7 @@ from cogs.delivery.clock import DAY, HOUR
 from core.servers.zones import day_in
 from tests.support.simulated import labels, private, refusal
 
-HUB = ["Play", "Daily puzzle", "Table", "How to play"]
+HUB = ["Play", "Daily puzzle", "Leaderboard", "How to play"]
 
 
 def hubs(server):
@@ -144,7 +144,7 @@ async def test_the_hubs_buttons_answer_privately_and_leave_it_as_it_is(server):
     (hub,) = hubs(server)
     await server.restart()
     answers = [
-        private(await server.one.click(hub, label=label)) for label in ("Play", "Table", "How to play")
+        private(await server.one.click(hub, label=label)) for label in ("Play", "Leaderboard", "How to play")
     ]
     assert "**egg**" in answers[0] and "one · 1 star" in answers[1] and "✏️" in answers[2]
     assert [each.content for each in hubs(server)] == [hub.content]
@@ -207,6 +207,7 @@ async def test_the_recap_comes_once_on_monday_in_the_servers_time_and_not_after_
         "Longest chain: **6 words**",
         "Best word: **equip, 16 points** · two",
         "Puzzle streak: **2 days** · two",
+        "👥 3 people played. The week before: 0.",
     ]
     assert recap.mentions == []
     await server.restart()

@@ -10,7 +10,7 @@ from core.rules.scrabble.puzzle import Puzzle
 from core.rules.shiritori.goals import Goal, GoalKind
 from core.servers.zones import day_in
 from core.store.scrabble import puzzles
-from tests.support.simulated import bold
+from tests.support.simulated import bold, resign
 from tests.support.table import Table
 
 
@@ -94,7 +94,7 @@ async def test_a_match_counts_once_a_tile_is_laid(server, plays, earned):
     first, second = await Table(server).start_for_two()
     if plays:
         await server.ask("match play", first, move="8H CAT")
-    await server.ask("match resign", second)
+    await resign(second, server.channel)
     assert server.sql("SELECT total(stars) FROM stars WHERE source = 'win' AND user_id = ?", first.id) == [
         (earned,)
     ]

@@ -93,5 +93,5 @@ async def test_help_opens_on_what_to_do_now(server):
     assert await first_page(server.one) == ["Play", "Daily puzzle"]
     await server.ask("setup", preset="classic")
     await server.play("goat")
-    assert await first_page(server.mod) == ["Play", "Daily puzzle", "Table"]
+    assert await first_page(server.mod) == ["Play", "Daily puzzle", "Leaderboard"]
     assert {"goat", "T"} <= set(bold(await server.ask("help")))

@@ -14,7 +14,7 @@ async def test_a_classic_chain(server):
     assert "Type any word" in opening and "only repeating a word ends the chain" in opening
     await server.play("apple eon")
     assert "12 points" in await server.ask("shiritori stats", server.one)
-    assert "12 points" in await server.ask("shiritori leaderboard")
+    assert "12 points" in await server.ask("shiritori leaderboard", by="points")
     assert "2 words and ends on **eon**. Next: **N**" in await server.ask("shiritori status")
     assert "does not start with **N**. No harm done: try another word" in await notice_for(
         server, "zebra", server.two
@@ -113,7 +113,7 @@ async def test_a_match(small_list):
         await server.slash("match play", first, move="8G CAT")
         assert f"{first.name} plays **8G CAT** for **10 points**." in server.notices[-1]
         await server.env.advance_time(70)
-        assert f"{second.name} ran out of time, and forfeits" in server.notices[-1]
+        assert f"{second.name} ran out of time, and is out" in server.notices[-1]
         assert f"{first.name} wins" in server.notices[-1]
         assert "invites you" in text_of(await first.click(server.channel.last_message, label="Rematch"))
         await second.click(server.channel.last_message, label="Accept")

@@ -52,12 +52,12 @@ def test_plays_score(moves, score):
     [
         ([], "1A CAT", "cover the centre"),
         ([], "8H A", "at least two letters"),
-        ([], "8A ABSOLUTE", "a rack holds 7"),
-        ([], "8G PIZZA", "the set has 1 left"),
-        (["8G JOG"], "8N CAT", "off the board"),
+        ([], "8A ABSOLUTE", "has only 7"),
+        ([], "8G PIZZA", "only 1 are left"),
+        (["8G JOG"], "8N CAT", "doesn't fit"),
         (["8G JOG"], "1A CAT", "must touch"),
-        (["8G JOG"], "H7 CAT", "H8 already holds O"),
-        (["8G JOG"], "8G JOG", "no new tile"),
+        (["8G JOG"], "H7 CAT", "H8 already has O"),
+        (["8G JOG"], "8G JOG", "already on the board"),
         (["8G JOG"], "8J ED", "8G JOGED"),
     ],
 )

@@ -152,5 +152,5 @@ def test_a_polish_game_is_known_by_its_letters(library):
 
 
 def test_a_mistyped_turn_after_a_note_is_not_taken_for_more_of_it():
-    with pytest.raises(WordplayError, match="Line 4: A line of GCG begins"):
+    with pytest.raises(WordplayError, match="Line 4: Every line of a"):
         gcg.read(b"#player1 a\n>a: DINNVWY 8D WINDY +32 32\n#note nice\n>b ADEEGIL 7C GALE +16 16", ENGLISH)

@@ -42,7 +42,7 @@ def challenge(match, seat):
 def test_going_out_can_be_challenged_and_a_failed_challenge_ends_the_game_once():
     out = play(table("ACT", "Q"), "8G CAT")
     assert (out.finish, out.awaits_challenge) == (None, True)
-    with pytest.raises(IllegalPlay, match="accept it"):
+    with pytest.raises(IllegalPlay, match="Accept"):
         play(out, "H8 AQ")
     ended = challenge(out, 1)
     assert (ended.finish, ended.totals) == (Finish.WENT_OUT, [25, -10])
@@ -65,7 +65,7 @@ def test_a_last_play_that_is_challenged_off_goes_back_and_play_goes_on():
 def test_a_failed_challenge_with_an_empty_bag_ends_nothing_and_cannot_be_repeated():
     after = challenge(play(table("ACST", "Q"), "8G CAT"), 1)
     assert (after.finish, after.totals, after.turn) == (None, [15, 0], 1)
-    with pytest.raises(IllegalPlay, match="no play for you"):
+    with pytest.raises(IllegalPlay, match="nothing to challenge"):
         challenge(after, 1)
 
 
@@ -119,14 +119,14 @@ def test_one_who_goes_out_and_then_resigns_collects_nothing():
 
 
 def test_an_exchange_needs_a_rackful_in_the_bag_and_draws_before_it_puts_back():
-    with pytest.raises(IllegalPlay, match="needs 7 tiles"):
+    with pytest.raises(IllegalPlay, match="fewer than 7 tiles"):
         rules.exchange(table("Q", "Z", bag="EEEEEE"), 0, "Q", str)
     after = rules.exchange(table("AQ", "Z", bag="EEEEEEE"), 0, "Q", lambda tiles: tiles[::-1])
     assert (after.racks[0], after.bag) == ("AE", "QEEEEEE")
 
 
 def test_under_void_an_invalid_play_is_refused_by_name():
-    with pytest.raises(IllegalPlay, match="Not in the word list: TAC"):
+    with pytest.raises(IllegalPlay, match="Not in my dictionary: TAC"):
         play(table("ACT", "Q", challenge=Challenge.VOID), "8G TAC")
 
 
@@ -147,13 +147,18 @@ def test_a_word_alone_is_offered_everywhere_that_it_fits_and_only_void_filters()
     valid, any_at_all = (placings_of(board, "AT", "AT", check) for check in (is_word, None))
     assert {each.play.position for each in valid} == {"H8", "I7", "9I", "7I"}
     assert len(any_at_all) > len(valid)
-    with pytest.raises(IllegalPlay, match="fits nowhere"):
+    with pytest.raises(IllegalPlay, match="doesn't fit anywhere"):
         placings_of(board, "DOG", "AT", is_word)
 
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("dog", "DOG is a word, but"), ("gdo", "list: GDO. "), ("z", "two letters"), ("two words", "one word")],
+    [
+        ("dog", "DOG is a word, but"),
+        ("gdo", "dictionary: GDO. "),
+        ("z", "two letters"),
+        ("two words", "one word"),
+    ],
 )
 def test_a_word_that_cannot_be_played_is_told_its_own_cause(typed, cause):
     board = play(table("ACST", "Q"), "8G CAT").sheet.board

@@ -42,11 +42,12 @@ def test_every_sets_board_and_chart(library):
 def test_a_recap_with_awkward_names():
     chain = [ChainWord(1, "Straße", 3, 1, "straße"), ChainWord(5000, "w" * 64, 9, None, "w" * 64)]
     shares = [Share(user, 1, 1) for user in (1, 2, None, 4, 5, 6, 7)]
-    picture = recap_picture.draw(
-        Recap(5000, chain, chain[0], shares), {1: ["田中2 さくら_", "sakura"], 2: ["🙂 " + "N" * 32]}
-    )
+    recap = Recap(5000, chain, chain[0], shares)
+    names = {1: ["田中2 さくら_", "sakura"], 2: ["🙂 " + "N" * 32], 4: ["four"], 5: ["five"]}
+    assert recap_picture.draw(recap, names | {4: ["민수"]}) is None  # so the recap is given in words
+    picture = recap_picture.draw(recap, names)
     check(picture)
     assert all(
         part in picture.alt_text
-        for part in ("Best word: Straße", "sakura 14%", "a former member 14%", "#4 14%", "2 more 29%")
+        for part in ("Best word: Straße", "sakura 14%", "Former Member 14%", "four 14%", "2 more 29%")
     )

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from cogs.delivery.clock import DAY
 from core.actor import Actor
 from core.rules import Attempt
 from core.rules.scrabble import puzzle
@@ -26,7 +27,7 @@ from core.store import stars as stored
 from core.store.database import connect
 from core.store.leaderboards import Period
 from core.store.shiritori import rankings
-from core.store.shiritori.rankings import DAY, Measure
+from core.store.shiritori.rankings import Measure
 from core.store.stars import MemberDay
 
 MONDAY = 1_767_571_200  # 5 January 2026
@@ -52,7 +53,9 @@ def test_a_little_every_day_outranks_500_words_in_one_evening(library, seed):
             at = MONDAY + day * DAY
             referee.judge(db, 10, [Said(next(ids), Attempt(each, words.pop(), at)) for each in players], at)
         by_stars = stars.table(db, 1, Period.WEEK, at, 0, range(3)).page
-        by_words = rankings.leaderboard(db, 1, Measure.WORDS, Period.WEEK, at, 0, range(1)).page
+        by_words = rankings.leaderboard(
+            db, 1, Measure.WORDS, Period.WEEK, stars.day_of(db, 1, at), 0, range(1)
+        ).page
     assert by_words == [(1, PASTER, 500)]
     assert by_stars[-1].user_id == PASTER and by_stars[-1].amount <= 15 < by_stars[-2].amount
 

@@ -38,6 +38,7 @@ VERSIONS = (1, 2, 3)  # each fixture was made by the code of its day
 
 DROPPED = {
     "appeals.streak",
+    "game_threads.is_open",
     "game_members.coached",
     "moderator_actions.action",
     "puzzle_posts.zone",

@@ -14,6 +14,7 @@ from core.lexicon.lexicon import familiar_english
 from core.lexicon.library import Library
 from core.servers.zones import day_in
 from harness import pseudo_language
+from harness.loopback.components import choices_of, text_of
 from harness.loopback.interactions import COMMAND
 from harness.loopback.stage import endless_word, until
 from harness.loopback.world import OWNER_ID, PLAYER_ID
@@ -108,7 +109,7 @@ async def leaderboard(stage, channel):
     await run(stage, channel, "shiritori start")
     sent = [await stage.say(channel, endless_word(number), PLAYER_ID + number) for number in range(11)]
     await until(lambda: stage.marks(sent[-1]))
-    ranking = await run(stage, channel, "shiritori leaderboard")
+    ranking = await run(stage, channel, "shiritori leaderboard", by="points")
     assert "user1000" in ranking["content"]
     await stage.press(ranking, "Next")
 
@@ -193,7 +194,7 @@ async def match(stage, channel):
     await pressed(stage, await typed(panel, "Play", "bcd", first), first, "", "Next place", "Confirm")
     await turn()
     panel = await pressed(stage, await turn(), second, "Play", "Challenge")
-    await typed(panel, "Exchange", "e", second)
+    await typed(panel, "Exchange", "E", second)
     await pressed(stage, await turn(), first, "Play", "Pass", "Yes")
     await turn()
     await run(stage, channel, "match play", who=second, move="8H VW")
@@ -203,7 +204,9 @@ async def match(stage, channel):
     await run(stage, channel, "match pass", who=first)
     await turn()
     for command in "rack show resign export stats".split():
-        await run(stage, channel, f"match {command}", who=second)
+        answer = await run(stage, channel, f"match {command}", who=second)
+        if command == "resign":
+            await stage.press(answer, "Yes", second)
     await stage.press(
         with_button(await run(stage, channel, "match stats", server=True), "match-stats|0"), "Old"
     )
@@ -217,7 +220,7 @@ async def match(stage, channel):
         await stage.press(invitation, label, who)
     plant(stage, "UPDATE match_seats SET rack = 'AEGGOTT'")
     board = await turn()
-    await pressed(stage, board, board["pings"][0], *"Play More Hint Hint Hint Back More Resign Yes".split())
+    await pressed(stage, board, board["pings"][0], *"Play More Hint Hint Hint Back More Give Yes".split())
 
 
 def plant(stage, query, *values):
@@ -254,9 +257,9 @@ async def lobby(stage, channel):
     (hub,) = stage.posts(channel)
     await run(stage, channel, "setup", preset="relaxed")
     assert hub["pinned"] and "endless" in hub["content"]
-    for label in ("Table", "How to play"):
+    for label in ("Leaderboard", "How to play"):
         await stage.press(hub, label, PLAYER_ID)
-    for label in ("Party", "Versus"):
+    for label in ("play-game|party", "play-game|versus"):
         menu = (await stage.press(hub, "Play", PLAYER_ID)).messages[-1]
         thread = int(re.search(r"<#(\d+)>", (await stage.press(menu, label, PLAYER_ID)).text)[1])
         await until(partial(stage.posts, thread))
@@ -286,7 +289,7 @@ async def play_every_scene(stage, locale=None, **settings):
             await run(stage, channel, "locale", name=locale)
     await asyncio.gather(*(scene(stage, channel) for scene, channel in zip(scenes, channels, strict=True)))
     assert refusals(stage) == []
-    await run(stage, channels[0], "score", word="123")
+    await stage.press(await run(stage, channels[0], "match show"), "Show games")
     assert len(refusals(stage)) == 1, "a refusal would have gone unseen"
     return channels
 
@@ -297,9 +300,8 @@ async def test_in_a_pseudo_language_no_text_escapes_or_overflows(stage):
     escaped = set()
     for message in [*answers, *(post for channel in channels for post in stage.posts(channel))]:
         assert len(message["content"]) < MESSAGE_LIMIT, "it was clipped"
-        parts = [part for row in message["components"] for part in row["components"]]
-        labels = [each["label"] for part in parts for each in part.get("options", [part])]
-        for line in pseudo_language.outside_brackets("\n".join([message["content"], *labels])).splitlines():
+        labels = [each["label"] for _, each in choices_of(message)]
+        for line in pseudo_language.outside_brackets("\n".join([text_of(message), *labels])).splitlines():
             if not line.startswith(("- ", "-# animal")):  # a dictionary's own meaning
                 bare = re.sub(
                     r"\*\*.*?\*\*|`.*?`|<.*?>|user\d+|\bq\w+", "", line
@@ -323,7 +325,7 @@ async def test_every_command_and_button_is_answered_within_discords_rules(stage)
     }
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "cogs").rglob("*.py"))
     handlers = {"cancel", *re.findall(r'@on_press\("([\w-]+)"', source)}
-    assert {data["custom_id"].partition("|")[0] for data in used if "custom_id" in data} == handlers
+    assert {re.split("[|#]", data["custom_id"])[0] for data in used if "custom_id" in data} == handlers
 
 
 async def test_a_member_is_answered_privately_in_their_own_language(stage):

@@ -92,12 +92,12 @@ class Matches:
             if match.can_exchange and header.step % 3:
                 field = {
                     "type": 18,
-                    "component": {"type": 4, "custom_id": "text", "value": match.racks[0][:2]},
+                    "component": {"type": 22, "custom_id": "tiles", "values": [f"0{match.racks[0][0]}"]},
                 }
                 kind, action, data = (
                     FORM,
                     "exchange",
-                    {"custom_id": f"match-tiles|{header.id}|{header.step}", "components": [field]},
+                    {"custom_id": f"match-ticked|{header.id}|{header.step}", "components": [field]},
                 )
             message = stage.world.message(channel, BOT_ID, "")
             answer = await stage.interact(channel, OWNER_ID, kind, data, message)

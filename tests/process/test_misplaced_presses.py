@@ -47,7 +47,7 @@ class Press(NamedTuple):
 
     @property
     def kind(self):
-        return self.data["custom_id"].partition("|")[0]
+        return re.split("[|#]", self.data["custom_id"])[0]
 
 
 def kinds_that_name_something_stored():

@@ -11,6 +11,7 @@ from typing import ClassVar
 import discord
 import simcord
 from simcord.backend.models import Overwrite
+from simcord.components import walk_components
 
 from cogs.client import WordplayBot
 from cogs.common import replies
@@ -20,9 +21,51 @@ NONCE_SECONDS = 120
 APPEAL = "Allow word and restore chain (moderators)"
 
 
+def parts_of(message):
+    """Each component of a message or a form, however deep it lies, as JSON."""
+    return list(
+        walk_components([each if isinstance(each, dict) else each.to_dict() for each in message.components])
+    )
+
+
+def shown(message):
+    """A message's text, which a laid-out message has among its components."""
+    return message.content or "\n".join(each["content"] for each in parts_of(message) if "content" in each)
+
+
 def text_of(result):
     """An interaction's last answer."""
-    return (result.followups or [result.response])[-1].content
+    return shown((result.followups or [result.response])[-1])
+
+
+def form_text(result):
+    """The text that a form shows above its fields."""
+    return "\n".join(each["content"] for each in result.modal["components"] if "content" in each)
+
+
+def on_offer(menu):
+    """The games that the menu of /play can start: each one's button id, by its name."""
+    lines = (
+        each
+        for each in parts_of(menu)
+        if each.get("accessory", {}).get("custom_id", "").startswith("play-game")
+    )
+    return {bold(each["components"][0]["content"])[0]: each["accessory"]["custom_id"] for each in lines}
+
+
+async def choose(who, menu, game):
+    """Press the button beside a game's name in the menu of /play."""
+    return await who.click(menu, custom_id=on_offer(menu)[game])
+
+
+async def resign(who, *where):
+    """Give up a match by /match resign, in a channel or else in a DM, and answer its question."""
+    return await who.click((await who.slash(*where, "match resign")).response, label="Yes, give up")
+
+
+def links(message):
+    """The address of each link button, by its label."""
+    return {each["label"]: each["url"] for each in parts_of(message) if "url" in each}
 
 
 def bold(text):
@@ -37,8 +80,7 @@ def pinged(post):
 
 def labels(message):
     """Of a message's buttons."""
-    rows = (row if isinstance(row, dict) else row.to_dict() for row in message.components)
-    return [each["label"] for row in rows for each in row["components"] if "label" in each]
+    return [each["label"] for each in parts_of(message) if "label" in each]
 
 
 def is_refused(result):
@@ -121,9 +163,13 @@ class Server:
         assert not result.ephemeral, text_of(result)
         return result.response
 
-    def marks(self, message):
+    def reactions(self, message):
         stored = self.backend.get_message(self.channel.id, message.id)
         return "".join(reaction.emoji for reaction in stored.reactions)
+
+    def marks(self, message):
+        """A message's verdicts. Whether it also gets the goal's 🎯 depends on the day."""
+        return self.reactions(message).replace("🎯", "")
 
     async def say(self, text, who=None, pause=11, **options):
         """Type a message, clear of the race window, and return the reactions that it gets."""

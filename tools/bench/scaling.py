@@ -6,14 +6,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from cogs.delivery.clock import DAY
 from core.lexicon.library import Library
 from core.rules.shiritori.stars import WORDS as STARS_FOR_WORDS
-from core.servers.stars import member_day, table
+from core.servers.stars import day_of, member_day, table
 from core.settings import Settings
 from core.store import schema, stars
 from core.store.leaderboards import Period
 from core.store.shiritori import rankings
-from core.store.shiritori.rankings import DAY, Measure
+from core.store.shiritori.rankings import Measure
 from tools.bench.stored_game import GUILD, Bench, compare
 
 MOVES = 1000
@@ -70,13 +71,22 @@ def _rankings(folder: Path, library: Library) -> None:
         db.execute(
             "INSERT INTO moves VALUES (1, ?, 'word', NULL, ?, ?, 1, '', ?)", (position, points, user, at)
         )
-        rankings.count_word(db, GUILD, user, at, "word", points, position)
-        stars.give(db, member_day(db, GUILD, user, at), STARS_FOR_WORDS)
+        whose = member_day(db, GUILD, user, at)
+        rankings.count_word(db, GUILD, user, whose.day, "word", points, position)
+        stars.give(db, whose, STARS_FOR_WORDS)
     db.execute("COMMIT")
     boards: list[Callable[[], object]] = [
-        partial(rankings.leaderboard, db, GUILD, measure, period, now, 7, range(first, first + 10))
+        partial(
+            rankings.leaderboard,
+            db,
+            GUILD,
+            measure,
+            period,
+            day_of(db, GUILD, now),
+            7,
+            range(first, first + 10),
+        )
         for measure in Measure
-        if measure is not Measure.STARS
         for period in Period
         for first in (0, 500)
     ]

@@ -108,7 +108,7 @@ async def _rate(bot: discord.Client, options: dict[str, Any] | None, posts: bool
         def count(event: str, payload: Mapping[str, Any]) -> None:
             nonlocal due
             is_post = posts and event == "MESSAGE_CREATE" and payload["author"].get("bot")
-            if is_post or event == "MESSAGE_REACTION_ADD":
+            if is_post or (event == "MESSAGE_REACTION_ADD" and payload["emoji"]["name"] != "🎯"):
                 assert is_post or payload["emoji"]["name"] == "✅", "the benchmark played a bad word"
                 due -= 1
                 if not due:

@@ -5,13 +5,12 @@ from fractions import Fraction
 from functools import partial
 from typing import Literal
 
-import discord
 from cachetools import LRUCache
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from cogs.common.buttons import custom_id, on_press, view_of
+from cogs.common.buttons import menu_of, on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Text
@@ -56,7 +55,7 @@ def _figures(choice: Choice, board: Board) -> str:
     else:
         figures.append(tr("uses every tile") if choice.move.play else tr("keeps nothing"))
     if leaves.has_values(board.tileset):
-        figures.append(tr("equity {value}", value=voice().number(choice.equity, 1)))
+        figures.append(tr("value {value}", value=voice().number(choice.equity, 1)))
     return " · ".join(figures)
 
 
@@ -66,17 +65,22 @@ def _best_plays(board: Board, rack: str, by: str, choices: list[Choice], picked:
     `by` is "score" or "equity", `picked` is the index of the move now drawn, and `ending` is any advice on the endgame.
     """
     tileset, rows = board.tileset, []
-    menu = discord.ui.Select[discord.ui.View](custom_id=custom_id("best", rack, by, _fingerprint(board)))
+    menu = menu_of("best", rack, by, _fingerprint(board))
     for index, choice in enumerate(choices):
         name = move_name(choice.move.play, without(rack, choice.move.leave), tileset)
         figures = _figures(choice, board)
         rows.append(f"{index + 1}. {tile_text(name)} · {plain(figures)}")
         menu.add_option(label=name, value=str(index), description=figures, default=index == picked)
-    heading = tr("The best for {rack}, by score:", rack=bold(tileset.show(rack)))
+    heading = tr("The best plays for {rack}, by score:", rack=bold(tileset.show(rack)))
     if by == "equity":
-        heading = tr("The best for {rack}, by equity:", rack=bold(tileset.show(rack)))
+        heading = tr(
+            "The best plays for {rack}, by value (the score, plus how good the tiles you keep are):",
+            rack=bold(tileset.show(rack)),
+        )
     if ending:
-        heading = tr("That move, and then the others for {rack}:", rack=bold(tileset.show(rack)))
+        heading = tr(
+            "The board shows the play you picked. The best plays for {rack}:", rack=bold(tileset.show(rack))
+        )
     return Message(lines(ending, heading, *rows), view_of(menu))
 
 
@@ -88,12 +92,14 @@ def _ending(solution: Solution | None, board: Board) -> str:
     move = bold(move_name(first.play, "", board.tileset))
     if solution.proved:
         return tr(
-            "The bag is empty. {move} is best, proved: with best play by both, your lead changes by {spread}.",
+            "The bag is empty, so I worked out the ending. {move} is best: if both players play perfectly, "
+            "your lead changes by {spread}.",
             move=move,
             spread=spread,
         )
     return tr(
-        "The bag is empty. My guess is {move}, which would change your lead by {spread}. I could not prove it.",
+        "The bag is empty. {move} looks best, and would change your lead by {spread}. I didn't have "
+        "time to check every ending.",
         move=move,
         spread=spread,
     )
@@ -132,12 +138,13 @@ class Analysis(commands.Cog):
     @command(reads={"rack": TILES})
     @cooldown(10, 30)
     @app_commands.describe(
-        rack="Your tiles, with ? for a blank", by="equity adds the value of the tiles kept"
+        rack="Your tiles, with ? for a blank",
+        by="score: most points now. equity: also counts how good the tiles you keep are",
     )
     async def best(
         self, interaction: Interaction, rack: Text, by: Literal["score", "equity"] = "score"
     ) -> None:
-        """List the best plays for a rack, privately."""
+        """Find the best plays for your tiles on this board. Only you see them."""
         board = (sheet := await self._sheet(interaction)).board
         tiles = board.tileset.read_rack(rack)
         board.check_supply(tiles)
@@ -184,7 +191,7 @@ class Analysis(commands.Cog):
         if solution:
             choices = _led_by(solution.moves[0], choices, board)
         if picked >= len(choices):
-            raise WordplayError("That rack has no play here: pass.")
+            raise WordplayError("Those tiles make no word on this board. You can pass with /board pass.")
         placing = board.place(play) if (play := choices[picked].move.play) else None
         picture = drawn(board_picture.draw, placing.board if placing else board, placing)
         await update(
@@ -195,7 +202,7 @@ class Analysis(commands.Cog):
 
     @command(reads={"rack": TILES, "letters": LETTERS})
     @app_commands.describe(
-        rack="Your own tiles, which are not unseen",
+        rack="Your own tiles, to leave them out of the list",
         letters="Tiles that you hope to draw, such as S or QU",
         draws="How many tiles you will draw",
     )
@@ -206,7 +213,7 @@ class Analysis(commands.Cog):
         letters: Text | None = None,
         draws: Range[int, 1, 9] | None = None,
     ) -> None:
-        """List the tiles not yet seen, and the chance of drawing some, privately."""
+        """See which tiles are left, and your chance of drawing the ones you want."""
         board = (await self._sheet(interaction)).board
         tileset = board.tileset
         held = tileset.read_rack(rack) if rack else ""

@@ -67,11 +67,14 @@ async def ask_before_erasing(
 
     `button` is the name and arguments of the handler that Erase it calls, and `file` is attached to the question.
     """
-    question = Phrase("That would erase the game on this board, for good. `/board export` saves it first.")
+    question = Phrase(
+        "This will erase the game on the board, and you can't undo it. To keep a copy, run `/board "
+        "export` first."
+    )
     await reply(interaction, confirmation(question, Phrase("Erase it"), *button), private=True, file=file)
 
 
 async def close_question(interaction: Interaction) -> None:
     """Replace the question about erasing a game with "Erased.", if this interaction is a press on it."""
     if interaction.message:
-        await update(interaction, Phrase("Erased."))
+        await update(interaction, Phrase("The old game is erased."))

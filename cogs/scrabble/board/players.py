@@ -76,7 +76,7 @@ class Players:
         if mention := MENTION.search(name):  # a mention stands for its member, whatever is typed round it
             name = mention[0]
         if not any(char.isprintable() and char != " " for char in name):
-            raise WordplayError("A player's name needs something that can be seen.")
+            raise WordplayError("That name is empty. Type a name for the player.")
         return self._known.get(_loosely(name), name)
 
     def called(self, name: str) -> str:
@@ -122,7 +122,7 @@ class Players:
         if typed and len(holders) == 1:
             return holders[0]
         raise WordplayError(
-            "{name} is not on this sheet. Which player did you mean: {players}?",
+            "{name} isn't in this game. Run the command again with one of these players: {players}.",
             name=quoted(self.called(name)),
             players=listed([self.called(each) for each, _ in self.closest(self.called(name))]),
         )

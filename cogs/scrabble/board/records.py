@@ -91,8 +91,8 @@ class Records(commands.Cog):
     @cooldown(5, 60)
     @app_commands.describe(
         file="A .gcg file from Quackle, Macondo or Woogles",
-        with_review="Compare each turn with the best play; this erases no game",
-        tileset="The set that the game used, if the file does not say",
+        with_review="Also compare each turn with the best play. A game on the board is kept",
+        tileset="The tile set that the game used, if the file doesn't say",
     )
     @app_commands.rename(with_review="review")
     async def import_game(
@@ -102,7 +102,7 @@ class Records(commands.Cog):
         with_review: bool = False,
         tileset: TileSetName | None = None,
     ) -> None:
-        """Put a recorded game on the board, and check its scores."""
+        """Load a game from a .gcg file, and check its scores."""
         actor = actor_of(interaction)
         gcg.check_size(file.size)
         tiles = await self._db.read(word_source.tileset_here, self._words.library, actor.guild_id, tileset)
@@ -193,7 +193,7 @@ class Records(commands.Cog):
     @command(name="export")
     @cooldown(5, 60)
     async def export_game(self, interaction: Interaction) -> None:
-        """Download this board's game as a GCG file."""
+        """Download this board's game as a .gcg file, for other Scrabble programs."""
         sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
         await defer(interaction, private=not _may_say_all(sheet, await self._vocabulary(interaction, sheet)))
         names = await shown_names(self._names, interaction.guild_id, sheet)

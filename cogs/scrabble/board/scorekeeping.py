@@ -11,6 +11,7 @@ from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.names import Names
+from cogs.common.next_steps import as_next_step
 from cogs.common.options import Text, TileSetName
 from cogs.common.replies import conclude
 from cogs.common.text import all_of, bold, lines, small
@@ -32,7 +33,7 @@ from core.servers.words import ServerWords
 from core.store.database import Connection, Database
 
 WHOSE_TURN = Phrase("Whose turn it is, if you keep score for a table")
-WHICH_RACK = Phrase("The tiles held before this turn, so that it can be reviewed. Others can see them")
+WHICH_RACK = Phrase("The player's tiles before this turn, for a review later. Everyone sees them")
 
 
 def _made_from(rack: str | None, turn: Turn, sheet: ScoreSheet) -> Turn:
@@ -66,7 +67,7 @@ def _flags(played: list[str], source: WordSource, vocabulary: Vocabulary) -> str
     if not (unlisted := source.unlisted(played)):
         return ""
     listed = all_of(bold(vocabulary.masked(tileset.language.upper(word))) for word in unlisted)
-    return tr("⚠️ Not in the word list: {words}. `/board withdraw` takes the play back.", words=listed)
+    return tr("⚠️ Not in my dictionary: {words}. `/board withdraw` takes the play back.", words=listed)
 
 
 def _recorded(added: Sequence[Entry], source: WordSource | None, vocabulary: Vocabulary) -> str:
@@ -148,7 +149,7 @@ class Scorekeeping(commands.Cog):
 
         sheet, added, source = await self._db.write(record)
         if interaction.message:
-            await conclude(interaction, Phrase("Recorded."))
+            await conclude(interaction, Phrase("I've added that to the score sheet."))
         vocabulary = await self._vocabulary(interaction, sheet)
         await show_sheet(
             interaction,
@@ -176,9 +177,10 @@ class Scorekeeping(commands.Cog):
         ]
 
     @command()
-    @app_commands.describe(tileset="The tiles and board to use")
+    @as_next_step(Phrase("New board"))
+    @app_commands.describe(tileset="The tile set and board to use, such as French")
     async def new(self, interaction: Interaction, tileset: TileSetName | None = None) -> None:
-        """Lay out an empty board in this channel."""
+        """Start an empty board here, to keep score of a game at a real table."""
         actor = actor_of(interaction)
         tiles = await self._db.read(word_source.tileset_here, self._words.library, actor.guild_id, tileset)
         if at_risk := await self._db.read(self._keeper.game_at_risk, actor):
@@ -196,7 +198,8 @@ class Scorekeeping(commands.Cog):
         sheet = await self._db.write(self._keeper.replace, actor_of(interaction), tiles, (), agreed)
         await close_question(interaction)
         how = Phrase(
-            "`/board play move:8D WINDY` goes across, and `D8` goes down. In `WINdY`, the d is a blank."
+            "Enter a word with its first square: `/board play move:8D WINDY` goes across from row 8, column "
+            "D. `D8` goes down. Write a blank as a small letter: `WINdY`."
         )
         await show_sheet(
             interaction,
@@ -207,7 +210,7 @@ class Scorekeeping(commands.Cog):
 
     @command(reads={"move": PLAY, "player": PLAYER, "rack": TILES})
     @app_commands.describe(
-        move="8D WINDY goes across, and D8 WINDY down. In WINdY, the d is a blank",
+        move="First square and word: 8D WINDY goes across, D8 WINDY down. Small letter = blank",
         player=WHOSE_TURN,
         rack=WHICH_RACK,
     )
@@ -230,7 +233,7 @@ class Scorekeeping(commands.Cog):
     async def pass_turn(
         self, interaction: Interaction, player: PlayerName | None = None, rack: Text | None = None
     ) -> None:
-        """Record a pass."""
+        """Record that a player passed their turn."""
         await self._move(
             interaction, player, lambda sheet, name: _made_from(rack, Turn(name, Action.PASS), sheet)
         )
@@ -241,7 +244,7 @@ class Scorekeeping(commands.Cog):
     async def exchange(
         self, interaction: Interaction, count: Range[int, 1, 9], player: PlayerName | None = None
     ) -> None:
-        """Record an exchange."""
+        """Record that a player swapped tiles."""
         await self._move(interaction, player, lambda sheet, name: sheet.exchange(name, count))
 
     @command()
@@ -256,9 +259,9 @@ class Scorekeeping(commands.Cog):
     @command(reads={"tiles": SOME_TILES, "player": PLAYER, "opponent": PLAYER})
     @app_commands.describe(
         tiles="The tiles left on the rack; with two players I can work them out",
-        scoring="double: twice to who went out. transfer: from one to the other. stuck: nobody went out",
-        player="Who is stuck with the tiles. Whoever made the last play went out",
-        opponent="For transfer: who is left with the tiles",
+        scoring="double: finisher gets them twice. transfer: gets them once, other loses them. stuck: no finisher",
+        player="Who still has these tiles. Whoever played last is the one who finished",
+        opponent="For transfer: the player who still has the tiles",
     )
     @app_commands.autocomplete(player=_names_on_the_sheet, opponent=_names_on_the_sheet)
     async def end(
@@ -269,7 +272,7 @@ class Scorekeeping(commands.Cog):
         player: PlayerName | None = None,
         opponent: PlayerName | None = None,
     ) -> None:
-        """Count the tiles that are left on a rack when the game ends."""
+        """End the game, and score the tiles that a player has left."""
         players = await self._players(interaction)
         # Whoever keeps score for others is not on the sheet, and holds no rack unless they say so.
         holder = players.seated(player) if player or Ending(scoring) is Ending.STUCK else players.named(None)
@@ -282,7 +285,7 @@ class Scorekeeping(commands.Cog):
         await self._record(interaction, players, turns)
 
     @command()
-    @app_commands.describe(points="A challenge bonus, or below 0 a time penalty", player=WHOSE_TURN)
+    @app_commands.describe(points="Points to add, such as 5, or to take away, such as -10", player=WHOSE_TURN)
     @app_commands.autocomplete(player=_names_on_the_sheet)
     async def adjust(
         self, interaction: Interaction, points: Range[int, -500, 500], player: PlayerName | None = None
@@ -305,7 +308,7 @@ class Scorekeeping(commands.Cog):
 
     @command()
     async def show(self, interaction: Interaction) -> None:
-        """Draw the board, with the last play and the totals."""
+        """Show the board, the last play and the scores."""
         sheet = await self._db.read(self._keeper.sheet, actor_of(interaction).channel_id)
         text, vocabulary = Phrase("The board is empty."), await self._vocabulary(interaction, sheet)
         if last := sheet.last_play:

@@ -46,7 +46,7 @@ async def ask_who_is_meant(interaction: Interaction, players: Players, turn: Tur
     def message() -> Message:
         newcomer = button(tr("New player: {name}", name=turn.player), *state, NEW_PLAYER, turn.player)
         offered = [*buttons, newcomer] if len(seats) < MAX_PLAYERS else buttons
-        question = tr("{name} is not on this sheet. Whose turn is it?", name=bold(turn.player))
+        question = tr("{name} isn't in this game yet. Whose turn is it?", name=bold(turn.player))
         return Message(question, view_of(*offered, button(tr("Cancel"), "cancel")))
 
     await reply(interaction, message, private=True)
@@ -60,7 +60,7 @@ def answered_turn(sheet: ScoreSheet, turns_then: int, move: str, seat: str, *new
     """
     is_seat_gone = seat != NEW_PLAYER and int(seat) >= len(sheet.totals)
     if turns_then != len(sheet.entries) or is_seat_gone:
-        raise WordplayError("The board has changed since, so I have left it. Run the command again.")
+        raise WordplayError("Someone changed the board first, so I did nothing. Run the command again.")
     player = SEPARATOR.join(new_name) if seat == NEW_PLAYER else list(sheet.totals)[int(seat)]
     move, _, rack = move.partition("/")
     match move.split():

@@ -16,6 +16,7 @@ from cogs.common.interactions import Interaction, moderator_of
 from cogs.common.options import Text, zone_choices
 from cogs.common.presence import require_presence
 from cogs.common.replies import reply
+from cogs.common.text import lines
 from cogs.delivery.clock import now
 from cogs.delivery.messages import attachment
 from cogs.delivery.permissions import Place
@@ -49,14 +50,14 @@ class DailyPost(commands.Cog):
     def __init__(self, services: Services, daily: Daily) -> None:
         self._db, self._names, self._outbox = services.db, services.names, services.outbox
         self._scheduler, self._courier = services.scheduler, services.courier
-        self._words, self._daily = services.words, daily
+        self._client, self._words, self._daily = services.client, services.words, daily
         self._drawing, self._pictures = asyncio.Lock(), LRUCache[Hashable, bytes](PICTURES_KEPT)
 
     @command(name="daily")
     @app_commands.describe(
-        hour="The hour of the day, from 0 to 23",
-        time_zone="The city or time zone that this server's days go by; UTC until it is set",
-        post="False stops the daily post",
+        hour="The hour to post it, from 0 to 23; 21 is 9 pm",
+        time_zone="Your city or time zone, such as Paris. Days start at midnight there",
+        post="False stops the daily post, and True starts it in this channel",
     )
     @app_commands.autocomplete(time_zone=zone_choices)
     async def schedule_post(
@@ -64,22 +65,25 @@ class DailyPost(commands.Cog):
         interaction: Interaction,
         hour: app_commands.Range[int, 0, 23] | None = None,
         time_zone: Text | None = None,
-        post: bool = True,
+        post: bool | None = None,
     ) -> None:
-        """Have the puzzle posted here each day (moderators)."""
+        """Post the daily puzzle in this channel every day, or stop posting it."""
         actor = moderator_of(interaction)
-        if post:
+        is_only_the_zone = time_zone and hour is None and post is None
+        turns_it_on = post is not False and not is_only_the_zone
+        if turns_it_on:
             await require_presence(interaction)
             if not self._outbox.can_speak(Place.of(actor)):
                 raise WordplayError("I can't post here. Give me View Channel and Send Messages first.")
 
         def change(db: Connection) -> tuple[str | None, Schedule | None]:
-            """Store any new time zone, and turn the post on or off. Returns that zone's name and the schedule."""
-            zone = time_zone and Games.of(interaction).choose_zone(db, actor, time_zone)
-            if post:
-                return zone, schedule.turn_on(db, actor, hour)
-            schedule.turn_off(db, actor)
-            return zone, None
+            """Store any new time zone, and turn the post on or off if asked. Returns that zone, and the schedule."""
+            zone = time_zone and Games.of(self._client).choose_zone(db, actor, time_zone)
+            if turns_it_on:
+                schedule.turn_on(db, actor, hour)
+            elif post is False:
+                schedule.turn_off(db, actor)
+            return zone, puzzles.schedule(db, actor.guild_id)
 
         zone, planned = await self._db.write(change)
         if planned:
@@ -141,7 +145,7 @@ class DailyPost(commands.Cog):
         )
 
     async def _post(self, planned: Schedule, day: int) -> Post | None:
-        """Build a server's public post for a day: the puzzle, who solved yesterday's, and a Try it button.
+        """Build a server's public post for a day: the puzzle, who solved yesterday's, and each game's news of the day.
 
         Returns None if it should no longer be sent.
         """
@@ -149,10 +153,15 @@ class DailyPost(commands.Cog):
             return None
         puzzle = await self._daily.puzzle(day, CHORES)
         ends_at = zones.moment(planned.zone, day + 1)
+        news = [
+            await self._db.read(game.news_of_the_day, planned.guild_id, now())
+            for game in Games.of(self._client).on
+        ]
+        body = lines(
+            text.post(day, ends_at, puzzle, bulletin, self._words.library), *(say() for say in news if say)
+        )
         return Post(
-            await self._names.spelled_out(
-                planned.guild_id, text.post(day, ends_at, puzzle, bulletin, self._words.library)
-            ),
+            await self._names.spelled_out(planned.guild_id, body),
             view=view_of(button(tr("Try it"), "daily", day, style=discord.ButtonStyle.primary)),
             picture=partial(self._picture, planned.guild_id, day, self._daily.board(puzzle)),
         )

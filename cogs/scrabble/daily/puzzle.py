@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
@@ -10,17 +9,21 @@ from discord.ext import commands
 from cogs.common.buttons import FIELD_LIMIT, button, on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_anywhere
+from cogs.common.next_steps import as_next_step
 from cogs.common.replies import Message, conclude, reply, show_form
 from cogs.delivery.background import Background
+from cogs.delivery.clock import now
 from cogs.scrabble.daily import text
 from cogs.scrabble.daily.screens import PuzzleScreens
 from cogs.scrabble.option_kinds import PLAY
 from cogs.scrabble.panel import RackOrders, draw_panel, is_from_a_panel, open_panel, refusal_notice, word_form
 from cogs.scrabble.previews import Preview, picked_from
+from core.actor import Actor
 from core.errors import StorageError, WordplayError
 from core.lexicon.library import Library
 from core.phrases import Phrase, tr
 from core.rules.scrabble.board import Placing
+from core.rules.scrabble.puzzle import time_of_try
 from core.scrabble.daily import tries
 from core.scrabble.daily.tries import Daily, Go
 from core.scrabble.search.service import CHORES
@@ -28,6 +31,12 @@ from core.store.database import Database
 from core.store.scrabble import puzzles
 
 AHEAD_AFTER_SECONDS = 300
+
+
+def _as_of(interaction: Interaction, begun_at: int) -> Actor:
+    """The member who sent an interaction, at the time by which a try that they began at `begun_at` is dated."""
+    actor = actor_anywhere(interaction)
+    return actor._replace(at=time_of_try(begun_at, actor.at))
 
 
 class DailyPuzzle(commands.Cog):
@@ -92,13 +101,14 @@ class DailyPuzzle(commands.Cog):
         await self._db.read(tries.require_begun, actor, day)
         await open_panel(interaction)
         if is_from_a_panel(interaction) and not await self._db.read(puzzles.puzzle, day):
-            await conclude(interaction, Phrase("I am making that puzzle, which takes a few seconds…"))
+            await conclude(interaction, Phrase("I'm making that puzzle. It takes a few seconds…"))
         await self._daily.puzzle(day, actor.user_id)
         return day
 
     @command()
+    @as_next_step(Phrase("Today's puzzle"))
     async def puzzle(self, interaction: Interaction) -> None:
-        """See today's board and tiles, and find the best play in three tries."""
+        """Play today's puzzle: find the highest-scoring word in three tries."""
         await self.open_today(interaction)
 
     @on_press("daily")
@@ -125,18 +135,27 @@ class DailyPuzzle(commands.Cog):
         await draw_panel(interaction, self._screens(interaction, go).first())
 
     @command(reads={"word": PLAY})
-    @app_commands.describe(word="The whole word, or a square and a word: 8D WINDY")
+    @app_commands.describe(word="Your word, such as WINDY. I'll show you where it fits")
     async def play(self, interaction: Interaction, word: app_commands.Range[str, 1, FIELD_LIMIT]) -> None:
         """Try a word in today's puzzle."""
-        await self.preview(interaction, await self._prepared(interaction, None), word)
+        begun_at = int(now())
+        await self.preview(interaction, await self._prepared(interaction, None), begun_at, word)
 
     @on_press("daily-play")
     async def open_form(self, interaction: Interaction, day: int, last_typed: str) -> None:
-        """Open the form in which a member types a word for a day's puzzle, with `last_typed` filled in."""
+        """Open the form in which a member types a word for a day's puzzle, with `last_typed` filled in.
+
+        If that word cannot be played, the form says why.
+        """
         async with self._explaining(interaction, day):
-            go = await self._db.read(self._daily.open_go, actor_anywhere(interaction), day)
-            rack, tileset = self._screens(interaction, go).rack, self._daily.board(go.puzzle).tileset
-            await show_form(interaction, partial(word_form, rack, tileset, last_typed, "daily-word", day))
+            go, refused = await self._db.read(self._daily.open_go, actor_anywhere(interaction), day), None
+            if last_typed:
+                try:
+                    await self._placings(interaction, day, last_typed)
+                except WordplayError as error:
+                    refused = error
+            screens, route = self._screens(interaction, go), ("daily-word", day, int(now()))
+            await show_form(interaction, lambda: word_form(screens.reminder(refused), last_typed, *route))
 
     async def _placings(self, interaction: Interaction, day: int, typed: str) -> list[Placing]:
         """Each place where a typed word fits in a day's puzzle. Raises WordplayError if there is none."""
@@ -144,31 +163,40 @@ class DailyPuzzle(commands.Cog):
 
     @on_press("daily-word")
     @cooldown(20, 30)
-    async def preview(self, interaction: Interaction, day: int, typed: str) -> None:
-        """Show a word typed for a day's puzzle in the first place where it fits. No try is used until Confirm."""
-        await self.show_place(interaction, day, typed, 0)
+    async def preview(self, interaction: Interaction, day: int, begun_at: int, typed: str) -> None:
+        """Show a word typed for a day's puzzle in the first place where it fits. No try is used until Confirm.
+
+        `begun_at` is when the member opened the form, by which the try will be dated.
+        """
+        await self.show_place(interaction, day, begun_at, typed, 0)
 
     @on_press("daily-place")
-    async def show_place(self, interaction: Interaction, day: int, typed: str, picked: int) -> None:
+    async def show_place(
+        self, interaction: Interaction, day: int, begun_at: int, typed: str, picked: int
+    ) -> None:
         """Preview a typed word on a day's puzzle, without its score, or say why it fits nowhere.
 
-        `picked` is an index among the places where it fits.
+        `picked` is an index among the places where it fits, and `begun_at` is when the member began this try.
         """
         async with self._explaining(interaction, day, typed):
             shown = Preview(await self._placings(interaction, day, typed), picked, shows_scores=False)
-            screens = self._screens(interaction, await self._go(interaction, day))
-            await draw_panel(interaction, screens.preview(shown, typed))
+            go = await self._db.read(self._daily.go, _as_of(interaction, begun_at), day)
+            await draw_panel(interaction, self._screens(interaction, go).preview(shown, begun_at, typed))
 
     @on_press("daily-try")
-    async def confirm(self, interaction: Interaction, day: int, typed: str, picked: int) -> None:
+    async def confirm(
+        self, interaction: Interaction, day: int, begun_at: int, typed: str, picked: int
+    ) -> None:
         """Handle Confirm under a day's puzzle: use a try on the previewed word, and show its score.
 
-        `picked` is an index among the places where the `typed` word fits.
+        `picked` is an index among the places where the `typed` word fits, and `begun_at` is when the try was begun.
         """
         async with self._explaining(interaction, day):
             placing = picked_from(await self._placings(interaction, day, typed), picked)
-            go = await self._db.write(self._daily.attempt, actor_anywhere(interaction), day, placing)
-            await draw_panel(interaction, self._screens(interaction, go).first())
+            await self._db.write(self._daily.attempt, _as_of(interaction, begun_at), day, placing)
+            await draw_panel(
+                interaction, self._screens(interaction, await self._go(interaction, day)).first()
+            )
 
     @on_press("daily-share")
     async def share(self, interaction: Interaction, day: int) -> None:

@@ -25,7 +25,7 @@ class DailyResults(commands.Cog):
 
     @command()
     async def results(self, interaction: Interaction) -> None:
-        """See today's table, streaks, and yesterday's answer."""
+        """See who did best at today's puzzle, and yesterday's answer."""
         await self.turn_results(interaction, 0)
 
     @on_press("daily-table")

@@ -13,8 +13,9 @@ from cogs.common.buttons import SEPARATOR, Button, button, view_of
 from cogs.common.replies import Message
 from cogs.common.text import bold, lines, sentences, small, stars
 from cogs.scrabble.daily import text
-from cogs.scrabble.panel import Screen
+from cogs.scrabble.panel import Screen, warning, your_tiles
 from cogs.scrabble.previews import Preview, Routes
+from core.errors import WordplayError
 from core.lexicon.library import Library
 from core.phrases import tr, trn
 from core.pictures import table_picture
@@ -75,36 +76,46 @@ class PuzzleScreens(NamedTuple):
             return ""
         if down:
             where = tr(
-                "💡 The best play goes down column {column}, in the green frame.", column=chr(ord("A") + line)
+                "💡 The best word goes down column {column} (the green frame).", column=chr(ord("A") + line)
             )
         else:
-            where = tr("💡 The best play goes across row {row}, in the green frame.", row=line + 1)
+            where = tr("💡 The best word goes across row {row} (the green frame).", row=line + 1)
         if not length:
             return where
         word = tr(
-            "Its word has {length} letters, and begins with {letter}.",
+            "It has {length} letters, and starts with {letter}.",
             length=length,
             letter=bold(first_letter),
         )
         return sentences(where, word)
 
+    def reminder(self, refused: WordplayError | None) -> str:
+        """The text above the field for a word, since the form hides the board: the rack, the tries and the clues.
+
+        `refused` is why the word that they typed last cannot be played, if it cannot.
+        """
+        return lines(
+            your_tiles(self.rack, self._board.tileset), *self._tries(), self._clues(), warning(refused)
+        )
+
     def _tries(self) -> Iterator[str]:
         """Yield a line for each try so far: its share of the best score, its square and word, and its points."""
         puzzle = self.go.puzzle
-        for word, score, place, _ in self.go.tries:
-            against_the_best = tr("{score} of {best}", score=score, best=puzzle.score)
-            yield f"{text.mark(puzzle, score)} · {bold(f'{place} {word.upper()}')} · {against_the_best}"
+        for word, score, place, is_late in self.go.tries:
+            against_the_best = tr("{score} of {best} points", score=score, best=puzzle.score)
+            parts = [text.mark(puzzle, score), bold(f"{place} {word.upper()}"), against_the_best]
+            yield " · ".join([*parts, tr("just for fun")] if is_late else parts)
 
     def _standing(self) -> str:
         """The small print that says when the puzzle's day ends, or that it has ended and a try is unranked."""
         if self.go.is_late:
-            return small(tr("This puzzle's day is over, so a try now is unranked."))
+            return small(tr("This is an old puzzle. You can play it for fun, but it gives no stars."))
         return small(text.ending(self.go.ends_at))
 
     def _outcome(self) -> Iterator[str]:
         """Yield the last lines of a finished puzzle's message, beginning with the answer.
 
-        Unless the puzzle's day is over, they also give the stars earned, the streak, and when the next puzzle comes.
+        They give any stars earned; and unless the puzzle's day is over, the streak and when the next puzzle comes.
         """
         go, best = self.go, text.answer(self.go.puzzle, self.library)
         is_found = go.puzzle.share(go.tries[-1].score) == 1
@@ -113,9 +124,9 @@ class PuzzleScreens(NamedTuple):
             if is_found
             else tr("The best was {answer}", answer=best)
         )
+        earned = f"⭐ {stars(go.stars)}" if self.in_a_server and go.stars else ""
+        yield " · ".join(filter(None, [earned, "" if go.is_late else text.streak(go.streak)]))
         if not go.is_late:
-            earned = f"⭐ {stars(go.stars)}" if self.in_a_server else ""
-            yield " · ".join(filter(None, [earned, text.streak(go.streak)]))
             yield small(tr("The next puzzle comes {when}.", when=f"<t:{int(go.ends_at)}:R>"))
 
     def _buttons(self, refused: str) -> Iterator[Button]:
@@ -160,18 +171,21 @@ class PuzzleScreens(NamedTuple):
         answer = self._board.place(go.puzzle.answer) if go.is_over else None
         return Screen(message, partial(self._picture, answer, self.rack))
 
-    def preview(self, shown: Preview, typed: str) -> Screen:
-        """The screen that shows the `typed` word on the puzzle's board, with buttons to move it or confirm the try."""
+    def preview(self, shown: Preview, begun_at: int, typed: str) -> Screen:
+        """The screen that shows the `typed` word on the puzzle's board, with buttons to move it or confirm the try.
+
+        The buttons carry `begun_at`, the time at which the member began this try.
+        """
         day = self.go.day
         routes = Routes(
-            pick=("daily-place", day, typed),
-            confirm=("daily-try", day, typed),
+            pick=("daily-place", day, begun_at, typed),
+            confirm=("daily-try", day, begun_at, typed),
             try_another=("daily-play", day, typed),
             back=("daily-day", day),
         )
 
         def message() -> Message:
-            cost = small(tr("Confirm uses a try, and shows the score."))
+            cost = small(tr("Press Confirm to use a try and see the score."))
             body = lines(shown.text(), self._clues(), cost, self._standing() if self.go.is_late else "")
             return Message(body, view_of(*shown.controls(routes)))
 

@@ -6,7 +6,18 @@ from datetime import date
 
 from cogs.common.buttons import button
 from cogs.common.pages import Content
-from cogs.common.text import all_of, bold, lines, member, plain, points, rank, sentences, small, stars
+from cogs.common.text import (
+    bold,
+    lines,
+    member,
+    members,
+    plain,
+    points,
+    rank,
+    sentences,
+    small,
+    stars,
+)
 from cogs.scrabble.panel import rack_text
 from cogs.scrabble.text import place_name
 from core.lexicon.library import Library
@@ -60,7 +71,7 @@ def streak(days: int) -> str:
 def task(puzzle: Puzzle, library: Library) -> str:
     """The sentence that sets a puzzle: to find the highest-scoring play with its rack."""
     tiles = bold(rack_text(puzzle.rack, library.tileset(DEFAULT)))
-    return tr("Find the highest-scoring play with {tiles}.", tiles=tiles)
+    return tr("Find the highest-scoring word you can add to this board with {tiles}.", tiles=tiles)
 
 
 def answer(puzzle: Puzzle, library: Library) -> str:
@@ -87,11 +98,13 @@ def results(found: Results, rows: Sequence[TableRow], library: Library, *, in_a_
     """A page of /daily results: these `rows` of today's ranking, the member's streak, and yesterday's answer."""
     body = lines(
         *(_row(each, found.today) for each in rows if found.today),
-        tr("No one here has played today. `/daily puzzle` shows it.") if in_a_server and not rows else "",
+        tr("Nobody here has tried today's puzzle yet. Press **Puzzle** to be the first.")
+        if in_a_server and not rows
+        else "",
         trn("Your streak: {count} day.", "Your streak: {count} days.", found.streak),
         found.yesterday
         and tr("Yesterday's answer: {answer}", answer=_hidden(answer(found.yesterday, library))),
-        tr("Yesterday's answer is secret while that puzzle runs in another time zone.")
+        tr("I'll show yesterday's answer later. People in other time zones are still playing it.")
         if found.is_secret
         else "",
     )
@@ -106,8 +119,13 @@ def week(rows: Sequence[WeekRow]) -> Content:
             f"{rank(row.place)} {member(row.user_id)} · {''.join(map(_square, row.shares))} · **{row.total}**"
             for row in rows
         ),
-        "" if rows else tr("No one here has played this week."),
-        small(tr("A square for each day since Monday. A day's best try is worth up to 100.")),
+        "" if rows else tr("Nobody here has tried a puzzle this week."),
+        small(
+            tr(
+                "One square for each day since Monday: 🟩 best word, 🟨 half its score or more, ⬜ less. A day is "
+                "worth up to 100."
+            )
+        ),
     )
     return Content(tr("This week's puzzles"), body, [button(tr("Today"), "daily-results", 0)])
 
@@ -131,7 +149,7 @@ def shared(go: Go, user_id: int) -> str:
     `go` is the member's progress at the puzzle, which has their tries and their streak.
     """
     days = (
-        tr("unranked")
+        tr("just for fun")
         if go.has_late_try
         else trn("🔥 {count} day in a row", "🔥 {count} days in a row", go.streak)
     )
@@ -140,25 +158,20 @@ def shared(go: Go, user_id: int) -> str:
     return lines(" · ".join([heading, member(user_id), days]), *rows)
 
 
-def _members(user_ids: Sequence[int]) -> str:
-    """A list of members as mentions. After NAMES_SHOWN of them, the rest are only counted."""
-    names, more = [member(each) for each in user_ids[:NAMES_SHOWN]], len(user_ids) - NAMES_SHOWN
-    return all_of([*names, trn("{count} other", "{count} others", more)] if more > 0 else names)
-
-
 def arrangement(planned: Schedule | None, new_zone: str | None) -> str:
     """The answer to /manage daily: when the puzzle will be posted, or that it will not, and any new time zone."""
-    midnight = new_zone and tr("This server's day begins at midnight, {zone}.", zone=plain(new_zone))
+    midnight = new_zone and tr("This server's time zone is now {zone}.", zone=plain(new_zone))
     if planned is None:
-        return lines(tr("I will not post the puzzle. `/daily puzzle` still shows it."), midnight)
+        return lines(tr("The daily post is off. Members can still play with `/daily puzzle`."), midnight)
     return lines(
         tr(
-            "I will post the puzzle here each day at {time}, {zone}.",
+            "I'll post the puzzle in {channel} every day at {time} ({zone}).",
+            channel=f"<#{planned.channel_id}>",
             time=f"{planned.hour:02}:00",
             zone=plain(planned.zone),
         ),
         midnight,
-        small(tr("It pauses after a week in which no one plays. `post:false` stops it.")),
+        small(tr("I pause the post if nobody plays for a week. `/manage daily post:false` stops it.")),
     )
 
 
@@ -166,13 +179,17 @@ def post(day: int, ends_at: float, puzzle: Puzzle, bulletin: Bulletin, library: 
     """The text of the public daily post: the puzzle's task, who solved yesterday's, and any leaders of last week."""
     rows = [title(day), sentences(task(puzzle, library), ending(ends_at))]
     if bulletin.winners:
-        rows.append(tr("🏅 Yesterday's was solved by {members}.", members=_members(bulletin.winners)))
-    if leaders := bulletin.leaders:
-        members = _members([each.user_id for each in leaders])
         rows.append(
             tr(
-                "👑 Top of last week: {members}, with {stars}.",
-                members=members,
+                "🏅 Yesterday's puzzle was solved by {members}.",
+                members=members(bulletin.winners, NAMES_SHOWN),
+            )
+        )
+    if leaders := bulletin.leaders:
+        rows.append(
+            tr(
+                "👑 Most stars last week: {members}, with {stars}.",
+                members=members([each.user_id for each in leaders], NAMES_SHOWN),
                 stars=stars(leaders[0].amount),
             )
         )

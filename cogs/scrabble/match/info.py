@@ -7,6 +7,7 @@ from discord.ext import commands
 from cogs.common.buttons import on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction
+from cogs.common.next_steps import as_next_step
 from cogs.common.replies import Message, defer, drawn, reply
 from cogs.common.text import member
 from cogs.delivery.messages import attachment
@@ -42,10 +43,11 @@ class MatchInfo(commands.Cog):
         self._db, self._umpire, self._director, self._coach = db, umpire, director, coach
 
     @command()
+    @as_next_step(Phrase("Show my match"))
     @app_commands.describe(player="Whose match to show; yours if left out")
     @app_commands.rename(player="member")
     async def show(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        """Show the board of a match here, with its buttons."""
+        """Show your match's board again, with its buttons."""
         request = request_of(interaction)
         if player and player != interaction.user:
             asked = request._replace(user_id=player.id)
@@ -73,7 +75,7 @@ class MatchInfo(commands.Cog):
 
     @command()
     async def export(self, interaction: Interaction) -> None:
-        """Download your last match here as a GCG file, with every rack."""
+        """Download your last match as a .gcg file, for other Scrabble programs."""
         await self.export_pressed(interaction, None)
 
     @on_press("match-export")
@@ -85,7 +87,11 @@ class MatchInfo(commands.Cog):
         called = {user_id: name.shown for user_id, name in known.items()}
         called |= {interaction.user.id: interaction.user.display_name, COMPUTER: member(COMPUTER)}
         file = attachment("match.gcg", records.as_gcg(stored, called).encode())
-        await reply(interaction, Phrase("The whole match, with every rack."), file=file)
+        await reply(
+            interaction,
+            Phrase("Here is the whole match as a .gcg file, which Scrabble programs can open."),
+            file=file,
+        )
 
     @on_press("match-review")
     @cooldown(3, 60)

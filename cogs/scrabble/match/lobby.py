@@ -8,12 +8,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import on_press
+from cogs.common.buttons import button, on_press, view_of
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_anywhere, actor_of
 from cogs.common.options import Text, TileSetName
 from cogs.common.presence import require_presence
-from cogs.common.replies import reply, update
+from cogs.common.replies import Message, conclude, reply, update
+from cogs.common.text import all_of, lines, member, small
+from cogs.delivery.permissions import Place
+from cogs.lobby.buttons import way_to
 from cogs.lobby.launcher import Launcher
 from cogs.lobby.offers import Begun, Offer, Seating
 from cogs.scrabble.match.director import Director
@@ -21,15 +24,17 @@ from cogs.scrabble.match.lobby_message import lobby_message
 from cogs.scrabble.match.panels import Panels
 from core.actor import Actor
 from core.errors import WordplayError
-from core.phrases import Phrase
+from core.phrases import Phrase, tr
 from core.rules.players import Level
 from core.rules.scrabble.match import Challenge
 from core.scrabble.matches import clock
 from core.scrabble.matches.lobbies import Lobbies
+from core.scrabble.matches.umpire import open_near
 from core.store.database import Connection, Database
 from core.store.scrabble.matches import Header, Terms
 
 NAME = "tiles"  # of the tile games' module
+MOST_TO_CHOOSE_FROM = 10
 WITH_PEOPLE, WITH_THE_BOT = Phrase("Tile match"), Phrase("Tiles against the bot")
 
 
@@ -52,8 +57,28 @@ async def require_playable(interaction: Interaction) -> None:
     may_speak = rights.send_messages_in_threads if in_thread else rights.send_messages
     if interaction.guild_id and not (rights.view_channel and may_speak and rights.attach_files):
         raise WordplayError(
-            "For a match I need to view this channel, and to send messages and attach files in it."
+            "I can't run a match here. Ask a moderator to let me view this channel, send messages and "
+            "attach files."
         )
+
+
+def _which_to_give_up(own: Sequence[Header], user_id: int) -> Message:
+    """Word the question of /match resign: a member's `own` matches and lobbies, each with a red button to leave it."""
+    rows, choices = [], []
+    for number, header in enumerate(own[:MOST_TO_CHOOSE_FROM], 1):
+        others = all_of(member(each) for each in header.players if each != user_id)
+        what = tr("waiting for players") if header.is_lobby else tr("against {players}", players=others)
+        where = f"<#{header.channel_id}> · " if header.guild_id else ""
+        rows.append(f"{number}. {where}{what}" if len(own) > 1 else f"{where}{what}")
+        label = tr("Give up {number}", number=number) if len(own) > 1 else tr("Yes, give up")
+        choices.append(button(label, "match-give-up", header.id, style=discord.ButtonStyle.danger))
+    question = tr("Which match do you want to give up?") if len(own) > 1 else tr("Give up this match?")
+    cost = (
+        ""
+        if all(each.is_lobby for each in own)
+        else small(tr("Once a match has started, that counts as a loss."))
+    )
+    return Message(lines(question, *rows, cost), view_of(*choices, button(tr("Cancel"), "cancel")))
 
 
 class MatchLobby(commands.Cog):
@@ -98,9 +123,13 @@ class MatchLobby(commands.Cog):
             )
 
         if request.level:
-            listing = "solo", WITH_THE_BOT, Phrase("a whole game on the board, at the easy level")
+            listing = (
+                "solo",
+                WITH_THE_BOT,
+                Phrase("A Scrabble-style game against me, on easy. About 20 minutes."),
+            )
         else:
-            listing = "match", WITH_PEOPLE, Phrase("a whole game on the board, for two to four")
+            listing = "match", WITH_PEOPLE, Phrase("A Scrabble-style game for 2 to 4. An hour, or over days.")
         return Offer(
             NAME,
             *listing,
@@ -118,11 +147,7 @@ class MatchLobby(commands.Cog):
         the board.
         """
         if header.channel_id != interaction.channel_id:
-            await reply(
-                interaction,
-                Phrase("Your game is in {thread}.", thread=f"<#{header.channel_id}>"),
-                private=True,
-            )
+            await reply(interaction, partial(way_to, Place.of(header)), private=True)
         elif header.is_lobby:
             await reply(interaction, Phrase("You have joined the rematch."), private=True)
         else:
@@ -130,11 +155,11 @@ class MatchLobby(commands.Cog):
 
     @command()
     @app_commands.describe(
-        opponent="Play me at once, at this level",
-        guest="Invite one member; with neither, anyone may join",
-        tileset="The tiles and board to use",
-        challenge="void refuses invalid plays; the others let any play stand until it is challenged",
-        turn_time="From 1m to 7d; 3d unless given",
+        opponent="Play against me, at this level",
+        guest="The member to invite; leave it out to let anyone join",
+        tileset="The tile set and board to use, such as French",
+        challenge="void: I check every word. five-point, double: players challenge wrong words",
+        turn_time="Time for each turn, such as 10m, 2h or 3d; 3 days if left out",
     )
     @app_commands.rename(guest="member")
     @cooldown(5, 60, dms_only=True)
@@ -147,14 +172,14 @@ class MatchLobby(commands.Cog):
         challenge: Literal["void", "five-point", "double"] = "void",
         turn_time: Text | None = None,
     ) -> None:
-        """Start a whole game of tiles, against me or other members."""
+        """Start a Scrabble-style game, against me or other members."""
         if guest and opponent:
-            raise WordplayError("Choose an opponent or a member, not both.")
+            raise WordplayError("Choose only one: opponent to play against me, or member to invite someone.")
         is_alone_in_a_dm = not interaction.guild_id and not opponent
         if guest == interaction.client.user or is_alone_in_a_dm:
             guest, opponent = None, "normal"
         if guest and guest.bot:
-            raise WordplayError("Other bots cannot play. To play me, choose an opponent.")
+            raise WordplayError("Other bots can't play. Invite a person, or use /play to play against me.")
         seconds = clock.read_turn_time(turn_time) if turn_time else clock.USUAL
         level = Level(opponent) if opponent else None
         request = _Request(level, guest.id if guest else None, tileset, Challenge(challenge), seconds)
@@ -214,7 +239,14 @@ class MatchLobby(commands.Cog):
 
     @command()
     async def resign(self, interaction: Interaction) -> None:
-        """Give up your match in this channel, or leave its lobby."""
-        if left := await self._db.write(self._lobbies.resign, actor_anywhere(interaction)):
+        """Give up your match, or leave one that has not started. I ask first."""
+        if not (own := await self._db.read(open_near, interaction.user.id, interaction.channel_id or 0)):
+            raise WordplayError("You have no match here. Start one with /play.")
+        await reply(interaction, partial(_which_to_give_up, own, interaction.user.id), private=True)
+
+    @on_press("match-give-up")
+    async def give_up(self, interaction: Interaction, match_id: int) -> None:
+        """Take a member out of the match or lobby that they have chosen, in answer to /match resign."""
+        if left := await self._db.write(self._lobbies.resign, actor_anywhere(interaction), match_id):
             self._director.after_leaving(left)
-        await reply(interaction, Phrase("You have left the match."), private=True)
+        await conclude(interaction, Phrase("You have left the match."))

@@ -29,18 +29,30 @@ def _call(lobby: Header) -> str:
     """The first line of a lobby's message: who is invited or wanted for a rematch, and who has joined."""
     players = all_of(map(member, lobby.players))
     if lobby.invited:
-        return tr("{guest}, {host} invites you to a match.", guest=member(lobby.invited), host=players)
+        return tr(
+            "{guest}, {host} invites you to a tile match, a Scrabble-style game.",
+            guest=member(lobby.invited),
+            host=players,
+        )
     if lobby.called:
         others = all_of(map(member, lobby.called))
-        return tr("{others}: a rematch? Joined so far: {players}.", others=others, players=players)
-    return tr("A match for two to four. Joined so far: {players}.", players=players)
+        return tr(
+            "{others}: want a rematch? Press **Join**. Joined so far: {players}.",
+            others=others,
+            players=players,
+        )
+    return tr(
+        "A tile match: a Scrabble-style game for 2 to 4. Press **Join**, then **Start**. Joined so far: "
+        "{players}.",
+        players=players,
+    )
 
 
 def _hints(lobby: Header) -> str:
     """A lobby's small print about hints: that every player must allow them, and who has so far."""
     consenting = [each for each in (*lobby.players, lobby.invited) if each in lobby.hint_consents]
-    so_far = tr("So far: {players}.", players=all_of(map(member, consenting))) if consenting else ""
-    return small(sentences(tr("There are hints only if every player allows them."), so_far))
+    so_far = tr("Allowed by: {players}.", players=all_of(map(member, consenting))) if consenting else ""
+    return small(sentences(tr("Hints are on only if every player allows them."), so_far))
 
 
 def _buttons(lobby: Header) -> list[Button]:
@@ -49,7 +61,7 @@ def _buttons(lobby: Header) -> list[Button]:
     if lobby.invited and lobby.hint_consents == {lobby.players[0]}:
         return [
             button(tr("Accept with hints"), "match-join", lobby.id, True, style=GO),
-            button(tr("Accept without"), "match-join", lobby.id),
+            button(tr("Accept without hints"), "match-join", lobby.id),
             button(tr("Decline"), "match-leave", lobby.id),
         ]
     if lobby.invited:
@@ -70,9 +82,11 @@ def lobby_message(header: Header | None) -> Message:
     Once the match has begun it only names the players, and with no `header` it says that the match is off.
     """
     if header is None:
-        return Message(tr("This match is off."))
+        return Message(tr("This match was cancelled."))
     if not header.is_lobby:
-        return Message(tr("A match between {players}.", players=all_of(map(member, header.players))))
+        return Message(
+            tr("The match between {players} has started.", players=all_of(map(member, header.players)))
+        )
     body, offered = lines(_call(header), terms_line(header.terms)), _buttons(header)
     if header.terms.challenge is not Challenge.VOID:
         return Message(body, view_of(*offered))

@@ -20,24 +20,26 @@ class MatchModeration(commands.Cog):
         self._db, self._lobbies, self._director = db, lobbies, director
 
     @command(name="end-match")
-    @app_commands.describe(player="One of its players, if there are several matches here")
+    @app_commands.describe(player="One of the match's players, if there are several matches here")
     @app_commands.rename(player="member")
     async def end(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        """End a match in this channel, with no result (moderators)."""
+        """End a tile match in this channel, with no winner."""
         if ended := await self._db.write(
             self._lobbies.end, actor_of(interaction), player.id if player else None
         ):
             self._director.after_leaving(ended)
-        await reply(interaction, Phrase("The match is ended."), private=True)
+        await reply(interaction, Phrase("I've ended the match."), private=True)
 
     @command(name="matches")
     @app_commands.describe(allowed="Whether members may start matches here")
     async def allow(self, interaction: Interaction, allowed: bool) -> None:
-        """Keep matches out of this channel, or let them back (moderators)."""
+        """Turn tile matches on or off in this channel."""
         await self._db.write(self._lobbies.allow, actor_of(interaction), allowed)
         outcome = (
-            Phrase("Matches are allowed here.")
+            Phrase("Members can start tile matches here.")
             if allowed
-            else Phrase("No new match can start here. /manage end-match ends one that is running.")
+            else Phrase(
+                "Members can't start tile matches here now. To end one that is going on, use /manage end-match."
+            )
         )
         await reply(interaction, outcome, private=True)

@@ -52,7 +52,9 @@ def _meanings(player: SeatedPlayer, library: Library) -> Iterator[str]:
         return
     if match.challenge is not Challenge.VOID and not match.finish:
         yield small(
-            tr("Under a challenge rule I give no meanings or hints, since they would show what is valid.")
+            tr(
+                "This match has challenges, so I give no meanings or hints. They would show which words are real."
+            )
         )
         return
     language = match.sheet.tileset.language
@@ -85,7 +87,7 @@ def _more(player: SeatedPlayer, library: Library, page: int) -> Screen:
         if page:
             yield button(tr("Later moves"), "match-more", header.id, page - 1)
         if player.is_playing:
-            yield button(tr("Resign"), "match-ask-resign", header.id)
+            yield button(tr("Give up"), "match-ask-resign", header.id)
 
     def message() -> Message:
         moves = [f"- {text.move_line(player.scene, entry)}" for entry in match.sheet.entries[start:end]]
@@ -94,7 +96,11 @@ def _more(player: SeatedPlayer, library: Library, page: int) -> Screen:
             *([f"**{tr('The moves so far')}**", *moves] if moves else ()),
             *_meanings(player, library),
             _unseen(player),
-            small(tr("This match has no hints. They need every player's consent in the lobby."))
+            small(
+                tr(
+                    "Hints are off in this match. Next time, every player must press Allow hints before it starts."
+                )
+            )
             if lacks_consent
             else "",
         )
@@ -122,7 +128,7 @@ class MatchPanel(commands.Cog):
 
     @command()
     async def rack(self, interaction: Interaction) -> None:
-        """See your tiles and the unseen ones, privately."""
+        """See your tiles, and which tiles are left. Only you see them."""
         await self._panels.show(
             interaction, None, lambda player: screens.turn(player, partial(_unseen, player))
         )
@@ -153,7 +159,7 @@ class MatchPanel(commands.Cog):
         )
         if (play := best.play) is None:
             raise WordplayError(
-                "I see no play in familiar words, so that was no hint. You could exchange, or pass."
+                "I can't find a common word for your tiles, so no hint was used. Try Exchange or Pass."
             )
         return play
 

@@ -3,11 +3,10 @@
 from collections.abc import Awaitable
 from functools import partial
 
-import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import form, on_press
+from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction
 from cogs.common.options import Text
@@ -16,9 +15,10 @@ from cogs.scrabble.match import screens
 from cogs.scrabble.match.director import Director
 from cogs.scrabble.match.panels import Panels, request_of
 from cogs.scrabble.option_kinds import PLAY, SOME_TILES
-from cogs.scrabble.panel import rack_text, word_form
+from cogs.scrabble.panel import exchange_form, ticked_tiles, word_form
 from cogs.scrabble.previews import Preview, picked_from
-from core.phrases import Phrase, tr
+from core.errors import WordplayError
+from core.phrases import Phrase
 from core.rules.scrabble import match as rules
 from core.scrabble.matches.umpire import Umpire
 from core.store.database import Database
@@ -49,7 +49,7 @@ class MatchMoves(commands.Cog):
             await self._panels.show(interaction, header.id)
 
     @command(reads={"move": PLAY})
-    @app_commands.describe(move="A word, to see where it fits; or 8D WINDY, to play it at once")
+    @app_commands.describe(move="Your word, such as WINDY. Add its first square to play it at once: 8D WINDY")
     async def play(self, interaction: Interaction, move: Text | None = None) -> None:
         """Play a word in your match."""
         if move is None:
@@ -63,14 +63,22 @@ class MatchMoves(commands.Cog):
 
     @on_press("match-play")
     async def open_form(self, interaction: Interaction, match_id: int | None) -> None:
-        """Open the form in which the player on turn types a word, with their last try of this turn filled in."""
+        """Open the form in which the player on turn types a word, with their last try of this turn filled in.
+
+        If that word cannot be played, the form says why.
+        """
         async with self._panels.explaining(interaction, match_id):
-            (header, match), seat, rack, draft = await self._panels.rack_and_draft(
-                request_of(interaction, match_id)
+            player = await self._panels.player_on_turn(request := request_of(interaction, match_id))
+            header, notes, refused = player.scene.header, player.notes, None
+            if notes.draft:
+                try:
+                    await self._db.read(self._umpire.preview, request, notes.draft_number)
+                except WordplayError as error:
+                    refused = error
+            route = ("match-word", header.id, header.step)
+            await show_form(
+                interaction, lambda: word_form(screens.reminder(player, refused), notes.draft, *route)
             )
-            rules.require_turn(match, seat)
-            ask = partial(word_form, rack, match.sheet.tileset, draft, "match-word", header.id, header.step)
-            await show_form(interaction, ask)
 
     @on_press("match-word")
     async def preview(
@@ -125,42 +133,40 @@ class MatchMoves(commands.Cog):
         await self._make(interaction, match_id, move())
 
     @command(reads={"tiles": SOME_TILES})
-    @app_commands.describe(tiles="The tiles to put back, with ? for a blank")
-    async def exchange(self, interaction: Interaction, tiles: Text) -> None:
-        """Change some of your tiles, in place of a play."""
-        await self.exchange_typed(interaction, None, None, tiles)
+    @app_commands.describe(tiles="The tiles to put back, with ? for a blank; leave it out to tick them")
+    async def exchange(self, interaction: Interaction, tiles: Text | None = None) -> None:
+        """Swap some of your tiles for new ones. It uses your turn."""
+        if tiles is None:
+            await self.open_exchange_form(interaction, None)
+        else:
+            await self._make(
+                interaction, None, self._db.write(self._umpire.exchange_typed, request_of(interaction), tiles)
+            )
 
     @on_press("match-exchange")
-    async def open_exchange_form(self, interaction: Interaction, match_id: int) -> None:
-        """Handle Exchange in a match: open the form in which the player on turn types the tiles to put back."""
+    async def open_exchange_form(self, interaction: Interaction, match_id: int | None) -> None:
+        """Handle Exchange in a match: open the form in which the player on turn ticks the tiles to put back."""
         async with self._panels.explaining(interaction, match_id):
-            (header, match), seat, rack, _ = await self._panels.rack_and_draft(
-                request_of(interaction, match_id)
-            )
-            rules.require_turn(match, seat)
+            player = await self._panels.player_on_turn(request_of(interaction, match_id))
+            header, match, *_ = player.scene
+            rules.require_exchange(match)
+            route = ("match-ticked", header.id, header.step)
+            await show_form(interaction, partial(exchange_form, player.rack, match.sheet.tileset, *route))
 
-            def ask() -> discord.ui.Modal:
-                label = tr("Your tiles: {tiles}", tiles=rack_text(rack, match.sheet.tileset))
-                hint = tr("Type those to put back. It uses your turn.")
-                return form(tr("Exchange"), label, hint, "match-tiles", header.id, header.step)
-
-            await show_form(interaction, ask)
-
-    @on_press("match-tiles")
-    async def exchange_typed(
-        self, interaction: Interaction, match_id: int | None, step: int | None, tiles: str
+    @on_press("match-ticked")
+    async def exchange_ticked(
+        self, interaction: Interaction, match_id: int, step: int, ticked: list[str]
     ) -> None:
-        """Exchange the tiles that a player has typed, in the form or in /match exchange, for new ones from the bag.
+        """Exchange the tiles that a player has `ticked` in the form for new ones from the bag.
 
-        `step` is the match's count of changes when the form was opened, so that a stale one is refused. The command
-        passes None for it and `match_id`.
+        `step` is the match's count of changes when the form was opened, so that a stale one is refused.
         """
-        request = request_of(interaction, match_id, step)
+        request, tiles = request_of(interaction, match_id, step), ticked_tiles(ticked)
         await self._make(interaction, match_id, self._db.write(self._umpire.exchange, request, tiles))
 
     @command(name="pass")
     async def pass_turn(self, interaction: Interaction) -> None:
-        """Pass your turn, or accept the play that went out."""
+        """Skip your turn, or accept the last word of the match."""
         await self.pass_pressed(interaction, None, None)
 
     @on_press("match-ask-pass")
@@ -186,7 +192,7 @@ class MatchMoves(commands.Cog):
 
     @command()
     async def challenge(self, interaction: Interaction) -> None:
-        """Challenge the last play."""
+        """Challenge the last word, if you think it isn't real."""
         await self.challenge_pressed(interaction, None, None)
 
     @on_press("match-challenge")
@@ -204,7 +210,7 @@ class MatchMoves(commands.Cog):
     @on_press("match-ask-resign")
     async def ask_before_resigning(self, interaction: Interaction, match_id: int) -> None:
         """Handle Resign in a player's panel by asking if they are sure."""
-        asked, label = Phrase("Give up this match? It counts as a loss."), Phrase("Yes, resign")
+        asked, label = Phrase("Give up this match? It counts as a loss."), Phrase("Yes, give up")
         await self._panels.show(
             interaction,
             match_id,

@@ -17,6 +17,7 @@ from cogs.scrabble.match.screens import SeatedPlayer
 from cogs.scrabble.match.text import Scene
 from cogs.scrabble.panel import RackOrders, Screen, draw_panel, is_from_a_panel, open_panel, refusal_notice
 from core.errors import StorageError, WordplayError
+from core.rules.scrabble import match as rules
 from core.scrabble.matches.hints import hint_in
 from core.scrabble.matches.umpire import Request, Umpire
 from core.store.database import Connection
@@ -65,33 +66,27 @@ class Panels:
         stored, seat = self._umpire.find(db, request)
         return stored, seat, match_notes.of(db, stored.header.id, seat)
 
-    async def rack_and_draft(self, request: Request) -> tuple[StoredMatch, int, str, str]:
-        """Return a player's match, their seat, their rack as last shuffled, and the last word typed this turn.
+    async def _player(self, request: Request, *, with_names: bool = True) -> SeatedPlayer:
+        """Load a match as one of its players sees it: the public state, their seat, rack, typed word and hint.
 
-        It looks no names up, since it is for a form, which must open at once.
+        Raises WordplayError if whoever asks is not one of its players.
         """
         stored, seat, notes = await self._db.read(self._read, request)
-        return (
-            stored,
-            seat,
-            self._orders.arranged((stored.header.id, seat), stored.match.racks[seat]),
-            notes.draft,
-        )
-
-    async def _player(self, interaction: Interaction, match_id: int) -> SeatedPlayer:
-        """Load a match as the interaction's member sees it: the public state, their seat, their rack and any hint.
-
-        Raises WordplayError if they are not one of its players.
-        """
-        stored, seat, notes = await self._db.read(self._read, request_of(interaction, match_id))
-        rack = self._orders.arranged((match_id, seat), stored.match.racks[seat])
+        rack = self._orders.arranged((stored.header.id, seat), stored.match.racks[seat])
         vocabulary = await self._db.read(self._umpire.for_speech, stored.header)
-        return SeatedPlayer(
-            await Scene.of(stored, self._names, vocabulary),
-            seat,
-            rack,
-            hint_in(notes, stored.match.sheet.tileset),
+        scene = (
+            await Scene.of(stored, self._names, vocabulary) if with_names else Scene(*stored, {}, vocabulary)
         )
+        return SeatedPlayer(scene, seat, rack, hint_in(notes, stored.match.sheet.tileset), notes)
+
+    async def player_on_turn(self, request: Request) -> SeatedPlayer:
+        """Load a match for a form, as its player sees it. Raises WordplayError unless it is their turn.
+
+        It looks no names up, since a form must open at once.
+        """
+        player = await self._player(request, with_names=False)
+        rules.require_turn(player.scene.match, player.seat)
+        return player
 
     async def shuffle(self, interaction: Interaction, match_id: int) -> None:
         """Put a player's rack in a new random order, which is used the next time it is shown. Nothing is sent."""
@@ -116,7 +111,7 @@ class Panels:
         key = (header.id, interaction.user.id)
         panel = self._open[key] = self._open.get(key) or _OpenPanel(interaction)
         async with panel.drawing:
-            player = await self._player(interaction, header.id)
+            player = await self._player(request_of(interaction, header.id))
             panel.interaction, panel.step = interaction, player.scene.header.step
             await draw_panel(
                 interaction, screen(player) if step in (None, panel.step) else screens.turn(player)
@@ -159,6 +154,6 @@ class Panels:
             if shows_an_earlier_step:
                 # The panel may have been dismissed, and has a button to refresh it anyway.
                 with suppress(WordplayError, *REQUEST_ERRORS):
-                    player = await self._player(panel.interaction, header.id)
+                    player = await self._player(request_of(panel.interaction, header.id))
                     panel.step = player.scene.header.step
                     await draw_panel(panel.interaction, screens.turn(player))

@@ -2,12 +2,13 @@
 
 from cogs.common.buttons import button, view_of
 from cogs.common.replies import drawn
-from cogs.common.text import lines, sentences
+from cogs.common.text import lines, member, sentences
 from cogs.delivery.posts import Post
 from cogs.scrabble.match import buttons, text
 from cogs.scrabble.match.text import Scene
 from core.phrases import tr
 from core.pictures import board_picture
+from core.rules.players import is_person
 from core.store.scrabble.matches import Event
 
 NEWS_IN_A_PING = 3
@@ -44,14 +45,33 @@ def _call(scene: Scene, *before: str) -> Post:
         quickest = [buttons.accept(header), buttons.challenge(header)]
     else:
         quickest = [button(tr("Type a word"), "match-play", header.id)]
+        if scene.match.open_play:
+            quickest.append(buttons.challenge(header))
     view = view_of(buttons.to_panel(header), *quickest)
     return Post(sentences(*before, text.prompt(scene)), ping=header.on_turn, view=view)
+
+
+def _maybe_away(scene: Scene) -> list[int]:
+    """The ids of the players to ping with a match's result, since they may not be looking.
+
+    That leaves out whoever has just ended it by their own move, anyone who had left it, and a player of the computer.
+    """
+    header, match, *_ = scene
+    if header.terms.opponent:
+        return []
+    has_timed_out = header.news.event is Event.FORFEITED
+    knowing = {*match.resigned} - {header.news.seat} if has_timed_out else {*match.resigned}
+    if not has_timed_out and not header.ended_by:
+        knowing.add(header.news.seat)
+    return [each for seat, each in enumerate(header.players) if is_person(each) and seat not in knowing]
 
 
 def ping(scene: Scene) -> Post:
     """The post that tells the player on turn what has happened and that they must move; or at the end, the result."""
     if scene.match.finish:
-        return Post(text.result_line(scene), view=view_of(*buttons.after_the_end(scene.header)))
+        away = _maybe_away(scene)
+        result = lines(text.result_line(scene), " ".join(map(member, away)))
+        return Post(result, also_pings=away, view=view_of(*buttons.after_the_end(scene.header)))
     return _call(scene, *list(text.news(scene))[-NEWS_IN_A_PING:])
 
 

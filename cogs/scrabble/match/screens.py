@@ -12,9 +12,10 @@ from cogs.common.text import bold, lines, member, sentences, small
 from cogs.scrabble.match import buttons, text
 from cogs.scrabble.match.buttons import GO
 from cogs.scrabble.match.text import Scene
-from cogs.scrabble.panel import Screen, your_tiles
+from cogs.scrabble.panel import Screen, warning, your_tiles
 from cogs.scrabble.previews import Preview, Routes
-from cogs.scrabble.text import place_name
+from cogs.scrabble.text import direction, place_name
+from core.errors import WordplayError
 from core.phrases import Phrase, spoken, tr, trn
 from core.pictures import table_picture
 from core.pictures.canvas import Picture
@@ -22,6 +23,7 @@ from core.pictures.table_picture import Total
 from core.rules.players import COMPUTER
 from core.rules.scrabble.board import Placing, Square
 from core.scrabble.matches.hints import PlayHint, Stage
+from core.store.scrabble.match_notes import Notes
 
 
 class SeatedPlayer(NamedTuple):
@@ -31,6 +33,7 @@ class SeatedPlayer(NamedTuple):
     seat: int
     rack: str  # in the order that they have given it
     hint: PlayHint | None
+    notes: Notes  # with the word that they last typed this turn
 
     @property
     def is_playing(self) -> bool:
@@ -97,12 +100,27 @@ def _hint_line(player: SeatedPlayer) -> str:
     play, stage = player.hint
     count = len(play.word)
     return sentences(
-        tr("💡 A word can start on the square with the green frame: {place}.", place=place_name(play)),
+        tr("💡 A good word starts on the square with the green frame: {place}.", place=place_name(play)),
         trn("It has {count} letter.", "It has {count} letters.", count) if stage >= Stage.LENGTH else "",
         tr("It is {word}.", word=bold(player.scene.match.sheet.tileset.show(play.word)))
         if stage is Stage.WORD
         else "",
     )
+
+
+def reminder(player: SeatedPlayer, refused: WordplayError | None) -> str:
+    """The text above the field for a word, since the form hides the board: the rack, the last play and any hint.
+
+    `refused` is why the word that they typed last cannot be played, if it cannot.
+    """
+    sheet = player.scene.match.sheet
+    last = tr("The board is empty, so any word from your tiles will do.")
+    if placing := sheet.last_play:
+        word = bold(player.scene.vocabulary.masked(sheet.tileset.language.upper(placing.words[0].word)))
+        last = tr(
+            "Last word on the board: {word}, {direction}.", word=word, direction=direction(placing.play)
+        )
+    return lines(your_tiles(player.rack, sheet.tileset), last, _hint_line(player), warning(refused))
 
 
 def _hinted_squares(hint: PlayHint | None) -> list[Square]:
@@ -125,10 +143,14 @@ def _status(player: SeatedPlayer) -> str:
         return tr("Waiting for {player}.", player=scene.name(match.turn))
     when = text.time_is_up(header)
     if match.awaits_challenge:
-        return tr("That was the last tile. Challenge the play, or accept it {when}.", when=when)
-    how = tr("Press **Play** and type a word: I will show you where it fits. The first covers the centre.")
+        return tr(
+            "That word used the last tile. Press **Accept**, or **Challenge** if you think it isn't real. "
+            "Time runs out {when}.",
+            when=when,
+        )
+    how = tr("Press **Play** and type a word from your tiles. I'll show you where it fits.")
     return lines(
-        tr("**Your turn.** Time is up {when}.", when=when), how if match.sheet.board.is_empty else ""
+        tr("**Your turn.** Your time runs out {when}.", when=when), how if match.sheet.board.is_empty else ""
     )
 
 

@@ -72,7 +72,9 @@ class MatchStatistics(commands.Cog):
         Raises WordplayError if there is no finished match to count.
         """
         if (found := await self._db.read(match_results.stats, guild_id, user_id)) is None:
-            raise WordplayError("There is no finished match to count yet. Begin one with /match start.")
+            raise WordplayError(
+                "There are no stats yet, because no match has been finished. Start one with /play."
+            )
         if not found.best_word:
             return found
         return found._replace(best_word=await self._db.read(self._words.masked, guild_id, found.best_word))
@@ -82,7 +84,7 @@ class MatchStatistics(commands.Cog):
     async def stats(
         self, interaction: Interaction, player: discord.User | None = None, server: bool = False
     ) -> None:
-        """Show wins, losses, average score and best play."""
+        """Show your tile match stats: wins, average score and best word."""
         if server:
             await self.turn_table(interaction, 0)
             return

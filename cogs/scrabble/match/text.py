@@ -60,11 +60,17 @@ def _challenge_rule(rule: Challenge) -> str:
     """The sentences that tell players what happens to an invalid play under a challenge rule."""
     match rule:
         case Challenge.VOID:
-            return tr("An invalid play is refused, at no cost.")
+            return tr("If a word isn't real, you can just try again.")
         case Challenge.FIVE_POINT:
-            return tr("Any play stands until it is challenged. A wrong challenge gives its player 5 points.")
+            return tr(
+                "I don't check words unless someone presses Challenge. If the word is real, its player gets 5 "
+                "extra points."
+            )
         case Challenge.DOUBLE:
-            return tr("Any play stands until it is challenged. A wrong challenge costs you a turn.")
+            return tr(
+                "I don't check words unless someone presses Challenge. If the word is real, the challenger "
+                "loses a turn."
+            )
         case _:
             assert_never(rule)
 
@@ -90,13 +96,13 @@ def _event(scene: Scene) -> str:
         case Event.CHALLENGED if was_withdrawn:
             return tr("{player} challenges, and is right.", player=who)
         case Event.CHALLENGED if match.challenge is Challenge.DOUBLE and not match.finish:
-            return tr("{player} challenges, but the play is valid. That costs a turn.", player=who)
+            return tr("{player} challenges, but the word is real. That costs them a turn.", player=who)
         case Event.CHALLENGED:
-            return tr("{player} challenges, but the play is valid.", player=who)
+            return tr("{player} challenges, but the word is real.", player=who)
         case Event.RESIGNED:
-            return tr("{player} resigns.", player=who)
+            return tr("{player} gives up.", player=who)
         case Event.FORFEITED:
-            return tr("⌛ {player} ran out of time, and forfeits.", player=who)
+            return tr("⌛ {player} ran out of time, and is out of the match.", player=who)
         case Event.BEGAN | None:
             return ""
         case _:
@@ -107,7 +113,7 @@ def move_line(scene: Scene, entry: Entry) -> str:
     """The sentence for one entry of a match's score sheet, such as `Ann plays 8D WINDY for 32 points.`"""
     who = scene.name(int(entry.turn.player))
     if entry.turn.action is Action.WITHDRAW:
-        return tr("The play of {player} is challenged off: {change}.", player=who, change=f"{entry.score:+}")
+        return tr("{player} takes the word back: {change}.", player=who, change=f"{entry.score:+}")
     return turn_line(entry, who, scene.vocabulary)
 
 
@@ -116,7 +122,7 @@ def news(scene: Scene) -> Iterator[str]:
     told = scene.header.news
     bad_words = (
         tr(
-            "Not in the word list: {words}.",
+            "Not in my dictionary: {words}.",
             words=all_of(bold(scene.vocabulary.masked(each)) for each in told.bad_words),
         )
         if told.bad_words
@@ -142,7 +148,7 @@ def totals(scene: Scene) -> str:
 
 def totals_and_bag(scene: Scene) -> str:
     """Each player's name and score in a match, and how many tiles are left in the bag, on one line."""
-    return " · ".join([totals(scene), tr("Bag: {count}", count=len(scene.match.bag))])
+    return " · ".join([totals(scene), tr("Tiles in the bag: {count}", count=len(scene.match.bag))])
 
 
 def _outcome(scene: Scene) -> str:
@@ -154,7 +160,11 @@ def _outcome(scene: Scene) -> str:
         )
     if not match.winners:
         return tr("This match was ended, with no result.")
-    why = tr("Six turns in a row scored nothing.") if match.finish is Finish.SCORELESS else ""
+    why = (
+        tr("The match is over, because nobody scored for six turns.")
+        if match.finish is Finish.SCORELESS
+        else ""
+    )
     winners = all_of(map(scene.name, match.winners))
     if len(match.winners) > 1:
         return sentences(why, tr("🤝 A draw between {players}!", players=winners))
@@ -187,8 +197,9 @@ def prompt(scene: Scene) -> str:
     who, when = member(scene.header.on_turn), time_is_up(scene.header)
     if scene.match.awaits_challenge:
         return tr(
-            "{player}, that was the last tile. Challenge the play, or accept it {when}.",
+            "{player}, that word used the last tile. Press **Accept**, or **Challenge** if you think it "
+            "isn't real. Time runs out {when}.",
             player=who,
             when=when,
         )
-    return tr("{player}, your turn. Time is up {when}.", player=who, when=when)
+    return tr("{player}, your turn. Your time runs out {when}.", player=who, when=when)

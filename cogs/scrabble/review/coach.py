@@ -80,7 +80,10 @@ class Coach(commands.Cog):
         """
         turns, left_out = reviewable(sheet, own_seat)
         if not turns:
-            nothing = Phrase("No turn has a known rack, so there is nothing to review.")
+            nothing = Phrase(
+                "I can't review this game, because I don't know the players' tiles. Next time, fill in rack "
+                "with each /board play."
+            )
             await update(interaction, lambda: lines(heading(), nothing))
             return
         asker, findings = interaction.user.id, list[Finding]()
@@ -140,4 +143,4 @@ class Coach(commands.Cog):
             told = await self._names.spelled_out(interaction.guild_id, every_turn)
             return attachment("review.txt", _MARKDOWN.sub(r"\1", told).encode())
 
-        await reply(interaction, Phrase("The whole review."), private=True, file=file)
+        await reply(interaction, Phrase("Here is the whole review, as a file."), private=True, file=file)

@@ -42,7 +42,7 @@ def played(turn: Reviewable, tileset: TileSet, vocabulary: Vocabulary) -> str:
     """The sentence that says which move was made on a turn, or which play was challenged off."""
     if turn.withdrawn:
         return tr(
-            "Played: {play}, which was challenged off.",
+            "Played: {play}, which was challenged and taken back.",
             play=bold(public_play_name(turn.withdrawn, tileset, vocabulary)),
         )
     return tr("Played: {move}.", move=_move(turn.played, turn.rack, tileset, vocabulary))
@@ -55,9 +55,9 @@ def _worth(advice: Advice) -> str:
         case Basis.ESTIMATE:
             return tr("That is worth about {points} more.", points=gain)
         case Basis.PROVED:
-            return tr("Proved: with best play by both, it ends {points} better.", points=gain)
+            return tr("If both players play perfectly from here, that ends {points} better.", points=gain)
         case Basis.GUESS:
-            return tr("A guess, which I could not prove: {points} better.", points=gain)
+            return tr("That is probably about {points} better.", points=gain)
         case _:
             assert_never(advice.basis)
 
@@ -75,11 +75,11 @@ def _nothing_better(finding: Finding) -> str:
     guess.
     """
     if finding.best.gain >= AS_GOOD:
-        return tr("👍 I found nothing better in familiar words.")
+        return tr("👍 No common word was better.")
     if finding.basis is Basis.PROVED:
-        return tr("⭐ Proved: nothing was better.")
+        return tr("⭐ That was the best possible move.")
     if finding.basis is Basis.GUESS:
-        return tr("I found nothing better, but that is a guess.")
+        return tr("I found nothing better, but I couldn't check every ending.")
     return tr("⭐ I found nothing better.")
 
 
@@ -87,7 +87,7 @@ def _repeat(advice: Advice, finding: Finding) -> str:
     """A note that this missed play is counted only once, if it was missed on an earlier turn too; or else ""."""
     is_repeat = finding.charged and advice.move == finding.best.move
     return (
-        small(tr("That play was open on another turn too, and the total counts it once."))
+        small(tr("You could have played that on another turn too. The total counts it only once."))
         if is_repeat
         else ""
     )
@@ -120,8 +120,8 @@ def summary(findings: Sequence[Finding]) -> Iterator[str]:
     total = tally(findings)
     if total.as_good_as_familiar > total.as_good:
         yield trn(
-            "Nothing better in familiar words in {best} of {count} turn.",
-            "Nothing better in familiar words in {best} of {count} turns.",
+            "No common word was better in {best} of {count} turn.",
+            "No common word was better in {best} of {count} turns.",
             total.turns,
             best=total.as_good_as_familiar,
         )
@@ -138,10 +138,12 @@ def summary(findings: Sequence[Finding]) -> Iterator[str]:
             tr("The strongest plays were worth about {points} more.", points=points(estimated))
             if estimated
             else "",
-            tr("In the endgame, {points} more, proved.", points=points(total.proved)) if total.proved else "",
+            tr("In the last turns, the best moves were worth {points} more.", points=points(total.proved))
+            if total.proved
+            else "",
             trn(
-                "{count} endgame turn is only a guess, and is not counted.",
-                "{count} endgame turns are only guesses, and are not counted.",
+                "I couldn't fully check {count} turn near the end, so it isn't counted.",
+                "I couldn't fully check {count} turns near the end, so they aren't counted.",
                 total.guesses,
             )
             if total.guesses
@@ -156,8 +158,8 @@ def left_out(count: int) -> str:
         return ""
     return small(
         trn(
-            "I left out {count} turn whose rack is not known.",
-            "I left out {count} turns whose racks are not known.",
+            "I left out {count} turn, because I don't know the player's tiles.",
+            "I left out {count} turns, because I don't know the player's tiles.",
             count,
         )
     )

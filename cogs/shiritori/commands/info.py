@@ -9,6 +9,7 @@ from discord.ext import commands
 from cogs.common.buttons import button, on_press
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of
+from cogs.common.next_steps import as_next_step
 from cogs.common.options import Earlier
 from cogs.common.pages import Content, Page, show_page
 from cogs.common.replies import Message, defer, reply
@@ -16,7 +17,7 @@ from cogs.common.text import bold, lines, member, words
 from cogs.delivery.messages import attachment
 from cogs.shiritori.text import rulebook
 from core.errors import WordplayError
-from core.phrases import tr
+from core.phrases import Phrase, tr
 from core.rules.shiritori.state import GameKind
 from core.servers.words import ServerWords
 from core.shiritori import daily_goal, export, telling
@@ -53,6 +54,7 @@ class Info(commands.Cog):
         self._db, self._words, self._library = db, words, words.library
 
     @command()
+    @as_next_step(Phrase("Show the game"))
     async def status(self, interaction: Interaction) -> None:
         """Show where the game stands, and the rules in force."""
         actor = actor_of(interaction)

@@ -1,26 +1,24 @@
 """/shiritori leaderboard and stats."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import on_press
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
-from cogs.common.leaderboard import LEADERBOARD_PAGE, ranking_text
 from cogs.common.options import whose_figures
-from cogs.common.pages import Content, Page, show_page
 from cogs.common.replies import reply
-from cogs.common.text import bold, lines, points, stars, words
+from cogs.common.text import bold, lines, points, words
+from cogs.lobby.game_module import Ranking
+from cogs.lobby.leaderboard import Leaderboards
 from core.errors import WordplayError
-from core.phrases import tr, trn, voice
-from core.servers.stars import table as star_table
+from core.phrases import Phrase, tr, trn, voice
+from core.servers.stars import day_of
 from core.servers.words import ServerWords
-from core.store.database import Database
+from core.store.database import Connection, Database
 from core.store.leaderboards import Leaderboard, Period
 from core.store.shiritori import games, rankings
 from core.store.shiritori.rankings import Measure, Stats
@@ -31,16 +29,22 @@ def _wins(count: int) -> str:
     return trn("{count} win", "{count} wins", count)
 
 
-def _leaderboard(ranking: Leaderboard, measure: Measure, period: Period) -> Content:
-    """Word one page of /shiritori leaderboard, under a title that names its measure and period."""
-    most, amount = {
-        Measure.POINTS: (tr("Most points"), points),
-        Measure.WORDS: (tr("Most words"), words),
-        Measure.WINS: (tr("Most wins"), _wins),
-        Measure.STARS: (tr("Most stars"), stars),
-    }[measure]
-    span = {Period.WEEK: tr("this week"), Period.MONTH: tr("this month"), Period.ALL: tr("all time")}
-    return Content(f"{most} · {span[period]}", ranking_text(ranking, amount))
+def _ranking(measure: Measure, label: Phrase, amount: Callable[[int], str]) -> Ranking:
+    """Describe one of the chains' measures for the leaderboard. Only points get a button under the other rankings."""
+
+    def read(
+        db: Connection, guild_id: int, period: Period, now: float, user_id: int, rows: range
+    ) -> Leaderboard:
+        return rankings.leaderboard(db, guild_id, measure, period, day_of(db, guild_id, now), user_id, rows)
+
+    return Ranking(measure.value, label, amount, read, has_a_button=measure is Measure.POINTS)
+
+
+RANKINGS = (
+    _ranking(Measure.POINTS, Phrase("Points"), points),
+    _ranking(Measure.WORDS, Phrase("Words"), words),
+    _ranking(Measure.WINS, Phrase("Wins"), _wins),
+)
 
 
 def _figures(stats: Stats, name: str | None) -> Iterator[str]:
@@ -79,48 +83,35 @@ class Rankings(commands.Cog):
 
     @command()
     @app_commands.describe(
-        by="What to rank by", period="Weeks begin on Monday: in UTC, or for stars in this server's time zone"
+        by="What to rank by; stars if left out",
+        period="This week, this month or all time; this week if left out",
     )
     async def leaderboard(
         self,
         interaction: Interaction,
-        by: Literal["points", "words", "wins", "stars"] = "points",
-        period: Literal["week", "month", "all"] = "all",
+        by: Literal["stars", "points", "words", "wins"] = "stars",
+        period: Literal["week", "month", "all"] = "week",
     ) -> None:
         """Show this server's best players."""
-        await self.show_leaderboard(interaction, Measure(by), Period(period), 0)
-
-    @on_press("leaderboard")
-    async def show_leaderboard(
-        self, interaction: Interaction, measure: Measure, period: Period, number: int
-    ) -> None:
-        """Show the page `number` of the server's ranking by `measure` over `period`, with the asker's own place."""
-        actor, page = actor_of(interaction), Page.of(number, LEADERBOARD_PAGE)
-        scope = (period, actor.at, actor.user_id, page.rows)
-        if measure is Measure.STARS:
-            ranking = await self._db.read(star_table, actor.guild_id, *scope)
-        else:
-            ranking = await self._db.read(rankings.leaderboard, actor.guild_id, measure, *scope)
-        content = partial(_leaderboard, ranking, measure, period)
         language = await self._chains_language(interaction)
-        await show_page(
-            interaction, content, page, ranking.size, ("leaderboard", measure, period), language=language
-        )
+        await Leaderboards.of(interaction).show(interaction, by, Period(period), language)
 
     @command()
     @whose_figures
     async def stats(
         self, interaction: Interaction, player: discord.User | None = None, server: bool = False
     ) -> None:
-        """Show a member's figures, or the server's."""
+        """Show your word chain stats, or another member's."""
         user = player or interaction.user
         stats = await self._db.read(
             rankings.stats, actor_of(interaction).guild_id, None if server else user.id
         )
         if stats is None:
             if server:
-                raise WordplayError("Nobody has played here yet.")
-            raise WordplayError("That member has not played here yet.")
+                raise WordplayError("Nobody has played a word chain here yet. /play shows the games.")
+            raise WordplayError(
+                "There are no stats yet. They begin with a player's first word in a word chain. /play shows the games."
+            )
         if stats.best_word:
             stats = stats._replace(
                 best_word=await self._db.read(self._words.masked, interaction.guild_id, stats.best_word)

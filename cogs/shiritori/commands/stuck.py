@@ -5,6 +5,7 @@ from discord.ext import commands
 from cogs.common.buttons import on_press
 from cogs.common.declare import command, cooldown
 from cogs.common.interactions import Interaction, actor_of
+from cogs.common.next_steps import as_next_step
 from cogs.common.replies import reply, update
 from cogs.common.text import bold, lines, member, plain, points, small
 from cogs.shiritori.live.announcer import Announcer
@@ -46,6 +47,7 @@ class Stuck(commands.Cog):
         await reply(interaction, lambda: _clue(clue), private=True)
 
     @command()
+    @as_next_step(Phrase("Hint"))
     async def hint(self, interaction: Interaction) -> None:
         """Get a private clue to a word, for a few points."""
         await self._give_hint(interaction, None)

@@ -42,6 +42,7 @@ EMOJI = {
     Verdict.TOO_SLOW: reading.STOPWATCH,
     Verdict.SECOND_TRY: reading.PENCIL,
 }
+ON_TARGET = "🎯"  # after the ✅, on a word of the kind that the day's goal asks for
 BREAKER = "breaker"  # the award for whoever last broke a chain
 RECAP_FROM = 10  # words
 
@@ -84,7 +85,7 @@ def _told_late(then: Report, stored_now: Report, vocabulary: Vocabulary) -> str:
 class Announcer:
     """Shows players the outcome of each word, timeout or other event in a game, as given by a `Report`.
 
-    Each gets at most one reaction and one posted message. An ordinary word gets only the reaction.
+    Each gets at most one verdict's reaction and one posted message. An ordinary word gets only the reaction.
     """
 
     def __init__(self, services: Services, live: GameChannels, offers: OfferButtons) -> None:
@@ -123,8 +124,8 @@ class Announcer:
         self._services.roles.review_leader(report.stored.guild_id)
         if report.stored.game.outcome is Outcome.MISTAKE and report.rulings:
             self._services.roles.give(report.stored.guild_id, BREAKER, report.rulings[0].player)
-        if report.goal_met:
-            celebration.celebrate(self._services, report.stored, report.goal_met)
+        if report.goal.met:
+            celebration.celebrate(self._services, report.stored, report.goal.met)
         if not report.message_id:
             return None
         ruling = report.rulings[0]
@@ -147,6 +148,8 @@ class Announcer:
                     in_words=partial(self._courier.worded, place, in_words, report.stored.spoken_language)
                 )
             self._outbox.react(place, reaction)
+            if report.goal.is_on_target:  # it can wait, so that no verdict has to
+                self._outbox.react_when_idle(place, reaction._replace(emoji=ON_TARGET, in_words=None))
         self._notify(report)
 
     def publish_late(self, report: Report) -> None:

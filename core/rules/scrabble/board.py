@@ -124,14 +124,15 @@ class Board:
                 continue
             name = Phrase("blank") if tile == BLANK else self.tileset.show(tile)
             shortage = Phrase(
-                "That takes {wanted} × {tile}, and the set has {left} left.",
+                "That word needs {wanted} × {tile}, but only {left} are left in the game.",
                 wanted=wanted,
                 tile=name,
                 left=left,
             )
             if any(map(str.islower, chars)):
                 raise IllegalPlay(
-                    "{shortage} In a word with capitals, a small letter is a blank.", shortage=shortage
+                    "{shortage} If a tile is a blank, write it as a small letter, like the d in WINdY.",
+                    shortage=shortage,
                 )
             raise IllegalPlay(shortage)
 
@@ -152,16 +153,19 @@ class Board:
         crossings = [word for word in crossings if len(word.word) > 1]
         if self.is_empty and self.centre not in new_tiles:
             raise IllegalPlay(
-                "The first play must cover the centre, {square}.", square=square_name(self.centre)
+                "The first word must cover the centre square, {square}. Choose another place.",
+                square=square_name(self.centre),
             )
         if len(main.word) > len(play.word):
             whole = f"{main.position} {self.tileset.show(main.word)}"
             raise IllegalPlay("That runs into other tiles. Write the whole word: {whole}.", whole=whole)
         if not self.is_empty and not crossings and len(new_tiles) == len(main.word):
-            raise IllegalPlay("The play must touch a tile that is already on the board.")
+            raise IllegalPlay(
+                "The word must touch a tile that is already on the board. Choose another place."
+            )
         if len(main.word) == 1:
             if not crossings:
-                raise IllegalPlay("A word has at least two letters.")
+                raise IllegalPlay("That is too short. A word needs at least two letters.")
             main = crossings.pop()
 
         bonus = self.tileset.bonus if len(new_tiles) == self.tileset.rack_size else 0
@@ -193,27 +197,33 @@ class Board:
         """
         size = len(self.rows)
         if not all(0 <= row < size and 0 <= column < size for row, column in play.squares):
-            raise IllegalPlay("From {position}, the word runs off the board.", position=play.position)
+            raise IllegalPlay(
+                "The word doesn't fit on the board from {position}. Start it on another square.",
+                position=play.position,
+            )
         new_tiles = {}
         for square, char in zip(play.squares, play.word, strict=True):
             there = self[square]
             if there == EMPTY and char == EMPTY:
-                raise IllegalPlay("There is no tile on {square} to play through.", square=square_name(square))
+                raise IllegalPlay(
+                    "There is no tile on {square} yet. Write that letter out instead.",
+                    square=square_name(square),
+                )
             if there == EMPTY:
                 new_tiles[square] = char
             elif char != EMPTY and char.upper() != there.upper():
                 held, wanted = self.tileset.show(there.upper()), self.tileset.show(char.upper())
                 raise IllegalPlay(
-                    "{square} already holds {held}, not {wanted}.",
+                    "Square {square} already has {held}, and your word needs {wanted} there. Check the first square.",
                     square=square_name(square),
                     held=held,
                     wanted=wanted,
                 )
         if not new_tiles:
-            raise IllegalPlay("That places no new tile.")
+            raise IllegalPlay("That word is already on the board. Add at least one tile.")
         if len(new_tiles) > self.tileset.rack_size:
             raise IllegalPlay(
-                "That places {count} tiles; a rack holds {rack_size}.",
+                "That needs {count} new tiles, but a player has only {rack_size}. Check the word and its square.",
                 count=len(new_tiles),
                 rack_size=self.tileset.rack_size,
             )

@@ -103,7 +103,9 @@ def deal(tileset: TileSet, players: int, challenge: Challenge, shuffle: Shuffle)
     """Begin a match: shuffle the bag and fill each player's rack. Raises IllegalPlay if the set has too few tiles."""
     bag, size = shuffle("".join(tileset.bag().elements())), tileset.rack_size
     if len(bag) < players * size:
-        raise IllegalPlay("That set has too few tiles for so many players.")
+        raise IllegalPlay(
+            "That tile set is too small for so many players. Play with fewer, or choose another set."
+        )
     racks = tuple(_sorted(bag[seat * size : (seat + 1) * size]) for seat in range(players))
     return Match(blank_sheet(tileset, players), challenge, racks, bag[players * size :])
 
@@ -209,7 +211,7 @@ def allows_hints(rule: Challenge, consenting: int, people: int) -> bool:
 def require_playing(match: Match, seat: int) -> None:
     """Raise IllegalPlay if the match is over, or the player in this seat has resigned."""
     if match.finish:
-        raise IllegalPlay("That match is over.")
+        raise IllegalPlay("That match is over. Start a new one with /play.")
     if seat in match.resigned:
         raise IllegalPlay("You have left that match.")
 
@@ -222,9 +224,12 @@ def require_turn(match: Match, seat: int, *, to_accept: bool = False) -> None:
     """
     require_playing(match, seat)
     if seat != match.turn:
-        raise IllegalPlay("It is not your turn. You can look at your rack while you wait.")
+        raise IllegalPlay("It's not your turn yet. You can look at your tiles while you wait.")
     if match.awaits_challenge and not to_accept:
-        raise IllegalPlay("The last tile has been played. Challenge that play, or accept it with a pass.")
+        raise IllegalPlay(
+            "The last tile has been played. Press Accept to finish, or Challenge if you think the word "
+            "isn't real."
+        )
 
 
 def play(
@@ -245,6 +250,15 @@ def play(
     return _settled(_next_turn(replace(match, drawn=None if match.challenge is Challenge.VOID else drawn)))
 
 
+def require_exchange(match: Match) -> None:
+    """Raise IllegalPlay if the bag holds too few tiles for an exchange."""
+    if not match.can_exchange:
+        raise IllegalPlay(
+            "You can't exchange: the bag has fewer than {size} tiles. Play a word, or pass.",
+            size=match.sheet.tileset.rack_size,
+        )
+
+
 def exchange(match: Match, seat: int, tiles: str, shuffle: Shuffle) -> Match:
     """Swap `tiles` from a seat's rack for new ones, and return the match.
 
@@ -253,11 +267,11 @@ def exchange(match: Match, seat: int, tiles: str, shuffle: Shuffle) -> Match:
     """
     require_turn(match, seat)
     rack, tileset = match.racks[seat], match.sheet.tileset
-    if not match.can_exchange:
-        raise IllegalPlay("An exchange needs {size} tiles in the bag.", size=tileset.rack_size)
+    require_exchange(match)
     if lacking := Counter(tiles) - Counter(rack):
         raise IllegalPlay(
-            "Your rack lacks {tiles} for that.", tiles=tileset.show("".join(lacking.elements()))
+            "You don't have these tiles: {tiles}. Check your tiles, and try again.",
+            tiles=tileset.show("".join(lacking.elements())),
         )
     match = _recorded(match, Turn(str(seat), Action.EXCHANGE, tiles=tiles, count=len(tiles), rack=rack))
     match, _ = _refilled(match, seat, Counter(tiles))
@@ -284,10 +298,12 @@ def challenge(match: Match, seat: int, is_word: IsWord, shuffle: Shuffle) -> Mat
     """
     require_playing(match, seat)
     if match.challenge is Challenge.VOID:
-        raise IllegalPlay("This match has no challenges: every play on the board is valid.")
+        raise IllegalPlay("You don't need to challenge in this match: I check every word myself.")
     last, drawn = match.open_play, match.drawn or ""
     if last is None or last.placing is None or last.turn.player == str(seat):
-        raise IllegalPlay("There is no play for you to challenge just now.")
+        raise IllegalPlay(
+            "There is nothing to challenge. You can only challenge another player's word right after it's played."
+        )
     match, player, rack = replace(match, drawn=None), last.turn.player, last.turn.rack
     if invalid_words(last.placing, is_word):
         had_gone_out = match.awaits_challenge

@@ -23,7 +23,7 @@ def _makes_a_blocked_word(placing: Placing, is_blocked: IsBlocked) -> bool:
 
 
 def _refuse_as_blocked() -> NoReturn:
-    raise IllegalPlay("That makes a word that is blocked in this server. It costs you nothing: try another.")
+    raise IllegalPlay("That makes a word that is blocked in this server. Try another word.")
 
 
 def require_unblocked(placing: Placing, is_blocked: IsBlocked) -> None:
@@ -41,7 +41,7 @@ def invalid_words(placing: Placing, is_word: IsWord) -> list[str]:
 def require_valid(placing: Placing, is_word: IsWord) -> None:
     """Raise IllegalPlay, naming the words, if any word made by a play fails `is_word`."""
     if invalid := invalid_words(placing, is_word):
-        raise IllegalPlay("Not in the word list: {words}. That costs you nothing.", words=", ".join(invalid))
+        raise IllegalPlay("Not in my dictionary: {words}. Try another word.", words=", ".join(invalid))
 
 
 def _spellings(board: Board, play: Play, rack: str) -> Iterator[Play]:
@@ -70,7 +70,10 @@ def from_rack(board: Board, play: Play, rack: str) -> Placing:
     if placings := [board.place(spelling) for spelling in _spellings(board, play, rack)]:
         return max(placings, key=lambda placing: placing.score)
     lacking = "".join((as_rack(new_tiles) - Counter(rack)).elements())
-    raise IllegalPlay("Your rack lacks {tiles} for that.", tiles=board.tileset.show(lacking))
+    raise IllegalPlay(
+        "You don't have these tiles: {tiles}. Check your tiles, and try again.",
+        tiles=board.tileset.show(lacking),
+    )
 
 
 def _lies_flush(board: Board, play: Play) -> bool:
@@ -109,9 +112,10 @@ def _refuse_word(typed: str, nearest: Placing, is_word: IsWord) -> NoReturn:
     tileset = nearest.board.tileset
     shown = tileset.show(typed.upper())
     if not is_word(tileset.word(typed)):
-        raise IllegalPlay("Not in the word list: {words}. That costs you nothing.", words=shown)
+        raise IllegalPlay("Not in my dictionary: {words}. Try another word.", words=shown)
     raise IllegalPlay(
-        "{word} is a word, but wherever it fits it also makes one that is not, such as {other}.",
+        "{word} is a word, but it would touch other tiles and spell something that isn't, such as "
+        "{other}. Try another word.",
         word=shown,
         other=invalid_words(nearest, is_word)[0],
     )
@@ -138,9 +142,10 @@ def placings_of(
     if not found:
         assert isinstance(typed, str)
         if len(typed) == 1:
-            raise IllegalPlay("A word has at least two letters.")
+            raise IllegalPlay("That is too short. A word needs at least two letters.")
         raise IllegalPlay(
-            "{word} fits nowhere with your tiles. Type the whole word, with any letters from the board.",
+            "{word} doesn't fit anywhere with your tiles. Try another word. Type all of it, with any "
+            "letters from the board.",
             word=board.tileset.show(typed.upper()),
         )
     if not (found := [placing for placing in found if not _makes_a_blocked_word(placing, is_blocked)]):

@@ -8,7 +8,8 @@ from core.rules.scrabble.board import Play
 from core.rules.stars import StarSource
 
 TRIES = 3
-STARS = StarSource("puzzle", 3, Phrase("The daily puzzle"), Phrase("- up to three for the daily puzzle"))
+FINISHING_SECONDS = 15 * 60
+STARS = StarSource("puzzle", 3, Phrase("The daily puzzle"), Phrase("- up to 3 stars for the daily puzzle"))
 LEAST_SCORE = 30
 LEAST_LEAD = 5  # points, over the best play of any other word
 VOWELS, VOWEL_COUNTS, MOST_OF_A_LETTER = "AEIOU", range(2, 5), 2
@@ -26,6 +27,14 @@ NEAR_PLAYS = (
     range(7, 18),
 )
 CANDIDATES_WEIGHED = 12  # after which the nearest to that will do, so that no one waits long
+
+
+def time_of_try(begun_at: float, now: float) -> float:
+    """The time at which a try counts as made: when it was begun, if that was at most FINISHING_SECONDS before `now`.
+
+    So a word that is typed at 23:59 and confirmed at 00:00 is in time for its day.
+    """
+    return begun_at if 0 <= now - begun_at <= FINISHING_SECONDS else now
 
 
 class Clues(NamedTuple):

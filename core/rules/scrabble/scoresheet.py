@@ -150,11 +150,11 @@ class ScoreSheet:
         racks = [turn for turn in counted if turn.action is not Action.OUT_ONCE]
         expected = len(self.totals) if how is Ending.STUCK else len(self.totals) - 1
         if counted and (counted[0].action is not _FIRST_ACTIONS[how] or len(racks) >= expected):
-            raise IllegalPlay("The last racks have been counted. To count them differently, undo that first.")
+            raise IllegalPlay("The leftover tiles are already scored. To change that, use /board undo first.")
         if not tiles:  # once one of two players is out, every unseen tile is on the other's rack
             tiles = "".join(sorted(self.board.unseen().elements()))
             if how is Ending.STUCK or len(tiles) > self.tileset.rack_size or len(self.totals) > 2:
-                raise IllegalPlay("I can't tell which tiles are left on the rack. Give them as tiles.")
+                raise IllegalPlay("I can't tell which tiles are left. Type them in the tiles option.")
         self.board.check_supply(tiles + "".join(turn.tiles for turn in racks))
         if how is Ending.STUCK:
             return [Turn(player, Action.LEFT, tiles=tiles)]
@@ -165,31 +165,44 @@ class ScoreSheet:
         named = opponent or (player if player in self.totals and player != went_out else "")
         holders = [each for each in ([named] if named else self.totals) if each != went_out]
         if len(holders) != 1:
-            raise IllegalPlay("Name the opponent who is left with those tiles.")
+            raise IllegalPlay("Who still has those tiles? Type their name in the opponent option.")
         return [Turn(went_out, Action.OUT_ONCE, tiles=tiles), Turn(holders[0], Action.LEFT, tiles=tiles)]
 
     def _last_to_play(self) -> str:
         """The player who made the latest play that is still on the board. Raises IllegalPlay if there is none."""
         if (last := self.last_play) is None:
-            raise IllegalPlay("Nobody has gone out: the board is empty.")
+            raise IllegalPlay("The board is empty, so the game can't end yet. Add a word with /board play.")
         return next(entry.turn.player for entry in self.entries if entry.placing is last)
 
     def _check(self, turn: Turn) -> None:
         """Raise IllegalPlay if a turn cannot come next on this sheet. Whether a play fits is for the board to say."""
         if len(self.entries) >= MAX_TURNS:
-            raise IllegalPlay("A game holds at most {limit} turns.", limit=MAX_TURNS)
+            raise IllegalPlay(
+                "This game has reached the limit of {limit} turns. Start another with /board new.",
+                limit=MAX_TURNS,
+            )
         if turn.player not in self.totals and len(self.totals) >= MAX_PLAYERS:
-            raise IllegalPlay("A game has at most {limit} players.", limit=MAX_PLAYERS)
+            raise IllegalPlay(
+                "A game can have only {limit} players. Use the name of one who is already in it.",
+                limit=MAX_PLAYERS,
+            )
         if turn.action in MOVES and self.is_counted:
-            raise IllegalPlay("The game is over: the last racks have been counted.")
+            raise IllegalPlay(
+                "This game is over. Start another with /board new, or take the ending back with /board undo."
+            )
         counted = ((entry.turn.player, entry.turn.action) for entry in self.entries)
         only_once = turn.action is Action.LEFT or (turn.action is Action.OUT and len(self.totals) <= 2)
         if only_once and (turn.player, turn.action) in counted:
-            raise IllegalPlay("That rack has already been counted.")
+            raise IllegalPlay(
+                "That player's leftover tiles are already scored. To change that, use /board undo first."
+            )
         if turn.action is Action.WITHDRAW:
             last = self.entries[-1].turn if self.entries else None
             if last is None or last.play is None or last.player != turn.player:
-                raise IllegalPlay("Only a play that has just been made can be withdrawn, by its player.")
+                raise IllegalPlay(
+                    "Only the last word can be withdrawn, and only for the player who played it. /board undo "
+                    "removes any last turn."
+                )
         if turn.action is Action.EXCHANGE and not 1 <= turn.count <= self.tileset.rack_size:
-            raise IllegalPlay("An exchange is of 1 to {rack_size} tiles.", rack_size=self.tileset.rack_size)
+            raise IllegalPlay("Choose 1 to {rack_size} tiles to exchange.", rack_size=self.tileset.rack_size)
         self.board.check_supply(turn.tiles)

@@ -46,6 +46,11 @@ class Goal(NamedTuple):
         """The number of words that must count toward the goal before it can be met."""
         return self.number * (len(self.letters) or 1)
 
+    @property
+    def is_choosy(self) -> bool:
+        """True if only some kind of word counts toward the goal, such as a long one, and False if every word does."""
+        return self.kind is not GoalKind.WORDS
+
     def mark_for(self, key: str, marks: str) -> str:
         """Return the character that the word `key` adds to the progress string `marks`, or "" if it does not help.
 

@@ -18,7 +18,6 @@ from core.store.scrabble.puzzles import Schedule
 USUAL_HOUR = 9
 QUIET_DAYS = 7
 MONDAY = 0
-LEADERS_READ = 25
 
 
 class Bulletin(NamedTuple):
@@ -114,12 +113,6 @@ def is_paused(db: Connection, schedule: Schedule, day: int) -> bool:
     return day - max(schedule.asked_on, puzzles.last_played(db, schedule.guild_id)) > QUIET_DAYS
 
 
-def _last_weeks_leaders(db: Connection, guild_id: int, monday: int) -> list[Standing]:
-    """The members who share first place by stars in the week before this Monday."""
-    ranked = leaders_of(db, guild_id, week_of(monday - 1), LEADERS_READ)
-    return [each for each in ranked if each.place == 1]
-
-
 def bulletin(db: Connection, planned: Schedule, day: int, now: float) -> Bulletin | None:
     """The news for a server's daily puzzle post on `day`, such as yesterday's solvers; or None not to send the post.
 
@@ -138,4 +131,4 @@ def bulletin(db: Connection, planned: Schedule, day: int, now: float) -> Bulleti
     winners = [each.user_id for each in table(db, guild_id, day - 1) if before and each.best >= before.score]
     is_monday = date.fromordinal(day).weekday() == MONDAY
     has_leaders = is_monday and not hubs.recap(db, guild_id)  # or else the recap has them
-    return Bulletin(winners, _last_weeks_leaders(db, guild_id, day) if has_leaders else [])
+    return Bulletin(winners, leaders_of(db, guild_id, week_of(day - 1), 1) if has_leaders else [])

@@ -48,9 +48,11 @@ def require_begun(db: Connection, actor: Actor, day: int) -> None:
     """
     require_unbarred(db, actor)
     if holdovers.uses(db, actor.user_id, _ONE_GO, day, actor.at):
-        raise WordplayError("You played this puzzle before you used /forget-me. There is a new one each day.")
+        raise WordplayError(
+            "You already played this puzzle, before you used /forget-me. Come back tomorrow for a new one."
+        )
     if day > today_of(db, actor) or (number_of(day) < 1 and day != today_of(db, actor)):
-        raise WordplayError("That puzzle is not open here. /daily puzzle shows today's.")
+        raise WordplayError("You can't play that day's puzzle. /daily puzzle shows today's.")
 
 
 def forget_member(db: Connection, user_id: int, now: float) -> None:
@@ -146,7 +148,9 @@ class Daily:
             if day != self._hopeless_day and (made := await generator.make(seed, weekday, run)):
                 return await self._db.write(puzzles.keep, day, made)
             self._hopeless_day = day
-        raise WordplayError("I can't make a puzzle from this bot's word list: it has too few everyday words.")
+        raise WordplayError(
+            "I can't make a puzzle, because my word list has too few common words. Tell the bot's owner."
+        )
 
     def board(self, puzzle: Puzzle) -> Board:
         """A puzzle's rows as a `Board` with the English tiles."""
@@ -156,7 +160,7 @@ class Daily:
         """The actor's progress at a day's puzzle. Raises WordplayError if it is not made yet, or not open to them."""
         require_begun(db, actor, day)
         if (puzzle := puzzles.puzzle(db, day)) is None:
-            raise WordplayError("That puzzle is not open here. /daily puzzle shows today's.")
+            raise WordplayError("You can't play that day's puzzle. /daily puzzle shows today's.")
         made, days = puzzles.tries(db, actor.user_id, day), streak_of(db, actor.user_id, day)
         return Go(day, puzzle, made, days, today_of(db, actor), zones.moment(_zone_of(db, actor), day + 1))
 
@@ -174,7 +178,7 @@ class Daily:
     def open_go(self, db: Connection, actor: Actor, day: int) -> Go:
         """The actor's progress at a day's puzzle. Raises WordplayError if they have finished it."""
         if (go := self.go(db, actor, day)).is_over:
-            raise WordplayError("You have finished that puzzle.")
+            raise WordplayError("You've finished that puzzle. There is a new one every day.")
         return go
 
     def placings(self, db: Connection, actor: Actor, day: int, typed: str) -> list[Placing]:
@@ -199,7 +203,9 @@ class Daily:
         go = self.open_go(db, actor, day)
         made = Try(placing.play.word, placing.score, placing.play.position, go.is_late)
         if any(_is_same_try(each, made) for each in go.tries):
-            raise WordplayError("You have tried that already. It costs you nothing.")
+            raise WordplayError(
+                "You've already tried that, so it didn't use a try. Try another word or place."
+            )
         puzzles.add_try(db, actor.user_id, day, len(go.tries), made)
         return self.visit(db, actor, day)
 
@@ -209,7 +215,7 @@ class Daily:
         Raises WordplayError if they have not finished, or have shared it here already.
         """
         if not (go := self.go(db, actor, day)).is_over:
-            raise WordplayError("Finish the puzzle first.")
+            raise WordplayError("Finish the puzzle first, then you can share your result.")
         if actor.guild_id and not puzzles.note_shared(db, actor.guild_id, day, actor.user_id):
-            raise WordplayError("You have shared that here already.")
+            raise WordplayError("You've already shared that result in this server.")
         return go

@@ -46,10 +46,12 @@ def so_far(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMatc
     rules.require_turn(match, seat)
     if match.challenge is not Challenge.VOID:
         raise WordplayError(
-            "Under a challenge rule there are no hints: they would show which words are valid."
+            "This match has challenges, so there are no hints. They would show which words are real."
         )
     if not header.allows_hints:
-        raise WordplayError("This match has no hints. They need every player's consent in the lobby.")
+        raise WordplayError(
+            "Hints are off in this match. Next time, every player must press Allow hints before it starts."
+        )
     return StoredMatch(header, match), hint_in(match_notes.of(db, header.id, seat), match.sheet.tileset)
 
 

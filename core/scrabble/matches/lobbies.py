@@ -14,7 +14,7 @@ from core.rules.vocabulary import check_may_volunteer
 from core.scrabble import word_source
 from core.scrabble.deeds import TileDeed
 from core.scrabble.matches import clock
-from core.scrabble.matches.umpire import Request, Umpire, open_here, shuffled
+from core.scrabble.matches.umpire import Request, Umpire, shuffled
 from core.servers.members import require_unbarred
 from core.store import audit
 from core.store.database import Connection
@@ -57,7 +57,7 @@ class Lobbies:
         require_unbarred(db, actor)
         if not matches.are_allowed(db, actor.channel_id):
             raise WordplayError(
-                "Moderators keep matches out of this channel. Try another, or play me in a DM."
+                "Tile matches are turned off in this channel. Try another channel, or play me in a DM."
             )
 
     def _require_free(self, db: Connection, actor: Actor) -> None:
@@ -65,7 +65,7 @@ class Lobbies:
         self.require_allowed(db, actor)
         if any(each.channel_id == actor.channel_id for each in matches.open_for(db, actor.user_id)):
             raise WordplayError(
-                "You are in a match here already. /match show brings it up, and /match resign leaves it."
+                "You're already in a match here. /match show shows it, and /match resign leaves it."
             )
 
     def check_start(self, db: Connection, actor: Actor, terms: Terms, invited: int | None) -> None:
@@ -79,7 +79,7 @@ class Lobbies:
         if terms.opponent:
             check_may_volunteer(lexicon)
         if invited == actor.user_id:
-            raise WordplayError("You cannot invite yourself. To play alone, choose an opponent.")
+            raise WordplayError("You can't invite yourself. To play against me, use /play.")
 
     def start(
         self, db: Connection, actor: Actor, terms: Terms, invited: int | None, rematch_of: int | None = None
@@ -107,7 +107,7 @@ class Lobbies:
         """The header of a match in which the actor has a seat. Raises WordplayError if they have none."""
         old = matches.header(db, match_id)
         if old is None or actor.user_id not in old.players:
-            raise WordplayError("You are not in this match. Begin your own with /match start.")
+            raise WordplayError("You're not in this match. Start your own with /play.")
         return old
 
     def rematch_terms(self, db: Connection, actor: Actor, match_id: int) -> tuple[Terms, int | None]:
@@ -134,7 +134,7 @@ class Lobbies:
         """The header of an open lobby. Raises WordplayError if its match has begun or is gone."""
         header = matches.header(db, match_id)
         if header is None or not header.is_lobby:
-            raise WordplayError("That lobby is closed. Open another with /match start.")
+            raise WordplayError("That match has already started or closed. Start another with /play.")
         return header
 
     def _begin(self, db: Connection, lobby: Header, now: float) -> Header:
@@ -161,9 +161,9 @@ class Lobbies:
         if actor.user_id in lobby.players:
             raise WordplayError("You have already joined.")
         if lobby.invited not in (None, actor.user_id):
-            raise WordplayError("That invitation is for someone else. Begin your own with /match start.")
+            raise WordplayError("That invitation is for someone else. Start your own match with /play.")
         if len(lobby.players) == MAX_PLAYERS:
-            raise WordplayError("That match is full. Begin your own with /match start.")
+            raise WordplayError("That match is full. Start your own with /play.")
         self._require_free(db, actor._replace(channel_id=lobby.channel_id))
         if with_hints:
             matches.set_hint_consents(db, match_id, lobby.hint_consents | {actor.user_id})
@@ -187,7 +187,7 @@ class Lobbies:
         """
         lobby = self._lobby(db, match_id)
         if actor.user_id not in (*lobby.players, lobby.invited):
-            raise WordplayError("Join first: only the players have a say on hints.")
+            raise WordplayError("Press Join first. Only the players choose whether to have hints.")
         matches.set_hint_consents(db, match_id, lobby.hint_consents ^ {actor.user_id})
         return self._lobby(db, match_id)
 
@@ -198,7 +198,7 @@ class Lobbies:
         """
         lobby = self._lobby(db, match_id)
         if actor.user_id not in lobby.players:
-            raise WordplayError("Join first: only a player can start the match.")
+            raise WordplayError("Press Join first. Only a player can start the match.")
         self.require_allowed(db, actor)
         if len(lobby.players) < MIN_PLAYERS:
             raise WordplayError("A match needs two players. Ask someone to press Join.")
@@ -212,7 +212,7 @@ class Lobbies:
         """
         lobby = self._lobby(db, match_id)
         if user_id not in (*lobby.players, lobby.invited):
-            raise WordplayError("You are not in this match. Begin your own with /match start.")
+            raise WordplayError("You're not in this match. Start your own with /play.")
         if not lobby.invited and (others := [each for each in lobby.players if each != user_id]):
             matches.set_hint_consents(db, match_id, lobby.hint_consents - {user_id})
             return self._seated(db, match_id, others)
@@ -240,13 +240,14 @@ class Lobbies:
         matches.close_unread(db, header.id, now)
         return None
 
-    def resign(self, db: Connection, actor: Actor) -> Header | None:
-        """Take the actor out of their lobby or match in this channel. Raises WordplayError if they are in none.
+    def resign(self, db: Connection, actor: Actor, match_id: int) -> Header | None:
+        """Take the actor out of a lobby or a match. Raises WordplayError if they are no longer in it.
 
         Returns the match as it now is, the lobby as it was before, or None if there is nothing to announce.
         """
-        if (header := open_here(db, actor.user_id, actor.channel_id)) is None:
-            raise WordplayError("You are in no match here. Begin one with /match start.")
+        header = next((each for each in matches.open_for(db, actor.user_id) if each.id == match_id), None)
+        if header is None:
+            raise WordplayError("You aren't in that match any more. /play shows your games.")
         return self._leave_any(db, actor.user_id, header, actor.at)
 
     def withdraw(
@@ -272,9 +273,13 @@ class Lobbies:
         )
         found = [each for each in here if user_id is None or user_id in each.players]
         if not found:
-            raise WordplayError("There is no such match in this channel.")
+            raise WordplayError(
+                "I found no such match here. Run the command in the match's channel or thread."
+            )
         if user_id is None and len(found) > 1:
-            raise WordplayError("There are several matches here. Name a member of the one to end.")
+            raise WordplayError(
+                "There are several matches here. Run the command again, with member set to one of the players."
+            )
         header = found[-1]
         audit.log_action(db, actor, TileDeed.ENDED_MATCH, target_id=user_id or header.players[0])
         if header.is_lobby:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from core.errors import WordplayError
 from core.rules.scrabble.match import Finish
 from core.scrabble import gcg
-from core.scrabble.matches.umpire import Request, Umpire, open_here
+from core.scrabble.matches.umpire import Request, Umpire, open_near
 from core.store import bars
 from core.store.database import Connection
 from core.store.scrabble import match_results, matches
@@ -25,10 +25,13 @@ def of_another(db: Connection, umpire: Umpire, request: Request, name: str) -> S
     still in a lobby.
     """
     whose = (request.user_id, request.channel_id)
-    if (header := open_here(db, *whose) or matches.latest_for(db, *whose)) is None:
-        raise WordplayError("{member} has no match here.", member=name)
+    near = sorted(open_near(db, *whose), key=lambda each: each.channel_id == request.channel_id)
+    if (header := near[-1] if near else matches.latest_for(db, *whose)) is None:
+        raise WordplayError(
+            "{member} has no match here. Try the channel or thread where they play.", member=name
+        )
     if header.is_lobby:
-        raise WordplayError("{member} is in a lobby, and that match has not begun.", member=name)
+        raise WordplayError("{member} is still waiting for players, so there is no board yet.", member=name)
     return umpire.load(db, header)
 
 
@@ -40,11 +43,11 @@ def finished(db: Connection, umpire: Umpire, request: Request) -> tuple[StoredMa
     if request.match_id is None:
         last = matches.latest_for(db, request.user_id, request.channel_id, only_finished=True)
         if (last := last or matches.latest_for(db, request.user_id, request.channel_id)) is None:
-            raise WordplayError("You have finished no match here yet.")
+            raise WordplayError("You haven't finished a match here yet. Start one with /play.")
         request = request._replace(match_id=last.id)
     stored, seat = umpire.find(db, request)
     if not stored.match.finish:
-        raise WordplayError("The racks are secret until the match is over. Ask again then.")
+        raise WordplayError("The players' tiles are secret until the match is over. Ask again then.")
     return stored, seat
 
 

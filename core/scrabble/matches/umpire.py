@@ -58,12 +58,27 @@ class Tick(NamedTuple):
     expired: Header | None = None  # that lobby
 
 
-def open_here(db: Connection, user_id: int, channel_id: int) -> Header | None:
-    """A member's lobby or match in a channel, or else their latest in a thread that was opened from it."""
-    own = sorted(matches.open_for(db, user_id), key=lambda each: (each.channel_id != channel_id, -each.id))
-    return next(
-        (each for each in own if channel_id in (each.channel_id, threads.home_of(db, each.channel_id))), None
-    )
+def open_near(db: Connection, user_id: int, channel_id: int) -> list[Header]:
+    """A member's lobbies and matches in a channel and in the threads that were opened from it, oldest first."""
+    own = sorted(matches.open_for(db, user_id), key=lambda each: each.id)
+    return [each for each in own if channel_id in (each.channel_id, threads.home_of(db, each.channel_id))]
+
+
+def _meant_by_a_command(db: Connection, user_id: int, channel_id: int) -> Header:
+    """The match that a member's command means: theirs in its channel, or in a thread of it, or else their last there.
+
+    Raises WordplayError if they have none, or if it could be any of several threads', since a move cannot be undone.
+    """
+    near = open_near(db, user_id, channel_id)
+    found = [each for each in near if each.channel_id == channel_id] or near
+    if len(found) > 1:
+        raise WordplayError(
+            "You have {count} matches going. Open the one you mean from /play, and try again there.",
+            count=len(found),
+        )
+    if (header := found[0] if found else matches.latest_for(db, user_id, channel_id)) is None:
+        raise WordplayError("You have no match here. Start one with /play.")
+    return header
 
 
 def _news(before: Match, after: Match, event: Event | None, seat: int) -> News:
@@ -135,18 +150,17 @@ class Umpire:
         the match last changed.
         """
         if request.match_id is None:
-            asker = (request.user_id, request.channel_id)
-            header = open_here(db, *asker) or matches.latest_for(db, *asker)
-            if header is None:
-                raise WordplayError("You are in no match here. Begin one with /match start.")
+            header: Header | None = _meant_by_a_command(db, request.user_id, request.channel_id)
         else:
             header = matches.header(db, request.match_id)
         if header is None or request.user_id not in header.players:
-            raise WordplayError("You are not in this match. Begin your own with /match start.")
+            raise WordplayError("You're not in this match. Start your own with /play.")
         if header.is_lobby:
-            raise WordplayError("Your match has not begun. It is waiting for players.")
+            raise WordplayError("Your match hasn't started. Wait for someone to join, then press Start.")
         if request.step not in (None, header.step):
-            raise WordplayError("The match has moved on since that message, so I have changed nothing.")
+            raise WordplayError(
+                "That button is from an earlier turn, so I did nothing. Use the newest buttons."
+            )
         return self.load(db, header), header.players.index(request.user_id)
 
     def for_speech(self, db: Connection, header: Header) -> Vocabulary:
@@ -246,7 +260,7 @@ class Umpire:
         rules.require_turn(match, seat)
         notes = match_notes.of(db, header.id, seat)
         if notes.draft_number != draft_number:
-            raise WordplayError("You have tried another word since. Use its preview, or press Play again.")
+            raise WordplayError("You've typed another word since then. Press Play to type your word again.")
         is_word = self._is_word(db, header) if match.challenge is Challenge.VOID else None
         word = read_typed_word(notes.draft, match.sheet.tileset)
         return placings_of(
@@ -257,13 +271,16 @@ class Umpire:
         """Make the play that the player has chosen from a preview. Stores and returns the match."""
         return self._move(db, request, lambda stored, seat: self._played(db, stored, seat, play))
 
-    def exchange(self, db: Connection, request: Request, typed: str) -> StoredMatch:
-        """Swap the typed tiles from the player's rack for new ones. Stores and returns the match."""
+    def exchange(self, db: Connection, request: Request, tiles: str) -> StoredMatch:
+        """Swap these tiles of the player's rack for new ones. Stores and returns the match."""
+        return self._move(
+            db, request, lambda stored, seat: rules.exchange(stored.match, seat, tiles, shuffled)
+        )
 
-        def move(stored: StoredMatch, seat: int) -> Match:
-            return rules.exchange(stored.match, seat, stored.match.sheet.tileset.read_rack(typed), shuffled)
-
-        return self._move(db, request, move)
+    def exchange_typed(self, db: Connection, request: Request, typed: str) -> StoredMatch:
+        """Swap the tiles that a player has typed, such as `qv?`, for new ones. Stores and returns the match."""
+        stored, _ = self.find(db, request)
+        return self.exchange(db, request, stored.match.sheet.tileset.read_rack(typed))
 
     def pass_turn(self, db: Connection, request: Request) -> StoredMatch:
         """Pass the player's turn, and store and return the match.

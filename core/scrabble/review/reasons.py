@@ -40,7 +40,7 @@ def _on_the_score(better: Move, played: Move, board: Board) -> Iterator[Phrase]:
         return
     yield Phrase("scores {count} more", count=better.score - played.score)
     if (bonus := board.place(better.play).words[0].bonus) and played.leave:
-        yield Phrase("uses the whole rack, for a bonus of {bonus}", bonus=bonus)
+        yield Phrase("uses all the tiles, for a bonus of {bonus}", bonus=bonus)
     elif (times := _word_multiplier(better, board)) > _word_multiplier(played, board):
         yield Phrase("reaches a square that multiplies the word by {times}", times=times)
 
@@ -75,7 +75,7 @@ def _on_the_leave(better: str, played: str, tileset: TileSet) -> Iterator[Phrase
     elif better:
         yield Phrase("keeps {tiles}", tiles=tileset.show(better))
     else:
-        yield Phrase("draws a whole fresh rack")
+        yield Phrase("draws all new tiles")
 
 
 def _goes_out(moves: Sequence[Move], at: int) -> bool:

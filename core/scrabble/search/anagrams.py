@@ -74,7 +74,7 @@ def read_filters(pattern: str, length: int, contains: str, tileset: TileSet) -> 
     wildcards = re.sub(r"\*+", "*", re.sub(r"[?_]", ".", tileset.read(pattern, "?._*").upper()))
     needed = tileset.read(contains.replace(",", " "), "").upper()
     if max(len(wildcards), len(needed)) > MAX_FILTER:
-        raise WordplayError("A filter has at most {limit} characters.", limit=MAX_FILTER)
+        raise WordplayError("That is too long. Use {limit} characters or fewer.", limit=MAX_FILTER)
     return Filters(wildcards, length, needed)
 
 

@@ -54,7 +54,7 @@ def has_values(tileset: TileSet) -> bool:
 def require_values(tileset: TileSet) -> None:
     """Raise WordplayError unless we know what a set's tiles are worth to keep, which ranking by equity needs."""
     if not has_values(tileset):
-        raise WordplayError("I know what kept tiles are worth only in English. Rank by score instead.")
+        raise WordplayError("Ranking by equity only works with English tiles. Rank by score instead.")
 
 
 def leave_value_on(board: Board, value: LeaveValue | None = None) -> LeaveValue:

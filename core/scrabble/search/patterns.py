@@ -24,7 +24,9 @@ def read_query(pattern: str, length: int, contains: str, excluded: str, tileset:
     """Read /search's typed options as a `Query`. Raises WordplayError if there is no pattern."""
     filters = read_filters(pattern, length, contains, tileset)
     if not filters.pattern:
-        raise WordplayError("Give a pattern, with ? for any letter and * for any run of them.")
+        raise WordplayError(
+            "Type a pattern, such as r?t*. Use ? for any one letter, and * for any number of letters."
+        )
     return Query(filters, read_filters("", 0, excluded, tileset).contains)
 
 

@@ -186,15 +186,18 @@ def open_for(db: Connection, user_id: int) -> list[Header]:
     return _headers(db, f"SELECT id {_SEATED} AND finish IS NULL AND NOT resigned", user_id)
 
 
+def players_between(db: Connection, guild_id: int, start: float, end: float) -> list[int]:
+    """The ids of the members who took a turn in any of a server's matches between the times `start` and `end`."""
+    sql = """SELECT DISTINCT user_id FROM matches CROSS JOIN match_seats ON match_seats.match_id = id
+        WHERE guild_id = ?1 AND changed_at >= ?2 AND user_id > 0 AND EXISTS (
+            SELECT 1 FROM match_turns WHERE match_id = id AND player = seat AND played_at >= ?2 AND played_at < ?3
+        )"""
+    return [user_id for (user_id,) in db.execute(sql, (guild_id, start, end))]
+
+
 def invitations_to(db: Connection, user_id: int) -> list[Header]:
     """The lobbies that are waiting for a member to accept."""
     return _headers(db, "SELECT id FROM matches WHERE invited = ?", user_id)
-
-
-def any_in(db: Connection, channel_id: int) -> bool:
-    """True if a channel has a match that is open, or whose end has not been told."""
-    sql = "SELECT 1 FROM matches WHERE channel_id = ? AND (finish IS NULL OR announced < step)"
-    return db.execute(sql, (channel_id,)).fetchone() is not None
 
 
 def latest_for(

@@ -113,6 +113,12 @@ def enter(db: Connection, guild_id: int, day: int, user_id: int) -> None:
     db.execute("INSERT OR IGNORE INTO puzzle_players VALUES (?, ?, ?, 0)", (guild_id, day, user_id))
 
 
+def players_on(db: Connection, guild_id: int, days: range) -> list[int]:
+    """The ids of the members who are in a server's results for the puzzle of any of these `days`."""
+    sql = "SELECT DISTINCT user_id FROM puzzle_players WHERE guild_id = ? AND day >= ? AND day < ?"
+    return [user_id for (user_id,) in db.execute(sql, (guild_id, days.start, days.stop))]
+
+
 def note_shared(db: Connection, guild_id: int, day: int, user_id: int) -> bool:
     """Mark that a member has shared a day's result in a server. Returns False if they had done so before."""
     enter(db, guild_id, day, user_id)

@@ -93,14 +93,6 @@ def note_told(db: Connection, channel_id: int, game_id: int) -> None:
     )
 
 
-def is_owed_a_result(db: Connection, channel_id: int) -> bool:
-    """True if a channel's last game has ended and its result has yet to be posted there."""
-    return (
-        db.execute("SELECT 1 FROM channels WHERE id = ? AND untold_game", (channel_id,)).fetchone()
-        is not None
-    )
-
-
 def untold(db: Connection) -> list[tuple[int, float]]:
     """Return the id of each game whose result has yet to be posted, with the time since when it has been owed."""
     return db.execute(

@@ -1,4 +1,7 @@
-"""Each member's running totals, for the week and the month in UTC, and all time."""
+"""Each member's running totals, for the week, the month and all time.
+
+A `day` is a date in the server's time zone, as by `date.toordinal`.
+"""
 
 from datetime import date, timedelta
 from enum import StrEnum
@@ -9,16 +12,13 @@ from core.store.database import Connection, Work
 from core.store.guilds import delete_some
 from core.store.leaderboards import Leaderboard, Period, ranked
 
-DAY = 86_400
-
 
 class Measure(StrEnum):
-    """What a leaderboard ranks by. Each is a column of `tallies` but `STARS`, which `core.store.stars` ranks."""
+    """What a leaderboard ranks by. Each is a column of `tallies`."""
 
     POINTS = "points"
     WORDS = "words"
     WINS = "wins"
-    STARS = "stars"
 
 
 class Stats(NamedTuple):
@@ -37,22 +37,14 @@ class Stats(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def _keys_on(day_number: int) -> dict[Period, str]:
-    """The names under which totals are stored for all time, and for the month and the week that contain a day.
-
-    `day_number` counts days from 1 January 1970. A week is named by its Monday's date.
-    """
-    day = date(1970, 1, 1) + timedelta(day_number)
-    return {Period.ALL: "all", Period.MONTH: f"{day:%Y-%m}", Period.WEEK: str(day - timedelta(day.weekday()))}
-
-
-def _keys(at: float) -> dict[Period, str]:
-    """Return the values of `tallies.period` that the time `at` falls in: `all`, its month, and its week's Monday."""
-    return _keys_on(int(at // DAY))
+def _keys(day: int) -> dict[Period, str]:
+    """Return the values of `tallies.period` that a day falls in: `all`, its month, and its week's Monday."""
+    on = date.fromordinal(day)
+    return {Period.ALL: "all", Period.MONTH: f"{on:%Y-%m}", Period.WEEK: str(on - timedelta(on.weekday()))}
 
 
 def count_word(
-    db: Connection, guild_id: int, user_id: int, at: float, word: str, points: int, length: int
+    db: Connection, guild_id: int, user_id: int, day: int, word: str, points: int, length: int
 ) -> None:
     """Add an accepted word and its points to a member's totals for the week, the month and all time.
 
@@ -65,22 +57,22 @@ def count_word(
             longest = max(longest, excluded.longest),
             best_word = iif(excluded.points > best_points, excluded.best_word, best_word),
             best_points = max(best_points, excluded.points)""",
-        (guild_id, user_id, points, word, points, length, *_keys(at).values()),
+        (guild_id, user_id, points, word, points, length, *_keys(day).values()),
     )
 
 
 def adjust(
-    db: Connection, guild_id: int, user_id: int, at: float, *, wins: int = 0, mistakes: int = 0
+    db: Connection, guild_id: int, user_id: int, day: int, *, wins: int = 0, mistakes: int = 0
 ) -> None:
-    """Add to a member's wins or mistakes in the periods that hold the time `at`. A negative count stops at 0."""
+    """Add to a member's wins or mistakes in the periods that hold `day`. A negative count stops at 0."""
     db.executemany(
         """INSERT INTO tallies (guild_id, period, user_id, wins, mistakes) VALUES (?1, ?2, ?3, max(?4, 0), max(?5, 0))
         ON CONFLICT DO UPDATE SET wins = max(wins + ?4, 0), mistakes = max(mistakes + ?5, 0)""",
-        [(guild_id, key, user_id, wins, mistakes) for key in _keys(at).values()],
+        [(guild_id, key, user_id, wins, mistakes) for key in _keys(day).values()],
     )
 
 
-def spend(db: Connection, guild_id: int, user_id: int, at: float, price: int) -> int:
+def spend(db: Connection, guild_id: int, user_id: int, day: int, price: int) -> int:
     """Take `price` points from a member's totals, none going below 0. Returns what their all-time total lost."""
     row = "guild_id = ? AND period = ? AND user_id = ?"
     (had,) = db.execute(
@@ -88,7 +80,7 @@ def spend(db: Connection, guild_id: int, user_id: int, at: float, price: int) ->
     ).fetchone()
     db.executemany(
         f"UPDATE tallies SET points = max(points - ?, 0) WHERE {row}",
-        [(price, guild_id, key, user_id) for key in _keys(at).values()],
+        [(price, guild_id, key, user_id) for key in _keys(day).values()],
     )
     return min(price, int(had))
 
@@ -103,16 +95,22 @@ def credit_chain(db: Connection, guild_id: int, game_id: int, length: int) -> No
 
 
 def leaderboard(
-    db: Connection, guild_id: int, measure: Measure, period: Period, now: float, user_id: int, rows: range
+    db: Connection, guild_id: int, measure: Measure, period: Period, day: int, user_id: int, rows: range
 ) -> Leaderboard:
     """Return the `rows` of a server's ranking, counting from 0, with the line of the member `user_id`.
 
-    `period` is all time, or the week or month that holds `now`. `measure` must not be `STARS`.
+    `period` is all time, or the week or month that holds `day`.
     """
     amounts = (
         f"SELECT user_id, {Measure(measure).value} AS amount FROM tallies WHERE guild_id = ? AND period = ?"
     )
-    return ranked(db, amounts, (guild_id, _keys(now)[period]), user_id, rows)
+    return ranked(db, amounts, (guild_id, _keys(day)[period]), user_id, rows)
+
+
+def players_in_week(db: Connection, guild_id: int, day: int) -> list[int]:
+    """The ids of the members who had a word accepted in a server in the week that holds `day`."""
+    sql = "SELECT user_id FROM tallies WHERE guild_id = ? AND period = ? AND words"
+    return [user_id for (user_id,) in db.execute(sql, (guild_id, _keys(day)[Period.WEEK]))]
 
 
 def _longest_in_play(db: Connection, guild_id: int, user_id: int | None) -> int:

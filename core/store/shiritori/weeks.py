@@ -23,9 +23,13 @@ class Scored(NamedTuple):
 
 
 def longest_chain(db: Connection, guild_id: int, start: float, end: float) -> int:
-    """Return the greatest length that any of a server's games reached between the times `start` and `end`, or 0."""
+    """Return the greatest length that a server's chains reached between the times `start` and `end`, or 0.
+
+    A word bomb is no chain, so it does not count.
+    """
     values = {"guild": guild_id, "start": start, "end": end}
-    return int(db.execute(f"SELECT coalesce(max(position), 0) {_PLAYED}", values).fetchone()[0])
+    sql = f"SELECT coalesce(max(position), 0) {_PLAYED} AND json_extract(rules, '$.mode') IS NOT 'bomb'"
+    return int(db.execute(sql, values).fetchone()[0])
 
 
 def best_words(db: Connection, guild_id: int, start: float, end: float, limit: int) -> list[Scored]:
