@@ -17,8 +17,8 @@ from cogs.common.option_values import accepts, is_allowed, is_free_text, parsed
 from cogs.common.replies import FormattedError
 from cogs.common.text import any_of, code, lines, plain, sentences, small
 from core.errors import quoted
-from core.phrases import Phrase, listed, spoken, tr
-from core.rules.readings import Reading
+from core.phrases import Phrase, listed, tr
+from core.rules.readings import Reading, without_invisibles
 from core.rules.score_line import is_negated
 
 AnyCommand = Command[Any, ..., Any]
@@ -67,7 +67,7 @@ class _Line:
         self.values: dict[str, Any] = {}
         self._strays: list[str] = []
         self._problems: list[str] = []
-        self._hints: list[str] = []
+        self._unclear = Reading("")  # the earliest text that came with a hint
         self._joined = ""  # the first option, if its stray was meant to be a part of it
         self._given = dict(given)
 
@@ -77,7 +77,7 @@ class _Line:
 
     def read(self, line: str) -> None:
         """Fill in `values` from a line, and then from the options that came in fields of their own."""
-        line = re.sub(rf"^/{self._command.qualified_name}(?:\s+|$)", "", line.strip(), flags=re.IGNORECASE)
+        line = re.sub(rf"(?i)^/{self._command.qualified_name}(?:\s+|$)", "", without_invisibles(line).strip())
         marks = self._marks(line)
         ends = [*(mark.start for mark in marks), len(line)]
         leading, lead_in = self._split_lead_in(line[: ends[0]].strip(" ,;&")) if marks else (line, "")
@@ -95,7 +95,7 @@ class _Line:
             if (value := self._given.get(option.name, option.default)) == option.default:
                 continue
             if is_free_text(option):
-                self._place(option, value)
+                self._place(option, without_invisibles(value))
             else:
                 self._keep(option, value, str(value))
         self._fill_required()
@@ -154,10 +154,8 @@ class _Line:
         if len(text) > 2 and text[0] in '"“' and text[-1] in '"”':
             text = text[1:-1]
         reading = self._kind(option).read(text)
-        first_part, _, rest = reading.value.partition(" ")
-        if not is_free_text(option) and not accepts(option, reading.value) and accepts(option, first_part):
-            reading = Reading(first_part, stray=rest)
-        self._keep(option, parsed(option, reading.value), text)
+        if reading.value or not reading.stray:
+            self._keep(option, parsed(option, reading.value), text)
         if reading.stray:
             self._note_stray(option, reading)
         for name, other_text in reading.others:
@@ -176,7 +174,7 @@ class _Line:
     def _note_stray(self, option: Parameter, reading: Reading) -> None:
         """Record the part of an option's text that could not be placed, and guess where it was meant to go."""
         self._strays.append(reading.stray)
-        self._hints.append(reading.hint)
+        self._unclear = self._unclear if self._unclear.hint else reading
         is_guessed = not reading.others and self._guess("", reading.stray)
         if reading.joined and not is_guessed and option is self._options[0]:
             self._joined = reading.joined
@@ -188,7 +186,9 @@ class _Line:
             value = add(earlier, value)
             text = str(value)
         elif earlier is not None and value != earlier:
-            self._problems.append(Phrase("{option} is given twice.", option=option.display_name))
+            self._problems.append(
+                Phrase("{option} is given twice. Keep only one.", option=option.display_name)
+            )
             return
         if not is_allowed(option, value):
             self._problems.append(option_values.objection(option, text))
@@ -229,7 +229,9 @@ class _Line:
             if self._strays and is_free_text(option) and self._strays[-1].isalpha():
                 self.values[option.name] = self._strays[-1]  # in `blanks:z pizza`, the word has come last
             else:
-                self._problems.append(Phrase("That needs {option}.", option=option.display_name))
+                self._problems.append(
+                    Phrase("You left out {option}, which I need.", option=option.display_name)
+                )
                 self.values[option.name] = option_values.GAP
 
     @property
@@ -239,16 +241,17 @@ class _Line:
 
     def objection(self) -> str:
         """The error message for a line that was not understood: what is wrong, a line to try, and the options."""
-        unplaced = tr("I can't place {text}.", text=quoted(" ".join(self._strays))) if self._strays else ""
-        suggested = [_written(self._command, self.values)]
+        unplaced = (
+            tr("I don't understand {text}.", text=quoted(" ".join(self._strays))) if self._strays else ""
+        )
+        suggested = [_written(self._command, self._unclear.example or self.values)]
         if self._joined and len(self._strays) == 1:
             suggested.append(_written(self._command, self._given | {self._options[0].name: self._joined}))
+        names = plain(", ".join(self._by_name))
         return lines(
-            plain(sentences(unplaced, *map(spoken, self._problems[:1]), *map(spoken, self._hints[:1]))),
+            plain(sentences(unplaced, *self._problems[:1], self._unclear.hint)),
             tr("Try {line}", line=any_of(dict.fromkeys(suggested))),
-            small(tr("Its options: {names}", names=plain(", ".join(self._by_name))))
-            if self._options[1:]
-            else "",
+            small(tr("Its options: {names}", names=names)) if self._options[1:] else "",
         )
 
 

@@ -57,15 +57,17 @@ def accepts(option: Parameter, text: str) -> bool:
 
 def objection(option: Parameter, text: str) -> Phrase:
     """The sentence that tells a member why `text` is not a value that an option allows."""
-    name = option.display_name
+    facts = {"option": option.display_name, "text": quoted(text)}
     if not text:
-        return Phrase("{option} needs a value.", option=name)
-    if option.choices:
-        choices = ", ".join(str(choice.value) for choice in option.choices)
-        return Phrase(
-            "{option} must be one of {choices}, not {text}.", option=name, choices=choices, text=quoted(text)
-        )
-    return Phrase("I can't use {text} for {option}.", text=quoted(text), option=name)
+        return Phrase("{option} needs a value.", **facts)
+    if choices := ", ".join(str(choice.value) for choice in option.choices):
+        return Phrase("{option} must be one of {choices}, not {text}.", choices=choices, **facts)
+    if option.type is AppCommandOptionType.boolean:
+        return Phrase("{option} must be true or false, not {text}.", **facts)
+    facts |= {"least": str(option.min_value), "most": str(option.max_value)}
+    if option.type is AppCommandOptionType.integer:
+        return Phrase("{option} must be a number from {least} to {most}, not {text}.", **facts)
+    return Phrase("{text} is too long for {option}. Use up to {most} characters.", **facts)
 
 
 def nearest(option: Parameter, text: str) -> Value | None:

@@ -21,13 +21,13 @@ from core.rules.languages import language_for
 WordList = app_commands.Range[str, 1, 1000]
 _OUTCOMES = {
     True: Phrase("Allowed in this server: {words}."),
-    False: Phrase("Blocked in this server: {words}. A blocked word is refused, without ending a game."),
-    None: Phrase("Left to the dictionary again: {words}."),
+    False: Phrase("Blocked in this server: {words}. I won't accept a blocked word, but it won't end a game."),
+    None: Phrase("No longer allowed or blocked here: {words}. My dictionary decides again."),
 }
 _READS = {"word": OptionKind(add=one_after_another)}
 _OPTIONS = {
-    "word": str(Phrase("One word, or several with spaces between them")),
-    "language": str(Phrase("Its language; the channel's if left out")),
+    "word": str(Phrase("One word, or several with commas between them")),
+    "language": str(Phrase("The word's language, if it isn't this channel's")),
 }
 
 
@@ -81,13 +81,13 @@ class WordChanges(commands.Cog):
         names = {"name": language_for(code).name, "other": language_for(others[0]).name, "code": others[0]}
         if others[0] == tiles:
             return Phrase(
-                "That counts in the {name} dictionary only. Tile games here go by {other}: "
-                "for them, add `language:{code}`.",
+                "That counts in the {name} dictionary only. Tile games here use {other}. "
+                "For them, run this again and add `language:{code}`.",
                 **names,
             )
         return Phrase(
-            "That counts in the {name} dictionary only. Shiritori here goes by {other}: "
-            "for it, add `language:{code}`.",
+            "That counts in the {name} dictionary only. The word chain here uses {other}. "
+            "For it, run this again and add `language:{code}`.",
             **names,
         )
 
@@ -104,7 +104,7 @@ class WordChanges(commands.Cog):
     async def block(
         self, interaction: Interaction, word: WordList, language: LanguageName | None = None
     ) -> None:
-        """Refuse a word in this server (moderators)."""
+        """Stop a word from counting in this server (moderators)."""
         await self._change(interaction, word, language, False)
 
     @command(reads=_READS)

@@ -1,14 +1,16 @@
 """/score, which adds up a word's tiles, and /tileset, which chooses a server's tiles and dictionary."""
 
 import operator
+from functools import partial
 from itertools import accumulate
+from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
 from cogs.common.declare import anywhere, command, for_moderators
 from cogs.common.interactions import Interaction, actor_of
-from cogs.common.one_line import OptionKind, one_after_another
+from cogs.common.one_line import OptionKind, one_after_another, read_line
 from cogs.common.options import DictionaryName, Text, TileSetName
 from cogs.common.replies import drawn, reply
 from cogs.common.text import bold, lines, plain, points, small
@@ -42,9 +44,12 @@ READS = {
 def _verdict(words: list[list[str]], source: WordSource) -> str:
     """The line of /score that says whether the word is valid here. `words` has the tiles of each word typed."""
     if len(words) > 1:
-        return tr("That is a phrase, so it could not be played as one word.")
+        return tr("That's more than one word, so you couldn't play it in a game.")
     if source.words is None:
-        return tr("I have no {language} dictionary to check it in.", language=source.tileset.language.name)
+        return tr(
+            "I can't check if it's a word: I have no {language} dictionary.",
+            language=source.tileset.language.name,
+        )
     found = source.look_up("".join(words[0]))
     is_valid, language = found.is_valid, found.lexicon.language
     if found.is_blocked:
@@ -57,7 +62,7 @@ def _verdict(words: list[list[str]], source: WordSource) -> str:
             if is_valid
             else tr("⚠️ It is not in {name}.", name=language.name)
         )
-    return tr("✅ It is in the word list.") if is_valid else tr("⚠️ It is not in the word list.")
+    return tr("✅ It's a word.") if is_valid else tr("⚠️ It isn't in my dictionary.")
 
 
 def _words_of(typed: str, score: Score, tileset: TileSet) -> list[list[str]]:
@@ -84,6 +89,7 @@ def _headline(words: list[list[str]], score: Score, tileset: TileSet) -> str:
 
 def _working(words: list[list[str]], score: Score, source: WordSource) -> str:
     """The whole text of /score: the total, the sum that gives it, whether the word is valid, and any notes."""
+    has_extras = score.bonus or score.word_multiplier > 1 or any(tile.multiplier > 1 for tile in score.tiles)
     return lines(
         _headline(words, score, source.tileset),
         tile_sum(score, source.tileset),
@@ -93,11 +99,29 @@ def _working(words: list[list[str]], score: Score, source: WordSource) -> str:
             times=score.word_multiplier,
             bonus=score.bonus,
             total=score.total,
-        ),
+        )
+        if has_extras
+        else "",
         _verdict(words, source),
         # The notes are about a real play, which a phrase is not.
         *(small(plain(spoken(note))) for note in score.notes if len(words) == 1),
     )
+
+
+def _check_phrase(interaction: Interaction, given: dict[str, Any], source: WordSource) -> None:
+    """Refuse a phrase in /score's options, `given`, if it is really a word and a misspelt option: `quiz dubble`.
+
+    The line was first read with no dictionary, and only a dictionary can tell that from `ice cream`.
+    """
+
+    def is_word(text: str) -> bool:
+        """True for a word, or a name. An abbreviation as short as `dbl` is neither."""
+        found = source.words[1].readings(text) if source.words else ()
+        return bool(found) and (len(text) > 3 or source.look_up(text).is_valid)
+
+    if " " in given["word"] and isinstance(interaction.command, app_commands.Command):
+        reads = READS | {"word": OptionKind(partial(score_line.read_scored_word, is_word=is_word))}
+        read_line(interaction.command, given["word"], given, reads)
 
 
 class Scores(commands.Cog):
@@ -110,12 +134,12 @@ class Scores(commands.Cog):
     @anywhere
     @app_commands.describe(
         word="The word to score",
-        blanks="Letters or positions played with a blank: z, zz, or 3",
-        letter_bonus="Letters or positions on premium squares: h:TL, or 4=3x 1:dl",
-        word_bonus="The word multiplier",
-        bingo="The play used the whole rack",
+        blanks="Letters that were blank tiles, worth 0 points. Example: z or a,e",
+        letter_bonus="A letter on a double (DL) or triple (TL) letter square. Example: h:TL",
+        word_bonus="Multiply the whole word, for a double or triple word square",
+        bingo="Did you play all your tiles at once? That adds a bonus, usually 50",
         private="Show the answer only to you",
-        tileset="The tile values to use",
+        tileset="Use the letter values of another language or game",
     )
     @app_commands.choices(word_bonus=WORD_BONUSES)
     async def score(
@@ -129,12 +153,17 @@ class Scores(commands.Cog):
         private: bool = False,
         tileset: TileSetName | None = None,
     ) -> None:
-        """Score a Scrabble word, and show the working."""
+        """See how many points a word scores in Scrabble."""
         source = await self._db.read(word_source.here, self._words, interaction.guild_id, tileset)
         tiles = source.tileset
-        score = score_word(
-            word, tiles, blanks=blanks, letter_bonus=letter_bonus, word_bonus=word_bonus, bingo=bingo
-        )
+        play: dict[str, Any] = {
+            "blanks": blanks,
+            "letter_bonus": letter_bonus,
+            "word_bonus": word_bonus,
+            "bingo": bingo,
+        }
+        _check_phrase(interaction, play | {"word": word, "private": private, "tileset": tileset}, source)
+        score = score_word(word, tiles, **play)
         words = _words_of(word, score, tiles)
         picture = drawn(score_picture.draw, score, tiles, words)
         vocabulary = await self._db.read(word_source.for_speech, self._words, interaction.guild_id, tiles)
@@ -144,8 +173,8 @@ class Scores(commands.Cog):
     @command()
     @for_moderators
     @app_commands.describe(
-        name="The set to use from now on (moderators)",
-        dictionary="The dictionary that judges Scrabble words (moderators)",
+        name="The tiles and letter values to use from now on (moderators)",
+        dictionary="The dictionary that tile games check words in (moderators)",
     )
     async def tileset(
         self,
@@ -170,8 +199,13 @@ class Scores(commands.Cog):
             interaction,
             lambda: lines(
                 tr("This server scores with {title}.", title=bold(current.title)),
-                "" if is_usual else tr("Its words are judged by {name}.", name=bold(code)),
-                small(tr("Sets: {names}", names=plain(", ".join(self._library.tilesets)))),
+                "" if is_usual else tr("Tile games check words in the {name} dictionary.", name=bold(code)),
+                small(
+                    tr(
+                        "To change the tiles, run this again with one of these as name: {names}",
+                        names=plain(", ".join(self._library.tilesets)),
+                    )
+                ),
             ),
             private=True,
         )

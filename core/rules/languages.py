@@ -153,6 +153,20 @@ class Language:
         separators = r"[\n,;、，]+" if self.is_spaced else r"[\s,;、，]+"
         return [word for each in re.split(separators, text) if (word := each.strip())]
 
+    def split_words(self, text: str) -> list[str]:
+        """Split a typed list of single words, as `split_list` does.
+
+        If it has commas, only they separate: `look after, run` raises WordplayError, which names the phrase.
+        """
+        entries = re.split(r"[,;、，]", text)
+        phrases = [each.strip() for each in entries if len(self.split_list(each)) > 1]
+        if len(entries) > 1 and phrases:
+            raise WordplayError(
+                "{phrase} is more than one word. Give single words, with commas between them.",
+                phrase=quoted(phrases[0]),
+            )
+        return self.split_list(text)
+
     def check_form(self, typed: str) -> None:
         """Raise WordplayError if typed text lacks the form that this language's words need, such as two syllables.
 
@@ -160,7 +174,7 @@ class Language:
         """
         if self.syllables and not self.syllables.form.fullmatch(self.key(typed)):
             raise WordplayError(
-                "{typed} cannot be a move, which needs {form}. Put commas between words. Nothing was changed.",
+                "I can't use {typed}: a word needs {form}. Put commas between words. Nothing was changed.",
                 typed=quoted(typed),
                 form=self.syllables.form_name,
             )

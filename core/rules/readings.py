@@ -1,12 +1,14 @@
 """Sorting the text typed into a command's option: what is its value, and what was probably meant for another."""
 
 import re
-from collections.abc import Callable, Sequence
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from core.rules.typed import lone_word
 
 GROUP = 3  # the most tiles that people put between spaces: ret ain
+_FILLERS = set("\u115f\u1160\u2800\u3164\uffa0")  # letters and signs that are drawn as nothing
 _SMALL_WORDS = frozenset("all and but by for has len max min no not now pls the thx top via wwf".split())
 
 
@@ -22,6 +24,13 @@ class Reading(NamedTuple):
     others: Sequence[tuple[str, str]] = ()  # text for other options, each after its option's name
     joined: str = ""  # the value, if the stray was meant to be a part of it after all
     hint: str = ""
+    example: Mapping[str, str] | None = None  # options for a line to show, where no guess is worth showing
+
+
+def without_invisibles(text: str) -> str:
+    """Text without the characters that nobody can see, such as a soft hyphen. Emoji keep their joiner, U+200D."""
+    hidden = {char for char in text if unicodedata.category(char) in ("Cc", "Cf") and not char.isspace()}
+    return text.translate(dict.fromkeys(map(ord, hidden - {"\u200d"} | _FILLERS)))
 
 
 def _letters(text: str) -> int:

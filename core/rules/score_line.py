@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+
+from rapidfuzz import fuzz, process
 
 from core.phrases import Phrase
 from core.rules.languages import fold, is_letter
@@ -16,15 +18,21 @@ _TIMES = {"d": 2, "t": 3, "q": 4}  # by the first letter of double, DW, triple, 
 _PREMIUM_WORDS = frozenset("double triple dl tl ql dls tls dw tw dws tws".split())
 _OWN_WORDS = _PREMIUM_WORDS | set("word blank blanks letter bonus bingo private tileset wwf".split())
 _SHORTEST_WITH_A_SLIP = 5  # letters of one of those; a slip in a shorter one too often makes a word
+_ALIKE = 65  # out of 100, by rapidfuzz's ratio: dubbel and dbl are more like double than this
 _FILLERS = frozenset(
     """with using and plus on an the as at in of my for is are one two all both only times score square tile tiles wild
     wildcard joker please pls true false yes""".split()
 )
 _NEGATIONS = frozenset("no not without minus".split())
 _BLANK_MARKS = "?_*"
+_BRACKETED = re.compile(r"\w[(\[]\w[)\]]|[(\[]\w[)\]]\w")
 _INSIDE_A_WORD = "'’-·"
 _USUAL_RACK = 7
-_FOR_A_BLANK = Phrase("For a blank, write its letter and name it in blanks.")
+_SHORT_ANSWERS = frozenset("no ok on ja si sí sì ya có да ні כן לא はい なし 네 예 아니 없음 是 否".split())
+_FOR_A_BLANK = Phrase("For a blank tile, spell the whole word, then put the blank's letter in blanks.")
+_ONLY_LETTERS = Phrase(
+    "blanks is for the letters that were blank tiles, such as z or a,e. If none, leave it out."
+)
 
 _SQUARE = r"(?P<square>[^\W\d_]|\d{1,2})"
 _LETTER_PREMIUM = r"(?P<times>(?:double|triple)[ _-]?letter(?: score)?|[dtq]ls?)"
@@ -101,12 +109,11 @@ def _is_spelled(token: str) -> bool:
     return all(is_letter(char) or char in _INSIDE_A_WORD for char in token)
 
 
-def _as_own_word(token: str) -> str:
-    """The word from /score's options that a token is or misspells, such as `blanks` for `blnaks`; or else ""."""
-    if (said := token.lower()) in _OWN_WORDS:
-        return said
-    near = (each for each in _OWN_WORDS if len(each) >= _SHORTEST_WITH_A_SLIP and is_misspelling(said, each))
-    return min(near, default="")
+def _resembled(token: str) -> str:
+    """The word from /score's options that a token looks most like, such as `double` for `dubbel`; or else ""."""
+    longer = sorted(each for each in _OWN_WORDS if len(each) > 3)
+    near = process.extractOne(token.lower(), longer, scorer=fuzz.ratio, score_cutoff=_ALIKE)
+    return near[0] if near and not _is_filler(token) else ""
 
 
 def _is_filler(token: str) -> bool:
@@ -131,16 +138,18 @@ def split_lead_in(text: str) -> tuple[str, str]:
 def _is_stray(token: str) -> bool:
     """True if a token cannot be part of a phrase to score.
 
-    That is one character, a token with no letter, or a word from /score's options, such as `blanks`.
+    That is one character, a token with no letter, or a word from /score's options, even with a typo: `blnaks`.
     """
-    return len(token) == 1 or bool(_as_own_word(token)) or not any(map(str.isalpha, token))
+    said = token.lower()
+    is_slip = any(len(each) >= _SHORTEST_WITH_A_SLIP and is_misspelling(said, each) for each in _OWN_WORDS)
+    return len(token) == 1 or said in _OWN_WORDS or is_slip or not any(map(str.isalpha, token))
 
 
-def _strays(text: str, tokens: Sequence[str], has_pieces: bool) -> list[str]:
+def _strays(text: str, tokens: Sequence[str], has_pieces: bool, is_word: Callable[[str], bool]) -> list[str]:
     """The tokens of `text` that are no part of the word or phrase to score.
 
     `has_pieces` says that a bonus has been taken out of the text, so that small words such as `with` are about the
-    score.
+    score. A token that is no word, by `is_word`, and looks like one of the options' words is a misspelling of it.
     """
     if len(tokens) < 2:
         return []
@@ -149,6 +158,8 @@ def _strays(text: str, tokens: Sequence[str], has_pieces: bool) -> list[str]:
     tied = {token for part in text.split() if re.search(r"\w[:=]\w", part) for token in _tokens(part)}
     doubled = {each for each in later if each == each[0] * 2 and first.lower().count(each[0].lower()) > 1}
     found = {each for each in tokens if _is_stray(each)} | (tied | doubled) - {first}
+    found |= {each for each in tokens if _resembled(each) and not is_word(each)}
+    found |= {each for each in later if found and _resembled(each)}
     if found or has_pieces:  # then it is no phrase, and its small words are about the score
         found |= {each for each in later if _is_filler(each) or is_one_slip(each.lower(), "word")}
     return [each for each in tokens if each in found]
@@ -156,7 +167,7 @@ def _strays(text: str, tokens: Sequence[str], has_pieces: bool) -> list[str]:
 
 def _guesses(word: str, strays: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Guess the options and values that stray tokens stand for: the `z` of `pizza z` gives ("blanks", "z")."""
-    said, spelled = [_as_own_word(each) or each.lower() for each in strays], fold(word.lower())
+    said, spelled = [_resembled(each) or each.lower() for each in strays], fold(word.lower())
     lone_letters = "".join(each for each in said if len(set(each)) == 1)
     letters = "".join((Counter(lone_letters) & Counter(spelled)).elements())
     numbers = [int(each) for each in said if each.isdecimal() and len(each) < 3]
@@ -177,26 +188,15 @@ def _guesses(word: str, strays: Sequence[str]) -> Iterator[tuple[str, str]]:
         yield "tileset", "wwf"
 
 
-def _with_bracketed_blanks(text: str) -> Reading | None:
-    """Read a word with its blanks in brackets, as some Scrabble programs write it: pi(z)za. None for other text."""
-    if not re.fullmatch(r"(?:[^\W\d_]|[(\[][^\W\d_][)\]]){2,}+", text) or text.isalpha():
-        return None
-    tiles = re.findall(r"[(\[]?\w", text)
-    places = " ".join(str(place) for place, tile in enumerate(tiles, 1) if len(tile) > 1)
-    return Reading("".join(tile[-1] for tile in tiles), text, [("blanks", places)])
-
-
-def read_scored_word(typed: str) -> Reading:
+def read_scored_word(typed: str, is_word: Callable[[str], bool] = bool) -> Reading:
     """Split the text typed for /score's word into the word or phrase (`value`) and bonuses such as `x2` (`others`).
 
     A lone letter, a number or a word such as `blank` is set apart in `stray`. The result is then only a guess, and
-    `others` also has the options that such text may have been meant for.
+    `others` also has the options that such text may have been meant for. `is_word` asks a dictionary.
     """
     text = " ".join(unicodedata.normalize("NFKC", without_emoji(typed)).split())
     if formatted := re.fullmatch(r"([*_]{1,3})([^*_]+)\1", text):
         text = formatted[2]
-    if bracketed := _with_bracketed_blanks(text):
-        return bracketed
     text = re.sub(r"(?<=[^\W\d_])(?=[×*]\d)", " ", text)
     rest, pieces = _take_pieces(text)
     if not any(map(str.isalpha, text)):
@@ -204,9 +204,12 @@ def read_scored_word(typed: str) -> Reading:
     if not any(map(str.isalpha, rest)):
         rest, pieces = text, []
     tokens = list(_tokens(rest))
-    strays = _strays(rest, tokens, bool(pieces)) + _after_a_piece(text, rest)
+    strays = _strays(rest, tokens, bool(pieces), is_word) + _after_a_piece(text, rest)
     words = [each for each in tokens if each not in strays]
     misspelled = [each for each in words if not _is_spelled(each)]
+    # Whether a blank is written pi?za, pi_za or pi(z)za, the word without it would be another word.
+    if not all(_is_spelled(each.rstrip("?0123456789")) for each in words) or _BRACKETED.search(text):
+        return Reading(text, text, hint=_FOR_A_BLANK, example={"word": "pizza", "blanks": "z"})
     if not strays and not misspelled:
         return Reading(" ".join(words), others=pieces)
 
@@ -220,7 +223,7 @@ def read_scored_word(typed: str) -> Reading:
     if is_negated(strays):  # `quiz no triple word` asks for none of them
         return Reading(word, text.partition(" ")[2])
     may_be_a_phrase = not pieces and all(map(_is_spelled, tokens)) and (not guesses or tokens[0] in strays)
-    is_about_blanks = any(mark in rest for mark in _BLANK_MARKS) or "blank" in rest.lower() or misspelled
+    is_about_blanks = re.search(r"(?i)[?_*]|blank", rest)
     return Reading(
         word,
         " ".join(each for each in tokens if each in strays or each in misspelled),
@@ -233,16 +236,15 @@ def read_scored_word(typed: str) -> Reading:
 def read_blanks(text: str) -> Reading:
     """Pick out the letters or positions in the text typed for /score's blanks, as the result's `value`.
 
-    A word or a bonus among them is set apart in `stray`, and not taken for more blanks.
+    A bonus or a word, such as the `no` of `blanks:no`, is set apart in `stray`. Three or more letters in a row are
+    a word, in whatever language, unless they are all the same.
     """
-    parts = text.replace(",", " ").split()
-    is_short = re.compile(r"\d+|[^\W\d_]{1,2}|[&+;]").fullmatch
-    strays = [each for each in parts[1:] if not is_short(each) or each.lower() in _OWN_WORDS]
-    strays += [each for each in parts[:-1] if each.lower() in _FILLERS and each not in strays]
-    if not strays:
-        return Reading(text)
-    kept = [each for each in parts if each not in strays] or parts[:1]
-    return Reading(" ".join(kept), " ".join(strays), _take_pieces(f" {' '.join(strays)}")[1])
+    parts = re.findall(r"[^\s,;&+]+", unicodedata.normalize("NFKC", text))
+    is_tiles = re.compile(r"\d+|[^\W\d_]{2}|([^\W\d_])\1*").fullmatch
+    words = _OWN_WORDS | _SHORT_ANSWERS | (_FILLERS if parts[1:] else set())
+    strays = [each for each in parts if not is_tiles(each) or each.lower() in words]
+    kept, pieces = [each for each in parts if each not in strays], _take_pieces(f" {' '.join(strays)}")[1]
+    return Reading(" ".join(kept), " ".join(strays), pieces, hint="" if pieces else _ONLY_LETTERS)
 
 
 def read_letter_bonus(text: str) -> Reading:

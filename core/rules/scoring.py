@@ -16,8 +16,8 @@ MAX_TILES = 45
 MAX_INPUT = 100
 WORD_MULTIPLIERS = (1, 2, 3, 4, 6, 8, 9, 12, 18, 27)  # every product that a row of a board offers
 
-_TOO_MANY_BONUSES = Phrase("There are more letter bonuses for {letter} than the word has of it.")
-_TOO_MANY_BLANKS = Phrase("There are more blanks for {letter} than the word has of it.")
+_TOO_MANY_BONUSES = Phrase("You gave more letter bonuses for {letter} than the word has. Remove one.")
+_TOO_MANY_BLANKS = Phrase("You gave more blanks for {letter} than the word has. Remove one.")
 _STRAYS = (
     (
         re.compile(r"\s+(?:[^\W_]{1,2}[:=](?:[dtq]l|[2-4]x?|x[2-4])|[dtq]l)(?!\S)", re.IGNORECASE),
@@ -31,11 +31,13 @@ _STRAYS = (
     ),
     (
         re.compile(r"\s+(?:bingo|\+\d+)(?!\S)", re.IGNORECASE),
-        Phrase("I left out {text}. For the bonus, set bingo."),
+        Phrase("I left out {text}. If you played all your tiles, add bingo:true."),
     ),
     (
         re.compile(r"[\d?_*]+"),
-        Phrase("I left out {text}. For a blank, write its letter and name it in blanks."),
+        Phrase(
+            "I left out {text}. For a blank tile, spell the whole word, then put the blank's letter in blanks."
+        ),
     ),
 )
 _PREMIUMS = {"dl": 2, "double": 2, "tl": 3, "triple": 3, "ql": 4}
@@ -108,14 +110,16 @@ def _targets(token: str, letters: Sequence[str], tileset: TileSet) -> list[int |
     if token.isdecimal():
         if not 1 <= int(token) <= len(letters):
             raise WordplayError(
-                "There is no position {token}: the word has {count} tiles.", token=token, count=len(letters)
+                "There is no position {token} in this word. Use a letter, or a number from 1 to {count}.",
+                token=token,
+                count=len(letters),
             )
         return [int(token) - 1]
     named = tileset.split(token)
     for letter in named:
         if letter not in letters:
             raise WordplayError(
-                "There is no {letter} in {letters}.",
+                "There is no {letter} in {letters}. Pick a letter that's in the word.",
                 letter=tileset.language.upper(letter),
                 letters="".join(letters),
             )
@@ -126,7 +130,8 @@ def _read_blanks(text: str, letters: Sequence[str], tileset: TileSet) -> list[in
     """The tiles that text such as `z, 3` names as blanks, each as a letter or an index from 0."""
     if stray := re.search(r"[^\w\s,;&+]|_", text):
         raise WordplayError(
-            "Blanks are letters or positions, such as z or 3, not {stray}.", stray=quoted(stray[0])
+            "I can't use {stray} in blanks. Give the blank tile's letter, such as z, or its position, such as 3.",
+            stray=quoted(stray[0]),
         )
     tokens = re.findall(r"\d+|[^\W\d_]+", text)
     return [target for token in tokens for target in _targets(token, letters, tileset)]
@@ -140,8 +145,8 @@ def _read_premiums(text: str, letters: Sequence[str], tileset: TileSet) -> list[
         item = _PREMIUM_ITEM.match(rest)
         if item is None:
             raise WordplayError(
-                "I can't read the letter bonus {rest}. Give a letter or position and DL or TL, such as h:TL or "
-                "4=2x. A double or triple word goes in the word bonus.",
+                "I can't read the letter bonus {rest}. Write h:DL for a double letter on H, or h:TL for a "
+                "triple. For a double or triple word, use the word bonus.",
                 rest=quoted(rest),
             )
         multiplier = _PREMIUMS.get(item[2].lower()) or int(re.sub(r"\D", "", item[2]))
@@ -161,7 +166,7 @@ def _place(
     """
     blank_at = {target for target in blanks if isinstance(target, int)}
     if len(blank_at) < sum(isinstance(target, int) for target in blanks):
-        raise WordplayError("The same position is given as a blank twice.")
+        raise WordplayError("You gave the same position twice in blanks. Give it once.")
     multipliers: dict[int, int] = {}
     open_letters = set()
 
@@ -184,7 +189,7 @@ def _place(
             target = min(free, key=lambda index: index in blank_at)
         if target in multipliers:
             raise WordplayError(
-                "Position {target} has two letter bonuses; a square has one.", target=target + 1
+                "You gave position {target} two letter bonuses. Keep only one.", target=target + 1
             )
         multipliers[target] = multiplier
     for target in blanks:
@@ -205,30 +210,32 @@ def _notes(tiles: Sequence[Tile], open_letters: set[str], tileset: TileSet, bing
         alike = [tile for tile in tiles if tile.letter == letter]
         if any(tile.blank for tile in alike) and any(tile.points > tile.value for tile in alike):
             yield Phrase(
-                "{letter} repeats, so I took the placing with the highest score: "
-                "the natural {letter} takes the premium.",
+                "There's more than one {letter}. I put the letter bonus on one that isn't a blank, "
+                "which scores more.",
                 letter=upper(letter),
             )
         else:
             yield Phrase(
-                "{letter} repeats, so I took the placing with the highest score.", letter=upper(letter)
+                "There's more than one {letter}, so I picked the one that gives the best score.",
+                letter=upper(letter),
             )
     for letter, used in Counter(tile.letter for tile in tiles if not tile.blank).items():
         if used > (held := tileset.counts[letter]) == 1:
             yield Phrase(
-                "The set holds only one {letter}, so a real play needs a blank.", letter=upper(letter)
+                "The game has only one {letter} tile, so you'd need a blank to play this.",
+                letter=upper(letter),
             )
         elif used > held:
             yield Phrase(
-                "The set holds only {held} {letter}, so a real play needs a blank.",
+                "The game has only {held} {letter} tiles, so you'd need a blank to play this.",
                 held=held,
                 letter=upper(letter),
             )
     if sum(tile.blank for tile in tiles) > tileset.blanks:
-        yield Phrase("That is more blanks than the set's {blanks}.", blanks=tileset.blanks)
+        yield Phrase("That's more blank tiles than the game has ({blanks}).", blanks=tileset.blanks)
     if not bingo and len(tiles) >= tileset.rack_size:
         yield Phrase(
-            "Played all {size} tiles? Set bingo for the +{bonus} bonus.",
+            "Played all {size} tiles? Add bingo:true for the +{bonus} bonus.",
             size=tileset.rack_size,
             bonus=tileset.bonus,
         )
@@ -266,16 +273,16 @@ def score_word(
     scored.
     """
     if max(len(word), len(blanks), len(letter_bonus)) > MAX_INPUT:
-        raise WordplayError(
-            "That is too long: each option takes at most {limit} characters.", limit=MAX_INPUT
-        )
+        raise WordplayError("That's too long. Use up to {limit} characters in each option.", limit=MAX_INPUT)
     word, left_out = _without_strays(word)
     letters = tileset.spell(word)
     if not letters:
-        raise WordplayError("{word} has no letters to score.", word=quoted(word))
+        raise WordplayError("{word} has no letters to score. Type a word, such as pizza.", word=quoted(word))
     if len(letters) > MAX_TILES:
         raise WordplayError(
-            "That is {count} letters; the limit is {limit}.", count=len(letters), limit=MAX_TILES
+            "That's {count} letters, and the limit is {limit}. Try a shorter word.",
+            count=len(letters),
+            limit=MAX_TILES,
         )
     if word_bonus not in WORD_MULTIPLIERS:
         raise WordplayError(
@@ -284,7 +291,7 @@ def score_word(
         )
     if bingo and len(letters) < tileset.rack_size:
         raise WordplayError(
-            "A bingo takes {rack_size} tiles, and this word has {count}.",
+            "A bingo takes {rack_size} tiles, and this word has only {count}. Leave bingo out.",
             rack_size=tileset.rack_size,
             count=len(letters),
         )

@@ -116,7 +116,9 @@ class TileSet:
         for tile in tiles:
             if tile not in self.values:
                 raise WordplayError(
-                    "The {title} set has no tile for {tile}.", title=self.title, tile=quoted(tile)
+                    "The {title} set has no tile for {tile}. Check the spelling.",
+                    title=self.title,
+                    tile=quoted(tile),
                 )
         return tiles
 
@@ -135,7 +137,7 @@ class TileSet:
                 continue
             typed = run.strip("[]")
             if not is_spelled(typed):
-                raise WordplayError("{run} is not a tile.", run=quoted(run))
+                raise WordplayError("{run} is not a tile. Use letters.", run=quoted(run))
             # One letter may fold to several (ß to ss), so case is noted for each of those.
             small = [
                 char.islower() for char in typed for _ in fold(self.language.lower(char), self._own_letters)
@@ -155,9 +157,11 @@ class TileSet:
         rack = self.read(re.sub(r"[_*]", BLANK, text.replace(",", " "))).upper()
         limit = limit or self.rack_size
         if not rack:
-            raise WordplayError("Give some tiles, with ? for a blank: retain?")
+            raise WordplayError("Type your letters, with ? for a blank tile. Example: retain?")
         if len(rack) > limit:
-            raise WordplayError("That is {count} tiles; the limit is {limit}.", count=len(rack), limit=limit)
+            raise WordplayError(
+                "That's {count} tiles, and the limit is {limit}. Use fewer.", count=len(rack), limit=limit
+            )
         return "".join(sorted(rack))
 
     def show(self, chars: str) -> str:

@@ -37,13 +37,13 @@ def texts_of(typed: str, lexicon: Lexicon) -> list[str]:
     language, word = lexicon.language, lone_word(typed, lexicon.language)
     if word is None or not language.key(word):
         raise WordplayError(
-            "{typed} is not a word of up to {limit} letters. Nothing was changed.",
+            "{typed} is not a word. Use only letters, up to {limit} of them. Nothing was changed.",
             typed=quoted(typed),
             limit=MAX_WORD,
         )
     texts = list(dict.fromkeys(each.text for each in lexicon.lookup(Vocabulary(lexicon).as_listed(word))))
     if not texts and language.uses_kana and not kana.is_reading(language.key(word)):
-        raise WordplayError("I need the word's reading to link it. Add it in kana, with /words allow.")
+        raise WordplayError("I don't know how to read that word. Add it in kana, with /words allow.")
     return texts or [_own_word(word, language).text]
 
 
@@ -51,7 +51,7 @@ def _listed_in(typed: str, lexicon: Lexicon) -> list[str]:
     """Split what a moderator has typed into words. An idiom that the dictionary lists with a comma stays whole."""
     language = lexicon.language
     is_one_word = language.syllables and lone_word(typed, language) and lexicon.lookup(typed)
-    return [typed] if is_one_word else language.split_list(typed)
+    return [typed] if is_one_word else language.split_words(typed)
 
 
 def _read_vocabulary(db: Connection, guild_id: int, code: str, lexicon: Lexicon) -> Vocabulary:
@@ -137,7 +137,7 @@ class ServerWords:
                 lexicon.language.check_form(each)
         entries = [texts_of(each, lexicon) for each in listed]
         if not entries:
-            raise WordplayError("Give one word, or several with spaces between them.")
+            raise WordplayError("Give one word, or several with commas between them.")
         return self.store(db, actor, code, entries, allowed)
 
     def store(
@@ -152,11 +152,15 @@ class ServerWords:
         own = server_words.words(db, actor.guild_id)
         known = {each.word for each in own if each.language == code}
         if allowed is None and (strays := [texts[0] for texts in entries if known.isdisjoint(texts)]):
-            raise WordplayError("{strays} is not among this server's own words.", strays=quoted(strays[0]))
+            raise WordplayError(
+                "{word} wasn't allowed or blocked here, so there's nothing to undo. See /words list.",
+                word=quoted(strays[0]),
+            )
         texts = {text for texts in entries for text in texts}
         if allowed is not None and len(own) + len(texts - known) > MAX_WORDS:
             raise WordplayError(
-                "A server keeps at most {limit} words of its own. Remove some first.", limit=MAX_WORDS
+                "A server can allow or block up to {limit} words. Make room with /words remove.",
+                limit=MAX_WORDS,
             )
         for text in texts:
             server_words.set_word(db, actor.guild_id, code, text, allowed)

@@ -3,6 +3,8 @@
 import re
 
 import pytest
+from discord import AppCommandOptionType
+from discord.app_commands import Command
 
 from cli.playground.typed_commands import read_command
 from cogs.common.one_line import read_line
@@ -67,7 +69,18 @@ UNPLACED = [
     ("quiz lang:fr", "'lang:fr'", 22),
     ("python h triple", "'h triple'", 22),
     ("tax blanks:t x2", "'x2'", 18),
-    ("retains bingo:maybe", "'maybe'", 57),
+    ("retains bingo:maybe", "true or false, not 'maybe'", 57),
+    ("python blanks:no", "'no'", 14),
+    ("python blanks No", "'No'", 14),
+    ("yesterday blanks:yes", "'yes'", 16),
+    ("pizza blanks:z no", "'no'", 15),
+    ("quiz dubble", "'dubble'", 44),
+    ("quiz dbl", "'dbl'", 44),
+    ("quiz dubbel word", "'dubbel word'", 44),
+    ("quiz trippel wrod", "'trippel wrod'", 66),
+    ("trippel quiz", "'trippel'", 66),
+    ("pizza blnx", "'blnx'", 25),
+    ("quiz privit", "'privit'", 22),
     ("retains bingo:true bingo:false", "given twice", 57),
 ]
 
@@ -97,6 +110,63 @@ async def test_what_has_no_place_is_named_privately_with_a_line_that_works(serve
         assert total_in(await server.ask(name, **options)) == total, line
 
 
+async def test_a_yes_or_a_no_is_never_taken_for_blank_tiles(server):
+    answers = "yes no true false none ja nein keine oui non aucun si sí ninguno nee tak nie có không はい 네"
+    for answer in answers.split():
+        text = refusal(await server.slash("score", word="abcdefghijklmnopqrstuvwxyz", blanks=answer))
+        assert "letters that were blank tiles" in text and "blanks:" not in text, answer
+    for blanks, total in (("n,o", 12), ("n o", 12), ("py", 7), ("1 2", 7)):
+        assert total_in(await server.ask("score", word="python", blanks=blanks)) == total
+
+
+async def test_a_blank_marked_inside_a_word_gets_an_example_and_no_guess(server):
+    for word in ("qu?z", "qu_z", "qu*z", "?uiz", "qui_", "q??z x2", "qu(i)z", "qu？z"):
+        answer = refusal(await server.slash("score", word=word))
+        assert "spell the whole word" in answer and re.findall("`(.+?)`", answer) == [
+            "/score word:pizza blanks:z"
+        ]
+
+
+async def test_invisible_characters_change_nothing(server):
+    for (
+        char
+    ) in "\u00ad\u034f\u061c\u180e\u200b\u200d\u202e\u2063\u2066\u2800\u3164\ufe00\ufeff\U000e0041\x07":
+        assert "**PIZZA** scores **25" in await server.ask("score", word=f"piz{char}za"), ascii(char)
+    assert total_in(await server.ask("score", word="pizza blan\u00adks:z", letter_bonus="p\u00ad:DL")) == 18
+
+
+async def test_the_subtotal_is_shown_only_with_a_premium_or_a_bonus(server):
+    for line in ("quiz", "pizza blanks:z"):
+        assert "Subtotal" not in await server.ask("score", word=line)
+    for line in ("quiz x2", "quiz q:DL", "retains bingo"):
+        assert "Subtotal" in await server.ask("score", word=line)
+
+
+@pytest.mark.parametrize("name", ["words allow", "words block", "words remove"])
+async def test_commas_separate_words_and_a_phrase_is_refused_by_name(server, name):
+    assert "'look after' is more" in refusal(await server.slash(name, word="look after, run out of"))
+    assert "'run out' is more" in refusal(await server.slash(name, word="look; run out"))
+    await server.ask("words allow", word="blorp zorp")
+    assert "**blorp, zorp**" in await server.ask(name, word="blorp, zorp,")
+
+
+async def test_every_number_option_states_its_range(server):
+    commands = [each for each in server.bot.tree.walk_commands() if isinstance(each, Command)]
+    numbers = [
+        (command, option)
+        for command in commands
+        for option in command.parameters
+        if option.type is AppCommandOptionType.integer and not option.choices
+    ]
+    assert len(numbers) > 10
+    for command, option in numbers:
+        for text in ("9pm", "9 pm", "1.5", str(option.max_value + 1), str(option.min_value - 1), "9" * 30):
+            with pytest.raises(
+                WordplayError, match=f"a number from {option.min_value} to {option.max_value},"
+            ):
+                read_line(command, f"{option.display_name}:{text}")
+
+
 async def test_an_option_in_the_line_adds_to_its_own_field(server):
     assert total_in(await server.ask("score", word="pizza blanks:p", blanks="z")) == 12
     assert total_in(await server.ask("score", word="quiz x2", word_bonus=3)) == 132
@@ -104,14 +174,23 @@ async def test_an_option_in_the_line_adds_to_its_own_field(server):
 
 
 @pytest.mark.parametrize(
-    ("phrase", "total"), [("ice cream", 14), ("Hello, world!", 17), ("car pet", 10), ("big black ox", 28)]
+    ("phrase", "total"),
+    [
+        ("ice cream", 14),
+        ("Hello, world!", 17),
+        ("car pet", 10),
+        ("big black ox", 28),
+        ("Sri Lanka", 12),
+        ("big trouble", 15),
+        ("blorp zorp", 24),
+    ],
 )
 async def test_a_phrase_is_shown_as_one_and_is_no_word_of_the_list(server, phrase, total):
     answer, shown = (
         (await server.slash("score", word=phrase)).response,
         " ".join(re.findall(r"\w+", phrase.upper())),
     )
-    assert total_in(answer.content) == total and "word list" not in answer.content
+    assert total_in(answer.content) == total and "✅" not in answer.content
     assert shown in answer.content and shown in answer.attachments[0].description
 
 

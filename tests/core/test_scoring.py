@@ -16,11 +16,11 @@ words = st.text("abcdefghijklmnopqrstuvwxyz", min_size=1, max_size=15)
 @pytest.mark.parametrize(
     ("word", "options", "subtotal", "total", "note"),
     [
-        ("pizza", {"blanks": "z"}, 15, 15, "Z repeats"),
+        ("pizza", {"blanks": "z"}, 15, 15, "more than one Z"),
         ("pizza", {"blanks": "zz"}, 5, 5, ""),
-        ("pizza", {"blanks": "z, a"}, 14, 14, "Z repeats"),
+        ("pizza", {"blanks": "z, a"}, 14, 14, "more than one Z"),
         ("pizza", {}, 25, 25, "only one Z"),
-        ("pizza", {"blanks": "z", "letter_bonus": "z:TL"}, 35, 35, "natural Z takes the premium"),
+        ("pizza", {"blanks": "z", "letter_bonus": "z:TL"}, 35, 35, "on one that isn't a blank"),
         ("pizza", {"blanks": "3", "letter_bonus": "3:TL"}, 15, 15, ""),
         ("pizza", {"letter_bonus": "4=3x 1:dl"}, 48, 48, "only one Z"),
         ("python", {}, 14, 14, ""),
