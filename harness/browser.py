@@ -43,7 +43,6 @@ class Player:
             calm_for, waited = (calm_for + 50 if is_ready else 0), waited + 50
             assert waited < PATIENCE, "the page never became ready"
         expect(self.page.locator("#channel-composer-input")).to_be_editable(timeout=PATIENCE)
-        self.scroll_down()
 
     def scroll_down(self):
         if (newer := self.page.locator("#new-messages")).is_visible():
@@ -89,13 +88,19 @@ class Player:
         self._done()
 
     def follow_link(self):
-        """Tap the last mention of a channel."""
-        self.log.locator("[data-channel]").last.click()
+        """Tap the last link to a channel, a thread or a message, whether it is in text or is a button."""
+        self.log.locator("[data-channel], a[href^='https://discord.com/channels/']").last.click()
         self._done()
 
     def go_to(self, channel):
         self.page.locator("#channel-tabs").get_by_role("button", name=channel).first.click()
         self._done()
+
+    def has_in_view(self, text, button):
+        """Check that the last message with this text shows it, and this button, with no scrolling."""
+        message = self.log.locator(".channel-message", has_text=text).last
+        for part in (message.get_by_text(text).first, message.get_by_role("button", name=button, exact=True)):
+            expect(part).to_be_in_viewport(ratio=0.99)
 
     def sees(self, text):
         expect(self.log).to_contain_text(text, timeout=PATIENCE)

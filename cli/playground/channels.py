@@ -33,8 +33,7 @@ document.addEventListener("click", (event) => {
   const channel = address?.[3] || event.target.closest("[data-channel]")?.dataset.channel;
   if (channel) {
     event.preventDefault();
-    if (address?.[4]) dispatch("focus", { target_id: address[4] });
-    else dispatch("viewer", { viewer_id: state.snapshot.viewerId, channel_id: channel });
+    dispatch("viewer", { viewer_id: state.snapshot.viewerId, channel_id: channel, message_id: address?.[4] });
   } else if (event.target.matches(".command-mention")) {
     const composer = document.querySelector("#channel-composer-input");
     composer.value = event.target.textContent;
@@ -55,7 +54,7 @@ LINKED_MENTION = MENTION + b' if (token.kind === "channel") target.lastChild.dat
 
 
 def install(home: simcord.ChannelHandle) -> None:
-    """List the channels in each snapshot, and let a page move to any of them."""
+    """List the channels in each snapshot, and let a page move to any of them, or to a message in one."""
     build_as_is, prepare_as_is = vars(simcord.preview)["build_snapshot"], Preview._prepare_action
 
     def channels() -> dict[str, simcord.ChannelHandle]:
@@ -70,6 +69,9 @@ def install(home: simcord.ChannelHandle) -> None:
         if kind == "viewer" and (wanted := str(body.get("channel_id"))) in channels():
             page.channel_id = int(wanted)
         preview.channel = channels()[str(page.channel_id)]  # where SimCord sends what is typed
+        message_ids = list(map(str, preview.env.backend.messages[page.channel_id]))
+        if kind == "viewer" and body.get("message_id") in message_ids:
+            return prepare_as_is(preview, page, "focus", {"target_id": body["message_id"]})
         return prepare_as_is(preview, page, kind, body)
 
     vars(simcord.preview)["build_snapshot"] = build

@@ -16,6 +16,7 @@ from simcord.preview import Preview
 from cli.console import OK
 from cli.logs import start_logging
 from cli.playground import channels, page, typed_commands
+from cli.playground.memory import Memory
 from cli.playground.world import PATIENCE_SECONDS, LiveEnv, World, furnish
 from cli.serve import stop_signal
 from cogs.client import WordplayBot
@@ -48,13 +49,14 @@ TICK_SECONDS = 0.25
 def _welcome(stored: StoredGame) -> str:
     things_to_try = tr(
         "## Welcome to Wordplay\n"
-        "This is the real bot, in a simulated server. Try:\n"
-        "- typing a word, such as `apple`, and then one that starts with its last letter\n"
-        "- `/score pizza blanks:z`\n"
+        "This is the real bot, in a pretend server. This channel has a **word chain**: each word starts with the "
+        "last letter of the one before, like `apple`, `egg`, `goat`. Try:\n"
+        "- typing a word, to add it to the chain\n"
+        "- `/score pizza blanks:z`, to score a Scrabble word with a blank Z\n"
         "- **Set up**, as a server's owner would\n"
         "- `/help`, for everything else"
     )
-    waiting = tr("A game of {title} is waiting.", title=title(stored.game.rules))
+    waiting = tr("The game here: {title}.", title=title(stored.game.rules))
     return lines(things_to_try, sentences(waiting, status.standing(stored)))
 
 
@@ -78,13 +80,13 @@ async def _greet(env: LiveEnv, bot: WordplayBot, world: World) -> None:
         advice = Phrase("Press **Set up**, or run `/setup`, to make this a channel for word games.")
         courier.post(place, lambda: Post(spoken(advice), view=view_of(setup_button())))
     await env.settle()
-    if had_hub:  # the simulated server forgets its messages
+    if had_hub:  # it may be from a run whose messages were not saved
         await bot.hubs.show(place, may_pin=True)
         await env.settle()
 
 
-async def _keep_time(env: LiveEnv, preview: Preview) -> None:
-    """Keep the clock right, and refresh the page, which would not show a timer's work by itself."""
+async def _keep_time(env: LiveEnv, preview: Preview, memory: Memory) -> None:
+    """Keep the clock right, save the server, and refresh the page, which would not show a timer's work by itself."""
     unshown = asyncio.Event()
 
     def note(*_: object) -> None:
@@ -96,6 +98,7 @@ async def _keep_time(env: LiveEnv, preview: Preview) -> None:
     while True:
         await asyncio.sleep(TICK_SECONDS)
         env.catch_up_clock()
+        memory.save()
         preview.capture_time = env.now()  # what the page counts a countdown from
         if unshown.is_set():
             with suppress(simcord.SetupError, TimeoutError):  # a player is acting: the next tick will do
@@ -112,16 +115,22 @@ async def _warm_up(bot: WordplayBot) -> None:
 
 
 @asynccontextmanager
-async def _running(bot: WordplayBot) -> AsyncIterator[tuple[LiveEnv, World]]:
+async def _running(bot: WordplayBot) -> AsyncIterator[tuple[LiveEnv, World, Memory]]:
     """The bot in its server. A stand-in is there until the clock is right, or the bot's timers would be set wrong."""
     env = LiveEnv(discord.Client(intents=discord.Intents(guilds=True)), settle_timeout=PATIENCE_SECONDS)
     await env.start()
+    memory = Memory(env.backend, bot.settings.database.parent)
     try:
         with env.time_context():
             world = furnish(env)
+            if bot.settings.database.exists():  # without their games, old messages would only mislead
+                memory.restore()
             env.catch_up_clock()
             await env.restart_bot(bot)
-            yield env, world
+            try:
+                yield env, world, memory
+            finally:
+                memory.save()
     finally:
         await env.shutdown()
         await bot.close()
@@ -129,7 +138,7 @@ async def _running(bot: WordplayBot) -> AsyncIterator[tuple[LiveEnv, World]]:
 
 async def _host(bot: WordplayBot, args: Namespace) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
-    async with _running(bot) as (env, world):
+    async with _running(bot) as (env, world, memory):
         typed_commands.install(bot.tree, world.players, world.roles)
         channels.install(world.channel)
         await _greet(env, bot, world)
@@ -138,7 +147,7 @@ async def _host(bot: WordplayBot, args: Namespace) -> None:
         ) as preview:
             print(f"The playground is at {preview.url}\nIts data is in {bot.settings.database.parent}.")
             print("Press Ctrl-C to stop.", flush=True)
-            chores = [asyncio.create_task(each) for each in (_keep_time(env, preview), _warm_up(bot))]
+            chores = [asyncio.create_task(each) for each in (_keep_time(env, preview, memory), _warm_up(bot))]
             if not args.no_browser:
                 _open_browser(preview.url)
             closed = asyncio.create_task(preview.wait_closed())

@@ -6,7 +6,7 @@ from aiohttp import web
 from simcord.preview import _actions
 from simcord.preview._server import PreviewServer
 
-from cli.playground import channels
+from cli.playground import channels, scrolling
 
 # Enter runs a command that is typed in full, where the page would only pick it from its list.
 _SCRIPT = b"""
@@ -33,15 +33,22 @@ h1.markdown-heading { font-size: 24px; line-height: 33px; }
   .channel-topic { white-space: normal; }
 }
 """
-_ADDITIONS = {"/app.js": _SCRIPT + channels.SCRIPT, "/preview.css": _STYLE + channels.STYLE}
+_REPLACEMENTS = {
+    "/text.js": (channels.MENTION, channels.LINKED_MENTION),
+    "/timeline.js": (scrolling.KEEPING_PLACE, scrolling.FOLLOWING),
+}
+_ADDITIONS = {
+    "/app.js": _SCRIPT + channels.SCRIPT + scrolling.SCRIPT,
+    "/preview.css": _STYLE + channels.STYLE,
+}
 _serve_as_is = PreviewServer._static
 
 
 async def _serve(server: PreviewServer, request: web.Request) -> web.Response:
     response: web.Response = await _serve_as_is(server, request)
     if isinstance(response.body, bytes):
-        if request.path == "/text.js":
-            response.body = response.body.replace(channels.MENTION, channels.LINKED_MENTION)
+        if request.path in _REPLACEMENTS:
+            response.body = response.body.replace(*_REPLACEMENTS[request.path])
         response.body += _ADDITIONS.get(request.path, b"")
     return response
 

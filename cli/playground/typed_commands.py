@@ -87,7 +87,7 @@ def install(
                 name, options = read_command(tree, line, players, roles)
                 if name not in page.viewer.available_commands(preview.channel):
                     raise WordplayError(
-                        "Discord would show /{name} only to moderators. View as Player One to use it.",
+                        "Discord shows /{name} only to moderators. To use it, set “Viewing as” to Player One.",
                         name=name,
                     )
                 running = page.viewer.slash(preview.channel, name, **options)

@@ -9,7 +9,7 @@ import simcord
 from simcord.builders import RoleHandle
 
 MODERATORS, MEMBER = ("Player One", "Player Two"), "Player Three"
-TOPIC = "Change the viewer to play as someone else. Player Three is no moderator."
+TOPIC = "Use “Viewing as” to switch player. Player Three isn't a moderator."
 SERVER_ID = 1456074443980800019  # which stored games hold; the ids of its channel and members follow from it
 PATIENCE_SECONDS = 60  # for a deferred command, which Discord too would wait for
 GLANCE_SECONDS = 0.3

@@ -1,5 +1,6 @@
 """The playground, in a real browser."""
 
+import json
 import re
 import shutil
 import sqlite3
@@ -9,8 +10,10 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 
 import pytest
+from playwright.sync_api import expect
 
 from core.files import ROOT
+from core.lexicon.lexicon import familiar_english
 from harness import browser
 from tests.support import outside
 
@@ -106,7 +109,7 @@ def test_a_phone_shows_the_viewer_and_the_topic_whole_and_no_button_over_a_pictu
 
 def test_a_later_visit_has_the_same_game_in_the_servers_language(visit, tmp_path):
     with visit() as player:
-        player.sees("Welcome to Wordplay")
+        player.sees("each word starts with the last letter")
         player.say("hello", "apple", "eagle", "/locale name:es")
     assert not (tmp_path / "wordplay.sqlite3").exists()
     # These are the ids in the data that the last release's playground stored.
@@ -117,6 +120,111 @@ def test_a_later_visit_has_the_same_game_in_the_servers_language(visit, tmp_path
         player.say("egg")
         player.sees("✅")
     assert stored(tmp_path, "SELECT word FROM moves ORDER BY position") == [("apple",), ("eagle",), ("egg",)]
+
+
+def type_a_word(player, word):
+    player.page.get_by_role("dialog").get_by_role("textbox").first.fill(word)
+    player.submit()
+
+
+def tabs(player):
+    buttons = player.page.locator("#channel-tabs button").all()
+    return [(each.get_attribute("data-channel"), each.inner_text()) for each in buttons]
+
+
+def open_tab(player, channel_id):
+    player.go_to(dict(tabs(player))[str(channel_id)])
+
+
+def test_every_game_in_a_thread_goes_on_after_a_restart(visit, tmp_path):
+    with visit() as player:
+        player.say("/play game:versus")
+        player.follow_link()
+        player.say("apple")
+        player.sees("I play")
+        player.go_to("word-games")
+        player.say("/match start opponent:easy")
+        player.follow_link()
+        player.sees("Play")
+        for game in ("party", "bomb"):
+            player.become("Player Two")
+            player.go_to("word-games")
+            player.say(f"/shiritori start mode:{game} turn_seconds:120")
+            player.follow_link()
+            player.become("Player Three")
+            player.press("Join")
+            player.press("Start")
+        before = tabs(player)
+        assert len(before) == 5
+    threads = dict(stored(tmp_path, "SELECT mode, channel_id FROM games"))
+    with visit() as player:
+        assert tabs(player) == before
+        open_tab(player, threads["versus"])
+        player.sees("I play")
+        ((last,),) = stored(tmp_path, "SELECT word FROM moves ORDER BY position DESC LIMIT 1")
+        words = " ".join(familiar_english().values()).split()
+        player.say(next(word for word in words if word[0] == last[-1] and len(word) > 5 and word != last))
+        assert stored(tmp_path, "SELECT length FROM games WHERE mode = 'versus'") == [(4,)]
+        open_tab(player, stored(tmp_path, "SELECT channel_id FROM matches")[0][0])
+        assert player.log.locator(".attachment-media img").last.evaluate("board => board.naturalWidth")
+        player.press("Play")
+        player.has_in_view("Your tiles", "Play")
+        player.become("Player Two")
+        open_tab(player, threads["party"])
+        player.say("apple")
+        player.sees("✅")
+        open_tab(player, threads["bomb"])
+        letters = re.findall(
+            r"\b[A-Z]{2,3}\b", " ".join(player.log.locator(".message-content strong").all_inner_texts())
+        )[-1]
+        player.say(next(word for word in words if letters.lower() in word and len(word) > 4))
+        player.sees("✅")
+    assert stored(tmp_path, "SELECT count(*) FROM games WHERE outcome IS NOT NULL") == [(0,)]
+
+
+def test_a_private_panel_comes_into_view_on_a_phone(visit):
+    with visit() as player:
+        player.say("/daily puzzle")
+        player.has_in_view("tries left", "Play")
+        player.say("/score quiz", "/score pizza")
+        player.press("Play")
+        type_a_word(player, "zzzq")
+        player.has_in_view("ZZZQ", "Try another")
+        player.say("/match start opponent:easy")
+        player.follow_link()
+        player.press("Play")
+        player.has_in_view("Your tiles", "Play")
+        player.press("Play")
+        type_a_word(player, "zzzq")
+        player.has_in_view("ZZZQ", "Try another")
+
+
+def test_a_link_button_leads_to_a_thread_a_message_or_a_channel(visit, tmp_path):
+    path = tmp_path / "playground" / "server.json"
+    with visit() as player:
+        player.say("/play game:versus")
+        player.follow_link()
+        player.say("apple")
+        player.sees("I play")
+    saved = json.loads(path.read_text())
+    ((guild, home, thread),) = [
+        (each["guild_id"], each["parent_id"], each["id"]) for each in saved["threads"]
+    ]
+    last = {each["channel_id"]: each for each in saved["messages"]}
+    for channel, place in ((home, f"{thread}"), (thread, f"{home}/{saved['messages'][0]['id']}")):
+        link = {"type": 2, "style": 5, "label": "Go", "url": f"https://discord.com/channels/{guild}/{place}"}
+        last[channel] |= {
+            "type": 0,
+            "system_metadata": None,
+            "components": [{"type": 1, "components": [link]}],
+        }
+    path.write_text(json.dumps(saved))
+    with visit() as player:
+        player.follow_link()
+        player.sees("I play")
+        player.follow_link()
+        expect(player.log.get_by_text("Welcome to Wordplay").first).to_be_in_viewport()
+        assert len(player.page.context.pages) == 1
 
 
 def at_time(moment):
