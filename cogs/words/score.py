@@ -134,10 +134,10 @@ class Scores(commands.Cog):
     @anywhere
     @app_commands.describe(
         word="The word to score",
-        blanks="Letters that were blank tiles, worth 0 points. Example: z or a,e",
+        blanks="Each letter played with a blank tile (0 points). Example: z or a,e",
         letter_bonus="A letter on a double (DL) or triple (TL) letter square. Example: h:TL",
         word_bonus="Multiply the whole word, for a double or triple word square",
-        bingo="Did you play all your tiles at once? That adds a bonus, usually 50",
+        bingo="Did you use all 7 of your letters? That adds a bonus, usually 50",
         private="Show the answer only to you",
         tileset="Use the letter values of another language or game",
     )
@@ -173,8 +173,8 @@ class Scores(commands.Cog):
     @command()
     @for_moderators
     @app_commands.describe(
-        name="The tiles and letter values to use from now on (moderators)",
-        dictionary="The dictionary that tile games check words in (moderators)",
+        name="The letter values to score with from now on (moderators)",
+        dictionary="The dictionary to check Scrabble words in (moderators)",
     )
     async def tileset(
         self,

@@ -52,7 +52,10 @@ def test_score_as_text_and_json(wordplay):
 def test_a_batch_names_a_bad_line_and_scores_the_rest(wordplay, encoding):
     code, out, err = wordplay("score", "-", "--json", typed="quiz\r\n\r\n123\r\nzzz".encode(encoding))
     assert [each["total"] for each in objects(out)] == [22, 30]
-    assert (code, err) == (2, "wordplay: line 3: '123' has no letters to score.\n")
+    assert (code, err) == (
+        2,
+        "wordplay: line 3: '123' has no letters to score. Type a word, such as pizza.\n",
+    )
 
 
 @pytest.mark.parametrize(
