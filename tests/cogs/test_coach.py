@@ -58,7 +58,7 @@ async def test_a_game_that_is_kept_on_the_board_can_have_racks_and_its_review_is
     review = await server.two.click((await server.slash("board export")).response, label="Review")
     assert private(review) and "Next player" in labels(review.response)
     await one.click((await server.slash("forget-me", one)).response, label="Forget me")
-    assert "no longer" in refusal(await server.two.click(review.response, label="Next player"))
+    assert "expired" in refusal(await server.two.click(review.response, label="Next player"))
 
 
 async def test_the_best_play_is_solved_once_the_bag_is_empty(searching):

@@ -48,7 +48,7 @@ async def test_three_private_tries_with_clues_then_the_answer_and_a_grid_that_sp
     assert form.modal["components"][1]["component"]["value"] == "zta"
     first = text_of(await attempt(server, "cats"))
     assert " CATS** · 6 of 19" in first and "column H" in first and "3 letters" not in first
-    assert "tried that already" in refusal(await attempt(server, "cats"))
+    assert "already tried that" in refusal(await attempt(server, "cats"))
     second = text_of(await attempt(server, "sat"))
     assert "3 letters, and begins with **Z**" in second and "ZAX" not in second
     last = await attempt(server, "tat")

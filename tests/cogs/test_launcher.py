@@ -198,7 +198,7 @@ async def test_a_place_that_holds_no_threads_is_not_promised_the_games_that_need
         (server.channel,) = server.channel.threads
     answer = await server.ask("setup", preset="classic")
     assert "can't start these: Party, Word bomb" in answer and "Members can press" not in answer
-    assert labels((await server.slash("play")).response) == [
+    assert list(on_offer((await server.slash("play")).response)) == [
         "Tile match",
         "Tiles against the bot",
         "Daily puzzle",

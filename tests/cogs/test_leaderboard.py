@@ -110,7 +110,7 @@ async def test_the_hub_has_the_twists_and_play_can_bring_it_back(club):
         await club.mod.click((await club.slash("play")).response, label="Set up"),
         {"preset": "relaxed", "language": ["en"]},
     )
-    assert "5 letters" in club.notices[-1] and "Leaderboard" in labels(club.posts[-1])
+    assert ["5 letters" in each.content for each in club.channel.history() if each.pinned] == [True]
 
 
 async def test_the_recap_counts_the_players_of_every_game_beside_the_week_before(club):

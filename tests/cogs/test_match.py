@@ -33,7 +33,7 @@ async def test_racks_are_secret_until_the_end(table, caplog):
     sent = str([each.json for each in server.env.http_requests if "/channels/" in each.path]) + caplog.text
     ids = re.findall(r"'custom_id': '([^']*)", str([each.json for each in server.env.http_requests]))
     assert not re.search(r"X,? ?Y,? ?Z|Q,? ?U,? ?V", sent)
-    assert all(re.fullmatch(r"[a-z-]+[|\d-]*", each) for each in ids)
+    assert all(re.fullmatch(r"[a-z-]+(#[0-9a-f]{6})?[|\d-]*", each) for each in ids)
     await resign(second, server.channel)
     record = server.download((await first.click(table.ping, label="Download")).response).decode()
     assert "ACSTXYZ -XYZ +0 0" in record and f"#note {second.name} left" in record

@@ -106,7 +106,7 @@ async def test_only_its_owner_or_a_moderator_wipes_a_board(server):
     assert "8G JOG" in await server.ask("board show")
     assert "A new" in text_of(await server.mod.click(asked.response, label="Erase it"))
     await server.slash("board play", move="8G CAT")
-    assert "has changed since" in refusal(await server.mod.click(again.response, label="Erase it"))
+    assert "changed the board" in refusal(await server.mod.click(again.response, label="Erase it"))
 
 
 async def test_best_is_private_and_draws_the_play_picked(searching):

@@ -161,7 +161,7 @@ async def test_the_hub_follows_midnight_the_goal_and_a_stop_and_can_be_deleted(s
     shown.append(hubs(server)[0].content)
     await server.ask("shiritori stop")
     shown.append(hubs(server)[0].content)
-    assert len(set(shown)) == 4 and "is met" in shown[2]
+    assert len(set(shown)) == 4 and "is done" in shown[2]
     server.backend.delete_message(server.channel.id, hubs(server)[0].id)
     await server.ask("setup", preset="classic")
     assert len(hubs(server)) == 1

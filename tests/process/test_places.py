@@ -24,7 +24,7 @@ async def test_a_game_is_refused_where_it_would_meet_silence_and_warned_of_slowm
     await stage.ready()
     for channel, expected in [
         (outside, "Mention me here to bring me in"),
-        (voice, "I need Connect"),
+        (voice, "permissions: Connect"),
         (botless, "[invite me](<https://discord.com/oauth2/authorize?client_id=900"),
         (slow, "Slowmode here is 30 s"),
         (inside, "Press Start"),
@@ -132,7 +132,7 @@ async def test_on_joining_it_says_hello_once_where_it_may_with_clickable_command
     del joined["unavailable"]  # which is how Discord tells a new server from one that is back
     await stage.gateway.dispatch("GUILD_CREATE", joined)
     (welcome,) = await until(lambda: stage.notices(first))
-    assert re.findall(r"</([a-z ]+):\d+>", welcome) == ["setup", "score", "help"]
+    assert re.findall(r"</([a-z ]+):\d+>", welcome) == ["setup", "help"]
     assert stage.notices(shut) + stage.notices(second) == []
 
 
