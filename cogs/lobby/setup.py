@@ -148,7 +148,7 @@ class Setup(commands.Cog):
     @for_moderators
     @as_next_step(Phrase("Set up"))
     @app_commands.describe(
-        preset="Skip the form. relaxed: mistakes are free. classic: repeats end the chain. strict: any mistake does",
+        preset="What ends the chain. relaxed: nothing. classic: a repeat. strict: any mistake",
         time_zone="Your city or time zone, such as Paris. Days start at midnight there",
         clean_words=str(CLEAN_WORDS),
     )

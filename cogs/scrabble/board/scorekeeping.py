@@ -259,7 +259,7 @@ class Scorekeeping(commands.Cog):
     @command(reads={"tiles": SOME_TILES, "player": PLAYER, "opponent": PLAYER})
     @app_commands.describe(
         tiles="The tiles left on the rack; with two players I can work them out",
-        scoring="double: finisher gets them twice. transfer: gets them once, other loses them. stuck: no finisher",
+        scoring="double: finisher gets them ×2. transfer: from loser to finisher. stuck: no finisher",
         player="Who still has these tiles. Whoever played last is the one who finished",
         opponent="For transfer: the player who still has the tiles",
     )
