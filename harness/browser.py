@@ -78,8 +78,10 @@ class Player:
         page.locator("#send-message").click()
         self._done()
 
-    def press(self, label):
-        self.log.get_by_role("button", name=label, exact=True).last.click()
+    def press(self, label, beside=None):
+        """Press the last button with this label; or, in a laid-out message, the one `beside` some text."""
+        where = self.log.locator(".component-section", has_text=beside) if beside else self.log
+        where.get_by_role("button", name=label, exact=True).last.click()
         self._done()
 
     def submit(self):
