@@ -57,8 +57,8 @@ class Cleanup(commands.Cog):
                     return
                 await asyncio.sleep(1)
         raise WordplayError(
-            "I have removed your data, but could not wipe its last copies: my database is busy, or its disk is full. "
-            "Use /forget-me again later."
+            "I've removed your data, but some copies are left: my database is busy or full. Use /forget-me "
+            "again later."
         )
 
     @commands.Cog.listener()

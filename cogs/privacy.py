@@ -21,9 +21,10 @@ class Privacy(commands.Cog):
     @anywhere
     @cooldown(3, 60)
     async def forget_me(self, interaction: Interaction) -> None:
-        """Remove your identity and your scores from this bot."""
+        """Delete your scores and your Discord ID from this bot."""
         removes = Phrase(
-            "This removes your id, points, stars and streaks from every server that I am in, for good."
+            "This deletes your Discord ID, points, stars and streaks from my records, for every server. You "
+            "can't undo it."
         )
         question = listed([removes, *filter(None, (game.when_forgotten for game in self._games.on))], " ")
         await reply(interaction, confirmation(question, Phrase("Forget me"), "forget-me"), private=True)

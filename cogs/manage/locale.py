@@ -24,7 +24,7 @@ class Locale(commands.Cog):
 
     @command()
     @for_moderators
-    @app_commands.describe(name="The language to speak from now on (moderators)")
+    @app_commands.describe(name="The language for my public messages; auto lets me choose")
     @app_commands.choices(
         name=[
             app_commands.Choice(name=AUTO, value=AUTO),
@@ -40,6 +40,9 @@ class Locale(commands.Cog):
         if voice := voices().get(self._chosen.get(actor.guild_id, AUTO)):
             text = Phrase("My public messages here are in {language}.", language=bold(voice.name))
         else:
-            text = Phrase("A channel's word game speaks its own language, and everything else this server's.")
+            text = Phrase(
+                "I write each word game's messages in that game's language, and other public messages in this "
+                "server's."
+            )
         footnote = Phrase("Private replies follow your Discord language.")
         await reply(interaction, lambda: lines(text, small(footnote)), private=True)

@@ -24,12 +24,12 @@ ACTION_SHOWN = 120  # characters
 
 
 _DEEDS: dict[str, Phrase] = {
-    Deed.BARRED: Phrase("{who} barred {target}"),
-    Deed.UNBARRED: Phrase("{who} unbarred {target}"),
-    Deed.RESET_RANKINGS: Phrase("{who} reset the rankings"),
+    Deed.BARRED: Phrase("{who} blocked {target} from playing"),
+    Deed.UNBARRED: Phrase("{who} let {target} play again"),
+    Deed.RESET_RANKINGS: Phrase("{who} reset the leaderboard"),
     Deed.ALLOWED: Phrase("{who} allowed {detail}"),
     Deed.BLOCKED: Phrase("{who} blocked {detail}"),
-    Deed.REMOVED: Phrase("{who} left {detail} to the dictionary"),
+    Deed.REMOVED: Phrase("{who} stopped allowing or blocking {detail}"),
     Deed.REFUSED_WORD: Phrase("{who} refused a request for {detail}"),
     Deed.CLEAN_WORDS_ON: Phrase("{who} turned clean words on"),
     Deed.CLEAN_WORDS_OFF: Phrase("{who} turned clean words off"),
@@ -62,10 +62,10 @@ class Moderation(commands.Cog):
         return f"<t:{int(entry.done_at)}:f> {deed} · <#{entry.channel_id}>"
 
     @command()
-    @app_commands.describe(user="The member to bar")
+    @app_commands.describe(user="The member to block")
     @app_commands.rename(user="member")
     async def bar(self, interaction: Interaction, user: discord.User) -> None:
-        """Bar a member from games in this server (moderators)."""
+        """Block a member from playing in this server (moderators)."""
         actor = actor_of(interaction)
 
         def bar_and_unseat(db: Connection) -> Piece:
@@ -77,15 +77,15 @@ class Moderation(commands.Cog):
         await self._games.work_through(bar_and_unseat)
         await reply(
             interaction,
-            Phrase("{member} is barred: I will ignore their words.", member=member(user.id)),
+            Phrase("{member} can't play here now. To undo that, use /manage unbar.", member=member(user.id)),
             private=True,
         )
 
     @command()
-    @app_commands.describe(user="The member to let back")
+    @app_commands.describe(user="The member who may play again")
     @app_commands.rename(user="member")
     async def unbar(self, interaction: Interaction, user: discord.User) -> None:
-        """Let a barred member play again (moderators)."""
+        """Let a blocked member play again (moderators)."""
         await self._db.write(members.unbar, actor_of(interaction), user.id)
         await reply(interaction, Phrase("{member} may play again.", member=member(user.id)), private=True)
 
@@ -110,13 +110,16 @@ class Moderation(commands.Cog):
 
     @command(name="reset-rankings")
     async def reset_rankings(self, interaction: Interaction) -> None:
-        """Start this server's rankings afresh (moderators)."""
+        """Set everyone's stars and points back to zero (moderators)."""
         moderator_of(interaction)
         question = Phrase(
-            "This clears every member's points, stars, wins and streaks in this server, for good. Games stay."
+            "This clears every member's points, stars, wins and streaks in this server. You can't undo it. "
+            "Games aren't deleted."
         )
         await reply(
-            interaction, confirmation(question, Phrase("Reset the rankings"), "reset-rankings"), private=True
+            interaction,
+            confirmation(question, Phrase("Reset the leaderboard"), "reset-rankings"),
+            private=True,
         )
 
     @on_press("reset-rankings")
@@ -135,7 +138,7 @@ class Moderation(commands.Cog):
             lambda db: self._games.ask_each(lambda game: game.reset_some_rankings(db, actor.guild_id))
         )
         self._roles.review_leader(actor.guild_id)
-        await update(interaction, Phrase("The rankings are reset."))
+        await update(interaction, Phrase("The leaderboard is reset. Everyone starts from zero."))
 
     @command()
     @app_commands.describe(
@@ -143,7 +146,7 @@ class Moderation(commands.Cog):
         role="The role to give; leave it out to stop giving one",
     )
     async def roles(self, interaction: Interaction, award: str, role: discord.Role | None = None) -> None:
-        """Choose a role for an award, such as the week's leader (moderators)."""
+        """Give a role as a prize, such as to the week's leader (moderators)."""
         actor = moderator_of(interaction)
         if role and isinstance(interaction.user, discord.Member):
             check_may_give(interaction.user, role)

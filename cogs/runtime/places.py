@@ -162,8 +162,8 @@ class Places(commands.Cog):
         if interaction.channel_id in self._closed_dms:
             self._closed_dms.discard(interaction.channel_id)
             text = Phrase(
-                "⚠️ Discord would not let me message you, so your clock has stood still. To get your turns here, "
-                "unblock me, or allow direct messages from a server that we share."
+                "⚠️ Discord wouldn't let me message you, so I paused your game. To go on, unblock me, or allow "
+                "direct messages from a server that we share."
             )
             with suppress(*REQUEST_ERRORS):
                 await reply(interaction, text, private=True)

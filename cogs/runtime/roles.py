@@ -32,13 +32,20 @@ LEADER_DELAY = 30  # seconds, so that a close race does not move the role with e
 def check_may_give(giver: discord.Member, role: discord.Role) -> None:
     """Raise WordplayError if Discord would not let `giver`, who is a member or the bot, hand out this role."""
     if role.is_default() or role.managed:
-        raise WordplayError("Nobody can hand out {role}. Choose an ordinary role.", role=role.name)
+        raise WordplayError(
+            "Discord doesn't let anyone give {role} to a member. Choose another role.", role=role.name
+        )
     if giver.id == giver.guild.owner_id:
         return
     if not giver.guild_permissions.manage_roles:
         if giver.bot:
-            raise WordplayError("I need the Manage Roles permission to hand out {role}.", role=role.name)
-        raise WordplayError("You need the Manage Roles permission to hand out {role}.", role=role.name)
+            raise WordplayError(
+                "To give {role}, I need the Manage Roles permission. Turn it on for my role in Server Settings.",
+                role=role.name,
+            )
+        raise WordplayError(
+            "To give {role}, you need the Manage Roles permission. Ask someone who has it.", role=role.name
+        )
     if role >= giver.top_role:
         if giver.bot:
             raise WordplayError(
@@ -130,7 +137,8 @@ class Roles(commands.Cog):
             await self._db.write(awards.drop_award_role, guild_id, award)
             self._configured.discard((guild_id, award))
             text = Phrase(
-                "⚠️ I have turned off the {award} role. {reason} Then use /manage roles.",
+                "⚠️ I've stopped giving the {award} role. {reason} Then a moderator can turn it back on with "
+                "/manage roles.",
                 award=award,
                 reason=partial(explanation, refused),
             )
@@ -153,7 +161,7 @@ class Roles(commands.Cog):
                 reason = (
                     error.phrase
                     if isinstance(error, WordplayError)
-                    else Phrase("Discord refused: check my roles.")
+                    else Phrase("Discord refused. Check my permissions in Server Settings.")
                 )
                 raise _Refused(reason, stored.channel_id) from None
             await self._db.write(awards.save_award_role, stored._replace(holder_id=user_id))
@@ -164,7 +172,7 @@ class Roles(commands.Cog):
         Raises WordplayError if the role has been deleted, or the bot may not hand it out.
         """
         if (role := guild.get_role(stored.role_id)) is None:
-            raise WordplayError("It has been deleted: choose another.")
+            raise WordplayError("That role was deleted, so choose another.")
         check_may_give(guild.me, role)
         for member_id, change in (
             (stored.holder_id, self._client.http.remove_role),

@@ -29,7 +29,7 @@ from cogs.shiritori.live.listener import WordListener
 from cogs.shiritori.set_up import PRESETS, ChainSetup
 from cogs.shiritori.starting import NAME, Starting
 from cogs.shiritori.text import goal, pages, status
-from cogs.shiritori.text.rules import rules_in_force, title
+from cogs.shiritori.text.rules import heading, rules_in_force
 from core.actor import Actor
 from core.phrases import Phrase, tr
 from core.rules.shiritori.stars import GOAL, WORDS
@@ -81,7 +81,7 @@ class Shiritori(GameModule):
             Stuck(db, self.referee, self.announcer),
             Rankings(db, words),
         ]
-        description = Phrase("Play Shiritori, the word-chain game.")
+        description = Phrase("Play Shiritori, the word-chain game: apple → egg → goat.")
         return [CommandGroup("shiritori", description, group), self._listener, self._starting, self._setup]
 
     def manage_cogs(self) -> Sequence[commands.Cog]:
@@ -142,19 +142,21 @@ class Shiritori(GameModule):
 
         def how_to_play() -> str:
             return lines(
-                title(rules),
+                heading(rules),
                 rules_in_force(rules, language),
                 tr(
-                    "Chat is fine: I ignore sentences, and talk like hi, nice or lol. "
-                    "**Any other lone word is a move.**"
+                    "You can chat here: I ignore sentences, and words like hi, nice or lol. **Any other single word is "
+                    "a move.**"
                 ),
-                tr("✅ in the chain · ✏️ a typo: try again · ❌ does not count · ⏱️ someone was quicker"),
+                tr("✅ it counts · ✏️ a typo: try again · ❌ it doesn't count · ⏱️ someone was quicker"),
             )
 
         return Summary(
-            brief=lambda: lines(title(rules), rules_in_force(rules, language), goal.line(today)),
+            brief=lambda: lines(heading(rules), rules_in_force(rules, language), goal.line(today)),
             standing=lambda: lines(
-                sentences(tr("**Type a word in this channel** to join its chain."), status.standing(told)),
+                sentences(
+                    tr("**Type a word in this channel** to play the word chain."), status.standing(told)
+                ),
                 goal.with_progress(today),
             ),
             rules=how_to_play,

@@ -34,7 +34,7 @@ from core.store.database import Connection
 from core.store.shiritori.games import StoredGame
 
 PRESETS = {
-    Preset.RELAXED: (Phrase("Relaxed"), Phrase("Mistakes are free, and the chain goes on")),
+    Preset.RELAXED: (Phrase("Relaxed"), Phrase("A mistake never ends the chain")),
     Preset.CLASSIC: (Phrase("Classic"), Phrase("After five words, only repeating a word ends the chain")),
     Preset.STRICT: (Phrase("Strict"), Phrase("One mistake ends the chain, even a typo")),
 }
@@ -51,8 +51,8 @@ def _arrangement(stored: StoredGame, preset: Preset, wanted: str) -> Message:
         return Message(text)
     language = language_for(wanted).name
     kept = tr(
-        "- ⚠️ A chain cannot change its language, so this one goes on. The button begins a new one in {language}, "
-        "and /shiritori restore can bring the old one back.",
+        "- ⚠️ A chain can't change its language, so I kept this one. Press the button to start a new one "
+        "in {language}. /shiritori restore can bring the old one back.",
         language=language,
     )
     change = button(
@@ -78,10 +78,10 @@ class ChainSetup(commands.Cog):
         labels: dict[str, str] = {preset: label for preset, (label, _) in PRESETS.items()}
         meanings: dict[str, Phrase] = {preset: meaning for preset, (_, meaning) in PRESETS.items()}
         return [
-            Pick("preset", Phrase("The word chain"), presets.preset_of(rules), labels, meanings),
+            Pick("preset", Phrase("Mistakes in the word chain"), presets.preset_of(rules), labels, meanings),
             Pick(
                 "language",
-                Phrase("Its language"),
+                Phrase("Language of the word chain"),
                 rules.language,
                 language_choices(library),
                 check=library.language,
@@ -108,7 +108,9 @@ class ChainSetup(commands.Cog):
         stored, has_changed = presets.set_up(db, self._referee, actor, preset, language)
         follow_ups: list[FollowUp] = [partial(self._channels.track, Place.of(stored), stored)]
         if has_changed:
-            follow_ups.append(self._news(db, stored, Phrase("The rules have changed, and the chain stands.")))
+            follow_ups.append(
+                self._news(db, stored, Phrase("The rules have changed. The words so far still count."))
+            )
         return Applied(follow_ups, partial(_arrangement, stored, preset, language))
 
     def move(self, db: Connection, actor: Actor, from_channel_id: int) -> Sequence[FollowUp]:
@@ -122,7 +124,7 @@ class ChainSetup(commands.Cog):
         return [
             partial(self._channels.track, Place(actor.guild_id, from_channel_id), None),
             partial(self._channels.track, Place.of(moved), moved),
-            self._news(db, moved, Phrase("The chain has moved here.")),
+            self._news(db, moved, Phrase("The word chain has moved to this channel.")),
         ]
 
     @on_press("change-language")

@@ -22,6 +22,7 @@ from cogs.runtime.services import Services
 from cogs.shiritori.live.announcer import Announcer
 from cogs.shiritori.live.channels import GameChannels
 from cogs.shiritori.text import rulebook
+from cogs.shiritori.text.rules import game_name
 from core.actor import Actor
 from core.phrases import Phrase, tr
 from core.rules.languages import ENGLISH, played_as
@@ -38,10 +39,10 @@ from core.store.shiritori.games import StoredGame
 NAME = "chain"  # of the game's module
 DM_LANGUAGES = 12  # so that the menu fits in a message
 
-_ON_OFFER = {
-    Mode.PARTY: (Phrase("Party"), Phrase("a word chain with friends, in turns and against the clock")),
-    Mode.BOMB: (Phrase("Word bomb"), Phrase("find a word with my letters in it before the fuse runs out")),
-    Mode.VERSUS: (Phrase("Versus the bot"), Phrase("a word chain in which I answer every word")),
+_BLURBS = {
+    Mode.PARTY: Phrase("Take turns with friends: apple → egg → goat. About 5 minutes."),
+    Mode.BOMB: Phrase("Be quick: type a word that contains my letters. About 3 minutes."),
+    Mode.VERSUS: Phrase("You and I take turns: apple → egg → goat. A few minutes."),
 }
 
 
@@ -68,8 +69,8 @@ class Starting(commands.Cog):
         A DM has no settings to choose a language by, so it gets a word bomb for each language that has an alphabet.
         """
         if in_a_server:
-            return [self.single_game(mode, {}) for mode in _ON_OFFER]
-        label, blurb = _ON_OFFER[Mode.BOMB]
+            return [self.single_game(mode, {}) for mode in _BLURBS]
+        label, blurb = game_name(Mode.BOMB), _BLURBS[Mode.BOMB]
         languages = [each for each in self._library.languages() if played_as(each.code).has_alphabet]
         return [
             self.in_this_channel(partial(self._lifecycle.start_in_a_dm, language=each.code))._replace(
@@ -92,7 +93,9 @@ class Starting(commands.Cog):
             return self._begun(self._lifecycle.start_single(db, actor, options, channel_id))
 
         check = partial(self._lifecycle.rules_for_single, options=options)
-        return Offer(NAME, mode, *_ON_OFFER[mode], begin, check, joins_a_lobby=len(options) == 1)
+        return Offer(
+            NAME, mode, game_name(mode), _BLURBS[mode], begin, check, joins_a_lobby=len(options) == 1
+        )
 
     def in_this_channel(self, start: Callable[[Connection, Actor], StoredGame], preface: str = "") -> Offer:
         """Make an `Offer` that starts a game in the actor's own channel, and never in a thread.
@@ -139,7 +142,7 @@ class Starting(commands.Cog):
         user_id = actor.user_id
         return [
             OwnGame(
-                _ON_OFFER[stored.game.rules.mode][0],
+                game_name(stored.game.rules.mode),
                 Place.of(stored),
                 waits_for_them=stored.kind is GameKind.DM
                 or user_id in (stored.game.on_turn, stored.game.challenger),
@@ -156,7 +159,7 @@ class Starting(commands.Cog):
             mode, seats = stored.game.rules.mode, stored.game.seats
             people = [seat.player for seat in seats if is_person(seat.player)]
             if stored.game.is_lobby and people and len(seats) < party.MAX_PLAYERS:
-                found.append(OpenLobby(NAME, stored.id, mode, _ON_OFFER[mode][0], Place.of(stored), people))
+                found.append(OpenLobby(NAME, stored.id, mode, game_name(mode), Place.of(stored), people))
         return found
 
     # Openings and lobbies
@@ -177,7 +180,7 @@ class Starting(commands.Cog):
         It has a warning if `channel` is given and its slowmode is longer than a turn can be.
         """
         if stored.game.outcome and stored.game.is_lobby:
-            return Message(tr("Everyone has left, so this game is off."))
+            return Message(tr("Everyone has left, so this game is cancelled. /play starts another."))
         warning = slowmode_warning(channel, _shortest_turn(stored))
         return Message(
             lines(rulebook.opening(stored, self._library), warning), rulebook.party_buttons(stored)

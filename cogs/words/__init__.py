@@ -2,4 +2,5 @@
 
 Start with `score.py`. `check.py` and `changes.py` answer for both Shiritori's dictionary and the tile games', so this
 is the one shared package that names the games. `dictionaries.py` tells it which of the two are switched on.
+`listing.py` has the requests that members make for words, and `request_news.py` tells each side about them.
 """

@@ -38,14 +38,16 @@ def _value(found: Check, tileset: TileSet | None) -> int:
 def _worth(found: Check, tileset: TileSet | None, has_shiritori: bool) -> str:
     """A checked word's points as text, such as "12 points", followed by what they were counted in.
 
-    That is the tile set's title, or "Shiritori" if there is no `tileset`. Nothing is added for the default set, or when
-    there is neither a set nor Shiritori.
+    That is the tile set's title, or "the word chain" if there is no `tileset`. Nothing is added for the default set,
+    or when there is neither a set nor Shiritori.
     """
     figure = points(_value(found, tileset))
     needs_no_name = tileset.name == DEFAULT if tileset else not has_shiritori
     if needs_no_name:
         return figure
-    return tr("{points} in {title}", points=figure, title=plain(tileset.title) if tileset else "Shiritori")
+    if tileset is None:
+        return tr("{points} in the word chain", points=figure)
+    return tr("{points} in {title}", points=figure, title=plain(tileset.title))
 
 
 def _missing_tiles(found: Check, tileset: TileSet, has_shiritori: bool) -> str:
@@ -54,56 +56,56 @@ def _missing_tiles(found: Check, tileset: TileSet, has_shiritori: bool) -> str:
     Either it has an apostrophe or a hyphen, or the set has no tile for some of its letters.
     """
     if found.is_valid and not found.is_for_tiles and not has_shiritori:
-        return small(tr("A word with an apostrophe or a hyphen is no tile word."))
+        return small(tr("Tile games don't allow words with an apostrophe or a hyphen."))
     if found.is_valid and not found.is_for_tiles:
         return small(
-            tr("It counts only in Shiritori: a word with an apostrophe or a hyphen is no tile word.")
+            tr("It only counts in the word chain: tile games don't allow an apostrophe or a hyphen.")
         )
     letters = tileset.split(found.word.text if found.word else found.typed)
     if missing := [each for each in dict.fromkeys(letters) if each not in tileset.values]:
         shown = plain(tileset.language.upper(" ".join(missing)))
-        return small(tr("This set has no tile for {letters}, which I count as blanks.", letters=shown))
+        return small(tr("There is no tile for {letters}, so I count that as 0 points.", letters=shown))
     return ""
 
 
 def _verdict(found: Check, worth: str, has_shiritori: bool) -> str:
     """The first line of /check: whether the word is valid here and why, with its `worth` in points if that matters."""
     word, lexicon = spelled(found.word) if found.word else bold(found.typed), found.lexicon
-    source = plain(lexicon.source) or tr("the {language} dictionary", language=lexicon.language.name)
     if found.is_unclean:
         return tr(
-            "❌ {word} is not valid here, since clean words is on. A moderator can use /words allow.",
+            "❌ {word} doesn't count here: this server blocks rude words. A moderator can allow it with /words "
+            "allow.",
             word=word,
         )
     if found.is_blocked:
-        return tr("❌ {word} is not valid here: this server's moderators have blocked it.", word=word)
+        return tr("❌ {word} doesn't count here: this server's moderators have blocked it.", word=word)
     if found.word is None and lexicon.language.syllables:
         return "❌ " + tr(lexicon.language.syllables.unknown, word=word)
     if found.word is None:
         return tr(
-            "❌ {word} is not in {source}. It would score {points}.",
+            "❌ {word} isn't in my dictionary. It would score {points}.",
             word=word,
-            source=source,
             points=worth,
         )
     if found.word.is_name and not has_shiritori:
-        return tr("❌ {word} is a name or an abbreviation.", word=word)
+        return tr("❌ {word} is a name or an abbreviation, so it doesn't count.", word=word)
     if found.word.is_name:
         return tr(
-            "{word} is a name or an abbreviation: it counts only in Shiritori with `names:true`.", word=word
+            "{word} is a name or an abbreviation. It only counts in a word chain that allows names (`names:true`).",
+            word=word,
         )
     if found.is_own:
         return tr(
-            "✅ {word} is valid: this server's moderators have allowed it. It scores {points}.",
+            "✅ {word}: it's a word here, because the moderators allowed it. It scores {points}.",
             word=word,
             points=worth,
         )
-    return tr(
-        "✅ {word} is valid: it is in {source}. It scores {points}.",
-        word=word,
-        source=source,
-        points=worth,
-    )
+    return tr("✅ {word}: it's a word. It scores {points}.", word=word, points=worth)
+
+
+def _which_dictionary(language: Language) -> str:
+    """Small print that names the dictionary in which /check looked, or "" for the usual English one."""
+    return "" if language is ENGLISH else small(tr("Dictionary: {name}", name=language.name))
 
 
 def _playable(found: Check, trial: Trial, is_apart: bool) -> str:
@@ -114,16 +116,16 @@ def _playable(found: Check, trial: Trial, is_apart: bool) -> str:
     """
     if is_apart:
         if found.word and not found.is_blocked and not trial.fault:
-            return tr("Shiritori has its own list, and it could be played now.")
-        return tr("Shiritori has its own list, and it could not be played now.")
+            return tr("The word chain has its own dictionary. You can play it there now.")
+        return tr("The word chain has its own dictionary. You can't play it there now.")
     if found.word is None or found.is_blocked:
-        return tr("So it could not be played now.")
+        return tr("You can't play it now.")
     if trial.fault:
         return tr(
-            "It could not be played now: {reason}",
+            "You can't play it now: {reason}",
             reason=why_not(trial.fault, spelled(found.word), trial.game),
         )
-    return tr("It could be played now.")
+    return tr("You can play it now.")
 
 
 def _in_tile_games(found: Check, source: WordSource) -> str:
@@ -137,20 +139,20 @@ def _in_tile_games(found: Check, source: WordSource) -> str:
     if " " in found.typed or not has_every_tile:
         return ""
     if source.words is None:
-        return small(tr("Tile games here go by the {name} dictionary, which I do not have.", name=name))
+        return small(tr("Tile games here use the {name} dictionary, which I don't have.", name=name))
     if source.look_up(found.typed).is_valid == found.is_valid:
         return ""
     if found.is_valid:
-        return small(tr("Tile games here go by the {name} dictionary, where it is not valid.", name=name))
-    return small(tr("Tile games here go by the {name} dictionary, where it is valid.", name=name))
+        return small(tr("Tile games here use the {name} dictionary, so it doesn't count in them.", name=name))
+    return small(tr("Tile games here use the {name} dictionary, so it counts in them.", name=name))
 
 
 def _hooks_and_anagrams(front: str, back: str, anagrams: str) -> str:
     """The lines that list the letters which can go before or after a word, and its anagrams, if it has any."""
     return lines(
-        front and tr("Front hooks: {letters}", letters=front),
-        back and tr("Back hooks: {letters}", letters=back),
-        anagrams and tr("Anagrams: {words}", words=anagrams),
+        front and tr("For another word, put one of these in front: {letters}", letters=front),
+        back and tr("For another word, put one of these at the end: {letters}", letters=back),
+        anagrams and tr("Words with the same letters: {words}", words=anagrams),
     )
 
 
@@ -163,9 +165,11 @@ class Checks(commands.Cog):
 
     @command()
     @anywhere
-    @app_commands.describe(word="The word to check", language="The dictionary; the channel's if left out")
+    @app_commands.describe(
+        word="The word to check", language="The word's language, if it isn't this channel's"
+    )
     async def check(self, interaction: Interaction, word: Text, language: LanguageName | None = None) -> None:
-        """Say privately whether a word is valid here, without playing it."""
+        """Is it a word? Check without playing it. Only you see the answer."""
         guild_id, chosen = interaction.guild_id, await self._dictionaries.meant_by(interaction, language)
         code, source = await self._dictionary(interaction, chosen, is_named=bool(language))
         # Only now is it known whether a space can be a part of the word.
@@ -196,6 +200,7 @@ class Checks(commands.Cog):
                 _playable(in_game, trial, is_apart=in_game is not found) if trial else "",
                 self._in_shiritori(in_game, _value(found, tileset)) if trial else "",
                 _hooks_and_anagrams(*relatives),
+                _which_dictionary(found.lexicon.language),
                 _in_tile_games(found, source) if source and source.code != code else "",
             )
             return Message(text, view_of(ask_button(code, found.typed)) if may_ask else None)
@@ -231,7 +236,7 @@ class Checks(commands.Cog):
         earned = _value(found, self._library.tileset_of(found.lexicon.language))
         if not found.is_valid or earned == shown:
             return ""
-        return tr("In Shiritori it earns {points}.", points=points(earned))
+        return tr("In the word chain it scores {points}.", points=points(earned))
 
     async def _relatives(self, guild_id: int | None, found: Check, tileset: TileSet) -> list[str]:
         """Three strings for /check: the letters that can go before a word, those that can follow it, its anagrams."""

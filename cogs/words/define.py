@@ -68,7 +68,7 @@ def _no_meaning(word: str, vocabulary: Vocabulary) -> str:
     """The answer for a word that has no known meaning, with a link to it in the reader's Wiktionary."""
     known = vocabulary.dictionary.lookup(word)
     link = f"<https://{voice().language}.wiktionary.org/wiki/{quote(known[0].shown if known else word, safe='')}>"
-    return tr("I have no meaning for {word}. [Try Wiktionary]({link}).", word=bold(word), link=link)
+    return tr("I don't know what {word} means. [Try Wiktionary]({link}).", word=bold(word), link=link)
 
 
 def _is_fit(meaning: Sense | Word, vocabulary: Vocabulary) -> bool:
@@ -109,7 +109,7 @@ class Definitions(commands.Cog):
     @anywhere
     @app_commands.describe(
         word="The word to look up",
-        language="The channel's if left out",
+        language="The word's language, if it isn't this channel's",
         private="Show the answer only to you",
     )
     async def define(
@@ -119,7 +119,7 @@ class Definitions(commands.Cog):
         language: LanguageName | None = None,
         private: bool = False,
     ) -> None:
-        """Give a word's meanings."""
+        """Look up what a word means."""
         await self._answer(interaction, word, language, private)
 
     @refusing
@@ -148,13 +148,13 @@ class Definitions(commands.Cog):
         has no letters, or is blocked in a server that has clean words on.
         """
         if not any(map(str.isalpha, typed)):
-            raise WordplayError("That has no letters to look up.")
+            raise WordplayError("That has no letters. Type a word, like /define quiz.")
         language = await self._dictionaries.meant_by(interaction, name)
         vocabulary = await self._db.read(self._words.vocabulary, interaction.guild_id, language.code)
         word, dictionary = lone_word(typed) or typed.strip(), vocabulary.dictionary
         is_rude = not vocabulary.may_say(word)
         if is_rude and vocabulary.clean and vocabulary.is_blocked(word):
-            raise WordplayError("That word is blocked in this server.")
+            raise WordplayError("That word is blocked in this server. Try another.")
         private = private or is_rude
         # Whoever looks up a slur is asking for that sense of it, and whoever looks up spade is not.
         with_slurs = not Vocabulary(dictionary).may_say(word)

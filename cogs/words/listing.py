@@ -63,7 +63,7 @@ class WordListing(commands.Cog):
 
     @command(name="list")
     async def list_words(self, interaction: Interaction) -> None:
-        """List the words that this server allows and blocks, and for moderators the requests."""
+        """See this server's allowed and blocked words, and members' requests."""
         await self._show(interaction, 0)
 
     @on_press("words")
@@ -85,7 +85,10 @@ class WordListing(commands.Cog):
 
         def content() -> Content:
             rows = lines(*_request_lines(requests), *map(_row, own[page.rows.start : page.rows.stop]))
-            text = lines(small(news), rows or tr("None yet. Try /words allow."))
+            text = lines(
+                small(news),
+                rows or tr("No words are allowed or blocked yet. A moderator can add one with /words allow."),
+            )
             return Content(tr("This server's words"), text, list(_request_buttons(requests)))
 
         await show_page(interaction, content, page, len(own), ("words",), private=True)
@@ -114,7 +117,7 @@ class WordListing(commands.Cog):
         word = await self._db.read(word_requests.word_behind, actor.guild_id, handle)
         was_waiting = await self._db.write(word_requests.answer, self._words, actor, code, word, allowed)
         if not was_waiting:
-            news = Phrase("The request for {word} is no longer waiting.", word=bold(word))
+            news = Phrase("The request for {word} has already been answered or removed.", word=bold(word))
         elif allowed:
             news = Phrase("Allowed in this server: {words}.", words=bold(word))
         else:

@@ -191,7 +191,7 @@ class Library:
             if lexicon is None:  # or else it may be half copied, and the old one will do until it is whole
                 raise SetupError(
                     Phrase(
-                        "Cannot read the {code} dictionary. Import it again: {command}",
+                        "I can't read the {code} dictionary. The bot's owner can import it again with: {command}",
                         command=_command_to_add(code),
                         code=code,
                     )

@@ -40,8 +40,8 @@ def _is_phrase(key: str) -> bool:
 
 
 CHINESE = Syllables(
-    rule=Phrase("Type an idiom that starts with the last character of the one before: 一心一意, 意气风发."),
-    unknown=Phrase("{word} is not in the list of Chinese idioms."),
+    rule=Phrase("Type an idiom that starts with the last character of the one before: 一心一意 → 意气风发."),
+    unknown=Phrase("{word} isn't in my dictionary of Chinese idioms."),
     form=re.compile(_CHARACTER + "{2,}"),
     form_name=Phrase("two Chinese characters or more"),
     starts_after=lambda key: (key[-1],),

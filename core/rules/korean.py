@@ -64,10 +64,10 @@ def _clue(key: str) -> str:
 
 KOREAN = Syllables(
     rule=Phrase(
-        "Type a noun of two syllables or more that starts with the last syllable of the word before; by the "
-        "initial-sound rule, 역사 can follow 노력."
+        "Type a noun of two syllables or more that starts with the last syllable of the word before: 사과 → "
+        "과자. A first ㄹ or ㄴ may change, as in 노력 → 역사."
     ),
-    unknown=Phrase("{word} is not in the Korean dictionary as a noun of two syllables or more."),
+    unknown=Phrase("{word} isn't in my Korean dictionary as a noun of two syllables or more."),
     form=_NOUN,
     form_name=Phrase("two Hangul syllables or more"),
     starts_after=_starts_after,

@@ -19,5 +19,5 @@ class StarSource(NamedTuple):
 
 # Every game that people can win gives all of these at once, so only the day's first win adds any.
 WIN = StarSource(
-    "win", 3, Phrase("A win against people"), Phrase("- three for your first win against people")
+    "win", 3, Phrase("A win against people"), Phrase("- 3 stars for your first win against people")
 )

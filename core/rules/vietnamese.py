@@ -51,9 +51,10 @@ def _clue(key: str) -> str:
 
 VIETNAMESE = Syllables(
     rule=Phrase(
-        "Type a word of two syllables that starts with the last syllable of the word before: học sinh, sinh viên."
+        "Type a word of two syllables that starts with the last syllable of the word before: học sinh → "
+        "sinh viên."
     ),
-    unknown=Phrase("{word} is not in the Vietnamese list of words of two syllables."),
+    unknown=Phrase("{word} isn't in my Vietnamese dictionary of two-syllable words."),
     form=re.compile(f"[^{GAP}]+{GAP}[^{GAP}]+"),
     form_name=Phrase("two syllables"),
     starts_after=lambda key: (key.rpartition(GAP)[2] + GAP,),

@@ -292,6 +292,7 @@ def check_may_volunteer(dictionary: Dictionary) -> None:
     """Raise WordplayError if the bot must not offer words from a dictionary, as it cannot tell the obscene ones."""
     if not dictionary.knows_obscenities:
         raise WordplayError(
-            "I have no list of obscene words for {language}, so I do not offer words of my own in it.",
+            "I can't play or suggest words in {language}, because I don't know which ones are rude. People can "
+            "still play with each other.",
             language=dictionary.language.name,
         )

@@ -61,7 +61,9 @@ def check(db: Connection, words: ServerWords, guild_id: int | None, text: str, c
     """
     lexicon, vocabulary = words.library.lexicon(code), words.vocabulary(db, guild_id, code)
     if (typed := lone_word(text, lexicon.language)) is None:
-        raise WordplayError("{text} is not one word.", text=quoted(text))
+        raise WordplayError(
+            "{text} is not one word. Check one word at a time, like /check quiz.", text=quoted(text)
+        )
     found = look_up(vocabulary, lexicon, typed := vocabulary.as_listed(typed))
     if found.word or found.is_blocked:
         return found

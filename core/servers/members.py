@@ -24,14 +24,16 @@ class Forgetting(NamedTuple):
 def require_unbarred(db: Connection, actor: Actor) -> None:
     """Raise if a moderator has barred the actor from games in their server."""
     if bars.is_barred(db, actor.guild_id, actor.user_id):
-        raise WordplayError("A moderator has barred you from games in this server.")
+        raise WordplayError(
+            "You can't play here: a moderator has blocked you. Ask a moderator if you think that's a mistake."
+        )
 
 
 def bar(db: Connection, actor: Actor, user_id: int) -> None:
     """Bar a member from the server's games, and withdraw their requests for words. Only a moderator may."""
     require_moderator(actor)
     if bars.is_barred(db, actor.guild_id, user_id):
-        raise WordplayError("That member is already barred.")
+        raise WordplayError("That member is already blocked. To let them play again, use /manage unbar.")
     bars.set_barred(db, actor.guild_id, user_id, True)
     audit.log_action(db, actor, Deed.BARRED, target_id=user_id)
     word_requests.withdraw(db, user_id, actor.guild_id)
@@ -41,7 +43,7 @@ def unbar(db: Connection, actor: Actor, user_id: int) -> None:
     """Let a barred member play again. Only a moderator may."""
     require_moderator(actor)
     if not bars.is_barred(db, actor.guild_id, user_id):
-        raise WordplayError("That member is not barred.")
+        raise WordplayError("That member isn't blocked, so they can already play.")
     bars.set_barred(db, actor.guild_id, user_id, False)
     # The bar is all that is left of a member who has been forgotten since, so lifting it names no one.
     is_known = audit.was_done_to(db, actor.guild_id, Deed.BARRED, user_id)

@@ -41,14 +41,15 @@ def require_room(db: Connection, actor: Actor, playing_in: Container[int]) -> No
     still_going = sum(each in playing_in for each in threads.opened_by(db, actor.guild_id, actor.user_id))
     if still_going >= MOST_AT_ONCE:
         raise WordplayError(
-            "You have opened {count} games that are still going, which is the limit. Finish one, or leave it. "
-            "/play lists them.",
+            "You already have {count} games going, which is the limit. Finish or leave one first. /play lists "
+            "them.",
             count=MOST_AT_ONCE,
         )
     servers = [guild_id for guild_id, _ in _opened_lately(db, actor.user_id, actor.at)]
     before_forgetting = holdovers.uses(db, actor.user_id, _LIMIT, actor.guild_id, actor.at)
     if servers.count(actor.guild_id) + len(before_forgetting) >= MOST_IN_A_DAY:
         raise WordplayError(
-            "You have opened {count} threads in a day, which is the limit. Press Rematch in one of them.",
+            "You've started {count} games in new threads in one day, which is the limit. Press Rematch in one "
+            "of them, or try tomorrow.",
             count=MOST_IN_A_DAY,
         )

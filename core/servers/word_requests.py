@@ -54,14 +54,18 @@ def ask(db: Connection, words: ServerWords, actor: Actor, code: str, typed: str)
     require_unbarred(db, actor)
     guild_id, vocabulary = actor.guild_id, words.vocabulary(db, actor.guild_id, code)
     if vocabulary.is_valid(typed):
-        raise WordplayError("{word} counts here now.", word=quoted(typed))
+        raise WordplayError("{word} counts here now, so you can play it.", word=quoted(typed))
     vocabulary.dictionary.language.check_form(typed)
     word = texts_of(typed, words.library.lexicon(code))[0]
     askers = word_requests.askers(db, guild_id, code, word)
     if None in askers or vocabulary.is_blocked(typed):
-        raise WordplayError("The moderators have refused {word}.", word=quoted(word))
+        raise WordplayError(
+            "The moderators have already said no to {word}. Try another word.", word=quoted(word)
+        )
     if actor.user_id in askers:
-        raise WordplayError("You have asked for {word} already.", word=quoted(word))
+        raise WordplayError(
+            "You've asked for {word} already. Wait for a moderator to answer.", word=quoted(word)
+        )
     if word_requests.count_by(db, guild_id, actor.user_id) >= MAX_FOR_A_MEMBER:
         raise WordplayError(
             "You have {count} requests waiting. Ask again once a moderator has answered one.",
@@ -69,7 +73,8 @@ def ask(db: Connection, words: ServerWords, actor: Actor, code: str, typed: str)
         )
     if not askers and len(word_requests.waiting(db, guild_id)) >= MAX_FOR_A_SERVER:
         raise WordplayError(
-            "{count} words are waiting for the moderators, which is the limit.", count=MAX_FOR_A_SERVER
+            "The moderators already have {count} words to answer, which is the limit. Ask again later.",
+            count=MAX_FOR_A_SERVER,
         )
     word_requests.add(db, guild_id, code, word, actor.user_id)
     return word

@@ -79,7 +79,8 @@ def read_zone(text: str) -> str:
             "Which time zone do you mean by {name}? Try {zones}.", name=quoted(text), zones=", ".join(choices)
         )
     raise WordplayError(
-        "I know no time zone {name}. Name a large city in it, such as Paris or New York.", name=quoted(text)
+        "I don't know the time zone {name}. Type a large city in your time zone, such as Paris or New York.",
+        name=quoted(text),
     )
 
 

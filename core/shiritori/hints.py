@@ -38,9 +38,7 @@ def _game_to_help(db: Connection, actor: Actor, link: tuple[int, int] | None) ->
     require_unbarred(db, actor)
     stored = require_game(db, actor.channel_id)
     if link not in (None, (stored.id, stored.game.length)):
-        raise WordplayError(
-            "The chain has moved on since that offer. /shiritori status says where it stands."
-        )
+        raise WordplayError("That button was for an earlier word. /shiritori status shows the next letter.")
     return stored
 
 
@@ -62,9 +60,11 @@ def hint(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] |
     """
     stored = _game_to_help(db, actor, link)
     if not channels.settings(db, actor.channel_id).hints:
-        raise WordplayError("Hints are turned off in this channel.")
+        raise WordplayError(
+            "Hints are off in this channel. A moderator can turn them on with /shiritori settings."
+        )
     if not judging.is_judged(actor.user_id, stored.game) or judging.must_wait(actor.user_id, stored.game):
-        raise WordplayError("It is not your turn, so a hint would not help you. That cost you nothing.")
+        raise WordplayError("It's not your turn. Ask for a hint when it is. You lost no points.")
     context = referee.context(db, stored)
     dictionary = context.vocabulary.dictionary
     check_may_volunteer(dictionary)
@@ -75,7 +75,7 @@ def hint(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] |
         meaning = "" if word.key[:4] in meaning.lower() else meaning  # it would give the word away
         clues.append(((bool(meaning), opponent.worth_as_a_hint(word, dictionary)), word.key, meaning))
     if not clues:
-        raise WordplayError("I have no hint for this one, so it costs you nothing.")
+        raise WordplayError("I have no hint for this one, so try a word of your own. You lost no points.")
     _, key, meaning = max(clues, key=lambda clue: clue[0])
     cost = None
     if players.give_hint(db, stored.id, actor.user_id, stored.game.question):

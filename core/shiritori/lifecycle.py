@@ -23,7 +23,7 @@ from core.store.shiritori import channels, games, players
 from core.store.shiritori.channels import ChannelSettings
 from core.store.shiritori.games import StoredGame
 
-PLAY_ON = Phrase("Ask one, or play on: /shiritori status says where the game stands.")
+PLAY_ON = Phrase("Ask one, or keep playing: /shiritori status shows the game.")
 
 
 def require_game(db: Connection, channel_id: int) -> StoredGame:
@@ -31,7 +31,8 @@ def require_game(db: Connection, channel_id: int) -> StoredGame:
     if stored := games.live(db, channel_id):
         return stored
     raise WordplayError(
-        "There is no Shiritori game here. A moderator can begin one with /setup or /shiritori start."
+        "There is no word chain here. A moderator can start one with /setup. /play shows what you can play "
+        "now."
     )
 
 
@@ -57,8 +58,8 @@ def require_ended(db: Connection, channel_id: int, back: int) -> StoredGame:
     if stored := games.ended(db, channel_id, back):
         return stored
     if back == 1:
-        raise WordplayError("No chain has ended here yet.")
-    raise WordplayError("Not that many chains have ended here.")
+        raise WordplayError("No chain has ended here yet. /shiritori status shows the game that's on now.")
+    raise WordplayError("Not that many chains have ended here. Try a smaller number.")
 
 
 def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:
@@ -116,7 +117,7 @@ class Lifecycle:
                 )
             if not traits_of(mode).members_may_start:
                 raise WordplayError(
-                    "Members may start party, bomb and versus games here. Choose one as the mode."
+                    "Only a moderator can start this channel's word chain. You can start a game of your own with /play."
                 )
 
     def _begin(self, db: Connection, actor: Actor, rules: Rules, kind: GameKind) -> StoredGame:
@@ -128,8 +129,8 @@ class Lifecycle:
             require_unbarred(db, actor)
         if games.live(db, actor.channel_id):
             raise WordplayError(
-                "A game is already running here, and I have left it as it is. "
-                "Use /shiritori reset for a new chain, or /shiritori settings with now to change its rules."
+                "A game is already running here. For a new chain, use /shiritori reset. To change its rules, use "
+                "/shiritori settings now:true."
             )
         game = self._referee.deal(db, actor.guild_id, self.checked(db, actor, rules), kind)
         if rules.traits.is_party:
@@ -192,7 +193,9 @@ class Lifecycle:
     def start_in_a_dm(self, db: Connection, actor: Actor, language: str) -> StoredGame:
         """Open a word bomb's lobby in the actor's DM, replacing any that was never begun. Raises if one is running."""
         if (stored := games.live(db, actor.channel_id)) and not stored.game.is_lobby:
-            raise WordplayError("Your run is still going: type a word, or press Leave above it.")
+            raise WordplayError(
+                "Your word bomb is still going. Type a word, or press Leave on its first message."
+            )
         if stored:
             self._referee.close(db, stored, Outcome.ABANDONED, actor.at)
         rules = rules_for({}, {"mode": Mode.BOMB, "language": language})
@@ -206,12 +209,12 @@ class Lifecycle:
         """
         old = games.by_id(db, game_id)
         if old is None or old.channel_id != actor.channel_id:
-            raise WordplayError("That game is no longer stored. /play starts another.")
+            raise WordplayError("I no longer have that game. /play starts another.")
         if actor.guild_id == NO_SERVER:
             return self.start_in_a_dm(db, actor, old.language)
         played = party.seat_of(old.game, actor.user_id) is not None
         if games.live(db, actor.channel_id):
-            raise WordplayError("A new game is already open here. If it has a lobby, press Join.")
+            raise WordplayError("A new game is already open here. If it's waiting for players, press Join.")
         if not played or _has_stepped_in(db, old):
             self._require_may_start(db, actor, old.game.rules.mode)
         # Only the one who asked is seated: nobody is pinged into a game that they walked away from.
@@ -295,7 +298,9 @@ class Lifecycle:
             stored.game, self.checked(db, actor, rules), self._referee.context(db, stored)
         )
         if stored.kind is not GameKind.CHANNEL and rules.mode is not stored.game.rules.mode:
-            raise WordplayError("A member's own game keeps its mode. Stop it, and start another.")
+            raise WordplayError(
+                "I can't change the mode of a member's own game. Use /shiritori stop, then start a new one."
+            )
         self.configure(db, actor, options, switches, afresh)
         audit.log_action(db, actor, ChainDeed.CHANGED_RULES)
         stored = games.put_in_play(db, stored._replace(game=game))
@@ -307,7 +312,7 @@ class Lifecycle:
         """The game in play in the actor's channel. Raises WordplayError unless it is the one with the id `game_id`."""
         stored = games.live(db, actor.channel_id)
         if stored is None or stored.id != game_id:
-            raise WordplayError("That game is over.")
+            raise WordplayError("That game is over. /play starts another.")
         return stored
 
     def join(self, db: Connection, actor: Actor, game_id: int) -> Report:
@@ -322,7 +327,7 @@ class Lifecycle:
         """Give the computer a seat in the lobby, change its level, or with None take the seat away."""
         stored = self._party(db, actor, game_id)
         if not actor.is_moderator and party.seat_of(stored.game, actor.user_id) is None:
-            raise WordplayError("Join first: only a player or a moderator can give me a seat.")
+            raise WordplayError("Press Join first: only a player or a moderator can add or remove me.")
         game = party.with_opponent(stored.game, level)
         self.checked(db, actor, game.rules)
         return Report(games.put_in_play(db, stored._replace(game=game)))
@@ -355,7 +360,7 @@ class Lifecycle:
         """Close the lobby of the game `game_id`, and start its first turn. Only a player or a moderator may."""
         stored = self._party(db, actor, game_id)
         if not actor.is_moderator and party.seat_of(stored.game, actor.user_id) is None:
-            raise WordplayError("Join first: only a player or a moderator can start the game.")
+            raise WordplayError("Press Join first: only a player or a moderator can start the game.")
         game = setup.begun(stored.game, self._referee.context(db, stored))
         stored = games.put_in_play(db, stored._replace(game=game))
         channels.skip_to(db, actor.channel_id, actor.event_id)

@@ -82,9 +82,7 @@ def under_present_preset(db: Connection, channel_id: int, rules: Rules) -> Rules
 def _chain_to_set_up(db: Connection, channel_id: int) -> StoredGame | None:
     """A channel's chain, if it has one. Raises if a party or a member's own game has the channel."""
     if (chain := standing_chain(db, channel_id)) is None and games.live(db, channel_id):
-        raise WordplayError(
-            "A party or a member's own game is being played here. Wait for its end, or use /shiritori stop."
-        )
+        raise WordplayError("Another game is being played here. Wait until it ends, or use /shiritori stop.")
     return chain
 
 
@@ -122,7 +120,7 @@ def change_language(
     """Stop the chain of this id, which can be restored later, and begin one in another language."""
     require_moderator(actor)
     if (chain := games.live(db, actor.channel_id)) is None or chain.id != game_id:
-        raise WordplayError("That chain has ended since. Run /setup again.")
+        raise WordplayError("That chain has already ended. Run /setup again.")
     return _begin_afresh(db, lifecycle, actor, {"language": code})
 
 
@@ -137,7 +135,8 @@ def move(db: Connection, referee: Referee, actor: Actor, from_channel_id: int) -
         return None
     if (here := _chain_to_set_up(db, actor.channel_id)) and here.game.length:
         raise WordplayError(
-            "This channel's own chain has words. Put it aside with /shiritori reset, and press again."
+            "This channel already has a chain with words in it. End it with /shiritori reset, then press the "
+            "button again."
         )
     for channel_id in (from_channel_id, actor.channel_id):
         channels.begin_run(db, actor.guild_id, channel_id, actor.event_id)

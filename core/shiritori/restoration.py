@@ -130,9 +130,9 @@ def restore(
     require_moderator(actor)
     stored = games.by_id(db, game_id)
     if stored is None or stored.channel_id != actor.channel_id:
-        raise WordplayError("That chain is no longer stored.")
+        raise WordplayError("I no longer have that chain. /shiritori status shows the game that's on now.")
     if not stored.game.outcome or stored.ending != ending:
-        raise WordplayError("That ending has been undone already. /shiritori restore undoes the latest.")
+        raise WordplayError("That chain was already restored. If it has ended again, use /shiritori restore.")
     return _bring_back(db, referee, actor, stored, replacing)
 
 
@@ -148,12 +148,15 @@ def hear(
     require_moderator(actor)
     stored, appeal = games.by_id(db, game_id), appeals.find(db, game_id)
     if not stored or not appeal or appeal.message_id != message_id or stored.channel_id != actor.channel_id:
-        raise WordplayError("That appeal is closed. Use /words allow to add a word.")
+        raise WordplayError(
+            "That button no longer works. Use /words allow to add the word, and /shiritori restore to bring a "
+            "chain back."
+        )
     vocabulary, word = referee.context(db, stored).vocabulary, appeal.word
     if vocabulary.is_blocked(word):
         raise WordplayError(
-            "{word} is blocked in this server. /words allow lifts that, and /shiritori restore brings the "
-            "chain back without it.",
+            "{word} is blocked in this server. To unblock it, use /words allow. To bring the chain back "
+            "without it, use /shiritori restore.",
             word=quoted(word),
         )
     if not vocabulary.lookup(word):

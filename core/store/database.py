@@ -63,7 +63,8 @@ class _Worker(aiosqlite.Connection):
             if not is_storage_failure(error):
                 raise
             raise StorageError(
-                "I can't use my database just now: {error}. Nothing was changed.", error=error
+                "I can't use my database just now: {error}. Nothing was changed. Try again in a minute.",
+                error=error,
             ) from error
         return result
 

@@ -183,8 +183,8 @@ async def test_a_hint_and_check_go_by_the_prompt(bomb):
 async def test_each_prompts_hint_is_paid_for_once(server):
     await begin(server)
     for _ in range(2):
-        assert "That cost you" in await server.ask("shiritori hint")
-        assert "paid for this one already" in await server.ask("shiritori hint")
+        assert "already" not in await server.ask("shiritori hint")
+        assert "had this hint already" in await server.ask("shiritori hint")
         await server.env.advance_time(FUSE)
 
 
@@ -200,7 +200,7 @@ async def test_new_rules_keep_a_prompt_fair_but_cannot_change_the_kind_of_game(b
 
 async def test_a_run_keeps_the_fuse_that_its_best_is_filed_under(server):
     await begin(server, turn_seconds=120)
-    assert "personal best" in refusal(await server.slash("shiritori settings", turn_seconds=8, now=True))
+    assert "plays alone" in refusal(await server.slash("shiritori settings", turn_seconds=8, now=True))
 
 
 async def test_it_is_played_in_any_alphabet_and_says_why_not_in_japanese(server, add_language):

@@ -18,12 +18,12 @@ async def test_an_ordinary_word_gets_one_request_and_no_message(server):
     ("chain", "last", "reason"),
     [
         ("apple egg", "ear", "**ear** does not start with **G**"),
-        ("sun new won", "new", "**new** was already played"),
-        ("pear", "rar", "**rar** is not in the word list"),
+        ("sun new won", "new", "already played **new**"),
+        ("pear", "rar", "**rar** isn't in my dictionary"),
         (
             "apple egg",
             "apple",
-            "**apple** was already played",
+            "already played **apple**",
         ),  # it breaks two rules: the earlier is named
     ],
 )
@@ -174,7 +174,7 @@ async def test_start_never_wipes_but_reset_keeps_history_and_stop_stops(server):
     await server.slash("shiritori stop")
     assert await server.say("egg") == ""
     assert server.sql("SELECT length, outcome FROM games") == [(2, "reset"), (1, "stopped")]
-    assert "no Shiritori game" in refusal(await server.slash("shiritori status"))
+    assert "no word chain here" in refusal(await server.slash("shiritori status"))
 
 
 async def test_a_thread_has_its_own_game(server):
@@ -193,7 +193,9 @@ async def test_status_and_a_paged_chain_with_its_file(server):
     words = "tat tent test that tilt tint toast toot tort tot tout tract trait treat trot trout trust tuft".split()
     words += "tact taint target tart taunt".split()
     await server.play(" ".join(words))
-    assert "23 words and ends on **taunt**. Next: **T**" in await server.ask("shiritori status", server.two)
+    assert "23 words, and the last is **taunt**. Start the next word with **T**" in await server.ask(
+        "shiritori status", server.two
+    )
     first = await server.slash("shiritori chain", server.two)
     assert "Page 1 of 2" in text_of(first)
     assert server.download(first.response).decode().split() == words
@@ -217,4 +219,4 @@ async def test_a_milestone_gets_one_line(server):
     for word in [w.text for w in server.bot.library.english.starting("s") if w.text.endswith("s")][:60]:
         server.put(word)
     await server.env.settle()
-    assert [each for each in server.notices if "🎯" not in each] == ["🎉 50 words!"]
+    assert [each for each in server.notices if "🎯" not in each] == ["🎉 The chain has 50 words!"]

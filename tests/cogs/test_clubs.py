@@ -36,7 +36,8 @@ async def test_a_variant_judges_tile_games_while_shiritori_keeps_its_own(server)
     await server.start()
     assert await server.say("tea") == "✅"
     checked = private(await server.slash("check", word="act"))
-    assert "❌ **act** is not in the en-club" in checked and "its own list, and it could be played" in checked
+    assert "❌ **act** isn't in my dictionary" in checked and "Dictionary: en-club" in checked
+    assert "its own dictionary. You can play it there" in checked
     await server.slash("match start", server.one, member=server.two)
     await server.slash("tileset", dictionary="en")
     assert "en-club" in server.sql("SELECT terms FROM matches")[0][0]
@@ -51,10 +52,10 @@ async def test_judge_gives_one_public_verdict(server):
 
 
 async def test_check_shows_hooks_and_anagrams_that_are_clean(server):
-    assert private(await server.slash("check", word="act")).endswith("Anagrams: CAT")
-    assert "Front hooks: C H Q T" in private(await server.slash("check", word="at"))
-    assert "Back hooks: S" in private(await server.slash("check", word="cat"))
-    assert "hooks" not in private(await server.slash("check", word="hit"))
+    assert "same letters: CAT\n" in private(await server.slash("check", word="act")) + "\n"
+    assert "in front: C H Q T" in private(await server.slash("check", word="at"))
+    assert "at the end: S" in private(await server.slash("check", word="cat"))
+    assert "For another word" not in private(await server.slash("check", word="hit"))
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,7 @@ async def test_search_needs_no_rack(server, options, found):
 async def test_a_variant_can_still_be_played_as_a_shiritori_language(server):
     await server.start(language="en-club", mode="endless")
     assert [await server.say(word) for word in ("za", "act", "at")] == ["✅", "❌", "✅"]
-    assert "in the en-club dictionary" in await server.ask("check", word="qi")
+    assert "Dictionary: en-club" in await server.ask("check", word="qi")
 
 
 async def test_allowing_a_word_says_where_it_counts_and_how_to_reach_the_club(server):

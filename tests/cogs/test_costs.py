@@ -119,12 +119,12 @@ async def test_chat_and_slang_leave_an_established_chain_standing(established):
     for text in ("tiktok", "lunch! 🍕", "exhausted", "*tomorrow*z", "Apple", "toothbrushy"):
         await established.say(text)
     assert (established.endings(), established.tally(established.one, "mistakes")) == ([], (0,))
-    assert labels(established.posts[0]) == ["Ask for this word"]
+    assert labels(established.posts[0]) == ["Ask to allow the word"]
 
 
 async def test_a_repeat_with_the_wrong_letter_is_told_the_letter(established):
     await established.say("apple")
-    assert established.notices == ["❌ **apple** does not start with **T**. No harm done."]
+    assert established.notices == ["❌ **apple** does not start with **T**. No penalty."]
 
 
 @pytest.mark.parametrize("again", ["tiger", "Tiger", "Ruby"])
@@ -137,7 +137,10 @@ async def test_the_ending_says_who_played_the_word_and_when_with_a_link(establis
     assert (await server.say(again), server.endings()) == (CROSS, [("mistake", None)])
     when = f"<t:{int(first.created_at.timestamp())}:R>"
     link = f"https://discord.com/channels/{server.guild.id}/{server.channel.id}/{first.id}"
-    assert f"played by {server.two.mention} {when}. [See it]({link})" in server.notices[-1]
+    assert (
+        f"{server.two.mention} already played **{again.lower()}** {when}. [See it]({link})"
+        in server.notices[-1]
+    )
 
 
 async def test_a_repeat_of_a_forgotten_members_word_leads_to_no_one(established):
@@ -145,7 +148,7 @@ async def test_a_repeat_of_a_forgotten_members_word_leads_to_no_one(established)
     await server.play("toast", server.two)
     await server.two.click((await server.slash("forget-me", server.two)).response, label="Forget me")
     await server.say("toast")
-    assert "by Former Member" in server.notices[-1] and "https" not in server.notices[-1]
+    assert "Former Member already played" in server.notices[-1] and "https" not in server.notices[-1]
 
 
 @pytest.mark.parametrize("typed", ["Gaot", "Gxqzt", "Gurpreeti"])
@@ -162,7 +165,7 @@ async def test_a_hyphenated_word_goes_by_its_letters_and_is_never_met_with_silen
     await server.start()
     await server.play(before)
     assert (await server.say(typed), server.endings()) == (CROSS, [])
-    assert labels(server.posts[-1]) == ["Ask for this word"]
+    assert labels(server.posts[-1]) == ["Ask to allow the word"]
     await server.ask("words allow", word=typed)
     await server.play(typed)
 
@@ -215,7 +218,7 @@ async def test_a_contest_is_never_established(server, mode):
 
 async def test_the_opening_and_the_hub_say_the_rules_in_three_sentences(server):
     rules = [
-        "- Type a word that starts with the last letter of the word before.",
+        "- Type a word that starts with the last letter of the word before: apple → egg → goat.",
         "- Use real words, and each word only once.",
         "- After five words, only repeating a word ends the chain.",
     ]
@@ -224,17 +227,18 @@ async def test_the_opening_and_the_hub_say_the_rules_in_three_sentences(server):
     (hub,) = (post for post in server.posts if "How to play" in labels(post))
     for text in (opening.content, hub.content):
         assert [line for line in text.splitlines() if line.startswith("- ")] == rules
-    assert bold(opening.content) == ["Shiritori: classic"]
+    assert bold(opening.content) == ["Word chain"]
+    assert "also called Shiritori" in hub.content
 
 
 async def test_slang_that_looks_like_a_typo_can_be_asked_for(established):
     server = established
     assert [await server.say(text) for text in ("tabel", "team", "minecraft")] == [PENCIL, TICK, CROSS]
-    assert labels(server.posts[-1]) == ["Ask for this word"]
+    assert labels(server.posts[-1]) == ["Ask to allow the word"]
     await server.play("mango")
     before = len(server.posts)
     assert [await server.say("ornage") for _ in range(3)] == [PENCIL] * 3
-    assert [labels(post) for post in server.posts[before:]] == [["Ask for this word"]]
+    assert [labels(post) for post in server.posts[before:]] == [["Ask to allow the word"]]
 
 
 async def test_a_catch_up_uses_up_neither_a_letters_line_nor_its_offer(established):
@@ -243,7 +247,7 @@ async def test_a_catch_up_uses_up_neither_a_letters_line_nor_its_offer(establish
     await established.restart()
     for word in ("tiktok", "mango"):
         await established.say(word)
-    assert [labels(post) for post in established.posts[-2:]] == [["Ask for this word"], ["Hint", "Skip"]]
+    assert [labels(post) for post in established.posts[-2:]] == [["Ask to allow the word"], ["Hint", "Skip"]]
 
 
 async def test_only_a_real_word_can_lose_the_race_to_open(server):

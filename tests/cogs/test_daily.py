@@ -115,7 +115,7 @@ async def test_an_earlier_puzzle_can_be_played_for_no_rank_streak_or_star(server
 async def test_bars_and_forgetting_cover_it(server):
     await attempt(server, "zax")
     await server.slash("manage bar", member=server.one)
-    assert "barred" in refusal(await server.slash("daily puzzle", server.one))
+    assert "blocked you" in refusal(await server.slash("daily puzzle", server.one))
     assert "Nobody here has tried" in private(await server.slash("daily results"))
     await server.one.click((await server.slash("forget-me", server.one)).response, label="Forget me")
     assert server.sql("SELECT user_id FROM puzzle_tries UNION SELECT user_id FROM puzzle_players") == []
@@ -124,7 +124,7 @@ async def test_bars_and_forgetting_cover_it(server):
 async def test_it_is_posted_once_a_day_across_restarts_and_pauses_when_no_one_plays(server):
     await server.env.advance_time(DAY - server.now % DAY + 12 * 3600)
     assert "moderators" in refusal(await server.slash("manage daily", server.one))
-    assert "no time zone 'Mars'" in refusal(await server.slash("manage daily", time_zone="Mars"))
+    assert "the time zone 'Mars'" in refusal(await server.slash("manage daily", time_zone="Mars"))
     assert "13:00 (UTC)" in private(await server.slash("manage daily", hour=13))
     await attempt(server, "zax")
     await server.env.advance_time(3700)
@@ -263,7 +263,9 @@ async def test_being_forgotten_gives_no_second_go_at_a_puzzle(server):
 async def test_stars_that_were_reset_stay_cleared(server):
     await attempt(server, "zax")
     assert "3 stars" in await server.ask("shiritori leaderboard", by="stars")
-    await server.mod.click((await server.slash("manage reset-rankings")).response, label="Reset the rankings")
+    await server.mod.click(
+        (await server.slash("manage reset-rankings")).response, label="Reset the leaderboard"
+    )
     await server.slash("daily puzzle", server.one)
     assert server.sql("SELECT total(stars) FROM star_totals") == [(0,)]
 

@@ -69,7 +69,7 @@ async def test_server_words_apply_to_games_and_scores_in_that_server_only(server
     await server.play("apple")
     assert await server.say("egg") == CROSS
     assert (server.endings(), server.tally(server.one, "mistakes")) == ([], (0,))
-    assert "No harm done" in server.notices[-1]
+    assert "No penalty" in server.notices[-1]
     await server.slash("words remove", word="egg")
     await server.play("egg")
 
@@ -80,7 +80,7 @@ async def test_a_barred_member_is_ignored_and_the_log_says_who_and_when(server):
     assert await server.say("apple") == ""
     await server.slash("manage unbar", member=server.one)
     await server.play("apple")
-    assert ":f> mod barred one" in await server.ask("manage log")
+    assert ":f> mod blocked one from playing" in await server.ask("manage log")
 
 
 @pytest.mark.parametrize("command", ["log", "export", "reset-rankings", "bar", "unbar", "roles"])
@@ -96,7 +96,9 @@ async def test_rankings_are_reset_only_after_a_confirmation(server):
     await server.play("apple")
     await server.mod.click((await server.slash("manage reset-rankings")).response, label="Cancel")
     assert server.tally(server.one, "points") == (9,)
-    await server.mod.click((await server.slash("manage reset-rankings")).response, label="Reset the rankings")
+    await server.mod.click(
+        (await server.slash("manage reset-rankings")).response, label="Reset the leaderboard"
+    )
     assert "Nobody" in await server.ask("shiritori leaderboard")
     assert server.words() == ["apple"]
 
@@ -134,7 +136,7 @@ async def test_a_long_game_gets_a_recap_and_passing_its_record_a_mention(server)
     (recap,) = server.channel.last_message.attachments
     assert "Best word: that, 7 points" in recap.description
     await server.play(f"{words} trot tot")
-    assert server.notices[1:] == ["🏆 A new channel record: past 10 words!"]
+    assert server.notices[1:] == ["🏆 A new channel record: more than 10 words!"]
 
 
 @pytest.fixture
@@ -167,7 +169,9 @@ async def test_the_leaders_role_follows_the_lead_in_stars(roles):
             await roles.play({"zebra": "aqua", "ant": "tact", "tea": "area"}[word], roles.member(word))
         await roles.env.advance_time(31)
         assert holders(roles) == [who.id]
-    await roles.mod.click((await roles.slash("manage reset-rankings")).response, label="Reset the rankings")
+    await roles.mod.click(
+        (await roles.slash("manage reset-rankings")).response, label="Reset the leaderboard"
+    )
     await roles.env.advance_time(31)
     assert holders(roles) == []
 
@@ -186,14 +190,14 @@ async def test_the_breakers_role_moves_and_is_turned_off_when_discord_refuses(ro
     await roles.play("toad", roles.three)
     await roles.say("zoo", roles.three)
     assert roles.sql("SELECT * FROM award_roles") == []
-    assert any("turned off the breaker role" in notice for notice in roles.notices)
+    assert any("stopped giving the breaker role" in notice for notice in roles.notices)
 
 
 async def test_a_role_out_of_reach_is_refused_with_the_reason(roles):
     async def choose(who, role):
         return refusal(await roles.slash("manage roles", who, award="leader", role=role))
 
-    assert "You need the Manage Roles" in await choose(roles.mod, roles.prize)
+    assert "you need the Manage Roles" in await choose(roles.mod, roles.prize)
     assert "not below your highest role" in await choose(roles.keeper, roles.keepers)
     (bots,) = roles.backend.get_member(roles.guild.id, roles.backend.bot_user.id).role_ids
     roles.backend.edit_role(roles.guild.id, bots, {"position": 1})

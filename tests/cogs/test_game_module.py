@@ -280,7 +280,7 @@ async def test_just_the_brief_has_few_commands_and_starts_no_process(settings):
         await serve._warm_up(server.bot)
         await server.start()
         await server.play("apple")
-        assert "25" in await server.ask("score", word="pizza") and "valid" in await server.ask(
+        assert "25" in await server.ask("score", word="pizza") and "it's a word" in await server.ask(
             "check", word="quiz"
         )
         seen = server.one.available_commands(server.channel)
@@ -374,4 +374,4 @@ async def test_a_move_takes_along_the_game_that_is_off(server, left_on):
 async def test_check_does_not_name_shiritori_while_it_is_off(small_list):
     async with simulated(replace(small_list("x-ray cat"), games=("tiles",))) as server:
         answer = await server.ask("check", word="x-ray")
-        assert "no tile word" in answer and "Shiritori" not in answer
+        assert "or a hyphen" in answer and "word chain" not in answer

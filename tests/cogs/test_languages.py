@@ -83,7 +83,7 @@ async def test_public_messages_follow_the_server_and_private_ones_the_member(sma
         await server.say("dog")
         assert re.search(r"\*\*dog\*\* beginnt nicht mit", server.notices[-1])
         await server.slash("locale", name="auto")
-        assert "Any word" in text_of(await server.slash("shiritori status"))
+        assert "Type any word" in text_of(await server.slash("shiritori status"))
 
 
 def test_a_list_of_phrases_is_translated_with_its_sentence():

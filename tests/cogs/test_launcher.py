@@ -57,7 +57,7 @@ async def test_a_game_opens_in_a_free_channel_with_one_public_message(server, ro
 @by_both_routes(*ROUTES)
 async def test_a_barred_member_is_refused_and_no_thread_opens(hosted, route):
     await hosted.ask("manage bar", member=hosted.one)
-    assert "barred" in refusal(await ask_for(hosted, route)) and hosted.home.threads == []
+    assert "blocked you" in refusal(await ask_for(hosted, route)) and hosted.home.threads == []
 
 
 @by_both_routes("party", "bomb", "match")
@@ -142,7 +142,7 @@ async def test_a_lobby_closes_when_its_only_player_is_barred(hosted):
     await hosted.one.click(hosted.channel.history()[0], label="Add the bot")
     await hosted.ask("manage bar", member=hosted.one)
     assert (hosted.notices, hosted.endings()) == (
-        ["Everyone has left, so this game is off."],
+        ["Everyone has left, so this game is cancelled. /play starts another."],
         [("stopped", None)],
     )
 
@@ -197,7 +197,7 @@ async def test_a_place_that_holds_no_threads_is_not_promised_the_games_that_need
         await server.env.settle()
         (server.channel,) = server.channel.threads
     answer = await server.ask("setup", preset="classic")
-    assert "can't start these: Party, Word bomb" in answer and "Members can press" not in answer
+    assert "can't start these: Word chain party, Word bomb" in answer and "Members can press" not in answer
     assert list(on_offer((await server.slash("play")).response)) == [
         "Tile match",
         "Tiles against the bot",
@@ -209,7 +209,7 @@ async def test_a_place_that_holds_no_threads_is_not_promised_the_games_that_need
 async def test_a_name_that_discord_refuses_gives_way_to_a_plain_one(hosted, code):
     hosted.env.inject_error("POST", "/channels/*/threads", status=400, code=code)
     await hosted.ask("play", hosted.one, game="party")
-    assert [each.name for each in hosted.home.threads] == ["Party"]
+    assert [each.name for each in hosted.home.threads] == ["Word chain party"]
 
 
 async def test_a_limit_on_new_threads_gets_a_prompt_answer_and_leaves_no_orphan(hosted):
@@ -280,10 +280,10 @@ async def test_a_move_waits_for_a_chain_with_words_and_brings_the_lives_that_wer
     server.channel = server.guild.create_text_channel("words")
     answer = (await server.slash("setup", preset="classic")).response
     await server.play("apple")
-    assert "has words" in refusal(await server.mod.click(answer, label="Move the game here"))
+    assert "with words in it" in refusal(await server.mod.click(answer, label="Move the game here"))
     await server.ask("shiritori reset")
     private(await server.mod.click(answer, label="Move the game here"))
-    assert rules(server, "lives") == [3] and "Party" in on_offer(
+    assert rules(server, "lives") == [3] and "Word chain party" in on_offer(
         (await server.slash("play", server.one)).response
     )
 
@@ -304,7 +304,9 @@ async def test_shared_lives_come_back_after_relaxed(server):
 
 async def test_a_members_own_game_keeps_its_mode(server):
     await server.ask("play", game="versus")
-    assert "keeps its mode" in refusal(await server.slash("shiritori settings", mode="endless", now=True))
+    assert "can't change the mode" in refusal(
+        await server.slash("shiritori settings", mode="endless", now=True)
+    )
     await server.ask("shiritori settings", opponent="hard", now=True)
     assert rules(server, "mode", "opponent") == ["versus", "hard"]
 

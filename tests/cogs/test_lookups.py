@@ -10,16 +10,14 @@ from tests.support.simulated import CROSS, TICK, private, simulated, text_of
 
 
 async def test_check_says_why_and_whether_it_could_be_played_without_playing_it(server):
-    assert "it is in word\\_list.txt. It scores 22 points" in private(
-        await server.slash("check", word="quiz")
-    )
+    assert "it's a word. It scores 22 points" in private(await server.slash("check", word="quiz"))
     assert "Did you mean **receive**" in await server.ask("check", word="recieve")
     await server.slash("words allow", word="ezorb")
     await server.start()
     await server.play("apple")
     own = await server.ask("check", word="ezorb")
-    assert "moderators have allowed it" in own
-    assert "could be played now" in own
+    assert "moderators allowed it" in own
+    assert "You can play it now" in own
     assert "does not start with **E**" in await server.ask("check", word="quiz")
     assert server.words() == ["apple"]
 
@@ -40,7 +38,7 @@ async def test_hints_and_the_opponents_words_come_with_meanings(small_list, word
     async with simulated(small_list("cat tiger rabbit")) as server:
         await server.start(mode="versus", opponent="hard")
         await server.play("cat")
-        assert server.notices[0].startswith("I play **tiger**. Next: **R**.\n-# ")
+        assert server.notices[0].startswith("I play **tiger**. Start the next word with **R**.\n-# ")
         assert "It means: " in await server.ask("shiritori hint")
 
 
@@ -91,7 +89,7 @@ async def test_every_mode_hint_and_opponent_works_in_every_language(server, add_
             await server.mod.click(opening, label="Start")
         await server.play(word, server.mod)
         assert len(server.words()) == 1 + ("opponent" in options)
-        assert "Try `" in await server.ask("shiritori hint")
+        assert "type it: `" in await server.ask("shiritori hint")
         await server.slash("shiritori stop")
 
 
@@ -132,7 +130,7 @@ async def test_check_in_a_french_chain_says_where_the_tile_games_differ(server, 
     add_language("fr")
     await server.start(language="fr")
     answer = await server.ask("check", word="usine")
-    assert answer.startswith("✅") and "the English dictionary, where it is not valid" in answer
+    assert answer.startswith("✅") and "the English dictionary, so it doesn't count" in answer
     assert "Tile games" not in await server.ask("check", word="table")
 
 
@@ -140,7 +138,7 @@ async def test_each_figure_says_what_it_is(server):
     await server.slash("tileset", name="wwf")
     await server.start()
     checked, scored = [await server.ask(name, word="quiz") for name in ("check", "score")]
-    assert "23 points in Words With Friends" in checked and "In Shiritori it earns 22 points" in checked
+    assert "23 points in Words With Friends" in checked and "In the word chain it scores 22 points" in checked
     assert "**23 points** in Words With Friends" in scored
 
 
@@ -203,7 +201,7 @@ async def test_check_says_when_its_points_leave_out_a_letter(server):
 
 async def test_check_and_score_agree_that_isnt_is_no_tile_word(small_list):
     async with simulated(small_list("isn't tins tin")) as server:
-        assert "It counts only in Shiritori" in await server.ask("check", word="isnt")
+        assert "only counts in the word chain" in await server.ask("check", word="isnt")
         assert "Anagrams" not in await server.ask("check", word="tins")
         assert "not in the word list" in await server.ask("score", word="isnt")
         await server.slash("words allow", word="isnt")

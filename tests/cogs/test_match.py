@@ -241,7 +241,7 @@ async def test_a_bar_or_forgetting_resigns_a_match(table, how):
     first, second = await table.start_for_two()
     if how == "bar":
         await server.slash("manage bar", member=first)
-        assert "barred" in refusal(await server.slash("match start", first))
+        assert "blocked you" in refusal(await server.slash("match start", first))
     else:
         await first.click((await server.slash("forget-me", first)).response, label="Forget me")
         assert server.sql("SELECT * FROM match_seats WHERE user_id = ?", first.id) == []
@@ -313,7 +313,7 @@ async def test_a_refused_dm_stops_the_clock_is_not_retried_and_is_told_at_the_ne
         each for each in server.env.http_requests if each.method == "POST" and each.path.endswith("/messages")
     ]
     assert len(posts) <= 2  # the command itself may count as the next request
-    assert "would not let me message you" in text_of(await alone.slash("match rack"))
+    assert "wouldn't let me message you" in text_of(await alone.slash("match rack"))
     await server.env.advance_time(1)
     assert server.sql("SELECT announced, finish FROM matches") == [(1, None)]
     assert not (await alone.slash("match rack")).followups

@@ -42,10 +42,10 @@ async def test_stumping_the_computer_wins(small_list):
 @pytest.mark.parametrize(
     ("twist", "good", "bad", "reason"),
     [
-        ({"min_length": 4}, "apple", "egg", "needs 4 letters"),
+        ({"min_length": 4}, "apple", "egg", "at least 4 letters"),
         ({"link": 2}, "apple lemon", "nest", "does not start with **ON**"),
-        ({"banned_letter": "G"}, "apple", "egg", "banned letter **G**"),
-        ({"required_letter": "a"}, "apple", "egg", "required letter **A**"),
+        ({"banned_letter": "G"}, "apple", "egg", "contains **G**"),
+        ({"required_letter": "a"}, "apple", "egg", "has no **A**"),
         ({"take_turns": True}, "apple", "egg", "second word in a row"),
         ({"first_letter": "z"}, "", "apple", "does not start with **Z**"),
     ],
@@ -70,7 +70,7 @@ async def test_shared_lives_run_out(server):
 async def test_a_rising_length_is_announced(server):
     await server.start(rising=True)
     await server.play("tat tent test that tilt tint toast toot tort tout")
-    assert server.notices == ["From here, a word needs 4 letters."]
+    assert server.notices == ["From now on, each word needs at least 4 letters."]
     assert await server.say("tot") == CROSS
 
 
@@ -78,12 +78,12 @@ async def test_a_rising_length_is_announced(server):
     ("options", "reason"),
     [
         ({"banned_letter": "e", "required_letter": "E"}, "both banned and required"),
-        ({"banned_letter": "e", "first_letter": "e"}, "cannot be the banned one"),
+        ({"banned_letter": "e", "first_letter": "e"}, "can't be the banned one"),
         ({"banned_letter": "ab"}, "one letter"),
         ({"required_letter": "ж"}, "Too few words"),
         ({"required_letter": "q", "banned_letter": "u"}, "Too few words"),
-        ({"first_letter": "ж"}, "No chain can be made"),
-        ({"opponent": "hard"}, "only in versus, party and bomb"),
+        ({"first_letter": "ж"}, "No chain is possible"),
+        ({"opponent": "hard"}, "versus, party or bomb"),
         ({"language": "xx"}, "no dictionary"),
     ],
 )
@@ -102,13 +102,13 @@ async def test_settings_are_defaults_that_start_can_override(server):
     assert "at least 5 letters" in await server.ask("shiritori settings", server.one)
     await server.start(min_length=3)
     assert server.live("mode, json_extract(rules, '$.min_length')") == ("endless", 3)
-    assert "classic" in await server.ask("shiritori settings", clear=True)
+    assert "**Word chain**" in await server.ask("shiritori settings", clear=True)
 
 
 async def test_members_start_only_party_and_versus_and_only_where_allowed(server):
     assert "moderators" in refusal(await server.slash("shiritori start", server.one, mode="versus"))
     await server.slash("shiritori settings", members_start=True)
-    assert "party, bomb and versus" in refusal(await server.slash("shiritori start", server.one))
+    assert "a game of your own" in refusal(await server.slash("shiritori start", server.one))
     await server.ask("shiritori start", server.one, mode="versus")
     assert "moderators" in refusal(await server.slash("shiritori stop", server.two))
     await server.env.advance_time(16 * 60)
@@ -119,8 +119,8 @@ async def test_members_start_only_party_and_versus_and_only_where_allowed(server
 async def test_a_hint_is_private_costs_points_and_can_be_turned_off(server):
     await server.start()
     await server.play("quiz")
-    assert "Try `z " in private(await server.slash("shiritori hint", server.one))
+    assert "type it: `z " in private(await server.slash("shiritori hint", server.one))
     assert server.tally(server.one, "points") == (17,)
     await server.slash("shiritori settings", hints=False)
-    assert "turned off" in refusal(await server.slash("shiritori hint", server.one))
+    assert "Hints are off" in refusal(await server.slash("shiritori hint", server.one))
     assert await server.say("zoo") == TICK

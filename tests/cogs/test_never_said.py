@@ -86,7 +86,7 @@ async def in_a_chain(server, word, now_block):
     )
     await server.env.settle()
     assert "too fast" in server.notices[-1]
-    assert "The chain has 10 words. Next: **T**." in await server.ask("shiritori status")
+    assert "The chain has 10 words. Start the next word with **T**." in await server.ask("shiritori status")
     assert HIDDEN in await server.ask("shiritori chain")
     await server.ask("shiritori settings", min_length=2, now=True)
     await server.ask("setup", preset="strict")
@@ -108,7 +108,7 @@ async def in_contests(server, word, now_block):
             await server.play(word, server.mod)
             await now_block()
         assert await server.say(word, server.one if mode == "party" else server.mod, pause=1) == CROSS
-        assert "That word" in server.notices[-1]
+        assert "that word" in server.notices[-1].lower()
         await server.ask("shiritori status")
         await server.ask("shiritori stop")
     await server.start(mode="versus")
@@ -213,8 +213,8 @@ async def test_a_slur_that_the_list_lacks_ends_a_chain_unnamed_and_cannot_be_ask
     public = Public(server, monkeypatch)
     await server.start(strict=True)
     await server.play("rats")
-    assert await server.say("Squaws") == CROSS and server.notices[-1].startswith("❌ That word is not in")
-    assert "Ask for this word" not in labels(server.posts[-1])
+    assert await server.say("Squaws") == CROSS and server.notices[-1].startswith("❌ That word isn't in")
+    assert "Ask to allow the word" not in labels(server.posts[-1])
     await server.mod.click(server.channel.last_message, label=APPEAL)
     assert server.words() == ["rats", "squaws"] and public.saying("squaws") == []
 
@@ -229,7 +229,7 @@ async def test_a_verdict_in_words_and_a_challenge_name_no_word(server, monkeypat
     await server.start()
     server.bot_may(add_reactions=False)
     await server.say("slut")
-    assert server.notices[-1] == "✅ That word counts. Next: **T**."
+    assert server.notices[-1] == "✅ That word counts. Start the next word with **T**."
     assert public.saying("slut") + public.saying("shitty") == []
 
 
@@ -264,7 +264,7 @@ async def test_clean_words_refuses_at_no_cost_in_every_kind_of_chain(clean, opti
 
 async def test_clean_words_is_one_servers_and_gives_way_to_allow_and_to_being_turned_off(clean):
     await clean.start()
-    assert "not valid here" in await clean.ask("check", word="slut")
+    assert "doesn't count here" in await clean.ask("check", word="slut")
     assert "blocked" in refusal(await clean.slash("define", word="slut"))
     assert (await clean.bot.db.read(clean.bot.services.words.vocabulary, 1, "en")).is_valid("slut")
     await clean.ask("words allow", word="slut")

@@ -147,7 +147,7 @@ async def test_a_hint_takes_no_more_points_than_its_player_has(server):
     await server.start()
     await server.play("tent")
     assert "cost you 4 points" in await server.ask("shiritori hint", server.one)
-    assert "cost you 0 points" in await server.ask("shiritori hint", server.two)
+    assert "This hint was free" in await server.ask("shiritori hint", server.two)
     assert server.sql("SELECT DISTINCT points FROM tallies") == [(0,)]
 
 

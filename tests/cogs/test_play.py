@@ -27,14 +27,14 @@ def thread_state(server):
 async def test_a_party_is_played_in_a_thread_while_the_chain_goes_on(hosted):
     menu = (await hosted.slash("play", hosted.one)).response
     assert list(on_offer(menu)) == [
-        "Party",
+        "Word chain party",
         "Word bomb",
-        "Versus the bot",
+        "Word chain against the bot",
         "Tile match",
         "Tiles against the bot",
         "Daily puzzle",
     ]
-    enter(hosted, text_of(await choose(hosted.one, menu, "Party")))
+    enter(hosted, text_of(await choose(hosted.one, menu, "Word chain party")))
     lobby = hosted.channel.last_message
     for label in ("Join", "Start"):
         await hosted.two.click(lobby, label=label)
@@ -97,13 +97,13 @@ async def test_a_member_opens_only_so_many_threads(hosted):
     for _ in range(MOST_AT_ONCE):
         answer = await hosted.ask("play", hosted.one, game="versus")
     for _ in range(MOST_IN_A_DAY - MOST_AT_ONCE):
-        assert "still going" in refusal(await hosted.slash("play", hosted.one, game="match"))
+        assert "3 games going" in refusal(await hosted.slash("play", hosted.one, game="match"))
         enter(hosted, answer)
         await hosted.ask("shiritori stop", hosted.one)
         hosted.channel = hosted.home
         answer = await hosted.ask("play", hosted.one, game="versus")
     hosted.sql("UPDATE channels SET game_id = NULL WHERE id != ?", hosted.home.id)
-    assert "in a day" in refusal(await hosted.slash("play", hosted.one, game="party"))
+    assert "in one day" in refusal(await hosted.slash("play", hosted.one, game="party"))
     assert len(hosted.home.threads) == MOST_IN_A_DAY
 
 

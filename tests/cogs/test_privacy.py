@@ -166,7 +166,7 @@ async def test_once_it_says_done_no_file_has_the_id(small_list):
         await server.play("cat")
         await server.play("to", server.two)
         await server.one.click(
-            (await server.slash("check", server.one, word="zorb")).response, label="Ask for this word"
+            (await server.slash("check", server.one, word="zorb")).response, label="Ask to allow the word"
         )
         await server.slash("board new", server.one)
         await server.slash("board play", server.one, move="8G DOG")
@@ -240,7 +240,7 @@ async def test_forgetting_does_not_reset_the_days_threads(server):
         await server.ask("play", server.one, game="versus")
         await forget(server, server.one)
         await server.env.advance_time(60)
-    assert "threads in a day" in refusal(await server.slash("play", server.one, game="versus"))
+    assert "threads in one day" in refusal(await server.slash("play", server.one, game="versus"))
     await server.ask("play", server.two, game="versus")
     await server.env.advance_time(DAY + 3600)
     assert server.sql("SELECT * FROM holdovers") == []
@@ -267,7 +267,7 @@ async def test_game_threads_follow_their_channels_switches_unless_given_their_ow
     await server.slash("shiritori settings", members_start=False, hints=False)
     (server.channel,) = home.threads
     await server.play("apple")
-    assert "turned off" in refusal(await server.slash("shiritori hint", server.one))
+    assert "Hints are off" in refusal(await server.slash("shiritori hint", server.one))
     await server.say("apple")
     assert "moderators" in refusal(await server.one.click(server.channel.last_message, label="Rematch"))
     assert "moderators" in refusal(await server.slash("shiritori start", server.one, mode="versus"))
@@ -292,7 +292,7 @@ async def test_lifting_a_forgotten_members_bar_does_not_name_them_again(server):
     for who in (server.one, server.two):
         await server.ask("manage unbar", member=who)
     assert server.sql("SELECT target_id FROM moderator_actions") == [(None,), (server.two.id,)] * 2
-    assert "unbarred Former Member" in await server.ask("manage log")
+    assert "let Former Member play again" in await server.ask("manage log")
 
 
 async def test_a_players_name_leaves_memory_within_eight_days_or_when_they_are_forgotten(server):

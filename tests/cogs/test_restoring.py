@@ -34,9 +34,9 @@ async def test_yesterdays_button_does_not_undo_a_later_ending(server):
     await server.start()
     ending = await lose(server, "apple egg", "zoo")
     await server.slash("shiritori restore")
-    assert "undone already" in refusal(await server.mod.click(ending, label=RESTORE))
+    assert "already restored" in refusal(await server.mod.click(ending, label=RESTORE))
     await lose(server, "goat", "zoo")
-    assert "undone already" in refusal(await server.mod.click(ending, label=RESTORE))
+    assert "already restored" in refusal(await server.mod.click(ending, label=RESTORE))
 
 
 @pytest.mark.parametrize("command", ["reset", "stop"])
@@ -159,13 +159,13 @@ async def test_settings_now_changes_the_running_game_and_keeps_its_other_rules(s
 
 @pytest.mark.parametrize(
     ("options", "reason"),
-    [({"mode": "party"}, "cannot become a party"), ({"language": "fr"}, "cannot change its language")],
+    [({"mode": "party"}, "to or from a party"), ({"language": "fr"}, "can't change its language")],
 )
 async def test_settings_now_says_why_not_and_changes_nothing(server, add_language, options, reason):
     add_language("fr")
     await server.start()
     assert reason in refusal(await server.slash("shiritori settings", now=True, **options))
-    assert "**Shiritori: classic**" in await server.ask("shiritori settings")
+    assert "**Word chain**" in await server.ask("shiritori settings")
 
 
 @pytest.mark.parametrize("ending", ["mistake", "reset"])

@@ -94,7 +94,7 @@ async def test_a_member_ends_one_long_chain_a_day_even_if_it_is_restored(server)
     assert (await server.say("tiger"), len(server.words())) == (CROSS, 10)
     assert await server.say("tiger", pause=DAY) == CROSS
     assert server.words() == []
-    assert (await server.ask("manage log")).count("one ended a chain of 10") == 2
+    assert (await server.ask("manage log")).count("one ended a 10-word chain") == 2
 
 
 async def test_a_short_chain_uses_up_no_ones_day(server):

@@ -59,7 +59,7 @@ async def test_running_it_again_keeps_the_chain_its_twists_and_the_one_hub(serve
     private(await submit(server, preset="strict", daily=False, recap=False))
     (hub,) = hubs(server)
     assert (server.words(), rules(server, "strict", "min_length")) == (["apple", "egg"], [True, 3])
-    assert "classic" in hub.content
+    assert hub.content.startswith("**Word chain")
     await server.ask("setup", preset="classic")
     assert list(filled_in(await server.slash("setup")).values())[-3:] == [False, False, False]
 
@@ -127,7 +127,7 @@ async def test_clean_words_by_itself_is_for_moderators_and_starts_no_chain(serve
 async def test_it_is_refused_to_a_member_and_over_a_party(server):
     assert "moderators" in refusal(await server.slash("setup", server.one))
     await server.start(mode="party")
-    assert "party" in refusal(await server.slash("setup", preset="classic", time_zone="Paris"))
+    assert "Another game" in refusal(await server.slash("setup", preset="classic", time_zone="Paris"))
     assert server.sql("SELECT time_zone FROM guilds") == [("UTC",)] and hubs(server) == []
 
 

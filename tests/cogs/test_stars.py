@@ -171,5 +171,7 @@ async def test_a_bar_hides_stars_and_forget_me_and_a_reset_remove_them(server):
     await server.two.click((await server.slash("forget-me", server.two)).response, label="Forget me")
     table = await server.ask("shiritori leaderboard", by="stars")
     assert (table.count("1 star"), "three" in table, stars(server)) == (1, True, [1, 0, 1])
-    await server.mod.click((await server.slash("manage reset-rankings")).response, label="Reset the rankings")
+    await server.mod.click(
+        (await server.slash("manage reset-rankings")).response, label="Reset the leaderboard"
+    )
     assert stars(server) == [0, 0, 0]

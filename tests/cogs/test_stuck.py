@@ -56,7 +56,7 @@ async def test_other_games_have_no_skips_or_offers(server, options):
     await server.start(**options)
     await server.play("goat" if "mode" in options else "crab box")
     await server.env.advance_time(HOUR)
-    assert "not strict" in refusal(await server.slash("shiritori skip")) and offers(server) == []
+    assert "can't skip" in refusal(await server.slash("shiritori skip")) and offers(server) == []
 
 
 async def test_a_chain_of_good_words_is_left_in_peace_however_it_pauses(server):
@@ -103,7 +103,7 @@ async def test_an_offer_that_is_out_of_date_loses_its_buttons(stuck, change, res
     else:
         await stuck.ask(f"shiritori {change}")
     assert (labels(stuck.posts[1]), stuck.sql("SELECT * FROM open_offers")) == ([], [])
-    assert stuck.notices[1] == "Need help? Next: **T**."
+    assert stuck.notices[1] == "Need help? Start the next word with **T**."
 
 
 async def test_an_offer_that_is_overtaken_on_its_way_loses_its_buttons(server):
@@ -118,9 +118,9 @@ async def test_at_a_thin_letter_skip_moves_under_the_refusal_and_ask_for_this_wo
     await server.start()
     await server.play("apple eat tent tub box")
     await server.say("xbox")
-    assert offers(server) == [["Hint", "Skip", "Ask for this word"]] == [labels(server.posts[-1])]
+    assert offers(server) == [["Hint", "Skip", "Ask to allow the word"]] == [labels(server.posts[-1])]
     await server.play("xylophone")
-    assert offers(server) == [["Ask for this word"]]
+    assert offers(server) == [["Ask to allow the word"]]
 
 
 async def test_an_old_offer_and_a_barred_member_change_nothing(server):
@@ -130,10 +130,10 @@ async def test_an_old_offer_and_a_barred_member_change_nothing(server):
     offer = server.channel.last_message
     assert offers(server) == [["Skip"]]
     await server.ask("manage bar", member=server.two)
-    assert "barred" in refusal(await server.two.click(offer, label="Skip"))
+    assert "blocked you" in refusal(await server.two.click(offer, label="Skip"))
     server.bot_may(read_message_history=False)  # so that the buttons stay
     await server.say("xylophone")
-    assert "moved on" in refusal(await server.one.click(offer, label="Skip"))
+    assert "for an earlier word" in refusal(await server.one.click(offer, label="Skip"))
     assert server.words() == ["box", "xylophone"]
 
 

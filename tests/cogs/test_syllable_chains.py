@@ -71,8 +71,8 @@ async def test_vietnamese_words_typed_while_the_bot_was_away_are_read_whole(viet
 async def test_commands_take_a_vietnamese_word_whole(vietnamese):
     server = vietnamese
     checked = await server.ask("check", word="học sinh")
-    assert "✅ **học sinh** is valid" in checked and "Tile games" not in checked
-    assert "is valid" in await server.ask("check", word="học sinh!")
+    assert "✅ **học sinh**: it's a word" in checked and "Tile games" not in checked
+    assert "it's a word" in await server.ask("check", word="học sinh!")
     assert "/check word:tin language:en" in refusal(
         await server.slash("check", word="tin can", language="en")
     )

@@ -38,7 +38,7 @@ async def test_a_word_that_answers_the_link_before_talk_is_free_however_late(cha
     await chain.restart()
     for who in (chain.one, chain.two):
         assert await chain.say("snake", who, pause=86_400) == CROSS
-        assert "Next: **" in chain.notices[-1]
+        assert "Start the next word with **" in chain.notices[-1]
     assert endings(chain) == 0
 
 

@@ -74,7 +74,7 @@ async def test_without_reactions_the_verdict_comes_in_words(server):
     await server.start()
     server.bot_may(add_reactions=False)
     await server.say("apple")
-    assert server.notices == ["✅ **apple** counts. Next: **E**."]
+    assert server.notices == ["✅ **apple** counts. Start the next word with **E**."]
     assert attempts(server, "PUT") == []
 
 
@@ -182,7 +182,7 @@ async def test_a_flood_sheds_the_oldest_reactions_and_says_where_the_chain_stand
     sent = [server.put(word) for word in words]
     await server.env.settle()
     assert [server.marks(each) for each in (sent[50], sent[-1])] == ["", TICK]
-    assert sum(f"240 words and ends on **{words[-1]}**" in notice for notice in server.notices) == 1
+    assert sum(f"240 words, and the last is **{words[-1]}**" in notice for notice in server.notices) == 1
 
 
 async def test_an_idle_game_keeps_nothing_but_its_ids(server):

@@ -63,7 +63,7 @@ async def test_every_example_in_the_readme_and_help_runs_as_one_line(searching):
         ("/shiritori start mode:fast", "mode must be one of classic"),
         ("/shiritori start lives:99", "can't use '99' for lives"),
         ("/shiritori stop now", "can't place 'now'"),
-        ("/shiritori start mdoe:endles", "Try `/shiritori start mode:endless`"),
+        ("/shiritori start mdoe:endles", "type it: `/shiritori start mode:endless`"),
         ("/manage bar Player Nine", "no 'Player Nine' here"),
         ("/board import game.gcg", "needs a file"),
     ],

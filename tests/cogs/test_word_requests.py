@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.simulated import APPEAL, TICK, labels, private, refusal, text_of
 
-ASK = "Ask for this word"
+ASK = "Ask to allow the word"
 
 
 async def ask_for(server, word, who=None):
@@ -37,7 +37,7 @@ async def test_a_refusal_stands_even_against_an_older_list(server):
     await server.mod.click(first, label="Refuse blorp")
     await server.mod.click(second, label="Allow blorp")
     assert (requests(server), server.sql("SELECT * FROM server_words")) == ([("blorp", None)], [])
-    assert "refused" in refusal(await ask_for(server, "blorp", server.three))
+    assert "said no" in refusal(await ask_for(server, "blorp", server.three))
     await server.ask("words allow", word="blorp")
     assert requests(server) == []
 
@@ -57,7 +57,7 @@ async def test_a_bar_and_forget_me_take_a_members_requests(server):
     for who in (server.one, server.two, server.three):
         await ask_for(server, "blorp", who)
     await server.ask("manage bar", member=server.one)
-    assert "barred" in refusal(await ask_for(server, "blorp"))
+    assert "blocked you" in refusal(await ask_for(server, "blorp"))
     await server.two.click((await server.slash("forget-me", server.two)).response, label="Forget me")
     assert requests(server) == [("blorp", server.three.id)]
 

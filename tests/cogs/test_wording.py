@@ -11,20 +11,25 @@ async def notice_for(server, word, who=None):
 
 async def test_a_classic_chain(server):
     opening = (await server.start()).content
+    assert "apple → egg → goat" in opening and "also called Shiritori" in opening
     assert "Type any word" in opening and "only repeating a word ends the chain" in opening
     await server.play("apple eon")
     assert "12 points" in await server.ask("shiritori stats", server.one)
     assert "12 points" in await server.ask("shiritori leaderboard", by="points")
-    assert "2 words and ends on **eon**. Next: **N**" in await server.ask("shiritori status")
-    assert "does not start with **N**. No harm done: try another word" in await notice_for(
+    assert "2 words, and the last is **eon**. Start the next word with **N**" in await server.ask(
+        "shiritori status"
+    )
+    assert "does not start with **N**. No penalty. Try another word" in await notice_for(
         server, "zebra", server.two
     )
-    assert "Need help? Next: **N**.\n-# Hint: a clue" in await notice_for(server, "mango", server.two)
+    assert "Need help? Start the next word with **N**.\n-# Hint: a clue" in await notice_for(
+        server, "mango", server.two
+    )
     ending = await notice_for(server, "zoo")
-    assert "Game over" in ending and "The chain had 2 words, worth 12 points. Channel record: 2," in ending
+    assert "Game over" in ending and "The chain had 2 words, worth 12 points. That's a new record" in ending
     await server.play("ban")
-    assert "names do not count in this game. No harm done" in await notice_for(server, "Norway")
-    assert "1 word, worth 5 points. Channel record: 2." in await notice_for(server, "zoo")
+    assert "names do not count in this game. No penalty" in await notice_for(server, "Norway")
+    assert "1 word, worth 5 points. Channel record: 2 words." in await notice_for(server, "zoo")
 
 
 async def test_appeals_and_restoring(server):
@@ -35,7 +40,7 @@ async def test_appeals_and_restoring(server):
     ending = server.channel.last_message
     await server.play("cat tiger")
     answer = text_of(await server.mod.click(ending, label=APPEAL))
-    assert "The chain is back" in answer and "in place of one of 2 words" in answer
+    assert "The chain is back" in answer and "replaces a chain of 2 words" in answer
     assert "3 words against 2" in private(await server.slash("shiritori restore"))
     stats = await server.ask("shiritori stats", server.one)
     assert "Accuracy: 100.0% (0 mistakes)" in stats and "Streak: 5 words" in stats and "0 wins" in stats
@@ -50,19 +55,24 @@ async def test_a_word_that_was_deleted_and_words_that_were_missed(server):
     await server.play("apple")
     await server.one.delete(server.last_said)
     await server.env.advance_time(4)
-    assert server.notices == ["The last word was edited or deleted, but it stands: **apple**. Next: **E**."]
+    assert server.notices == [
+        "The last word was edited or deleted, but it still counts: **apple**. Start the next word with **E**."
+    ]
     for word in ("egg", "zebra", "goat"):
         server.put(word, heard=False)
     await server.restart()
-    assert "2 words joined the chain. 1 word did not count" in server.notices[-1]
+    assert "2 words joined the chain. 1 word didn't count" in server.notices[-1]
 
 
 async def test_twists(server):
     await server.start(mode="endless", reuse_after=2, min_length=3)
     await server.play("tent test")
-    assert await notice_for(server, "tent") == "❌ **tent** has been used in the last 2 moves. Next: **T**."
+    assert (
+        await notice_for(server, "tent")
+        == "❌ **tent** was already played in the last 2 words. Start the next word with **T**."
+    )
     status = await server.ask("shiritori status")
-    assert "endless" in status and "at least 3 letters" in status
+    assert "Endless" in status and "at least 3 letters" in status
 
 
 async def test_shared_lives(server):
@@ -77,20 +87,20 @@ async def test_letters_that_run_out(small_list):
         await server.start()
         await server.play("box")
         await server.slash("words block", word="xi")
-        assert server.notices[-1].endswith("I fall back. Next: **O**.")
+        assert server.notices[-1].endswith("the last letter. Use **O**.")
         await server.play("oak kit")
-        assert f"No word is left that starts with **T**: {server.one.mention} wins" in server.notices[-1]
+        assert f"No words start with **T** any more. {server.one.mention} wins" in server.notices[-1]
         await server.slash("shiritori settings", mode="endless", now=True)
-        assert "No word could follow **kit**, so it cannot open a chain." in await notice_for(server, "kit")
+        assert "No word can follow **kit**, so it can't be the first word." in await notice_for(server, "kit")
         await server.play("cab")
-        assert await notice_for(server, "box") == "No word is left for **X**, so I fall back. Next: **O**."
+        assert await notice_for(server, "box") == "No words start with **X** any more. Use **O**."
 
 
 async def test_versus(server):
     await server.slash("shiritori settings", members_start=True)
-    assert "Stump me" in await server.ask("shiritori start", server.one, mode="versus")
+    assert "You win if I can't" in await server.ask("shiritori start", server.one, mode="versus")
     notice, answer = await notice_for(server, "cats"), server.words()[-1]
-    assert notice.startswith(f"I play **{answer}**. Next: **{answer[-1].upper()}**.")
+    assert notice.startswith(f"I play **{answer}**. Start the next word with **{answer[-1].upper()}**.")
     await server.env.advance_time(16 * 60)
     assert "closed this game" in server.notices[-1]
 

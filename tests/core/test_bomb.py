@@ -231,7 +231,7 @@ def test_without_a_list_of_obscene_words_no_word_is_given_away():
         ("ねこ こま", "ja", "needs an alphabet"),
         ("사과 과일", "ko", "needs an alphabet"),
         ("一心一意 意气风发", "zh", "needs an alphabet"),
-        ("cat tar", "en", "there are none"),
+        ("cat tar", "en", "too short for a word bomb"),
     ],
 )
 def test_a_dictionary_that_cannot_be_played_says_why(words, code, cause):
@@ -241,7 +241,7 @@ def test_a_dictionary_that_cannot_be_played_says_why(words, code, cause):
 
 @pytest.mark.parametrize("twist", [{"link": 2}, {"first_letter": "a"}])
 def test_a_twist_of_the_chains_link_is_refused(english, twist):
-    with pytest.raises(WordplayError, match="do not link"):
+    with pytest.raises(WordplayError, match="isn't a chain"):
         Table(english, **twist)
 
 

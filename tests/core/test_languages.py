@@ -108,7 +108,7 @@ def test_an_import_counts_what_it_drops_and_a_failed_one_keeps_the_old(settings)
 def test_no_opponent_where_we_cannot_tell_what_is_obscene(settings):
     Path("list.txt").write_text("კატა\nატამი", encoding="utf-8")
     import_language("ka", Path("list.txt"), settings.languages_dir)
-    with pytest.raises(WordplayError, match="no list of obscene words"):
+    with pytest.raises(WordplayError, match="which ones are rude"):
         setup.checked(Rules(Mode.VERSUS, "ka", Level.EASY), Vocabulary(Library(settings).lexicon("ka")))
 
 

@@ -108,7 +108,7 @@ def test_a_korean_dictionary_needs_no_aff_and_gives_only_its_nouns(settings, new
 
 def test_korean_suggests_by_its_letters_and_has_no_link_of_two(korean):
     assert [word.text for word in near_spellings("자전겨", korean, Vocabulary(korean))] == ["자전거"]
-    with pytest.raises(WordplayError, match="Korean links on a whole syllable"):
+    with pytest.raises(WordplayError, match="In Korean, words start with the last syllable"):
         setup.checked(Rules(language="ko", link=2), Vocabulary(korean))
 
 
@@ -271,7 +271,7 @@ def test_a_chinese_list_of_ordinary_words_still_imports(settings):
 
 def test_a_twist_takes_a_syllable_and_refuses_a_letter_within_one(korean, vietnamese):
     for lexicon, twist in ((korean, {"banned_letter": "ㅇ"}), (vietnamese, {"required_letter": "y"})):
-        with pytest.raises(WordplayError, match="cannot be a letter"):
+        with pytest.raises(WordplayError, match="can't be a letter"):
             setup.checked(Rules(language=lexicon.language.code, **twist), Vocabulary(lexicon))
     assert setup.checked(Rules(language="ko", banned_letter="사"), Vocabulary(korean)).banned_letter == "사"
     rules = setup.checked(Rules(language="vi", first_letter="Học"), Vocabulary(vietnamese))

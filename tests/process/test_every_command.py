@@ -256,7 +256,7 @@ async def lobby(stage, channel):
     await stage.submit(await stage.press(mistyped, "Try again"), "Paris")
     (hub,) = stage.posts(channel)
     await run(stage, channel, "setup", preset="relaxed")
-    assert hub["pinned"] and "endless" in hub["content"]
+    assert hub["pinned"] and "Endless" in hub["content"]
     for label in ("Leaderboard", "How to play"):
         await stage.press(hub, label, PLAYER_ID)
     for label in ("play-game|party", "play-game|versus"):

@@ -43,7 +43,7 @@ async def test_after_an_invalid_session_missed_words_come_before_live_ones(stage
     await until(lambda: all(map(stage.marks, [*missed, live])) and stage.notices(channel))
     assert stage.words(channel) == ["apple", "egg", "goat", "tiger"]
     (summary,) = stage.notices(channel)
-    assert "2 words joined the chain. 1 word did not count" in summary
+    assert "2 words joined the chain. 1 word didn't count" in summary
 
 
 async def test_catching_up_on_many_channels_does_not_starve_a_live_one(stage):
@@ -84,7 +84,9 @@ async def test_429s_and_5xx_cost_no_word(stage):
     await play(stage, channel, "apple egg")
     stage.rest.fail("PUT /channels/*", 503)
     await stage.say(channel, "goat")
-    assert await until(lambda: stage.notices(channel)) == ["✅ **goat** counts. Next: **T**."]
+    assert await until(lambda: stage.notices(channel)) == [
+        "✅ **goat** counts. Start the next word with **T**."
+    ]
 
 
 async def test_after_a_global_429_the_bot_paces_itself(stage):

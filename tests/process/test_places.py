@@ -75,7 +75,7 @@ async def test_waiting_notices_merge_and_name_no_old_letter(stage):
     assert stage.notices(channel)[-1].splitlines() == [
         "❌ **tent** started with the wrong letter.",
         "❌ **rabbit** started with the wrong letter.",
-        "Next: **G**.",
+        "Start the next word with **G**.",
     ]
     assert stage.rest.statuses[429] == 0
 

@@ -20,7 +20,7 @@ class WordExport(commands.Cog):
     @command(name="export")
     @cooldown(2, 60)
     async def export_games(self, interaction: Interaction) -> None:
-        """Download every word played in this server, as CSV (moderators)."""
+        """Download every word played here as a spreadsheet (moderators)."""
         actor = moderator_of(interaction)
         await defer(interaction, private=True)
         file = attachment(*await export.server_file(self._db, actor.guild_id, interaction.filesize_limit))

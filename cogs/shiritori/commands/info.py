@@ -56,7 +56,7 @@ class Info(commands.Cog):
     @command()
     @as_next_step(Phrase("Show the game"))
     async def status(self, interaction: Interaction) -> None:
-        """Show where the game stands, and the rules in force."""
+        """See the word chain's next letter and its rules."""
         actor = actor_of(interaction)
         stored = await self._db.read(require_game, actor.channel_id)
         stored = await self._db.read(telling.game_as_told, self._words, stored)
@@ -73,9 +73,9 @@ class Info(commands.Cog):
 
     @command()
     @cooldown(5, 30)
-    @app_commands.describe(earlier="1 is the chain that ended last, 2 the one before it, and so on")
+    @app_commands.describe(earlier="An older chain: 1 is the last to end, 2 the one before, and so on")
     async def chain(self, interaction: Interaction, earlier: Earlier | None = None) -> None:
-        """Show the chain, with a text file of all its words."""
+        """See all the words in the chain, and who played them."""
         channel_id = actor_of(interaction).channel_id
         if earlier:
             stored: StoredGame | None = await self._db.read(require_ended, channel_id, earlier)
@@ -93,13 +93,15 @@ class Info(commands.Cog):
     async def turn_chain(self, interaction: Interaction, game_id: int, number: int) -> None:
         """Handle Previous and Next under a chain: show its page `number`, counting from 0."""
         if (stored := await self._db.read(games.by_id, game_id)) is None:
-            raise WordplayError("That chain is no longer stored.")
+            raise WordplayError(
+                "I no longer have that chain. /shiritori status shows the game that's on now."
+            )
         await self._show_page(interaction, stored, number)
 
     async def _send_chain(self, interaction: Interaction, stored: StoredGame | None, private: bool) -> None:
         """Answer with a chain's first page and a file of all its words. Raises WordplayError if `stored` is None."""
         if stored is None:
-            raise WordplayError("No word has been played here yet.")
+            raise WordplayError("No word has been played here yet. /play shows how to start.")
         await defer(interaction, private=private)
         vocabulary = await self._db.read(telling.vocabulary_of, self._words, stored)
         file = attachment(*await export.chain_file(self._db, stored, interaction.filesize_limit, vocabulary))

@@ -34,12 +34,12 @@ from core.store.shiritori.games import StoredGame
 def _settings(rules: Rules, language: Language, chosen: ChannelSettings, is_change: bool) -> str:
     """Word a channel's settings for /shiritori settings. With `is_change`, it begins with "Saved."."""
     return lines(
-        sentences(tr("Saved.") if is_change else "", tr("New games here are {title}", title=title(rules))),
+        sentences(tr("Saved.") if is_change else "", tr("New games here: {title}", title=title(rules))),
         rules_in_force(rules, language),
         tr("Hints are on.") if chosen.hints else tr("Hints are off."),
-        tr("Members may start party, bomb and versus games.")
+        tr("Members can start their own games with /play.")
         if chosen.members_start
-        else tr("Moderators start games."),
+        else tr("Only moderators can start word chains and word bombs."),
     )
 
 
@@ -65,7 +65,7 @@ class GameControl(commands.Cog):
     @command()
     @rule_options
     async def start(self, interaction: Interaction, **options: Any) -> None:
-        """Start a word chain in this channel."""
+        """Start a word chain or a word bomb here."""
         given = given_options(options, self._library)
         if mode := await self._db.read(single_mode, actor_of(interaction), given):
             offer = self._starting.single_game(mode, given)
@@ -88,13 +88,19 @@ class GameControl(commands.Cog):
 
     @command()
     async def reset(self, interaction: Interaction) -> None:
-        """Begin a new chain, and keep the old one as history."""
+        """End this chain and start a new one (moderators)."""
         old, new = await self._db.write(self._lifecycle.reset, actor_of(interaction))
         self._channels.track(Place.of(new), new)
 
         def message() -> Message:
             text, view = self._starting.opening_message(new, interaction.channel)
-            return Message(lines(sentences(tr("Reset."), status.final_figures(old)), text), view)
+            return Message(
+                lines(
+                    sentences(tr("I've ended that game and started a new one."), status.final_figures(old)),
+                    text,
+                ),
+                view,
+            )
 
         await reply(interaction, message, file=self._recap(old), language=new.language)
         if new.game.is_lobby:
@@ -102,10 +108,10 @@ class GameControl(commands.Cog):
 
     @command()
     @app_commands.describe(
-        members_start="Members may start party, bomb and versus games here",
+        members_start="Let members start a party, a word bomb or a game against me",
         hints="Players may ask for hints here",
-        clear="Forget this channel's settings first",
-        at_once="Change the running game's rules too, keeping its chain",
+        clear="Go back to the usual settings first",
+        at_once="Also change the game that's on now; it keeps its words",
     )
     @app_commands.rename(at_once="now")
     @rule_options
@@ -118,13 +124,13 @@ class GameControl(commands.Cog):
         at_once: bool = False,
         **options: Any,
     ) -> None:
-        """Show or change how new games are played in this channel."""
+        """See or change the rules for new games in this channel."""
         actor, given = actor_of(interaction), given_options(options, self._library)
         switches = given_options({"members_start": members_start, "hints": hints}, self._library)
         if at_once:
             stored = await self._db.write(self._lifecycle.configure_now, actor, given, switches, clear)
             self._channels.track(Place.of(stored), stored)
-            news = Phrase("The rules have changed, and the chain stands.")
+            news = Phrase("The rules have changed. The words so far still count.")
             told = await self._db.read(telling.game_as_told, self._words, stored)
             await reply(
                 interaction,

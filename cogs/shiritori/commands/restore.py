@@ -43,7 +43,8 @@ async def _ask_first(
     `args` and then the longer chain's id.
     """
     question = Phrase(
-        "The chain in play is longer: {live} words against {ended}. Replace it? You could restore it afterwards.",
+        "The current chain is longer than the old one: {live} words against {ended}. Replace it? "
+        "/shiritori restore can undo that.",
         live=clash.live.game.length,
         ended=clash.ended.game.length,
     )
@@ -59,7 +60,7 @@ def _news(restored: Restored, live: StoredGame | None, library: Library) -> str:
     back = spoken(status.wording_of(stored.game.rules).restored)
     if restored.set_aside:
         back = tr(
-            "The chain is back, in place of one of {words}, which can be restored.",
+            "The chain is back. It replaces a chain of {words}, which /shiritori restore can bring back.",
             words=words(restored.set_aside),
         )
     return lines(
@@ -125,7 +126,7 @@ class Restoration(commands.Cog):
             self._roles.give(guild_id, BREAKER, await self._db.read(appeals.last_breaker, guild_id))
 
     @command()
-    @app_commands.describe(earlier="1 is the chain that ended last, 2 the one before it, and so on")
+    @app_commands.describe(earlier="An older chain: 1 is the last to end, 2 the one before, and so on")
     async def restore(self, interaction: Interaction, earlier: Earlier = 1) -> None:
         """Bring back the chain that ended last (moderators)."""
         result = await self._in_a_free_channel(interaction, restoration.restore_earlier, earlier)

@@ -19,12 +19,18 @@ from core.store.database import Database
 def _clue(clue: hints.Hint) -> str:
     """Word a hint: the word's pattern and length, its meaning if known, and what the hint cost."""
     if clue.cost is None:
-        cost = tr("You have paid for this one already.")
-    else:
+        cost = tr("You've had this hint already, so it's free.")
+    elif clue.cost:
         cost = tr("That cost you {points}.", points=points(clue.cost))
+    else:
+        cost = tr("This hint was free.")
     length = word_length(len(clue.pattern.replace(" ", "")), clue.language)
     return lines(
-        tr("Try `{pattern}` ({length})", pattern=" ".join(clue.pattern), length=length),
+        tr(
+            "Guess this word and type it: `{pattern}` ({length})",
+            pattern=" ".join(clue.pattern),
+            length=length,
+        ),
         clue.meaning and tr("It means: {meaning}", meaning=plain(clue.meaning)),
         small(cost),
     )
@@ -49,7 +55,7 @@ class Stuck(commands.Cog):
     @command()
     @as_next_step(Phrase("Hint"))
     async def hint(self, interaction: Interaction) -> None:
-        """Get a private clue to a word, for a few points."""
+        """Stuck? Get a clue that only you see, for a few points."""
         await self._give_hint(interaction, None)
 
     @on_press("hint")
@@ -59,7 +65,7 @@ class Stuck(commands.Cog):
 
     @command()
     async def skip(self, interaction: Interaction) -> None:
-        """Have me play the next word, for nobody's points."""
+        """Stuck? I'll play the next word for you."""
         report = await self._db.write(hints.skip, self._referee, actor_of(interaction))
         self._announcer.publish(report)
         await reply(
@@ -77,6 +83,10 @@ class Stuck(commands.Cog):
         before, who = self._announcer.as_told(report).rulings[0].before, member(interaction.user.id)
         await update(
             interaction,
-            lambda: tr("{player} skipped {letters}.", player=who, letters=letters(before.needed, before)),
+            lambda: tr(
+                "{player} asked me to play a word for {letters}.",
+                player=who,
+                letters=letters(before.needed, before),
+            ),
             language=report.stored.language,
         )

@@ -59,7 +59,9 @@ def _accepted(ruling: Ruling) -> Iterator[str]:
     if ruling.player == COMPUTER:
         yield tr("For {letters}, I play {word}.", letters=_old_letters(ruling), word=code(ruling.word.shown))
     if ruling.game.seats[index].lives > ruling.before.seats[index].lives:
-        yield tr("💖 {player} has used the alphabet, and wins back a life!", player=member(ruling.player))
+        yield tr(
+            "💖 {player} has used the whole alphabet, and gets a life back!", player=member(ruling.player)
+        )
 
 
 def _spare_life_used(ruling: Ruling) -> str:
@@ -75,7 +77,7 @@ def _blast(ruling: Ruling) -> Iterator[str]:
     yield sentences("💥", tr("Boom!"), _spare_life_used(ruling) or cost_of(ruling))
     if example := ruling.example:
         yield tr(
-            "For {letters}, {word} would have done.", letters=_old_letters(ruling), word=code(example.shown)
+            "One answer for {letters} was {word}.", letters=_old_letters(ruling), word=code(example.shown)
         )
 
 
@@ -84,7 +86,7 @@ def _personal_best(stored: StoredGame) -> str:
     if not stored.has_record:
         return tr("Your best is {words}.", words=words(stored.record))
     if stored.record:
-        return tr("🏆 A new personal best! It was {words}.", words=words(stored.record))
+        return tr("🏆 A new personal best! Your old best was {words}.", words=words(stored.record))
     return tr("🏆 That is your first personal best.")
 
 
@@ -95,7 +97,7 @@ def _alphabet(seat: Seat, game: Game) -> str:
     if has_spare_life(seat, game.rules):
         return tr("💖 You've used the whole alphabet, so you have a spare life.")
     left = played_as(game.rules.language).upper(" ".join(seat.letters_to_use))
-    return tr("Bonus life: {letters}", letters=left)
+    return tr("For an extra life, use: {letters}", letters=left)
 
 
 class BombWording(Wording):
@@ -108,10 +110,10 @@ class BombWording(Wording):
     spells_out_reactions = False
     offers_bot_a_seat = True
 
-    def title(self, rules: Rules, mode: str) -> str:
+    def title(self, rules: Rules, name: str) -> str:
         """Name a word bomb for a heading, as in "Word bomb in French"."""
         language = played_as(rules.language)
-        return mode if language is ENGLISH else tr("Word bomb in {language}", language=language.name)
+        return name if language is ENGLISH else tr("Word bomb in {language}", language=language.name)
 
     def basic_rules(self, rules: Rules, language: Language) -> Iterator[str]:
         """Yield a word bomb's rules as sentences: what to type, how many lives there are, and how long a turn lasts.
@@ -119,18 +121,19 @@ class BombWording(Wording):
         If players have several lives, one more says how to win a life back.
         """
         yield tr(
-            "I show a few letters. On your turn, type an unused word that contains them, together and in order."
+            "I show a few letters, like ING. On your turn, type a word that contains them, like finger. Use "
+            "each word only once."
         )
         yield trn(
-            "You have {count} life, and the fuse is {seconds} s at first. Only the fuse costs a life: after a wrong "
-            "word, try again.",
-            "You have {count} lives, and the fuse is {seconds} s at first. Only the fuse costs a life: after a wrong "
-            "word, try again.",
+            "You have {count} life, and {seconds} seconds a turn at first. You only lose it if time runs out, "
+            "so after a wrong word, try again.",
+            "You have {count} lives, and {seconds} seconds a turn at first. You only lose a life if time runs "
+            "out, so after a wrong word, try again.",
             rules.party_lives,
             seconds=rules.turn_seconds,
         )
         if rules.party_lives > 1:
-            yield tr("Use every letter of the alphabet but the rarest, and you win back a life.")
+            yield tr("For an extra life, use every letter of the alphabet except the rarest.")
 
     def standing(self, game: Game) -> str:
         """Say how many words have been played; nothing before the first."""

@@ -28,12 +28,15 @@ from core.store.shiritori.games import StoredGame
 def _how_words_link(rules: Rules, language: Language) -> str:
     """State the rule for how a word must begin: by a letter, two letters, a sound or a syllable."""
     if language.uses_kana:
-        return tr("Type a noun that starts with the last sound of the word before, and does not end in ん.")
+        return tr(
+            "Type a noun that starts with the last sound of the word before: しりとり → りんご → ごりら. "
+            "It must not end in ん."
+        )
     if language.syllables:
         return tr(language.syllables.rule)
     if rules.link == 1:
-        return tr("Type a word that starts with the last letter of the word before.")
-    return tr("Type a word that starts with the last two letters of the word before.")
+        return tr("Type a word that starts with the last letter of the word before: apple → egg → goat.")
+    return tr("Type a word that starts with the last two letters of the word before: apple → lemon → onion.")
 
 
 def _odd_links(rules: Rules, language: Language) -> Iterator[str]:
@@ -42,10 +45,13 @@ def _odd_links(rules: Rules, language: Language) -> Iterator[str]:
     Some final letters are skipped, and some call for a different letter. Most languages have none.
     """
     if language.skipped_finals:
-        yield tr("A final {letters} is skipped.", letters=any_of(language.skipped_finals))
+        yield tr(
+            "If a word ends in {letters}, use the letter before that.",
+            letters=any_of(language.skipped_finals),
+        )
     if language.hands_on:
         pairs = ", ".join(f"{last} → {first}" for last, first in language.hands_on.items())
-        yield tr("Some final letters hand on another: {pairs}.", pairs=pairs)
+        yield tr("Some last letters change for the next word: {pairs}.", pairs=pairs)
 
 
 def _stakes_of_a_chain(rules: Rules, language: Language) -> str:
@@ -64,10 +70,13 @@ def _stakes_of_a_chain(rules: Rules, language: Language) -> str:
     if rules.take_turns or any(rules.shape(0)) or language.losing_final:
         if lives > 1:
             return tr(
-                "You share {lives} lives. After five words, only a repeat or a word that these rules forbid costs one.",
+                "You share {lives} lives. After five words, a wrong first letter or an unknown word is safe. Other "
+                "mistakes cost a life.",
                 lives=lives,
             )
-        return tr("After five words, only a repeat or a word that these rules forbid ends the chain.")
+        return tr(
+            "After five words, a wrong first letter or an unknown word is safe. Other mistakes end the chain."
+        )
     if lives > 1:
         return tr("You share {lives} lives. After five words, only repeating a word costs one.", lives=lives)
     return tr("After five words, only repeating a word ends the chain.")
@@ -81,10 +90,10 @@ def _stakes(rules: Rules, language: Language) -> str:
     """
     if rules.traits.is_party:
         return trn(
-            "Take turns, with {count} life each and {seconds} s a turn at first. "
-            "A mistake or a timeout costs a life, and the last one standing wins.",
-            "Take turns, with {count} lives each and {seconds} s a turn at first. "
-            "A mistake or a timeout costs a life, and the last one standing wins.",
+            "Take turns. You have {count} life each, and {seconds} seconds a turn at first. You lose it if you "
+            "make a mistake or run out of time. The last player left wins.",
+            "Take turns. You have {count} lives each, and {seconds} seconds a turn at first. You lose a life "
+            "if you make a mistake or run out of time. The last player left wins.",
             rules.party_lives,
             seconds=rules.turn_seconds,
         )
@@ -94,20 +103,18 @@ def _stakes(rules: Rules, language: Language) -> str:
 class ChainWording(Wording):
     """The bot's sentences for the games in which each word starts as the last one ended: all but the word bomb."""
 
-    stopped = Phrase("Shiritori is stopped here.")
+    other_name = Phrase("(also called Shiritori)")
+    stopped = Phrase("The word chain is stopped.")
     restored = Phrase("The chain is back.")
     has_recap = True
     spells_out_reactions = True
     offers_bot_a_seat = False
 
-    def title(self, rules: Rules, mode: str) -> str:
-        """Name a chain for a heading, as in "Shiritori: endless, strict, in French"."""
-        language = played_as(rules.language)
-        if rules.strict:
-            mode = tr("{mode}, strict", mode=mode)
-        if language is ENGLISH:
-            return tr("Shiritori: {mode}", mode=mode)
-        return tr("Shiritori: {mode}, in {language}", mode=mode, language=language.name)
+    def title(self, rules: Rules, name: str) -> str:
+        """Name a chain for a heading, as in "Endless word chain in French (strict)"."""
+        if (language := played_as(rules.language)) is not ENGLISH:
+            name = tr("{game} in {language}", game=name, language=language.name)
+        return tr("{game} (strict)", game=name) if rules.strict else name
 
     def basic_rules(self, rules: Rules, language: Language) -> Iterator[str]:
         """Yield how a word must begin, which words count, what a mistake costs, and the language's exceptions."""
@@ -124,21 +131,21 @@ class ChainWording(Wording):
             chain = trn("The chain has {count} word.", "The chain has {count} words.", game.length)
         else:
             chain = trn(
-                "The chain has {count} word and ends on {word}.",
-                "The chain has {count} words and ends on {word}.",
+                "The chain has {count} word: {word}.",
+                "The chain has {count} words, and the last is {word}.",
                 game.length,
                 word=bold(game.last_word),
             )
         return sentences(chain, next_letter(game))
 
     def next_word(self, game: Game) -> str:
-        """Say how the next word must begin, as in "Next: **G**."."""
+        """Say how the next word must begin, as in "Start the next word with **G**."."""
         return next_letter(game)
 
     def record(self, stored: StoredGame) -> str:
         """Give the channel's record length, which may be this chain's own; nothing if there is none yet."""
         record = stored.game.length if stored.has_record else stored.record
-        return tr("Channel record: {record}", record=record) if record else ""
+        return tr("Channel record: {record}", record=words(record)) if record else ""
 
     def caught_up(self, accepted: int) -> str:
         """Say that `accepted` words joined the chain while the bot was away."""
@@ -155,9 +162,9 @@ class ChainWording(Wording):
         """
         game = stored.game
         wanted = (
-            tr("Your turn: start with {letters}.", letters=letters(game.needed, game))
+            tr("Your turn: type a word that starts with {letters}.", letters=letters(game.needed, game))
             if game.needed
-            else tr("Your turn: any word.")
+            else tr("Your turn: type any word.")
         )
         return sentences(member(seat.player), hearts(seat), wanted, tr("Time is up {when}.", when=when))
 
@@ -193,5 +200,5 @@ class ChainWording(Wording):
         if not stored.record and not sets_first_record:
             return chain
         if stored.has_record:
-            return sentences(chain, tr("Channel record: {record}, a new one.", record=length))
-        return sentences(chain, tr("Channel record: {record}.", record=stored.record))
+            return sentences(chain, tr("That's a new record for this channel!"))
+        return sentences(chain, tr("Channel record: {record}.", record=words(stored.record)))

@@ -11,7 +11,7 @@ from cogs.common.text import (
     small,
     spelled,
 )
-from cogs.shiritori.text.letters import letters, next_letter, word_length
+from cogs.shiritori.text.letters import letters, next_letter, other_letter, word_length
 from cogs.shiritori.text.reasons import as_subject, cost_of, who_played, why_not
 from core.phrases import tr
 from core.rules import kana
@@ -38,9 +38,9 @@ def second_try(ruling: Ruling, is_late: bool) -> str:
     """
     unknown = why_not(Fault.UNKNOWN, as_subject(ruling.typed, bold(ruling.typed)), ruling.game)
     again = (
-        tr("A typo? Try again, while your clock runs.")
+        tr("A typo? Try again before your time runs out.")
         if ruling.game.is_party
-        else tr("A typo? Try again, at no cost.")
+        else tr("A typo? Try again, with no penalty.")
     )
     return sentences("✏️", unknown, again, _prompt(ruling.game, is_late))
 
@@ -60,26 +60,26 @@ def _what_was_wrong(ruling: Ruling, fault: Fault, report: Report, is_late: bool)
         return "❌ " + tr("{word} started with the wrong letter.", word=word)
     # Where words come back, the rule about how soon says more than who played it.
     if report.repeated and not ruling.game.rules.reuse_after:
-        return "❌ " + who_played(word, report.repeated, report.stored)
+        return "❌ " + who_played(None if ruling.typed == HIDDEN else word, report.repeated, report.stored)
     return "❌ " + why_not(fault, word, ruling.before)
 
 
 def _what_it_cost(ruling: Ruling) -> str:
-    """The sentence that tells a player what their wrong word cost, such as a life or "No harm done."
+    """The sentence that tells a player what their wrong word cost, such as a life or "No penalty."
 
     Some of the reasons for letting it go add advice, such as to let someone else play first. It may be "".
     """
     match ruling.reason:
         case Reason.FALSE_TURN:
-            return tr("No harm done: let someone else play first.")
+            return tr("No penalty. Let someone else play first.")
         case Reason.FALSE_LINK if ruling.game.length and ruling.game.last_word != HIDDEN:
-            return tr("No harm done: the last word that counted is {word}.", word=bold(ruling.game.last_word))
+            return tr("No penalty. The last word that counted is {word}.", word=bold(ruling.game.last_word))
         case Reason.NEWCOMER:
-            return tr("No harm done: try another word.")
+            return tr("No penalty. Try another word.")
         case Reason.WARNING:
-            return tr("Let someone else play first. Doing it again is a mistake.")
+            return tr("Let someone else play first. Next time, it counts as a mistake.")
         case _:
-            return tr("No harm done.") if ruling.verdict is Verdict.REFUSED else cost_of(ruling)
+            return tr("No penalty.") if ruling.verdict is Verdict.REFUSED else cost_of(ruling)
 
 
 def fault_line(ruling: Ruling, fault: Fault, report: Report, is_late: bool) -> str:
@@ -127,13 +127,15 @@ def accepted_lines(ruling: Ruling, word: Word, report: Report, is_late: bool) ->
     if ruling.dead_end:
         dead_end = letters(ruling.dead_end, game)
         yield sentences(
-            tr("No word is left for {letters}, so I fall back.", letters=dead_end), _prompt(game, is_late)
+            tr("No words start with {letters} any more.", letters=dead_end),
+            "" if is_late else other_letter(game),
         )
     if (shortest := game.rules.shape(game.length).min_length) > game.rules.shape(game.length - 1).min_length:
         yield tr(
-            "From here, a word needs {length}.", length=word_length(shortest, played_as(game.rules.language))
+            "From now on, each word needs at least {length}.",
+            length=word_length(shortest, played_as(game.rules.language)),
         )
     if game.length in MILESTONES or game.length % 1000 == 0:
-        yield tr("🎉 {length} words!", length=game.length)
+        yield tr("🎉 The chain has {length} words!", length=game.length)
     if report.stored.has_record and game.length == record + 1 > RECORD_FROM:
-        yield tr("🏆 A new channel record: past {record} words!", record=record)
+        yield tr("🏆 A new channel record: more than {record} words!", record=record)

@@ -26,10 +26,15 @@ def wanted_letters(game: Game) -> str:
 
 
 def next_letter(game: Game) -> str:
-    """Say how a chain's next word must begin, as in "Next: **G**.", or that any word will do."""
+    """Say how a chain's next word must begin, or that any word will do."""
     if game.needed:
-        return tr("Next: {letters}.", letters=letters(game.needed, game))
-    return tr("Any word may follow.") if game.length else tr("Any word opens.")
+        return tr("Start the next word with {letters}.", letters=letters(game.needed, game))
+    return tr("The next word can be any word.") if game.length else tr("Type any word to begin!")
+
+
+def other_letter(game: Game) -> str:
+    """Say how the next word must begin instead, after the news that no word is left for the usual letter."""
+    return tr("Use {letters}.", letters=letters(game.needed, game)) if game.needed else next_letter(game)
 
 
 def hearts(seat: Seat) -> str:

@@ -1,4 +1,4 @@
-"""The buttons under the notice about a move or an ending: Hint, Skip, Restore, Rematch and Ask for this word."""
+"""The buttons under the notice about a move or an ending: Hint, Skip, Restore, Rematch and Ask to allow the word."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ from core.store.shiritori.games import StoredGame
 
 def ask_button(language: str, typed: str) -> Button:
     """Make the button with which a member asks the moderators to allow the word `typed` in `language`."""
-    return button(tr("Ask for this word"), "ask-for-word", language, typed)
+    return button(tr("Ask to allow the word"), "ask-for-word", language, typed)
 
 
 def _for_an_unknown_word(report: Report) -> Iterator[Button]:

@@ -27,13 +27,13 @@ def as_subject(typed: str, formatted: str) -> str:
 def _unknown(word: str, language: Language) -> str:
     """Say that the formatted `word` is not in the word list or dictionary of `language`."""
     if language is ENGLISH:
-        return tr("{word} is not in the word list.", word=word)
+        return tr("{word} isn't in my dictionary.", word=word)
     if language.uses_kana:
-        return tr("{word} is not a noun in the Japanese dictionary.", word=word)
+        return tr("{word} isn't a noun in my Japanese dictionary.", word=word)
     # An old Vietnamese import has words of one syllable, so only the plain sentence is true of every such list.
     if language.syllables and not language.is_spaced:
         return tr(language.syllables.unknown, word=word)
-    return tr("{word} is not in the {language} dictionary.", word=word, language=language.name)
+    return tr("{word} isn't in my {language} dictionary.", word=word, language=language.name)
 
 
 def why_not(fault: Fault, subject: str, game: Game) -> str:
@@ -52,13 +52,13 @@ def why_not(fault: Fault, subject: str, game: Game) -> str:
             )
         case Fault.REPEATED if game.rules.reuse_after:
             return trn(
-                "{word} has been used in the last {count} move.",
-                "{word} has been used in the last {count} moves.",
+                "{word} was just played.",
+                "{word} was already played in the last {count} words.",
                 game.rules.reuse_after,
                 word=subject,
             )
         case Fault.REPEATED:
-            return tr("{word} has already been used in this game.", word=subject)
+            return tr("{word} was already played in this game.", word=subject)
         case Fault.WRONG_START:
             return tr(
                 "{word} does not start with {letters}.", word=subject, letters=letters(game.needed, game)
@@ -72,22 +72,28 @@ def why_not(fault: Fault, subject: str, game: Game) -> str:
                 letters=wanted_letters(game),
             )
         case Fault.DEAD_END:
-            return tr("No word could follow {word}, so it cannot open a chain.", word=subject)
+            return tr("No word can follow {word}, so it can't be the first word.", word=subject)
         case Fault.LOSING_FINAL:
-            return tr("{word} ends in {letter}.", word=subject, letter=bold(language.losing_final))
+            return tr(
+                "{word} ends in {letter}, which isn't allowed.",
+                word=subject,
+                letter=bold(language.losing_final),
+            )
         case Fault.TOO_SHORT:
             return tr(
-                "{word} is too short: a word needs {length} now.",
+                "{word} is too short: words need at least {length} now.",
                 word=subject,
                 length=word_length(shape.min_length, language),
             )
         case Fault.BANNED_LETTER:
             return tr(
-                "{word} has the banned letter {letter}.", word=subject, letter=letters((shape.banned,), game)
+                "{word} contains {letter}, which isn't allowed in this game.",
+                word=subject,
+                letter=letters((shape.banned,), game),
             )
         case Fault.MISSING_LETTER:
             return tr(
-                "{word} lacks the required letter {letter}.",
+                "{word} has no {letter}, and every word in this game needs one.",
                 word=subject,
                 letter=letters((shape.required,), game),
             )
@@ -107,14 +113,16 @@ def why_not(fault: Fault, subject: str, game: Game) -> str:
             assert_never(fault)
 
 
-def who_played(word: str, played: Played, stored: StoredGame) -> str:
-    """Say who has already played the formatted `word` and when, with a link to their message if there is one."""
-    text = tr(
-        "{word} was already played by {player} {when}.",
-        word=word,
-        player=member(played.user_id),
-        when=f"<t:{int(played.at)}:R>",
-    )
+def who_played(word: str | None, played: Played, stored: StoredGame) -> str:
+    """Say who has already played the formatted `word` and when, with a link to their message if there is one.
+
+    `word` is None if it may not be shown.
+    """
+    player, when = member(played.user_id), f"<t:{int(played.at)}:R>"
+    if word:
+        text = tr("{player} already played {word} {when}.", player=player, word=word, when=when)
+    else:
+        text = tr("{player} already played that word {when}.", player=player, when=when)
     address = Place.of(stored).link(played.message_id)
     return sentences(text, f"[{tr('See it')}]({address})" if played.message_id else "")
 
@@ -131,7 +139,7 @@ def cost_of(ruling: Ruling) -> str:
             "The chain goes on: only someone with {count} words in it can end it.", count=WORDS_TO_END_IT
         )
     if ruling.reason is Reason.ONE_ENDING_A_DAY:
-        return tr("The chain goes on: you can only end one a day.")
+        return tr("The chain goes on: each player can only end one chain a day.")
     if game.lives < ruling.before.lives:
         return trn("{count} shared life left.", "{count} shared lives left.", game.lives)
     if not game.is_party or ruling.player is None:
@@ -148,7 +156,7 @@ def headline(game: Game) -> str:
     wins = tr("I win!") if game.winner == COMPUTER else tr("{player} wins!", player=member(game.winner))
     if game.outcome is Outcome.EXHAUSTED and game.needed:
         return tr(
-            "🏆 No word is left that starts with {letters}: {wins}",
+            "🏆 No words start with {letters} any more. {wins}",
             letters=letters(game.needed, game),
             wins=wins,
         )

@@ -8,7 +8,7 @@ from cogs.common.buttons import Button, button, view_of
 from cogs.common.text import all_of, level_name, lines, member
 from cogs.shiritori.text import goal, status
 from cogs.shiritori.text.letters import hearts, letters
-from cogs.shiritori.text.rules import rules_in_force, title
+from cogs.shiritori.text.rules import heading, rules_in_force, title
 from core.lexicon.library import Library
 from core.phrases import tr
 from core.rules.players import Level
@@ -41,24 +41,26 @@ def _call_to_play(stored: StoredGame) -> str:
     """
     game = stored.game
     if stored.kind is GameKind.DM:
-        return tr("Press Start, and play for your personal best.") if game.is_lobby else ""
+        return tr("Press Start, and see how many words you can get.") if game.is_lobby else ""
     if game.is_lobby and party.may_play_alone(game):
         return lines(
             _players(game),
             tr(
-                "Press Start when everyone is in: the last one standing wins. Alone, you play for your personal best."
+                "Press Join to play, and Start when everyone is in. The last player left wins. You can also play "
+                "alone."
             ),
         )
     if game.is_lobby and len(game.seats) >= party.MIN_PLAYERS:
-        return lines(_players(game), tr("Press Start when everyone is in."))
+        return lines(_players(game), tr("Press Join to play, and Start when everyone is in."))
     if game.is_lobby:
         return lines(
-            _players(game), tr("Press Start once {count} or more have joined.", count=party.MIN_PLAYERS)
+            _players(game),
+            tr("Press Join to play. Press Start once {count} or more have joined.", count=party.MIN_PLAYERS),
         )
     if game.is_party:
         return lines(_players(game), tr("The game has begun."))
     if game.needed:
-        return tr("Start with {letters}!", letters=letters(game.needed, game))
+        return tr("To begin, type a word that starts with {letters}!", letters=letters(game.needed, game))
     return tr("Type any word to begin!")
 
 
@@ -70,7 +72,7 @@ def _rules(game: Game, library: Library) -> str:
 
 def opening(stored: StoredGame, library: Library) -> str:
     """Word the message that begins a game: its title, its rules and how to start. For a party, this is the lobby."""
-    return lines(title(stored.game.rules), _rules(stored.game, library), _call_to_play(stored))
+    return lines(heading(stored.game.rules), _rules(stored.game, library), _call_to_play(stored))
 
 
 def _computer_button(stored: StoredGame) -> Button:
@@ -122,7 +124,7 @@ def overview(stored: StoredGame, library: Library, today: GoalStatus | None = No
     if game.rules.lives:
         figures.append(tr("Shared lives left: {lives}", lives=game.lives))
     if game.rules.rising:
-        figures.append(tr("Shortest word now: {length}", length=game.rules.shape(game.length).min_length))
+        figures.append(tr("Minimum word length: {length}", length=game.rules.shape(game.length).min_length))
     return lines(
         title(game.rules),
         status.standing(stored),

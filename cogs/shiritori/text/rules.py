@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import assert_never
 
-from cogs.common.text import bold, level_name, lines
+from cogs.common.text import bold, level_name, lines, sentences
 from cogs.shiritori.text.letters import word_length
 from cogs.shiritori.text.status import wording_of
-from core.phrases import tr, trn
+from core.phrases import Phrase, spoken, tr, trn
 from core.rules.languages import Language
 from core.rules.players import Level
 from core.rules.shiritori.modes import Mode
@@ -14,26 +14,31 @@ from core.rules.shiritori.options import RANDOM_LETTER, RISE_EVERY, RISE_LIMIT, 
 from core.rules.shiritori.twists import Twist
 
 
-def mode_name(mode: Mode) -> str:
-    """Return a mode's name as players see it, translated."""
+def game_name(mode: Mode) -> Phrase:
+    """The name by which players know the game that is played in a mode."""
     match mode:
         case Mode.CLASSIC:
-            return tr("classic")
+            return Phrase("Word chain")
         case Mode.ENDLESS:
-            return tr("endless")
+            return Phrase("Endless word chain")
         case Mode.PARTY:
-            return tr("party")
+            return Phrase("Word chain party")
         case Mode.VERSUS:
-            return tr("versus")
+            return Phrase("Word chain against the bot")
         case Mode.BOMB:
-            return tr("Word bomb")
+            return Phrase("Word bomb")
         case _:
             assert_never(mode)
 
 
 def title(rules: Rules) -> str:
-    """Word a game's heading in bold, from its mode and language: **Shiritori: endless, in French**."""
-    return bold(wording_of(rules).title(rules, mode_name(rules.mode)))
+    """Name a game in bold, with its language unless that is English: **Endless word chain in French**."""
+    return bold(wording_of(rules).title(rules, spoken(game_name(rules.mode))))
+
+
+def heading(rules: Rules) -> str:
+    """The first line of a message that introduces a game: its title, and any other name that it is known by."""
+    return sentences(title(rules), wording_of(rules).other_name)
 
 
 def _twist(twist: Twist, rules: Rules, language: Language) -> str:
@@ -46,11 +51,13 @@ def _twist(twist: Twist, rules: Rules, language: Language) -> str:
         case Twist.OPPONENT:
             level = level_name(rules.opponent or Level.NORMAL)
             if rules.traits.is_party:
-                return tr("I take a seat, at the {level} level.", level=level)
-            return tr("I answer every word, at the {level} level. Stump me to win.", level=level)
+                return tr("I play too, at the {level} level.", level=level)
+            return tr(
+                "I answer every word, at the {level} level. You win if I can't think of one.", level=level
+            )
         case Twist.LIVES:
             return (
-                tr("Shared lives, which are lost first: {lives}.", lives=rules.lives)
+                tr("Extra lives that everyone shares: {lives}. They are lost first.", lives=rules.lives)
                 if rules.traits.is_party
                 else ""
             )
@@ -64,7 +71,7 @@ def _twist(twist: Twist, rules: Rules, language: Language) -> str:
             )
         case Twist.RISING:
             return tr(
-                "A word needs at least {length}, and one more every {step} words, up to {limit}.",
+                "A word needs at least {length}. That goes up by one every {step} words, until it reaches {limit}.",
                 length=word_length(shortest, language),
                 step=RISE_EVERY,
                 limit=max(shortest, RISE_LIMIT),
@@ -74,17 +81,17 @@ def _twist(twist: Twist, rules: Rules, language: Language) -> str:
         case Twist.REQUIRED_LETTER:
             return tr("Every word must contain {letter}.", letter=bold(upper(rules.required_letter)))
         case Twist.FIRST_LETTER if rules.first_letter == RANDOM_LETTER:
-            return tr("A game opens on a random letter.")
+            return tr("I choose the letter that the first word starts with.")
         case Twist.FIRST_LETTER:
-            return tr("A game opens on {letter}.", letter=bold(upper(rules.first_letter)))
+            return tr("The first word must start with {letter}.", letter=bold(upper(rules.first_letter)))
         case Twist.REUSE_AFTER:
             return trn(
-                "A word may come back after {count} move.",
-                "A word may come back after {count} moves.",
+                "You can repeat a word after {count} other word.",
+                "You can repeat a word after {count} other words.",
                 rules.reuse_after,
             )
         case Twist.LENIENT_DAKUTEN:
-            return tr("Dakuten do not matter: は, ば and ぱ all link.")
+            return tr("は, ば and ぱ count as the same sound, and so do others like them.")
         case Twist.NAMES:
             return tr("Names and abbreviations count.")
         case Twist.LINK | Twist.PARTY_LIVES | Twist.TURN_SECONDS | Twist.STRICT:

@@ -5,6 +5,7 @@ from collections import Counter
 from cogs.common.text import bold, lines, plain, sentences
 from cogs.shiritori.text.bomb import BombWording
 from cogs.shiritori.text.chain import ChainWording
+from cogs.shiritori.text.letters import other_letter
 from cogs.shiritori.text.wording import Wording
 from core.errors import StorageError, WordplayError
 from core.phrases import spoken, tr, trn
@@ -58,7 +59,11 @@ def summary(stored: StoredGame, found: Counter[Verdict], cap: int | None, failed
         parts.append(wording_of(stored.game.rules).caught_up(accepted))
     if others := found.total() - accepted:
         parts.append(
-            trn("{count} word did not count, at no cost.", "{count} words did not count, at no cost.", others)
+            trn(
+                "{count} word didn't count, with no penalty.",
+                "{count} words didn't count, with no penalty.",
+                others,
+            )
         )
     if cap:
         parts.append(
@@ -72,21 +77,29 @@ def summary(stored: StoredGame, found: Counter[Verdict], cap: int | None, failed
 def tampered(stored: StoredGame) -> str:
     """Say that the latest word's message was edited or deleted but that the word stands, and give the next letter."""
     if stored.game.last_word == HIDDEN:
-        return sentences(tr("The last word was edited or deleted, but it stands."), next_word(stored.game))
+        return sentences(
+            tr("The last word was edited or deleted, but it still counts."), next_word(stored.game)
+        )
     word = bold(stored.game.last_word)
     return sentences(
-        tr("The last word was edited or deleted, but it stands: {word}.", word=word), next_word(stored.game)
+        tr("The last word was edited or deleted, but it still counts: {word}.", word=word),
+        next_word(stored.game),
     )
 
 
 def relinked(stored: StoredGame) -> str:
     """Say that a chain has a new letter, because a change to the server's words left none for the old one."""
-    return sentences(tr("No word is left for that letter, so I fall back."), next_word(stored.game))
+    return sentences(
+        tr("This server's words have changed, and none is left for the last letter."),
+        other_letter(stored.game),
+    )
 
 
 def flooded(stored: StoredGame) -> str:
     """Say that words came too fast for each to get its reaction, and where the game stands."""
-    return sentences(tr("I judged every word, but they came too fast to mark them all."), standing(stored))
+    return sentences(
+        tr("I checked every word, but they came too fast for me to react to each one."), standing(stored)
+    )
 
 
 def stalled(error: WordplayError) -> str:
@@ -95,5 +108,5 @@ def stalled(error: WordplayError) -> str:
         tr("I can't save moves just now.") if isinstance(error, StorageError) else plain(spoken(error.phrase))
     )
     return sentences(
-        "⚠️", cause, tr("I'll judge your words, in order, as soon as I can, and no mistake will cost you.")
+        "⚠️", cause, tr("I'll check your words in order as soon as I can, with no penalty for mistakes.")
     )

@@ -22,7 +22,7 @@ def in_words(ruling: Ruling, emoji: str, *, is_late: bool = False) -> str:
         return second_try(ruling, is_late)
     prompt = "" if is_late else next_word(ruling.game)
     if ruling.verdict is Verdict.TOO_SLOW or ruling.word is None:
-        return sentences(emoji, tr("Someone was quicker, which costs you nothing."), prompt)
+        return sentences(emoji, tr("Someone was quicker. No penalty."), prompt)
     word = as_subject(ruling.typed, spelled(ruling.word))
     return sentences(emoji, tr("{word} counts.", word=word), prompt)
 
@@ -31,10 +31,10 @@ def _next_game(game: Game) -> str:
     """Say how to open `game`, the empty one that follows a chain which has just ended."""
     if game.needed:
         return tr(
-            "The next valid word opens a new game, if it starts with {letters}.",
+            "For a new chain, type a word that starts with {letters}.",
             letters=letters(game.needed, game),
         )
-    return tr("The next valid word opens a new game.")
+    return tr("Type any word to start a new chain.")
 
 
 def _ending(report: Report, is_late: bool) -> str:

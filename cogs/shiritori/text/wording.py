@@ -20,6 +20,7 @@ class Wording(ABC):
     A method returns "" where its game has nothing to say.
     """
 
+    other_name: str = ""  # follows the title where the game is introduced
     stopped: Phrase  # the news that /shiritori stop gives
     restored: Phrase  # the news that a restore gives
     has_recap: bool  # whether a long game ends with a picture of its words
@@ -28,8 +29,8 @@ class Wording(ABC):
     offers_bot_a_seat: bool  # whether its lobby has the button that adds the computer
 
     @abstractmethod
-    def title(self, rules: Rules, mode: str) -> str:
-        """Name a game for a heading, with its language unless that is English. `mode` is the mode's own name."""
+    def title(self, rules: Rules, name: str) -> str:
+        """Name a game for a heading, with its language unless that is English. `name` is its plain name."""
 
     @abstractmethod
     def basic_rules(self, rules: Rules, language: Language) -> Iterator[str]:

@@ -45,11 +45,9 @@ def _prompted(game: Game, context: Context) -> Game:
     """
     if prompted := prompts.with_new_prompt(game, context):
         return prompted
-    raise WordplayError(
-        "A word bomb needs letters that are in {count} familiar words, and with this word list and these twists "
-        "there are none.",
-        count=prompts.FEWEST_ANSWERS,
-    )
+    if any(game.rules.shape(game.length)):
+        raise WordplayError("Too few words fit those extra rules. Remove one, and try again.")
+    raise WordplayError("This word list is too short for a word bomb. /play shows the other games.")
 
 
 def _alphabet(game: Game, context: Context) -> str:
@@ -118,15 +116,15 @@ class BombLink(Link):
         if not is_set.get(twist):
             return None
         return WordplayError(
-            "A word bomb's words do not link to each other, so it has no {option}.", option=twist
+            "A word bomb isn't a chain, so it can't use {option}. Leave that option out.", option=twist
         )
 
     def check_playable(self, game: Game, vocabulary: Vocabulary) -> None:
         """Raise `WordplayError` if the language has no alphabet, or if no prompt would have enough answers."""
         if not has_alphabet(vocabulary.dictionary):
             raise WordplayError(
-                "A word bomb needs an alphabet, and {language} is written in syllables or characters. Play a party "
-                "instead.",
+                "A word bomb needs an alphabet, and {language} is written in syllables or characters. Try a word "
+                "chain party instead, with /play.",
                 language=vocabulary.dictionary.language.name,
             )
         _prompted(game, Context(vocabulary, MemoryChain()))

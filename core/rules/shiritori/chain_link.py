@@ -42,7 +42,7 @@ class ChainLink(Link):
             ruling = self.accept(word, Attempt(COMPUTER, word.text), game, Context(vocabulary, MemoryChain()))
             if not ruling.game.outcome:
                 return
-        raise WordplayError("No chain can be made with those twists together. Loosen one of them.")
+        raise WordplayError("No chain is possible with all those extra rules. Remove one, and try again.")
 
     def links_before_talk(self, attempt: Attempt, game: Game, context: Context) -> tuple[str, ...]:
         """Return the earlier starting letters that players may think are still needed once `attempt` is accepted.
@@ -90,7 +90,9 @@ class ChainLink(Link):
         """
         if linked := _relinked(game, context):
             return linked
-        raise WordplayError("No word would be left to play in that chain.")
+        raise WordplayError(
+            "No word would be left to play in that chain. Start a new one with /shiritori reset."
+        )
 
     def computer_word(self, level: Level, game: Game, context: Context) -> Word | None:
         """Return the word with which the computer would continue the chain, or None if it knows none."""

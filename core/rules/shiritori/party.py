@@ -44,16 +44,20 @@ def may_play_alone(game: Game) -> bool:
 def _check_lobby(game: Game) -> None:
     """Raise `WordplayError` if the game has begun, and so is no longer a lobby."""
     if game.turn is not None:
-        raise WordplayError("This game has already begun.")
+        raise WordplayError(
+            "This game has already begun. Wait for the next one, or start your own with /play."
+        )
 
 
 def join(game: Game, player: int) -> Game:
     """Return the lobby with a seat for the player. Raises if it has begun, is full or has them already."""
     _check_lobby(game)
     if seat_of(game, player) is not None:
-        raise WordplayError("You have already joined.")
+        raise WordplayError("You have already joined. Press Start when everyone is in.")
     if len(game.seats) >= MAX_PLAYERS:
-        raise WordplayError("The lobby is full: {limit} players is the limit.", limit=MAX_PLAYERS)
+        raise WordplayError(
+            "This game is full, with {limit} players. Wait for the next one.", limit=MAX_PLAYERS
+        )
     return game._replace(seats=(*game.seats, Seat(player, game.rules.party_lives)))
 
 
@@ -72,7 +76,7 @@ def leave(game: Game, player: int) -> Game:
     """
     index = seat_of(game, player)
     if index is None or not is_in(game, player):
-        raise WordplayError("You are not in this game.")
+        raise WordplayError("You are not in this game. /play shows your games.")
     if game.turn is None:
         return game._replace(seats=game.seats[:index] + game.seats[index + 1 :])
     game = _decide(_with_lives(game, index, 0, has_left=True))

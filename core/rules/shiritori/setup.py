@@ -33,7 +33,7 @@ def _letter(typed: str, language: Language, option: Twist) -> str:
         return key + GAP  # a whole syllable, as every other link is
     if len(key) != 1:
         raise WordplayError(
-            "{option} must be one letter, or none; {typed} is not.", option=option, typed=quoted(typed)
+            "I can't use {typed} for {option}. Type one letter, or none.", option=option, typed=quoted(typed)
         )
     return key
 
@@ -90,7 +90,7 @@ def checked(rules: Rules, vocabulary: Vocabulary) -> Rules:
     _check_combination(rules, vocabulary.dictionary)
     _check_banned_letter(rules.banned_letter, vocabulary.dictionary)
     if rules.narrows_words and not _enough_words_fit(rules, vocabulary.dictionary):
-        raise WordplayError("Too few words fit those twists to make a game. Loosen one of them.")
+        raise WordplayError("Too few words fit those extra rules. Remove one, and try again.")
     link_of(rules).check_playable(new_game(rules, vocabulary, 0), vocabulary)
     return rules
 
@@ -156,18 +156,25 @@ def with_rules(game: Game, rules: Rules, context: Context) -> Game:
     """
     old = game.rules
     if rules.language != old.language:
-        raise WordplayError("A chain cannot change its language. Stop the game, and start another.")
+        raise WordplayError("A chain can't change its language. Use /shiritori stop, then start a new one.")
     if link_of(rules) is not link_of(old):
         raise WordplayError(
-            "A game cannot become a word bomb, or stop being one. Stop it, and start another."
+            "I can't switch between a word chain and a word bomb during a game. Use /shiritori stop, then "
+            "start a new one."
         )
     if rules.traits.is_party != old.traits.is_party:
-        raise WordplayError("A game cannot become a party, or stop being one. Stop it, and start another.")
+        raise WordplayError(
+            "I can't switch to or from a party during a game. Use /shiritori stop, then start a new one."
+        )
     if game.seats and (rules.party_lives, bool(rules.opponent)) != (old.party_lives, bool(old.opponent)):
-        raise WordplayError("A party's seats and lives are dealt already. Stop it, and start another.")
+        raise WordplayError(
+            "I can't change players' lives, or join or leave, once this game is set up. Use /shiritori stop, "
+            "then start a new one."
+        )
     if game.kind.is_played_alone and (rules.lives, rules.turn_seconds) != (old.lives, old.turn_seconds):
         raise WordplayError(
-            "A run for a personal best keeps its lives and its fuse. Stop it, and start another."
+            "I can't change the lives or the time while someone plays alone. Use /shiritori stop, then start a "
+            "new game."
         )
     lives = game.lives if rules.starting_lives == old.starting_lives else rules.starting_lives
     needed = game.needed if game.length else new_game(rules, context.vocabulary, game.seed).needed

@@ -106,12 +106,13 @@ def skip(game: Game, context: Context, at: float) -> Ruling:
     no word would keep the chain going.
     """
     if not game.rules.may_skip or not context.leniency:
-        raise WordplayError("Skips are for classic and endless games that are not strict.")
+        raise WordplayError("You can't skip in this kind of game. Try /shiritori hint.")
     if not game.needed:
-        raise WordplayError("Any word will do now, so there is nothing to skip.")
+        raise WordplayError("There is nothing to skip: you can type any word now.")
     if wait := words_until_skip(context):
         raise WordplayError(
-            "There is one skip in {count} words. Words until the next: {wait}. /shiritori hint may help.",
+            "You can only skip once every {count} words. Words until the next skip: {wait}. Try /shiritori "
+            "hint.",
             count=SKIP_EVERY,
             wait=wait,
         )
@@ -121,5 +122,7 @@ def skip(game: Game, context: Context, at: float) -> Ruling:
         word, Attempt(COMPUTER, word.shown, at), game, context, is_free=True
     )
     if not ruling or ruling.game.outcome:
-        raise WordplayError("I know no word that would keep this chain going.")
+        raise WordplayError(
+            "I can't think of a word either. Try one of your own, or ask a moderator for /shiritori reset."
+        )
     return ruling._replace(game=ruling.game._replace(links_before_talk=with_present_link(game)), is_skip=True)

@@ -7,11 +7,14 @@ from core.rules.stars import StarSource
 WORDS = StarSource(
     "words",
     10,
-    Phrase("Words that answer another player's"),
-    Phrase("- a star for a word that answers another player's, up to ten"),
+    Phrase("Words played after another player's"),
+    Phrase("- 1 star for each word that you play after another player's, up to 10"),
 )
 GOAL = StarSource(
-    "goal", 5, Phrase("Helping to meet the day's goal"), Phrase("- five for helping to meet the day's goal")
+    "goal",
+    5,
+    Phrase("Helping to meet the day's goal"),
+    Phrase("- 5 stars for helping to meet the day's goal"),
 )
 
 

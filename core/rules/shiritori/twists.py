@@ -46,27 +46,34 @@ def objection(twist: Twist, rules: Rules, language: Language) -> WordplayError |
     """Return the error that says why `twist`, as set in `rules`, conflicts with them or the language, or else None."""
     match twist:
         case Twist.OPPONENT if rules.opponent and not rules.traits.has_opponent:
-            return WordplayError("The computer plays only in versus, party and bomb games.")
+            return WordplayError(
+                "I don't play in this kind of chain. Set mode to versus, party or bomb, or leave out opponent."
+            )
         case Twist.LINK if rules.link > 1 and language.uses_kana:
-            return WordplayError("Japanese links on a sound, not on two letters.")
+            return WordplayError(
+                "Japanese words start with the last sound, not the last two letters. Set link to 1."
+            )
         case Twist.LINK if rules.link > 1 and language.syllables:
             return WordplayError(
-                "{language} links on a whole syllable, not on two letters.", language=language.name
+                "In {language}, words start with the last syllable, not the last two letters. Set link to 1.",
+                language=language.name,
             )
         case Twist.BANNED_LETTER | Twist.REQUIRED_LETTER if _is_no_syllable(getattr(rules, twist), language):
             return WordplayError(
-                "{language} is played by whole syllables, so {option} cannot be a letter.",
+                "{language} is played by whole syllables, so {option} can't be a letter. Set it to none.",
                 language=language.name,
                 option=twist,
             )
         case Twist.REQUIRED_LETTER if rules.banned_letter and rules.banned_letter == rules.required_letter:
-            return WordplayError("A letter cannot be both banned and required.")
+            return WordplayError("A letter can't be both banned and required. Change one of them.")
         case Twist.FIRST_LETTER if rules.banned_letter and rules.banned_letter == rules.first_letter:
-            return WordplayError("The first letter cannot be the banned one.")
+            return WordplayError("The first letter can't be the banned one. Change one of them.")
         case Twist.REUSE_AFTER if rules.reuse_after and not rules.traits.words_may_return:
-            return WordplayError("Words come back only in endless games.")
+            return WordplayError(
+                "Only an endless word chain can allow repeats. Set mode to endless, or reuse_after to 0."
+            )
         case Twist.LENIENT_DAKUTEN if rules.lenient_dakuten and not language.uses_kana:
-            return WordplayError("Lenient dakuten is for Japanese games.")
+            return WordplayError("The option lenient_dakuten is only for Japanese. Leave it out.")
         case Twist.OPPONENT | Twist.LINK | Twist.REQUIRED_LETTER | Twist.FIRST_LETTER:
             return None
         case Twist.REUSE_AFTER | Twist.LENIENT_DAKUTEN:
