@@ -50,7 +50,7 @@ async def test_three_private_tries_with_clues_then_the_answer_and_a_grid_that_sp
     assert " CATS** · 6 of 19" in first and "column H" in first and "3 letters" not in first
     assert "already tried that" in refusal(await attempt(server, "cats"))
     second = text_of(await attempt(server, "sat"))
-    assert "3 letters, and begins with **Z**" in second and "ZAX" not in second
+    assert "3 letters, and starts with **Z**" in second and "ZAX" not in second
     last = await attempt(server, "tat")
     assert "The best was **ZAX** at H7 down, for 19 points." in text_of(last)
     assert "finished that" in refusal(await server.slash("daily play", one, word="zax"))

@@ -29,13 +29,13 @@ def test_each_catalogue_is_complete_and_current(code, source):
 
 def test_a_gap_is_reported_and_falls_back_to_english(tmp_path, source):
     (path := tmp_path / "fr.po").write_text(
-        'msgid "Bag: {count}"\nmsgstr "Sac : {nombre}"\n\nmsgid "Gone"\nmsgstr "Parti"\n\n'
+        'msgid "{count} more"\nmsgstr "Sac : {nombre}"\n\nmsgid "Gone"\nmsgstr "Parti"\n\n'
         'msgid "Play"\nmsgstr "Jouer"\n'
     )
     faults = set(messages.faults(messages.read(path), source))
-    assert faults >= {"placeholders differ: 'Bag: {count}'", "stale: 'Gone'", "missing: 'Cancel'"}
+    assert faults >= {"placeholders differ: '{count} more'", "stale: 'Gone'", "missing: 'Cancel'"}
     with speaking(catalogues.Translated(path)):
-        assert [tr("Bag: {count}", count=2), tr("Cancel"), tr("Play")] == ["Bag: 2", "Cancel", "Jouer"]
+        assert [tr("{count} more", count=2), tr("Cancel"), tr("Play")] == ["2 more", "Cancel", "Jouer"]
 
 
 @pytest.mark.parametrize(
