@@ -59,7 +59,7 @@ async def test_three_private_tries_with_clues_then_the_answer_and_a_grid_that_sp
     heading, *rows = text_of(grid).splitlines()
     assert "#366" in heading and "1 day" in heading and not grid.response.ephemeral
     assert rows[0] == "🟨🟨⬜⬜⬜" and len(rows) == 3 and set("".join(rows)) == {"🟨", "⬜"}
-    assert "shared that here already" in refusal(await one.click(last.response, label="Share"))
+    assert "already shared that" in refusal(await one.click(last.response, label="Share"))
 
 
 async def test_a_preview_has_no_score_and_its_places_are_in_the_boards_order(server):
