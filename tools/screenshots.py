@@ -29,7 +29,7 @@ def _play(player: Any) -> None:
     player.say("/setup preset:classic")
     player.become("Player Three")
     player.say("/play")
-    player.press("Tiles against the bot")
+    player.press("Play", beside="Tiles against the bot")
     player.follow_link()
     for label in ("Play", "More", "Hint: where?", "Hint: how long?", "Hint: the word", "Confirm"):
         player.press(label)

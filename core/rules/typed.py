@@ -15,7 +15,7 @@ MAX_WORD = 64
 
 _NOT_WORDS = re.compile(r"<[@#/t:]|@|://|^www\.")  # mentions, timestamps and links
 
-_EMOJI = re.compile(r"<a?:\w+:\d+>|:\w{2,}:|[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeffℹ™Ⓜ]")
+_EMOJI = re.compile(r"<a?:\w+:\d+>|:\w{2,}:|[\u00ad\u200b-\u200f\u2060\ufe0e\ufe0f\ufeffℹ™Ⓜ]")
 
 _COMMAND = re.compile(r"[!?./$%&+=;,^\\-]+[^\W_]")  # !rank, for another bot
 

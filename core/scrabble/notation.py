@@ -101,7 +101,7 @@ def read_word_list(text: str, tileset: TileSet) -> list[str]:
 
     Raises WordplayError if there are none, too many, or one that the tiles cannot spell.
     """
-    typed = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", text))
+    typed = tileset.language.split_words(unicodedata.normalize("NFKC", text))
     most = tileset.rack_size + 1
     if not 1 <= len(typed) <= most:
         raise NotationError(

@@ -274,3 +274,14 @@ def test_no_familiar_word_is_taken_for_a_slip_in_an_options_own_words():
 async def test_a_guess_gives_way_to_an_option_that_was_given(server):
     answer = refusal(await server.slash("board play", move="H8 YES down", player="Ann"))
     assert "`/board play move:H8 YES player:Ann`" in answer and "twice" not in answer
+
+
+async def test_judge_refuses_a_phrase_between_commas_by_name(server):
+    assert "'look after' is more" in refusal(await server.slash("judge", words="look after, run out of"))
+    assert "LOOK, AFTER" in await server.ask("judge", words="look, after")
+
+
+async def test_a_chains_word_may_have_a_soft_hyphen_in_it(server):
+    await server.start()
+    await server.play("ele\u00adphant")
+    assert server.words() == ["elephant"]
