@@ -61,7 +61,9 @@ def _welcome(stored: StoredGame) -> str:
 
 
 async def _greet(env: LiveEnv, bot: WordplayBot, world: World) -> None:
-    """Say what to try, and where the game of Shiritori stands if that is switched on."""
+    """On a first visit, say what to try, and where the game of Shiritori stands if that is switched on."""
+    if world.channel.history():  # saved by an earlier run, welcome and all
+        return
     host = world.players[0]
     actor = Actor(host.guild.id, world.channel.id, host.id, True, now(), env.backend.snowflake())
     place, courier = Place.of(actor), bot.services.courier

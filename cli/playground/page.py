@@ -20,8 +20,8 @@ document.addEventListener("keydown", (event) => {
   });
 }, true);
 """
-# On a phone, the viewer's name and the topic are shown whole, and no button covers a picture. A top heading is as
-# large as Discord draws it.
+# On a phone, the viewer's name and the topic are shown whole, and no button covers a picture. A section's button
+# stays beside its text, and a top heading is as large as Discord draws it.
 _STYLE = b"""
 .attachment-media-actions { display: none; }
 h1.markdown-heading { font-size: 24px; line-height: 33px; }
@@ -31,6 +31,8 @@ h1.markdown-heading { font-size: 24px; line-height: 33px; }
   .channel-header { height: auto; flex: none; padding-block: 6px; }
   .channel-heading h1 { flex: none; }
   .channel-topic { white-space: normal; }
+  .component-section { grid-template-columns: minmax(0, 1fr) auto; }
+  .section-accessory { min-width: 0; }
 }
 """
 _REPLACEMENTS = {

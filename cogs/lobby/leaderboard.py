@@ -93,7 +93,8 @@ class Leaderboards(commands.Cog):
             [tr("🏆 Leaderboard"), spoken(shown.ranking.label), spoken(_PERIODS[shown.period])]
         )
         how = _stars_today(self._sources, today) if shown.ranking is STARS else ""
-        return Content(title, lines(_standings(board, shown.ranking), how), list(self._switches(shown)))
+        text = "\n\n".join(filter(None, [_standings(board, shown.ranking), how]))
+        return Content(title, text, list(self._switches(shown)))
 
     @on_press("leaderboard")
     async def show(
