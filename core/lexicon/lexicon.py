@@ -210,7 +210,11 @@ class Lexicon:
         return (stem for patterns in self._obscenities for stem in patterns.stems)
 
     def is_obscene(self, word: Word) -> bool:
-        """True for an obscenity or a slur. The word may be one that this dictionary lacks."""
+        """True for an obscenity or a slur. The word may be one that this dictionary lacks.
+
+        The English list also applies to a word that another language's dictionary lacks. A Japanese word is obscene if
+        EDICT marks it so, or if its English meaning has a word from the English list.
+        """
         # One obscene syllable is enough, where spaces set them apart.
         parts = (word.key, *word.key.split(GAP)) if GAP in word.key else (word.key,)
         if any(part in patterns for patterns in self._obscenities for part in parts):

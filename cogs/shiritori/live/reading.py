@@ -26,7 +26,8 @@ def said_in(message: RawMessage, latest_notice: int | None, language: Language) 
     """Read a message's JSON as a try at a word, or return None if it is not a single word.
 
     It does not check whether the author is a bot. `latest_notice` is the id of our own last message in the channel, and
-    a reply to that is treated as an ordinary message.
+    a reply to that is treated as an ordinary message. The caption of a picture or a sticker is marked as said in
+    passing, so it counts if it is a valid move, and is otherwise chat.
     """
     if message["type"] not in _TYPED:
         return None

@@ -143,6 +143,9 @@ class Fragments:
     def _unclean(self, dictionary: Graded) -> Generator[None, None, set[str]]:
         """Return the runs of letters that a word bomb must never ask for: obscene ones, and those that invite them.
 
+        A part of an obscene word invites it if `OBSCENE_SHARE` of the words with those letters are obscene. So do its
+        first three letters, and the last three of a four-letter one, unless they are in 500 words, as CON is.
+
         It is a generator that yields after each batch, so that the work can be paused. Call it with `yield from`.
         """
         stems = list(dictionary.obscene_stems())

@@ -135,7 +135,9 @@ def plan(day: int, words: float, people: float, chains: Sequence[Reach]) -> Goal
     """Return a server's shared goal for `day`, sized by how many `words` and `people` it has on a usual day.
 
     `chains` has what the words of each of its chains allow. The kind of goal rotates with the day, among those that all
-    of them could meet.
+    of them could meet. A quiet server is asked for 15 words by 2 people, 4 long words, a word ending in each vowel, or
+    12 different first letters. A busier one is asked for a usual day's words by three quarters of its people, an eighth
+    as many long words, one ending in each vowel for every 60 words, or 8 first letters and one more for every 8 words.
     """
     chains = chains or [Reach(0, "", 0)]
     long_word, starts = min(each.long_word for each in chains), min(each.starts for each in chains)

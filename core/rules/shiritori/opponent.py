@@ -108,7 +108,8 @@ def word_for_a_prompt(level: Level, game: Game, context: Context) -> Word | None
     """Return the computer's answer to a word bomb's prompt, or None if it fails to think of one.
 
     Like a person, it fails more often on letters that few words have. Of a few answers, easy takes the shortest, and
-    hard the one that uses most of its remaining alphabet.
+    hard the one that uses most of its remaining alphabet. Easy, normal and hard miss 13%, 7% and 3% of the time on
+    letters that are in 1,000 words, and 63%, 35% and 17% on letters in 40.
     """
     prompt = game.prompt
     assert prompt is not None and game.turn is not None

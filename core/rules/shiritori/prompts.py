@@ -73,7 +73,9 @@ def is_fair(game: Game, context: Context) -> bool:
 def _candidates(game: Game, context: Context, earlier: tuple[str, ...]) -> Iterator[str]:
     """Yield letters to try as the next prompt: at the game's present difficulty, then easier, then harder.
 
-    The recent prompts in `earlier` come last of all.
+    The first eight words get letters that are in 500 common words or more. Each further eight, or each round of a
+    larger crowd, go one step down `BANDS`, as far as letters in 30 words. The recent prompts in `earlier` come last of
+    all.
     """
     bands, luck = fragments_for(game, context).bands, draw(game.seed, (game.length, earlier[-1:]))
     reached = min(game.length // max(WORDS_PER_BAND, len(game.seats)), HARDEST_BAND)

@@ -1,4 +1,15 @@
-"""The twists, which are a game's optional rules, and which of them conflict. `validity` holds words to them."""
+"""The twists, which are a game's optional rules, and which of them conflict. `validity` holds words to them.
+
+To add one:
+
+1. In this package: a field of `Rules`, a `Twist` with its `objection`, a `Fault` in `state.py`, and its check in
+   `validity.py`. Its default must leave stored games as they were.
+2. In `cogs/shiritori`: its option in `commands/rule_options.py`, and its wording in `text/rules.py` and
+   `text/reasons.py`. Discord allows a command 25 options, and /shiritori settings has the most.
+3. In `tests/core`: a line of `TWISTS_AT_WORK` in `test_shiritori.py`, which fails until the twist is enforced, and a
+   value in `test_fair_moves.py`.
+4. Its row in docs/commands.md.
+"""
 
 from enum import StrEnum, auto
 from typing import assert_never
