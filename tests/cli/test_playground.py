@@ -107,16 +107,16 @@ def test_a_phone_shows_the_viewer_and_the_topic_whole_and_no_button_over_a_pictu
         )
 
 
-def test_a_later_visit_has_the_same_game_in_the_servers_language(visit, tmp_path):
+def test_a_later_visit_has_the_same_game_and_no_second_welcome(visit, tmp_path):
     with visit() as player:
         player.sees("each word starts with the last letter")
-        player.say("hello", "apple", "eagle", "/locale name:es")
+        player.say("hello", "apple", "eagle")
     assert not (tmp_path / "wordplay.sqlite3").exists()
     # These are the ids in the data that the last release's playground stored.
     ids = tuple(1456074443980800000 + number for number in (19, 22, 25))
     assert stored(tmp_path, "SELECT guild_id, channel_id, host FROM games") == [ids]
     with visit() as player:
-        player.sees("Te damos la bienvenida")
+        expect(player.log.get_by_text("Welcome to Wordplay")).to_have_count(1)
         player.say("egg")
         player.sees("✅")
     assert stored(tmp_path, "SELECT word FROM moves ORDER BY position") == [("apple",), ("eagle",), ("egg",)]

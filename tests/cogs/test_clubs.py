@@ -29,7 +29,7 @@ async def test_a_variant_judges_tile_games_while_shiritori_keeps_its_own(server)
     assert "allowed in this server" in text_of(await server.slash("score", word="rizz"))
     assert "moderators" in refusal(await server.slash("tileset", server.one, dictionary="en-club"))
     assert "Choose from en, en-club" in refusal(await server.slash("tileset", dictionary="fr"))
-    assert "judged by **en-club**" in private(await server.slash("tileset", dictionary="EN-club"))
+    assert "in the **en-club** dictionary" in private(await server.slash("tileset", dictionary="EN-club"))
     verdicts = [text_of(await server.slash("score", word=word)) for word in ("qi", "rizz", "our")]
     assert ["✅ It is in en-club" in each for each in verdicts] == [True, False, False]
     assert "QIS" in text_of(await server.slash("rack", letters="qis"))
@@ -41,7 +41,7 @@ async def test_a_variant_judges_tile_games_while_shiritori_keeps_its_own(server)
     await server.slash("match start", server.one, member=server.two)
     await server.slash("tileset", dictionary="en")
     assert "en-club" in server.sql("SELECT terms FROM matches")[0][0]
-    assert "not in the word list" in text_of(await server.slash("score", word="qi"))
+    assert "isn't in my dictionary" in text_of(await server.slash("score", word="qi"))
 
 
 async def test_judge_gives_one_public_verdict(server):

@@ -56,13 +56,13 @@ async def test_server_words_apply_to_games_and_scores_in_that_server_only(server
     assert "moderators" in refusal(await server.slash("words allow", server.one, word="yeeted"))
     assert "'b4' is not a word" in refusal(await server.slash("words allow", word="qwop b4"))
     assert "qwop" not in await server.ask("words list")
-    assert "**qwop, zib, zab**" in await server.ask("words allow", word="qwop, Zib zab")
+    assert "**qwop, zib, zab**" in await server.ask("words allow", word="qwop, Zib, zab")
     await server.slash("words allow", word="Zorblax")
     await server.slash("words block", word="EGG")
     assert "✅ zorblax" in await server.ask("words list", server.one)
     assert "allowed in this server" in await server.ask("score", word="zorblax")
     assert "blocked in this server" in await server.ask("score", word="egg")
-    assert "not in the word list" in text_of(
+    assert "isn't in my dictionary" in text_of(
         await server.env.create_user("alone").slash("score", word="zorblax")
     )
     await server.start()

@@ -203,7 +203,7 @@ async def test_check_and_score_agree_that_isnt_is_no_tile_word(small_list):
     async with simulated(small_list("isn't tins tin")) as server:
         assert "only counts in the word chain" in await server.ask("check", word="isnt")
         assert "Anagrams" not in await server.ask("check", word="tins")
-        assert "not in the word list" in await server.ask("score", word="isnt")
+        assert "isn't in my dictionary" in await server.ask("score", word="isnt")
         await server.slash("words allow", word="isnt")
         assert "✅" in await server.ask("score", word="isnt")
 
