@@ -13,6 +13,7 @@ from simcord.backend import Backend
 from simcord.backend.models import Channel, Message, Reaction, SystemMessageMetadata, ThreadMetadata
 
 from core.files import write_whole
+from core.store.schema import OWNER_ONLY
 
 log = logging.getLogger(__name__)
 
@@ -68,7 +69,7 @@ class Memory:
         urls = {self._file_of(each): each["url"] for message in messages for each in message.attachments}
         for path, url in urls.items():
             if not path.exists() and (data := backend.cdn.get(url)):
-                write_whole(path, data)
+                write_whole(path, data, OWNER_ONLY)
         saved = {
             "threads": [asdict(each) for each in backend.channels.values() if each.is_thread],
             "messages": [
@@ -76,7 +77,7 @@ class Memory:
                 for each in messages
             ],
         }
-        write_whole(self._index, json.dumps(saved).encode())
+        write_whole(self._index, json.dumps(saved).encode(), OWNER_ONLY)
         for path in set(self._files.glob("*")) - set(urls):
             path.unlink()
 
@@ -98,6 +99,7 @@ class Memory:
         for thread in threads:
             backend.channels[thread.id], backend.messages[thread.id] = thread, {}
             backend.get_guild(thread.guild_id or 0).thread_ids.append(thread.id)
+        messages = [each for each in messages if each.channel_id in backend.channels]
         for message in messages:
             backend.messages[message.channel_id][message.id] = message
             backend.channels[message.channel_id].last_message_id = message.id

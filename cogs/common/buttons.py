@@ -28,7 +28,7 @@ H = TypeVar("H", bound=Handler)
 SEPARATOR = "|"
 SERIAL_MARK = "#"  # in an id, between a handler's name and a random serial number
 FIELD_LIMIT = 40
-_OUT_OF_DATE = Phrase("That button no longer works. /help shows what you can do.")
+OUT_OF_DATE = Phrase("That button no longer works. /help shows what you can do.")
 
 
 def on_press(name: str) -> Callable[[H], H]:
@@ -195,7 +195,7 @@ class Buttons:
                 route = self._routes[name.partition(SERIAL_MARK)[0]]
                 arguments = route.arguments(interaction, [*args, *(value for _, value in _entries(data))])
             except (KeyError, TypeError, ValueError):
-                raise WordplayError(_OUT_OF_DATE) from None
+                raise WordplayError(OUT_OF_DATE) from None
             await self._require_here(interaction, route, arguments)
             await route.handler(interaction, *arguments)
         except Exception as error:
@@ -212,4 +212,4 @@ class Buttons:
             is_in_another_server = guild_id != (interaction.guild_id or 0)
             is_in_another_dm = not guild_id and channel_id != interaction.channel_id
             if is_in_another_server or is_in_another_dm:
-                raise WordplayError(_OUT_OF_DATE)
+                raise WordplayError(OUT_OF_DATE)

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import button, on_press, view_of
+from cogs.common.buttons import OUT_OF_DATE, button, on_press, view_of
 from cogs.common.interactions import Interaction, is_moderator
 from core.errors import WordplayError
 from core.phrases import Phrase, spoken
@@ -33,7 +33,10 @@ def _is_named_in(text: str, command: Command) -> bool:
 
 
 def _may_use(interaction: Interaction, command: Command) -> bool:
-    """True if Discord would show a command to whoever sent an interaction, in the place where they sent it."""
+    """True if a command is by default for whoever sent an interaction, in the place where they sent it.
+
+    A server's own overrides are not asked for. Like any button, this one is there even if its command is hidden.
+    """
     top = command.root_parent or command
     if not interaction.guild_id:
         return bool(top.allowed_contexts and top.allowed_contexts.dm_channel)
@@ -70,6 +73,6 @@ class NextSteps(commands.Cog):
     async def run(self, interaction: Interaction, name: str) -> None:
         """Run the command of this full `name` with no options, as if whoever pressed had typed it."""
         if (command := self._commands(interaction).get(name)) is None:
-            raise WordplayError("That button no longer works. /help shows what you can do.")
+            raise WordplayError(OUT_OF_DATE)
         callback: Callable[..., Any] = command.callback
         await callback(command.binding, interaction)

@@ -64,6 +64,13 @@ class Highlight(NamedTuple):
     user_id: int | None = None
 
 
+class DayNews(NamedTuple):
+    """A game's line in a server's morning post, such as the day's goal."""
+
+    text: Unworded
+    is_awaited: bool  # people have played lately, so it is worth a post even if there is nothing else to say
+
+
 class Ranking(NamedTuple):
     """One thing that the leaderboard can rank members by, such as points."""
 
@@ -181,7 +188,7 @@ class GameModule(commands.Cog):
         """Store a moderator's answers to the `setup_questions`, which come by each question's name."""
         return Applied()
 
-    def news_of_the_day(self, db: Connection, guild_id: int, now: float) -> Unworded | None:
+    def news_of_the_day(self, db: Connection, guild_id: int, now: float) -> DayNews | None:
         """This game's line in a server's morning post, such as the day's goal. None if it has nothing to say."""
         return None
 

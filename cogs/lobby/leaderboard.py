@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 from discord.ext import commands
 
-from cogs.common.buttons import Button, button, on_press
+from cogs.common.buttons import OUT_OF_DATE, Button, button, on_press
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.pages import Content, Page, show_page
 from cogs.common.text import lines, member, rank, stars
@@ -110,7 +110,7 @@ class Leaderboards(commands.Cog):
         A command is answered in public, in the game's `language` if one is given, and a press on a post in private.
         """
         if by not in self._rankings:
-            raise WordplayError("That button no longer works. /help shows what you can do.")
+            raise WordplayError(OUT_OF_DATE)
         actor, page = actor_of(interaction), Page.of(number, PAGE_SIZE)
         shown = _Shown(self._rankings[by], period, language)
 

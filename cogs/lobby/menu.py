@@ -47,7 +47,7 @@ def _told_apart(labels: Sequence[Phrase]) -> Iterator[str]:
 def _link_to(game: OwnGame, name: str) -> Button:
     """The button that opens a member's game. Its label is the game's `name`, and says if it waits for anyone."""
     if game.waits_for_them:
-        name = f"🔔 {name} · {tr('your turn')}"
+        name = f"🔔 {name} · {tr('waiting for you') if game.is_lobby else tr('your turn')}"
     elif game.is_lobby:
         name = f"{name} · {tr('waiting for players')}"
     return link_button(name, game.place.link())

@@ -75,6 +75,8 @@ class PlayMenu(commands.Cog):
         lobbies = await self._launcher.lobbies_near(actor := actor_anywhere(interaction))
         menu = await self._db.read(self._menu, actor, obstacle_to_a_thread(interaction), lobbies)
         await show_layout(interaction, lambda: menu_layout(menu))
+        if menu.word_requests:  # its button says so, which spares them a reminder
+            await self._db.write(word_requests.note_shown, actor.guild_id, actor.at)
 
     @on_press("play-game")
     async def start(self, interaction: Interaction, name: str, wants_their_own: bool = False) -> None:

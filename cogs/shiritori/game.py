@@ -12,7 +12,7 @@ from cogs.common.replies import Message
 from cogs.common.text import lines, points, sentences, words
 from cogs.common.tree import CommandGroup
 from cogs.delivery.permissions import Place
-from cogs.lobby.game_module import Applied, GameModule, Highlight, Piece, Summary, Unworded
+from cogs.lobby.game_module import Applied, DayNews, GameModule, Highlight, Piece, Summary
 from cogs.lobby.offers import Offer, Opening, OpenLobby, OwnGame
 from cogs.lobby.setup_form import Question
 from cogs.runtime.listener import FollowUp
@@ -178,12 +178,13 @@ class Shiritori(GameModule):
             self.note_switched_off(db)  # for its new channel too
         return follow_ups
 
-    def news_of_the_day(self, db: Connection, guild_id: int, now: float) -> Unworded | None:
+    def news_of_the_day(self, db: Connection, guild_id: int, now: float) -> DayNews | None:
         """The day's goal and the channel of its chain, for the morning post. None if the server has no chain."""
         if (channel_id := daily_goal.home(db, guild_id)) is None:
             return None
-        return partial(
-            goal.in_the_morning, daily_goal.today(db, self._words.library, guild_id, now), channel_id
+        today = daily_goal.today(db, self._words.library, guild_id, now)
+        return DayNews(
+            partial(goal.in_the_morning, today, channel_id), daily_goal.is_lively(db, guild_id, now)
         )
 
     def players_in(self, db: Connection, guild_id: int, week: range) -> Iterable[int]:

@@ -121,7 +121,7 @@ class WordListing(commands.Cog):
         elif allowed:
             news = Phrase("Allowed in this server: {words}.", words=bold(word))
         else:
-            news = Phrase("Refused: {word}.", word=bold(word))
+            news = Phrase("You said no to {word}.", word=bold(word))
         await self._show(interaction, 0, news)
         if was_waiting and allowed:
             for offer in await self._db.read(self._games.offers_to_undo, actor, code, [word]):

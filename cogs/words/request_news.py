@@ -29,7 +29,7 @@ def _answer_line(answer: WordAnswer) -> str:
             "✅ You asked for {word}, and a moderator allowed it. You can play it now.",
             word=bold(answer.word),
         )
-    return tr("❌ You asked for {word}, but a moderator said no.", word=bold(answer.word))
+    return tr("❌ You asked for {word}, but the moderators don't allow it.", word=bold(answer.word))
 
 
 def _message(answers: Sequence[WordAnswer], waiting: int) -> Message:

@@ -13,7 +13,7 @@ from cogs.common.interactions import Interaction, actor_of
 from cogs.common.one_line import OptionKind, one_after_another, read_line
 from cogs.common.options import DictionaryName, Text, TileSetName
 from cogs.common.replies import drawn, reply
-from cogs.common.text import bold, lines, plain, points, small
+from cogs.common.text import bold, lines, plain, points, sentences, small
 from cogs.scrabble.text import tile_sum
 from core.phrases import Phrase, spoken, tr
 from core.pictures import score_picture
@@ -87,21 +87,25 @@ def _headline(words: list[list[str]], score: Score, tileset: TileSet) -> str:
     return tr("{word} scores {points} in {title}.", word=word, points=total, title=plain(tileset.title))
 
 
+def _with_bonuses(score: Score) -> str:
+    """The line of /score that takes the letters' sum to the total: "Subtotal 22 × 2 for the word bonus = 44".
+
+    It is empty if there is no word bonus and no bingo, since the sum is then the total.
+    """
+    times = (
+        tr("× {times} for the word bonus", times=score.word_multiplier) if score.word_multiplier > 1 else ""
+    )
+    bingo = tr("+ {bonus} for using all tiles", bonus=score.bonus) if score.bonus else ""
+    subtotal = tr("Subtotal {subtotal}", subtotal=score.subtotal)
+    return sentences(subtotal, times, bingo, f"= **{score.total}**") if times or bingo else ""
+
+
 def _working(words: list[list[str]], score: Score, source: WordSource) -> str:
     """The whole text of /score: the total, the sum that gives it, whether the word is valid, and any notes."""
-    has_extras = score.bonus or score.word_multiplier > 1 or any(tile.multiplier > 1 for tile in score.tiles)
     return lines(
         _headline(words, score, source.tileset),
         tile_sum(score, source.tileset),
-        tr(
-            "Subtotal {subtotal} × {times} word + {bonus} bonus = **{total}**",
-            subtotal=score.subtotal,
-            times=score.word_multiplier,
-            bonus=score.bonus,
-            total=score.total,
-        )
-        if has_extras
-        else "",
+        _with_bonuses(score),
         _verdict(words, source),
         # The notes are about a real play, which a phrase is not.
         *(small(plain(spoken(note))) for note in score.notes if len(words) == 1),

@@ -54,9 +54,10 @@ def _flow(recap: Recap) -> list[tuple[float, int, str, ChainWord | None]]:
 def player_label(user_id: int | None, names: Sequence[str]) -> str:
     """What to call a player in a picture: the first of their `names` that the font can draw, without emoji.
 
-    With no `user_id` they are a former member. Returns "" if the font can draw none of them, as for a Korean name.
+    With no `user_id` they are a former member, and with no `names` an ellipsis. Returns "" if the font can draw
+    none of their names, as for a Korean one.
     """
-    for name in names if user_id else [tr("Former Member")]:
+    for name in [tr("Former Member")] if user_id is None else names or ["…"]:
         kept = "".join(filter(can_draw, name)).strip()
         if kept and can_draw("".join(filter(str.isalnum, name))):
             return kept

@@ -72,7 +72,7 @@ def draw(
     tiles = ", ".join(tr("blank") if tile == BLANK else tileset.show(tile) for tile in rack)
     parts = [
         f"{figures}.",
-        rack and tr("The rack: {tiles}.", tiles=tiles),
+        rack and tr("Your tiles: {tiles}.", tiles=tiles),
         board_picture.describe(board, latest, masked),
     ]
     return canvas.finish(" ".join(filter(None, parts)))

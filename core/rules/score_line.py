@@ -31,7 +31,7 @@ _USUAL_RACK = 7
 _SHORT_ANSWERS = frozenset("no ok on ja si sí sì ya có да ні כן לא はい なし 네 예 아니 없음 是 否".split())
 _FOR_A_BLANK = Phrase("For a blank tile, spell the whole word, then put the blank's letter in blanks.")
 _ONLY_LETTERS = Phrase(
-    "blanks is for the letters that were blank tiles, such as z or a,e. If none, leave it out."
+    "The blanks option is for letters that were blank tiles, such as z or a,e. If none were, leave it out."
 )
 
 _SQUARE = r"(?P<square>[^\W\d_]|\d{1,2})"

@@ -17,6 +17,7 @@ from core.store.shiritori.games import StoredGame
 from core.store.shiritori.goals import Progress
 from core.store.stars import MemberDay
 
+LIVELY_DAYS = 3
 GAMES_WEIGHED = 25  # so that starting a chain costs no more in a server that has hundreds
 
 
@@ -80,6 +81,13 @@ def today(db: Connection, library: Library, guild_id: int, now: float) -> GoalSt
         _plan(db, guild_id, day, _reaches(db, library, guild_id))
     )
     return GoalStatus(progress, goals.count_helpers(db, guild_id, day))
+
+
+def is_lively(db: Connection, guild_id: int, now: float) -> bool:
+    """True if anyone played in a server's chain on any of the last LIVELY_DAYS days before today."""
+    day = day_of(db, guild_id, now)
+    _, players = goals.chain_play(db, guild_id, range(day - LIVELY_DAYS, day), rules.COUNTED_WORDS)
+    return players > 0
 
 
 def is_under_way(db: Connection, guild_id: int, now: float) -> bool:

@@ -61,7 +61,7 @@ def test_after_set_up_a_member_plays_in_a_thread_and_in_the_chain_with_no_comman
         player.submit()
         player.become("Player Three")
         player.press("Play")
-        player.press("Play", beside=re.compile("(Versus|chain against) the bot"))
+        player.press("Play", beside="chain against the bot")
         player.follow_link()
         player.say("apple")
         player.sees("I play")

@@ -82,7 +82,7 @@ async def test_the_same_word_for_the_same_score_in_another_place_is_another_try(
 
 async def test_results_streaks_and_the_weeks_table(server):
     assert "You found it!" in text_of(await attempt(server, "zax"))
-    await server.env.advance_time(DAY)
+    await server.env.advance_time(DAY + 3600)
     await attempt(server, "cats", server.two)
     await attempt(server, "zax")
     results = await server.slash("daily results", server.two)

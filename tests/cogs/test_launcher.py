@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import time
 
 import discord
@@ -131,9 +130,7 @@ async def test_an_empty_lobby_closes(hosted, route):
     for _ in range(4):
         enter(hosted, private(await ask_for(hosted, route)))
         await hosted.one.click(hosted.channel.history()[0], label="Leave")
-        assert [
-            (labels(each), bool(re.search("is off|cancelled", each.content))) for each in hosted.posts
-        ] == [([], True)]
+        assert [(labels(each), "cancelled" in each.content) for each in hosted.posts] == [([], True)]
         hosted.channel = hosted.home
 
 

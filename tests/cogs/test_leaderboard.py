@@ -151,3 +151,13 @@ async def test_the_recap_names_everyone_in_a_tie_and_draws_no_name_as_a_number(c
     recap = await next_recap(club)
     assert f"🥇 ann, bob, cy, di, ed and {names.split()[-1]} · 3 stars" in recap.content
     assert len(recap.attachments) == pictures
+
+
+async def test_the_goal_is_posted_without_the_puzzle_for_as_long_as_only_the_chain_is_played(club):
+    for word in "tat tent test that tilt tint toast toot tort tout".split():
+        await club.play(word)
+        await club.env.advance_time(DAY)
+    await club.env.advance_time(6 * DAY)
+    mornings = [each for each in club.posts if labels(each) in (["Try it"], ["Daily puzzle"])]
+    assert [bool(each.attachments) for each in mornings] == [True] * 8 + [False] * 5
+    assert all("Today's goal" in each.content for each in mornings)

@@ -124,7 +124,8 @@ async def test_with_two_matches_resign_asks_which_and_no_move_is_guessed(hosted)
 async def test_a_refusal_has_a_button_for_the_command_that_it_advises(server):
     refused = await server.slash("board show", server.one)
     assert "/board new" in refusal(refused)
-    await server.one.click(refused.response, label="New board")
+    pressed = await server.one.click(refused.response, label="New board")
+    assert "A new **English** board" in text_of(pressed) and "erased" not in refused.response.content
     assert server.sql("SELECT count(*) FROM boards") == [(1,)]
 
 
@@ -155,3 +156,10 @@ async def test_a_try_that_is_begun_before_midnight_counts_unless_it_is_left_for_
     text = text_of(await puzzle.one.click(panel, label="Confirm"))
     assert ("3 stars" in text, "just for fun" in text) == (counts, not counts)
     assert puzzle.sql("SELECT total(stars) FROM stars") == [(3 * counts,)]
+
+
+async def test_yesterdays_answer_is_secret_while_a_try_begun_before_midnight_could_still_count(puzzle):  # noqa: F811
+    await puzzle.env.advance_time(DAY + 14 * 60)
+    assert "ZAX" not in await puzzle.ask("daily results", puzzle.one)
+    await puzzle.env.advance_time(120)
+    assert "ZAX" in await puzzle.ask("daily results", puzzle.one)

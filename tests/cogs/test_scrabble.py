@@ -21,7 +21,7 @@ async def test_score_shows_the_working_and_a_described_picture(server):
     assert "P 3 + I 1 + Z 10 + Z 0 (blank) + A 1" in text_of(result)
     assert "blank Z 0" in result.response.attachments[0].description
     assert Image.open(io.BytesIO(server.download(result.response))).format == "PNG"
-    assert "Subtotal 22 × 2 word + 0 bonus = **44**" in private(
+    assert "Subtotal 22 × 2 for the word bonus = **44**" in private(
         await server.slash("score", word="python", letter_bonus="h:TL", word_bonus=2, private=True)
     )
 
@@ -134,7 +134,7 @@ async def test_import_reports_faults_reviews_and_exports(searching):
         "board import", file=("game.gcg", GAME.replace(b"AEIRTST", b"AEHRTST")), review=True
     )
     assert "line 4: HIT is recorded as 13, but comes to 6" in text_of(result)
-    assert "As good as any play in 1 of 1 turn." in text_of(result)
+    assert "Best possible move: 1 of 1 turn." in text_of(result)
     exported = searching.download((await searching.slash("board export")).response)
     assert b">bo: AEHRSTT E7 H.T +6 6" in exported
 
@@ -192,7 +192,9 @@ async def test_an_ending_is_one_step_counts_once_and_favours_whoever_played_last
 
 async def test_one_q_cannot_be_on_both_stuck_racks(level):
     await level.slash("board end", level.one, tiles="Q", scoring="stuck")
-    assert "only 1 are left" in refusal(await level.slash("board end", level.two, tiles="Q", scoring="stuck"))
+    assert "the game has 1 left" in refusal(
+        await level.slash("board end", level.two, tiles="Q", scoring="stuck")
+    )
 
 
 async def test_players_may_withdraw_and_adjust_and_strangers_neither(level):

@@ -135,10 +135,10 @@ async def test_invisible_characters_change_nothing(server):
     assert total_in(await server.ask("score", word="pizza blan\u00adks:z", letter_bonus="p\u00ad:DL")) == 18
 
 
-async def test_the_subtotal_is_shown_only_with_a_premium_or_a_bonus(server):
-    for line in ("quiz", "pizza blanks:z"):
+async def test_the_subtotal_is_shown_only_with_a_word_bonus_or_a_bingo(server):
+    for line in ("quiz", "pizza blanks:z", "quiz q:DL"):
         assert "Subtotal" not in await server.ask("score", word=line)
-    for line in ("quiz x2", "quiz q:DL", "retains bingo"):
+    for line in ("quiz x2", "retains bingo"):
         assert "Subtotal" in await server.ask("score", word=line)
 
 

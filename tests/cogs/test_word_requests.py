@@ -88,9 +88,9 @@ async def answer(server, label):
     ("ruling", "told"),
     [
         ("Allow blorp", "a moderator allowed it"),
-        ("Refuse blorp", "a moderator said no"),
+        ("Refuse blorp", "don't allow it"),
         ("words allow", "a moderator allowed it"),
-        ("words block", "a moderator said no"),
+        ("words block", "don't allow it"),
     ],
 )
 async def test_each_member_who_asked_is_told_the_answer_once_and_in_private(server, ruling, told):
@@ -110,7 +110,7 @@ async def test_a_word_that_is_allowed_and_then_blocked_is_not_said_to_count(serv
     await ask_for(server, "blorp")
     await answer(server, "Allow blorp")
     await server.ask("words block", word="blorp")
-    assert "said no" in (await news(server, server.one))[0].content
+    assert "don't allow it" in (await news(server, server.one))[0].content
 
 
 async def test_a_moderator_hears_of_a_new_request_and_again_after_a_day(server):

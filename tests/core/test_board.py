@@ -53,7 +53,7 @@ def test_plays_score(moves, score):
         ([], "1A CAT", "cover the centre"),
         ([], "8H A", "at least two letters"),
         ([], "8A ABSOLUTE", "has only 7"),
-        ([], "8G PIZZA", "only 1 are left"),
+        ([], "8G PIZZA", "the game has 1 left"),
         (["8G JOG"], "8N CAT", "doesn't fit"),
         (["8G JOG"], "1A CAT", "must touch"),
         (["8G JOG"], "H7 CAT", "H8 already has O"),

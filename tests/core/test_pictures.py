@@ -45,6 +45,10 @@ def test_a_recap_with_awkward_names():
     recap = Recap(5000, chain, chain[0], shares)
     names = {1: ["田中2 さくら_", "sakura"], 2: ["🙂 " + "N" * 32], 4: ["four"], 5: ["five"]}
     assert recap_picture.draw(recap, names | {4: ["민수"]}) is None  # so the recap is given in words
+    assert [recap_picture.player_label(0, ["Wordplay"]), recap_picture.player_label(9, [])] == [
+        "Wordplay",
+        "…",
+    ]
     picture = recap_picture.draw(recap, names)
     check(picture)
     assert all(

@@ -78,9 +78,7 @@ def _best_plays(board: Board, rack: str, by: str, choices: list[Choice], picked:
             rack=bold(tileset.show(rack)),
         )
     if ending:
-        heading = tr(
-            "The board shows the play you picked. The best plays for {rack}:", rack=bold(tileset.show(rack))
-        )
+        heading = tr("That move, and then the other best plays for {rack}:", rack=bold(tileset.show(rack)))
     return Message(lines(ending, heading, *rows), view_of(menu))
 
 

@@ -74,7 +74,10 @@ async def ask_before_erasing(
     await reply(interaction, confirmation(question, Phrase("Erase it"), *button), private=True, file=file)
 
 
-async def close_question(interaction: Interaction) -> None:
-    """Replace the question about erasing a game with "Erased.", if this interaction is a press on it."""
-    if interaction.message:
+async def close_question(interaction: Interaction, agreed: str) -> None:
+    """Replace the question about erasing a game with a line that says it is done, if a member has answered it.
+
+    `agreed` is the fingerprint of the game that they agreed to erase, or "" if they were not asked.
+    """
+    if agreed:
         await update(interaction, Phrase("The old game is erased."))

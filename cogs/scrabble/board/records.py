@@ -184,7 +184,7 @@ class Records(commands.Cog):
     async def _import(self, interaction: Interaction, record: gcg.Record, agreed: str) -> None:
         """Store an imported game as the channel's board, and answer with that board and a report on its scores."""
         imported = await self._put_on_board(actor_of(interaction), record, agreed)
-        await close_question(interaction)
+        await close_question(interaction, agreed)
         vocabulary = await self._vocabulary(interaction, record.sheet)
         await show_sheet(
             interaction, record.sheet, vocabulary, lambda: _report(record, imported(), vocabulary)

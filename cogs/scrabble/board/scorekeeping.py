@@ -196,7 +196,7 @@ class Scorekeeping(commands.Cog):
         """
         tiles = self._words.library.tileset(tileset)
         sheet = await self._db.write(self._keeper.replace, actor_of(interaction), tiles, (), agreed)
-        await close_question(interaction)
+        await close_question(interaction, agreed)
         how = Phrase(
             "Enter a word with its first square: `/board play move:8D WINDY` goes across from row 8, column "
             "D. `D8` goes down. Write a blank as a small letter: `WINdY`."

@@ -149,19 +149,19 @@ class DailyPost(commands.Cog):
 
         Returns None if it should no longer be sent.
         """
-        if (bulletin := await self._db.write(schedule.bulletin, planned, day, now())) is None:
+        games = Games.of(self._client).on
+        asked = [await self._db.read(game.news_of_the_day, planned.guild_id, now()) for game in games]
+        news = list(filter(None, asked))
+        is_awaited = any(each.is_awaited for each in news)
+        if (bulletin := await self._db.write(schedule.bulletin, planned, day, now(), is_awaited)) is None:
             return None
+        others = lines(*(each.text() for each in news))
+        if not bulletin.has_puzzle:
+            return Post(others, view=view_of(button(tr("Daily puzzle"), "daily", day)))
         puzzle = await self._daily.puzzle(day, CHORES)
-        ends_at = zones.moment(planned.zone, day + 1)
-        news = [
-            await self._db.read(game.news_of_the_day, planned.guild_id, now())
-            for game in Games.of(self._client).on
-        ]
-        body = lines(
-            text.post(day, ends_at, puzzle, bulletin, self._words.library), *(say() for say in news if say)
-        )
+        own = text.post(day, zones.moment(planned.zone, day + 1), puzzle, bulletin, self._words.library)
         return Post(
-            await self._names.spelled_out(planned.guild_id, body),
+            await self._names.spelled_out(planned.guild_id, lines(own, others)),
             view=view_of(button(tr("Try it"), "daily", day, style=discord.ButtonStyle.primary)),
             picture=partial(self._picture, planned.guild_id, day, self._daily.board(puzzle)),
         )

@@ -104,7 +104,7 @@ def results(found: Results, rows: Sequence[TableRow], library: Library, *, in_a_
         trn("Your streak: {count} day.", "Your streak: {count} days.", found.streak),
         found.yesterday
         and tr("Yesterday's answer: {answer}", answer=_hidden(answer(found.yesterday, library))),
-        tr("I'll show yesterday's answer later. People in other time zones are still playing it.")
+        tr("I'll show yesterday's answer later. Some people can still be playing it.")
         if found.is_secret
         else "",
     )

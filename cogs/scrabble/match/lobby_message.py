@@ -82,7 +82,7 @@ def lobby_message(header: Header | None) -> Message:
     Once the match has begun it only names the players, and with no `header` it says that the match is off.
     """
     if header is None:
-        return Message(tr("This match was cancelled."))
+        return Message(tr("This match was cancelled. /play starts another."))
     if not header.is_lobby:
         return Message(
             tr("The match between {players} has started.", players=all_of(map(member, header.players)))

@@ -78,7 +78,7 @@ def _more(player: SeatedPlayer, library: Library, page: int) -> Screen:
     start = max(end - MOVES_SHOWN, 0)
 
     def offered() -> Iterator[Button]:
-        """Yield the More screen's buttons: Back, and where they apply Hint, Earlier and Later moves, and Resign."""
+        """Yield the More screen's buttons: Back, and where they apply Hint, Earlier and Later moves, and Give up."""
         yield screens.back(player)
         if player.may_play and header.allows_hints:
             yield screens.hint_button(player)

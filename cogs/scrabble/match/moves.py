@@ -209,7 +209,7 @@ class MatchMoves(commands.Cog):
 
     @on_press("match-ask-resign")
     async def ask_before_resigning(self, interaction: Interaction, match_id: int) -> None:
-        """Handle Resign in a player's panel by asking if they are sure."""
+        """Handle Give up in a player's panel by asking if they are sure."""
         asked, label = Phrase("Give up this match? It counts as a loss."), Phrase("Yes, give up")
         await self._panels.show(
             interaction,

@@ -127,8 +127,8 @@ def summary(findings: Sequence[Finding]) -> Iterator[str]:
         )
     if total.as_good:
         yield trn(
-            "As good as any play in {best} of {count} turn.",
-            "As good as any play in {best} of {count} turns.",
+            "Best possible move: {best} of {count} turn.",
+            "Best possible move: {best} of {count} turns.",
             total.turns,
             best=total.as_good,
         )

@@ -9,7 +9,7 @@ from discord.ext import commands
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.replies import Message, reply
-from cogs.common.text import lines, sentences
+from cogs.common.text import lines, sentences, small
 from cogs.delivery.permissions import Place
 from cogs.delivery.posts import Drawing
 from cogs.lobby.launcher import Launcher
@@ -81,7 +81,9 @@ class GameControl(commands.Cog):
         news = status.wording_of(stored.game.rules).stopped
         await reply(
             interaction,
-            lambda: sentences(news, status.final_figures(stored)),
+            lambda: lines(
+                sentences(news, status.final_figures(stored)), small(tr("/play starts another game."))
+            ),
             file=self._recap(stored),
             language=stored.language,
         )

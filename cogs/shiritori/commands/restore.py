@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import Button, button, confirmation, on_press, view_of
+from cogs.common.buttons import button, confirmation, link_button, on_press, view_of
 from cogs.common.declare import command
 from cogs.common.interactions import Interaction, actor_of
 from cogs.common.options import Earlier
@@ -90,7 +90,7 @@ def offer_to_restore(stored: StoredGame, mistake: Appeal, channel_id: int) -> Me
             style=discord.ButtonStyle.primary,
         )
         return Message(sentences(ended, tr("Do you want that chain back?")), view_of(restore))
-    link: Button = discord.ui.Button(label=tr("Go there"), url=Place.of(stored).link(mistake.message_id))
+    link = link_button(tr("Go there"), Place.of(stored).link(mistake.message_id))
     how = tr(
         "To get it back, go there and press **{label}**.",
         label=tr("Allow word and restore chain (moderators)"),

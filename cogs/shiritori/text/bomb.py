@@ -42,7 +42,7 @@ def _wrong_word(ruling: Ruling, fault: Fault, is_late: bool) -> str:
     word = as_subject(ruling.typed, code(ruling.typed))
     if fault in (Fault.LACKS_PROMPT, Fault.IS_PROMPT):
         return "" if is_late else "❌ " + why_not(fault, word, ruling.game)
-    again = tr("Try again: {letters}", letters=wanted_letters(ruling.game))
+    again = tr("Try another word with {letters}.", letters=wanted_letters(ruling.game))
     # The twists' own letters would otherwise come first in bold.
     reason = why_not(fault, word, ruling.game).replace("**", "")
     return sentences("❌", reason, "" if is_late else again)

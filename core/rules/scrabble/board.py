@@ -124,7 +124,7 @@ class Board:
                 continue
             name = Phrase("blank") if tile == BLANK else self.tileset.show(tile)
             shortage = Phrase(
-                "That word needs {wanted} × {tile}, but only {left} are left in the game.",
+                "That word needs {wanted} × {tile}, but the game has {left} left.",
                 wanted=wanted,
                 tile=name,
                 left=left,

@@ -25,6 +25,7 @@ class Bulletin(NamedTuple):
 
     winners: list[int]  # who found yesterday's answer
     leaders: list[Standing]  # by last week's stars, on Mondays
+    has_puzzle: bool = True  # False while nobody plays it, when the post has only the other games' news
 
 
 def spare_streaks(db: Connection, actor: Actor, old: str, new: str) -> None:
@@ -113,11 +114,14 @@ def is_paused(db: Connection, schedule: Schedule, day: int) -> bool:
     return day - max(schedule.asked_on, puzzles.last_played(db, schedule.guild_id)) > QUIET_DAYS
 
 
-def bulletin(db: Connection, planned: Schedule, day: int, now: float) -> Bulletin | None:
+def bulletin(
+    db: Connection, planned: Schedule, day: int, now: float, has_other_news: bool
+) -> Bulletin | None:
     """The news for a server's daily puzzle post on `day`, such as yesterday's solvers; or None not to send the post.
 
     It is None if the post has been sent, its day is over, or it has been turned off or moved since the schedule
-    `planned` was read. It is None too if nobody has played for over a week, and the day is then stored as skipped.
+    `planned` was read. If nobody has played the puzzle for over a week, the post is sent without it if it
+    `has_other_news`, and otherwise the day is stored as skipped.
     """
     guild_id, schedule = planned.guild_id, puzzles.schedule(db, planned.guild_id)
     if not schedule or schedule.channel_id != planned.channel_id or has_dealt_with(schedule, day):
@@ -125,6 +129,8 @@ def bulletin(db: Connection, planned: Schedule, day: int, now: float) -> Bulleti
     if zones.day_in(schedule.zone, now) != day:
         return None
     if is_paused(db, schedule, day):
+        if has_other_news:
+            return Bulletin([], [], has_puzzle=False)
         puzzles.note_posted(db, guild_id, day)  # or it could go at any hour, once someone has played
         return None
     before = puzzles.puzzle(db, day - 1)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from core.actor import Actor
-from core.rules.scrabble.puzzle import Puzzle, streak
+from core.rules.scrabble.puzzle import FINISHING_SECONDS, Puzzle, streak
 from core.scrabble.daily.tries import streak_of, today_of
 from core.servers import zones
 from core.servers.stars import week_of
@@ -97,18 +97,20 @@ class Results(NamedTuple):
     table: list[BestTry]
     streak: int
     yesterday: Puzzle | None
-    is_secret: bool  # the member could still play yesterday's in another time zone
+    is_secret: bool  # the member could still play yesterday's for a rank
 
 
 def results(db: Connection, actor: Actor) -> Results:
     """Gather today's table for the actor's server, with their streak and yesterday's puzzle.
 
-    Yesterday's is withheld if they could still play it in another time zone.
+    Yesterday's is withheld if they could still play it: in another time zone, or with a try begun before midnight.
     """
     day = today_of(db, actor)
     today, yesterday = puzzles.puzzle(db, day), puzzles.puzzle(db, day - 1)
-    elsewhere = [zones.day_in(zone, actor.at) for zone in guilds.time_zones(db)]
-    is_running = any(each < day for each in (*elsewhere, today_of(db, actor._replace(guild_id=0))))
+    earliest = actor._replace(at=actor.at - FINISHING_SECONDS)  # a try may be dated as far back as this
+    elsewhere = [zones.day_in(zone, earliest.at) for zone in guilds.time_zones(db)]
+    theirs = [today_of(db, earliest), today_of(db, earliest._replace(guild_id=0))]
+    is_running = any(each < day for each in (*elsewhere, *theirs))
     scores = [each.score for each in puzzles.tries(db, actor.user_id, day - 1)]
     is_secret = bool(yesterday and is_running and not yesterday.is_over(scores))
     ranked, days = table(db, actor.guild_id, day), streak_of(db, actor.user_id, day)
