@@ -1,9 +1,11 @@
 """Our changes to SimCord's page. It has no hooks for them, which is one reason why its version is pinned."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from aiohttp import web
-from simcord.preview import _actions
+from simcord.preview import _action_plans, _actions, _component_projection
 from simcord.preview._server import PreviewServer
 
 from cli.playground import channels, scrolling
@@ -26,7 +28,7 @@ _STYLE = b"""
 .attachment-media-actions { display: none; }
 h1.markdown-heading { font-size: 24px; line-height: 33px; }
 @media (max-width: 760px) {
-  #capture-open, #inspector-toggle { display: none; }
+  #capture-open, #inspector-toggle, #refresh, #view-action-output, #action-status, .session-menu { display: none; }
   .viewer-control select { max-width: none; }
   .channel-header { height: auto; flex: none; padding-block: 6px; }
   .channel-heading h1 { flex: none; }
@@ -55,10 +57,27 @@ async def _serve(server: PreviewServer, request: web.Request) -> web.Response:
     return response
 
 
+def _with_menus_id(key_of: Callable[..., str | None], argument: int) -> Callable[..., str | None]:
+    """Wrap a function that makes a component's key on the page, so that a menu's key includes its custom id.
+
+    The page remembers a menu's choice by that key, which is only its place in the message. Discord's apps go by the id,
+    and so forget the choice when the bot gives the menu a new one. `argument` is the component's index in the call.
+    """
+
+    def key(*args: Any) -> str | None:
+        component, as_is = args[argument], key_of(*args)
+        is_a_messages_menu = as_is and as_is.startswith("message:") and "options" in component
+        return f"{as_is}:{component['custom_id']}" if is_a_messages_menu else as_is
+
+    return key
+
+
 def install() -> None:
-    """Add the script and the style, and let a move through that crosses a timer's message."""
+    """Add the script and the style, key menus by their ids, and let a move through that crosses a timer's message."""
     for kind in ("send_message", "run_command", "click", "select", "modal_submit"):
         # The page would drop it as stale, and with a clock running that could cost a life.
         relaxed = replace(_actions.ACTION_SPECS[kind], revision_bound=False)
         _actions.ACTION_SPECS = {**_actions.ACTION_SPECS, kind: relaxed}
+    vars(_component_projection)["_control_key"] = _with_menus_id(_component_projection._control_key, 1)
+    vars(_action_plans)["_component_key"] = _with_menus_id(_action_plans._component_key, 0)
     PreviewServer._static = _serve  # type: ignore[method-assign, assignment]

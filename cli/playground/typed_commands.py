@@ -12,6 +12,7 @@ from simcord.backend.serializers import user_payload
 from simcord.preview import _action_plans, _actions
 
 from cogs.common.one_line import read_line
+from cogs.common.option_values import is_free_text
 from cogs.common.replies import explanation
 from cogs.common.text import any_of
 from core.errors import WordplayError, quoted
@@ -53,7 +54,15 @@ def read_command(
         raise WordplayError(
             f"That needs a file. Pick /{command.qualified_name} from the list, and attach one."
         )
-    values, options = read_line(command, rest), {}
+    try:
+        values, options = read_line(command, rest), {}
+    except WordplayError:
+        first = next(iter(command.parameters), None)
+        if not (rest and first and is_free_text(first) and len(rest) <= (first.max_value or 0)):
+            raise
+        return command.qualified_name, {
+            first.display_name: rest
+        }  # so that the bot refuses it, with its buttons
     for option in command.parameters:
         if option.name in values and option.type in _NAMED_THINGS:
             things = players if option.type is AppCommandOptionType.user else roles

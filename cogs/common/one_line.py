@@ -242,7 +242,9 @@ class _Line:
     def objection(self) -> str:
         """The error message for a line that was not understood: what is wrong, a line to try, and the options."""
         unplaced = (
-            tr("I don't understand {text}.", text=quoted(" ".join(self._strays))) if self._strays else ""
+            tr("I'm not sure what you meant by {text}.", text=quoted(" ".join(self._strays)))
+            if self._strays
+            else ""
         )
         suggested = [_written(self._command, self._unclear.example or self.values)]
         if self._joined and len(self._strays) == 1:

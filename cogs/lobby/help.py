@@ -37,13 +37,15 @@ class Help(commands.Cog):
     def _what_to_do_now(self, interaction: Interaction, summary: Summary | None) -> tuple[str, list[Button]]:
         """The opening line and buttons of the first help page, to suit the channel and whoever asked.
 
-        There is no line in a DM, or in a server that the bot is not in.
+        There is no line in a DM, in a thread without a permanent game, or in a server that the bot is not in.
         """
         play = play_buttons(self._games.offers(in_a_server=bool(interaction.guild_id)))
         if not interaction.client.get_guild(interaction.guild_id or 0):
             return "", play if interaction.context.dm_channel else []
         if summary:
             return summary.standing(), [*play, leaderboard_button()]
+        if isinstance(interaction.channel, discord.Thread):  # which is seldom the place to set up
+            return "", play
         if actor_anywhere(interaction).is_moderator:
             advice = tr("Press **Set up**, or run `/setup`, to make this a channel for word games.")
             return advice, [setup_button(), *play]

@@ -61,7 +61,9 @@ def _standings(board: Leaderboard, ranking: Ranking) -> str:
 
 def _stars_today(sources: Sequence[StarSource], today: Mapping[str, int]) -> str:
     """Word the ways to earn stars, with how many the reader has had `today` from each, by its name."""
-    ways = (f"- `{today.get(each.name, 0)}/{each.most_in_a_day}` {spoken(each.label)}" for each in sources)
+    ways = (
+        f"- {spoken(each.label)}: `{today.get(each.name, 0)}/{each.most_in_a_day}` ⭐" for each in sources
+    )
     return lines(tr("Stars you can earn today:"), *ways)
 
 

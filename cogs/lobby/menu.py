@@ -1,7 +1,7 @@
 """The menu of /play: a laid-out message in which each game has one line, with its button beside it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import discord
@@ -9,9 +9,10 @@ from discord import ui
 
 from cogs.common.buttons import Button, button, link_button, menu_of
 from cogs.common.layouts import MOST_COMPONENTS, Part, beside, layout_of, rows_of, size_of
+from cogs.common.names import Name
 from cogs.common.options import MAX_CHOICES
 from cogs.common.replies import explanation
-from cogs.common.text import all_of, lines, sentences, small
+from cogs.common.text import all_of, lines, sentences, small, visible
 from cogs.lobby.buttons import join_button, setup_button
 from cogs.lobby.game_module import Summary
 from cogs.lobby.offers import Offer, OpenLobby, OwnGame, PrivateOffer
@@ -20,6 +21,7 @@ from core.phrases import Phrase, spoken, tr, trn
 
 GAMES_SHOWN = 8
 LOBBIES_SHOWN = 3
+NAMES_LENGTH, LABEL_LIMIT = 20, 80  # characters, in a button
 LINE_SIZE = 3  # components: a section, its text and its button
 DROP_DOWN_SIZE = 2  # a row, and its menu
 
@@ -36,12 +38,15 @@ class Menu(NamedTuple):
     word_requests: int  # waiting, if the member is a moderator
 
 
-def _told_apart(labels: Sequence[Phrase]) -> Iterator[str]:
-    """Yield each game's name, with a number after any name that comes more than once: "Tile match 2"."""
-    seen = Counter[str]()
-    for label in labels:
-        seen[label] += 1
-        yield f"{spoken(label)} {seen[label]}" if labels.count(label) > 1 else spoken(label)
+def _titles(games: Sequence[OwnGame], names: Mapping[int, Name]) -> Iterator[str]:
+    """Yield what to call each of a member's games: "Tile match · Ben". Any that would read the same are numbered."""
+    titles, seen = [], Counter[str]()
+    for game in games:
+        others = ", ".join(names[each].shown for each in game.others if each in names)
+        titles.append(" · ".join(filter(None, [spoken(game.label), visible(others)[:NAMES_LENGTH]])))
+    for title in titles:
+        seen[title] += 1
+        yield f"{title} ({seen[title]})" if titles.count(title) > 1 else title
 
 
 def _link_to(game: OwnGame, name: str) -> Button:
@@ -50,17 +55,17 @@ def _link_to(game: OwnGame, name: str) -> Button:
         name = f"🔔 {name} · {tr('waiting for you') if game.is_lobby else tr('your turn')}"
     elif game.is_lobby:
         name = f"{name} · {tr('waiting for players')}"
-    return link_button(name, game.place.link())
+    return link_button(name[:LABEL_LIMIT], game.place.link())
 
 
-def _own_games(menu: Menu) -> Iterator[Part]:
+def _own_games(menu: Menu, names: Mapping[int, Name]) -> Iterator[Part]:
     """Yield the "Your games" section of /play: a link to each, with those that wait for the member first."""
     if not menu.own_games:
         return
     shown = sorted(menu.own_games, key=lambda game: not game.waits_for_them)[:GAMES_SHOWN]
     more = len(menu.own_games) - len(shown)
     yield ui.TextDisplay(sentences(f"**{tr('Your games')}**", f"(+{more})" if more else ""))
-    yield from rows_of(list(map(_link_to, shown, _told_apart([game.label for game in shown]))))
+    yield from rows_of(list(map(_link_to, shown, _titles(shown, names))))
 
 
 def _lobbies(menu: Menu) -> Iterator[Part]:
@@ -109,13 +114,14 @@ def _for_moderators(menu: Menu) -> Iterator[Button]:
         yield button(trn("{count} word request", "{count} word requests", menu.word_requests), "words", 0)
 
 
-def menu_layout(menu: Menu) -> ui.LayoutView:
+def menu_layout(menu: Menu, names: Mapping[int, Name]) -> ui.LayoutView:
     """Build the answer to /play.
 
-    It shows the channel's permanent game, the games that the member is in, open lobbies, and games to start.
+    It shows the channel's permanent game, the games that the member is in, open lobbies, and games to start. `names`
+    has those of the other players in their games, by user id.
     """
     standing: list[Part] = [ui.TextDisplay(menu.summary.standing())] if menu.summary else []
-    above = [*standing, *_own_games(menu), *_lobbies(menu)]
+    above = [*standing, *_own_games(menu, names), *_lobbies(menu)]
     if above and menu.offers:
         above.append(ui.Separator())
     below = [*_left_out(menu), *rows_of(list(_for_moderators(menu)))]

@@ -100,3 +100,4 @@ class OwnGame(NamedTuple):
     place: Place
     waits_for_them: bool
     is_lobby: bool
+    others: Sequence[int] = ()  # its other players, whose names tell it from the member's other games

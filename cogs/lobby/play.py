@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from cogs.common.buttons import on_press
 from cogs.common.declare import command, cooldown, set_choices
-from cogs.common.interactions import Interaction, actor_anywhere
+from cogs.common.interactions import Interaction, actor_anywhere, bot_of
 from cogs.common.next_steps import as_next_step
 from cogs.common.replies import show_layout
 from cogs.delivery.permissions import Place
@@ -17,6 +17,7 @@ from cogs.lobby.threads import obstacle_to_a_thread
 from core.actor import Actor
 from core.errors import WordplayError
 from core.phrases import Phrase
+from core.servers.members import require_unbarred
 from core.store import word_requests
 from core.store.database import Connection, Database
 
@@ -34,8 +35,10 @@ class PlayMenu(commands.Cog):
     ) -> Menu:
         """Gather what /play shows a member, with the games that they cannot start here listed apart, with the reasons.
 
-        `obstacle` is the reason why no thread can be opened in their channel, if there is one.
+        `obstacle` is the reason why no thread can be opened in their channel, if there is one. Raises WordplayError if
+        moderators have barred them.
         """
+        require_unbarred(db, actor)
         allowed, refused = [], []
         for offer in self._games.offers(in_a_server=bool(actor.guild_id)):
             try:
@@ -74,7 +77,9 @@ class PlayMenu(commands.Cog):
         """
         lobbies = await self._launcher.lobbies_near(actor := actor_anywhere(interaction))
         menu = await self._db.read(self._menu, actor, obstacle_to_a_thread(interaction), lobbies)
-        await show_layout(interaction, lambda: menu_layout(menu))
+        others = (user_id for game in menu.own_games for user_id in game.others)
+        names = await bot_of(interaction).names.of(actor.guild_id, others)
+        await show_layout(interaction, lambda: menu_layout(menu, names))
         if menu.word_requests:  # its button says so, which spares them a reminder
             await self._db.write(word_requests.note_shown, actor.guild_id, actor.at)
 

@@ -85,7 +85,10 @@ def _report(
         )
         buttons.append(button(tr("Move the game here"), "setup-move", outcome.other_hub))
     text = lines(
-        tr("This channel is ready. Members can start from [this message]({link}).", link=f"<{hub_link}>"),
+        tr(
+            "This channel is ready. I've posted [the rules and a Play button]({link}) for your members.",
+            link=f"<{hub_link}>",
+        ),
         *(each.text for each in reports),
         "" if warning else tr("- Members can press **Play** to start their own games."),
         tr("- The time zone is {zone}.", zone=plain(answers[TIME_ZONE])),

@@ -81,7 +81,7 @@ def setup_form(questions: Sequence[Question], answers: Mapping[str, Any]) -> dis
         *((spoken(pick.label), None, _field_of(pick, answers[pick.name])) for pick in picks),
         (
             tr("Time zone"),
-            tr("Type a large city near you, such as Paris. Days start at midnight there."),
+            tr("Type your country or a large city, such as India or Chicago."),
             zone,
         ),
         (tr("More"), None, _checkboxes([each for each in questions if isinstance(each, Switch)], answers)),

@@ -171,6 +171,11 @@ class Scrabble(GameModule):
                 Place.of(each),
                 waits_for_them=actor.user_id in (each.on_turn, each.invited),
                 is_lobby=each.is_lobby,
+                others=[
+                    other
+                    for other in filter(is_person, (*each.players, each.invited))
+                    if other != actor.user_id
+                ],
             )
             for each in (*matches.open_for(db, actor.user_id), *matches.invitations_to(db, actor.user_id))
         ]

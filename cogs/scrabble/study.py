@@ -28,9 +28,9 @@ def _ruling(played: list[str], source: WordSource) -> str:
     """The answer to /judge: whether all the `played` words are valid in a dictionary, without saying which is not."""
     shown = bold(source.tileset.language.upper(", ".join(played)))
     return lines(
-        tr("❌ The play is not valid: {words}", words=shown)
+        tr("❌ Not valid. At least one of these isn't a word here: {words}", words=shown)
         if source.unlisted(played)
-        else tr("✅ The play is valid: {words}", words=shown),
+        else tr("✅ Valid. Every word counts: {words}", words=shown),
         small(tr("Dictionary: {name}", name=language_for(source.code).name)),
     )
 

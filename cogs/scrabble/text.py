@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from typing import assert_never
 
-from cogs.common.text import bold, lines, mentioned_id, plain, points
+from cogs.common.text import bold, lines, mentioned_id, plain, points, sentences
 from core.phrases import tr, trn
 from core.rules.scoring import Score, Tile
 from core.rules.scrabble.board import Placing, Play
 from core.rules.scrabble.scoresheet import Action, Entry, ScoreSheet
-from core.rules.tiles import TileSet
+from core.rules.tiles import BLANK, TileSet
 from core.rules.vocabulary import HIDDEN, Vocabulary
 from core.scrabble.notation import write_play
 from core.store.scrabble import boards
@@ -139,7 +139,7 @@ def unseen_tiles(unseen: Counter[str], tileset: TileSet) -> str:
             "**{count} tiles** left, in the bag or with other players:",
             unseen.total(),
         ),
-        plain(tiles),
+        sentences(plain(tiles), tr("(? is a blank)") if unseen[BLANK] else ""),
     )
 
 

@@ -46,7 +46,7 @@ def _arrangement(stored: StoredGame, preset: Preset, wanted: str) -> Message:
     If the chain is not in the `wanted` language, there is also a button to begin one that is.
     """
     label, meaning = PRESETS[preset]
-    text = lines(f"- **{spoken(label)}**: {spoken(meaning)}", f"- {title(stored.game.rules)}")
+    text = f"- {title(stored.game.rules)} · {spoken(label)}: {spoken(meaning)}"
     if wanted == stored.language:
         return Message(text)
     language = language_for(wanted).name

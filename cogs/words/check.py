@@ -119,7 +119,7 @@ def _playable(found: Check, trial: Trial, is_apart: bool) -> str:
             return tr("The word chain has its own dictionary. You can play it there now.")
         return tr("The word chain has its own dictionary. You can't play it there now.")
     if found.word is None or found.is_blocked:
-        return tr("You can't play it now.")
+        return tr("Try another word in the game.")
     if trial.fault:
         return tr(
             "You can't play it now: {reason}",

@@ -58,9 +58,9 @@ def _verdict(words: list[list[str]], source: WordSource) -> str:
         return tr("✅ It is allowed in this server.")
     if language.variant_of:
         return (
-            tr("✅ It is in {name}.", name=language.name)
+            tr("✅ It's in the {name} dictionary.", name=language.name)
             if is_valid
-            else tr("⚠️ It is not in {name}.", name=language.name)
+            else tr("⚠️ It isn't in the {name} dictionary.", name=language.name)
         )
     return tr("✅ It's a word.") if is_valid else tr("⚠️ It isn't in my dictionary.")
 

@@ -162,7 +162,7 @@ class Language:
         phrases = [each.strip() for each in entries if len(self.split_list(each)) > 1]
         if len(entries) > 1 and phrases:
             raise WordplayError(
-                "{phrase} is more than one word. Give single words, with commas between them.",
+                "{phrase} is more than one word, so I did nothing. Give single words, with commas between them.",
                 phrase=quoted(phrases[0]),
             )
         return self.split_list(text)

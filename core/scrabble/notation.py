@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from core.errors import WordplayError, quoted
+from core.phrases import Phrase
 from core.rules.readings import Reading
 from core.rules.scrabble.board import EMPTY, Board, IllegalPlay, Play
 from core.rules.tiles import BLANK, TileSet
@@ -86,13 +87,16 @@ def read_typed_word(text: str, tileset: TileSet) -> Play | str:
 def sort_typed_play(text: str) -> Reading:
     """Pick out the play in an option's text, as the result's `value`: `8D WINDY`, or a word alone.
 
-    Any text after it is set apart in `stray`, and guessed to be meant for the `player` option.
+    Any text after it is set apart in `stray`, and guessed to be meant for the `player` option unless it is a direction.
     """
     parts = text.replace(",", " ").split()
     length = 2 if any(is_position(unicodedata.normalize("NFKC", part)) for part in parts[:2]) else 1
     if len(parts) <= length or (length == 1 and any(map(str.isdigit, text))):
         return Reading(" ".join(parts))  # a square that cannot be read is named when the play is
     stray = " ".join(parts[length:])
+    hint = Phrase("The square sets the direction: 8H goes across, and H8 goes down.")
+    if stray.lower() in ("across", "down"):
+        return Reading(" ".join(parts[:length]), stray, hint=hint)
     return Reading(" ".join(parts[:length]), stray, [("player", stray)])
 
 

@@ -1,14 +1,20 @@
 """Time zones, and the days that they make. A day is a date, counted as by `date.toordinal`."""
 
 import re
+import tomllib
 from datetime import date, datetime, time
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from unicodedata import combining, normalize
 from zoneinfo import ZoneInfo
 
+from babel import Locale
+from babel.core import get_global
+
 from core.actor import Actor, require_moderator
 from core.errors import WordplayError, quoted
+from core.files import DATA
 from core.store import audit, guilds
 from core.store.audit import Deed
 from core.store.database import Connection
@@ -57,13 +63,29 @@ def _as_a_name(text: str) -> str:
     return "_".join("".join(each for each in normalize("NFD", text.lower()) if not combining(each)).split())
 
 
+@cache
+def _places() -> dict[str, str]:
+    """The time zones of places that no zone is named after, by each place's name as `_as_a_name` spells it.
+
+    They are the cities in `cities.toml`, and every country that has just one zone, by its English name.
+    """
+    countries = Locale("en").territories
+    single = {code: zones[0] for code, zones in get_global("territory_zones").items() if len(zones) == 1}
+    cities = tomllib.loads((DATA / "cities.toml").read_text(encoding="utf-8"))
+    return {_as_a_name(countries[code]): zone for code, zone in single.items() if zone in names()} | {
+        _as_a_name(city): zone for zone, listed in cities.items() for city in listed.split(",")
+    }
+
+
 def search(text: str) -> list[str]:
-    """The names of the time zones that contain `text`, whatever its case and accents."""
-    return [name for name in names() if _as_a_name(text) in name.lower()]
+    """The time zones whose names contain `text`, whatever its case and accents, or with a place that starts so."""
+    wanted = _as_a_name(text)
+    of_places = (zone for place, zone in _places().items() if place.startswith(wanted))
+    return list(dict.fromkeys([*(name for name in names() if wanted in name.lower()), *of_places]))
 
 
 def read_zone(text: str) -> str:
-    """The full name of the time zone that `text` names, or names the city of: "paris" is Europe/Paris.
+    """The full name of the time zone that `text` names, or names a city or the country of: "paris" is Europe/Paris.
 
     Raises WordplayError if there is none, or if it could mean several.
     """
@@ -73,13 +95,20 @@ def read_zone(text: str) -> str:
     # America/Argentina/Cordoba and America/Cordoba are one zone, and US/Pacific and Canada/Pacific are two.
     if len({(_TZDATA / "zoneinfo" / name).read_bytes() for name in meant}) == 1:
         return meant[0]
-    candidates = meant or [name for name in found if wanted in re.split("[/_]", name.lower())]
+    if not meant and wanted in _places():
+        return _places()[wanted]
+    known = {name.lower().rpartition("/")[2]: name for name in names()} | _places()
+    candidates = (
+        meant
+        or [name for name in found if wanted in re.split("[/_]", name.lower())]
+        or list(dict.fromkeys(known[each] for each in get_close_matches(wanted, known, cutoff=0.85)))
+    )
     if choices := candidates[:CHOICES_SHOWN]:
         raise WordplayError(
             "Which time zone do you mean by {name}? Try {zones}.", name=quoted(text), zones=", ".join(choices)
         )
     raise WordplayError(
-        "I don't know the time zone {name}. Type a large city in your time zone, such as Paris or New York.",
+        "I don't know the time zone {name}. Type your country, or the biggest city in your time zone.",
         name=quoted(text),
     )
 

@@ -63,6 +63,8 @@ def hint(db: Connection, referee: Referee, actor: Actor, link: tuple[int, int] |
         raise WordplayError(
             "Hints are off in this channel. A moderator can turn them on with /shiritori settings."
         )
+    if stored.game.is_lobby:
+        raise WordplayError("This game hasn't started yet. Press Join, then Start.")
     if not judging.is_judged(actor.user_id, stored.game) or judging.must_wait(actor.user_id, stored.game):
         raise WordplayError("It's not your turn. Ask for a hint when it is. You lost no points.")
     context = referee.context(db, stored)

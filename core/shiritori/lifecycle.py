@@ -30,6 +30,8 @@ def require_game(db: Connection, channel_id: int) -> StoredGame:
     """The game in play in a channel. Raises if there is none."""
     if stored := games.live(db, channel_id):
         return stored
+    if threads.home_of(db, channel_id) != channel_id:
+        raise WordplayError("There is no word chain in this thread. Try the main channel, or /play.")
     raise WordplayError(
         "There is no word chain here. A moderator can start one with /setup. /play shows what you can play "
         "now."
@@ -59,7 +61,7 @@ def require_ended(db: Connection, channel_id: int, back: int) -> StoredGame:
         return stored
     if back == 1:
         raise WordplayError("No chain has ended here yet. /shiritori status shows the game that's on now.")
-    raise WordplayError("Not that many chains have ended here. Try a smaller number.")
+    raise WordplayError("There is no chain that old here. Try a smaller number.")
 
 
 def rules_for(defaults: dict[str, Any], given: dict[str, Any]) -> Rules:

@@ -93,14 +93,14 @@ def set_up(db: Connection, referee: Referee, actor: Actor, preset: Preset, langu
     """
     chain, lifecycle = _chain_to_set_up(db, actor.channel_id), Lifecycle(referee)
     options = _switch_to(db, actor.channel_id, preset, present_rules(db, actor.channel_id))
-    if chain and (chain.game.length or chain.language == language):
-        stored = lifecycle.configure_now(
-            db, actor, options | {"language": chain.language}, MEMBERS_START, False
-        )
-    else:
-        stored = _begin_afresh(db, lifecycle, actor, options | {"language": language})
+    with audit.as_one_action(db, actor, ChainDeed.SET_UP, preset):
+        if chain and (chain.game.length or chain.language == language):
+            stored = lifecycle.configure_now(
+                db, actor, options | {"language": chain.language}, MEMBERS_START, False
+            )
+        else:
+            stored = _begin_afresh(db, lifecycle, actor, options | {"language": language})
     daily_goal.fit_to_chains(db, referee.library, actor.guild_id, actor.at, hub_to_be=actor.channel_id)
-    audit.log_action(db, actor, ChainDeed.SET_UP, preset)
     has_changed = bool(chain and chain.game.length and stored.game.rules != chain.game.rules)
     return Arranged(stored, has_changed)
 

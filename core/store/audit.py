@@ -1,5 +1,7 @@
 """Each server's log, which /manage log shows: what moderators have done, and whatever else a game records."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -55,6 +57,15 @@ def log_action(
         "INSERT INTO moderator_actions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
         (actor.guild_id, actor.user_id, actor.channel_id, target_id, actor.at, deed, str(detail)),
     )
+
+
+@contextmanager
+def as_one_action(db: Connection, actor: Actor, deed: str, detail: object = "") -> Iterator[None]:
+    """Log all that a block does as one entry for `deed`, in place of the entries that its steps would make."""
+    (last,) = db.execute("SELECT coalesce(max(id), 0) FROM moderator_actions").fetchone()
+    yield
+    db.execute("DELETE FROM moderator_actions WHERE id > ?", (last,))
+    log_action(db, actor, deed, detail)
 
 
 def actions(db: Connection, guild_id: int, rows: range) -> tuple[list[LoggedAction], int]:

@@ -63,7 +63,8 @@ class _Worker(aiosqlite.Connection):
             if not is_storage_failure(error):
                 raise
             raise StorageError(
-                "I can't use my database just now: {error}. Nothing was changed. Try again in a minute.",
+                "I can't use my database ({error}). Nothing was changed. Try again in a minute, or tell the "
+                "bot's owner.",
                 error=error,
             ) from error
         return result

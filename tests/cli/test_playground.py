@@ -246,3 +246,18 @@ def test_the_daily_post_comes_by_itself_after_a_restart(visit):
         player.sees("tries left")
     with visit(at_time(datetime(2030, 1, 7, 8, 59, 50, tzinfo=UTC))) as player:
         player.sees("Try it")
+
+
+def test_the_menu_of_places_follows_next_place(visit, tmp_path):
+    with visit() as player:
+        player.say("/match start opponent:easy")
+        player.follow_link()
+        with closing(sqlite3.connect(tmp_path / "playground" / "wordplay.sqlite3")) as db, db:
+            db.execute("UPDATE match_seats SET rack = 'BOXAAAA' WHERE seat = 0")
+        player.say("/match play box")
+        player.press("Next place")
+        place = re.search(r"(\w+) BOX, across", player.log.inner_text())[1]
+        expect(player.log.get_by_role("combobox").last).to_contain_text(f"{place} across")
+        player.log.get_by_role("combobox").last.click()
+        player.page.get_by_role("option", name="8H across").click()
+        player.sees("8H BOX, across")

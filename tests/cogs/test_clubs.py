@@ -31,7 +31,7 @@ async def test_a_variant_judges_tile_games_while_shiritori_keeps_its_own(server)
     assert "Choose from en, en-club" in refusal(await server.slash("tileset", dictionary="fr"))
     assert "in the **en-club** dictionary" in private(await server.slash("tileset", dictionary="EN-club"))
     verdicts = [text_of(await server.slash("score", word=word)) for word in ("qi", "rizz", "our")]
-    assert ["✅ It is in en-club" in each for each in verdicts] == [True, False, False]
+    assert ["✅ It's in the en-club" in each for each in verdicts] == [True, False, False]
     assert "QIS" in text_of(await server.slash("rack", letters="qis"))
     await server.start()
     assert await server.say("tea") == "✅"
@@ -46,8 +46,10 @@ async def test_a_variant_judges_tile_games_while_shiritori_keeps_its_own(server)
 
 async def test_judge_gives_one_public_verdict(server):
     good, bad = [await server.slash("judge", words=words) for words in ("cat, AT", "cat zzz")]
-    assert text_of(good).startswith("✅ The play is valid: **CAT, AT**") and not good.response.ephemeral
-    assert text_of(bad).startswith("❌ The play is not valid: **CAT, ZZZ**")
+    assert (
+        text_of(good).startswith("✅ Valid. Every word counts: **CAT, AT**") and not good.response.ephemeral
+    )
+    assert text_of(bad).startswith("❌ Not valid. At least one of these isn't a word here: **CAT, ZZZ**")
     assert "not a tile" in refusal(await server.slash("judge", words="c4t"))
 
 

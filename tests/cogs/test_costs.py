@@ -220,7 +220,7 @@ async def test_the_opening_and_the_hub_say_the_rules_in_three_sentences(server):
     rules = [
         "- Type a word that starts with the last letter of the word before: apple → egg → goat.",
         "- Use real words, and each word only once.",
-        "- After five words, only repeating a word ends the chain.",
+        "- After five words, only repeating a word ends the chain. Before that, a wrong word can too.",
     ]
     opening = await server.start()
     await server.ask("setup", preset="classic")

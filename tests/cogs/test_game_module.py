@@ -139,7 +139,7 @@ async def test_a_toy_game_hears_its_channel_in_order_and_gives_a_star(toy):
     assert (toy.marks(first), toy.marks(second), toy.notices) == (TICK, "", ["Say echo!", "Heard!"])
     await toy.ask("setup", preset="classic")
     table = private(await toy.two.click(hub_of(toy), label="Leaderboard"))
-    assert "two · 1 star" in table and "`1/2` Quick echoes" in table
+    assert "two · 1 star" in table and "Quick echoes: `1/2`" in table
     await toy.two.click((await toy.slash("forget-me", toy.two)).response, label="Forget me")
     assert toy.sql("SELECT * FROM stars") == []
 

@@ -81,7 +81,7 @@ async def test_the_end_brings_a_result_stats_a_review_and_a_rematch(table):
         ending.content
         == f"🏆 {first.name} wins! {first.name} **20** · {second.name} **-10**\n{second.mention}"
     )
-    assert "won 1 · drawn 0 · lost 0\nAverage score: 20\nBest play: **CAT** for 10" in await server.ask(
+    assert "won 1 · drawn 0 · lost 0\nAverage score: 20\nBest word: **CAT** for 10" in await server.ask(
         "match stats", first
     )
     _, winner, loser, *_ = (await server.ask("match stats", server=True)).splitlines()
@@ -183,7 +183,7 @@ async def test_beside_a_chain_a_match_gets_a_thread_where_a_typed_word_is_pointe
     for who, text, posts in ((server.two, "cat", 1), (one, "lol", 1), (one, "cat", 2), (one, "8H DOG", 2)):
         await server.say(text, who)
         assert len(server.posts) == posts
-    assert "Your tiles" in private(await one.click(table.ping, label="Play"))
+    assert "Your tiles" in private(await one.click(table.ping, label="My tiles"))
 
 
 async def test_without_leave_to_open_a_thread_it_is_played_beside_the_chain_with_a_caution(table):

@@ -157,8 +157,8 @@ async def in_a_match(server, word, now_block):
     panel = server.channel.history(viewer=second)[-1]
     await second.click(panel, label="Give up")
     await second.click(panel, label="Yes, give up")
-    assert f"Best play: **{HIDDEN}**" in await server.ask("match stats", first)
-    assert f"Best play: **{HIDDEN}**" in await server.ask("match stats", server=True)
+    assert f"Best word: **{HIDDEN}**" in await server.ask("match stats", first)
+    assert f"Best word: **{HIDDEN}**" in await server.ask("match stats", server=True)
 
 
 async def in_the_weekly_recap(server, word, now_block):

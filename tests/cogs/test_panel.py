@@ -40,7 +40,7 @@ async def test_a_whole_turn_is_one_message_and_the_bots_answer_appears_in_it(tab
     await table.against_the_bot()
     panel = await table.panel(one)
     assert labels(panel.response) == ["Play", "Shuffle", "Exchange", "Pass", "More"] and private(panel)
-    assert "You 0, Wordplay 0, Bag 10. The rack: A, C, J, T, X, Y, Z." in drawn(panel)
+    assert "You 0, Wordplay 0, Bag 10. Your tiles: A, C, J, T, X, Y, Z." in drawn(panel)
     await press(one, panel, "Shuffle")
     assert "A, C, J, T, X, Y, Z" not in drawn(panel)
     for word, cause in (("ca?", "type the letter"), ("tac", "Not in my dictionary: TAC")):

@@ -8,6 +8,7 @@ from tests.support.simulated import (
     enter,
     form_text,
     labels,
+    links,
     parts_of,
     pinged,
     private,
@@ -163,3 +164,48 @@ async def test_yesterdays_answer_is_secret_while_a_try_begun_before_midnight_cou
     assert "ZAX" not in await puzzle.ask("daily results", puzzle.one)
     await puzzle.env.advance_time(120)
     assert "ZAX" in await puzzle.ask("daily results", puzzle.one)
+
+
+async def test_a_line_that_a_refusal_suggests_is_one_press_away(server):
+    refused = await server.slash("score", server.one, word="quiz dubble")
+    (line,) = labels(refused.response)
+    assert line == "/score word:quiz word_bonus:2"
+    assert "**44 points**" in text_of(await server.one.click(refused.response, label=line))
+
+
+async def test_a_line_in_a_members_own_text_gets_no_button(server):
+    refused = await server.slash("manage daily", time_zone="`/manage bar member:x`")
+    assert "/manage bar" in refusal(refused) and labels(refused.response) == []
+
+
+async def test_a_refused_word_names_the_tiles_that_are_missing(table):
+    first, _ = await table.start_for_two()
+    assert "Missing: D O G." in refusal(await table.server.slash("match play", first, move="dogs"))
+
+
+async def test_your_matches_are_told_apart_by_their_other_players(hosted):
+    for other in (hosted.two, hosted.three):
+        await hosted.ask("match start", hosted.one, member=other)
+    own = links((await hosted.slash("play", hosted.one)).response)
+    assert [label.split(" · ")[1] for label in own] == ["two", "three"]
+    assert list(links((await hosted.slash("play", hosted.two)).response)) == [
+        "🔔 Tile match · one · waiting for you"
+    ]
+
+
+async def test_a_games_thread_gives_no_advice_to_set_it_up_and_takes_no_morning_post(hosted):
+    enter(hosted, await hosted.ask("play", game="match"))
+    assert "/setup" not in refusal(await hosted.slash("shiritori status")) + await hosted.ask("help")
+    assert f"<#{hosted.home.id}>" in await hosted.ask("manage daily", hour=8)
+
+
+async def test_a_barred_members_play_says_only_that(hosted):
+    await hosted.ask("manage bar", member=hosted.one)
+    assert refusal(await hosted.slash("play", hosted.one)).startswith("You can't play here")
+
+
+async def test_setup_is_one_row_of_the_log_for_the_chain(hosted):
+    assert hosted.sql("SELECT deed FROM moderator_actions ORDER BY id") == [
+        ("set_up",),
+        ("scheduled_puzzle",),
+    ]

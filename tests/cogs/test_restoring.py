@@ -69,7 +69,7 @@ async def test_earlier_chains_can_be_shown_and_restored(server):
     for words in ("apple egg", "cat", "lemon"):
         await lose(server, words, "zoo")
     assert "**apple**" in await server.ask("shiritori chain", earlier=3)
-    assert "Not that many" in refusal(await server.slash("shiritori chain", earlier=4))
+    assert "no chain that old" in refusal(await server.slash("shiritori chain", earlier=4))
     shown = await server.mod.click((await server.slash("shiritori chain")).response, label="Earlier chain")
     await server.mod.click(shown.response, label=RESTORE)
     assert server.words() == ["cat"]

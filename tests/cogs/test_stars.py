@@ -139,8 +139,8 @@ async def test_the_goal_changes_each_day_and_with_the_language(server, add_langu
         server.backend.advance_clock(DAY)
         shown += [bold(row)[0] for row in (await server.ask("shiritori status")).split("\n") if "🎯" in row]
     assert len(set(shown)) == 4
-    while "ending" not in await server.ask("shiritori status"):
-        server.backend.advance_clock(DAY)
+    until_endings = 1 + ["last letters" in each for each in shown].index(True)  # the kinds come round in turn
+    server.backend.advance_clock(until_endings * DAY)
     await server.play("apple")
     await server.ask("shiritori stop")
     await server.start(language="ja")

@@ -272,8 +272,9 @@ def test_no_familiar_word_is_taken_for_a_slip_in_an_options_own_words():
 
 
 async def test_a_guess_gives_way_to_an_option_that_was_given(server):
-    answer = refusal(await server.slash("board play", move="H8 YES down", player="Ann"))
+    answer = refusal(await server.slash("board play", move="H8 YES please", player="Ann"))
     assert "`/board play move:H8 YES player:Ann`" in answer and "twice" not in answer
+    assert "H8 goes down" in refusal(await server.slash("board play", move="H8 YES down"))
 
 
 async def test_judge_refuses_a_phrase_between_commas_by_name(server):

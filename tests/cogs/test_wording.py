@@ -19,14 +19,14 @@ async def test_a_classic_chain(server):
     assert "2 words, and the last is **eon**. Start the next word with **N**" in await server.ask(
         "shiritori status"
     )
-    assert "does not start with **N**. No penalty. Try another word" in await notice_for(
+    assert "does not start with **N**. No penalty, because you're new" in await notice_for(
         server, "zebra", server.two
     )
     assert "Need help? Start the next word with **N**.\n-# Hint: a clue" in await notice_for(
         server, "mango", server.two
     )
     ending = await notice_for(server, "zoo")
-    assert "Game over" in ending and "The chain had 2 words, worth 12 points. That's a new record" in ending
+    assert "Game over" in ending and "The chain had 2 words, worth 12 points.\n" in ending
     await server.play("ban")
     assert "names do not count in this game. No penalty" in await notice_for(server, "Norway")
     assert "1 word, worth 5 points. Channel record: 2 words." in await notice_for(server, "zoo")

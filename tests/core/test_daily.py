@@ -1,12 +1,14 @@
 """Making puzzles, and timing their post."""
 
 import random
+import tomllib
 from datetime import date, datetime
 from itertools import pairwise
 
 import pytest
 
 from core.errors import WordplayError
+from core.files import DATA
 from core.lexicon.library import Library
 from core.rules.scrabble import puzzle as rules
 from core.rules.scrabble.board import Board
@@ -92,14 +94,26 @@ def test_the_post_follows_the_servers_clocks(last, at, due):
         ("São Paulo", "America/Sao_Paulo"),
         ("asia/tokyo", "Asia/Tokyo"),
         ("Istanbul", "Asia/Istanbul"),
+        ("Mumbai", "Asia/Kolkata"),
+        ("india", "Asia/Kolkata"),
+        ("San Francisco", "America/Los_Angeles"),
+        ("Munchen", "Europe/Berlin"),
     ],
 )
 def test_a_zone_may_be_given_by_its_city(typed, zone):
     assert zones.read_zone(typed) == zone
 
 
+def test_every_listed_city_leads_to_its_own_zone():
+    listed = tomllib.loads((DATA / "cities.toml").read_text(encoding="utf-8"))
+    for zone, cities in listed.items():
+        assert zone in zones.names()
+        assert {zones.read_zone(city) for city in cities.split(", ")} == {zone}
+
+
 @pytest.mark.parametrize(
-    ("typed", "offered"), [("Pacific", "Canada/Pacific, US/Pacific"), ("York", "New_York")]
+    ("typed", "offered"),
+    [("Pacific", "Canada/Pacific, US/Pacific"), ("York", "New_York"), ("Pariss", "Europe/Paris")],
 )
 def test_a_name_that_is_in_doubt_is_asked_about(typed, offered):
     with pytest.raises(WordplayError, match=f"Which.*{offered}"):

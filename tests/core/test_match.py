@@ -147,7 +147,7 @@ def test_a_word_alone_is_offered_everywhere_that_it_fits_and_only_void_filters()
     valid, any_at_all = (placings_of(board, "AT", "AT", check) for check in (is_word, None))
     assert {each.play.position for each in valid} == {"H8", "I7", "9I", "7I"}
     assert len(any_at_all) > len(valid)
-    with pytest.raises(IllegalPlay, match="doesn't fit anywhere"):
+    with pytest.raises(IllegalPlay, match="Missing: D O G"):
         placings_of(board, "DOG", "AT", is_word)
 
 

@@ -113,7 +113,7 @@ async def test_the_better_play_is_in_familiar_words_and_the_strongest_need_not_b
         ((9, "ERT"), (7, "?ERST"), False, ["keeps the S and the blank"]),
         ((7, "EQR"), (7, "ER"), False, ["gets rid of the Q"]),
         ((7, "AEIO"), (7, "AENT"), False, ["keeps a better mix of vowels and consonants"]),
-        ((4, "ER"), (24, "ER"), False, ["scores 20 more"]),
+        ((4, "ER"), (24, "ER"), False, ["scores 20 more this turn"]),
         ((9, "R"), (7, ""), True, ["uses the last tiles, which ends the game"]),
     ],
 )

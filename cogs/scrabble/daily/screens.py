@@ -108,6 +108,10 @@ class PuzzleScreens(NamedTuple):
 
     def _standing(self) -> str:
         """The small print that says when the puzzle's day ends, or that it has ended and a try is unranked."""
+        if self.go.is_late and self.go.stars:
+            return small(
+                tr("This puzzle's day is over. Your earlier tries count, but any more are just for fun.")
+            )
         if self.go.is_late:
             return small(tr("This is an old puzzle. You can play it for fun, but it gives no stars."))
         return small(text.ending(self.go.ends_at))

@@ -171,7 +171,12 @@ def arrangement(planned: Schedule | None, new_zone: str | None) -> str:
             zone=plain(planned.zone),
         ),
         midnight,
-        small(tr("I pause the post if nobody plays for a week. `/manage daily post:false` stops it.")),
+        small(
+            tr(
+                "If nobody tries the puzzle for a week, I pause it until someone does. `/manage daily "
+                "post:false` stops the post."
+            )
+        ),
     )
 
 

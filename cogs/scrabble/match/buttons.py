@@ -21,6 +21,14 @@ def to_panel(header: Header) -> Button:
     return button(tr("Play"), "match-panel", header.id, header.step, style=GO)
 
 
+def under_a_ping(header: Header) -> list[Button]:
+    """The two ways to begin a turn, for a message that has no board: see the tiles first, or type a word at once."""
+    return [
+        button(tr("My tiles"), "match-panel", header.id, header.step, style=GO),
+        button(tr("Type a word"), "match-play", header.id),
+    ]
+
+
 def challenge(header: Header) -> Button:
     """The Challenge button, which challenges a match's last play.
 

@@ -1,6 +1,6 @@
 """A match's public messages: its one board, and the line that calls a player or gives the result."""
 
-from cogs.common.buttons import button, view_of
+from cogs.common.buttons import view_of
 from cogs.common.replies import drawn
 from cogs.common.text import lines, member, sentences
 from cogs.delivery.posts import Post
@@ -41,13 +41,9 @@ def board(scene: Scene) -> Post:
 def _call(scene: Scene, *before: str) -> Post:
     """The post that pings the player on turn, with buttons to move. The sentences in `before` come first."""
     header = scene.header
-    if scene.match.awaits_challenge:
-        quickest = [buttons.accept(header), buttons.challenge(header)]
-    else:
-        quickest = [button(tr("Type a word"), "match-play", header.id)]
-        if scene.match.open_play:
-            quickest.append(buttons.challenge(header))
-    view = view_of(buttons.to_panel(header), *quickest)
+    to_see, to_type = buttons.under_a_ping(header)
+    offered = [to_see, buttons.accept(header) if scene.match.awaits_challenge else to_type]
+    view = view_of(*offered, buttons.challenge(header)) if scene.match.open_play else view_of(*offered)
     return Post(sentences(*before, text.prompt(scene)), ping=header.on_turn, view=view)
 
 

@@ -24,7 +24,7 @@ TABLE_PAGE = 10
 def _best_play(stats: MatchStats) -> str | None:
     """The line that names the highest-scoring play in some matches and its player. Nothing if there was no play."""
     return stats.best_word and tr(
-        "Best play: {word} for {score}, by {player}",
+        "Best word: {word} for {score} points, by {player}",
         word=bold(stats.best_word),
         score=stats.best_score,
         player=member(stats.best_by),

@@ -1,4 +1,4 @@
-"""Telling a player who types a word as a message in a match's thread to press Play, since messages are not moves."""
+"""Telling a player who types a word in a match's thread to use the buttons, since messages are not moves."""
 
 import re
 from collections.abc import Mapping
@@ -23,13 +23,16 @@ _A_PLAY = re.compile(rf"(?:{_SQUARE} )?([^\W\d_]{{2,21}})(?: {_SQUARE})?", re.I)
 
 
 def _pointer(header: Header, message_id: int) -> Post:
-    """The reply to a typed word that says to press Play, with that button under it."""
-    how = tr("To play a word in this match, press **Play**. I don't read moves from messages here.")
-    return Post(how, reply_to=message_id, view=view_of(buttons.to_panel(header._replace(step=0))))
+    """The reply to a typed word that says to use the buttons, with those under it."""
+    how = tr(
+        "I don't read moves from messages here. Press **Type a word** to play, or **My tiles** to see "
+        "them first."
+    )
+    return Post(how, reply_to=message_id, view=view_of(*buttons.under_a_ping(header._replace(step=0))))
 
 
 class TypedWords:
-    """Notices a player who types their word as a message, and replies once to point them to the Play button.
+    """Notices a player who types their word as a message, and replies once to point them to the buttons.
 
     It looks only in threads that the bot has opened.
     """
@@ -40,7 +43,7 @@ class TypedWords:
         self._dealt_with = LRUCache[tuple[int, int], None](REMEMBERED)  # by thread and member
 
     def on_raw_message(self, message: Mapping[str, Any]) -> None:
-        """Look at a new message, as the gateway sends it, and point its author to Play if it reads like a move.
+        """Look at a new message, as the gateway sends it, and point its author to the buttons if it reads like a move.
 
         That is one word that is not chat, with or without a square, in one of the bot's threads. Each member is told
         once in a thread.
@@ -65,7 +68,7 @@ class TypedWords:
         return shorthand().has(word) or self._library.english.talk.has(word)
 
     async def _point(self, place: Place, author_id: int, message_id: int) -> None:
-        """Reply to a typed word with the Play button, if its author is in a running match in this thread."""
+        """Reply to a typed word with the match's buttons, if its author is in a running match in this thread."""
         here = await self._db.read(matches.open_in, place.channel_id)
         if own := next((each for each in here if author_id in each.players and not each.is_lobby), None):
             self._courier.post(place, lambda: _pointer(own, message_id))

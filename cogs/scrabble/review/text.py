@@ -53,7 +53,7 @@ def _worth(advice: Advice) -> str:
     gain = points(max(round(advice.gain), 1))
     match advice.basis:
         case Basis.ESTIMATE:
-            return tr("That is worth about {points} more.", points=gain)
+            return tr("In total, with the tiles it leaves you, it's about {points} better.", points=gain)
         case Basis.PROVED:
             return tr("If both players play perfectly from here, that ends {points} better.", points=gain)
         case Basis.GUESS:

@@ -33,7 +33,9 @@ def _option(twist: Twist) -> tuple[Any, str]:
                 "How well I play, in a game against me, a party or a word bomb"
             )
         case Twist.LIVES:
-            return Range[int, 0, 20], Phrase("Lives that all players share; 0 for the usual number")
+            return Range[int, 0, 20], Phrase(
+                "Lives that all players share, one lost for each mistake; 0 for none"
+            )
         case Twist.TAKE_TURNS:
             return bool, Phrase("Nobody may play two words in a row")
         case Twist.MIN_LENGTH:

@@ -97,7 +97,7 @@ def _alphabet(seat: Seat, game: Game) -> str:
     if has_spare_life(seat, game.rules):
         return tr("💖 You've used the whole alphabet, so you have a spare life.")
     left = played_as(game.rules.language).upper(" ".join(seat.letters_to_use))
-    return tr("For an extra life, use: {letters}", letters=left)
+    return tr("Extra life when your words have used: {letters}", letters=left)
 
 
 class BombWording(Wording):

@@ -70,16 +70,20 @@ def _stakes_of_a_chain(rules: Rules, language: Language) -> str:
     if rules.take_turns or any(rules.shape(0)) or language.losing_final:
         if lives > 1:
             return tr(
-                "You share {lives} lives. After five words, a wrong first letter or an unknown word is safe. Other "
-                "mistakes cost a life.",
+                "You share {lives} lives, and a mistake costs one. Once the chain has five words, a wrong first "
+                "letter or an unknown word no longer does.",
                 lives=lives,
             )
         return tr(
-            "After five words, a wrong first letter or an unknown word is safe. Other mistakes end the chain."
+            "A mistake ends the chain. Once it has five words, a wrong first letter or an unknown word no "
+            "longer does."
         )
     if lives > 1:
         return tr("You share {lives} lives. After five words, only repeating a word costs one.", lives=lives)
-    return tr("After five words, only repeating a word ends the chain.")
+    return sentences(
+        tr("After five words, only repeating a word ends the chain."),
+        tr("Before that, a wrong word can too."),
+    )
 
 
 def _stakes(rules: Rules, language: Language) -> str:
@@ -198,6 +202,8 @@ class ChainWording(Wording):
         sets_first_record = stored.kind is GameKind.CHANNEL and stored.has_record
         # A first game in a thread of its own, or a chain that has changed its mode, has no record to speak of.
         if not stored.record and not sets_first_record:
+            return chain
+        if stored.has_record and length < chain_rulings.RECORD_FROM:
             return chain
         if stored.has_record:
             return sentences(chain, tr("That's a new record for this channel!"))

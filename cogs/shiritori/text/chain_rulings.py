@@ -75,7 +75,7 @@ def _what_it_cost(ruling: Ruling) -> str:
         case Reason.FALSE_LINK if ruling.game.length and ruling.game.last_word != HIDDEN:
             return tr("No penalty. The last word that counted is {word}.", word=bold(ruling.game.last_word))
         case Reason.NEWCOMER:
-            return tr("No penalty. Try another word.")
+            return tr("No penalty, because you're new to this chain. Try another word.")
         case Reason.WARNING:
             return tr("Let someone else play first. Next time, it counts as a mistake.")
         case _:

@@ -18,13 +18,13 @@ def _asks(goal: Goal) -> str:
             return tr("{count} words of {length} letters or more", count=goal.number, length=goal.length)
         case GoalKind.ENDINGS:
             return trn(
-                "{count} word ending in each of {letters}",
-                "{count} words ending in each of {letters}",
+                "{count} word for each of these last letters: {letters}",
+                "{count} words for each of these last letters: {letters}",
                 goal.number,
                 letters=all_of(goal.letters.upper()),
             )
         case GoalKind.STARTS:
-            return tr("words that start with {count} different letters", count=goal.number)
+            return tr("{count} words, each with a different first letter", count=goal.number)
         case _:
             assert_never(goal.kind)
 

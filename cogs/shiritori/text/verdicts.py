@@ -43,7 +43,7 @@ def _ending(report: Report, is_late: bool) -> str:
     That last part is left out if `is_late` says that the next chain may have begun by the time this is read.
     """
     if report.stored.game.outcome is Outcome.ABANDONED:
-        return tr("Nobody has played for a while, so I have closed this game.")
+        return tr("Nobody has played for a while, so I have closed this game. /play starts another.")
     return lines(
         wording_of(report.stored.game.rules).result(report),
         _next_game(report.successor.game) if report.successor and not is_late else "",

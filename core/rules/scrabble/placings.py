@@ -121,6 +121,18 @@ def _refuse_word(typed: str, nearest: Placing, is_word: IsWord) -> NoReturn:
     )
 
 
+def _require_letters(board: Board, word: str, rack: str) -> None:
+    """Raise IllegalPlay, naming the missing tiles, if a rack and the whole board together could not spell a word."""
+    at_hand = Counter(rack + "".join(board.rows).upper())
+    lacking = Counter(word.upper().replace(EMPTY, "")) - at_hand
+    if lacking.total() > rack.count(BLANK):
+        raise IllegalPlay(
+            "You don't have the tiles for {word}. Missing: {tiles}. Try another word.",
+            word=board.tileset.show(word.upper()),
+            tiles=" ".join(map(board.tileset.show, lacking.elements())),
+        )
+
+
 def placings_of(
     board: Board,
     typed: Play | str,
@@ -143,9 +155,9 @@ def placings_of(
         assert isinstance(typed, str)
         if len(typed) == 1:
             raise IllegalPlay("That is too short. A word needs at least two letters.")
+        _require_letters(board, typed, rack)
         raise IllegalPlay(
-            "{word} doesn't fit anywhere with your tiles. Try another word. Type all of it, with any "
-            "letters from the board.",
+            "{word} doesn't fit anywhere on the board with your tiles. Try another word.",
             word=board.tileset.show(typed.upper()),
         )
     if not (found := [placing for placing in found if not _makes_a_blocked_word(placing, is_blocked)]):

@@ -13,8 +13,8 @@ WORDS = StarSource(
 GOAL = StarSource(
     "goal",
     5,
-    Phrase("Helping to meet the day's goal"),
-    Phrase("- 5 stars for helping to meet the day's goal"),
+    Phrase("Helping with today's word chain goal"),
+    Phrase("- 5 stars for helping with the word chain's goal for the day, which is on the pinned message"),
 )
 
 

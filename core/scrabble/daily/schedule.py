@@ -9,7 +9,7 @@ from core.scrabble.daily.tries import today_of
 from core.scrabble.deeds import TileDeed
 from core.servers import zones
 from core.servers.stars import leaders_of, week_of
-from core.store import audit, hubs
+from core.store import audit, hubs, threads
 from core.store.database import Connection
 from core.store.leaderboards import Standing
 from core.store.scrabble import puzzles
@@ -43,12 +43,13 @@ def spare_streaks(db: Connection, actor: Actor, old: str, new: str) -> None:
 def turn_on(db: Connection, actor: Actor, hour: int | None) -> Schedule:
     """Schedule the daily post in the actor's channel, log that, and return the schedule.
 
-    With no `hour` it keeps the one that it had, or else USUAL_HOUR. Raises unless the actor is a moderator.
+    With no `hour` it keeps the one that it had, or else USUAL_HOUR. A game's thread stands for the channel that it was
+    opened from. Raises unless the actor is a moderator.
     """
     require_moderator(actor)
     if hour is None:
         hour = before.hour if (before := puzzles.schedule(db, actor.guild_id)) else USUAL_HOUR
-    puzzles.set_schedule(db, actor.guild_id, actor.channel_id, hour, today_of(db, actor))
+    puzzles.set_schedule(db, actor.guild_id, threads.home_of(db, actor.channel_id), hour, today_of(db, actor))
     planned = puzzles.schedule(db, actor.guild_id)
     assert planned is not None
     audit.log_action(db, actor, TileDeed.SCHEDULED_PUZZLE, f"{hour:02}:00 {planned.zone}")

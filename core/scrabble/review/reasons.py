@@ -38,7 +38,7 @@ def _on_the_score(better: Move, played: Move, board: Board) -> Iterator[Phrase]:
     """Reasons why the `better` move outscores the one `played`: by how much, and any bonus or word premium."""
     if better.score <= played.score or not better.play:
         return
-    yield Phrase("scores {count} more", count=better.score - played.score)
+    yield Phrase("scores {count} more this turn", count=better.score - played.score)
     if (bonus := board.place(better.play).words[0].bonus) and played.leave:
         yield Phrase("uses all the tiles, for a bonus of {bonus}", bonus=bonus)
     elif (times := _word_multiplier(better, board)) > _word_multiplier(played, board):
@@ -65,7 +65,7 @@ def _on_the_leave(better: str, played: str, tileset: TileSet) -> Iterator[Phrase
     if better and _imbalance(better) < _imbalance(played) - 1:
         yield Phrase("keeps a better mix of vowels and consonants")
     elif doubled:
-        yield Phrase("keeps no second {tile}", tile=tileset.show(min(doubled)))
+        yield Phrase("doesn't leave you two of {tile}", tile=tileset.show(min(doubled)))
     elif better and played:
         yield Phrase(
             "is left with {tiles}, which is easier to use than {other}",
