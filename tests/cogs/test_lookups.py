@@ -55,14 +55,14 @@ async def test_japanese_shows_readings_and_meanings_and_loses_on_n(server, add_l
     add_language("ja")
     await server.start(language="ja")
     await server.play("林檎 ゴミ")
-    assert server.notices[0].startswith("**林檎** (りんご)。 次は **ご**。\n-# apple")
+    assert server.notices[0].startswith("**林檎** (りんご)。 次は **ご** で始まる単語です。\n-# apple")
     assert "apple" in text_of(await server.slash("define", word="ﾘﾝｺﾞ"))
     assert await server.say("mise") == TICK and await server.say("neko") == ""
     await server.play("せかい いえ えき")
     assert server.notices[-1].startswith("**えき**。") and "駅: railway station" in server.notices[-1]
     assert "最後は **えき**" in await server.ask("shiritori status")
     assert await server.say("きりん") == CROSS
-    assert "**きりん** は **ん** で終わります" in server.notices[-1]
+    assert "**きりん** は **ん** で終わるので" in server.notices[-1]
 
 
 async def test_an_article_is_let_by_where_the_noun_is_a_valid_move(server, add_language):

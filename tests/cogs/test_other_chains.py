@@ -103,8 +103,8 @@ async def test_a_korean_chains_figures_and_threads_are_in_korean_and_count_sylla
     await server.ask("shiritori settings", members_start=True)
     await chain_of("ko", "사과 과일 일기 기사", min_length=2)
     await server.play("사과")
-    for command in ("leaderboard", "stats"):
-        answer = await server.ask(f"shiritori {command}", server.one)
+    for command, options in (("leaderboard", {"by": "points"}), ("stats", {})):
+        answer = await server.ask(f"shiritori {command}", server.one, **options)
         assert re.findall("[A-Za-z]+", answer) == ["one"]
     assert "(2 syllables)" in private(await server.slash("shiritori hint"))
     assert "at least 2 syllables" in private(
