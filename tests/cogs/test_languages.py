@@ -10,6 +10,7 @@ from core import catalogues
 from core.errors import WordplayError
 from core.phrases import Phrase, listed, speaking, spoken, tr, trn
 from tests.support.simulated import private, refusal, simulated, text_of
+from tests.support.table import WORDS, Table
 from tools import messages
 
 CATALOGUES = sorted(catalogues.FOLDER.glob("*.po"))
@@ -68,6 +69,38 @@ async def test_every_description_is_translated_within_discords_limit(small_list)
                 ]
                 assert max(map(len, translations.values())) <= 100, translations
                 assert not each.get("name_localizations")
+                for choice in each.get("choices", ()):
+                    assert all(len(name) <= 100 for name in choice.get("name_localizations", {}).values())
+
+
+def texts_in(part):
+    """Each title, label and description in a form, with the most characters that Discord allows it."""
+    is_option = "type" not in part
+    for key, limit in {"title": 45, "label": 100 if is_option else 45, "description": 100}.items():
+        if part.get(key):
+            yield part[key], limit
+    for inner in filter(None, [part.get("component"), *part.get("components", ()), *part.get("options", ())]):
+        yield from texts_in(inner)
+
+
+@pytest.mark.parametrize("code", [path.stem for path in CATALOGUES])
+async def test_every_form_is_translated_within_discords_limits(code, small_list, monkeypatch):
+    async with simulated(small_list(WORDS)) as server:
+        table = Table(server)
+        player, _ = await table.start_for_two()
+        panel = await table.panel(player)
+        # SimCord's members all speak English.
+        monkeypatch.setattr(discord.Interaction, "locale", property(lambda _: code, lambda *_: None))
+        forms = {
+            "Set up this channel": await server.slash("setup"),
+            "Play a word": await player.click(panel.response, label="Play"),
+            "Exchange tiles": await server.slash("match exchange", player),
+        }
+    for title, form in forms.items():
+        assert form.modal["title"] == catalogues.voice_for(code).sentence(title) != title
+        texts = list(texts_in(form.modal))
+        assert len(texts) >= 3
+        assert [text for text, limit in texts if len(text) > limit] == []
 
 
 async def test_public_messages_follow_the_server_and_private_ones_the_member(small_list):
