@@ -22,13 +22,14 @@ document.addEventListener("keydown", (event) => {
   });
 }, true);
 """
-# On a phone, the viewer's name and the topic are shown whole, and no button covers a picture. A section's button
-# stays beside its text, and a top heading is as large as Discord draws it.
+# On a phone, the toolbar is one row, the viewer's name and the topic are shown whole, and no button covers a picture.
+# A section's button stays beside its text, and a top heading is as large as Discord draws it.
 _STYLE = b"""
 .attachment-media-actions { display: none; }
 h1.markdown-heading { font-size: 24px; line-height: 33px; }
 @media (max-width: 760px) {
   #capture-open, #inspector-toggle, #refresh, #view-action-output, #action-status, .session-menu { display: none; }
+  .preview-shell { --toolbar-height: 52px; }
   .viewer-control select { max-width: none; }
   .channel-header { height: auto; flex: none; padding-block: 6px; }
   .channel-heading h1 { flex: none; }

@@ -38,7 +38,7 @@ def _describe(tile: Tile, score: Score, tileset: TileSet) -> str:
 
 
 def _sum(score: Score) -> str:
-    """The working under the tiles, such as "22 × 2 word + 50 bingo = 94", or just "22 points"."""
+    """The working under the tiles, such as "22 × 2 word + 50 = 94", or just "22 points"."""
     if score.word_multiplier == 1 and not score.bonus:
         return drawable(trn("{count} point", "{count} points", score.total), f"= {score.total}")
     steps = [str(score.subtotal)]
@@ -47,7 +47,7 @@ def _sum(score: Score) -> str:
             drawable(tr("× {times} word", times=score.word_multiplier), f"× {score.word_multiplier}")
         )
     if score.bonus:
-        steps.append(drawable(tr("+ {bonus} for using all tiles", bonus=score.bonus), f"+ {score.bonus}"))
+        steps.append(f"+ {score.bonus}")
     return f"{' '.join(steps)} = {score.total}"
 
 
