@@ -158,7 +158,7 @@ async def test_a_typed_command_is_read_or_gets_a_line_that_can_be(server):
         try:
             read_line(command, line)
         except WordplayError as error:
-            return re.search(r"^Try `(.+?)`", str(error), re.MULTILINE)[1]
+            return re.search(r"^(?:Try|Did you mean) `(.+?)`", str(error), re.MULTILINE)[1]
 
     commands = [each for each in server.bot.tree.walk_commands() if isinstance(each, app_commands.Command)]
     tried = [(each, suggestion(each, line)) for each in commands for line in typed_lines(each, 150)]

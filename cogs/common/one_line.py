@@ -249,10 +249,11 @@ class _Line:
         suggested = [_written(self._command, self._unclear.example or self.values)]
         if self._joined and len(self._strays) == 1:
             suggested.append(_written(self._command, self._given | {self._options[0].name: self._joined}))
-        names = plain(", ".join(self._by_name))
+        names, to_try = plain(", ".join(self._by_name)), any_of(dict.fromkeys(suggested))
+        is_a_guess = self._strays and not self._unclear.example and option_values.GAP not in to_try
         return lines(
             plain(sentences(unplaced, *self._problems[:1], self._unclear.hint)),
-            tr("Try {line}", line=any_of(dict.fromkeys(suggested))),
+            tr("Did you mean {words}?", words=to_try) if is_a_guess else tr("Try {line}", line=to_try),
             small(tr("Its options: {names}", names=names)) if self._options[1:] else "",
         )
 

@@ -50,7 +50,7 @@ class _Placed(NamedTuple):
 def _where(place: Place, interaction: Interaction) -> Wording:
     """The answer that tells a member where their game is: in this channel, or in a thread, with a button to it."""
     if place.channel_id == interaction.channel_id:
-        return Phrase("Your game is open in this channel.")
+        return Phrase("Your game is in this channel. Its own message says what to do next.")
     return partial(way_to, place)
 
 

@@ -150,8 +150,8 @@ def _in_tile_games(found: Check, source: WordSource) -> str:
 def _hooks_and_anagrams(front: str, back: str, anagrams: str) -> str:
     """The lines that list the letters which can go before or after a word, and its anagrams, if it has any."""
     return lines(
-        front and tr("For another word, put one of these in front: {letters}", letters=front),
-        back and tr("For another word, put one of these at the end: {letters}", letters=back),
+        front and tr("Scrabble tip: it's also a word with any of these in front: {letters}", letters=front),
+        back and tr("Scrabble tip: it's also a word with any of these at the end: {letters}", letters=back),
         anagrams and tr("Words with the same letters: {words}", words=anagrams),
     )
 

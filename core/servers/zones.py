@@ -13,6 +13,7 @@ from babel import Locale
 from babel.core import get_global
 
 from core.actor import Actor, require_moderator
+from core.catalogues import FOLDER
 from core.errors import WordplayError, quoted
 from core.files import DATA
 from core.store import audit, guilds
@@ -67,14 +68,19 @@ def _as_a_name(text: str) -> str:
 def _places() -> dict[str, str]:
     """The time zones of places that no zone is named after, by each place's name as `_as_a_name` spells it.
 
-    They are the cities in `cities.toml`, and every country that has just one zone, by its English name.
+    They are the cities in `cities.toml`, and every country that has just one zone or is listed there, by its name in
+    each language that the bot speaks.
     """
-    countries = Locale("en").territories
-    single = {code: zones[0] for code, zones in get_global("territory_zones").items() if len(zones) == 1}
-    cities = tomllib.loads((DATA / "cities.toml").read_text(encoding="utf-8"))
-    return {_as_a_name(countries[code]): zone for code, zone in single.items() if zone in names()} | {
-        _as_a_name(city): zone for zone, listed in cities.items() for city in listed.split(",")
-    }
+    listed = tomllib.loads((DATA / "cities.toml").read_text(encoding="utf-8"))
+    places = {_as_a_name(city): zone for zone, cities in listed.items() for city in cities.split(",")}
+    languages = [Locale.parse(code) for code in ("en", *(path.stem for path in FOLDER.glob("*.po")))]
+    for country, its_zones in get_global("territory_zones").items():
+        in_english = _as_a_name(languages[0].territories.get(country, ""))
+        zone = its_zones[0] if len(its_zones) == 1 else places.get(in_english)
+        if in_english and zone in names():
+            for language in languages:
+                places.setdefault(_as_a_name(language.territories.get(country, in_english)), zone)
+    return places
 
 
 def search(text: str) -> list[str]:

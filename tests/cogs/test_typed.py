@@ -248,7 +248,7 @@ async def test_other_commands_are_read_the_same_way(read, name, line, values):
     ],
 )
 async def test_no_command_joins_a_stray_to_its_first_option(read, name, line, suggested):
-    with pytest.raises(WordplayError, match=re.escape(f"Try `/{name} {suggested}`")):
+    with pytest.raises(WordplayError, match=re.escape(f" `/{name} {suggested}`")):
         read(name, line)
 
 

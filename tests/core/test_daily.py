@@ -95,6 +95,8 @@ def test_the_post_follows_the_servers_clocks(last, at, due):
         ("asia/tokyo", "Asia/Tokyo"),
         ("Istanbul", "Asia/Istanbul"),
         ("Mumbai", "Asia/Kolkata"),
+        ("Deutschland", "Europe/Berlin"),
+        ("日本", "Asia/Tokyo"),
         ("india", "Asia/Kolkata"),
         ("San Francisco", "America/Los_Angeles"),
         ("Munchen", "Europe/Berlin"),

@@ -146,6 +146,8 @@ async def measure(folder: Path) -> None:
         await report("four mornings, and Monday's recap", env.advance_time(4 * DAY + 10 * HOUR))
         await report("the chain's end, and its recap", server.run(("shiritori reset", {})))
         await report("/forget-me", server.confirm("forget-me", "Forget me"))
-        await report("resetting the rankings", server.confirm("manage reset-rankings", "Reset the leaderboard"))
+        await report(
+            "resetting the rankings", server.confirm("manage reset-rankings", "Reset the leaderboard")
+        )
         await report("VACUUM, which /forget-me needs now and then", traces.vacuum(bot.db))
     print(f"  That database has {bot.settings.database.stat().st_size / 10**6:.0f} MB.")

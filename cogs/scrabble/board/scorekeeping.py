@@ -259,7 +259,7 @@ class Scorekeeping(commands.Cog):
     @command(reads={"tiles": SOME_TILES, "player": PLAYER, "opponent": PLAYER})
     @app_commands.describe(
         tiles="The tiles left on the rack; with two players I can work them out",
-        scoring="Who gets the tiles' value. double: the finisher, ×2. transfer: the finisher. stuck: nobody",
+        scoring="transfer: finisher gains, holder loses. double: finisher gains ×2. stuck: holder loses",
         player="Who still has these tiles. Whoever played last is the one who finished",
         opponent="For transfer: the player who still has the tiles",
     )

@@ -135,7 +135,10 @@ def summary(findings: Sequence[Finding]) -> Iterator[str]:
     estimated = round(total.estimated)
     yield small(
         sentences(
-            tr("The strongest plays were worth about {points} more.", points=points(estimated))
+            tr(
+                "Counting rare words too, the best plays were worth about {points} more.",
+                points=points(estimated),
+            )
             if estimated
             else "",
             tr("In the last turns, the best moves were worth {points} more.", points=points(total.proved))

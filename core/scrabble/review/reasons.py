@@ -65,7 +65,7 @@ def _on_the_leave(better: str, played: str, tileset: TileSet) -> Iterator[Phrase
     if better and _imbalance(better) < _imbalance(played) - 1:
         yield Phrase("keeps a better mix of vowels and consonants")
     elif doubled:
-        yield Phrase("doesn't leave you two of {tile}", tile=tileset.show(min(doubled)))
+        yield Phrase("uses up your second {tile} tile", tile=tileset.show(min(doubled)))
     elif better and played:
         yield Phrase(
             "is left with {tiles}, which is easier to use than {other}",

@@ -62,6 +62,6 @@ def keep(db: Connection, review_id: int, review: Review) -> None:
 def find(db: Connection, review_id: int) -> Review:
     """Load a stored review by its id. Raises WordplayError if it is no longer kept."""
     if (content := reviews.content(db, review_id)) is None:
-        raise WordplayError("That review has expired. Press the Review button again.")
+        raise WordplayError("That review has expired. Go back to the game, and ask for a new one.")
     tileset, findings, left_out = json.loads(content)
     return Review(tilesets.from_json(tileset), list(map(_finding, findings)), left_out)
