@@ -63,7 +63,7 @@ async def test_every_example_in_the_readme_and_help_runs_as_one_line(searching):
         ("/shiritori start mode:fast", "mode must be one of classic"),
         ("/shiritori start lives:99", "from 0 to 20, not '99'"),
         ("/shiritori stop now", "meant by 'now'"),
-        ("/shiritori start mdoe:endles", "Did you mean `/shiritori start mode:endless`"),
+        ("/shiritori start mdoe:endles", "Try `/shiritori start mode:endless`"),
         ("/manage bar Player Nine", "no 'Player Nine' here"),
         ("/board import game.gcg", "needs a file"),
     ],
