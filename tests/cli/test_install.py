@@ -44,7 +44,7 @@ def test_an_installed_wordplay_runs_everything(tmp_path, monkeypatch, source):
         player.slash("score", word="quiz")
         player.sees("22 points")
         player.slash("rack", letters="retain?")
-        player.sees("bingo")
+        player.sees("uses all tiles")
 
 
 def test_the_files_that_the_docker_image_copies_are_enough():
