@@ -60,9 +60,8 @@ def read_command(
         first = next(iter(command.parameters), None)
         if not (rest and first and is_free_text(first) and len(rest) <= (first.max_value or 0)):
             raise
-        return command.qualified_name, {
-            first.display_name: rest
-        }  # so that the bot refuses it, with its buttons
+        # Pass the line on whole, so that the bot refuses it, with its buttons.
+        return command.qualified_name, {first.display_name: rest}
     for option in command.parameters:
         if option.name in values and option.type in _NAMED_THINGS:
             things = players if option.type is AppCommandOptionType.user else roles

@@ -28,6 +28,7 @@ H = TypeVar("H", bound=Handler)
 SEPARATOR = "|"
 SERIAL_MARK = "#"  # in an id, between a handler's name and a random serial number
 FIELD_LIMIT = 40
+LABEL_LIMIT = 80  # characters: the most that Discord allows on a button
 OUT_OF_DATE = Phrase("That button no longer works. /help shows what you can do.")
 
 

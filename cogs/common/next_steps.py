@@ -11,7 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs.common.buttons import OUT_OF_DATE, SEPARATOR, button, on_press, view_of
+from cogs.common.buttons import LABEL_LIMIT, OUT_OF_DATE, SEPARATOR, button, on_press, view_of
 from cogs.common.interactions import Interaction, is_moderator
 from cogs.common.one_line import read_line
 from cogs.common.option_values import GAP
@@ -22,10 +22,8 @@ T = TypeVar("T")
 Command = app_commands.Command[Any, ..., Any]
 
 
-LONGEST_LINE = 80  # characters: all that a button's label holds
-_SUGGESTED = re.compile(
-    r"`(/[a-z -]+ \w+:[^`\\]+)`"
-)  # a member's own backticks come escaped, and do not match
+# A member's own backticks come escaped, and do not match.
+_SUGGESTED = re.compile(r"`(/[a-z -]+ \w+:[^`\\]+)`")
 
 
 def as_next_step(label: Phrase) -> Callable[[T], T]:
@@ -46,7 +44,7 @@ def _is_named_in(text: str, command: Command) -> bool:
 def _whole_lines(refusal: str) -> list[str]:
     """The lines in backticks that a refusal suggests, less any that has a gap to fill in or would not fit a button."""
     lines = dict.fromkeys(_SUGGESTED.findall(refusal))
-    return [line for line in lines if len(line) <= LONGEST_LINE and GAP not in line and SEPARATOR not in line]
+    return [line for line in lines if len(line) <= LABEL_LIMIT and GAP not in line and SEPARATOR not in line]
 
 
 def _may_use(interaction: Interaction, command: Command) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import discord
 from discord import ui
 
-from cogs.common.buttons import Button, button, link_button, menu_of
+from cogs.common.buttons import LABEL_LIMIT, Button, button, link_button, menu_of
 from cogs.common.layouts import MOST_COMPONENTS, Part, beside, layout_of, rows_of, size_of
 from cogs.common.names import Name
 from cogs.common.options import MAX_CHOICES
@@ -21,7 +21,7 @@ from core.phrases import Phrase, spoken, tr, trn
 
 GAMES_SHOWN = 8
 LOBBIES_SHOWN = 3
-NAMES_LENGTH, LABEL_LIMIT = 20, 80  # characters, in a button
+NAMES_LENGTH = 20  # characters, in a button
 LINE_SIZE = 3  # components: a section, its text and its button
 DROP_DOWN_SIZE = 2  # a row, and its menu
 

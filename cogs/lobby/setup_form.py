@@ -79,11 +79,7 @@ def setup_form(questions: Sequence[Question], answers: Mapping[str, Any]) -> dis
     picks = [each for each in questions if isinstance(each, Pick)]
     fields: list[tuple[str, str | None, ui.Item[ui.Modal]]] = [
         *((spoken(pick.label), None, _field_of(pick, answers[pick.name])) for pick in picks),
-        (
-            tr("Time zone"),
-            tr("Type your country or a large city, such as India or Chicago."),
-            zone,
-        ),
+        (tr("Time zone"), tr("Type your country or a large city, such as India or Chicago."), zone),
         (tr("More"), None, _checkboxes([each for each in questions if isinstance(each, Switch)], answers)),
     ]
     parts = [

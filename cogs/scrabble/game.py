@@ -51,9 +51,8 @@ from core.scrabble.matches.umpire import Umpire
 from core.scrabble.scorekeeping import Scorekeeper
 from core.scrabble.search.service import SearchService
 from core.scrabble.search.solver import Scope
-from core.servers import zones
 from core.servers.members import Forgetting
-from core.store import guilds
+from core.servers.stars import span_of
 from core.store.database import Connection, Work
 from core.store.scrabble import boards, matches, puzzles, reviews
 from core.store.scrabble.matches import Header
@@ -222,8 +221,7 @@ class Scrabble(GameModule):
 
     def players_in(self, db: Connection, guild_id: int, week: range) -> Iterable[int]:
         """The members who tried the daily puzzle, or took a turn in a match, in a server in a week."""
-        zone = guilds.time_zone(db, guild_id)
-        start, end = zones.moment(zone, week.start), zones.moment(zone, week.stop)
+        start, end = span_of(db, guild_id, week)
         return [*puzzles.players_on(db, guild_id, week), *matches.players_between(db, guild_id, start, end)]
 
     async def highlights(self, guild_id: int, days: range) -> Sequence[Highlight]:

@@ -1,7 +1,7 @@
 """Panels: the private messages in which a member plays a match or the daily puzzle. Each press rewrites the message."""
 
 import random
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from cogs.common.interactions import Interaction
 from cogs.common.layouts import is_laid_out
 from cogs.common.replies import Message, defer, drawn, explanation, log_refusal, update
 from cogs.common.text import bold
+from core.errors import WordplayError
 from core.phrases import tr
 from core.pictures.canvas import Picture
 from core.rules.tiles import BLANK, TileSet
@@ -57,6 +58,15 @@ async def draw_panel(interaction: Interaction, screen: Screen) -> None:
 def warning(error: Exception | None) -> str:
     """A refusal as a line that begins with ⚠️, for a panel or a form; or "" if there is none."""
     return f"⚠️ {explanation(error)}" if error else ""
+
+
+async def refusal_of(check: Awaitable[object]) -> WordplayError | None:
+    """Await a check, such as whether a word can be played, and return its error, or None if it passes."""
+    try:
+        await check
+    except WordplayError as error:
+        return error
+    return None
 
 
 def refusal_notice(interaction: Interaction, error: Exception) -> Callable[[], str]:

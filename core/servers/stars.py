@@ -28,6 +28,12 @@ def week_of(day: int) -> range:
     return range(monday, monday + WEEK)
 
 
+def span_of(db: Connection, guild_id: int, days: range) -> tuple[float, float]:
+    """The Unix times at which `days` begin and end in a server's time zone. Dates are as by `date.toordinal`."""
+    zone = guilds.time_zone(db, guild_id)
+    return zones.moment(zone, days.start), zones.moment(zone, days.stop)
+
+
 def table(
     db: Connection, guild_id: int, period: Period, now: float, user_id: int, rows: range
 ) -> Leaderboard:

@@ -1,8 +1,7 @@
 """What the weekly recap tells of Shiritori."""
 
-from core.servers import zones
+from core.servers.stars import span_of
 from core.servers.words import ServerWords
-from core.store import guilds
 from core.store.database import Connection
 from core.store.shiritori import weeks
 from core.store.shiritori.weeks import Scored
@@ -28,8 +27,7 @@ def best_of(db: Connection, words: ServerWords, guild_id: int, days: range) -> t
 
     `days` are date ordinals, by the server's own time zone. The word is None if there is none.
     """
-    zone = guilds.time_zone(db, guild_id)
-    span = zones.moment(zone, days.start), zones.moment(zone, days.stop)
+    span = span_of(db, guild_id, days)
     best = (
         each
         for each in weeks.best_words(db, guild_id, *span, WORDS_WEIGHED)

@@ -11,6 +11,7 @@ from fnmatch import fnmatch
 
 from aiohttp import web
 
+from cogs.shiritori.live.announcer import ON_TARGET
 from harness.loopback.interactions import EPHEMERAL, Interactions
 from harness.loopback.strictness import BUCKETS, Buckets, Refused, check_access, check_body, check_message
 from harness.loopback.world import (
@@ -357,7 +358,7 @@ class Rest:
     def _react(self, request, *_):
         where = request.match_info
         check_access(self.world, int(where["channel_id"]), "react")
-        self.reacted += where["emoji_name"] != "🎯"  # which is no verdict
+        self.reacted += where["emoji_name"] != ON_TARGET  # which is no verdict
         if message := self.world.messages[int(where["channel_id"])].get(int(where["message_id"])):
             reaction = {"emoji": {"id": None, "name": where["emoji_name"]}, "me": True, "count": 1}
             others = [each for each in message["reactions"] if each != reaction]

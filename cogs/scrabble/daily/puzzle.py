@@ -16,7 +16,15 @@ from cogs.delivery.clock import now
 from cogs.scrabble.daily import text
 from cogs.scrabble.daily.screens import PuzzleScreens
 from cogs.scrabble.option_kinds import PLAY
-from cogs.scrabble.panel import RackOrders, draw_panel, is_from_a_panel, open_panel, refusal_notice, word_form
+from cogs.scrabble.panel import (
+    RackOrders,
+    draw_panel,
+    is_from_a_panel,
+    open_panel,
+    refusal_notice,
+    refusal_of,
+    word_form,
+)
 from cogs.scrabble.previews import Preview, picked_from
 from core.actor import Actor
 from core.errors import StorageError, WordplayError
@@ -148,12 +156,8 @@ class DailyPuzzle(commands.Cog):
         If that word cannot be played, the form says why.
         """
         async with self._explaining(interaction, day):
-            go, refused = await self._db.read(self._daily.open_go, actor_anywhere(interaction), day), None
-            if last_typed:
-                try:
-                    await self._placings(interaction, day, last_typed)
-                except WordplayError as error:
-                    refused = error
+            go = await self._db.read(self._daily.open_go, actor_anywhere(interaction), day)
+            refused = await refusal_of(self._placings(interaction, day, last_typed)) if last_typed else None
             screens, route = self._screens(interaction, go), ("daily-word", day, int(now()))
             await show_form(interaction, lambda: word_form(screens.reminder(refused), last_typed, *route))
 

@@ -15,9 +15,8 @@ from cogs.scrabble.match import screens
 from cogs.scrabble.match.director import Director
 from cogs.scrabble.match.panels import Panels, request_of
 from cogs.scrabble.option_kinds import PLAY, SOME_TILES
-from cogs.scrabble.panel import exchange_form, ticked_tiles, word_form
+from cogs.scrabble.panel import exchange_form, refusal_of, ticked_tiles, word_form
 from cogs.scrabble.previews import Preview, picked_from
-from core.errors import WordplayError
 from core.phrases import Phrase
 from core.rules.scrabble import match as rules
 from core.scrabble.matches.umpire import Umpire
@@ -71,10 +70,7 @@ class MatchMoves(commands.Cog):
             player = await self._panels.player_on_turn(request := request_of(interaction, match_id))
             header, notes, refused = player.scene.header, player.notes, None
             if notes.draft:
-                try:
-                    await self._db.read(self._umpire.preview, request, notes.draft_number)
-                except WordplayError as error:
-                    refused = error
+                refused = await refusal_of(self._db.read(self._umpire.preview, request, notes.draft_number))
             route = ("match-word", header.id, header.step)
             await show_form(
                 interaction, lambda: word_form(screens.reminder(player, refused), notes.draft, *route)
